@@ -1,0 +1,85 @@
+//! `cargo xtask verify-package`: uses the zip as someone without the checkout would.
+
+use std::env;
+use std::fs::{self, File};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use zip::ZipArchive;
+
+use super::{RunOptions, demo, package, test};
+use crate::godot::{Engine, Project, Run, time_limit};
+use crate::tally::Tally;
+use crate::workspace::Workspace;
+use crate::{addon, examples, files};
+
+const EMPTY_PROJECT: &str = "config_version=5\n\n[application]\nconfig/name=\"Empty\"\n";
+
+/// Builds the package, then tries it in an empty project and in an export of the demo.
+pub fn run(workspace: &Workspace) -> Result<()> {
+    let engine = Engine::find()?;
+    let zip = package::run(workspace, None)?;
+    run_first_example(workspace, &unzipped(&engine, &zip)?)?;
+    match &engine.release_template {
+        Some(template) => tour_export(workspace, &unzipped(&engine, &zip)?, template)?,
+        None => {
+            println!("Export skipped: GODOT4_RELEASE_TEMPLATE names no Linux release template.")
+        }
+    }
+    println!("Package verified");
+    Ok(())
+}
+
+/// A scratch project outside the checkout that holds only the package.
+fn unzipped<'a>(engine: &'a Engine, zip: &Path) -> Result<Project<'a>> {
+    let project = Project::scratch(engine, &env::temp_dir())?;
+    ZipArchive::new(File::open(zip)?)?.extract(&project.dir)?;
+    Ok(project)
+}
+
+fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
+    println!("Running the README's first example in an empty project");
+    files::write(&project.dir.join("project.godot"), EMPTY_PROJECT)?;
+    let (from, to) = (workspace.root.join("tests"), project.dir.join("tests"));
+    files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
+    files::copy_tree(&from.join("support"), &to.join("support"))?;
+    let examples = examples::in_page(&workspace.root, "README.md")?;
+    examples
+        .first()
+        .context("README.md has no gdscript example")?
+        .install(&project.dir)?;
+    project.import()?;
+    let tally = test::runner(workspace, &RunOptions::default(), project)?.tally()?;
+    ensure!(
+        tally
+            == Tally {
+                passed: 1,
+                failed: 0
+            },
+        "the README's example failed"
+    );
+    Ok(())
+}
+
+fn tour_export(workspace: &Workspace, project: &Project, template: &Path) -> Result<()> {
+    println!("Exporting the demo and playing its tour");
+    project.copy_demo(workspace)?;
+    let preset = include_str!("../../assets/export_presets.cfg")
+        .replace("{template}", &files::with_forward_slashes(template))
+        .replace("{architecture}", addon::host_architecture());
+    files::write(&project.dir.join("export_presets.cfg"), preset)?;
+    project.import()?;
+
+    let out = project.dir.with_file_name("export");
+    fs::create_dir(&out)?;
+    let game = out.join("demo");
+    let mut export = project.headless(&["--export-release", "Linux"]);
+    export.arg(&game);
+    Run::editor_job(export, time_limit()?).require_clean("the export")?;
+
+    // With the project gone, the game can load only what was exported.
+    files::remove_tree(&project.dir)?;
+    let mut command = project.command(&game);
+    command.current_dir(&out);
+    demo::tour(command)
+}

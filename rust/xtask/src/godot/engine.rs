@@ -1,0 +1,123 @@
+//! Finds a Godot that is new enough.
+
+use std::env;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::debian;
+use crate::process;
+
+const MINIMUM_VERSION: (u32, u32) = (4, 3);
+
+/// A Godot editor binary.
+pub struct Engine {
+    /// The program to run.
+    pub binary: PathBuf,
+    /// A Linux release export template of the same version, if one is at hand.
+    pub release_template: Option<PathBuf>,
+}
+
+impl Engine {
+    /// Tries `GODOT4_BIN`, then `PATH`, then on Debian a private copy, unpacked on first use.
+    pub fn find() -> Result<Self> {
+        let mut release_template = path_from_env("GODOT4_RELEASE_TEMPLATE")?;
+        let binary = if let Some(binary) = path_from_env("GODOT4_BIN")? {
+            require_version(&binary).context("GODOT4_BIN is not usable")?;
+            binary
+        } else if let Some(binary) = on_path() {
+            binary
+        } else if distribution() == "debian" {
+            let copy =
+                debian::private_copy().context("cannot unpack Godot; set GODOT4_BIN instead")?;
+            release_template = release_template.or(copy.release_template);
+            copy.binary
+        } else {
+            bail!(
+                "Godot 4.3 or later was not found. Set GODOT4_BIN, or install it:\n    {}",
+                install_line()
+            );
+        };
+        Ok(Self {
+            binary,
+            release_template,
+        })
+    }
+}
+
+/// A variable's value, made absolute unless it is a bare program name to look up on `PATH`.
+fn path_from_env(name: &str) -> Result<Option<PathBuf>> {
+    Ok(
+        match env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+        {
+            Some(path) if path.is_file() => Some(path::absolute(path)?),
+            other => other,
+        },
+    )
+}
+
+fn on_path() -> Option<PathBuf> {
+    let names =
+        ["godot4", "godot", "Godot"].map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
+    env::split_paths(&env::var_os("PATH")?)
+        .flat_map(|dir| names.each_ref().map(|name| dir.join(name)))
+        .find(|binary| binary.is_file() && require_version(binary).is_ok())
+}
+
+fn require_version(binary: &Path) -> Result<()> {
+    let text = process::output(Command::new(binary).args(["--headless", "--version"]))?;
+    ensure!(
+        is_supported(&text),
+        "Godot 4.3 or later is needed, but {} says {:?}",
+        binary.display(),
+        text.trim()
+    );
+    Ok(())
+}
+
+fn is_supported(version_output: &str) -> bool {
+    let version = version_output.lines().find_map(|line| {
+        let mut parts = line.trim().split('.');
+        Some((parts.next()?.parse().ok()?, parts.next()?.parse().ok()?))
+    });
+    version.is_some_and(|version| version >= MINIMUM_VERSION)
+}
+
+/// The Linux distribution's ID, or nothing on other systems.
+fn distribution() -> String {
+    let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
+    let id = release.lines().find_map(|line| line.strip_prefix("ID="));
+    id.unwrap_or_default().trim_matches('"').to_owned()
+}
+
+fn install_line() -> &'static str {
+    match (env::consts::OS, distribution().as_str()) {
+        ("windows", _) => "winget install GodotEngine.GodotEngine",
+        ("macos", _) => "brew install --cask godot",
+        (_, "arch" | "manjaro") => "sudo pacman -S godot",
+        (_, "fedora") => "sudo dnf install godot",
+        _ => {
+            "flatpak install flathub org.godotengine.Godot && \
+             export GODOT4_BIN=/var/lib/flatpak/exports/bin/org.godotengine.Godot"
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn versions_compare_as_numbers() {
+        for text in ["4.3.stable.official.77dcf97d8", "notice\n4.10.1.stable\n"] {
+            assert!(is_supported(text), "{text}");
+        }
+        for text in ["4.2.2.stable", "3.5.stable", "", "not godot"] {
+            assert!(!is_supported(text), "{text}");
+        }
+    }
+}
