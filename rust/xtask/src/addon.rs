@@ -23,10 +23,7 @@ impl Manifest {
 
     /// The file name of every platform's library.
     pub fn libraries(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .lines()
-            .filter_map(library_entry)
-            .map(|(_, file)| file)
+        self.0.lines().filter_map(library_entry).map(|(_, file)| file)
     }
 
     /// The file name of the library for the system that this program runs on.
@@ -34,20 +31,13 @@ impl Manifest {
         let host = format!("{OS}.{}", host_architecture());
         let mut entries = self.0.lines().filter_map(library_entry);
         let entry = entries.find(|&(platform, _)| platform == host || platform == OS);
-        Ok(entry
-            .with_context(|| format!("{MANIFEST} lists no library for {host}"))?
-            .1)
+        Ok(entry.with_context(|| format!("{MANIFEST} lists no library for {host}"))?.1)
     }
 
     /// The text, without the platforms whose library is not among `present`.
     pub fn restricted_to(&self, present: &[&str]) -> String {
-        let keep =
-            |line: &&str| library_entry(line).is_none_or(|(_, file)| present.contains(&file));
-        self.0
-            .lines()
-            .filter(keep)
-            .flat_map(|line| [line, "\n"])
-            .collect()
+        let keep = |line: &&str| library_entry(line).is_none_or(|(_, file)| present.contains(&file));
+        self.0.lines().filter(keep).flat_map(|line| [line, "\n"]).collect()
     }
 }
 
@@ -73,12 +63,7 @@ mod tests {
 
     #[test]
     fn lists_a_library_for_this_system() {
-        assert!(
-            manifest()
-                .host_library()
-                .unwrap()
-                .ends_with(std::env::consts::DLL_SUFFIX)
-        );
+        assert!(manifest().host_library().unwrap().ends_with(std::env::consts::DLL_SUFFIX));
     }
 
     #[test]

@@ -61,10 +61,7 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build => build::run(&workspace)?,
         Task::Demo => demo::run(&workspace)?,
-        Task::Test {
-            options,
-            godot_only,
-        } => return Ok(test::run(&workspace, &options, godot_only)),
+        Task::Test { options, godot_only } => return Ok(test::run(&workspace, &options, godot_only)),
         Task::Bench(options) => bench::run(&workspace, &options)?,
         Task::Lint => lint::run(&workspace)?,
         Task::Package { libraries } => drop(package::run(&workspace, libraries.as_deref())?),

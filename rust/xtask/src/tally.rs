@@ -19,10 +19,7 @@ impl Tally {
         let [_, passed, "passed;", failed, "failed;", ..] = words[..] else {
             return None;
         };
-        Some(Self {
-            passed: passed.parse().ok()?,
-            failed: failed.parse().ok()?,
-        })
+        Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()? })
     }
 }
 
@@ -46,13 +43,7 @@ mod tests {
     #[test]
     fn reads_only_cargos_result_lines() {
         let line = "test result: FAILED. 12 passed; 3 failed; 0 ignored; 0 measured";
-        assert_eq!(
-            Tally::from_cargo_line(line),
-            Some(Tally {
-                passed: 12,
-                failed: 3
-            })
-        );
+        assert_eq!(Tally::from_cargo_line(line), Some(Tally { passed: 12, failed: 3 }));
         assert_eq!(Tally::from_cargo_line("running 15 tests"), None);
     }
 }

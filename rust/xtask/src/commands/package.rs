@@ -36,24 +36,11 @@ pub fn run(workspace: &Workspace, libraries: Option<&Path>) -> Result<PathBuf> {
     for name in &libraries {
         entries.insert(format!("bin/{name}"), fs::read(library_dir.join(name))?);
     }
-    entries.insert(
-        addon::MANIFEST.into(),
-        manifest.restricted_to(&libraries).into(),
-    );
-    entries.insert(
-        "LICENSE".into(),
-        files::read(&workspace.root.join("LICENSE"))?.into(),
-    );
-    entries.insert(
-        "THIRD_PARTY_NOTICES.txt".into(),
-        notices::generate()?.into(),
-    );
+    entries.insert(addon::MANIFEST.into(), manifest.restricted_to(&libraries).into());
+    entries.insert("LICENSE".into(), files::read(&workspace.root.join("LICENSE"))?.into());
+    entries.insert("THIRD_PARTY_NOTICES.txt".into(), notices::generate()?.into());
 
-    let path = workspace.root.join(concat!(
-        "dist/tactical_move-",
-        env!("CARGO_PKG_VERSION"),
-        ".zip"
-    ));
+    let path = workspace.root.join(concat!("dist/tactical_move-", env!("CARGO_PKG_VERSION"), ".zip"));
     files::write(&path, zip(&entries)?)?;
     println!("Wrote {} with {}", path.display(), libraries.join(", "));
     Ok(path)
@@ -75,11 +62,7 @@ fn libraries_in<'a>(dir: &Path, manifest: &'a Manifest) -> Result<Vec<&'a str>> 
 fn zip(entries: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in entries {
-        let mode = if name.starts_with("bin/") {
-            0o755
-        } else {
-            0o644
-        };
+        let mode = if name.starts_with("bin/") { 0o755 } else { 0o644 };
         let options = SimpleFileOptions::default().unix_permissions(mode);
         zip.start_file(format!("{}/{name}", addon::FOLDER), options)?;
         zip.write_all(contents)?;

@@ -44,20 +44,10 @@ fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
     files::copy_tree(&from.join("support"), &to.join("support"))?;
     let examples = examples::in_page(&workspace.root, "README.md")?;
-    examples
-        .first()
-        .context("README.md has no gdscript example")?
-        .install(&project.dir)?;
+    examples.first().context("README.md has no gdscript example")?.install(&project.dir)?;
     project.import()?;
     let tally = test::runner(workspace, &RunOptions::default(), project)?.tally()?;
-    ensure!(
-        tally
-            == Tally {
-                passed: 1,
-                failed: 0
-            },
-        "the README's example failed"
-    );
+    ensure!(tally == Tally { passed: 1, failed: 0 }, "the README's example failed");
     Ok(())
 }
 

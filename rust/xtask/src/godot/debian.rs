@@ -18,23 +18,13 @@ const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// The editor is last, since its launcher marks the copy as complete.
 const PROGRAMS: [&str; 3] = ["godot-template-debug", "godot-template-release", "godot"];
 /// The tool that relinks the programs, and Mesa's software renderer for running under Xvfb.
-const EXTRAS: [&str; 5] = [
-    "patchelf",
-    "libgl1",
-    "libglx-mesa0",
-    "libegl1",
-    "libgl1-mesa-dri",
-];
+const EXTRAS: [&str; 5] = ["patchelf", "libgl1", "libglx-mesa0", "libegl1", "libgl1-mesa-dri"];
 
 /// The private editor and release template, unpacked first if need be.
 pub fn private_copy() -> Result<Engine> {
-    let cache = env::var_os("XDG_CACHE_HOME")
-        .map(PathBuf::from)
-        .filter(|dir| dir.is_absolute());
+    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
     let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")));
-    let prefix = cache
-        .context("there is no home folder")?
-        .join("godot4-debian");
+    let prefix = cache.context("there is no home folder")?.join("godot4-debian");
     let binary = prefix.join("bin/godot");
     if !binary.exists() {
         fs::create_dir_all(prefix.join("bin"))?;
@@ -46,10 +36,7 @@ pub fn private_copy() -> Result<Engine> {
         }
     }
     let release_template = Some(prefix.join("root/usr/bin/godot-template-release"));
-    Ok(Engine {
-        binary,
-        release_template,
-    })
+    Ok(Engine { binary, release_template })
 }
 
 fn install(prefix: &Path) -> Result<()> {
@@ -68,17 +55,11 @@ fn install(prefix: &Path) -> Result<()> {
 /// Downloads the packages with an apt state of their own in `apt`, and extracts them into `root`.
 fn unpack(apt: &Path, root: &Path) -> Result<()> {
     let suite = env::var("GODOT_DEBIAN_SUITE").unwrap_or_else(|_| DEFAULT_SUITE.into());
-    let sources = [
-        "/etc/apt/sources.list",
-        "/etc/apt/sources.list.d/debian.sources",
-    ]
-    .map(|path| fs::read_to_string(path).unwrap_or_default())
-    .join("\n");
+    let sources = ["/etc/apt/sources.list", "/etc/apt/sources.list.d/debian.sources"]
+        .map(|path| fs::read_to_string(path).unwrap_or_default())
+        .join("\n");
     let mirror = mirror(&sources).context("apt's sources name no Debian mirror")?;
-    files::write(
-        &apt.join("sources.list"),
-        format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n"),
-    )?;
+    files::write(&apt.join("sources.list"), format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n"))?;
     files::write(&apt.join("status"), "")?;
     fs::create_dir_all(apt.join("lists/partial"))?;
     fs::create_dir_all(apt.join("cache/archives/partial"))?;
@@ -96,37 +77,23 @@ fn unpack(apt: &Path, root: &Path) -> Result<()> {
     ];
     let apt_get = || {
         let mut command = Command::new("apt-get");
-        command
-            .arg("-qq")
-            .args(options.iter().flat_map(|option| ["-o", option]));
+        command.arg("-qq").args(options.iter().flat_map(|option| ["-o", option]));
         command
     };
     process::run(apt_get().arg("update"))?;
-    let download = [
-        "install",
-        "--yes",
-        "--download-only",
-        "--no-install-recommends",
-    ];
+    let download = ["install", "--yes", "--download-only", "--no-install-recommends"];
     process::run(apt_get().args(download).args(PROGRAMS).args(EXTRAS))?;
 
     files::remove_tree(root)?;
     for package in files_named(&apt.join("cache/archives"), |name| name.ends_with(".deb"))? {
-        process::run(
-            Command::new("dpkg-deb")
-                .arg("--extract")
-                .arg(package)
-                .arg(root),
-        )?;
+        process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(root))?;
     }
     files::remove_tree(apt)
 }
 
 /// The Debian mirror that this system already uses.
 fn mirror(sources: &str) -> Option<&str> {
-    let lines = sources
-        .lines()
-        .filter(|line| !line.trim_start().starts_with('#'));
+    let lines = sources.lines().filter(|line| !line.trim_start().starts_with('#'));
     let mut words = lines.flat_map(str::split_whitespace);
     words.find(|word| word.starts_with("http") && word.trim_end_matches('/').ends_with("/debian"))
 }
@@ -137,16 +104,11 @@ fn relink(root: &Path, libs: &Path) -> Result<()> {
     let loader = loaders.first().context("the packages hold no loader")?;
     let patchelf = || {
         let mut command = Command::new(loader);
-        command
-            .arg("--library-path")
-            .arg(libs)
-            .arg(root.join("usr/bin/patchelf"));
+        command.arg("--library-path").arg(libs).arg(root.join("usr/bin/patchelf"));
         command
     };
     // These carry search paths of their own, which would hide the engine's.
-    for library in files_named(libs, |name| {
-        name.starts_with("libpulse") || name.starts_with("libLLVM")
-    })? {
+    for library in files_named(libs, |name| name.starts_with("libpulse") || name.starts_with("libLLVM"))? {
         process::run(patchelf().arg("--remove-rpath").arg(library))?;
     }
     let search_path = format!("{0}:{0}/pulseaudio", libs.display());

@@ -23,22 +23,14 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     /// An existing project, used where it is.
     pub fn open(engine: &'a Engine, dir: PathBuf) -> Self {
-        Self {
-            dir,
-            engine,
-            scratch: None,
-        }
+        Self { dir, engine, scratch: None }
     }
 
     /// An empty scratch folder under `parent`.
     pub fn scratch(engine: &'a Engine, parent: &Path) -> Result<Self> {
         fs::create_dir_all(parent)?;
         let scratch = TempDir::with_prefix_in("tactical_move-", parent)?;
-        Ok(Self {
-            dir: scratch.path().join("project"),
-            engine,
-            scratch: Some(scratch),
-        })
+        Ok(Self { dir: scratch.path().join("project"), engine, scratch: Some(scratch) })
     }
 
     /// A scratch copy of the demo under `target/`, with the addon as it is now.

@@ -18,12 +18,7 @@ use crate::tally::Tally;
 /// How the engine starts a complaint. Godot 4.3 puts "USER " before those that a script raises.
 const COMPLAINTS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
 /// Trouble that does not pass through the engine's logger.
-const ALARMS: [&str; 4] = [
-    "panicked at",
-    "handle_crash:",
-    "Leaked instance:",
-    "Unicode parsing error",
-];
+const ALARMS: [&str; 4] = ["panicked at", "handle_crash:", "Leaked instance:", "Unicode parsing error"];
 /// How the extension starts the error that it logs for bad input.
 const EXTENSION_ERROR: &str = "ERROR: tactical_move: ";
 /// Keeps the verdict readable when an error repeats every frame.
@@ -58,10 +53,7 @@ impl<Show: FnMut(&str)> Checker<Show> {
             show,
             awaited_line: last_line,
             test: None,
-            outside_tests: Scope {
-                name: "Godot's run".into(),
-                problems: Vec::new(),
-            },
+            outside_tests: Scope { name: "Godot's run".into(), problems: Vec::new() },
             allowances: Vec::new(),
             in_allowed_error: false,
             failures: Vec::new(),
@@ -114,20 +106,14 @@ impl<Show: FnMut(&str)> Checker<Show> {
                 (self.show)(&format!("    {problem}"));
             }
         }
-        Tally {
-            passed: self.passed,
-            failed: self.failures.len(),
-        }
+        Tally { passed: self.passed, failed: self.failures.len() }
     }
 
     fn read_marker(&mut self, marker: &str) -> Clock {
         match marker.split_once(' ').unwrap_or((marker, "")) {
             ("begin", name) => {
                 self.abandon_test();
-                self.test = Some(Scope {
-                    name: name.into(),
-                    problems: Vec::new(),
-                });
+                self.test = Some(Scope { name: name.into(), problems: Vec::new() });
                 return Clock::Restart;
             }
             ("end", _) => self.end_test(),
@@ -172,7 +158,5 @@ impl<Show: FnMut(&str)> Checker<Show> {
 fn without_colours(line: &str) -> String {
     let mut parts = line.split('\x1b');
     let first = parts.next().into_iter();
-    first
-        .chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest)))
-        .collect()
+    first.chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest))).collect()
 }

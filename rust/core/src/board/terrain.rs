@@ -1,0 +1,237 @@
+//! The map: ground, doors, thin walls and links, in a flat array.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use super::palette::Palette;
+use super::{Ground, Stamp};
+use crate::grid::{Direction, Frame, Spot};
+use crate::{Cell, EntryCost, Grid, Rect, Refusal, Result};
+
+/// One cell of the map: a palette kind above eight flags, the lowest six being thin walls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tile(u32);
+
+impl Tile {
+    const WALLS: u32 = 0x3f;
+    const BLOCKED: u32 = 1 << 6;
+    const LINKED: u32 = 1 << 7;
+    const FLAG_BITS: u32 = 8;
+
+    pub fn of_kind(kind: u32) -> Self {
+        Self(kind << Self::FLAG_BITS)
+    }
+
+    #[inline]
+    pub fn kind(self) -> u32 {
+        self.0 >> Self::FLAG_BITS
+    }
+
+    #[inline]
+    pub fn is_painted(self) -> bool {
+        self.kind() != 0
+    }
+
+    #[inline]
+    pub fn is_blocked(self) -> bool {
+        self.0 & Self::BLOCKED != 0
+    }
+
+    /// Whether a link starts or ends here.
+    #[inline]
+    pub fn is_linked(self) -> bool {
+        self.0 & Self::LINKED != 0
+    }
+
+    #[inline]
+    pub fn has_walls(self) -> bool {
+        self.0 & Self::WALLS != 0
+    }
+
+    #[inline]
+    pub fn has_wall(self, edge: Direction) -> bool {
+        self.0 & 1 << edge != 0
+    }
+
+    fn set_kind(&mut self, kind: u32) {
+        self.0 = Self::of_kind(kind).0 | self.0 & ((1 << Self::FLAG_BITS) - 1);
+    }
+
+    /// Sets or clears a flag and returns what it was.
+    fn replace(&mut self, flag: u32, on: bool) -> bool {
+        let was = self.0 & flag != 0;
+        self.0 = if on { self.0 | flag } else { self.0 & !flag };
+        was
+    }
+}
+
+/// The map. Its setters expect cells that a command has checked, and return the old value.
+#[derive(Clone, Debug)]
+pub(crate) struct Terrain {
+    pub grid: Grid,
+    pub frame: Frame,
+    pub palette: Palette,
+    /// Lasts until an edit could make some route cheaper or moves the frame.
+    pub stamp: Stamp,
+    tiles: Vec<Tile>,
+    painted: usize,
+    links: BTreeMap<(Cell, Cell), EntryCost>,
+    /// The keys of `links`, destination first.
+    backlinks: BTreeSet<(Cell, Cell)>,
+}
+
+impl Default for Terrain {
+    fn default() -> Self {
+        let frame = Frame::default();
+        Self::new(Grid::default(), frame, Palette::default(), vec![Tile::default(); frame.len()])
+    }
+}
+
+/// The keys of a link table that begin with `cell`.
+fn starting_with(cell: Cell) -> RangeInclusive<(Cell, Cell)> {
+    (cell, Cell::new(i32::MIN, i32::MIN))..=(cell, Cell::new(i32::MAX, i32::MAX))
+}
+
+impl Terrain {
+    pub fn new(grid: Grid, frame: Frame, palette: Palette, tiles: Vec<Tile>) -> Self {
+        let painted = tiles.iter().filter(|tile| tile.is_painted()).count();
+        let (stamp, links, backlinks) = Default::default();
+        Self { grid, frame, palette, stamp, tiles, painted, links, backlinks }
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// How many cells are painted.
+    pub fn painted(&self) -> usize {
+        self.painted
+    }
+
+    /// The place of a painted cell.
+    #[inline]
+    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+        self.frame.spot(cell).filter(|spot| self.tiles[spot.index].is_painted())
+    }
+
+    pub fn require(&self, cell: Cell) -> Result<Spot> {
+        self.spot(cell).ok_or(Refusal::OutOfBounds(cell))
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.frame.spot(cell).map_or(Tile::default(), |spot| self.tiles[spot.index])
+    }
+
+    pub fn ground(&self, cell: Cell) -> Option<&Ground> {
+        self.palette.get(self.tile(cell).kind())
+    }
+
+    /// The painted cells, in order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        let painted = self.tiles.iter().enumerate().filter(|(_, tile)| tile.is_painted());
+        painted.map(|(index, &tile)| (self.frame.at(index).cell, tile))
+    }
+
+    pub fn link(&self, from: Cell, to: Cell) -> Option<EntryCost> {
+        self.links.get(&(from, to)).copied()
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, EntryCost)> {
+        self.links.iter().map(|(&(from, to), &cost)| (from, to, cost))
+    }
+
+    pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        self.links.range(starting_with(from)).map(|(&(_, to), _)| to)
+    }
+
+    pub fn links_into(&self, to: Cell) -> impl Iterator<Item = Cell> {
+        self.backlinks.range(starting_with(to)).map(|&(_, from)| from)
+    }
+
+    /// The frame that painting `cell` would need, if the present one has no room for it.
+    pub fn frame_to_add(&self, cell: Cell) -> Result<Option<Frame>> {
+        if self.frame.spot(cell).is_some() {
+            return Ok(None);
+        }
+        let needed = Rect::around(self.cells().map(|(cell, _)| cell).chain([cell]));
+        needed.map(Frame::with_room).transpose()
+    }
+
+    pub fn set_ground(&mut self, cell: Cell, ground: Option<&Ground>) -> Option<Ground> {
+        let old = self.ground(cell).cloned();
+        let no_cheaper = old.as_ref().zip(ground).is_some_and(|(old, new)| {
+            old.terrain == new.terrain && old.cost.never_free() <= new.cost && old.cost <= new.cost
+        });
+        self.edited(!no_cheaper);
+        if let Ok(Some(frame)) = self.frame_to_add(cell) {
+            self.reframe(frame);
+        }
+        let kind = ground.map_or(0, |ground| self.palette.intern(ground));
+        self.tile_mut(cell).set_kind(kind);
+        self.painted = self.painted + usize::from(ground.is_some()) - usize::from(old.is_some());
+        if self.palette.grounds().len() > 2 * self.painted + 256 {
+            self.drop_unused_kinds();
+        }
+        old
+    }
+
+    pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> bool {
+        let was = self.tile_mut(cell).replace(Tile::BLOCKED, blocked);
+        self.edited(was && !blocked);
+        was
+    }
+
+    pub fn set_wall(&mut self, cell: Cell, edge: Direction, blocked: bool) -> bool {
+        self.tile_mut(self.grid.step(cell, edge)).replace(1 << (edge ^ 1), blocked);
+        let was = self.tile_mut(cell).replace(1 << edge, blocked);
+        self.edited(was && !blocked);
+        was
+    }
+
+    pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Option<EntryCost> {
+        let old = if let Some(cost) = cost {
+            self.backlinks.insert((to, from));
+            self.links.insert((from, to), cost)
+        } else {
+            self.backlinks.remove(&(to, from));
+            self.links.remove(&(from, to))
+        };
+        for end in [from, to] {
+            let linked = self.links_from(end).chain(self.links_into(end)).next().is_some();
+            self.tile_mut(end).replace(Tile::LINKED, linked);
+        }
+        // Even a removal can help: the link may have been dearer than the step it replaced.
+        self.edited(old != cost);
+        old
+    }
+
+    fn edited(&mut self, may_be_cheaper: bool) {
+        if may_be_cheaper {
+            self.stamp = Stamp::default();
+        }
+    }
+
+    fn tile_mut(&mut self, cell: Cell) -> &mut Tile {
+        let spot = self.frame.spot(cell).expect("commands check that the cell fits the map");
+        &mut self.tiles[spot.index]
+    }
+
+    fn reframe(&mut self, frame: Frame) {
+        let mut tiles = vec![Tile::default(); frame.len()];
+        for (spot, tile) in self.cells().filter_map(|(cell, tile)| Some((frame.spot(cell)?, tile))) {
+            tiles[spot.index] = tile;
+        }
+        (self.frame, self.tiles) = (frame, tiles);
+    }
+
+    /// Keeps the palette in proportion to the map, however often costs are rewritten.
+    fn drop_unused_kinds(&mut self) {
+        let old = std::mem::take(&mut self.palette);
+        for tile in &mut self.tiles {
+            if let Some(ground) = old.get(tile.kind()) {
+                tile.set_kind(self.palette.intern(ground));
+            }
+        }
+    }
+}

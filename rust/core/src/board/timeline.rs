@@ -1,0 +1,156 @@
+//! Who holds each cell at each tick, and the one definition of a collision.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::UnitId;
+use crate::{Cell, Conflict, Grid, Refusal, Result, Size};
+
+/// The last tick of a cell that is never left.
+pub(crate) const FOREVER: u32 = u32::MAX;
+
+/// A unit's hold on a cell, from `first` to `last` inclusive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    pub first: u32,
+    pub last: u32,
+    pub id: UnitId,
+}
+
+/// A unit with its anchor at each tick. It keeps the last one for ever.
+#[derive(Clone, Copy)]
+pub(crate) struct Track<'a> {
+    pub grid: &'a Grid,
+    pub id: UnitId,
+    pub size: Size,
+    pub path: &'a [Cell],
+}
+
+impl Track<'_> {
+    /// Each stay on an anchor, with the anchor before it.
+    fn stays(&self) -> impl Iterator<Item = (Cell, Cell, Span)> {
+        let mut next = 0_usize;
+        self.path.chunk_by(|a, b| a == b).map(move |stay| {
+            let first = next;
+            next += stay.len();
+            let last = if next == self.path.len() { FOREVER } else { next as u32 - 1 };
+            (self.path[first.saturating_sub(1)], stay[0], Span { first: first as u32, last, id: self.id })
+        })
+    }
+}
+
+/// A timed path without the waits after its last step.
+pub(crate) fn trimmed(path: &[Cell]) -> &[Cell] {
+    let last_step = path.windows(2).rposition(|pair| pair[0] != pair[1]);
+    &path[..last_step.map_or(path.len().min(1), |step| step + 2)]
+}
+
+/// Tracks that do not collide with one another.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Timeline {
+    /// In order of time.
+    spans: FxHashMap<Cell, SmallVec<[Span; 2]>>,
+    /// The corners passed by diagonal steps, by the tick of arrival.
+    corners: FxHashMap<(Cell, u32), UnitId>,
+}
+
+impl Timeline {
+    pub fn is_empty(&self) -> bool {
+        self.spans.is_empty()
+    }
+
+    pub fn insert(&mut self, track: Track) {
+        for (from, to, span) in track.stays() {
+            for cell in track.grid.footprint(to, track.size) {
+                let spans = self.spans.entry(cell).or_default();
+                spans.insert(spans.partition_point(|other| other.first < span.first), span);
+            }
+            for corner in track.grid.corners_crossed(from, to, track.size) {
+                self.corners.insert((corner, span.first), track.id);
+            }
+        }
+    }
+
+    pub fn remove(&mut self, track: Track) {
+        for (from, to, span) in track.stays() {
+            for cell in track.grid.footprint(to, track.size) {
+                if let Some(spans) = self.spans.get_mut(&cell) {
+                    spans.retain(|other| other.id != track.id);
+                    if spans.is_empty() {
+                        self.spans.remove(&cell);
+                    }
+                }
+            }
+            for corner in track.grid.corners_crossed(from, to, track.size) {
+                if self.corners.get(&(corner, span.first)) == Some(&track.id) {
+                    self.corners.remove(&(corner, span.first));
+                }
+            }
+        }
+    }
+
+    #[inline]
+    pub fn spans(&self, cell: Cell) -> &[Span] {
+        self.spans.get(&cell).map_or(&[], |spans| spans)
+    }
+
+    /// The holds on `cell` that last until `tick` or beyond.
+    #[inline]
+    pub fn spans_from(&self, cell: Cell, tick: u32) -> &[Span] {
+        let spans = self.spans(cell);
+        &spans[spans.partition_point(|span| span.last < tick)..]
+    }
+
+    pub fn holder(&self, cell: Cell, tick: u32) -> Option<UnitId> {
+        self.spans_from(cell, tick).first().filter(|span| span.first <= tick).map(|span| span.id)
+    }
+
+    /// The unit that a step arriving at `tick` would meet head-on or cross diagonally.
+    pub fn crossed(&self, track: &Track, from: Cell, to: Cell, tick: u32) -> Option<UnitId> {
+        let Track { grid, id, size, .. } = *track;
+        let enters_origin = |other: &UnitId| {
+            grid.footprint(from, size).iter().any(|&cell| self.holder(cell, tick) == Some(*other))
+        };
+        let destination = grid.footprint(to, size);
+        let leaving = destination.iter().filter_map(|&cell| self.holder(cell, tick - 1));
+        leaving.filter(|&other| other != id).find(enters_origin).or_else(|| {
+            if self.corners.is_empty() {
+                return None;
+            }
+            let corners = grid.corners_crossed(from, to, size);
+            corners
+                .iter()
+                .filter_map(|&corner| self.corners.get(&(corner, tick)))
+                .copied()
+                .find(|&other| other != id)
+        })
+    }
+
+    /// Refuses a track at its first collision with these tracks or with a unit that is `standing`.
+    pub fn check(&self, track: Track, standing: impl Fn(Cell) -> Option<UnitId>) -> Result<()> {
+        for (from, to, stay) in track.stays() {
+            let held = track.grid.footprint(to, track.size).into_iter().filter_map(|at| {
+                if let Some(by) = standing(at).filter(|&by| by != track.id) {
+                    return Some(Conflict { at, tick: stay.first, by });
+                }
+                let span = self.spans_from(at, stay.first).iter().find(|span| span.id != track.id)?;
+                (span.first <= stay.last).then(|| Conflict {
+                    at,
+                    tick: span.first.max(stay.first),
+                    by: span.id,
+                })
+            });
+            let held = held.min_by_key(|conflict| conflict.tick);
+            if from != to
+                && held.is_none_or(|conflict| conflict.tick > stay.first)
+                && let Some(by) = self.crossed(&track, from, to, stay.first)
+            {
+                return Err(Refusal::EdgeConflict(Conflict { at: to, tick: stay.first, by }));
+            }
+            if let Some(conflict) = held {
+                return Err(Refusal::CellConflict(conflict));
+            }
+        }
+        Ok(())
+    }
+}

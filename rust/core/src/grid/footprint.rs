@@ -1,0 +1,98 @@
+//! The cells that a unit covers.
+
+use smallvec::SmallVec;
+
+use super::{Cell, Grid};
+use crate::{Refusal, Result, limits};
+
+/// The cells under one unit.
+pub(crate) type Footprint = SmallVec<[Cell; 4]>;
+
+/// How large a unit is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Size {
+    width: u8,
+    /// None for a size given as one number, the only kind that a hex grid takes.
+    height: Option<u8>,
+}
+
+impl Size {
+    /// A single cell.
+    pub const ONE: Self = Self { width: 1, height: None };
+
+    /// `size` cells along both axes or, on hexes, the cells within `size - 1` steps.
+    pub fn uniform(size: i64) -> Result<Self> {
+        Ok(Self { width: Self::side(size)?, height: None })
+    }
+
+    /// A rectangle along the grid's two axes.
+    pub fn rect(width: i64, height: i64) -> Result<Self> {
+        Ok(Self { width: Self::side(width)?, height: Some(Self::side(height)?) })
+    }
+
+    fn side(length: i64) -> Result<u8> {
+        if length < 1 {
+            return Err(Refusal::invalid(format!("size must be at least 1, not {length}")));
+        }
+        limits::FOOTPRINT.check(length as u64)?;
+        Ok(length as u8)
+    }
+
+    /// The width and the height.
+    pub fn sides(self) -> (u8, u8) {
+        (self.width, self.height.unwrap_or(self.width))
+    }
+
+    #[inline]
+    pub(crate) fn is_single(self) -> bool {
+        self.sides() == (1, 1)
+    }
+
+    /// This size in the one form that is stored, if `grid` can take it.
+    pub(crate) fn on(self, grid: &Grid) -> Result<Self> {
+        if grid.is_hex() && self.height.is_some() && !self.is_single() {
+            let sides = self.sides();
+            return Err(Refusal::invalid(format!("size must be an int on a hex grid, not {sides:?}")));
+        }
+        Ok(Self { height: self.height.filter(|&height| height != self.width), ..self })
+    }
+}
+
+impl Grid {
+    /// The cells that a unit of `size` covers from `anchor`.
+    #[inline]
+    pub(crate) fn footprint(&self, anchor: Cell, size: Size) -> Footprint {
+        if size.is_single() {
+            return Footprint::from_buf_and_len([anchor; 4], 1);
+        }
+        self.large_footprint(anchor, size)
+    }
+
+    fn large_footprint(&self, anchor: Cell, size: Size) -> Footprint {
+        let origin = self.lattice(anchor);
+        let (width, height) = size.sides();
+        let (last_a, last_b) = (i64::from(width) - 1, i64::from(height) - 1);
+        let first = if self.is_hex() { -last_a } else { 0 };
+        (first..=last_b)
+            .flat_map(|b| (first..=last_a).map(move |a| (a, b)))
+            .filter(|(a, b)| !self.is_hex() || (a + b).abs() <= last_a)
+            .map(|(a, b)| self.cell(origin.shifted(a, b)))
+            .collect()
+    }
+
+    /// Whether `cell` is in the footprint, without listing it.
+    pub(crate) fn covers(&self, anchor: Cell, size: Size, cell: Cell) -> bool {
+        let (anchor, cell) = (self.lattice(anchor), self.lattice(cell));
+        let (width, height) = size.sides();
+        if self.is_hex() {
+            return self.separation(anchor, cell, false).0 < width.into();
+        }
+        (0..width.into()).contains(&(cell.a - anchor.a)) && (0..height.into()).contains(&(cell.b - anchor.b))
+    }
+
+    /// The corners that a unit's cells pass when its anchor steps diagonally; otherwise none.
+    #[inline]
+    pub(crate) fn corners_crossed(&self, from: Cell, to: Cell, size: Size) -> Footprint {
+        self.corner(from, to).map(|corner| self.footprint(corner, size)).unwrap_or_default()
+    }
+}

@@ -1,0 +1,100 @@
+//! Where each cell of a map lives in a flat array.
+
+use super::{Cell, Direction, Grid, Rect};
+use crate::{Result, limits};
+
+/// Unpainted cells kept around the map, so that a step from a painted cell needs no bounds test.
+/// Staggered layouts step up to two rows or columns at once.
+const MARGIN: i32 = 2;
+
+/// A cell together with its place in the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spot {
+    pub cell: Cell,
+    pub index: usize,
+}
+
+/// A row-major layout of a rectangle. Indices sort as their cells do.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    inner: Rect,
+    stride: u32,
+}
+
+impl Default for Frame {
+    fn default() -> Self {
+        Self::unchecked(Rect { min: Cell::default(), max: Cell::default() })
+    }
+}
+
+impl Frame {
+    pub fn new(inner: Rect) -> Result<Self> {
+        limits::BOARD_AREA.check(inner.width().saturating_mul(inner.height()))?;
+        limits::BOARD_SIDE.check(inner.width().max(inner.height()))?;
+        inner.min.check_range()?;
+        inner.max.check_range()?;
+        Ok(Self::unchecked(inner))
+    }
+
+    fn unchecked(inner: Rect) -> Self {
+        Self { inner, stride: inner.width() as u32 + 2 * MARGIN as u32 }
+    }
+
+    /// A frame for `needed` with what room the limits leave, so that a growing map is seldom copied.
+    pub fn with_room(needed: Rect) -> Result<Self> {
+        let exact = Self::new(needed)?;
+        let roomy = (2..12).find_map(|shift| {
+            let (x, y) = ((needed.width() >> shift) as i32, (needed.height() >> shift) as i32);
+            let min = Cell::new(needed.min.x - x, needed.min.y - y);
+            let max = Cell::new(needed.max.x + x, needed.max.y + y);
+            Self::new(Rect { min, max }).ok()
+        });
+        Ok(roomy.unwrap_or(exact))
+    }
+
+    /// The length of an array that covers the frame.
+    pub fn len(&self) -> usize {
+        self.stride as usize * (self.inner.height() as usize + 2 * MARGIN as usize)
+    }
+
+    /// The place of a cell that may be painted.
+    #[inline]
+    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+        self.inner.contains(cell).then(|| self.place(cell))
+    }
+
+    /// Whether a cell may be painted or lies in the margin.
+    pub fn is_near(&self, cell: Cell) -> bool {
+        let Rect { min, max } = self.inner;
+        let outer = Rect {
+            min: Cell::new(min.x - MARGIN, min.y - MARGIN),
+            max: Cell::new(max.x + MARGIN, max.y + MARGIN),
+        };
+        outer.contains(cell)
+    }
+
+    #[inline]
+    fn place(&self, cell: Cell) -> Spot {
+        let column = (cell.x - self.inner.min.x + MARGIN) as usize;
+        let row = (cell.y - self.inner.min.y + MARGIN) as usize;
+        Spot { cell, index: row * self.stride as usize + column }
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> Spot {
+        let (row, column) = (index as u32 / self.stride, index as u32 % self.stride);
+        let cell =
+            Cell::new(self.inner.min.x - MARGIN + column as i32, self.inner.min.y - MARGIN + row as i32);
+        Spot { cell, index }
+    }
+
+    /// The neighbour of a spot that is not in the margin.
+    #[inline(always)]
+    pub fn step(&self, grid: &Grid, from: Spot, direction: Direction) -> Spot {
+        let (dx, dy) = grid.deltas(from.cell)[direction];
+        Spot {
+            cell: Cell::new(from.cell.x + i32::from(dx), from.cell.y + i32::from(dy)),
+            index: from.index.wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Neighbours and distances for every TileSet shape, layout and axis.
+//!
+//! Each layout is one way of numbering the same lattice. Geometry is done on that lattice, where
+//! a direction is the same offset everywhere, and converted back.
+
+use super::Cell;
+use crate::{Refusal, Result};
+
+/// An index into [`OFFSETS`]. The opposite of a direction is `direction ^ 1`.
+pub(crate) type Direction = usize;
+
+/// Four edges, then the two that hexes add. On four-sided tiles the last four are the diagonals.
+const OFFSETS: [(i64, i64); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
+
+/// A position along the grid's own two axes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Lattice {
+    pub a: i64,
+    pub b: i64,
+}
+
+impl Lattice {
+    pub fn shifted(self, a: i64, b: i64) -> Self {
+        Self { a: self.a + a, b: self.b + b }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Layout {
+    Stacked,
+    StackedOffset,
+    StairsRight,
+    StairsDown,
+    DiamondRight,
+    DiamondDown,
+}
+
+/// The shape of the tiles and the way they are numbered. The default is square.
+///
+/// ```
+/// use tactical_move_core::{Cell, Grid};
+///
+/// let stacked_hexes = Grid::new(3, 0, 0).unwrap();
+/// let mut around_origin = stacked_hexes.neighbours(Cell::new(0, 0));
+/// assert!(around_origin.any(|cell| cell == Cell::new(-1, 1)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Grid {
+    /// TileSet's `tile_shape`, `tile_layout` and `tile_offset_axis`.
+    settings: [u8; 3],
+    hex: bool,
+    /// A vertical axis is a horizontal one with x and y exchanged, and `layout` is mirrored to suit.
+    transposed: bool,
+    layout: Layout,
+    /// The map offset of each direction, from even and from odd rows.
+    deltas: [[(i8, i8); 8]; 2],
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self::from_settings([0; 3])
+    }
+}
+
+impl Grid {
+    /// The grid for TileSet's `tile_shape`, `tile_layout` and `tile_offset_axis` values.
+    pub fn new(shape: i64, layout: i64, axis: i64) -> Result<Self> {
+        let settings = [("tile_shape", shape, 3), ("tile_layout", layout, 5), ("tile_offset_axis", axis, 1)];
+        for (name, value, max) in settings {
+            if !(0..=max).contains(&value) {
+                return Err(Refusal::invalid(format!("{name} must be from 0 to {max}, not {value}")));
+            }
+        }
+        // Square tiles ignore the layout and the axis.
+        Ok(if shape == 0 {
+            Self::default()
+        } else {
+            Self::from_settings([shape, layout, axis].map(|v| v as u8))
+        })
+    }
+
+    fn from_settings(settings @ [shape, layout, axis]: [u8; 3]) -> Self {
+        use Layout::*;
+        let hex = shape >= 2;
+        let numbered_along_axes = shape == 0 || (!hex && layout >= 4);
+        let transposed = axis == 1 && !numbered_along_axes;
+        let layout = match (layout, transposed) {
+            _ if numbered_along_axes => DiamondDown,
+            (0, _) => Stacked,
+            (1, _) => StackedOffset,
+            (2, false) | (3, true) => StairsRight,
+            (3, false) | (2, true) => StairsDown,
+            (4, false) | (5, true) => DiamondRight,
+            _ => DiamondDown,
+        };
+        let mut grid = Self { settings, hex, transposed, layout, deltas: Default::default() };
+        grid.deltas = [0, 1].map(|parity| {
+            let origin = grid.lattice(Cell::new(parity, parity));
+            OFFSETS.map(|(a, b)| {
+                let to = grid.cell(origin.shifted(a, b));
+                ((to.x - parity) as i8, (to.y - parity) as i8)
+            })
+        });
+        grid
+    }
+
+    /// The `tile_shape`, `tile_layout` and `tile_offset_axis` of this grid.
+    pub fn settings(&self) -> [u8; 3] {
+        self.settings
+    }
+
+    /// Whether cells have six neighbours: hexagons and half-offset squares.
+    pub(crate) fn is_hex(&self) -> bool {
+        self.hex
+    }
+
+    #[inline]
+    pub(crate) fn lattice(&self, cell: Cell) -> Lattice {
+        let (x, y) = (i64::from(cell.x), i64::from(cell.y));
+        let (p, q) = if self.transposed { (y, x) } else { (x, y) };
+        let (a, b) = match self.layout {
+            Layout::DiamondDown => (p, q),
+            Layout::DiamondRight => (q, -p),
+            Layout::Stacked => (p + ((q + 1) >> 1), (q >> 1) - p),
+            Layout::StackedOffset => (p + (q >> 1), ((q + 1) >> 1) - p),
+            Layout::StairsRight => (p + q, -p),
+            Layout::StairsDown => (p + q, q),
+        };
+        Lattice { a, b }
+    }
+
+    /// The inverse of [`Self::lattice`]. It saturates, far beyond where cells may be.
+    pub(crate) fn cell(&self, Lattice { a, b }: Lattice) -> Cell {
+        let (p, q) = match self.layout {
+            Layout::DiamondDown => (a, b),
+            Layout::DiamondRight => (-b, a),
+            Layout::Stacked => (a - ((a + b + 1) >> 1), a + b),
+            Layout::StackedOffset => (a - ((a + b) >> 1), a + b),
+            Layout::StairsRight => (-b, a + b),
+            Layout::StairsDown => (a - b, b),
+        };
+        let [p, q] = [p, q].map(|v| v.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+        if self.transposed { Cell::new(q, p) } else { Cell::new(p, q) }
+    }
+
+    /// How many sides a cell has. Directions from this number up are diagonals.
+    #[inline]
+    pub(crate) fn edges(&self) -> usize {
+        if self.hex { 6 } else { 4 }
+    }
+
+    /// How many directions a step may take.
+    pub(crate) fn directions(&self, diagonals: bool) -> usize {
+        if diagonals && !self.hex { 8 } else { self.edges() }
+    }
+
+    /// The two edge directions that a diagonal lies between.
+    #[inline]
+    pub(crate) fn sides(diagonal: Direction) -> [Direction; 2] {
+        [diagonal & 1, [3, 2, 2, 3][diagonal & 3]]
+    }
+
+    /// The map offsets of the directions, from `cell`.
+    #[inline]
+    pub(crate) fn deltas(&self, cell: Cell) -> &[(i8, i8); 8] {
+        let row = if self.transposed { cell.x } else { cell.y };
+        &self.deltas[(row & 1) as usize]
+    }
+
+    #[inline]
+    pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Cell {
+        let (dx, dy) = self.deltas(cell)[direction];
+        Cell::new(cell.x.wrapping_add(dx.into()), cell.y.wrapping_add(dy.into()))
+    }
+
+    /// The cells that share a side with `cell`.
+    pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        (0..self.edges()).map(move |direction| self.step(cell, direction))
+    }
+
+    /// Which of the first `directions` leads from one cell to the other.
+    pub(crate) fn direction(&self, from: Cell, to: Cell, directions: usize) -> Option<Direction> {
+        (0..directions).find(|&direction| self.step(from, direction) == to)
+    }
+
+    /// The fewest straight and diagonal steps between two places on an empty grid.
+    #[inline]
+    pub(crate) fn separation(&self, from: Lattice, to: Lattice, diagonals: bool) -> (u64, u64) {
+        let (a, b) = (to.a - from.a, to.b - from.b);
+        let (across, down) = (a.unsigned_abs(), b.unsigned_abs());
+        if self.hex {
+            ((across + down + (a + b).unsigned_abs()) / 2, 0)
+        } else if diagonals {
+            (across.abs_diff(down), across.min(down))
+        } else {
+            (across + down, 0)
+        }
+    }
+
+    /// The corner that a diagonal step passes, named by a cell that touches it.
+    pub(crate) fn corner(&self, from: Cell, to: Cell) -> Option<Cell> {
+        let (from, to) = (self.lattice(from), self.lattice(to));
+        (!self.hex && from.a.abs_diff(to.a) == 1 && from.b.abs_diff(to.b) == 1)
+            .then(|| self.cell(Lattice { a: from.a.min(to.a), b: from.b.min(to.b) }))
+    }
+}

@@ -1,0 +1,14 @@
+//! The step rule, and the quotes and confirms that follow from it.
+
+mod confirm;
+mod crowd;
+mod memo;
+mod prices;
+mod quote;
+mod step;
+
+pub(crate) use crowd::Crowd;
+pub(crate) use memo::{Memo, Table};
+pub(crate) use quote::Fare;
+pub use quote::{Quote, Terms};
+pub(crate) use step::{Mover, Via};

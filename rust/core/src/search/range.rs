@@ -1,0 +1,82 @@
+//! Everywhere one unit can go for a budget.
+
+use super::explore::Scratch;
+use super::weight::Scale;
+use crate::{Board, Cell, Cost, Result, Unit, UnitId};
+
+#[derive(Clone, Copy, Debug)]
+struct Reached {
+    cell: Cell,
+    /// The cell before it on its route. The start is its own.
+    previous: Cell,
+    cost: Cost,
+    may_stop: bool,
+}
+
+/// The cells that a unit can reach, in order. Those it can only pass through are kept for routes.
+#[derive(Clone, Debug)]
+pub(super) struct Range {
+    reached: Vec<Reached>,
+}
+
+impl Range {
+    pub fn new(board: &Board, id: UnitId, unit: &Unit, budget: Cost) -> Result<Self> {
+        let (state, mover) = (board.state(), board.mover(id, unit));
+        let (terrain, scale) = (mover.terrain, Scale::of(&mover));
+        let start = terrain.require(unit.cell)?;
+        let reached = Scratch::with(|scratch| {
+            let mut indices = Vec::with_capacity(128);
+            scratch.explore(
+                &mover,
+                start,
+                scale.at_most(budget),
+                |_| 0,
+                |spot| {
+                    indices.push(spot.index as u32);
+                    false
+                },
+            );
+            indices.sort_unstable();
+            let describe = |index: u32| {
+                let (spot, node) = (terrain.frame.at(index as usize), scratch.nodes[index as usize]);
+                Reached {
+                    cell: spot.cell,
+                    previous: if spot == start { spot.cell } else { node.via.origin(terrain, spot).cell },
+                    cost: scale.cost(node.weight),
+                    may_stop: spot == start
+                        || state.check_vacant(spot.cell, unit.size(), |other| other == id).is_ok(),
+                }
+            };
+            indices.into_iter().map(describe).collect()
+        });
+        Ok(Self { reached })
+    }
+
+    /// The cells where the unit may stop, with their costs.
+    pub fn entries(&self) -> impl Iterator<Item = (Cell, Cost)> {
+        self.reached.iter().filter(|reached| reached.may_stop).map(|reached| (reached.cell, reached.cost))
+    }
+
+    fn find(&self, cell: Cell) -> Option<&Reached> {
+        self.reached
+            .binary_search_by_key(&cell, |reached| reached.cell)
+            .ok()
+            .map(|position| &self.reached[position])
+    }
+
+    pub fn cost(&self, cell: Cell) -> Option<Cost> {
+        self.find(cell).filter(|reached| reached.may_stop).map(|reached| reached.cost)
+    }
+
+    /// The cell before `cell` on its route.
+    pub fn previous(&self, cell: Cell) -> Option<Cell> {
+        self.find(cell).map(|reached| reached.previous).filter(|&previous| previous != cell)
+    }
+
+    pub fn path(&self, cell: Cell) -> Vec<Cell> {
+        let end = self.cost(cell).map(|_| cell);
+        let mut path: Vec<_> = std::iter::successors(end, |&cell| self.previous(cell)).collect();
+        path.reverse();
+        path
+    }
+}

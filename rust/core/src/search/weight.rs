@@ -1,0 +1,46 @@
+//! The quantity that searches minimise: the cost, then the number of free steps.
+
+use crate::Cost;
+use crate::movement::Mover;
+
+/// A cost in the high bits and a count of free steps in the low ones.
+///
+/// Every step weighs something, so routes through free regions are direct and searches end.
+pub(super) type Weight = u64;
+
+/// Converts between costs and weights on one board.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scale {
+    shift: u32,
+}
+
+impl Scale {
+    /// Searches give up past this weight, so two weights can always be added.
+    pub const CEILING: Weight = Weight::MAX / 2;
+
+    pub fn of(mover: &Mover) -> Self {
+        let room_for_free_steps = mover.terrain.painted().next_power_of_two().ilog2();
+        Self { shift: if mover.rules.free_zero_cost { room_for_free_steps } else { 0 } }
+    }
+
+    #[inline(always)]
+    pub fn step(self, cost: Cost) -> Weight {
+        (cost << self.shift).max(1)
+    }
+
+    /// The least weight of a route that costs `cost`.
+    #[inline(always)]
+    pub fn at_least(self, cost: Cost) -> Weight {
+        cost.min(Self::CEILING >> self.shift) << self.shift
+    }
+
+    /// The greatest weight of a route that costs `cost`.
+    pub fn at_most(self, cost: Cost) -> Weight {
+        self.at_least(cost) | ((1 << self.shift) - 1)
+    }
+
+    #[inline]
+    pub fn cost(self, weight: Weight) -> Cost {
+        weight >> self.shift
+    }
+}

@@ -1,0 +1,159 @@
+//! One simultaneous step: who gets which cell.
+//!
+//! Each bidder takes its best candidate that no stronger bidder holds, pushing weaker ones on to
+//! their next. One that runs out stays, which no priority can beat, so a blocked leader stops its
+//! whole column. Nobody tries a candidate twice, so the work is linear.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::{Cell, Grid, Refusal, Result, Size, UnitId};
+
+/// A unit and where it would go, best first. Only other bidders can stand in its way there.
+pub(super) struct Bid {
+    pub id: UnitId,
+    pub size: Size,
+    pub origin: Cell,
+    pub candidates: SmallVec<[Cell; 2]>,
+}
+
+/// What bidders may do besides following one another.
+#[derive(Clone, Copy)]
+pub(super) struct Manners {
+    /// Two may exchange places.
+    pub swap: bool,
+    /// Two diagonal steps may cross.
+    pub cross: bool,
+}
+
+struct Contest<'a> {
+    grid: &'a Grid,
+    bids: &'a [Bid],
+    manners: Manners,
+    origins: FxHashMap<Cell, usize>,
+    cells: FxHashMap<Cell, usize>,
+    corners: FxHashMap<Cell, usize>,
+    /// Where each bidder would end. Its origin means that it stays.
+    ends: Vec<Option<Cell>>,
+}
+
+/// The cell that each bidder wins or, failing that, why it lost its first. Strongest bid first.
+pub(super) fn settle(grid: &Grid, bids: &[Bid], manners: Manners) -> Vec<Option<Result<Cell>>> {
+    let origins = bids.iter().enumerate().flat_map(|(bidder, bid)| {
+        grid.footprint(bid.origin, bid.size).into_iter().map(move |cell| (cell, bidder))
+    });
+    let (cells, corners) = Default::default();
+    let mut contest = Contest {
+        grid,
+        bids,
+        manners,
+        origins: origins.collect(),
+        cells,
+        corners,
+        ends: vec![None; bids.len()],
+    };
+    contest.bid();
+    contest.fill_gaps();
+    (0..bids.len()).map(|bidder| contest.outcome(bidder)).collect()
+}
+
+impl Contest<'_> {
+    fn bid(&mut self) {
+        let mut tried = vec![0; self.bids.len()];
+        let mut waiting: Vec<_> = (0..self.bids.len()).rev().collect();
+        while let Some(bidder) = waiting.pop() {
+            let bid = &self.bids[bidder];
+            let target = bid.candidates.get(tried[bidder]).copied().unwrap_or(bid.origin);
+            tried[bidder] += 1;
+            let rivals = self.rivals(bidder, target);
+            if target != bid.origin && rivals.iter().any(|&(_, rival)| rival < bidder || self.stays(rival)) {
+                waiting.push(bidder);
+                continue;
+            }
+            for (_, rival) in rivals {
+                if self.ends[rival].is_some() {
+                    self.set_end(rival, None);
+                    waiting.push(rival);
+                }
+            }
+            self.set_end(bidder, Some(target));
+        }
+    }
+
+    /// Gives losers the cells that they lost to a bidder who was later turned back.
+    fn fill_gaps(&mut self) {
+        let mut moved = true;
+        while std::mem::take(&mut moved) {
+            for (bidder, bid) in self.bids.iter().enumerate() {
+                let mut wanted = bid.candidates.iter().copied().take_while(|&cell| cell != bid.origin);
+                if self.stays(bidder)
+                    && let Some(target) = wanted.find(|&cell| self.rivals(bidder, cell).is_empty())
+                {
+                    self.set_end(bidder, Some(target));
+                    moved = true;
+                }
+            }
+        }
+    }
+
+    fn outcome(&self, bidder: usize) -> Option<Result<Cell>> {
+        let bid = &self.bids[bidder];
+        if let Some(end) = self.ends[bidder].filter(|end| bid.candidates.contains(end)) {
+            return Some(Ok(end));
+        }
+        let &target = bid.candidates.first()?;
+        let (at, rival) =
+            self.rivals(bidder, target).into_iter().min_by_key(|&(_, rival)| !self.stays(rival))?;
+        let by = self.bids[rival].id;
+        Some(Err(if self.stays(rival) {
+            Refusal::TargetOccupied { target, at, by, claimed: false }
+        } else {
+            Refusal::LostContest { at, by }
+        }))
+    }
+
+    fn stays(&self, bidder: usize) -> bool {
+        self.ends[bidder] == Some(self.bids[bidder].origin)
+    }
+
+    /// The other bidders whose ends rule out `target`, each with the cell concerned.
+    fn rivals(&self, bidder: usize, target: Cell) -> SmallVec<[(Cell, usize); 4]> {
+        let (grid, bid) = (self.grid, &self.bids[bidder]);
+        let comes_here = |&other: &usize| {
+            let cells = self.ends[other].map(|end| grid.footprint(end, self.bids[other].size));
+            cells.is_some_and(|cells| cells.iter().any(|&cell| grid.covers(bid.origin, bid.size, cell)))
+        };
+        let mut rivals = SmallVec::<[_; 4]>::new();
+        for cell in grid.footprint(target, bid.size) {
+            let head_on =
+                self.origins.get(&cell).copied().filter(|other| !self.manners.swap && comes_here(other));
+            rivals
+                .extend(self.cells.get(&cell).copied().into_iter().chain(head_on).map(|rival| (cell, rival)));
+        }
+        if !self.manners.cross {
+            let corners = grid.corners_crossed(bid.origin, target, bid.size);
+            rivals.extend(corners.iter().filter_map(|corner| Some((target, *self.corners.get(corner)?))));
+        }
+        rivals.retain(|&mut (_, rival)| rival != bidder);
+        rivals
+    }
+
+    fn set_end(&mut self, bidder: usize, end: Option<Cell>) {
+        let bid = &self.bids[bidder];
+        let old = std::mem::replace(&mut self.ends[bidder], end);
+        for (target, held) in [(old, false), (end, true)] {
+            let Some(target) = target else { continue };
+            let cells = self.grid.footprint(target, bid.size);
+            let corners = self.grid.corners_crossed(bid.origin, target, bid.size);
+            for (index, keys) in [(&mut self.cells, cells), (&mut self.corners, corners)] {
+                for key in keys {
+                    if held {
+                        index.insert(key, bidder)
+                    } else {
+                        index.remove(&key)
+                    };
+                }
+            }
+        }
+    }
+}

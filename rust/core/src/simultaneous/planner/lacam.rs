@@ -1,0 +1,148 @@
+//! A depth-first search over whole configurations (LaCAM), for when routing in turn fails.
+//!
+//! Each configuration's successors are made one at a time, by fixing the steps of ever more agents
+//! and letting [`Pibt`] fill in the rest, so in the end all of them are tried.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::pibt::{Pibt, Place};
+use super::{Agent, Trip, screen};
+use crate::board::trimmed;
+use crate::{Board, Cell, limits};
+
+/// Agent-steps and distance cells before giving up. It bounds memory too.
+const MAX_WORK: u64 = 4_000_000;
+/// What one successor costs besides its agents' steps.
+const WORK_PER_TRY: u64 = 4;
+/// One known configuration in this many sends the search back to the start, out of a deep rut.
+const RESTART_ODDS: usize = 1000;
+
+/// The fixed step of one agent, on top of those of `parent`.
+#[derive(Clone, Copy)]
+struct Constraint {
+    parent: Option<u32>,
+    depth: u32,
+    place: Place,
+}
+
+struct Node {
+    places: Vec<Place>,
+    /// The ticks since each agent was last on its goal.
+    waited: Vec<u16>,
+    /// Longest waiting first.
+    order: Vec<u32>,
+    untried: VecDeque<Option<u32>>,
+    /// The nodes that one tick leads to.
+    successors: Vec<u32>,
+    parent: usize,
+}
+
+/// A path for each trip that the search could take on, or none if it found no way for them all.
+///
+/// It moves single cells only. Large units, and those that they shut in, stand still.
+pub(super) fn solve(board: &Board, trips: &[Trip]) -> Option<Vec<Option<Vec<Cell>>>> {
+    let mut taken: Vec<_> = trips.iter().filter(|trip| trip.unit.size().is_single()).cloned().collect();
+    let moving = loop {
+        let moving: FxHashSet<_> = taken.iter().map(|trip| trip.order.id).collect();
+        taken.retain_mut(|trip| screen::route_alone(board, trip, &moving).is_ok());
+        if taken.len() == moving.len() {
+            break moving;
+        }
+    };
+    let agents: Vec<_> = taken.iter().map(|trip| Agent::new(board, trip, &moving)).collect();
+    let mut paths: FxHashMap<_, _> =
+        agents.iter().map(|agent| agent.id).zip(search(board, &agents)?).collect();
+    Some(trips.iter().map(|trip| paths.remove(&trip.order.id)).collect())
+}
+
+impl Node {
+    fn new(agents: &[Agent], places: Vec<Place>, before: &[u16], parent: usize) -> Self {
+        let home = |agent: usize| places[agent].index as usize == agents[agent].goal.index;
+        let waited: Vec<_> = (0..agents.len())
+            .map(|agent| if home(agent) { 0 } else { before[agent].saturating_add(1) })
+            .collect();
+        let mut order: Vec<_> = (0..agents.len() as u32).collect();
+        order.sort_by_key(|&agent| Reverse((waited[agent as usize], agents[agent as usize].trip.lone_cost)));
+        Self { places, waited, order, untried: VecDeque::from([None]), successors: Vec::new(), parent }
+    }
+
+    fn key(places: &[Place]) -> Box<[u32]> {
+        places.iter().map(|place| place.index << 1 | u32::from(place.halted)).collect()
+    }
+}
+
+fn search<'a>(board: &'a Board, agents: &'a [Agent<'a>]) -> Option<Vec<Vec<Cell>>> {
+    let state = board.state();
+    let mut pibt = Pibt::new(agents, state.roster.routes(), state.terrain.frame.len());
+    let start: Vec<_> = agents
+        .iter()
+        .map(|agent| Place { index: agent.start.index as u32, halted: false, spent: 0 })
+        .collect();
+    let mut known = FxHashMap::from_iter([(Node::key(&start), 0)]);
+    let mut nodes = vec![Node::new(agents, start, &vec![0; agents.len()], 0)];
+    let (mut constraints, mut stack) = (Vec::<Constraint>::new(), vec![0]);
+
+    while let Some(&current) = stack.last().filter(|_| pibt.work < MAX_WORK) {
+        let node = &mut nodes[current];
+        if node.waited.iter().all(|&ticks| ticks == 0) {
+            return paths(agents, &nodes, current);
+        }
+        let Some(tried) = node.untried.pop_front() else {
+            stack.pop();
+            continue;
+        };
+        pibt.work += WORK_PER_TRY;
+        let depth = tried.map_or(0, |index| constraints[index as usize].depth);
+        if let Some(&agent) = node.order.get(depth as usize) {
+            let mut options = pibt.options(agent as usize, node.places[agent as usize]);
+            pibt.dice.shuffle(&mut options);
+            for place in options {
+                node.untried.push_back(Some(constraints.len() as u32));
+                constraints.push(Constraint { parent: tried, depth: depth + 1, place });
+            }
+        }
+
+        let lookup = |index: Option<u32>| index.map(|index| constraints[index as usize]);
+        let chain = std::iter::successors(lookup(tried), |constraint| lookup(constraint.parent));
+        let fixed =
+            chain.map(|constraint| (node.order[constraint.depth as usize - 1] as usize, constraint.place));
+        let Some(places) = pibt.tick(&node.places, &node.order, fixed) else { continue };
+        let fresh = nodes.len();
+        let next = *known.entry(Node::key(&places)).or_insert(fresh);
+        nodes[current].successors.push(next as u32);
+        if next == fresh {
+            nodes.push(Node::new(agents, places, &nodes[current].waited, current));
+        }
+        stack.push(if next != fresh && pibt.dice.below(RESTART_ODDS) == 0 { 0 } else { next });
+    }
+    None
+}
+
+/// The shortest way to `goal` through the ticks seen or, if that breaks a budget, the way it was found.
+fn paths(agents: &[Agent], nodes: &[Node], goal: usize) -> Option<Vec<Vec<Cell>>> {
+    let mut shortest = vec![usize::MAX; nodes.len()];
+    let mut frontier = VecDeque::from([0]);
+    while let Some(node) = frontier.pop_front() {
+        for next in nodes[node].successors.iter().map(|&next| next as usize) {
+            if shortest[next] == usize::MAX {
+                shortest[next] = node;
+                frontier.push_back(next);
+            }
+        }
+    }
+    [shortest, nodes.iter().map(|node| node.parent).collect()].into_iter().find_map(|parents| {
+        let chain: Vec<_> =
+            std::iter::successors(Some(goal), |&node| (node != 0).then(|| parents[node])).collect();
+        limits::TICKS.check(chain.len() as u64 - 1).ok()?;
+        let path = |(index, agent): (usize, &Agent)| {
+            let cell =
+                |&node: &usize| agent.mover.terrain.frame.at(nodes[node].places[index].index as usize).cell;
+            let path = trimmed(&chain.iter().rev().map(cell).collect::<Vec<_>>()).to_vec();
+            agent.score(&path).map(|_| path)
+        };
+        agents.iter().enumerate().map(path).collect()
+    })
+}

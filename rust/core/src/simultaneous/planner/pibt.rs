@@ -1,0 +1,237 @@
+//! One tick for every agent at once, by priority inheritance (PIBT) with a rule for swapping.
+//!
+//! An agent that wants a taken cell makes its holder move first. Two that meet in a corridor
+//! would push each other for ever, so one backs out to a junction and draws the other after it.
+
+use smallvec::SmallVec;
+
+use super::remaining::Distance;
+use super::{Agent, Dice};
+use crate::Cost;
+use crate::board::Timeline;
+use crate::grid::Spot;
+
+/// The longest chain of pushes, and the longest corridor looked down.
+const MAX_DEPTH: usize = 400;
+const FAR: Distance = Distance { cost: Cost::MAX, steps: 0 };
+
+/// Where an agent is, and what it has used to get there.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub index: u32,
+    /// Whether it has entered a cell that ends its route.
+    pub halted: bool,
+    pub spent: Cost,
+}
+
+pub(super) type Options = SmallVec<[Place; 9]>;
+
+pub(super) struct Pibt<'a> {
+    agents: &'a [Agent<'a>],
+    reserved: &'a Timeline,
+    now: Vec<Place>,
+    next: Vec<Option<Place>>,
+    /// For each cell of the frame, who is there now and who will be, plus one.
+    here_now: Vec<u32>,
+    here_next: Vec<u32>,
+    pub dice: Dice,
+    pub work: u64,
+}
+
+fn occupant(table: &[u32], index: u32) -> Option<usize> {
+    (table[index as usize] as usize).checked_sub(1)
+}
+
+impl<'a> Pibt<'a> {
+    pub fn new(agents: &'a [Agent<'a>], reserved: &'a Timeline, cells: usize) -> Self {
+        let (now, next, dice) = Default::default();
+        Self {
+            agents,
+            reserved,
+            now,
+            next,
+            here_now: vec![0; cells],
+            here_next: vec![0; cells],
+            dice,
+            work: 0,
+        }
+    }
+
+    fn spot(&self, index: u32) -> Spot {
+        self.agents[0].mover.terrain.frame.at(index as usize)
+    }
+
+    fn distance(&mut self, agent: usize, index: u32) -> Distance {
+        let spot = self.spot(index);
+        self.agents[agent].distance(spot, &mut self.work).unwrap_or(FAR)
+    }
+
+    /// Where an agent could be next and still afford its goal, best first.
+    pub fn options(&mut self, index: usize, from: Place) -> Options {
+        let (agent, here) = (&self.agents[index], self.spot(from.index));
+        let mut ranked = SmallVec::<[_; 9]>::new();
+        ranked.push((self.distance(index, from.index), from));
+        if !from.halted {
+            agent.mover.steps_from(here, |to, cost, _| {
+                let open = agent.may_enter(to)
+                    && self.reserved.spans(to.cell).iter().all(|span| span.id == agent.id);
+                let rest = open.then(|| agent.distance(to, &mut self.work)).flatten();
+                if let Some(rest) = rest.filter(|rest| from.spent + cost + rest.cost <= agent.budget) {
+                    let halted = to == agent.goal && agent.mover.halt_at(to.cell).is_some();
+                    let place = Place { index: to.index as u32, halted, spent: from.spent + cost };
+                    ranked.push((Distance { cost: cost + rest.cost, ..rest }, place));
+                }
+            });
+        }
+        self.dice.shuffle(&mut ranked);
+        ranked.sort_by_key(|&(distance, _)| distance);
+        ranked.into_iter().map(|(_, place)| place).collect()
+    }
+
+    /// The places after one tick in which the `fixed` steps are taken and the rest go in `order`.
+    pub fn tick(
+        &mut self,
+        now: &[Place],
+        order: &[u32],
+        mut fixed: impl Iterator<Item = (usize, Place)>,
+    ) -> Option<Vec<Place>> {
+        for (place, next) in self.now.iter().zip(&self.next) {
+            self.here_now[place.index as usize] = 0;
+            self.here_next[next.unwrap_or(*place).index as usize] = 0;
+        }
+        now.clone_into(&mut self.now);
+        self.next = vec![None; now.len()];
+        for (agent, place) in now.iter().enumerate() {
+            self.here_now[place.index as usize] = agent as u32 + 1;
+        }
+        self.work += now.len() as u64;
+        let placed = fixed.all(|(agent, place)| self.try_take(agent, place))
+            && order.iter().all(|&agent| self.next[agent as usize].is_some() || self.push(agent as usize, 0));
+        // A failed push can leave two agents on one cell, when one of them was fixed there.
+        let places: Vec<_> = self.next.iter().copied().collect::<Option<_>>().filter(|_| placed)?;
+        places
+            .iter()
+            .enumerate()
+            .all(|(agent, place)| occupant(&self.here_next, place.index) == Some(agent))
+            .then_some(places)
+    }
+
+    fn take(&mut self, agent: usize, place: Place) {
+        self.next[agent] = Some(place);
+        self.here_next[place.index as usize] = agent as u32 + 1;
+    }
+
+    /// Takes a place unless that shares it, swaps with its holder or crosses a diagonal.
+    fn try_take(&mut self, agent: usize, place: Place) -> bool {
+        let origin = self.now[agent].index;
+        let comes_here =
+            |other: usize| other != agent && self.next[other].is_some_and(|next| next.index == origin);
+        let free = occupant(&self.here_next, place.index).is_none()
+            && !occupant(&self.here_now, place.index).is_some_and(comes_here)
+            && !self.crosses(origin, place.index);
+        if free {
+            self.take(agent, place);
+        }
+        free
+    }
+
+    fn crosses(&self, from: u32, to: u32) -> bool {
+        let terrain = self.agents[0].mover.terrain;
+        let corner = |from, to| terrain.grid.corner(self.spot(from).cell, self.spot(to).cell);
+        let Some(passed) = corner(from, to) else { return false };
+        (0..terrain.grid.edges()).any(|edge| {
+            let side = terrain.frame.step(&terrain.grid, self.spot(from), edge).index as u32;
+            let next = occupant(&self.here_now, side).and_then(|other| self.next[other]);
+            next.is_some_and(|next| corner(side, next.index) == Some(passed))
+        })
+    }
+
+    /// Finds an agent its next place, moving whoever is there. False means that it had to stay.
+    fn push(&mut self, agent: usize, depth: usize) -> bool {
+        let origin = self.now[agent];
+        let mut options = if depth < MAX_DEPTH { self.options(agent, origin) } else { Options::new() };
+        let partner = options.first().and_then(|best| self.swap_partner(agent, best.index));
+        if partner.is_some() {
+            options.reverse();
+        }
+        for (rank, place) in options.into_iter().enumerate() {
+            if !self.try_take(agent, place) {
+                continue;
+            }
+            let holder = occupant(&self.here_now, place.index).filter(|&holder| self.next[holder].is_none());
+            if holder.is_some_and(|holder| !self.push(holder, depth + 1)) {
+                continue;
+            }
+            if let Some(partner) = partner.filter(|&partner| rank == 0 && self.next[partner].is_none())
+                && let Some(&after) =
+                    self.options(partner, self.now[partner]).iter().find(|after| after.index == origin.index)
+            {
+                self.try_take(partner, after);
+            }
+            return true;
+        }
+        self.take(agent, origin);
+        false
+    }
+
+    /// The neighbour that has to change places with `agent`, whose best cell is `wanted`.
+    fn swap_partner(&mut self, agent: usize, wanted: u32) -> Option<usize> {
+        let origin = self.now[agent].index;
+        if wanted == origin {
+            return None;
+        }
+        let ahead = occupant(&self.here_now, wanted).filter(|&other| self.next[other].is_none());
+        let partner = ahead.filter(|&other| self.must_swap(agent, other, origin, wanted)).or_else(|| {
+            let beside = self.neighbours(agent, origin).into_iter().filter(|&cell| cell != wanted);
+            let behind: SmallVec<[_; 8]> = beside.filter_map(|cell| occupant(&self.here_now, cell)).collect();
+            behind.into_iter().find(|&other| self.must_swap(other, agent, origin, wanted))
+        })?;
+        self.reaches_junction(agent, wanted, origin).then_some(partner)
+    }
+
+    /// Whether pushing `pushed` on from `front` only drives it down a corridor that it must come back along.
+    fn must_swap(&mut self, pusher: usize, pushed: usize, mut back: u32, mut front: u32) -> bool {
+        while self.distance(pusher, front) < self.distance(pusher, back) {
+            match *self.exits(pusher, back, front) {
+                [] => break,
+                [only] => (back, front) = (front, only),
+                _ => return false,
+            }
+        }
+        let pusher_insists = back as usize == self.agents[pusher].goal.index
+            || self.distance(pusher, front) < self.distance(pusher, back);
+        pusher_insists && self.distance(pushed, back) < self.distance(pushed, front)
+    }
+
+    /// Whether going from `back` to `front` and on leads to a place where two can pass.
+    fn reaches_junction(&self, agent: usize, mut back: u32, mut front: u32) -> bool {
+        let first = back;
+        for _ in 0..MAX_DEPTH {
+            match *self.exits(agent, back, front) {
+                [only] if only != first => (back, front) = (front, only),
+                [_, _, ..] => return true,
+                _ => break,
+            }
+        }
+        false
+    }
+
+    /// The ways on from `front`, leaving out dead ends where an agent is already home.
+    fn exits(&self, agent: usize, back: u32, front: u32) -> SmallVec<[u32; 8]> {
+        let mut exits = self.neighbours(agent, front);
+        exits.retain(|&mut cell| {
+            let home = occupant(&self.here_now, cell)
+                .is_some_and(|other| self.agents[other].goal.index == cell as usize);
+            cell != back && !(home && self.neighbours(agent, cell).len() == 1)
+        });
+        exits
+    }
+
+    fn neighbours(&self, agent: usize, index: u32) -> SmallVec<[u32; 8]> {
+        let (agent, mut cells) = (&self.agents[agent], SmallVec::new());
+        agent.mover.steps_from(self.spot(index), |to, _, _| {
+            cells.extend(agent.may_enter(to).then_some(to.index as u32))
+        });
+        cells
+    }
+}

@@ -1,0 +1,219 @@
+//! One agent's best path among moving obstacles, searched over the intervals when a cell is free.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Agent;
+use super::agent::WAIT;
+use super::schedule::Booking;
+use crate::board::{FOREVER, Span, Timeline};
+use crate::grid::Spot;
+use crate::{COST_ONE, Cell, Cost, limits};
+
+/// Arrivals kept per interval that are earlier or thriftier than the best-scoring one.
+const ALTERNATIVES: usize = 3;
+/// Labels that one search may make, which bounds its time and memory.
+const MAX_LABELS: usize = 2_000_000;
+const NONE: u32 = u32::MAX;
+
+/// How a search estimates the cost still to come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guide {
+    /// By geometry, which needs no preparation.
+    Rough,
+    /// By true distance, which pays off when an agent is routed many times.
+    Exact,
+}
+
+/// One way of arriving in one free interval of a cell.
+#[derive(Clone, Copy)]
+struct Label {
+    spot: Spot,
+    tick: u32,
+    /// The last tick of the interval, which identifies it.
+    until: u32,
+    score: Cost,
+    /// The score without the waits: what action points pay for.
+    spent: Cost,
+    parent: u32,
+    /// The previous label on the same cell.
+    sibling: u32,
+    superseded: bool,
+}
+
+impl Label {
+    fn beats(&self, other: &Self, thrifty: bool) -> bool {
+        self.tick <= other.tick
+            && self.score + Cost::from(other.tick - self.tick) * WAIT <= other.score
+            && (!thrifty || self.spent <= other.spent)
+    }
+}
+
+pub(super) struct Sipp<'a> {
+    reserved: &'a Timeline,
+    labels: Vec<Label>,
+    /// For each cell of the frame, its latest label plus one.
+    latest: Vec<u32>,
+    /// The least score through a label, its cost still to come, and the label.
+    open: BinaryHeap<Reverse<(Cost, Cost, u32)>>,
+    /// Cells expanded by all searches so far.
+    pub work: u64,
+}
+
+/// The holds on any cell of the agent's footprint at `anchor`, in order of their first tick.
+#[inline]
+fn holds<'t>(
+    agent: &Agent,
+    timelines: [&'t Timeline; 2],
+    anchor: Cell,
+    merged: &'t mut Vec<Span>,
+) -> &'t [Span] {
+    let (grid, size) = (&agent.mover.terrain.grid, agent.trip.unit.size());
+    if size.is_single() && timelines[1].is_empty() {
+        return timelines[0].spans(anchor);
+    }
+    merged.clear();
+    for cell in grid.footprint(anchor, size) {
+        merged.extend(
+            timelines.iter().flat_map(|timeline| timeline.spans(cell)).filter(|span| span.id != agent.id),
+        );
+    }
+    merged.sort_unstable_by_key(|span| span.first);
+    merged
+}
+
+/// The first and last tick of each gap between holds.
+#[inline]
+fn free_intervals(holds: &[Span]) -> impl Iterator<Item = (u32, u32)> {
+    let mut free_from = 0_u64;
+    let end_of_time = u64::from(FOREVER) + 1;
+    let holds = holds.iter().map(|span| (u64::from(span.first), u64::from(span.last)));
+    holds.chain([(end_of_time, end_of_time)]).filter_map(move |(first, last)| {
+        let gap = (free_from < first).then(|| (free_from as u32, (first - 1) as u32));
+        free_from = free_from.max(last + 1);
+        gap
+    })
+}
+
+impl<'a> Sipp<'a> {
+    pub fn new(reserved: &'a Timeline) -> Self {
+        Self { reserved, labels: Vec::new(), latest: Vec::new(), open: BinaryHeap::new(), work: 0 }
+    }
+
+    /// The best path found that avoids `booked`, is affordable and scores under `bound`.
+    pub fn search(&mut self, agent: &Agent, booked: &Timeline, guide: Guide, bound: Cost) -> Option<Booking> {
+        let (mover, timelines, mut merged) = (&agent.mover, [booked, self.reserved], Vec::new());
+        let (goal_free_at, _) = free_intervals(holds(agent, timelines, agent.goal.cell, &mut merged))
+            .find(|gap| gap.1 == FOREVER)?;
+        let (_, until) =
+            free_intervals(holds(agent, timelines, agent.start.cell, &mut merged)).find(|gap| gap.0 == 0)?;
+        let least_per_tick = mover.cheapest_steps().into_iter().fold(WAIT, Cost::min);
+        // With points to spare, an arrival that spent less is not worth keeping for that alone.
+        let thrifty = agent.budget < 2 * agent.trip.lone_cost + 16 * COST_ONE;
+        let (track, start) = (agent.track(&[]), agent.start);
+
+        self.reset(mover.terrain.frame.len());
+        let root = Label {
+            spot: start,
+            tick: 0,
+            until,
+            score: 0,
+            spent: 0,
+            parent: NONE,
+            sibling: NONE,
+            superseded: false,
+        };
+        self.offer(root, (0, 0), thrifty);
+        while let Some(Reverse((_, _, index))) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
+            let from = self.labels[index as usize];
+            if from.spot == agent.goal && from.until == FOREVER {
+                return Some(Booking { path: self.path(index), score: from.score });
+            }
+            if from.superseded
+                || (from.spot == agent.goal && from.parent != NONE && mover.halt_at(from.spot.cell).is_some())
+            {
+                continue;
+            }
+            self.work += 1;
+            let last_arrival = from.until.saturating_add(1).min(limits::TICKS.max as u32);
+            mover.steps_from(from.spot, |spot, cost, _| {
+                let to_come = match guide {
+                    Guide::Rough => Some(agent.geometry.cost(spot.cell)),
+                    Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
+                };
+                let spent = from.spent + cost;
+                let Some(to_come) =
+                    to_come.filter(|to_come| spent + to_come <= agent.budget && agent.may_enter(spot))
+                else {
+                    return;
+                };
+                let diagonal = track.grid.corner(from.spot.cell, spot.cell).is_some();
+                let gaps = free_intervals(holds(agent, timelines, spot.cell, &mut merged));
+                for (first, until) in gaps.take_while(|gap| gap.0 <= last_arrival) {
+                    // Only a cell that was held a tick ago can be met head-on.
+                    let crosses = |tick| {
+                        (diagonal || tick == first)
+                            && timelines.iter().any(|timeline| {
+                                timeline.crossed(&track, from.spot.cell, spot.cell, tick).is_some()
+                            })
+                    };
+                    let Some(tick) =
+                        (first.max(from.tick + 1)..=until.min(last_arrival)).find(|&tick| !crosses(tick))
+                    else {
+                        continue;
+                    };
+                    let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
+                    let least =
+                        score + to_come.max(Cost::from(goal_free_at.saturating_sub(tick)) * least_per_tick);
+                    if least < bound {
+                        let label = Label { spot, tick, until, score, spent, parent: index, ..root };
+                        self.offer(label, (least, to_come), thrifty);
+                    }
+                }
+            });
+        }
+        None
+    }
+
+    fn reset(&mut self, cells: usize) {
+        if self.latest.is_empty() {
+            self.latest = vec![0; cells];
+        }
+        for label in self.labels.drain(..) {
+            self.latest[label.spot.index] = 0;
+        }
+        self.open.clear();
+    }
+
+    /// Queues a label unless the interval already has better ones.
+    #[inline]
+    fn offer(&mut self, label: Label, (least, to_come): (Cost, Cost), thrifty: bool) {
+        let sibling = self.latest[label.spot.index].wrapping_sub(1);
+        let (mut next, mut better) = (sibling, 0);
+        while let Some(other) = self.labels.get_mut(next as usize) {
+            next = other.sibling;
+            if other.until != label.until || other.superseded {
+                continue;
+            }
+            better += usize::from(other.score <= label.score);
+            if other.beats(&label, thrifty) || better > ALTERNATIVES {
+                return;
+            }
+            other.superseded = label.beats(other, thrifty);
+        }
+        let index = self.labels.len() as u32;
+        self.labels.push(Label { sibling, ..label });
+        self.latest[label.spot.index] = index + 1;
+        self.open.push(Reverse((least, to_come, index)));
+    }
+
+    fn path(&self, end: u32) -> Vec<Cell> {
+        let mut label = &self.labels[end as usize];
+        let mut path = vec![label.spot.cell; label.tick as usize + 1];
+        while let Some(parent) = self.labels.get(label.parent as usize) {
+            path[parent.tick as usize..label.tick as usize].fill(parent.spot.cell);
+            label = parent;
+        }
+        path
+    }
+}

@@ -1,0 +1,143 @@
+//! Walking given paths at the same time, one step a tick.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::contest::{self, Bid, Manners};
+use super::plan::{Plan, PlannedMove};
+use super::priority::{Priority, ranking};
+use crate::board::trimmed;
+use crate::{Board, Cell, Refusal, Result, Unit, UnitId, limits};
+
+/// An order to walk a path. A repeated cell is a wait.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    /// Who walks.
+    pub id: UnitId,
+    /// Its anchors, from the start.
+    pub path: Vec<Cell>,
+    /// Its rank when two want one cell.
+    pub priority: Priority,
+}
+
+#[derive(Clone, Copy)]
+struct Walker<'a> {
+    id: UnitId,
+    unit: &'a Unit,
+    /// As much of its order as it may still walk.
+    path: &'a [Cell],
+    blocked_by: Option<UnitId>,
+}
+
+impl Walker<'_> {
+    fn stop_before(&mut self, tick: usize, by: Option<UnitId>) {
+        self.path = trimmed(&self.path[..tick.max(1)]);
+        self.blocked_by = by;
+    }
+}
+
+impl Board {
+    /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
+    pub fn resolve_moves(&self, orders: &[Walk]) -> Result<Plan> {
+        let order = ranking(orders.iter().map(|walk| (walk.id, walk.priority)), "orders")?;
+        orders.iter().try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
+        let mut outcomes: Vec<_> =
+            orders.iter().map(|walk| self.planned(walk.id, trimmed(&walk.path).to_vec())).collect();
+
+        let starting: Vec<_> = order.into_iter().filter(|&position| outcomes[position].is_ok()).collect();
+        let walkers = starting.iter().map(|&position| {
+            let Walk { id, ref path, .. } = orders[position];
+            Ok(Walker { id, unit: self.unit(id)?, path: trimmed(path), blocked_by: None })
+        });
+        for (&position, walker) in starting.iter().zip(self.walk_together(walkers.collect::<Result<_>>()?)) {
+            if walker.path.len() < trimmed(&orders[position].path).len() {
+                let stopped = self.planned(walker.id, walker.path.to_vec());
+                outcomes[position] = stopped.map(|planned| PlannedMove {
+                    partial: true,
+                    blocked_by: walker.blocked_by,
+                    ..planned
+                });
+            }
+        }
+        Ok(self.plan_of(orders.iter().map(|walk| walk.id).zip(outcomes)))
+    }
+
+    /// Takes walkers in order of priority.
+    fn walk_together<'a>(&self, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+        let moving = walkers.iter().map(|walker| walker.id).collect();
+        for walker in &mut walkers {
+            self.back_off(walker, &moving);
+        }
+        // A loser may stop on a claim or a reserved route. It must then stop earlier, which can
+        // change what happened to the others, so the turn is played again with its shorter path.
+        loop {
+            let mut played = self.play(walkers.clone());
+            let mut settled = true;
+            for (walker, result) in walkers.iter_mut().zip(&mut played) {
+                let (length, blocked_by) = (result.path.len(), result.blocked_by);
+                self.back_off(result, &moving);
+                if result.path.len() < length {
+                    (*walker, settled) = (Walker { blocked_by, ..*result }, false);
+                }
+            }
+            if settled {
+                return played;
+            }
+        }
+    }
+
+    /// Shortens a path until nothing but other walkers can be in its way.
+    fn back_off(&self, walker: &mut Walker, moving: &FxHashSet<UnitId>) {
+        let mut first_blocker = None;
+        while walker.path.len() > 1
+            && let Err(refusal) = self.check_among_standing(walker.id, walker.unit, walker.path, moving)
+        {
+            let last = walker.path.len() - 1;
+            let tick = match refusal {
+                Refusal::CellConflict(conflict) | Refusal::EdgeConflict(conflict) => {
+                    last.min(conflict.tick as usize)
+                }
+                _ => last,
+            };
+            first_blocker = first_blocker.or(refusal.blocker());
+            walker.stop_before(tick, first_blocker);
+        }
+    }
+
+    fn play<'a>(&self, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+        let mut resting = FxHashMap::default();
+        let mut active: Vec<_> = (0..walkers.len()).collect();
+        let mut tick = 0;
+        while !active.is_empty() {
+            tick += 1;
+            active.retain(|&index| {
+                let Walker { id, unit, path, .. } = walkers[index];
+                if path.len() <= tick {
+                    let cells = self.grid().footprint(path[path.len() - 1], unit.size());
+                    resting.extend(cells.into_iter().map(|cell| (cell, id)));
+                }
+                path.len() > tick
+            });
+            let in_the_way = |walker: &Walker| {
+                self.state()
+                    .first_in(walker.path[tick], walker.unit.size(), |cell| resting.get(&cell).copied())
+            };
+            let bid = |&index: &usize| {
+                let walker = &walkers[index];
+                let candidates =
+                    in_the_way(walker).is_none().then_some(walker.path[tick]).into_iter().collect();
+                Bid { id: walker.id, size: walker.unit.size(), origin: walker.path[tick - 1], candidates }
+            };
+            let bids: Vec<_> = active.iter().map(bid).collect();
+            let outcomes = contest::settle(self.grid(), &bids, Manners { swap: false, cross: false });
+            for (&index, outcome) in active.iter().zip(outcomes) {
+                let walker = &mut walkers[index];
+                match outcome {
+                    Some(Ok(_)) => {}
+                    Some(Err(refusal)) => walker.stop_before(tick, refusal.blocker()),
+                    None => walker.stop_before(tick, in_the_way(walker).map(|(_, id)| id)),
+                }
+            }
+        }
+        walkers
+    }
+}

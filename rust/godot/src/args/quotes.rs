@@ -1,0 +1,80 @@
+//! Quotes and plans that are handed back to be confirmed.
+
+use godot::prelude::*;
+use tactical_move_core::{PlanTerms, Refusal, Result, Terms, UnitId};
+
+use super::{Arg, OtherKeys, Record};
+use crate::key::Key;
+
+/// A copy of `value` if it is a failed result, which a confirm answers with as it stands.
+pub fn echo(value: &Variant) -> Option<VarDictionary> {
+    let arg = Arg::new(value, "result");
+    let record = arg.record(&[Key::ok, Key::reason], OtherKeys::Ignored).ok()?;
+    if record.get(Key::ok)?.bool().ok()? || record.get(Key::reason)?.text().ok()?.starts_with("OK") {
+        return None;
+    }
+    // One level deep covers every array in a result, and ends on a Dictionary that contains itself.
+    let mut copy = VarDictionary::new();
+    let copied = arg.entries(|key, entry| {
+        let array =
+            (entry.value.get_type() == VariantType::ARRAY).then(|| entry.value.call("duplicate", &[]));
+        copy.set(key.value, array.as_ref().unwrap_or(entry.value));
+        Ok(())
+    });
+    copied.ok().map(|()| copy)
+}
+
+/// Whatever is wrong with the form of a quote or a plan makes it an invalid one.
+fn successful<T>(arg: Arg, keys: &[Key], read: impl FnOnce(&Record) -> Result<T>) -> Result<T> {
+    let terms = arg.record(keys, OtherKeys::Ignored).and_then(|record| {
+        let ok = record.require(Key::ok)?;
+        if ok.bool()? { read(&record) } else { Err(ok.expected("true")) }
+    });
+    terms.map_err(|refusal| match refusal {
+        Refusal::InvalidArgument(message) => Refusal::InvalidQuote(message),
+        other => other,
+    })
+}
+
+/// The keys that a quote and a planned move share. The start is taken from the path.
+fn terms(record: &Record, revision: i64) -> Result<Terms> {
+    let path = record.require(Key::path)?.cells()?;
+    Ok(Terms {
+        unit: UnitId(record.require(Key::unit_id)?.int()?),
+        from: path.first().copied().unwrap_or_default(),
+        target: record.require(Key::target_cell)?.cell()?,
+        path,
+        cost: record.require(Key::cost)?.int()?,
+        required_ap: record.require(Key::required_ap)?.int()?,
+        revision,
+    })
+}
+
+pub fn quote(value: &Variant) -> Result<Terms> {
+    use Key::*;
+    let keys = [ok, unit_id, from_cell, target_cell, path, cost, required_ap, board_revision];
+    successful(Arg::new(value, "quote"), &keys, |record| {
+        let from = record.require(from_cell)?.cell()?;
+        Ok(Terms { from, ..terms(record, record.require(board_revision)?.int()?)? })
+    })
+}
+
+pub fn plan(value: &Variant) -> Result<PlanTerms> {
+    use Key::*;
+    successful(Arg::new(value, "plan"), &[ok, board_revision, moves, checksum], |record| {
+        let revision = record.require(board_revision)?.int()?;
+        let planned = |arg: Arg| {
+            terms(
+                &arg.record(&[unit_id, path, target_cell, cost, required_ap], OtherKeys::Ignored)?,
+                revision,
+            )
+        };
+        let hexadecimal =
+            |arg: Arg| u64::from_str_radix(&arg.text()?, 16).map_err(|_| arg.expected("hexadecimal"));
+        Ok(PlanTerms {
+            revision,
+            moves: record.require(moves)?.list(planned)?,
+            checksum: record.get(checksum).map(hexadecimal).transpose()?,
+        })
+    })
+}

@@ -1,0 +1,76 @@
+//! A Dictionary with known keys.
+
+use godot::prelude::*;
+use tactical_move_core::{Refusal, Result};
+
+use super::{Arg, Name, show};
+use crate::key::Key;
+
+/// What becomes of keys that are not known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OtherKeys {
+    Refused,
+    /// They are the game's own, unless they look like a known key misspelled.
+    Dropped,
+    /// They are not looked at.
+    Ignored,
+}
+
+pub struct Record<'a> {
+    name: Name<'a>,
+    values: Vec<(Key, Variant)>,
+}
+
+/// A known key in another case or, if it is long enough for that to be no accident, one edit away.
+fn is_near_miss(key: &str, known: Key) -> bool {
+    let (key, known) = (key.to_lowercase(), known.name());
+    key == known
+        || (known.len() >= 8 && key.len() < 2 * known.len() && strsim::osa_distance(&key, known) == 1)
+}
+
+impl<'a> Arg<'a> {
+    pub fn record(self, known: &[Key], other_keys: OtherKeys) -> Result<Record<'a>> {
+        let dictionary = self.dictionary()?;
+        let size = dictionary.len();
+        let present = known.iter().filter_map(|&key| Some((key, key.with(|key| dictionary.get(key))?)));
+        let values: Vec<_> = present.take(size).collect();
+        if values.len() < size && other_keys != OtherKeys::Ignored {
+            dictionary
+                .keys_array()
+                .iter_shared()
+                .try_for_each(|key| self.check_key(&key, known, other_keys))?;
+        }
+        Ok(Record { name: self.name, values })
+    }
+
+    fn check_key(&self, key: &Variant, known: &[Key], other_keys: OtherKeys) -> Result<()> {
+        let text = Arg::new(key, "key").text().unwrap_or_default();
+        let names = || known.iter().map(|key| key.name());
+        let advice = if names().any(|name| name == text) {
+            return Ok(());
+        } else if let Some(meant) = known.iter().find(|&&known| is_near_miss(&text, known)) {
+            format!("did you mean \"{}\"?", meant.name())
+        } else if other_keys == OtherKeys::Refused {
+            format!("its keys are {}", names().collect::<Vec<_>>().join(", "))
+        } else {
+            return Ok(());
+        };
+        Err(Refusal::invalid(format!("{} has the unknown key {}; {advice}", self.name, show(key))))
+    }
+}
+
+impl Record<'_> {
+    pub fn get(&self, key: Key) -> Option<Arg<'_>> {
+        let (_, value) = self.values.iter().find(|(known, _)| *known == key)?;
+        Some(Arg { value, name: Name::Key(&self.name, key) })
+    }
+
+    pub fn require(&self, key: Key) -> Result<Arg<'_>> {
+        self.get(key)
+            .ok_or_else(|| Refusal::invalid(format!("{} needs the key \"{}\"", self.name, key.name())))
+    }
+
+    pub fn or<'r, T>(&'r self, key: Key, default: T, read: impl FnOnce(Arg<'r>) -> Result<T>) -> Result<T> {
+        self.get(key).map_or(Ok(default), read)
+    }
+}

@@ -1,0 +1,142 @@
+//! Profiles, rules and mappings, each from a Dictionary or from its Resource.
+
+use std::collections::BTreeMap;
+
+use godot::prelude::*;
+use tactical_move_core::{Diagonals, Profile, Result, Rules, Size, Stacking, WallHabits, ZoneOfControl};
+
+use super::{Arg, OtherKeys, Record};
+use crate::import::Mapping;
+use crate::key::Key;
+use crate::payload::Payload;
+use crate::resources::{MovementProfile, MovementRules, TerrainMapping};
+
+pub const DIAGONALS: &[(&str, Diagonals)] = &[
+    ("never", Diagonals::Never),
+    ("always", Diagonals::Always),
+    ("no_corner_cutting", Diagonals::NoCornerCutting),
+];
+pub const ZONES: &[(&str, ZoneOfControl)] =
+    &[("off", ZoneOfControl::Off), ("stop", ZoneOfControl::Stop), ("exhaust", ZoneOfControl::Exhaust)];
+const STACKINGS: &[(&str, Stacking)] =
+    &[("top", Stacking::Top), ("top_painted", Stacking::TopPainted), ("highest", Stacking::Highest)];
+
+/// Reads a Dictionary, null for an empty one, or a Resource of class `R` with the keys as properties.
+fn settings<R, T>(
+    value: &Variant,
+    name: &str,
+    keys: &[Key],
+    other_keys: OtherKeys,
+    read: impl FnOnce(Record) -> Result<T>,
+) -> Result<T>
+where
+    R: GodotClass + Inherits<Object>,
+{
+    let arg = Arg::new(value, name);
+    let dictionary = if let Some(resource) = arg.object::<R>() {
+        let resource = resource.upcast::<Object>();
+        let properties =
+            keys.iter().fold(Payload::plain(), |all, &key| all.with(key, resource.get(key.name())));
+        properties.into_dictionary().to_variant()
+    } else if value.is_nil() {
+        VarDictionary::new().to_variant()
+    } else {
+        arg.dictionary().map_err(|_| arg.expected(&format!("a Dictionary or a {}", R::class_id())))?;
+        value.clone()
+    };
+    read(Arg::new(&dictionary, name).record(keys, other_keys)?)
+}
+
+pub fn profile(value: &Variant) -> Result<Profile> {
+    use Key::*;
+    let keys = [
+        blocked_terrains,
+        cost_overrides,
+        cost_multiplier,
+        size,
+        pass_allies,
+        pass_enemies,
+        exerts_zoc,
+        ignores_zoc,
+    ];
+    settings::<MovementProfile, _>(value, "profile", &keys, OtherKeys::Dropped, |record| {
+        let default = Profile::default();
+        Ok(Profile {
+            blocked_terrains: record
+                .or(blocked_terrains, Vec::new(), |arg| arg.list(|item| item.terrain()))?
+                .into_iter()
+                .collect(),
+            cost_overrides: record.or(cost_overrides, BTreeMap::new(), |arg| {
+                let mut overrides = BTreeMap::new();
+                arg.entries(|name, price| {
+                    overrides.insert(name.terrain()?, price.entry_cost()?);
+                    Ok(())
+                })?;
+                Ok(overrides)
+            })?,
+            cost_multiplier: record.or(cost_multiplier, default.cost_multiplier, Arg::decimal)?,
+            size: record.or(size, default.size, footprint_size)?,
+            pass_allies: record.or(pass_allies, default.pass_allies, Arg::bool)?,
+            pass_enemies: record.or(pass_enemies, default.pass_enemies, Arg::bool)?,
+            exerts_zoc: record.or(exerts_zoc, default.exerts_zoc, Arg::bool)?,
+            ignores_zoc: record.or(ignores_zoc, default.ignores_zoc, Arg::bool)?,
+        })
+    })
+}
+
+fn footprint_size(arg: Arg) -> Result<Size> {
+    match (arg.int(), arg.cell()) {
+        (Ok(side), _) => Size::uniform(side),
+        (_, Ok(sides)) => Size::rect(sides.x.into(), sides.y.into()),
+        _ => Err(arg.expected("an int or a Vector2i")),
+    }
+}
+
+/// The rules in `value`, with those that it leaves out taken from `old`.
+pub fn rules(value: &Variant, old: Rules) -> Result<Rules> {
+    use Key::*;
+    if value.is_nil() {
+        return Err(Arg::new(value, "rules").expected("a Dictionary or a MovementRules"));
+    }
+    let keys = [diagonals, diagonal_cost, free_zero_cost, zone_of_control, zoc_cost];
+    settings::<MovementRules, _>(value, "rules", &keys, OtherKeys::Refused, |record| {
+        Ok(Rules {
+            diagonals: record.or(diagonals, old.diagonals, |arg| arg.choice(DIAGONALS))?,
+            diagonal_cost: record.or(diagonal_cost, old.diagonal_cost, Arg::decimal)?,
+            free_zero_cost: record.or(free_zero_cost, old.free_zero_cost, Arg::bool)?,
+            zone_of_control: record.or(zone_of_control, old.zone_of_control, |arg| arg.choice(ZONES))?,
+            zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
+        })
+    })
+}
+
+pub fn mapping(value: &Variant) -> Result<Mapping> {
+    use Key::*;
+    let keys = [
+        terrain_layer,
+        cost_layer,
+        walkable_layer,
+        blocked_layer,
+        blocked_at_cost,
+        zero_is_blocked,
+        stacking,
+    ];
+    settings::<TerrainMapping, _>(value, "mapping", &keys, OtherKeys::Refused, |record| {
+        let given = |key| record.get(key).filter(|arg| !arg.value.is_nil());
+        let layer = |key| Ok(given(key).map(Arg::text).transpose()?.filter(|name| !name.is_empty()));
+        // The Resource's way to say "none" is 0. Costs of a million and up block anyway.
+        let threshold =
+            given(blocked_at_cost).filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
+        Ok(Mapping {
+            terrain_layer: layer(terrain_layer)?,
+            cost_layer: layer(cost_layer)?,
+            walkable_layer: layer(walkable_layer)?,
+            blocked_layer: layer(blocked_layer)?,
+            habits: WallHabits {
+                blocked_at_cost: threshold.map(Arg::decimal).transpose()?,
+                zero_is_blocked: record.or(zero_is_blocked, false, Arg::bool)?,
+            },
+            stacking: record.or(stacking, Stacking::Top, |arg| arg.choice(STACKINGS))?,
+        })
+    })
+}

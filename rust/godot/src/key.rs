@@ -1,0 +1,65 @@
+//! Dictionary keys and reasons, each turned into a Godot String only once.
+
+use std::cell::RefCell;
+use std::mem::ManuallyDrop;
+
+use godot::prelude::*;
+use tactical_move_core::Reason;
+
+macro_rules! keys {
+    ($($name:ident)*) => {
+        /// A key of an argument or a result, spelled as GDScript sees it.
+        #[allow(non_camel_case_types)]
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub enum Key { $($name),* }
+
+        const NAMES: &[&str] = &[$(stringify!($name)),*];
+    };
+}
+
+keys! {
+    actual_cell added agent_id all_arrived ap at_cell available_ap available_layers blocked
+    blocked_at_cost blocked_by blocked_layer blocked_terrains board_revision candidates cause cell
+    cell_count cells changed_cells changed_units checksum claimed code cost cost_layer
+    cost_multiplier cost_overrides diagonal_cost diagonals exerts_zoc expected_cell free_zero_cost
+    from_cell history_preserved ignores_zoc initiative interrupted limit max_ap message move_cost
+    moves occupied_by ok partial pass_allies pass_enemies path profile quoted_revision reason
+    released_cells released_claims remaining_ap removed required_ap reserved_by restored_ap
+    restored_cell results sequence size spent_ap stacking step target_cell target_occupied team
+    terrain terrain_layer tick tile_layout tile_offset_axis tile_shape to_cell unit_id
+    walkable_layer warnings zero_is_blocked zoc_cost zone_of_control
+}
+
+thread_local! {
+    /// The keys, then the reasons. Emptied by [`release`]: a destructor would run after the engine is gone.
+    static STRINGS: RefCell<ManuallyDrop<Vec<Variant>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
+}
+
+fn with_string<T>(index: usize, read: impl FnOnce(&Variant) -> T) -> T {
+    STRINGS.with(|strings| {
+        if strings.borrow().is_empty() {
+            let names = NAMES.iter().copied().chain(Reason::ALL.iter().map(|reason| reason.name()));
+            strings.borrow_mut().extend(names.map(|name| name.to_variant()));
+        }
+        read(&strings.borrow()[index])
+    })
+}
+
+impl Key {
+    pub fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    pub fn with<T>(self, read: impl FnOnce(&Variant) -> T) -> T {
+        with_string(self as usize, read)
+    }
+}
+
+pub fn with_reason<T>(reason: Reason, read: impl FnOnce(&Variant) -> T) -> T {
+    with_string(NAMES.len() + reason as usize, read)
+}
+
+/// Frees the Strings while the engine can still do so.
+pub fn release() {
+    STRINGS.with_borrow_mut(|strings| **strings = Vec::new());
+}

@@ -1,0 +1,145 @@
+//! Who holds which cell now.
+
+use godot::prelude::*;
+use tactical_move_core::{Reason, Rect, Refusal, Size, UnitId};
+
+use super::ReservationTable;
+use crate::args;
+use crate::history::rolled_back;
+use crate::key::Key;
+use crate::payload::{Payload, cell_array, results};
+use crate::session::{Handle, Written};
+
+#[godot_api(secondary)]
+impl ReservationTable {
+    /// The id that means nobody.
+    #[constant]
+    const EMPTY: i64 = 0;
+
+    /// Confines a standalone table to `rect`. Refuses with `OUT_OF_BOUNDS` if something is reserved outside it. A board's table is bounded by its map, and refuses.
+    ///
+    /// Example: `table.set_bounds($Ground.get_used_rect())`
+    #[func(gd_self)]
+    fn set_bounds(this: Gd<Self>, rect: Rect2i) -> VarDictionary {
+        let bounds = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
+        Self::write(&this, |board| {
+            board.set_bounds(bounds.ok_or_else(|| {
+                Refusal::invalid(format!("rect must have a positive size, not {}", rect.size))
+            })?)
+        })
+    }
+
+    /// The agent whose footprint covers `cell`, or `EMPTY`. For claims see `claimed_by()`.
+    ///
+    /// Example: `var free := table.reserved_by(cell) == ReservationTable.EMPTY`
+    #[func]
+    fn reserved_by(&self, cell: Vector2i) -> i64 {
+        self.session.board.borrow().unit_at(args::cell(cell)).map_or(Self::EMPTY, |id| id.0)
+    }
+
+    /// Places an agent. On a board's table it becomes a unit of team 0 with no action points.
+    ///
+    /// Returns `agent_id`, `at_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    ///
+    /// Example: `table.reserve_start(7, Vector2i(2, 2), 2)`
+    #[func(gd_self)]
+    fn reserve_start(
+        this: Gd<Self>,
+        agent_id: i64,
+        cell: Vector2i,
+        #[opt(default = 1)] size: i64,
+    ) -> VarDictionary {
+        let (id, cell) = (UnitId(agent_id), args::cell(cell));
+        Self::write(&this, |board| {
+            board.reserve_start(id, cell, Size::uniform(size)?).map(|()| results::reserved(id, cell))
+        })
+    }
+
+    /// Asks whether an agent anchored on `from_cell` could move to `to_cell`, and changes nothing.
+    ///
+    /// Returns `from_cell`, `to_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
+    ///
+    /// Example: `cursor.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
+    #[func]
+    fn preview_move(&self, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
+        let (from, to) = (args::cell(from_cell), args::cell(to_cell));
+        self.query(|board| {
+            board.preview_jump(UnitId(agent_id), from, to)?;
+            Ok(Payload::ok()
+                .with(Key::from_cell, from)
+                .with(Key::to_cell, to)
+                .with(Key::reserved_by, board.unit_at(to)))
+        })
+    }
+
+    /// Checks as `preview_move()` does, then moves the agent's whole footprint in one step. Returns `agent_id`, `from_cell`, `to_cell` and `reserved_by`.
+    ///
+    /// Example: `if table.confirm_move(7, here, clicked).ok: here = clicked`
+    #[func(gd_self)]
+    fn confirm_move(this: Gd<Self>, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
+        Self::write(&this, |board| {
+            let made = board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
+            Ok(Written::confirmed(
+                results::with_agent(Payload::ok(), &made).with(Key::reserved_by, agent_id),
+                vec![made],
+            ))
+        })
+    }
+
+    /// Reverses the latest move, with its whole group or batch. With none to reverse it succeeds with `OK_EMPTY`.
+    ///
+    /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of `undo()`. Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    ///
+    /// Example: `var undone := table.undo_last()`
+    #[func(gd_self)]
+    fn undo_last(this: Gd<Self>) -> VarDictionary {
+        Self::write(&this, |board| {
+            let replay = match board.undo_last_move() {
+                Err(Refusal::NothingToUndo) => return Ok(Payload::of(Reason::OkEmpty).into()),
+                replay => replay?,
+            };
+            let made = replay.latest_mover().ok_or(Refusal::NothingToUndo)?;
+            Ok(rolled_back(results::with_agent(Payload::ok(), &made), replay))
+        })
+    }
+
+    /// Takes an agent off the board, with its claim and route. Returns `agent_id` and the number of `released_cells`, with `OK_EMPTY` if it held none.
+    ///
+    /// Example: `table.release_agent(fallen_id)`
+    #[func(gd_self)]
+    fn release_agent(this: Gd<Self>, agent_id: i64) -> VarDictionary {
+        Self::write(&this, |board| {
+            let released = board.release_agent(UnitId(agent_id))?;
+            let reason = if released > 0 { Reason::Ok } else { Reason::OkEmpty };
+            Ok(Payload::of(reason).with(Key::agent_id, agent_id).with(Key::released_cells, released))
+        })
+    }
+
+    /// The cells that an agent of `size` would cover from `anchor`, by row and then by column. On a hex board, those within `size - 1` steps.
+    ///
+    /// Example: `assert(table.footprint_cells(Vector2i(0, 0), 2).size() == 4)`
+    #[func]
+    fn footprint_cells(&self, anchor: Vector2i, size: i64) -> Array<Vector2i> {
+        cell_array(
+            &self
+                .value(|board| board.footprint(args::cell(anchor), Size::uniform(size)?))
+                .unwrap_or_default(),
+        )
+    }
+
+    /// The cells that an agent holds, by row and then by column. Empty if it is not placed.
+    ///
+    /// Example: `for cell in table.cells_of(7): highlight(cell)`
+    #[func]
+    fn cells_of(&self, agent_id: i64) -> Array<Vector2i> {
+        cell_array(&self.session.board.borrow().cells_of(UnitId(agent_id)).unwrap_or_default())
+    }
+
+    /// The cells held by every agent but `except_id`, by row and then by column.
+    ///
+    /// Example: `for cell in table.get_reserved_cells(7): astar.set_point_solid(cell)`
+    #[func]
+    fn get_reserved_cells(&self, #[opt(default = 0)] except_id: i64) -> Array<Vector2i> {
+        cell_array(&self.session.board.borrow().reserved_cells(UnitId(except_id)))
+    }
+}

@@ -1,0 +1,55 @@
+//! `ReservationTable`. Its methods are spread over this module's files by subject.
+
+mod batches;
+mod cells;
+mod routes;
+
+use std::rc::Rc;
+
+use godot::prelude::*;
+use tactical_move_core::Board;
+
+use crate::args::{self, Arg};
+use crate::history::history_api;
+use crate::payload::{Dialect, Payload, results};
+use crate::session::{Handle, Session, Written};
+
+/// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed routes.
+///
+/// `ReservationTable.new()` stands alone and is unbounded. The one from `MoveTransaction.get_reservation_table()` is a view of that board. Neither reads terrain nor charges action points.
+///
+/// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing. Use the class from the main thread only.
+///
+/// ```gdscript
+/// var table := ReservationTable.new()
+/// table.reserve_start(1, Vector2i(0, 0))
+/// table.reserve_start(2, Vector2i(2, 0))
+/// table.confirm_move(1, Vector2i(0, 0), Vector2i(1, 0))
+/// print(table.confirm_move(2, Vector2i(2, 0), Vector2i(1, 0)).code)  # TARGET_OCCUPIED
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct ReservationTable {
+    /// How many history entries are kept. The default is 1024, and 0 keeps none.
+    #[var(get = get_history_limit, set = set_history_limit)]
+    history_limit: PhantomVar<i64>,
+    #[init(val = Session::new(Board::table()))]
+    session: Rc<Session>,
+    base: Base<RefCounted>,
+}
+
+impl ReservationTable {
+    pub fn on(session: Rc<Session>) -> Gd<Self> {
+        Gd::from_init_fn(|base| Self { history_limit: PhantomVar::default(), session, base })
+    }
+}
+
+impl Handle for ReservationTable {
+    const DIALECT: Dialect = Dialect::Table;
+
+    fn session(&self) -> &Rc<Session> {
+        &self.session
+    }
+}
+
+history_api!(ReservationTable);

@@ -1,0 +1,97 @@
+//! Routes in space and time.
+
+use godot::prelude::*;
+use tactical_move_core::{Cell, Result, UnitId};
+
+use super::ReservationTable;
+use crate::args::{self, Arg};
+use crate::key::Key;
+use crate::payload::{Payload, cell_array, results};
+use crate::session::Handle;
+
+/// Reads a route's arguments, hands them to `act` and describes the route.
+fn route(
+    agent_id: i64,
+    path: &Variant,
+    start_tick: i64,
+    act: impl FnOnce(UnitId, &[Cell], u64) -> Result<()>,
+) -> Result<Payload> {
+    let (path, start_tick) = (Arg::new(path, "path").cells()?, args::count(start_tick, "start_tick")?);
+    act(UnitId(agent_id), &path, start_tick)?;
+    let arrival = start_tick + path.len() as u64 - 1;
+    Ok(Payload::ok()
+        .with(Key::agent_id, agent_id)
+        .with_some(Key::to_cell, path.last().copied())
+        .with(Key::tick, arrival))
+}
+
+#[godot_api(secondary)]
+impl ReservationTable {
+    /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell; its cell `i` is held at `start_tick + i`, counting from now, and its last for ever after. A repeated cell is a wait.
+    ///
+    /// Returns `agent_id`, `to_cell` and the `tick` of arrival. Refuses with `CELL_CONFLICT` or `EDGE_CONFLICT`, and `tick`, `at_cell` and `reserved_by`.
+    ///
+    /// Example: `while delay < 10 and not table.preview_route(7, route, delay).ok: delay += 1`
+    #[func]
+    fn preview_route(
+        &self,
+        agent_id: i64,
+        path: Variant,
+        #[opt(default = 0)] start_tick: i64,
+    ) -> VarDictionary {
+        self.query(|board| {
+            route(agent_id, &path, start_tick, |id, path, tick| board.preview_route(id, path, tick))
+        })
+    }
+
+    /// Checks as `preview_route()` does, then reserves the route in place of any that the agent had. Terrain is not checked, so take the path from a quote or `find_path()`.
+    ///
+    /// Example: `table.reserve_route(7, moves.find_path(here, there, 7))`
+    #[func(gd_self)]
+    fn reserve_route(
+        this: Gd<Self>,
+        agent_id: i64,
+        path: Variant,
+        #[opt(default = 0)] start_tick: i64,
+    ) -> VarDictionary {
+        Self::write(&this, |board| {
+            route(agent_id, &path, start_tick, |id, path, tick| board.reserve_route(id, path, tick))
+        })
+    }
+
+    /// What is left of an agent's route, one cell per tick from now. Empty if it has none.
+    ///
+    /// Example: `var still_walking := not table.get_route(7).is_empty()`
+    #[func]
+    fn get_route(&self, agent_id: i64) -> Array<Vector2i> {
+        cell_array(self.session.board.borrow().unit(UnitId(agent_id)).map_or(&[], |unit| unit.route()))
+    }
+
+    /// The agent that holds `cell` at `tick`, counting from now, or `EMPTY`. An agent with no route holds its cells at every tick.
+    ///
+    /// Example: `var next_occupant := table.reserved_at(door, 1)`
+    #[func]
+    fn reserved_at(&self, cell: Vector2i, tick: i64) -> i64 {
+        self.value(|board| Ok(board.reserved_at(args::cell(cell), args::count(tick, "tick")?)))
+            .flatten()
+            .map_or(0, |id| id.0)
+    }
+
+    /// Ends an agent's route. Refuses with `CELL_CONFLICT` if it would then stand on another's route.
+    ///
+    /// Example: `table.release_route(7)`
+    #[func(gd_self)]
+    fn release_route(this: Gd<Self>, agent_id: i64) -> VarDictionary {
+        Self::write(&this, |board| board.release_route(UnitId(agent_id)))
+    }
+
+    /// Moves every agent `ticks` along its route and drops the past. Returns the keys of `undo()`.
+    ///
+    /// Example: `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`
+    #[func(gd_self)]
+    fn advance(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> VarDictionary {
+        Self::write(&this, |board| {
+            Ok(results::with_changes(Payload::ok(), &board.advance(args::count(ticks, "ticks")?)))
+        })
+    }
+}

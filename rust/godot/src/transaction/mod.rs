@@ -1,0 +1,73 @@
+//! `MoveTransaction`. Its methods are spread over this module's files by subject.
+
+mod map;
+mod moves;
+mod plans;
+mod search;
+mod units;
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use godot::prelude::*;
+use tactical_move_core::{Board, Cost};
+
+use crate::args::{self, Arg};
+use crate::history::history_api;
+use crate::payload::{Dialect, Payload, results};
+use crate::session::{Handle, Session, Written};
+use crate::table::ReservationTable;
+
+/// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and undone.
+///
+/// The range shown, the price quoted and the action points charged all come from one rule, so they never disagree.
+///
+/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a `message` and changes nothing. A successful write also has `board_revision`. Use the class from the main thread only.
+///
+/// ```gdscript
+/// var moves := MoveTransaction.new()
+/// moves.setup_from_tilemap($Ground)
+/// moves.add_unit(1, Vector2i(0, 0), 5, {"cost_overrides": {"forest": 1}})
+/// var quote := moves.quote_move_to(1, Vector2i(8, 4))
+/// if quote.ok:
+///     moves.confirm_move(1, quote)
+/// else:
+///     print(quote.message)
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct MoveTransaction {
+    /// How many history entries are kept. The default is 1024, and 0 keeps none.
+    #[var(get = get_history_limit, set = set_history_limit)]
+    history_limit: PhantomVar<i64>,
+    #[init(val = Session::new(Board::default()))]
+    session: Rc<Session>,
+    /// Kept alive so that its signal connections last.
+    table: OnceCell<Gd<ReservationTable>>,
+    base: Base<RefCounted>,
+}
+
+impl MoveTransaction {
+    fn on(session: Rc<Session>) -> Gd<Self> {
+        Gd::from_init_fn(|base| Self {
+            history_limit: PhantomVar::default(),
+            session,
+            table: OnceCell::new(),
+            base,
+        })
+    }
+}
+
+impl Handle for MoveTransaction {
+    const DIALECT: Dialect = Dialect::Transaction;
+
+    fn session(&self) -> &Rc<Session> {
+        &self.session
+    }
+}
+
+history_api!(MoveTransaction);
+
+pub fn cost_or_blocked(cost: Option<Cost>) -> i64 {
+    cost.map_or(MoveTransaction::BLOCKED_COST, |cost| cost as i64)
+}

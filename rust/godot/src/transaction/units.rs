@@ -1,0 +1,160 @@
+//! Units and their action points.
+
+use godot::prelude::*;
+use tactical_move_core::{Board, Result, UnitId};
+
+use super::MoveTransaction;
+use crate::args;
+use crate::key::Key;
+use crate::payload::{Payload, results};
+use crate::session::Handle;
+
+impl MoveTransaction {
+    /// Edits a unit, and answers with where it now stands and what it has left.
+    fn edit_unit(
+        this: &Gd<Self>,
+        id: i64,
+        edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
+    ) -> VarDictionary {
+        Self::write(this, |board| {
+            edit(board, UnitId(id))?;
+            let unit = board.unit(UnitId(id))?;
+            Ok(Payload::ok()
+                .with(Key::unit_id, id)
+                .with(Key::cell, unit.cell)
+                .with(Key::remaining_ap, unit.ap))
+        })
+    }
+}
+
+#[godot_api(secondary)]
+impl MoveTransaction {
+    /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance id. `profile` is a `MovementProfile`, a Dictionary of its properties, or null. Other teams are enemies.
+    ///
+    /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    ///
+    /// Example: `moves.add_unit(1, Vector2i(0, 0), 5, {"blocked_terrains": ["water"]})`
+    #[func(gd_self)]
+    fn add_unit(
+        this: Gd<Self>,
+        unit_id: i64,
+        cell: Vector2i,
+        max_ap: i64,
+        profile: Variant,
+        #[opt(default = 0)] team: i64,
+    ) -> VarDictionary {
+        let profile = args::settings::profile(&profile);
+        Self::edit_unit(&this, unit_id, |board, id| {
+            board.add_unit(id, args::cell(cell), max_ap, profile?, team)
+        })
+    }
+
+    /// Takes a unit off the board, with its claim and route. `undo()` brings it back.
+    ///
+    /// Example: `moves.remove_unit(fallen_id)`
+    #[func(gd_self)]
+    fn remove_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
+        Self::write(&this, |board| {
+            board.remove_unit(UnitId(unit_id)).map(|()| Payload::ok().with(Key::unit_id, unit_id))
+        })
+    }
+
+    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team` and `profile`, or refuses with `UNKNOWN_UNIT`.
+    ///
+    /// Example: `label.text = "%d AP" % moves.get_unit(1).ap`
+    #[func]
+    fn get_unit(&self, unit_id: i64) -> VarDictionary {
+        self.query(|board| {
+            let unit = board.unit(UnitId(unit_id))?;
+            Ok(Payload::ok()
+                .with(Key::unit_id, unit_id)
+                .with(Key::cell, unit.cell)
+                .with(Key::cells, board.cells_of(UnitId(unit_id))?.as_slice())
+                .with(Key::ap, unit.ap)
+                .with(Key::max_ap, unit.max_ap)
+                .with(Key::team, unit.team)
+                .with(Key::profile, results::profile(&unit.profile)))
+        })
+    }
+
+    /// The ids of all units, ascending.
+    ///
+    /// Example: `for id in moves.get_unit_ids(): moves.refresh_ap(id)`
+    #[func]
+    fn get_unit_ids(&self) -> PackedInt64Array {
+        self.session.board.borrow().unit_ids().into_iter().map(|id| id.0).collect()
+    }
+
+    /// The unit whose footprint covers `cell`, or 0.
+    ///
+    /// Example: `selected = moves.unit_at(clicked)`
+    #[func]
+    fn unit_at(&self, cell: Vector2i) -> i64 {
+        self.session.board.borrow().unit_at(args::cell(cell)).map_or(0, |id| id.0)
+    }
+
+    /// Spends action points on something other than a move. Refuses with `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
+    ///
+    /// Example: `if moves.spend_ap(1, 2).ok: attack()`
+    #[func(gd_self)]
+    fn spend_ap(this: Gd<Self>, unit_id: i64, amount: i64) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.spend_ap(id, amount))
+    }
+
+    /// Sets a unit's action points, which may pass its maximum.
+    ///
+    /// Example: `moves.set_ap(1, 0)`
+    #[func(gd_self)]
+    fn set_ap(this: Gd<Self>, unit_id: i64, ap: i64) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.set_ap(id, ap))
+    }
+
+    /// Sets a unit's action points to its maximum.
+    ///
+    /// Example: `moves.refresh_ap(1)`
+    #[func(gd_self)]
+    fn refresh_ap(this: Gd<Self>, unit_id: i64) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.refresh_ap(id))
+    }
+
+    /// Sets a unit's maximum. Its present action points stay as they are.
+    ///
+    /// Example: `moves.set_max_ap(1, 7)`
+    #[func(gd_self)]
+    fn set_max_ap(this: Gd<Self>, unit_id: i64, max_ap: i64) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.set_max_ap(id, max_ap))
+    }
+
+    /// Replaces a unit's whole profile. A new `size` must fit where it stands, and ends its claim and route.
+    ///
+    /// Example: `moves.set_profile(1, {"cost_multiplier": 0.5})`
+    #[func(gd_self)]
+    fn set_profile(this: Gd<Self>, unit_id: i64, profile: Variant) -> VarDictionary {
+        let profile = args::settings::profile(&profile);
+        Self::edit_unit(&this, unit_id, |board, id| board.set_profile(id, profile?))
+    }
+
+    /// Moves a unit to another team.
+    ///
+    /// Example: `moves.set_team(recruit_id, 0)`
+    #[func(gd_self)]
+    fn set_team(this: Gd<Self>, unit_id: i64, team: i64) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.set_team(id, team))
+    }
+
+    /// Pushes or teleports a unit: no action points and any terrain on the map, but never onto another unit or its claim.
+    ///
+    /// Example: `moves.place_unit(victim_id, victim_cell + Vector2i.RIGHT)`
+    #[func(gd_self)]
+    fn place_unit(this: Gd<Self>, unit_id: i64, cell: Vector2i) -> VarDictionary {
+        Self::edit_unit(&this, unit_id, |board, id| board.place_unit(id, args::cell(cell)))
+    }
+
+    /// Exchanges the cells of two units, under the rules of `place_unit()`.
+    ///
+    /// Example: `moves.swap_units(1, 2)`
+    #[func(gd_self)]
+    fn swap_units(this: Gd<Self>, a: i64, b: i64) -> VarDictionary {
+        Self::write(&this, |board| board.swap_units(UnitId(a), UnitId(b)))
+    }
+}
