@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::board::{Change, Timeline, Track};
 use crate::movement::{Crowd, Mover};
-use crate::{Ap, Board, Cell, Cost, Move, Refusal, Result, Terms, Unit, UnitId, limits};
+use crate::{Ap, Board, Cell, Conflict, Cost, Move, Refusal, Result, Terms, Unit, UnitId, limits};
 
 /// What one order comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -137,7 +137,7 @@ impl Board {
         Mover::among(Crowd::around(self.state(), id, unit).passable(true))
     }
 
-    /// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim.
+    /// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim or route.
     pub(super) fn check_among_standing(
         &self,
         id: UnitId,
@@ -146,7 +146,17 @@ impl Board {
         moving: &FxHashSet<UnitId>,
     ) -> Result<()> {
         let standing = |cell| self.unit_at(cell).filter(|other| !moving.contains(other));
-        self.state().check_route(id, unit.size(), path, standing)
+        self.state().check_route(id, unit.size(), path, standing)?;
+        // A confirm does not advance the routes, so one that has passed in the plan is still to come.
+        let rests_on = path.last().copied().filter(|&end| end != unit.cell);
+        let resting = rests_on
+            .map_or(Ok(()), |end| self.state().check_unreserved(end, unit.size(), |other| other == id));
+        resting.map_err(|refusal| match refusal {
+            Refusal::CellConflict(conflict) => {
+                Refusal::CellConflict(Conflict { tick: path.len() as u32 - 1, ..conflict })
+            }
+            other => other,
+        })
     }
 
     /// Prices a timed path for the plan.

@@ -1,0 +1,100 @@
+//! The rules written again, slowly and from their description.
+
+mod collisions;
+mod geometry;
+mod steps;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+pub use geometry::Geometry;
+use tactical_move_core::{Cell, Diagonals, ZoneOfControl};
+
+/// Costs are in thousandths, and negative for blocked.
+pub type Milli = i64;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rules {
+    pub diagonals: Diagonals,
+    pub diagonal_cost: Milli,
+    pub free_zero: bool,
+    pub zone: ZoneOfControl,
+    pub zone_cost: Milli,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Profile {
+    pub blocked: Option<&'static str>,
+    pub overridden: Option<(&'static str, Milli)>,
+    pub multiplier: Milli,
+    pub size: (i32, i32),
+    pub pass_allies: bool,
+    pub pass_enemies: bool,
+    pub exerts: bool,
+    pub ignores: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    pub cell: Cell,
+    pub ap: u64,
+    pub max_ap: u64,
+    pub team: i64,
+    pub profile: Profile,
+    pub claim: Option<Cell>,
+    pub route: Vec<Cell>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct World {
+    pub geometry: Geometry,
+    pub ground: BTreeMap<Cell, (&'static str, Milli)>,
+    pub blocked: BTreeSet<Cell>,
+    /// The lower cell first.
+    pub walls: BTreeSet<(Cell, Cell)>,
+    pub links: BTreeMap<(Cell, Cell), Milli>,
+    pub rules: Rules,
+    pub units: BTreeMap<i64, Unit>,
+}
+
+impl World {
+    /// The cells that unit `id` would cover from `anchor`.
+    pub fn body(&self, id: i64, anchor: Cell) -> Vec<Cell> {
+        self.geometry.footprint(anchor, self.units[&id].profile.size)
+    }
+
+    pub fn others(&self, id: i64) -> impl Iterator<Item = (i64, &Unit)> {
+        self.units.iter().filter(move |&(&other, _)| other != id).map(|(&other, unit)| (other, unit))
+    }
+
+    /// Whether two units would share a cell from these anchors.
+    pub fn overlap(&self, (a, at): (i64, Cell), (b, other_at): (i64, Cell)) -> bool {
+        let other = self.body(b, other_at);
+        self.body(a, at).iter().any(|cell| other.contains(cell))
+    }
+
+    pub fn on_map(&self, id: i64, anchor: Cell) -> bool {
+        self.body(id, anchor).iter().all(|cell| self.ground.contains_key(cell))
+    }
+
+    /// Whether the place is on the map and clear of every other unit, claim and route.
+    pub fn is_free(&self, id: i64, anchor: Cell) -> bool {
+        self.on_map(id, anchor)
+            && self.others(id).all(|(other, unit)| {
+                let mut held = [&unit.cell].into_iter().chain(&unit.claim).chain(&unit.route);
+                held.all(|&at| !self.overlap((id, anchor), (other, at)))
+            })
+    }
+
+    pub fn may_stop(&self, id: i64, anchor: Cell) -> bool {
+        anchor == self.units[&id].cell || self.is_free(id, anchor)
+    }
+
+    /// Ends a move on `cell`.
+    pub fn put(&mut self, id: i64, cell: Cell, spent: u64) {
+        let unit = self.units.get_mut(&id).unwrap();
+        if unit.cell != cell {
+            unit.route.clear();
+        }
+        (unit.cell, unit.claim, unit.ap) = (cell, None, unit.ap - spent);
+    }
+}

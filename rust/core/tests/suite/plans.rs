@@ -1,0 +1,151 @@
+//! Plans, checked by the naive model.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use tactical_move_core::*;
+
+use crate::batches::priority;
+use crate::generate::{self, drawn};
+use crate::naive::World;
+
+pub fn walks(rng: &mut Rng, world: &World) -> Vec<Walk> {
+    let mut walks = Vec::new();
+    for (&id, unit) in &world.units {
+        let tries = [0; 4].map(|_| generate::wander(rng, world, unit.cell, 6));
+        let path = tries
+            .iter()
+            .find(|path| path.len() > 2 && world.fare(id, path, true).is_some())
+            .unwrap_or(&tries[0])
+            .clone();
+        walks.extend((rng.u8(..6) > 0).then(|| Walk { id: UnitId(id), path, priority: priority(rng) }));
+    }
+    walks
+}
+
+fn orders(rng: &mut Rng, world: &World) -> Vec<Order> {
+    let mut targets: Vec<_> = world.ground.keys().copied().collect();
+    rng.shuffle(&mut targets);
+    let ordered = world.units.keys().zip(targets).map(|(&id, target)| Order {
+        id: UnitId(id),
+        target,
+        priority: priority(rng),
+    });
+    ordered.skip(usize::from(world.units.len() % 2 == 1)).collect()
+}
+
+fn setting(rng: &mut Rng, units: i64, most_ap: u64) -> (World, Board) {
+    let mut world = generate::world(rng, units, most_ap);
+    let mut board = generate::board(rng, &world);
+    generate::reserve_routes(rng, &mut world, &mut board);
+    (world, board)
+}
+
+fn by_id(mut plan: Plan) -> Vec<PlannedMove> {
+    plan.moves.sort_by_key(|planned| planned.unit);
+    plan.moves
+}
+
+/// Panics on any collision, illegal step or overspent point, then confirms the plan and undoes it.
+fn check(plan: &Plan, world: &World, board: &mut Board) {
+    let path_of = |id: i64| {
+        let planned = plan.moves.iter().find(|planned| planned.unit.0 == id);
+        planned.map_or(std::slice::from_ref(&world.units[&id].cell), |planned| &planned.path)
+    };
+    let mut after = world.clone();
+    for planned in &plan.moves {
+        let (id, path) = (planned.unit.0, planned.path.as_slice());
+        assert_eq!(world.fare(id, path, true), Some((planned.cost, planned.required_ap)));
+        assert!(planned.refusal.is_none() || path.len() == 1);
+        if path.len() > 1 {
+            for (other, unit) in world.others(id) {
+                assert_eq!(world.collision((id, path), (other, path_of(other))), None);
+                assert!(unit.route.is_empty() || world.collision((id, path), (other, &unit.route)).is_none());
+            }
+            after.put(id, path[path.len() - 1], planned.required_ap);
+        }
+    }
+    after.assert_consistent();
+
+    let before = board.state_hash();
+    let made = board.confirm_plan(&plan.terms()).unwrap();
+    for (&id, unit) in &after.units {
+        assert_eq!(board.unit(UnitId(id)).map(|real| (real.cell, real.ap)), Ok((unit.cell, unit.ap)));
+    }
+    assert!(made.is_empty() || board.undo().is_ok());
+    assert_eq!(board.state_hash(), before);
+}
+
+proptest! {
+    #![proptest_config(crate::cases(600))]
+
+    #[test]
+    fn walks_never_collide_and_never_depend_on_their_order(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (world, mut board) = setting(rng, 14, 30);
+        let mut walks = walks(rng, &world);
+        let plan = board.resolve_moves(&walks).unwrap();
+        for (walk, planned) in walks.iter().zip(&plan.moves) {
+            let starts = world.fare(walk.id.0, &walk.path, true).is_some_and(|(_, ap)| ap <= world.units[&walk.id.0].ap);
+            prop_assert!(walk.path.starts_with(&planned.path) && planned.refusal.is_none() == starts);
+            let finished = walk.path[planned.path.len()..].iter().all(|cell| Some(cell) == planned.path.last());
+            prop_assert_eq!((planned.partial, planned.partial), (starts && !finished, starts && planned.blocked_by.is_some()));
+        }
+        rng.shuffle(&mut walks);
+        prop_assert_eq!(by_id(board.resolve_moves(&walks).unwrap()), by_id(plan.clone()));
+        check(&plan, &world, &mut board);
+    }
+
+    #[test]
+    fn plans_never_collide_and_never_depend_on_their_order(seed: u64, units in 1..20_i64, generous: bool) {
+        let rng = &mut Rng::with_seed(seed);
+        let (world, mut board) = setting(rng, units, if generous { 300 } else { 14 });
+        let mut orders = orders(rng, &world);
+        let plan = board.plan_moves(&orders).unwrap();
+        for (order, planned) in orders.iter().zip(&plan.moves) {
+            match &planned.refusal {
+                None => prop_assert_eq!(planned.path.last(), Some(&order.target)),
+                Some(Refusal::NoPath { .. }) => prop_assert!(!world.costs(order.id.0).contains_key(&order.target)),
+                Some(_) => {}
+            }
+        }
+        rng.shuffle(&mut orders);
+        prop_assert_eq!(by_id(board.plan_moves(&orders).unwrap()), by_id(plan.clone()));
+        check(&plan, &world, &mut board);
+    }
+}
+
+fn plan(board: &Board, targets: &[(i32, i32)]) -> Plan {
+    let order =
+        |(&(x, y), id)| Order { id: UnitId(id), target: Cell::new(x, y), priority: Priority::default() };
+    board.plan_moves(&targets.iter().zip(1..).map(order).collect::<Vec<_>>()).unwrap()
+}
+
+fn reasons(plan: &Plan) -> Vec<Reason> {
+    plan.moves.iter().map(|planned| planned.refusal.as_ref().map_or(Reason::Ok, Refusal::reason)).collect()
+}
+
+#[test]
+fn two_units_pass_in_a_corridor_by_using_its_alcove() {
+    assert!(plan(&drawn(&["#.#####", "...AB.."], 20), &[(6, 1), (2, 1)]).all_arrived());
+}
+
+#[test]
+fn an_impossible_pair_fails_alone() {
+    let plan = plan(&drawn(&["A..B", "####", "C..."], 20), &[(3, 0), (0, 0), (3, 2)]);
+    assert_eq!(reasons(&plan), [Reason::NoPlanFound, Reason::NoPlanFound, Reason::Ok]);
+}
+
+#[test]
+fn a_detour_that_cannot_be_paid_for_is_not_planned() {
+    let rows = ["#.##", "A..B"];
+    assert_eq!(reasons(&plan(&drawn(&rows, 3), &[(3, 1), (0, 1)])), [Reason::NoPlanFound; 2]);
+    assert!(plan(&drawn(&rows, 5), &[(3, 1), (0, 1)]).all_arrived());
+}
+
+#[test]
+fn waiting_is_preferred_to_dear_terrain_and_charges_nothing() {
+    let plan = plan(&drawn(&["9A9", "B..", "9.9"], 20), &[(1, 2), (2, 1)]);
+    let ticks_and_ap: Vec<_> =
+        plan.moves.iter().map(|planned| (planned.path.len() - 1, planned.required_ap)).collect();
+    assert_eq!(ticks_and_ap, [(2, 2), (3, 2)]);
+}
