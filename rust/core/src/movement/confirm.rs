@@ -18,6 +18,41 @@ impl Board {
         let mover = self.mover(id, unit);
         self.verify(&mover, unit, terms, false)?.check(id, unit, &terms.path)?;
         let path = self.up_to_last_stop(id, unit, &terms.path[..=steps.min(terms.path.len() - 1)]);
+        let fare = mover.fare(unit, path, false)?;
+        self.walk(id, path, fare)
+    }
+
+    /// A path from the unit's cell, cut after the last cell where the unit may stop.
+    pub(crate) fn up_to_last_stop<'p>(&self, id: UnitId, unit: &Unit, path: &'p [Cell]) -> &'p [Cell] {
+        let stop = path.iter().rposition(|&cell| self.state().check_stop(id, unit, cell).is_ok());
+        &path[..=stop.unwrap_or(0)]
+    }
+
+    /// The unit that `terms` were quoted for, if neither it nor the board has changed since.
+    pub(crate) fn quoted_unit(&self, id: UnitId, terms: &Terms) -> Result<&Unit> {
+        let unit = self
+            .unit(id)
+            .ok()
+            .filter(|_| terms.unit == id)
+            .ok_or(Refusal::WrongUnit { id, quoted: terms.unit })?;
+        if unit.cell != terms.from {
+            return Err(Refusal::UnitMoved { id, expected: terms.from, actual: unit.cell });
+        }
+        self.check_revision(terms.revision)?;
+        Ok(unit)
+    }
+
+    pub(crate) fn check_revision(&self, quoted: i64) -> Result<()> {
+        if quoted != self.revision() as i64 {
+            return Err(Refusal::StalePreview { quoted, current: self.revision() });
+        }
+        Ok(())
+    }
+
+    /// Prices the quoted path afresh and refuses terms that disagree with it.
+    pub(crate) fn verify(&self, mover: &Mover, unit: &Unit, terms: &Terms, waits: bool) -> Result<Fare> {
+        let disagrees =
+            |what: String| Refusal::InvalidQuote(format!("The quote for unit {} {what}", terms.unit));
         let stale = Refusal::StalePreview { quoted: terms.revision, current: self.revision() };
         let fare = match mover.fare(unit, &terms.path, waits) {
             Ok(fare) if terms.cost == fare.cost as i64 => fare,
