@@ -1,0 +1,79 @@
+extends "board_case.gd"
+
+var _cells_in_ready := 0
+
+
+func _ready() -> void:
+	_cells_in_ready = moves.get_cells().size()
+
+
+func test_the_board_is_ready_before_its_parent() -> void:
+	check_eq(_cells_in_ready, 96)
+	check_eq(board._get_configuration_warnings(), [])
+
+
+func test_rebuild_applies_the_mapping_and_rules_to_the_same_object() -> void:
+	ground.tile_set.set_custom_data_layer_name(0, "biome")
+	board.mapping = TerrainMapping.new()
+	board.mapping.terrain_layer = "biome"
+	board.rules = MovementRules.new()
+	board.rules.diagonals = "always"
+	check_has(board.rebuild(), {"ok": true, "cell_count": 96})
+	check(board.moves == moves)
+	check_eq(moves.get_cell(Vector2i.ZERO).terrain, "grass")
+	check_eq(moves.get_rules().diagonals, "always")
+	check(not moves.can_undo())
+
+
+func test_a_refused_import_is_a_configuration_warning_and_changes_nothing() -> void:
+	var before := moves.state_hash()
+	board.rules = MovementRules.new()
+	board.rules.diagonals = "always"
+	board.mapping = TerrainMapping.new()
+	board.mapping.cost_layer = "price"
+	var refusal := board.rebuild()
+	check_eq(refusal.reason, MoveReason.UNKNOWN_LAYER)
+	check_eq(board._get_configuration_warnings(), [refusal.message])
+	check_eq(moves.state_hash(), before)
+
+
+func test_import_warnings_are_configuration_warnings_and_keep_the_units() -> void:
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	ground.get_cell_tile_data(Vector2i.ZERO).set_custom_data("move_cost", 0)
+	check_eq(board._get_configuration_warnings().size(), 1)
+	check_eq(moves.unit_at(Vector2i.ZERO), 1)
+
+
+func test_a_board_without_layers_logs_an_error() -> void:
+	var empty := TacticalMoveBoard.new()
+	logged(add_child.bind(empty))
+	check_eq(empty._get_configuration_warnings().size(), 1)
+	empty.layers = [ground, null]
+	check_eq(empty.rebuild().reason, MoveReason.INVALID_ARGUMENT)
+
+
+func test_positions_follow_the_layers_transform() -> void:
+	ground.position = Vector2(100, 50)
+	ground.scale = Vector2(2, 2)
+	check_eq(board.cell_to_global(Vector2i(-1, 2)), Vector2(84, 130))
+	check_eq(board.global_to_cell(Vector2(84, 130)), Vector2i(-1, 2))
+
+
+func test_a_large_unit_is_centred_on_its_footprint() -> void:
+	moves.add_unit(1, Vector2i.ZERO, 5, {"size": Vector2i(2, 1)})
+	check_eq(board.cell_to_global(Vector2i(3, 3), 1), Vector2(64, 56))
+	check_eq(board.cell_to_global(Vector2i(3, 3), 99), Vector2(56, 56), "an unknown unit")
+
+
+func test_polygons_match_the_engines_cells_in_every_shape() -> void:
+	var cell := Vector2i(3, -1)
+	ground.tile_set.tile_size = Vector2i(64, 48)
+	for shape in 4:
+		for axis in 2:
+			ground.tile_set.tile_shape = shape as TileSet.TileShape
+			ground.tile_set.tile_offset_axis = axis as TileSet.TileOffsetAxis
+			var center := board.cell_to_global(cell)
+			var note := "shape %d, axis %d" % [shape, axis]
+			for corner in board.get_cell_polygon(cell):
+				check(board.global_to_cell(center.lerp(corner, 0.9)) == cell, note)
+				check(board.global_to_cell(center.lerp(corner, 1.1)) != cell, note)

@@ -1,0 +1,63 @@
+extends "board_case.gd"
+
+var overlay := TacticalMoveOverlay.new()
+var _draws := 0
+
+
+func _ready() -> void:
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	overlay.board = board
+	overlay.unit_id = 1
+	overlay.draw.connect(func() -> void: _draws += 1)
+	add_child(overlay)
+
+
+func test_the_caption_is_the_price_or_the_refusal() -> void:
+	overlay.show_route(Vector2i(3, 0))
+	check_eq(overlay.get_caption(), "3 AP")
+	check_eq(overlay.get_quote(), moves.quote_move_to(1, Vector2i(3, 0)))
+	overlay.show_route(Vector2i(7, 0))
+	check_eq(overlay.get_caption(), "Needs 7 AP; 5 available")
+	overlay.hide_route()
+	check_eq(overlay.get_caption(), "")
+	check_eq(overlay.get_quote(), {})
+
+
+func test_it_redraws_when_the_board_changes_and_only_then() -> void:
+	overlay.show_route(Vector2i(3, 0))
+	await frames(2)
+	_draws = 0
+	overlay.show_route(Vector2i(3, 0))
+	await frames(2)
+	check_eq(_draws, 0)
+	moves.add_unit(2, Vector2i(3, 0), 5, {})
+	await frames(2)
+	check_eq(_draws, 1)
+	check_eq(overlay.get_caption(), "Occupied")
+
+
+func test_it_draws_every_shape_without_changing_the_board() -> void:
+	overlay.show_costs = true
+	overlay.show_owners = true
+	for shape in 4:
+		ground.tile_set.tile_shape = shape as TileSet.TileShape
+		board.rebuild()
+		check(moves.add_unit(1, Vector2i(3, 3), 5, {"size": 2}).ok)
+		check(moves.get_reservation_table().claim(1, Vector2i(8, 3)).ok)
+		var revision := moves.get_board_revision()
+		for target: Vector2i in [Vector2i(3, 3), Vector2i(5, 3), Vector2i(-9, -9)]:
+			overlay.show_route(target)
+			await frames(2)
+		check_eq(moves.get_board_revision(), revision)
+
+
+func test_it_draws_nothing_once_its_unit_or_board_is_gone() -> void:
+	overlay.show_route(Vector2i(3, 0))
+	moves.remove_unit(1)
+	await frames(2)
+	check_eq(overlay.get_quote(), {})
+	board.free()
+	moves.undo()
+	await frames(2)
+	check_eq(overlay.get_quote(), {})
+	overlay.board = null
