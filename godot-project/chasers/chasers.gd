@@ -1,0 +1,69 @@
+extends DemoLevel
+## Real time, with no action points. A unit claims its next cell, slides there, and only then lets
+## go of the one behind it, so no two ever overlap. One distance field guides every chaser.
+
+const HERO := 1
+const CHASER_SPEED := 0.5
+const DIRECTIONS := {
+	&"ui_left": Vector2i.LEFT,
+	&"ui_right": Vector2i.RIGHT,
+	&"ui_up": Vector2i.UP,
+	&"ui_down": Vector2i.DOWN,
+}
+
+## The way to the hero from everywhere. Null before the hero's first step and after the escape.
+var _field: MovementField
+
+@onready var _table := moves.get_reservation_table()
+@onready var _flag_cell := board.global_to_cell($Flag.global_position)
+
+
+func _process(_delta: float) -> void:
+	for action: StringName in DIRECTIONS:
+		if Input.is_action_pressed(action) or Input.is_action_just_pressed(action):
+			_step_hero(DIRECTIONS[action])
+	for id in members(DemoUnit.Team.RED):
+		if _field != null and not walker.is_walking(id):
+			_step(id, _field.get_next_cells(cell_of(id)), CHASER_SPEED)
+
+
+func _set_up() -> void:
+	moves.history_limit = 0
+	add_command("Restart", KEY_R, get_tree().reload_current_scene)
+	say("Run for the flag. The slimes wake when you move.")
+
+
+func _step_hero(direction: Vector2i) -> void:
+	var next := cell_of(HERO) + direction
+	if walker.is_walking(HERO) or cell_of(HERO) == _flag_cell:
+		return
+	# Claims know nothing of terrain, so walls are ruled out here.
+	if _entry_cost(HERO, next) != MoveTransaction.BLOCKED_COST:
+		_step(HERO, [next], 1.0)
+
+
+## Moves a unit to the first of [param choices] that nobody holds or has claimed, if there is one.
+func _step(unit_id: int, choices: Array[Vector2i], speed: float) -> void:
+	var here := cell_of(unit_id)
+	var claim := _table.claim_first_free(unit_id, choices)
+	if not claim.ok:
+		return
+	var pace := speed * MoveTransaction.COST_ONE / _entry_cost(unit_id, claim.at_cell)
+	await walker.walk_path(unit_id, [here, claim.at_cell], pace)
+	_table.confirm_move(unit_id, here, claim.at_cell)
+	if unit_id == HERO:
+		_follow_hero()
+
+
+func _follow_hero() -> void:
+	if cell_of(HERO) == _flag_cell:
+		_field = null
+		say("You escaped!")
+	else:
+		var chaser: DemoUnit = $Units.get_child(-1)
+		_field = moves.distance_field([cell_of(HERO)], chaser.profile)
+		say("Don't let them box you in.")
+
+
+func _entry_cost(unit_id: int, cell: Vector2i) -> int:
+	return moves.movement_cost_for(cell, moves.get_unit(unit_id).profile)

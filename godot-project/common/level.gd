@@ -1,0 +1,101 @@
+class_name DemoLevel
+extends Node2D
+## What every level shares: it puts the units on the board and fills in the HUD.
+
+const MENU := "res://menu/menu.tscn"
+
+## While true, the level is playing something out and takes no orders.
+var busy := false
+
+@onready var board: TacticalMoveBoard = $Board
+@onready var overlay: TacticalMoveOverlay = $Overlay
+@onready var walker: TacticalMoveWalker = $Walker
+@onready var hud: DemoHud = $Hud
+@onready var moves := board.moves
+
+
+func _ready() -> void:
+	for layer in board.layers:
+		hud.legend.add_terrains(layer)
+	for unit: DemoUnit in $Units.get_children():
+		var cell := board.global_to_cell(unit.get_anchor())
+		report(moves.add_unit(unit.id, cell, unit.max_ap, unit.profile, unit.team))
+		walker.set_sprite(unit.id, unit)
+		hud.legend.add_unit(unit)
+	_set_up()
+	hud.add_button("Debug", KEY_D, _toggle_debug)
+	hud.add_button("Menu", KEY_ESCAPE, _leave)
+	# Setting up is not for the player to undo.
+	moves.clear_history()
+
+
+## Adds a button and key whose [param action] is ignored while the level is busy.
+func add_command(text: String, key: Key, action: Callable) -> void:
+	hud.add_button(text, key, _run_command.bind(action))
+
+
+func say(text: String) -> void:
+	hud.status.text = text
+
+
+## Says [param success], or else the refusal's own message. Returns whether it was a success.
+func report(result: Dictionary, success := "") -> bool:
+	say(success if result.ok else result.message)
+	return result.ok
+
+
+func cell_of(unit_id: int) -> Vector2i:
+	return moves.get_unit(unit_id).cell
+
+
+## The ids of a team's units that are still on the board.
+func members(team: DemoUnit.Team) -> Array[int]:
+	var ids: Array[int] = []
+	for id in moves.get_unit_ids():
+		if moves.get_unit(id).team == team:
+			ids.append(id)
+	return ids
+
+
+func refresh_all_ap() -> void:
+	for id in moves.get_unit_ids():
+		moves.refresh_ap(id)
+
+
+## Commits a plan, refills everyone's action points and walks the plan. Returns whether it held.
+func play_plan(plan: Dictionary) -> bool:
+	moves.begin_group()
+	if not report(moves.confirm_moves(plan), "Everyone moves at once."):
+		moves.cancel_group()
+		return false
+	busy = true
+	await walker.walk(plan)
+	busy = false
+	refresh_all_ap()
+	moves.end_group()
+	return true
+
+
+## Where a level adds its commands and its own pieces. The units are on the board by now.
+func _set_up() -> void:
+	pass
+
+
+func _run_command(action: Callable) -> void:
+	if not busy:
+		action.call()
+
+
+func _leave() -> void:
+	# Godot leaks functions that await one another when their scene goes, so let them finish.
+	walker.seconds_per_step = 0.0
+	while busy:
+		await get_tree().process_frame
+	# A second press may have left already.
+	if is_inside_tree():
+		get_tree().change_scene_to_file(MENU)
+
+
+func _toggle_debug() -> void:
+	overlay.show_costs = not overlay.show_costs
+	overlay.show_owners = overlay.show_costs

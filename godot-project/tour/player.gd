@@ -1,0 +1,85 @@
+extends Node
+## Plays the demo with real input events, for the tour and the tests.
+
+## No wait is this long unless something has gone wrong.
+const PATIENCE_MSEC := 30_000
+
+## The level being played, if any.
+var level: DemoLevel
+
+
+## Chooses a level in the menu, by the name of its button.
+func open(button_name: String) -> void:
+	await until(func() -> bool: return get_tree().current_scene is Control)
+	# Containers place their children at the end of a frame.
+	await get_tree().process_frame
+	var button: Button = get_tree().current_scene.get_node("%Levels/" + button_name)
+	await click_at(button.get_global_rect().get_center())
+	await until(func() -> bool: return get_tree().current_scene is DemoLevel)
+	level = get_tree().current_scene
+
+
+func hover(cell: Vector2i) -> void:
+	_point_at(_on_screen(cell))
+	await _settle()
+
+
+func click(cell: Vector2i, button := MOUSE_BUTTON_LEFT) -> void:
+	await click_at(_on_screen(cell), button)
+
+
+func click_at(point: Vector2, button := MOUSE_BUTTON_LEFT) -> void:
+	_point_at(point)
+	for pressed: bool in [true, false]:
+		var event := InputEventMouseButton.new()
+		event.button_index = button
+		event.pressed = pressed
+		_send_mouse(event, point)
+	await _settle()
+
+
+func press(key: Key) -> void:
+	hold(key, true)
+	hold(key, false)
+	await _settle()
+
+
+func hold(key: Key, pressed: bool) -> void:
+	var event := InputEventKey.new()
+	event.keycode = key
+	event.pressed = pressed
+	_send(event)
+
+
+## Waits until [param condition] returns true, and logs an error if it never does.
+func until(condition: Callable) -> void:
+	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
+	while not condition.call():
+		if Time.get_ticks_msec() > deadline:
+			push_error("The demo did not respond in time.")
+			return
+		await get_tree().process_frame
+
+
+func _settle() -> void:
+	await get_tree().process_frame
+	await until(func() -> bool: return not is_instance_valid(level) or not level.busy)
+
+
+func _on_screen(cell: Vector2i) -> Vector2:
+	return level.get_canvas_transform() * level.board.cell_to_global(cell)
+
+
+func _point_at(point: Vector2) -> void:
+	_send_mouse(InputEventMouseMotion.new(), point)
+
+
+func _send_mouse(event: InputEventMouse, point: Vector2) -> void:
+	event.position = get_viewport().get_final_transform() * point
+	event.global_position = event.position
+	_send(event)
+
+
+func _send(event: InputEvent) -> void:
+	Input.parse_input_event(event)
+	Input.flush_buffered_events()

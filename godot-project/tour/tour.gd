@@ -1,0 +1,101 @@
+extends "player.gd"
+## A short scripted visit to every level. Start the demo with `-- --tour` to play it.
+
+const SAVE_PATH := "user://tour.json"
+const SECONDS_PER_STEP := 0.8
+const HEADLESS_TIME_SCALE := 40.0
+
+var _failed := false
+
+
+func play_and_quit() -> void:
+	if DisplayServer.get_name() == "headless":
+		Engine.time_scale = HEADLESS_TIME_SCALE
+	var visits := {
+		"Skirmish": _skirmish, "Hex": _hex, "Orders": _orders, "Crowd": _crowd, "Chasers": _chasers
+	}
+	for title: String in visits:
+		print(title)
+		await open(title)
+		await visits[title].call()
+		await press(KEY_ESCAPE)
+	print("Tour failed" if _failed else "Tour complete")
+	get_tree().quit(int(_failed))
+
+
+func _skirmish() -> void:
+	level.set("save_path", SAVE_PATH)
+	await hover(Vector2i(9, 6))
+	await _step("Hover too far away", _caption() == "Needs 7 AP; 5 available", _caption())
+	await hover(Vector2i(7, 6))
+	await _step("Hover in range", _caption() == "5 AP", _caption())
+	await click(Vector2i(7, 6))
+	await _step("Click to confirm", level.cell_of(1) == Vector2i(7, 6))
+	await press(KEY_Z)
+	await _step("Undo", level.moves.get_unit(1).ap == 5)
+	await click(level.cell_of(3))
+	await click(level.cell_of(1), MOUSE_BUTTON_RIGHT)
+	await _step("Send the flyer to the soldier's cell", level.moves.get_unit(3).ap == 6)
+	await click(level.cell_of(2))
+	await click(Vector2i(4, 2))
+	await _step("Open the door", not level.moves.get_cell(Vector2i(4, 2)).blocked)
+	var saved := level.moves.state_hash()
+	var red_start := level.cell_of(5)
+	await press(KEY_S)
+	await press(KEY_SPACE)
+	await _step("Save, and let red move", level.cell_of(5) != red_start)
+	await press(KEY_L)
+	await _step("Load", level.moves.state_hash() == saved)
+	DirAccess.remove_absolute(SAVE_PATH)
+
+
+func _hex() -> void:
+	var past_the_guard := Vector2i(8, 4)
+	await click(past_the_guard)
+	await _step("Zones of control force a detour", level.cell_of(1) != past_the_guard)
+	await click(level.cell_of(2))
+	await click(past_the_guard)
+	await _step("The scout ignores them", level.cell_of(2) == past_the_guard)
+
+
+func _orders() -> void:
+	for id in level.members(DemoUnit.Team.BLUE):
+		await click(level.cell_of(id))
+		await click(Vector2i(7, 4))
+	await _step("Order everyone to the flag", not level.moves.can_undo())
+	await press(KEY_SPACE)
+	await _step("Resolve the orders", level.moves.unit_at(Vector2i(7, 4)) != 0)
+
+
+func _crowd() -> void:
+	await press(KEY_SPACE)
+	await _step("Plan a crowd through a doorway", level.hud.status.text.begins_with("16 of 16"))
+
+
+func _chasers() -> void:
+	var start := level.cell_of(1)
+	hold(KEY_RIGHT, true)
+	await until(level.walker.is_walking.bind(1))
+	hold(KEY_RIGHT, false)
+	await until(func() -> bool: return level.cell_of(1) != start)
+	await until(_is_hero_reached)
+	await _step("Take a step, and let the slimes catch up", _is_hero_reached())
+
+
+func _is_hero_reached() -> bool:
+	var beside := level.moves.get_neighbors(level.cell_of(1))
+	return beside.any(func(cell: Vector2i) -> bool: return level.moves.unit_at(cell) != 0)
+
+
+func _caption() -> String:
+	return level.overlay.get_caption()
+
+
+## Prints a step with what the player sees, by default the status line, and pauses on it.
+func _step(action: String, as_expected: bool, seen := "") -> void:
+	var line := "%s: %s" % [action, seen if seen else level.hud.status.text]
+	print("  ", line)
+	if not as_expected:
+		_failed = true
+		push_error("This step of the tour went wrong. " + line)
+	await get_tree().create_timer(SECONDS_PER_STEP).timeout
