@@ -71,6 +71,25 @@ func test_isometric_diagonals_are_the_engines_corner_neighbours() -> void:
 			board.undo()
 
 
+func test_isometric_routes_conflict_only_where_they_cross_on_screen() -> void:
+	for layer in _layers(TileSet.TILE_SHAPE_ISOMETRIC):
+		var table := _imported(layer).get_reservation_table()
+		var right := layer.get_neighbor_cell(ORIGIN, TileSet.CELL_NEIGHBOR_RIGHT_CORNER)
+		var middle := layer.map_to_local(ORIGIN) + layer.map_to_local(right)
+		table.reserve_start(1, ORIGIN)
+		ok(table.reserve_route(1, [ORIGIN, right]))
+		for from: Vector2i in inner.filter(
+			func(cell: Vector2i) -> bool: return cell not in [ORIGIN, right]
+		):
+			table.reserve_start(2, from)
+			for corner: int in CORNERS:
+				var to := layer.get_neighbor_cell(from, corner)
+				var crosses := middle == layer.map_to_local(from) + layer.map_to_local(to)
+				var code: String = table.preview_route(2, [from, to]).code
+				check_eq(code == "EDGE_CONFLICT", crosses, _describe(layer, from))
+			table.release_agent(2)
+
+
 func test_an_isometric_footprint_is_one_rigid_block() -> void:
 	for layer in _layers(TileSet.TILE_SHAPE_ISOMETRIC):
 		var table := _imported(layer).get_reservation_table()

@@ -105,6 +105,27 @@ func test_the_planner_uses_a_siding_and_says_when_there_is_none() -> void:
 	_commit(board, plan)
 
 
+func test_an_impossible_pair_does_not_hold_up_a_puzzle_elsewhere() -> void:
+	var starts := Boards.path([0, 0, 4, 0, 0, 3, 3, 3])
+	var board := squad([".....", "#.###", "#####", "....#"], starts)
+	var plan := board.plan_moves(_targets([starts[1], starts[0], starts[3], starts[2]]))
+	check_eq(pluck(plan.moves, "reason"), ["OK", "OK", "NO_PLAN_FOUND", "NO_PLAN_FOUND"])
+	_commit(board, plan)
+
+
+func test_a_unit_ordered_to_stay_steps_aside_and_returns() -> void:
+	var board := squad(["...", "#.#"], [ORIGIN, at(1)])
+	var plan := ok(board.plan_moves(_targets([at(2), at(1)])), {"all_arrived": true})
+	check_eq(pluck(_commit(board, plan).moves, "spent_ap"), [2, 2])
+
+
+func test_large_units_give_way_to_each_other() -> void:
+	var board := Boards.with_unit(["......", "......", "##..##", "##..##"], 20, {"size": 2})
+	board.add_unit(2, at(4), 20, {"size": 2})
+	var plan := ok(board.plan_moves(_targets([at(2, 2), ORIGIN])), {"all_arrived": true})
+	_commit(board, plan)
+
+
 func test_the_planner_weighs_terrain_and_takes_links() -> void:
 	var board := squad([".s. .", "rrr ."], [ORIGIN])
 	board.add_link(at(2), at(4, 1), 1)

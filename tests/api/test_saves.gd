@@ -51,6 +51,12 @@ func test_a_standalone_table_is_saved_with_its_bounds() -> void:
 		check_eq(other.reserve_start(2, ORIGIN).ok, not bounded)
 
 
+func test_a_save_without_a_map_is_refused_by_a_board_and_its_view() -> void:
+	var mapless := table_with([ORIGIN]).save_state()
+	for target: Object in [board, board.get_reservation_table()]:
+		refused(target, target.load_state.bind(mapless), "INVALID_SAVE")
+
+
 func test_equal_boards_give_equal_bytes_however_they_were_built() -> void:
 	var cells := Boards.cells([".fs", "#~."], at(-1, -1))
 	var first := MoveTransaction.new()

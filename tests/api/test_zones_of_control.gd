@@ -68,3 +68,20 @@ func test_simultaneous_moves_meet_the_zones_of_starting_positions() -> void:
 	check_eq(pluck(plan.moves, "required_ap"), [5, 1])
 	ok(board.confirm_moves(plan))
 	check_eq(board.get_unit(1).ap, 4)
+
+
+func test_waiting_in_a_zone_does_not_let_an_order_walk_on() -> void:
+	board.set_rules({"zone_of_control": "stop"})
+	var order := {"unit_id": 1, "path": Boards.along([0, 1, 2, 2, 3]), "target_cell": at(3)}
+	check_has(board.resolve_moves([order]).moves[0], {"reason": "PATH_BLOCKED"})
+	check_has(board.plan_moves([order]).moves[0], {"reason": "NO_PATH"})
+
+
+func test_a_batch_exhausts_only_a_unit_that_reaches_the_zone() -> void:
+	board.set_rules({"zone_of_control": "exhaust"})
+	board.add_unit(3, at(3), 9, {})
+	var orders := [
+		{"unit_id": 1, "path": Boards.along([0, 1, 2])}, {"unit_id": 3, "path": [at(3), at(2)]}
+	]
+	ok(board.confirm_moves(board.resolve_moves(orders)))
+	check_eq([board.get_unit(1).ap, board.get_unit(3).ap], [8, 0])
