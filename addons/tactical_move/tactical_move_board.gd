@@ -38,9 +38,7 @@ var moves := MoveTransaction.new()
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
-		# Edits inside the mapping or the rules reach no setter. Exports have no EditorInterface.
-		var inspector: Object = Engine.get_singleton(&"EditorInterface").get_inspector()
-		inspector.connect(&"property_edited", update_configuration_warnings.unbind(1))
+		_follow_edits()
 		return
 	var result := rebuild()
 	if not result.ok:
@@ -86,6 +84,16 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 	var half_tile := Vector2(grid.tile_set.tile_size) / 2.0
 	var placement := Transform2D(0.0, half_tile, 0.0, grid.map_to_local(cell))
 	return grid.global_transform * placement * _corners(grid.tile_set)
+
+
+## Edits to the tiles, or inside the mapping or the rules, reach no setter of this node.
+func _follow_edits() -> void:
+	# By name, because exports have no EditorInterface. Godot 4.3 lacks the method.
+	var editor := Engine.get_singleton(&"EditorInterface")
+	if editor.has_method(&"get_editor_undo_redo"):
+		var edits: Object = editor.call(&"get_editor_undo_redo")
+		edits.connect(&"history_changed", update_configuration_warnings, CONNECT_DEFERRED)
+		edits.connect(&"version_changed", update_configuration_warnings, CONNECT_DEFERRED)
 
 
 func _read_into(target: MoveTransaction) -> Dictionary:
