@@ -1,6 +1,11 @@
 class_name DemoHud
 extends CanvasLayer
 ## The title, status line, legend, help and buttons around a level.
+##
+## The demo uses no Container: Debian's 4.6 release template logs errors whenever one is freed.
+
+const BUTTON_SIZE := Vector2(128, 34)
+const BUTTON_PITCH := Vector2(132, 38)
 
 @export var title := ""
 @export_multiline var help := ""
@@ -14,7 +19,7 @@ func _ready() -> void:
 	%Help.text = help
 
 
-## Adds a button that [param key] also presses.
+## Adds a button that [param key] also presses. Buttons fill two columns.
 func add_button(text: String, key: Key, action: Callable) -> void:
 	var press := InputEventKey.new()
 	press.keycode = key
@@ -24,6 +29,8 @@ func add_button(text: String, key: Key, action: Callable) -> void:
 	button.shortcut.events = [press]
 	button.shortcut_in_tooltip = false
 	button.focus_mode = Control.FOCUS_NONE
-	button.size_flags_horizontal = Control.SIZE_EXPAND_FILL
 	button.pressed.connect(action)
+	var index := %Buttons.get_child_count()
 	%Buttons.add_child(button)
+	button.position = Vector2(index % 2, floori(index / 2.0)) * BUTTON_PITCH
+	button.size = BUTTON_SIZE

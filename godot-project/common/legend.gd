@@ -1,10 +1,18 @@
 class_name DemoLegend
-extends VBoxContainer
+extends Control
 ## Lists the terrains that a level has painted, with their costs, and its kinds of unit.
 
 const ICON_SIZE := Vector2(28, 28)
+const ROW_HEIGHT := 32.0
 
-var _listed := PackedStringArray()
+# Both map a description to its icon.
+var _terrains := {}
+var _units := {}
+
+
+func _draw() -> void:
+	var row := _draw_entries(_terrains, 0, 2)
+	_draw_entries(_units, row, 1)
 
 
 func add_terrains(layer: TileMapLayer) -> void:
@@ -20,26 +28,26 @@ func add_terrains(layer: TileMapLayer) -> void:
 		var terrain: String = data.get_custom_data("terrain")
 		var cost: int = data.get_custom_data("move_cost")
 		var price := "%d AP" % cost if cost > 0 else "blocks"
-		_add_row($Terrains, icon, "%s %s" % [terrain.capitalize(), price])
+		_terrains["%s %s" % [terrain.capitalize(), price]] = icon
+	queue_redraw()
 
 
 func add_unit(unit: DemoUnit) -> void:
-	_add_row($Units, unit.figure, unit.profile.resource_name)
+	_units[unit.profile.resource_name] = unit.figure
+	queue_redraw()
 
 
-func _add_row(list: Container, icon: Texture2D, text: String) -> void:
-	if text in _listed:
-		return
-	_listed.append(text)
-	var picture := TextureRect.new()
-	picture.texture = icon
-	picture.custom_minimum_size = ICON_SIZE
-	picture.expand_mode = TextureRect.EXPAND_IGNORE_SIZE
-	picture.stretch_mode = TextureRect.STRETCH_KEEP_ASPECT_CENTERED
-	var label := Label.new()
-	label.text = text
-	var row := HBoxContainer.new()
-	row.size_flags_horizontal = SIZE_EXPAND_FILL
-	row.add_child(picture)
-	row.add_child(label)
-	list.add_child(row)
+## Returns the first row left free.
+func _draw_entries(entries: Dictionary, first_row: int, columns: int) -> int:
+	var row := first_row - 1
+	for index in entries.size():
+		var text: String = entries.keys()[index]
+		var column := index % columns
+		if column == 0:
+			row += 1
+		var corner := Vector2(column * size.x / columns, row * ROW_HEIGHT)
+		draw_texture_rect(entries[text], Rect2(corner, ICON_SIZE), false)
+		var font := get_theme_default_font()
+		var font_size := get_theme_default_font_size()
+		draw_string(font, corner + Vector2(33, 19), text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+	return row + 1

@@ -9,10 +9,22 @@ const CELL_SIZE := 64.0
 const TEAM_COLORS: Array[Color] = [Color("2f6fde"), Color("d6403a")]
 const INK := Color("141821")
 
-@export var figure: Texture2D
-@export var team := Team.BLUE
 @export var max_ap := 5
-@export var profile: MovementProfile
+
+@export var figure: Texture2D:
+	set(value):
+		figure = value
+		queue_redraw()
+
+@export var team := Team.BLUE:
+	set(value):
+		team = value
+		queue_redraw()
+
+@export var profile: MovementProfile:
+	set(value):
+		profile = value
+		queue_redraw()
 
 ## Its place among its siblings, which unlike an instance id is the same in every run and save.
 var id: int:

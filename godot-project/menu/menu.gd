@@ -5,7 +5,7 @@ const Tour := preload("res://tour/tour.gd")
 
 
 func _ready() -> void:
-	for button: Button in %Levels.find_children("*", "Button"):
+	for button: Button in %Levels.get_children():
 		button.pressed.connect(get_tree().change_scene_to_file.bind(button.get_meta("scene")))
 	%Levels.get_child(0).grab_focus()
 	# The tour outlives this scene, and comes back to it between levels.

@@ -11,8 +11,6 @@ var level: DemoLevel
 ## Chooses a level in the menu, by the name of its button.
 func open(button_name: String) -> void:
 	await until(func() -> bool: return get_tree().current_scene is Control)
-	# Containers place their children at the end of a frame.
-	await get_tree().process_frame
 	var button: Button = get_tree().current_scene.get_node("%Levels/" + button_name)
 	await click_at(button.get_global_rect().get_center())
 	await until(func() -> bool: return get_tree().current_scene is DemoLevel)
