@@ -83,7 +83,7 @@ pub enum Cause {
     Wall,
     #[error("the step would cut a corner")]
     Corner,
-    #[error("nothing connects it to the start")]
+    #[error("no legal route leads there")]
     Unreachable,
     #[error("unit {0} may not be passed")]
     Unit(UnitId),
@@ -138,7 +138,7 @@ pub enum Refusal {
     InvalidArgument(String),
     #[error("{} is {value}; the limit is {}", limit.what, limit.max)]
     LimitExceeded { limit: Limit, value: u64 },
-    #[error("No custom data layer is named {wanted}; the TileSet has {available:?}")]
+    #[error("No custom data layer is named {wanted:.80}; the TileSet has {available:?}")]
     UnknownLayer { wanted: String, available: Vec<String> },
     #[error("Unit {0} is not on the board")]
     UnknownUnit(UnitId),

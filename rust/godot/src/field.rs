@@ -4,7 +4,7 @@ use godot::prelude::*;
 use tactical_move_core::Field;
 
 use crate::args;
-use crate::payload::{cell_array, vector};
+use crate::payload::cell_array;
 use crate::transaction::cost_or_blocked;
 
 /// A snapshot of a unit's range, or of the distances to some goals.
@@ -30,7 +30,7 @@ impl MovementField {
     /// Example: `overlay.cells = reach.get_cells()`
     #[func]
     fn get_cells(&self) -> Array<Vector2i> {
-        Array::from(self.field.map(|cell, _| vector(cell)).as_slice())
+        cell_array(&self.field.map(|cell, _| cell))
     }
 
     /// The cost of each of `get_cells()`, in the same order. 1024 is one action point.

@@ -15,7 +15,7 @@ macro_rules! history_api {
     ($class:ident) => {
         #[godot_api]
         impl $class {
-            /// Fires after every write, undo, redo, setup and load, through either class. A handler may call any method.
+            /// Fires after every write, undo, redo, setup and load, through either class. A handler may call any method; the signals of its own writes follow those of the write that it answers.
             ///
             /// Example: `board.board_changed.connect(func(_revision: int) -> void: queue_redraw())`
             #[signal]

@@ -1,4 +1,4 @@
-//! The board that a `MoveTransaction` and its `ReservationTable` share, and the signals of a write.
+//! The board that a `MoveTransaction` and its `ReservationTable` share.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -9,17 +9,19 @@ use godot::prelude::*;
 use tactical_move_core::{Board, Move, Result};
 
 use crate::key::Key;
-use crate::payload::{Dialect, Payload, results};
+use crate::payload::{Dialect, Payload};
+use crate::signals::{Listener, News, Signals};
 
 pub struct Session {
     pub board: RefCell<Board>,
     /// Both handles, once there are two. Ids, so that the board keeps neither alive.
-    pub pair: Cell<Option<[(InstanceId, Dialect); 2]>>,
+    pub pair: Cell<Option<[Listener; 2]>>,
+    signals: Signals,
 }
 
 impl Session {
     pub fn new(board: Board) -> Rc<Self> {
-        Rc::new(Self { board: RefCell::new(board), pair: Cell::new(None) })
+        Rc::new(Self { board: RefCell::new(board), pair: Cell::new(None), signals: Signals::default() })
     }
 }
 
@@ -84,9 +86,14 @@ pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
         };
         Self::DIALECT.finish(outcome.map(|written| {
             if revision != before {
-                let alone = [(this.instance_id(), Self::DIALECT)];
-                let pair = session.pair.get();
-                announce(pair.as_ref().map_or(&alone[..], |pair| pair), &written, revision);
+                let listeners =
+                    session.pair.get().map_or(vec![(this.instance_id(), Self::DIALECT)], Vec::from);
+                session.signals.announce(News {
+                    listeners,
+                    confirmed: written.confirmed,
+                    undone: written.undone,
+                    revision,
+                });
             }
             written.payload.with(Key::board_revision, revision)
         }))
@@ -95,28 +102,4 @@ pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
 
 pub fn log(message: &str) {
     godot_error!("tactical_move: {message}");
-}
-
-fn announce(handles: &[(InstanceId, Dialect)], written: &Written, revision: u64) {
-    let emit = |signal: &str, argument: &dyn Fn(Dialect) -> Variant| {
-        for &(id, dialect) in handles {
-            if let Ok(mut handle) = Gd::<Object>::try_from_instance_id(id) {
-                handle.emit_signal(signal, &[argument(dialect)]);
-            }
-        }
-    };
-    type Describe = fn(&Move) -> Payload;
-    let moves = [
-        ("move_confirmed", &written.confirmed, results::confirmed as Describe),
-        ("move_undone", &written.undone, results::undone),
-    ];
-    for (signal, moves, describe) in moves {
-        for made in moves {
-            emit(signal, &|dialect| {
-                let payload = describe(made).with(Key::board_revision, revision);
-                dialect.finish(Ok(results::with_agent(payload, made))).to_variant()
-            });
-        }
-    }
-    emit("board_changed", &|_| (revision as i64).to_variant());
 }

@@ -26,6 +26,10 @@ impl Roster {
         self.units.get(&id)
     }
 
+    pub fn len(&self) -> usize {
+        self.units.len()
+    }
+
     pub fn require(&self, id: UnitId) -> Result<&Unit> {
         self.get(id).ok_or(Refusal::UnknownUnit(id))
     }

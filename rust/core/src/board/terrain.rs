@@ -14,8 +14,8 @@ pub(crate) struct Tile(u32);
 
 impl Tile {
     const WALLS: u32 = 0x3f;
-    const BLOCKED: u32 = 1 << 6;
-    const LINKED: u32 = 1 << 7;
+    const LINKED: u32 = 1 << 6;
+    const BLOCKED: u32 = 1 << 7;
     const FLAG_BITS: u32 = 8;
 
     pub fn of_kind(kind: u32) -> Self {
@@ -25,6 +25,12 @@ impl Tile {
     #[inline]
     pub fn kind(self) -> u32 {
         self.0 >> Self::FLAG_BITS
+    }
+
+    /// Twice the kind, plus one if the cell is blocked.
+    #[inline]
+    pub fn kind_and_door(self) -> usize {
+        (self.0 >> (Self::FLAG_BITS - 1)) as usize
     }
 
     #[inline]
@@ -70,6 +76,8 @@ impl Tile {
 pub(crate) struct Terrain {
     pub grid: Grid,
     pub frame: Frame,
+    /// [`Frame::offsets`] for this grid.
+    pub offsets: [[isize; 8]; 2],
     pub palette: Palette,
     /// Lasts until an edit could make some route cheaper or moves the frame.
     pub stamp: Stamp,
@@ -96,7 +104,7 @@ impl Terrain {
     pub fn new(grid: Grid, frame: Frame, palette: Palette, tiles: Vec<Tile>) -> Self {
         let painted = tiles.iter().filter(|tile| tile.is_painted()).count();
         let (stamp, links, backlinks) = Default::default();
-        Self { grid, frame, palette, stamp, tiles, painted, links, backlinks }
+        Self { offsets: frame.offsets(&grid), grid, frame, palette, stamp, tiles, painted, links, backlinks }
     }
 
     pub fn tiles(&self) -> &[Tile] {
@@ -222,7 +230,7 @@ impl Terrain {
         for (spot, tile) in self.cells().filter_map(|(cell, tile)| Some((frame.spot(cell)?, tile))) {
             tiles[spot.index] = tile;
         }
-        (self.frame, self.tiles) = (frame, tiles);
+        (self.frame, self.offsets, self.tiles) = (frame, frame.offsets(&self.grid), tiles);
     }
 
     /// Keeps the palette in proportion to the map, however often costs are rewritten.

@@ -88,6 +88,12 @@ impl Frame {
         Spot { cell, index }
     }
 
+    /// What each direction adds to an index, from even and from odd rows.
+    pub fn offsets(&self, grid: &Grid) -> [[isize; 8]; 2] {
+        let offset = |(dx, dy): (i8, i8)| isize::from(dy) * self.stride as isize + isize::from(dx);
+        [0, 1].map(|parity| grid.deltas(Cell::new(parity, parity)).map(offset))
+    }
+
     /// The neighbour of a spot that is not in the margin.
     #[inline(always)]
     pub fn step(&self, grid: &Grid, from: Spot, direction: Direction) -> Spot {

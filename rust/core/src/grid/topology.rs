@@ -118,6 +118,10 @@ impl Grid {
     pub(crate) fn lattice(&self, cell: Cell) -> Lattice {
         let (x, y) = (i64::from(cell.x), i64::from(cell.y));
         let (p, q) = if self.transposed { (y, x) } else { (x, y) };
+        // The commonest layout is tested first, which spares it the jump table.
+        if self.layout == Layout::DiamondDown {
+            return Lattice { a: p, b: q };
+        }
         let (a, b) = match self.layout {
             Layout::DiamondDown => (p, q),
             Layout::DiamondRight => (q, -p),
@@ -160,11 +164,22 @@ impl Grid {
         [diagonal & 1, [3, 2, 2, 3][diagonal & 3]]
     }
 
+    /// Whether `cell` is in an odd row, counting rows across the offset axis.
+    #[inline]
+    pub(crate) fn parity(&self, cell: Cell) -> usize {
+        (if self.transposed { cell.x } else { cell.y } & 1) as usize
+    }
+
     /// The map offsets of the directions, from `cell`.
     #[inline]
     pub(crate) fn deltas(&self, cell: Cell) -> &[(i8, i8); 8] {
-        let row = if self.transposed { cell.x } else { cell.y };
-        &self.deltas[(row & 1) as usize]
+        &self.deltas[self.parity(cell)]
+    }
+
+    /// Whether those offsets differ between even and odd rows.
+    #[inline]
+    pub(crate) fn is_staggered(&self) -> bool {
+        matches!(self.layout, Layout::Stacked | Layout::StackedOffset)
     }
 
     #[inline]
@@ -198,6 +213,7 @@ impl Grid {
     }
 
     /// The corner that a diagonal step passes, named by a cell that touches it.
+    #[inline]
     pub(crate) fn corner(&self, from: Cell, to: Cell) -> Option<Cell> {
         let (from, to) = (self.lattice(from), self.lattice(to));
         (!self.hex && from.a.abs_diff(to.a) == 1 && from.b.abs_diff(to.b) == 1)

@@ -15,12 +15,15 @@ pub(crate) struct Crowd<'a> {
     moving: Option<&'a FxHashSet<UnitId>>,
     pass_allies: bool,
     pass_enemies: bool,
+    /// Whether nothing but a unit on its anchor can halt it.
+    minds_one_cell: bool,
 }
 
 impl<'a> Crowd<'a> {
     pub fn around(state: &'a State, id: UnitId, unit: &'a Unit) -> Self {
         let (pass_allies, pass_enemies) = (unit.profile.pass_allies, unit.profile.pass_enemies);
-        Self { state, id, unit, moving: None, pass_allies, pass_enemies }
+        let minds_one_cell = unit.size().is_single() && state.rules.zone_of_control == ZoneOfControl::Off;
+        Self { state, id, unit, moving: None, pass_allies, pass_enemies, minds_one_cell }
     }
 
     /// This crowd without the bodies of `moving`.
@@ -39,6 +42,13 @@ impl<'a> Crowd<'a> {
 
     pub(super) fn state(&self) -> &'a State {
         self.state
+    }
+
+    /// Whether no other unit can halt this one or cost it anything.
+    pub(super) fn is_absent(&self) -> bool {
+        let leaving = self.moving.map_or(1, |moving| moving.len() + usize::from(!moving.contains(&self.id)));
+        let no_zones = self.state.rules.zone_of_control == ZoneOfControl::Off && !self.charges_for_zones();
+        no_zones && (leaving == self.state.roster.len() || (self.pass_allies && self.pass_enemies))
     }
 
     /// Whether entering a zone of control costs this unit extra.
@@ -64,8 +74,13 @@ impl<'a> Crowd<'a> {
     }
 
     /// Why a route that has entered `anchor` cannot go on from there.
-    #[inline]
+    #[inline(always)]
     pub fn halt_at(&self, anchor: Cell) -> Option<Cause> {
+        let open_ground = self.minds_one_cell && self.state.roster.owner(anchor).is_none();
+        if open_ground { None } else { self.halt_among_others(anchor) }
+    }
+
+    fn halt_among_others(&self, anchor: Cell) -> Option<Cause> {
         let in_the_way = |cell| self.state.roster.owner(cell).filter(|&id| !self.may_pass(id));
         if let Some((_, id)) = self.state.first_in(anchor, self.unit.size(), in_the_way) {
             return Some(Cause::Unit(id));

@@ -8,6 +8,8 @@ use super::{Memo, Table};
 use crate::board::Terrain;
 use crate::{COST_ONE, Cost, Decimal, EntryCost, Profile, Rules};
 
+/// The cost of a step that cannot be taken. Adding it to any real total cannot overflow.
+pub(crate) const NO_STEP: Cost = 1 << 63;
 /// More than any unit can pay, and small enough that the longest path's total cannot overflow.
 const MAX_STEP: Cost = 1 << 41;
 
@@ -29,7 +31,7 @@ pub(super) struct Price {
 }
 
 impl Price {
-    pub const BLOCKED: Self = Self { entry: Decimal::ZERO, step: [Cost::MAX; 2] };
+    pub const BLOCKED: Self = Self { entry: Decimal::ZERO, step: [NO_STEP; 2] };
 
     pub fn new(cost: EntryCost, profile: &Profile, rules: &Rules) -> Self {
         match if rules.free_zero_cost { cost } else { cost.never_free() } {
@@ -44,27 +46,30 @@ impl Price {
 
     #[inline]
     pub fn is_blocked(&self) -> bool {
-        self.step[0] == Cost::MAX
+        self.step[0] == NO_STEP
     }
 }
 
 /// A profile's prices for a palette.
 #[derive(Clone, Debug)]
 pub(super) struct Prices {
-    pub by_kind: Vec<Price>,
+    /// Indexed by [`Tile::kind_and_door`](crate::board::Tile::kind_and_door).
+    pub by_tile: Vec<Price>,
     /// No straight or diagonal step costs less than this.
     pub cheapest: [Cost; 2],
+    /// No straight step that can be taken costs more than this.
+    pub dearest: Cost,
 }
 
 impl Default for Prices {
     fn default() -> Self {
-        Self { by_kind: vec![Price::BLOCKED], cheapest: [MAX_STEP; 2] }
+        Self { by_tile: vec![Price::BLOCKED; 2], cheapest: [MAX_STEP; 2], dearest: 0 }
     }
 }
 
 impl Table for Rc<Prices> {
     fn bytes(&self) -> usize {
-        size_of_val(self.by_kind.as_slice())
+        size_of_val(self.by_tile.as_slice())
     }
 }
 
@@ -76,11 +81,12 @@ impl Prices {
     pub fn of(terrain: &Terrain, profile: &Arc<Profile>, rules: &Rules) -> Rc<Self> {
         PRICES.with_borrow_mut(|memo| {
             let prices = memo.table(&terrain.palette.stamp, profile, rules);
-            for ground in &terrain.palette.grounds()[prices.by_kind.len() - 1..] {
+            for ground in &terrain.palette.grounds()[prices.by_tile.len() / 2 - 1..] {
                 let price = Price::new(profile.entry_cost(ground), profile, rules);
                 let prices = Rc::make_mut(prices);
                 prices.cheapest = [0, 1].map(|slant| prices.cheapest[slant].min(price.step[slant]));
-                prices.by_kind.push(price);
+                prices.dearest = prices.dearest.max(if price.is_blocked() { 0 } else { price.step[0] });
+                prices.by_tile.extend([price, Price::BLOCKED]);
             }
             prices.clone()
         })

@@ -6,32 +6,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::Crowd;
-use super::prices::{Price, Prices, step_cost};
+use super::cell_rule::{CellRule, crosses_wall};
+use super::prices::{NO_STEP, Price, Prices, step_cost};
 use crate::board::{Terrain, Tile};
 use crate::grid::{Direction, Spot};
 use crate::{Cause, Cell, Cost, Decimal, Diagonals, Grid, Profile, Rules};
-
-/// How a step reaches its cell: by a direction, or by a link from some index.
-///
-/// The order ranks steps into one cell: straight ones, diagonals, then links by their origin.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Via(u32);
-
-impl Via {
-    const FIRST_LINK: u32 = 8;
-
-    fn link_from(origin: Spot) -> Self {
-        Self(Self::FIRST_LINK + origin.index as u32)
-    }
-
-    /// Where a step that reached `to` in this way began.
-    pub fn origin(self, terrain: &Terrain, to: Spot) -> Spot {
-        match self.0.checked_sub(Self::FIRST_LINK) {
-            Some(index) => terrain.frame.at(index as usize),
-            None => terrain.frame.step(&terrain.grid, to, self.0 as usize ^ 1),
-        }
-    }
-}
 
 /// A profile on a map, with or without the other units.
 #[derive(Clone)]
@@ -42,7 +21,7 @@ pub(crate) struct Mover<'a> {
     crowd: Option<Crowd<'a>>,
     tiles: &'a [Tile],
     prices: Rc<Prices>,
-    directions: usize,
+    pub(super) directions: usize,
     large: bool,
     pays_for_zones: bool,
 }
@@ -50,6 +29,8 @@ pub(crate) struct Mover<'a> {
 impl<'a> Mover<'a> {
     /// A mover on a board with no other units.
     pub fn alone(terrain: &'a Terrain, rules: &'a Rules, profile: &'a Arc<Profile>) -> Self {
+        let (directions, large) =
+            (terrain.grid.directions(rules.allow_diagonals()), !profile.size.is_single());
         Self {
             terrain,
             rules,
@@ -57,8 +38,8 @@ impl<'a> Mover<'a> {
             crowd: None,
             tiles: terrain.tiles(),
             prices: Prices::of(terrain, profile, rules),
-            directions: terrain.grid.directions(rules.allow_diagonals()),
-            large: !profile.size.is_single(),
+            directions,
+            large,
             pays_for_zones: false,
         }
     }
@@ -67,13 +48,20 @@ impl<'a> Mover<'a> {
     pub fn among(crowd: Crowd<'a>) -> Self {
         let state = crowd.state();
         let alone = Self::alone(&state.terrain, &state.rules, &crowd.unit().profile);
-        Self { crowd: Some(crowd), pays_for_zones: crowd.charges_for_zones(), ..alone }
+        let pays_for_zones = crowd.charges_for_zones();
+        Self { crowd: (!crowd.is_absent()).then_some(crowd), pays_for_zones, ..alone }
     }
 
     /// Why a route that has entered `anchor` cannot go on from there.
     #[inline]
     pub fn halt_at(&self, anchor: Cell) -> Option<Cause> {
         self.crowd.as_ref()?.halt_at(anchor)
+    }
+
+    /// [`Self::halt_at`] for a search, which does not ask why.
+    #[inline(always)]
+    pub fn halts(&self, index: usize) -> bool {
+        self.crowd.as_ref().is_some_and(|crowd| crowd.halt_at(self.terrain.frame.at(index).cell).is_some())
     }
 
     /// Whether entering `anchor` spends the unit's remaining action points.
@@ -92,129 +80,97 @@ impl<'a> Mover<'a> {
     }
 
     /// Whether the terrain lets the footprint be at `spot`.
-    #[inline]
+    #[inline(always)]
     pub fn fits(&self, spot: Spot) -> bool {
-        if self.large {
-            self.entry_cost(spot.cell).is_ok()
-        } else {
-            self.price(self.tiles[spot.index]).is_ok()
-        }
+        if self.large { self.entry_cost(spot.cell).is_ok() } else { !self.price(spot).is_blocked() }
+    }
+
+    /// What a single cell pays to enter `index` with a straight step, outside any zone of control.
+    #[inline(always)]
+    pub fn cell_cost(&self, index: usize) -> Cost {
+        self.cells().price(index).step[0]
+    }
+
+    /// Whether every route, walked backwards, differs in cost only by the cells at its ends.
+    pub fn is_reversible(&self) -> bool {
+        let one_price = self.prices.dearest == self.prices.cheapest[0];
+        !self.large && self.terrain.links().next().is_none() && (self.directions < 8 || one_price)
     }
 
     /// The cost of one step, from a painted cell to any cell.
     pub fn step(&self, from: Spot, to: Cell) -> Result<(Spot, Cost), Cause> {
-        let terrain = self.terrain;
+        let (terrain, grid) = (self.terrain, &self.terrain.grid);
         let target = terrain.spot(to).ok_or(Cause::OffMap)?;
-        let cost = if self.is_link(from, target) {
-            self.follow_link(from, target)?
+        if self.is_link(from, target) {
+            return Ok((target, self.follow_link(from, target)?));
+        }
+        let direction = grid.direction(from.cell, to, self.directions).ok_or(Cause::NotAdjacent)?;
+        match self.walk(from, target, direction) {
+            NO_STEP => {
+                self.entry_cost(to)?;
+                Err(if self.sweeps_wall(from.cell, direction) { Cause::Wall } else { Cause::Corner })
+            }
+            cost => Ok((target, cost)),
+        }
+    }
+
+    /// A step to the neighbour in `direction`, or [`NO_STEP`].
+    pub(super) fn walk(&self, from: Spot, to: Spot, direction: Direction) -> Cost {
+        let (grid, cells) = (&self.terrain.grid, self.cells());
+        let diagonal = direction >= grid.edges();
+        let side = |edge| self.terrain.frame.step(grid, from, edge);
+        let (price, barred) = if self.large {
+            let entered = |cell| !grid.covers(from.cell, self.profile.size, cell);
+            let Ok(price) = self.dearest(to.cell, entered) else { return NO_STEP };
+            let cuts_corner = diagonal
+                && cells.guards_corners
+                && !Grid::sides(direction).iter().all(|&edge| self.fits(side(edge)));
+            (price, cuts_corner || self.sweeps_wall(from.cell, direction))
         } else {
-            let direction =
-                terrain.grid.direction(from.cell, to, self.directions).ok_or(Cause::NotAdjacent)?;
-            self.walk(from, target, direction)?
+            (
+                self.price(to),
+                cells.is_barred(from.index, to.index, direction, diagonal, |edge| side(edge).index),
+            )
         };
-        Ok((target, cost))
-    }
-
-    /// Visits every legal step out of a painted cell.
-    #[inline(always)]
-    pub fn steps_from(&self, from: Spot, mut visit: impl FnMut(Spot, Cost, Via)) {
-        let terrain = self.terrain;
-        let linked = self.tiles[from.index].is_linked();
-        for direction in 0..self.directions {
-            let to = terrain.frame.step(&terrain.grid, from, direction);
-            if let Ok(cost) = self.walk(from, to, direction)
-                && !(linked && self.is_link(from, to))
-            {
-                visit(to, cost, Via(direction as u32));
-            }
-        }
-        if linked {
-            for (to, cost) in self.links_from(from) {
-                visit(to, cost, Via::link_from(from));
-            }
-        }
-    }
-
-    /// Visits every legal step into a painted cell, in the order of their [`Via`].
-    #[inline(always)]
-    pub fn steps_into(&self, to: Spot, mut visit: impl FnMut(Spot, Cost)) {
-        let terrain = self.terrain;
-        let linked = self.tiles[to.index].is_linked();
-        for direction in 0..self.directions {
-            let from = terrain.frame.step(&terrain.grid, to, direction ^ 1);
-            if self.tiles[from.index].is_painted()
-                && let Ok(cost) = self.walk(from, to, direction)
-                && !(linked && self.is_link(from, to))
-            {
-                visit(from, cost);
-            }
-        }
-        if linked {
-            for (from, cost) in self.links_into(to) {
-                visit(from, cost);
-            }
-        }
-    }
-
-    #[cold]
-    fn links_from(&self, from: Spot) -> Vec<(Spot, Cost)> {
-        let ends = self.terrain.links_from(from.cell).filter_map(|cell| self.terrain.spot(cell));
-        ends.filter_map(|to| Some((to, self.follow_link(from, to).ok()?))).collect()
-    }
-
-    #[cold]
-    fn links_into(&self, to: Spot) -> Vec<(Spot, Cost)> {
-        let ends = self.terrain.links_into(to.cell).filter_map(|cell| self.terrain.spot(cell));
-        ends.filter_map(|from| Some((from, self.follow_link(from, to).ok()?))).collect()
+        if barred { NO_STEP } else { self.charge(price, diagonal, to.cell) }
     }
 
     #[inline]
-    fn is_link(&self, from: Spot, to: Spot) -> bool {
+    pub(super) fn is_link(&self, from: Spot, to: Spot) -> bool {
         self.tiles[from.index].is_linked() && self.terrain.link(from.cell, to.cell).is_some()
     }
 
-    fn follow_link(&self, from: Spot, to: Spot) -> Result<Cost, Cause> {
+    pub(super) fn follow_link(&self, from: Spot, to: Spot) -> Result<Cost, Cause> {
         self.entry_cost(to.cell)?;
         let cost = self.terrain.link(from.cell, to.cell).ok_or(Cause::NotAdjacent)?;
-        let price = Price::new(cost, self.profile, self.rules);
-        if price.is_blocked() {
-            return Err(Cause::Blocked);
+        match self.charge(&Price::new(cost, self.profile, self.rules), false, to.cell) {
+            NO_STEP => Err(Cause::Blocked),
+            cost => Ok(cost),
         }
-        Ok(self.charge(&price, false, to.cell))
     }
 
-    /// A step to the neighbour in `direction`.
+    /// The rule's part that reads single cells.
     #[inline(always)]
-    fn walk(&self, from: Spot, to: Spot, direction: Direction) -> Result<Cost, Cause> {
-        let grid = &self.terrain.grid;
-        let diagonal = direction >= grid.edges();
-        let price = if self.large {
-            self.sweep(from.cell, to.cell, direction)?
-        } else {
-            let entered = self.tiles[to.index];
-            let price = self.price(entered)?;
-            check_walls(self.tiles[from.index], entered, direction, diagonal)?;
-            price
-        };
-        if diagonal && self.rules.diagonals == Diagonals::NoCornerCutting {
-            let [left, right] = Grid::sides(direction).map(|side| self.terrain.frame.step(grid, from, side));
-            if !(self.fits(left) && self.fits(right)) {
-                return Err(Cause::Corner);
-            }
+    pub(super) fn cells(&self) -> CellRule<'_> {
+        CellRule {
+            tiles: self.tiles,
+            prices: &self.prices.by_tile,
+            guards_corners: self.rules.diagonals == Diagonals::NoCornerCutting,
         }
-        Ok(self.charge(price, diagonal, to.cell))
     }
 
-    /// The terrain's part in a large unit's step: each of its cells takes that step.
-    #[inline(never)]
-    fn sweep(&self, from: Cell, to: Cell, direction: Direction) -> Result<&Price, Cause> {
-        let (grid, size) = (&self.terrain.grid, self.profile.size);
-        let price = self.dearest(to, |cell| !grid.covers(from, size, cell))?;
-        for cell in grid.footprint(from, size) {
-            let (left, entered) = (self.terrain.tile(cell), self.terrain.tile(grid.step(cell, direction)));
-            check_walls(left, entered, direction, direction >= grid.edges())?;
-        }
-        Ok(price)
+    /// Whether [`CellRule`] alone decides this mover's steps, away from links.
+    pub(super) fn is_plain(&self) -> bool {
+        !self.large && !self.pays_for_zones
+    }
+
+    /// Whether any cell of the footprint meets a thin wall as it takes the step.
+    fn sweeps_wall(&self, from: Cell, direction: Direction) -> bool {
+        let (terrain, grid) = (self.terrain, &self.terrain.grid);
+        grid.footprint(from, self.profile.size).into_iter().any(|cell| {
+            let entered = terrain.tile(grid.step(cell, direction));
+            crosses_wall(terrain.tile(cell), entered, direction, direction >= grid.edges())
+        })
     }
 
     /// The dearest `entered` cell of a footprint that has no blocked cell and no wall inside it.
@@ -222,8 +178,11 @@ impl<'a> Mover<'a> {
         let (grid, size) = (&self.terrain.grid, self.profile.size);
         let mut dearest: Option<&Price> = None;
         for cell in grid.footprint(anchor, size) {
-            let tile = self.terrain.tile(cell);
-            let price = self.price(tile)?;
+            let spot = self.terrain.spot(cell).ok_or(Cause::OffMap)?;
+            let (tile, price) = (self.tiles[spot.index], self.price(spot));
+            if price.is_blocked() {
+                return Err(if tile.is_blocked() { Cause::Blocked } else { Cause::Terrain });
+            }
             let inner_wall = |(edge, beyond)| tile.has_wall(edge) && grid.covers(anchor, size, beyond);
             if tile.has_walls() && grid.neighbours(cell).enumerate().any(inner_wall) {
                 return Err(Cause::Wall);
@@ -236,34 +195,17 @@ impl<'a> Mover<'a> {
     }
 
     #[inline(always)]
-    fn price(&self, tile: Tile) -> Result<&Price, Cause> {
-        let price = &self.prices.by_kind[tile.kind() as usize];
-        if tile.is_blocked() {
-            Err(Cause::Blocked)
-        } else if price.is_blocked() {
-            Err(if tile.is_painted() { Cause::Terrain } else { Cause::OffMap })
-        } else {
-            Ok(price)
-        }
+    fn price(&self, spot: Spot) -> &Price {
+        self.cells().price(spot.index)
     }
 
-    #[inline(always)]
+    #[inline]
     fn charge(&self, price: &Price, diagonal: bool, to: Cell) -> Cost {
-        if self.pays_for_zones && self.crowd.as_ref().is_some_and(|crowd| crowd.zone_at(to).is_some()) {
+        let in_zone = |crowd: &Crowd| crowd.zone_at(to).is_some();
+        if self.pays_for_zones && !price.is_blocked() && self.crowd.as_ref().is_some_and(in_zone) {
             let slant = if diagonal { self.rules.diagonal_cost } else { Decimal::ONE };
             return step_cost(price.entry, slant, self.rules.zoc_cost, self.profile.cost_multiplier);
         }
         price.step[usize::from(diagonal)]
     }
-}
-
-/// A diagonal step is stopped by a wall on any of the four edges that meet at its corner.
-#[inline(always)]
-fn check_walls(left: Tile, entered: Tile, direction: Direction, diagonal: bool) -> Result<(), Cause> {
-    let walled = if diagonal {
-        Grid::sides(direction).iter().any(|&side| left.has_wall(side) || entered.has_wall(side ^ 1))
-    } else {
-        left.has_wall(direction)
-    };
-    if walled { Err(Cause::Wall) } else { Ok(()) }
 }

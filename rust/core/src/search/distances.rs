@@ -10,34 +10,41 @@ use crate::grid::Spot;
 use crate::movement::Mover;
 use crate::{Cell, Cost, Profile, Rules};
 
-pub(super) const UNREACHED: Weight = Weight::MAX;
+pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
 
 /// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
 pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds: &[Spot]) -> Vec<Weight> {
-    let (frame, scale) = (&mover.terrain.frame, Scale::of(mover));
-    let mut weights = vec![UNREACHED; frame.len()];
+    let stepper = mover.stepper();
+    let mut weights = vec![UNREACHED; mover.terrain.frame.len()];
     queue.clear();
     for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
         weights[seed.index] = 0;
         queue.push(0, seed.index as u32);
     }
-    while let Some((so_far, index)) = queue.pop() {
-        if so_far > weights[index] {
-            continue;
-        }
-        let mut relax = |other: Spot, cost| {
-            let weight = so_far + scale.step(cost);
-            if weight < weights[other.index] && weight <= Scale::CEILING && (!INWARD || mover.fits(other)) {
-                weights[other.index] = weight;
-                queue.push(weight, other.index as u32);
+    Scale::of(mover).specialise(
+        #[inline(always)]
+        |scale| {
+            while let Some((so_far, index)) = queue.pop() {
+                if so_far > weights[index] {
+                    continue;
+                }
+                stepper.select::<INWARD, _>(
+                    index,
+                    weights.as_mut_slice(),
+                    #[inline(always)]
+                    |weights, step| {
+                        (so_far + scale.step(step.cost) < weights[step.index])
+                            & (!INWARD || stepper.fits(step.index))
+                    },
+                    #[inline(always)]
+                    |weights, step| {
+                        weights[step.index] = so_far + scale.step(step.cost);
+                        queue.push(weights[step.index], step.index as u32);
+                    },
+                );
             }
-        };
-        if INWARD {
-            mover.steps_into(frame.at(index), relax);
-        } else {
-            mover.steps_from(frame.at(index), |to, cost, _| relax(to, cost));
-        }
-    }
+        },
+    );
     weights
 }
 
@@ -77,7 +84,7 @@ impl Distances {
     pub fn next_cells(&self, cell: Cell) -> Vec<Cell> {
         let Some(here) = self.spot(cell) else { return Vec::new() };
         let mut nearer = Vec::new();
-        Mover::alone(&self.terrain, &self.rules, &self.profile).steps_from(here, |to, cost, _| {
+        Mover::alone(&self.terrain, &self.rules, &self.profile).steps_from(here, |to, cost| {
             if self.weights[to.index] < self.weights[here.index] {
                 nearer.push((self.weights[to.index] + self.scale.step(cost), to.cell));
             }

@@ -1,6 +1,7 @@
 //! Best-first search from one cell, on scratch memory that is reused and never cleared.
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 use super::queue::Queue;
 use super::weight::{Scale, Weight};
@@ -65,17 +66,17 @@ impl Scratch {
     }
 
     /// Settles the cells within `limit` of `start`, lightest first once `estimate` is added, until
-    /// `done` accepts one. The estimate must be consistent.
+    /// `done` accepts one. The estimate must be consistent. A `FLOOD` has none, and records each [`Node::via`].
     #[inline(always)]
-    pub fn explore(
+    pub fn explore<const FLOOD: bool>(
         &mut self,
         mover: &Mover,
         start: Spot,
-        limit: Weight,
-        estimate: impl Fn(Spot) -> Weight,
-        mut done: impl FnMut(Spot) -> bool,
-    ) -> Option<Spot> {
-        let (frame, scale) = (&mover.terrain.frame, Scale::of(mover));
+        (scale, limit): (Scale, Weight),
+        estimate: impl Fn(usize) -> Weight,
+        mut done: impl FnMut(usize) -> bool,
+    ) -> bool {
+        let (frame, stepper) = (mover.terrain.frame, mover.stepper());
         self.begin(frame.len());
         let (nodes, queue) = (self.nodes.as_mut_slice(), &mut self.queue);
         let (open, settled) = (self.epoch + Mark::Open as u32, self.epoch + Mark::Settled as u32);
@@ -86,29 +87,35 @@ impl Scratch {
                 continue;
             }
             nodes[index].stamp = settled;
-            let (here, so_far) = (frame.at(index), nodes[index].weight);
-            if done(here) {
-                return Some(here);
+            if done(index) {
+                return true;
             }
-            if index != start.index && mover.halt_at(here.cell).is_some() {
+            if index != start.index && mover.halts(index) {
                 continue;
             }
-            mover.steps_from(
-                here,
+            let so_far = nodes[index].weight;
+            stepper.select::<false, _>(
+                index,
+                nodes,
                 #[inline(always)]
-                |to, cost, via| {
-                    let (weight, node) = (so_far + scale.step(cost), &mut nodes[to.index]);
-                    if node.stamp < open || weight < node.weight {
-                        if weight <= limit {
-                            *node = Node { weight, via, stamp: open };
-                            queue.push(weight + estimate(to), to.index as u32);
-                        }
-                    } else if weight == node.weight {
-                        node.via = node.via.min(via);
+                |nodes, step| {
+                    // A flood also hears of ties, since the better-ranked step is the one it keeps.
+                    let (node, weight) = (nodes[step.index], so_far + scale.step(step.cost));
+                    let (seen, loses_tie) = (node.stamp >= open, !FLOOD | (step.via >= node.via));
+                    weight <= select_unpredictable(seen, node.weight.saturating_sub(loses_tie.into()), limit)
+                },
+                #[inline(always)]
+                |nodes, step| {
+                    let (node, weight) = (&mut nodes[step.index], so_far + scale.step(step.cost));
+                    if FLOOD && node.stamp >= open && node.weight == weight {
+                        node.via = step.via;
+                    } else {
+                        *node = Node { weight, via: step.via, stamp: open };
+                        queue.push(weight + estimate(step.index), step.index as u32);
                     }
                 },
             );
         }
-        None
+        false
     }
 }

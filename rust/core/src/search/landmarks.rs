@@ -12,23 +12,55 @@ use crate::Cost;
 use crate::grid::Spot;
 use crate::movement::{Memo, Mover, Table};
 
-const LANES: usize = 16;
-/// Enough for a 1024 x 1024 map. Larger ones are searched without landmarks.
-const MAX_CELLS: usize = 1_100_000;
-/// Costs are capped here so that differences fit 32 bits. A capped bound is still a bound.
-const FAR: i32 = 1 << 29;
+const LANES: usize = 32;
+const ENOUGH_LANES: usize = 4;
+/// 64 MiB of lanes, for a map of about 720 x 720. Larger ones are searched without landmarks.
+const MAX_CELLS: usize = (64 << 20) / size_of::<Potentials>();
+/// Costs are capped here, where floats are still exact. A capped bound is still a bound.
+const FAR: f32 = (1 << 24) as f32;
 
 /// A cell's value in each lane: the cost to a landmark, or the negated cost from one.
 /// Either falls by no more than a step's cost along that step.
+///
+/// They are whole numbers held as floats, which every processor can compare four at a time.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Potentials([i32; LANES]);
+pub(super) struct Potentials([f32; LANES]);
 
 impl Potentials {
-    /// A consistent lower bound on the cost from this cell to another.
+    /// Consistent lower bounds on the cost from this cell to another, and on the cost back.
     #[inline(always)]
-    pub fn cost_to(&self, other: &Self) -> Cost {
-        self.0.iter().zip(&other.0).fold(0, |most, (here, there)| most.max(here.wrapping_sub(*there))) as Cost
+    fn costs_with(&self, other: &Self) -> (i64, i64) {
+        let (mut most, mut least) = ([0.0_f32; 4], [0.0_f32; 4]);
+        let (larger, smaller) =
+            (|a: f32, b: f32| if a > b { a } else { b }, |a: f32, b: f32| if a < b { a } else { b });
+        for (here, there) in self.0.as_chunks::<4>().0.iter().zip(other.0.as_chunks::<4>().0) {
+            for lane in 0..4 {
+                most[lane] = larger(most[lane], here[lane] - there[lane]);
+                least[lane] = smaller(least[lane], here[lane] - there[lane]);
+            }
+        }
+        let there = larger(larger(most[0], most[2]), larger(most[1], most[3]));
+        let back = smaller(smaller(least[0], least[2]), smaller(least[1], least[3]));
+        (there as i64, -(back as i64))
+    }
+}
+
+/// Landmarks as one mover can use them.
+pub(super) struct Bounds<'a> {
+    mover: &'a Mover<'a>,
+    table: &'a [Potentials],
+    reversible: bool,
+}
+
+impl Bounds<'_> {
+    /// A consistent lower bound on the cost between two cells that the mover fits on.
+    #[inline(always)]
+    pub fn between(&self, from: usize, to: usize) -> Cost {
+        let (there, back) = self.table[from].costs_with(&self.table[to]);
+        // The way back enters `from` rather than `to`, and is otherwise the same.
+        let reversed = || back + self.mover.cell_cost(to) as i64 - self.mover.cell_cost(from) as i64;
+        (if self.reversible { there.max(reversed()) } else { there }) as Cost
     }
 }
 
@@ -37,7 +69,7 @@ pub(super) struct Landmarks {
     potentials: Vec<Potentials>,
     lanes: usize,
     /// Each cell's cost from or to its nearest landmark, while more are to be chosen.
-    nearest: Vec<i32>,
+    nearest: Vec<f32>,
     /// Cells that searches have settled since the last lane was built.
     credit: usize,
 }
@@ -57,9 +89,15 @@ impl Landmarks {
         LANDMARKS.with_borrow_mut(|memo| search(memo.table(&mover.terrain.stamp, mover.profile, mover.rules)))
     }
 
-    /// One entry per cell of the frame, or none yet. Only cells that the mover fits on are meaningful.
-    pub fn potentials(&self) -> &[Potentials] {
-        &self.potentials
+    /// The bounds for a search from `start`, once there are enough lanes there to beat geometry.
+    pub fn bounds<'a>(&'a self, mover: &'a Mover<'a>, start: Spot) -> Option<Bounds<'a>> {
+        let lanes_here =
+            self.potentials.get(start.index)?.0[..self.lanes].iter().filter(|value| value.abs() < FAR);
+        (lanes_here.count() >= ENOUGH_LANES && mover.fits(start)).then(|| Bounds {
+            mover,
+            table: &self.potentials,
+            reversible: mover.is_reversible(),
+        })
     }
 
     /// Notes a search from `start` that settled some cells, and builds a lane if one is paid for.
@@ -70,7 +108,7 @@ impl Landmarks {
         }
         self.credit += settled;
         // The first lane waits for evidence that the map holds still; the rest follow sooner.
-        let price = if self.lanes == 0 { cells } else { cells / 16 };
+        let price = if self.lanes == 0 { cells } else { cells / 32 };
         if self.credit >= price && mover.fits(start) {
             self.credit = 0;
             // Other units come and go, so they play no part.
@@ -84,10 +122,12 @@ impl Landmarks {
         self.nearest.resize(frame.len(), FAR);
         // A region that no landmark reaches gets its first one where the search began.
         let covered = self.nearest.iter().enumerate().filter(|&(_, &cost)| cost < FAR);
-        let farthest = covered.max_by_key(|&(_, &cost)| cost).filter(|_| self.nearest[start.index] < FAR);
+        let farthest =
+            covered.max_by_key(|&(_, &cost)| cost as i32).filter(|_| self.nearest[start.index] < FAR);
         let landmark = [farthest.map_or(start, |(index, _)| frame.at(index))];
 
-        let inward = self.lanes.is_multiple_of(2);
+        // Where routes are reversible, one lane serves for both ways.
+        let inward = mover.is_reversible() || self.lanes.is_multiple_of(2);
         let weights = if inward {
             flood::<true>(mover, queue, &landmark)
         } else {
@@ -96,7 +136,7 @@ impl Landmarks {
         for ((weight, potentials), nearest) in
             weights.into_iter().zip(&mut self.potentials).zip(&mut self.nearest)
         {
-            let cost = if weight == UNREACHED { FAR } else { scale.cost(weight).min(FAR as Cost) as i32 };
+            let cost = if weight == UNREACHED { FAR } else { scale.cost(weight).min(FAR as Cost) as f32 };
             potentials.0[self.lanes] = if inward { cost } else { -cost };
             *nearest = cost.min(*nearest);
         }

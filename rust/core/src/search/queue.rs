@@ -1,62 +1,89 @@
-//! A radix heap: a priority queue for keys that never fall below the last one taken.
+//! A priority queue for keys that never fall below the last one taken.
+//!
+//! Grid searches have few distinct keys at a time, so entries of one key share a list and only the
+//! lists are kept in a heap. Nothing is assumed about the size or spacing of the keys.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use super::weight::Weight;
 
-/// Among equal keys the latest comes first, which sends A* straight down a plateau.
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+struct List {
+    key: Weight,
+    first: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    index: u32,
+    next: u32,
+}
+
+/// Among equal keys the latest tends to come first, which sends A* straight down a plateau.
 pub(super) struct Queue {
-    last: Weight,
-    /// Entries whose key is `last`.
-    ready: Vec<u32>,
-    /// Bucket `n` holds keys whose highest bit to differ from `last` is bit `n`.
-    buckets: [Vec<(Weight, u32)>; 64],
-    /// A bit for each bucket that is not empty.
-    filled: u64,
+    lists: Vec<List>,
+    /// By hash of key, a list that may have that key. On a miss, a second list for a key does no harm.
+    recent: [u32; 256],
+    waiting: BinaryHeap<Reverse<(Weight, u32)>>,
+    current: usize,
+    entries: Vec<Entry>,
 }
 
 impl Default for Queue {
     fn default() -> Self {
-        Self { last: 0, ready: Vec::new(), buckets: std::array::from_fn(|_| Vec::new()), filled: 0 }
+        let (lists, waiting, entries) = Default::default();
+        Self { lists, recent: [0; 256], waiting, current: 0, entries }
     }
 }
 
+#[inline(always)]
+fn slot(key: Weight) -> usize {
+    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
+}
+
 impl Queue {
+    /// Empties the queue. Call it before the first push.
     pub fn clear(&mut self) {
-        while self.filled != 0 {
-            self.buckets[self.filled.trailing_zeros() as usize].clear();
-            self.filled &= self.filled - 1;
-        }
-        self.ready.clear();
-        self.last = 0;
+        self.lists.clear();
+        self.lists.push(List { key: 0, first: END });
+        self.waiting.clear();
+        self.entries.clear();
+        (self.current, self.recent[slot(0)]) = (0, 0);
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: Weight, index: u32) {
-        debug_assert!(key >= self.last, "an estimate was not consistent");
-        match (key ^ self.last).checked_ilog2() {
-            None => self.ready.push(index),
-            Some(bit) => {
-                self.filled |= 1 << bit;
-                self.buckets[bit as usize].push((key, index));
-            }
-        }
+        debug_assert!(key >= self.lists[self.current].key, "an estimate was not consistent");
+        let entry = self.entries.len() as u32;
+        let next = match self.lists.get_mut(self.recent[slot(key)] as usize) {
+            Some(list) if list.key == key => std::mem::replace(&mut list.first, entry),
+            _ => self.start_list(key, entry),
+        };
+        self.entries.push(Entry { index, next });
+    }
+
+    #[inline(never)]
+    fn start_list(&mut self, key: Weight, first: u32) -> u32 {
+        let list = self.lists.len() as u32;
+        self.recent[slot(key)] = list;
+        self.waiting.push(Reverse((key, list)));
+        self.lists.push(List { key, first });
+        END
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<(Weight, usize)> {
-        if self.ready.is_empty() && self.filled != 0 {
-            self.advance();
+        if self.lists[self.current].first == END {
+            // A finished list must not be found again, so it is given a key that nothing has.
+            self.lists[self.current].key = Weight::MAX;
+            self.current = self.waiting.pop()?.0.1 as usize;
         }
-        self.ready.pop().map(|index| (self.last, index as usize))
-    }
-
-    fn advance(&mut self) {
-        let bit = self.filled.trailing_zeros() as usize;
-        self.filled &= self.filled - 1;
-        let mut bucket = std::mem::take(&mut self.buckets[bit]);
-        self.last = bucket.iter().fold(Weight::MAX, |least, &(key, _)| least.min(key));
-        for (key, index) in bucket.drain(..) {
-            self.push(key, index);
-        }
-        self.buckets[bit] = bucket;
+        let list = &mut self.lists[self.current];
+        let entry = self.entries[list.first as usize];
+        list.first = entry.next;
+        Some((list.key, entry.index as usize))
     }
 }

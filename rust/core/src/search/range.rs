@@ -26,15 +26,13 @@ impl Range {
         let start = terrain.require(unit.cell)?;
         let reached = Scratch::with(|scratch| {
             let mut indices = Vec::with_capacity(128);
-            scratch.explore(
-                &mover,
-                start,
-                scale.at_most(budget),
-                |_| 0,
-                |spot| {
-                    indices.push(spot.index as u32);
-                    false
-                },
+            let note = |index| {
+                indices.push(index as u32);
+                false
+            };
+            scale.specialise(
+                #[inline(always)]
+                |scale| scratch.explore::<true>(&mover, start, (scale, scale.at_most(budget)), |_| 0, note),
             );
             indices.sort_unstable();
             let describe = |index: u32| {

@@ -1,12 +1,14 @@
 //! The one cheapest route between two cells.
 
+use std::hint::select_unpredictable;
+
 use super::Geometry;
 use super::explore::{Mark, Scratch};
 use super::landmarks::Landmarks;
 use super::weight::{Scale, Weight};
-use crate::Cell;
 use crate::grid::Spot;
 use crate::movement::Mover;
+use crate::{Cell, Cost};
 
 /// The route that a flood from `start` would choose, or none if there is none at any price.
 pub(crate) fn cheapest_route(mover: &Mover, start: Spot, target: Spot) -> Option<Vec<Cell>> {
@@ -16,25 +18,23 @@ pub(crate) fn cheapest_route(mover: &Mover, start: Spot, target: Spot) -> Option
     if !mover.fits(target) {
         return None;
     }
+    let frame = mover.terrain.frame;
     let (toward, away) = (Geometry::toward(mover, target.cell), Geometry::away_from(mover, start.cell));
+    let from_start = |index| away.cost(frame.at(index).cell);
     Scratch::with(|scratch| {
         Landmarks::with(mover, |landmarks| {
-            let mut search = Search { mover, scratch, start, target, settled: 0 };
-            let route = match landmarks.potentials() {
-                [] => search.run(|spot| toward.cost(spot.cell), |spot| away.cost(spot.cell)),
-                table => {
-                    let (goal, origin) =
-                        (&table[target.index], mover.fits(start).then(|| &table[start.index]));
-                    search.run(
-                        #[inline(always)]
-                        |spot| table[spot.index].cost_to(goal).max(toward.cost(spot.cell)),
-                        |spot| {
-                            origin
-                                .map_or(0, |origin| origin.cost_to(&table[spot.index]))
-                                .max(away.cost(spot.cell))
-                        },
-                    )
-                }
+            let mut search = Search { mover, scratch, start, target: target.index, settled: 0 };
+            let route = match landmarks.bounds(mover, start) {
+                None => search.run(
+                    #[inline(always)]
+                    |index| toward.cost(frame.at(index).cell),
+                    from_start,
+                ),
+                Some(bounds) => search.run(
+                    #[inline(always)]
+                    |index| bounds.between(index, target.index),
+                    |index| bounds.between(start.index, index),
+                ),
             };
             let settled = search.settled;
             landmarks.credit(mover, &mut scratch.queue, start, settled);
@@ -47,7 +47,7 @@ struct Search<'a> {
     mover: &'a Mover<'a>,
     scratch: &'a mut Scratch,
     start: Spot,
-    target: Spot,
+    target: usize,
     settled: usize,
 }
 
@@ -55,61 +55,89 @@ impl Search<'_> {
     /// Takes lower bounds on the cost from a cell to the target, and from the start to a cell.
     fn run(
         &mut self,
-        to_target: impl Fn(Spot) -> u64,
-        from_start: impl Fn(Spot) -> u64,
+        to_target: impl Fn(usize) -> Cost,
+        from_start: impl Fn(usize) -> Cost,
     ) -> Option<Vec<Cell>> {
-        let (scale, target) = (Scale::of(self.mover), self.target.index);
-        let estimate = |spot| scale.at_least(to_target(spot));
-        let mut settled = 0;
-        let found = self.scratch.explore(self.mover, self.start, Scale::CEILING, estimate, |spot| {
-            settled += 1;
-            spot.index == target
-        });
-        self.settled = settled;
-        found?;
-        self.trace(estimate, |spot| scale.at_least(from_start(spot)))
+        let target = self.target;
+        Scale::of(self.mover).specialise(
+            #[inline(always)]
+            |scale| {
+                let mut settled = 0;
+                let found = self.scratch.explore::<false>(
+                    self.mover,
+                    self.start,
+                    (scale, Scale::CEILING),
+                    #[inline(always)]
+                    |index| scale.at_least(to_target(index)),
+                    |index| {
+                        settled += 1;
+                        index == target
+                    },
+                );
+                self.settled = settled;
+                if !found {
+                    return None;
+                }
+                self.trace(
+                    scale,
+                    #[inline(always)]
+                    |index| scale.at_least(to_target(index)),
+                    |index| scale.at_least(from_start(index)),
+                )
+            },
+        )
     }
 
     /// Walks back from the target, depth first, always trying the best-ranked step first.
     ///
     /// A* stops without settling every cell on a lightest route. Those it left have a weight and
     /// estimate that add up to exactly the route's, so only such cells are tried on trust.
+    #[inline(always)]
     fn trace(
         &mut self,
-        estimate: impl Fn(Spot) -> Weight,
-        least_weight: impl Fn(Spot) -> Weight,
+        scale: Scale,
+        estimate: impl Fn(usize) -> Weight,
+        least_weight: impl Fn(usize) -> Weight,
     ) -> Option<Vec<Cell>> {
-        let (mover, scale) = (self.mover, Scale::of(self.mover));
-        let total = self.scratch.nodes[self.target.index].weight;
-        let mut trail = Vec::with_capacity(32);
+        let (mover, stepper) = (self.mover, self.mover.stepper());
+        let (start, total) = (self.start.index, self.scratch.nodes[self.target].weight);
+        let mut trail = Vec::with_capacity(64);
         trail.push((self.target, total));
         loop {
             let &(here, weight) = trail.last()?;
-            if here == self.start {
-                return Some(trail.iter().rev().map(|(spot, _)| spot.cell).collect());
+            if here == start {
+                return Some(
+                    trail.iter().rev().map(|&(index, _)| mover.terrain.frame.at(index).cell).collect(),
+                );
             }
             let (scratch, mut previous) = (&*self.scratch, None);
-            mover.steps_into(here, |from, cost| {
-                let Some(needed) = weight.checked_sub(scale.step(cost)).filter(|_| previous.is_none()) else {
-                    return;
-                };
-                let may_have_it = if scratch.is(from.index, Mark::Settled) {
-                    scratch.nodes[from.index].weight == needed
-                } else {
-                    !scratch.is(from.index, Mark::Rejected)
-                        && mover.fits(from)
-                        && needed + estimate(from) == total
-                        && least_weight(from) <= needed
-                };
-                if may_have_it && (from == self.start || mover.halt_at(from.cell).is_none()) {
-                    previous = Some((from, needed));
-                }
-            });
+            stepper.select::<true, _>(
+                here,
+                &mut previous,
+                #[inline(always)]
+                |_, step| {
+                    let (from, step) = (step.index, scale.step(step.cost));
+                    let has_it = scratch.nodes[from].weight == weight.wrapping_sub(step);
+                    let unknown = !scratch.is(from, Mark::Rejected) & stepper.fits(from);
+                    (step <= weight) & select_unpredictable(scratch.is(from, Mark::Settled), has_it, unknown)
+                },
+                #[inline(always)]
+                |previous, step| {
+                    let (from, needed) = (step.index, weight - scale.step(step.cost));
+                    if previous.is_none()
+                        && (scratch.is(from, Mark::Settled)
+                            || (needed + estimate(from) == total && least_weight(from) <= needed))
+                        && (from == start || !mover.halts(from))
+                    {
+                        *previous = Some((from, needed));
+                    }
+                },
+            );
             match previous {
                 Some(step) => trail.push(step),
                 None => {
                     self.settled += 1;
-                    self.scratch.mark(here.index, Mark::Rejected);
+                    self.scratch.mark(here, Mark::Rejected);
                     trail.pop();
                 }
             }

@@ -13,6 +13,7 @@ use godot::prelude::*;
 use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, TerrainName, limits};
 
 use crate::key::Key;
+use crate::raw;
 pub use record::{OtherKeys, Record};
 
 pub fn cell(vector: Vector2i) -> Cell {
@@ -149,11 +150,7 @@ impl<'a> Arg<'a> {
     }
 
     pub fn cells(self) -> Result<Vec<Cell>> {
-        match self.array()?.try_cast_array::<Vector2i>() {
-            Ok(typed) if typed.is_empty() => Ok(Vec::new()),
-            Ok(typed) => Ok(Vec::from(&typed).into_iter().map(cell).collect()),
-            Err(_) => self.list(|item| item.cell()),
-        }
+        raw::cells_of(&self.array()?).map_or_else(|| self.list(|item| item.cell()), Ok)
     }
 
     pub fn ints(self) -> Result<Vec<i64>> {

@@ -7,19 +7,21 @@ mod value;
 use godot::prelude::*;
 use tactical_move_core::{Reason, Result};
 
-use crate::key::{self, Key};
-pub use value::{Value, cell_array, vector};
+use crate::key::Key;
+use crate::raw::FreshDictionary;
+pub use crate::raw::cell_array;
+pub use value::{Value, vector};
 
 /// A result being built.
 pub struct Payload {
-    dictionary: VarDictionary,
+    dictionary: FreshDictionary,
     reason: Option<Reason>,
 }
 
 impl Payload {
     /// A Dictionary that is part of a result rather than one itself.
     pub fn plain() -> Self {
-        Self { dictionary: VarDictionary::new(), reason: None }
+        Self { dictionary: FreshDictionary::default(), reason: None }
     }
 
     pub fn ok() -> Self {
@@ -28,11 +30,13 @@ impl Payload {
 
     pub fn of(reason: Reason) -> Self {
         let payload = Self { reason: Some(reason), ..Self::plain() };
-        payload.with(Key::ok, matches!(reason, Reason::Ok | Reason::OkEmpty)).with_reason(Key::reason, reason)
+        payload.with(Key::ok, matches!(reason, Reason::Ok | Reason::OkEmpty)).with(Key::reason, reason)
     }
 
-    pub fn with(self, key: Key, value: impl Value) -> Self {
-        self.with_variant(key, &value.variant())
+    pub fn with(mut self, key: Key, value: impl Value) -> Self {
+        let value = value.variant();
+        key.with(|key| self.dictionary.set(key, value));
+        self
     }
 
     /// Adds the key only if there is a value.
@@ -43,17 +47,8 @@ impl Payload {
         }
     }
 
-    fn with_reason(self, key: Key, reason: Reason) -> Self {
-        key::with_reason(reason, |name| self.with_variant(key, name))
-    }
-
-    fn with_variant(mut self, key: Key, value: &Variant) -> Self {
-        key.with(|key| self.dictionary.set(key, value));
-        self
-    }
-
     pub fn into_dictionary(self) -> VarDictionary {
-        self.dictionary
+        self.dictionary.finish()
     }
 }
 
@@ -67,13 +62,13 @@ pub enum Dialect {
 
 impl Dialect {
     pub fn finish(self, outcome: Result<Payload>) -> VarDictionary {
-        self.payload(outcome).dictionary
+        self.payload(outcome).into_dictionary()
     }
 
     pub fn payload(self, outcome: Result<Payload>) -> Payload {
         let payload = outcome.unwrap_or_else(|refusal| refusal::describe(&refusal, self));
         match payload.reason {
-            Some(reason) if self == Self::Table => payload.with_reason(Key::code, reason),
+            Some(reason) if self == Self::Table => payload.with(Key::code, reason),
             _ => payload,
         }
     }

@@ -1,17 +1,14 @@
 //! How the core's values appear in GDScript.
 
 use godot::prelude::*;
-use tactical_move_core::{Cell, UnitId};
+use tactical_move_core::{Cell, Reason, UnitId};
 
 use super::Payload;
+use crate::key;
+use crate::raw::cell_array;
 
 pub fn vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
-}
-
-pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
-    // From a slice, the array is sized once; collecting would grow it element by element.
-    Array::from(cells.iter().copied().map(vector).collect::<Vec<_>>().as_slice())
 }
 
 /// Something that can be a result's value.
@@ -30,8 +27,19 @@ macro_rules! values {
     )*};
 }
 
+impl Value for Reason {
+    fn variant(self) -> Variant {
+        key::with_reason(self, Variant::clone)
+    }
+}
+
+impl Value for Variant {
+    fn variant(self) -> Variant {
+        self
+    }
+}
+
 values! {
-    Variant: |value| value;
     bool: |value| value;
     i64: |value| value;
     f64: |value| value;
@@ -43,6 +51,6 @@ values! {
     Cell: |cell| vector(cell);
     &[Cell]: |cells| cell_array(cells);
     &[String]: |texts| texts.iter().map(GString::from).collect::<Array<GString>>();
-    Payload: |payload| payload.dictionary;
+    Payload: |payload| payload.into_dictionary();
     Vec<Payload>: |list| Array::from(list.into_iter().map(Payload::into_dictionary).collect::<Vec<_>>().as_slice());
 }

@@ -9,7 +9,33 @@ use godot::register::property::SimpleVar;
 #[godot(transparent)]
 pub struct List(AnyArray);
 
-impl SimpleVar for List {}
+impl List {
+    /// Names are kept in an `Array[String]`, since only then does the inspector start a new item empty.
+    fn new(items: AnyArray) -> Self {
+        let names: Option<Array<GString>> = items.iter_shared().map(|item| item.try_to().ok()).collect();
+        Self(names.map_or(items, Array::upcast_any_array))
+    }
+}
+
+impl Var for List {
+    type PubType = AnyArray;
+
+    fn var_get(field: &Self) -> AnyArray {
+        field.0.clone()
+    }
+
+    fn var_set(field: &mut Self, items: AnyArray) {
+        *field = Self::new(items);
+    }
+
+    fn var_pub_get(field: &Self) -> AnyArray {
+        Self::var_get(field)
+    }
+
+    fn var_pub_set(field: &mut Self, items: AnyArray) {
+        Self::var_set(field, items);
+    }
+}
 
 /// A property that takes a typed Dictionary as well as an untyped one.
 #[derive(GodotConvert, Clone)]
@@ -33,7 +59,7 @@ impl SimpleVar for Table {}
 pub struct MovementProfile {
     /// The terrains that this unit cannot enter.
     #[var(hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
-    #[init(val = List(VarArray::new().upcast_any_array()))]
+    #[init(val = List::new(VarArray::new().upcast_any_array()))]
     blocked_terrains: List,
     /// From a terrain's name to the action points that this unit pays for it. An override can open a wall, as water for a swimmer; a negative one blocks.
     #[var(hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]

@@ -11,8 +11,9 @@ use crate::board::FOREVER;
 
 /// The total is good enough within this many thousandths of the lone routes' sum.
 const CLOSE_ENOUGH: Cost = 30;
-/// Work that is so little that it is spent even on a total that is good enough.
-const FREE_WORK: u64 = 500;
+/// In a small squad every wait is seen, so this much is spent even on a total that is good enough.
+const POLISH_WORK: u64 = 2_000;
+const SMALL_SQUAD: usize = 24;
 const MAX_WORK: u64 = 1_500_000;
 /// Fruitless rounds in a row before giving up, for each delayed agent.
 const PATIENCE: usize = 40;
@@ -28,7 +29,8 @@ pub(super) fn improve(schedule: &mut Schedule) {
     loop {
         let delayed: Vec<_> = arrived.iter().copied().filter(|&agent| delay(schedule, agent) > 0).collect();
         let total_delay: Cost = delayed.iter().map(|&agent| delay(schedule, agent)).sum();
-        let allowed = if total_delay <= ideal / 1000 * CLOSE_ENOUGH { FREE_WORK } else { MAX_WORK };
+        let polish = if agents.len() <= SMALL_SQUAD { POLISH_WORK } else { 0 };
+        let allowed = if total_delay <= ideal / 1000 * CLOSE_ENOUGH { polish } else { MAX_WORK };
         if fruitless >= PATIENCE * delayed.len() || schedule.sipp.work - first_work >= allowed {
             return;
         }
@@ -72,7 +74,7 @@ fn blockers(schedule: &mut Schedule, index: usize, dice: &mut Dice) -> Vec<usize
     let mut here = agent.mover.terrain.spot(booking.path[tick]).unwrap_or(agent.start);
     while here != agent.goal && tick < 2 * booking.path.len() {
         let mut options = SmallVec::<[_; 9]>::from_slice(&[(here, WAIT)]);
-        agent.mover.steps_from(here, |to, cost, _| options.push((to, cost)));
+        agent.mover.steps_from(here, |to, cost| options.push((to, cost)));
         options.retain(|&mut (to, cost)| {
             agent.distance(to, &mut work).is_some_and(|rest| score + cost + rest.cost < booking.score)
         });

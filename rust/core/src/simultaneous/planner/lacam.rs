@@ -6,15 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
+use super::Agent;
 use super::pibt::{Pibt, Place};
-use super::{Agent, Trip, screen};
 use crate::board::trimmed;
-use crate::{Board, Cell, limits};
+use crate::{Board, Cell, UnitId, limits};
 
-/// Agent-steps and distance cells before giving up. It bounds memory too.
-const MAX_WORK: u64 = 4_000_000;
 /// What one successor costs besides its agents' steps.
 const WORK_PER_TRY: u64 = 4;
 /// One known configuration in this many sends the search back to the start, out of a deep rut.
@@ -40,26 +38,18 @@ struct Node {
     parent: usize,
 }
 
-/// A path for each trip that the search could take on, or none if it found no way for them all.
-///
-/// It moves single cells only. Large units, and those that they shut in, stand still.
-pub(super) fn solve(board: &Board, trips: &[Trip]) -> Option<Vec<Option<Vec<Cell>>>> {
-    let mut taken: Vec<_> = trips.iter().filter(|trip| trip.unit.size().is_single()).cloned().collect();
-    let moving = loop {
-        let moving: FxHashSet<_> = taken.iter().map(|trip| trip.order.id).collect();
-        taken.retain_mut(|trip| screen::route_alone(board, trip, &moving).is_ok());
-        if taken.len() == moving.len() {
-            break moving;
-        }
-    };
-    let agents: Vec<_> = taken.iter().map(|trip| Agent::new(board, trip, &moving)).collect();
-    let mut paths: FxHashMap<_, _> =
-        agents.iter().map(|agent| agent.id).zip(search(board, &agents)?).collect();
-    Some(trips.iter().map(|trip| paths.remove(&trip.order.id)).collect())
+/// A timed path for each unit.
+pub(super) type Paths = FxHashMap<UnitId, Vec<Cell>>;
+
+/// Why a search found no way for all its agents.
+pub(super) enum Failure {
+    /// Every configuration that they could afford was tried.
+    Impossible,
+    OutOfWork,
 }
 
 impl Node {
-    fn new(agents: &[Agent], places: Vec<Place>, before: &[u16], parent: usize) -> Self {
+    fn new(agents: &[&Agent], places: Vec<Place>, before: &[u16], parent: usize) -> Self {
         let home = |agent: usize| places[agent].index as usize == agents[agent].goal.index;
         let waited: Vec<_> = (0..agents.len())
             .map(|agent| if home(agent) { 0 } else { before[agent].saturating_add(1) })
@@ -74,7 +64,12 @@ impl Node {
     }
 }
 
-fn search<'a>(board: &'a Board, agents: &'a [Agent<'a>]) -> Option<Vec<Vec<Cell>>> {
+/// Moves single-cell agents to their goals. `max_work` counts agent-steps and bounds memory too.
+pub(super) fn search<'a>(
+    board: &'a Board,
+    agents: &[&'a Agent<'a>],
+    max_work: u64,
+) -> Result<Paths, Failure> {
     let state = board.state();
     let mut pibt = Pibt::new(agents, state.roster.routes(), state.terrain.frame.len());
     let start: Vec<_> = agents
@@ -85,10 +80,13 @@ fn search<'a>(board: &'a Board, agents: &'a [Agent<'a>]) -> Option<Vec<Vec<Cell>
     let mut nodes = vec![Node::new(agents, start, &vec![0; agents.len()], 0)];
     let (mut constraints, mut stack) = (Vec::<Constraint>::new(), vec![0]);
 
-    while let Some(&current) = stack.last().filter(|_| pibt.work < MAX_WORK) {
+    while let Some(&current) = stack.last() {
+        if pibt.work >= max_work {
+            return Err(Failure::OutOfWork);
+        }
         let node = &mut nodes[current];
         if node.waited.iter().all(|&ticks| ticks == 0) {
-            return paths(agents, &nodes, current);
+            return paths(agents, &nodes, current).ok_or(Failure::OutOfWork);
         }
         let Some(tried) = node.untried.pop_front() else {
             stack.pop();
@@ -118,11 +116,11 @@ fn search<'a>(board: &'a Board, agents: &'a [Agent<'a>]) -> Option<Vec<Vec<Cell>
         }
         stack.push(if next != fresh && pibt.dice.below(RESTART_ODDS) == 0 { 0 } else { next });
     }
-    None
+    Err(Failure::Impossible)
 }
 
 /// The shortest way to `goal` through the ticks seen or, if that breaks a budget, the way it was found.
-fn paths(agents: &[Agent], nodes: &[Node], goal: usize) -> Option<Vec<Vec<Cell>>> {
+fn paths(agents: &[&Agent], nodes: &[Node], goal: usize) -> Option<Paths> {
     let mut shortest = vec![usize::MAX; nodes.len()];
     let mut frontier = VecDeque::from([0]);
     while let Some(node) = frontier.pop_front() {
@@ -137,11 +135,11 @@ fn paths(agents: &[Agent], nodes: &[Node], goal: usize) -> Option<Vec<Vec<Cell>>
         let chain: Vec<_> =
             std::iter::successors(Some(goal), |&node| (node != 0).then(|| parents[node])).collect();
         limits::TICKS.check(chain.len() as u64 - 1).ok()?;
-        let path = |(index, agent): (usize, &Agent)| {
+        let path = |(index, agent): (usize, &&Agent)| {
             let cell =
                 |&node: &usize| agent.mover.terrain.frame.at(nodes[node].places[index].index as usize).cell;
             let path = trimmed(&chain.iter().rev().map(cell).collect::<Vec<_>>()).to_vec();
-            agent.score(&path).map(|_| path)
+            agent.score(&path).map(|_| (agent.id, path))
         };
         agents.iter().enumerate().map(path).collect()
     })

@@ -6,6 +6,7 @@
 //! every machine gives the same plan.
 
 mod agent;
+mod fallback;
 mod improve;
 mod lacam;
 mod pibt;
@@ -15,7 +16,7 @@ mod schedule;
 mod screen;
 mod sipp;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::plan::Plan;
 use super::priority::{Priority, ranking};
@@ -76,23 +77,11 @@ impl Board {
     }
 }
 
-fn solve(
-    board: &Board,
-    trips: &[Trip],
-    moving: &FxHashSet<UnitId>,
-) -> rustc_hash::FxHashMap<UnitId, Vec<Cell>> {
+fn solve(board: &Board, trips: &[Trip], moving: &FxHashSet<UnitId>) -> FxHashMap<UnitId, Vec<Cell>> {
     let agents: Vec<_> = trips.iter().map(|trip| Agent::new(board, trip, moving)).collect();
     let mut schedule = Schedule::new(board, &agents);
     if !prioritised::route_all(&mut schedule) {
-        let seeded = lacam::solve(board, trips)
-            .map(|paths| prioritised::complete(Schedule::new(board, &agents), paths));
-        schedule = match seeded {
-            Some(seeded) if seeded.arrivals() == agents.len() => seeded,
-            _ => {
-                prioritised::salvage(&mut schedule);
-                seeded.filter(|seeded| seeded.arrivals() > schedule.arrivals()).unwrap_or(schedule)
-            }
-        };
+        schedule = fallback::rescue(board, schedule);
     }
     improve::improve(&mut schedule);
     agents.iter().map(|agent| agent.id).zip(schedule.into_paths()).collect()

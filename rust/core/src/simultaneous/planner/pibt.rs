@@ -26,8 +26,8 @@ pub(super) struct Place {
 
 pub(super) type Options = SmallVec<[Place; 9]>;
 
-pub(super) struct Pibt<'a> {
-    agents: &'a [Agent<'a>],
+pub(super) struct Pibt<'s, 'a> {
+    agents: &'s [&'a Agent<'a>],
     reserved: &'a Timeline,
     now: Vec<Place>,
     next: Vec<Option<Place>>,
@@ -42,8 +42,8 @@ fn occupant(table: &[u32], index: u32) -> Option<usize> {
     (table[index as usize] as usize).checked_sub(1)
 }
 
-impl<'a> Pibt<'a> {
-    pub fn new(agents: &'a [Agent<'a>], reserved: &'a Timeline, cells: usize) -> Self {
+impl<'s, 'a> Pibt<'s, 'a> {
+    pub fn new(agents: &'s [&'a Agent<'a>], reserved: &'a Timeline, cells: usize) -> Self {
         let (now, next, dice) = Default::default();
         Self {
             agents,
@@ -72,7 +72,7 @@ impl<'a> Pibt<'a> {
         let mut ranked = SmallVec::<[_; 9]>::new();
         ranked.push((self.distance(index, from.index), from));
         if !from.halted {
-            agent.mover.steps_from(here, |to, cost, _| {
+            agent.mover.steps_from(here, |to, cost| {
                 let open = agent.may_enter(to)
                     && self.reserved.spans(to.cell).iter().all(|span| span.id == agent.id);
                 let rest = open.then(|| agent.distance(to, &mut self.work)).flatten();
@@ -204,7 +204,7 @@ impl<'a> Pibt<'a> {
     }
 
     /// Whether going from `back` to `front` and on leads to a place where two can pass.
-    fn reaches_junction(&self, agent: usize, mut back: u32, mut front: u32) -> bool {
+    fn reaches_junction(&mut self, agent: usize, mut back: u32, mut front: u32) -> bool {
         let first = back;
         for _ in 0..MAX_DEPTH {
             match *self.exits(agent, back, front) {
@@ -217,7 +217,8 @@ impl<'a> Pibt<'a> {
     }
 
     /// The ways on from `front`, leaving out dead ends where an agent is already home.
-    fn exits(&self, agent: usize, back: u32, front: u32) -> SmallVec<[u32; 8]> {
+    fn exits(&mut self, agent: usize, back: u32, front: u32) -> SmallVec<[u32; 8]> {
+        self.work += 1;
         let mut exits = self.neighbours(agent, front);
         exits.retain(|&mut cell| {
             let home = occupant(&self.here_now, cell)
@@ -229,7 +230,7 @@ impl<'a> Pibt<'a> {
 
     fn neighbours(&self, agent: usize, index: u32) -> SmallVec<[u32; 8]> {
         let (agent, mut cells) = (&self.agents[agent], SmallVec::new());
-        agent.mover.steps_from(self.spot(index), |to, _, _| {
+        agent.mover.steps_from(self.spot(index), |to, _| {
             cells.extend(agent.may_enter(to).then_some(to.index as u32))
         });
         cells

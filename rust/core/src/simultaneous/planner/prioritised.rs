@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::lacam::Paths;
 use super::schedule::{Booking, Schedule};
 use super::sipp::Guide;
+use crate::Cost;
 use crate::board::Timeline;
-use crate::{Cell, Cost};
 
 /// Cells expanded, beyond which a stuck agent is no longer let ahead of the others.
 const REPAIR_WORK: u64 = 300_000;
@@ -74,10 +75,11 @@ pub(super) fn salvage(schedule: &mut Schedule) {
     }
 }
 
-/// Fills an empty schedule with the paths that hold, one entry per agent, and salvages the rest.
-pub(super) fn complete(mut schedule: Schedule, paths: Vec<Option<Vec<Cell>>>) -> Schedule {
-    for (agent, path) in paths.into_iter().enumerate() {
-        if let Some(path) = path.filter(|path| schedule.is_clear(agent, path))
+/// Fills an empty schedule with those of `paths` that hold, and salvages the rest.
+pub(super) fn complete(mut schedule: Schedule, mut paths: Paths) -> Schedule {
+    for agent in 0..schedule.agents.len() {
+        if let Some(path) =
+            paths.remove(&schedule.agents[agent].id).filter(|path| schedule.is_clear(agent, path))
             && let Some(score) = schedule.agents[agent].score(&path)
         {
             schedule.book(agent, Booking { path, score });

@@ -49,6 +49,11 @@ impl<'a> Schedule<'a> {
         (0..self.agents.len()).filter(|&agent| self.has_arrived(agent)).count()
     }
 
+    /// This schedule, unless more arrive in the other.
+    pub fn or_better(self, other: Self) -> Self {
+        if other.arrivals() > self.arrivals() { other } else { self }
+    }
+
     /// Books a path that is known to be clear.
     pub fn book(&mut self, agent: usize, booking: Booking) {
         self.booked.insert(self.agents[agent].track(&booking.path));

@@ -35,10 +35,14 @@ struct Label {
     score: Cost,
     /// The score without the waits: what action points pay for.
     spent: Cost,
+    /// No path through it scores less.
+    least: Cost,
     parent: u32,
     /// The previous label on the same cell.
     sibling: u32,
     superseded: bool,
+    /// Whether only its steps that stray from the estimate are left to try.
+    resumed: bool,
 }
 
 impl Label {
@@ -61,7 +65,7 @@ pub(super) struct Sipp<'a> {
 }
 
 /// The holds on any cell of the agent's footprint at `anchor`, in order of their first tick.
-#[inline]
+#[inline(always)]
 fn holds<'t>(
     agent: &Agent,
     timelines: [&'t Timeline; 2],
@@ -110,6 +114,7 @@ impl<'a> Sipp<'a> {
         let least_per_tick = mover.cheapest_steps().into_iter().fold(WAIT, Cost::min);
         // With points to spare, an arrival that spent less is not worth keeping for that alone.
         let thrifty = agent.budget < 2 * agent.trip.lone_cost + 16 * COST_ONE;
+        let slants = mover.rules.allow_diagonals() || mover.terrain.links().next().is_some();
         let (track, start) = (agent.track(&[]), agent.start);
 
         self.reset(mover.terrain.frame.len());
@@ -119,11 +124,13 @@ impl<'a> Sipp<'a> {
             until,
             score: 0,
             spent: 0,
+            least: 0,
             parent: NONE,
             sibling: NONE,
             superseded: false,
+            resumed: false,
         };
-        self.offer(root, (0, 0), thrifty);
+        self.offer(root, 0, thrifty);
         while let Some(Reverse((_, _, index))) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
             let from = self.labels[index as usize];
             if from.spot == agent.goal && from.until == FOREVER {
@@ -136,41 +143,57 @@ impl<'a> Sipp<'a> {
             }
             self.work += 1;
             let last_arrival = from.until.saturating_add(1).min(limits::TICKS.max as u32);
-            mover.steps_from(from.spot, |spot, cost, _| {
-                let to_come = match guide {
-                    Guide::Rough => Some(agent.geometry.cost(spot.cell)),
-                    Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
-                };
-                let spent = from.spent + cost;
-                let Some(to_come) =
-                    to_come.filter(|to_come| spent + to_come <= agent.budget && agent.may_enter(spot))
-                else {
-                    return;
-                };
-                let diagonal = track.grid.corner(from.spot.cell, spot.cell).is_some();
-                let gaps = free_intervals(holds(agent, timelines, spot.cell, &mut merged));
-                for (first, until) in gaps.take_while(|gap| gap.0 <= last_arrival) {
-                    // Only a cell that was held a tick ago can be met head-on.
-                    let crosses = |tick| {
-                        (diagonal || tick == first)
-                            && timelines.iter().any(|timeline| {
-                                timeline.crossed(&track, from.spot.cell, spot.cell, tick).is_some()
-                            })
+            // Most steps that raise the estimate are never needed, so they wait for a second visit.
+            let mut put_off = (Cost::MAX, 0);
+            mover.steps_from(
+                from.spot,
+                #[inline(always)]
+                |spot, cost| {
+                    let to_come = match guide {
+                        Guide::Rough => Some(agent.geometry.cost(spot.cell)),
+                        Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
                     };
-                    let Some(tick) =
-                        (first.max(from.tick + 1)..=until.min(last_arrival)).find(|&tick| !crosses(tick))
-                    else {
-                        continue;
+                    let spent = from.spent + cost;
+                    let Some(to_come) = to_come.filter(|to_come| spent + to_come <= agent.budget) else {
+                        return;
                     };
-                    let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
-                    let least =
-                        score + to_come.max(Cost::from(goal_free_at.saturating_sub(tick)) * least_per_tick);
-                    if least < bound {
-                        let label = Label { spot, tick, until, score, spent, parent: index, ..root };
-                        self.offer(label, (least, to_come), thrifty);
+                    let strays = from.score + cost + to_come > from.least;
+                    if strays && !from.resumed {
+                        put_off = put_off.min((from.score + cost + to_come, to_come));
                     }
-                }
-            });
+                    if strays != from.resumed || !agent.may_enter(spot) {
+                        return;
+                    }
+                    let diagonal = slants && track.grid.corner(from.spot.cell, spot.cell).is_some();
+                    let gaps = free_intervals(holds(agent, timelines, spot.cell, &mut merged));
+                    for (first, until) in gaps.take_while(|gap| gap.0 <= last_arrival) {
+                        // Only a cell that was held a tick ago can be met head-on.
+                        let crosses = |tick| {
+                            (diagonal || tick == first)
+                                && timelines.iter().filter(|timeline| !timeline.is_empty()).any(|timeline| {
+                                    timeline.crossed(&track, from.spot.cell, spot.cell, tick).is_some()
+                                })
+                        };
+                        let Some(tick) =
+                            (first.max(from.tick + 1)..=until.min(last_arrival)).find(|&tick| !crosses(tick))
+                        else {
+                            continue;
+                        };
+                        let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
+                        let least = score
+                            + to_come.max(Cost::from(goal_free_at.saturating_sub(tick)) * least_per_tick);
+                        if least < bound {
+                            let label =
+                                Label { spot, tick, until, score, spent, least, parent: index, ..root };
+                            self.offer(label, to_come, thrifty);
+                        }
+                    }
+                },
+            );
+            if put_off.0 < bound {
+                self.labels[index as usize].resumed = true;
+                self.open.push(Reverse((put_off.0, put_off.1, index)));
+            }
         }
         None
     }
@@ -186,8 +209,8 @@ impl<'a> Sipp<'a> {
     }
 
     /// Queues a label unless the interval already has better ones.
-    #[inline]
-    fn offer(&mut self, label: Label, (least, to_come): (Cost, Cost), thrifty: bool) {
+    #[inline(always)]
+    fn offer(&mut self, label: Label, to_come: Cost, thrifty: bool) {
         let sibling = self.latest[label.spot.index].wrapping_sub(1);
         let (mut next, mut better) = (sibling, 0);
         while let Some(other) = self.labels.get_mut(next as usize) {
@@ -204,7 +227,7 @@ impl<'a> Sipp<'a> {
         let index = self.labels.len() as u32;
         self.labels.push(Label { sibling, ..label });
         self.latest[label.spot.index] = index + 1;
-        self.open.push(Reverse((least, to_come, index)));
+        self.open.push(Reverse((label.least, to_come, index)));
     }
 
     fn path(&self, end: u32) -> Vec<Cell> {

@@ -1,0 +1,73 @@
+//! The three conversions that dominate small calls, done straight on the engine's interface.
+//!
+//! gdext's safe forms copy and check every element or key, which costs more than the rules do.
+//! This is the only unsafe code in the project.
+
+use godot::builtin::AnyArray;
+use godot::builtin::inner::InnerArray;
+use godot::prelude::*;
+use godot::sys::{self, GodotFfi};
+use tactical_move_core::Cell;
+
+/// An `Array[Vector2i]` of `cells`.
+pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
+    let mut array = Array::<Vector2i>::new();
+    if cells.is_empty() || InnerArray::from_outer_typed(&array).resize(cells.len() as i64) != 0 {
+        return array;
+    }
+    // SAFETY: the binding is initialised while any method runs. The array, which nothing else refers
+    // to, now has a contiguous Variant per cell. They hold Vector2i values, which need no destructor.
+    unsafe {
+        let first = sys::interface_fn!(array_operator_index)(array.sys_mut(), 0).cast::<Variant>();
+        let construct = sys::builtin_fn!(vector2i_to_variant);
+        for (index, cell) in cells.iter().enumerate() {
+            let mut vector = Vector2i::new(cell.x, cell.y);
+            construct(first.add(index).cast(), vector.sys_mut());
+        }
+    }
+    array
+}
+
+/// The cells of an array, typed or not, if every item is a Vector2i.
+pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
+    let length = array.len();
+    let mut cells = Vec::with_capacity(length);
+    // SAFETY: the array has `length` contiguous Variants, and no script runs while they are read.
+    // Each is converted only after its type has been checked.
+    unsafe {
+        let (type_of, convert) =
+            (sys::interface_fn!(variant_get_type), sys::builtin_fn!(vector2i_from_variant));
+        let first = (length > 0).then(|| sys::interface_fn!(array_operator_index_const)(array.sys(), 0));
+        for item in first
+            .into_iter()
+            .flat_map(|first| (0..length).map(move |index| first.cast::<Variant>().add(index)))
+        {
+            if type_of(item.cast()) != sys::GDEXTENSION_VARIANT_TYPE_VECTOR2I {
+                return None;
+            }
+            let mut vector = Vector2i::ZERO;
+            convert(vector.sys_mut().cast(), item.cast());
+            cells.push(Cell::new(vector.x, vector.y));
+        }
+    }
+    Some(cells)
+}
+
+/// A new, untyped Dictionary that nothing else refers to yet.
+#[derive(Default)]
+pub struct FreshDictionary(VarDictionary);
+
+impl FreshDictionary {
+    pub fn set(&mut self, key: &Variant, value: Variant) {
+        // SAFETY: the Dictionary is untyped and writable, so indexing it returns an initialised
+        // Variant, which stays valid until the next insertion.
+        unsafe {
+            let slot = sys::interface_fn!(dictionary_operator_index)(self.0.sys_mut(), key.sys().cast());
+            *slot.cast::<Variant>() = value;
+        }
+    }
+
+    pub fn finish(self) -> VarDictionary {
+        self.0
+    }
+}
