@@ -49,7 +49,7 @@ pub(crate) fn trimmed(path: &[Cell]) -> &[Cell] {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Timeline {
     /// In order of time.
-    spans: FxHashMap<Cell, SmallVec<[Span; 2]>>,
+    spans: FxHashMap<Cell, SmallVec<[Span; 4]>>,
     /// The corners passed by diagonal steps, by the tick of arrival.
     corners: FxHashMap<(Cell, u32), UnitId>,
 }

@@ -8,7 +8,7 @@ use crate::{Result, limits};
 const MARGIN: i32 = 2;
 
 /// A cell together with its place in the frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Spot {
     pub cell: Cell,
     pub index: usize,
@@ -19,6 +19,8 @@ pub(crate) struct Spot {
 pub(crate) struct Frame {
     inner: Rect,
     stride: u32,
+    /// Divides by the stride with a multiplication, exactly while index x stride is under 2^40.
+    reciprocal: u64,
 }
 
 impl Default for Frame {
@@ -37,7 +39,8 @@ impl Frame {
     }
 
     fn unchecked(inner: Rect) -> Self {
-        Self { inner, stride: inner.width() as u32 + 2 * MARGIN as u32 }
+        let stride = inner.width() as u32 + 2 * MARGIN as u32;
+        Self { inner, stride, reciprocal: (1_u64 << 40).div_ceil(stride.into()) }
     }
 
     /// A frame for `needed` with what room the limits leave, so that a growing map is seldom copied.
@@ -82,7 +85,8 @@ impl Frame {
 
     #[inline]
     pub fn at(&self, index: usize) -> Spot {
-        let (row, column) = (index as u32 / self.stride, index as u32 % self.stride);
+        let row = ((index as u64 * self.reciprocal) >> 40) as u32;
+        let column = index as u32 - row * self.stride;
         let cell =
             Cell::new(self.inner.min.x - MARGIN + column as i32, self.inner.min.y - MARGIN + row as i32);
         Spot { cell, index }
@@ -101,6 +105,19 @@ impl Frame {
         Spot {
             cell: Cell::new(from.cell.x + i32::from(dx), from.cell.y + i32::from(dy)),
             index: from.index.wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_frames_give_back_every_cell() {
+        for (width, height) in [(2048, 2048), (32_768, 128), (128, 32_768), (1, 32_768), (32_765, 128)] {
+            let frame = Frame::new(Rect::new(Cell::new(-7, -900), width, height).unwrap()).unwrap();
+            assert!((0..frame.len()).all(|index| frame.place(frame.at(index).cell).index == index));
         }
     }
 }

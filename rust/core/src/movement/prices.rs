@@ -57,13 +57,13 @@ pub(super) struct Prices {
     pub by_tile: Vec<Price>,
     /// No straight or diagonal step costs less than this.
     pub cheapest: [Cost; 2],
-    /// No straight step that can be taken costs more than this.
-    pub dearest: Cost,
+    /// No step that can be taken costs more than this.
+    pub dearest: [Cost; 2],
 }
 
 impl Default for Prices {
     fn default() -> Self {
-        Self { by_tile: vec![Price::BLOCKED; 2], cheapest: [MAX_STEP; 2], dearest: 0 }
+        Self { by_tile: vec![Price::BLOCKED; 2], cheapest: [MAX_STEP; 2], dearest: [0; 2] }
     }
 }
 
@@ -84,8 +84,10 @@ impl Prices {
             for ground in &terrain.palette.grounds()[prices.by_tile.len() / 2 - 1..] {
                 let price = Price::new(profile.entry_cost(ground), profile, rules);
                 let prices = Rc::make_mut(prices);
-                prices.cheapest = [0, 1].map(|slant| prices.cheapest[slant].min(price.step[slant]));
-                prices.dearest = prices.dearest.max(if price.is_blocked() { 0 } else { price.step[0] });
+                if !price.is_blocked() {
+                    prices.cheapest = [0, 1].map(|slant| prices.cheapest[slant].min(price.step[slant]));
+                    prices.dearest = [0, 1].map(|slant| prices.dearest[slant].max(price.step[slant]));
+                }
                 prices.by_tile.extend([price, Price::BLOCKED]);
             }
             prices.clone()

@@ -93,7 +93,7 @@ impl<'a> Mover<'a> {
 
     /// Whether every route, walked backwards, differs in cost only by the cells at its ends.
     pub fn is_reversible(&self) -> bool {
-        let one_price = self.prices.dearest == self.prices.cheapest[0];
+        let one_price = self.prices.dearest == self.prices.cheapest;
         !self.large && self.terrain.links().next().is_none() && (self.directions < 8 || one_price)
     }
 

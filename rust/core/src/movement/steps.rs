@@ -54,6 +54,12 @@ pub(crate) struct Stepper<'a> {
 }
 
 impl Stepper<'_> {
+    /// The length of the frame. A table cut to it shares the map's bounds tests.
+    #[inline(always)]
+    pub fn cell_count(self) -> usize {
+        self.cells.tiles.len()
+    }
+
     /// Whether the terrain lets the footprint be at `index`.
     #[inline(always)]
     pub fn fits(self, index: usize) -> bool {
@@ -160,6 +166,7 @@ impl Mover<'_> {
             here.index,
             &mut (),
             |(), step| (step.cost != NO_STEP) & (!INWARD || terrain.tiles()[step.index].is_painted()),
+            #[inline(always)]
             |(), step| visit(terrain.frame.at(step.index), step.cost),
         );
     }

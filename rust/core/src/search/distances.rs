@@ -15,7 +15,7 @@ pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
 /// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
 pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds: &[Spot]) -> Vec<Weight> {
     let stepper = mover.stepper();
-    let mut weights = vec![UNREACHED; mover.terrain.frame.len()];
+    let mut weights = vec![UNREACHED; stepper.cell_count()];
     queue.clear();
     for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
         weights[seed.index] = 0;
@@ -30,7 +30,7 @@ pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds:
                 }
                 stepper.select::<INWARD, _>(
                     index,
-                    weights.as_mut_slice(),
+                    &mut weights[..stepper.cell_count()],
                     #[inline(always)]
                     |weights, step| {
                         (so_far + scale.step(step.cost) < weights[step.index])

@@ -76,9 +76,9 @@ impl Scratch {
         estimate: impl Fn(usize) -> Weight,
         mut done: impl FnMut(usize) -> bool,
     ) -> bool {
-        let (frame, stepper) = (mover.terrain.frame, mover.stepper());
-        self.begin(frame.len());
-        let (nodes, queue) = (self.nodes.as_mut_slice(), &mut self.queue);
+        let stepper = mover.stepper();
+        self.begin(stepper.cell_count());
+        let (nodes, queue) = (&mut self.nodes[..stepper.cell_count()], &mut self.queue);
         let (open, settled) = (self.epoch + Mark::Open as u32, self.epoch + Mark::Settled as u32);
         nodes[start.index] = Node { weight: 0, via: Via::default(), stamp: open };
         queue.push(0, start.index as u32);
@@ -101,8 +101,8 @@ impl Scratch {
                 |nodes, step| {
                     // A flood also hears of ties, since the better-ranked step is the one it keeps.
                     let (node, weight) = (nodes[step.index], so_far + scale.step(step.cost));
-                    let (seen, loses_tie) = (node.stamp >= open, !FLOOD | (step.via >= node.via));
-                    weight <= select_unpredictable(seen, node.weight.saturating_sub(loses_tie.into()), limit)
+                    let known = select_unpredictable(node.stamp >= open, node.weight, limit + 1);
+                    weight < known + Weight::from(FLOOD & (node.stamp >= open) & (step.via < node.via))
                 },
                 #[inline(always)]
                 |nodes, step| {

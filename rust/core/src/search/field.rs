@@ -30,7 +30,11 @@ impl Field {
         let convert = |(cell, cost)| convert(cell, cost);
         match &self.content {
             Content::Empty => Vec::new(),
-            Content::Range(range) => range.entries().map(convert).collect(),
+            Content::Range(range) => {
+                let mut converted = Vec::with_capacity(range.len());
+                converted.extend(range.entries().map(convert));
+                converted
+            }
             Content::Distances(distances) => distances.entries().map(convert).collect(),
         }
     }

@@ -25,7 +25,7 @@ impl Range {
         let (terrain, scale) = (mover.terrain, Scale::of(&mover));
         let start = terrain.require(unit.cell)?;
         let reached = Scratch::with(|scratch| {
-            let mut indices = Vec::with_capacity(128);
+            let mut indices = Vec::with_capacity(256);
             let note = |index| {
                 indices.push(index as u32);
                 false
@@ -34,7 +34,7 @@ impl Range {
                 #[inline(always)]
                 |scale| scratch.explore::<true>(&mover, start, (scale, scale.at_most(budget)), |_| 0, note),
             );
-            indices.sort_unstable();
+            sort_distinct(&mut indices);
             let describe = |index: u32| {
                 let (spot, node) = (terrain.frame.at(index as usize), scratch.nodes[index as usize]);
                 Reached {
@@ -48,6 +48,11 @@ impl Range {
             indices.into_iter().map(describe).collect()
         });
         Ok(Self { reached })
+    }
+
+    /// How many cells were reached, whether or not the unit may stop on them.
+    pub fn len(&self) -> usize {
+        self.reached.len()
     }
 
     /// The cells where the unit may stop, with their costs.
@@ -76,5 +81,25 @@ impl Range {
         let mut path: Vec<_> = std::iter::successors(end, |&cell| self.previous(cell)).collect();
         path.reverse();
         path
+    }
+}
+
+/// Sorts through a bitmap when the indices lie close together, as those of a range usually do.
+fn sort_distinct(indices: &mut Vec<u32>) {
+    let (first, last) =
+        indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
+    let words = last.saturating_sub(first) as usize / 64 + 1;
+    if words > 2 * indices.len() {
+        return indices.sort_unstable();
+    }
+    let mut bitmap = vec![0_u64; words];
+    for offset in indices.drain(..).map(|index| index - first) {
+        bitmap[offset as usize / 64] |= 1 << (offset % 64);
+    }
+    for (mut word, base) in bitmap.into_iter().zip((first..).step_by(64)) {
+        while word != 0 {
+            indices.push(base + word.trailing_zeros());
+            word &= word - 1;
+        }
     }
 }

@@ -10,3 +10,12 @@ fn the_move_reason_script_has_exactly_the_reasons() {
         Reason::ALL.iter().map(|reason| format!("const {0}: String = \"{0}\"", reason.name())).collect();
     assert_eq!(declared, expected);
 }
+
+#[test]
+fn the_manual_explains_every_reason() {
+    let page = include_str!("../../../../docs/reasons.md");
+    let first_columns: String = page.lines().filter_map(|line| line.split('|').nth(1)).collect();
+    for reason in Reason::ALL {
+        assert!(first_columns.contains(&format!("`{}`", reason.name())), "{}", reason.name());
+    }
+}

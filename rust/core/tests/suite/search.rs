@@ -25,7 +25,7 @@ fn every_route(board: &Board, world: &World) -> Vec<Option<(Vec<Cell>, u64)>> {
 }
 
 proptest! {
-    #![proptest_config(crate::cases(300))]
+    #![proptest_config(crate::cases(700))]
 
     #[test]
     fn a_cell_is_in_range_exactly_when_its_quote_confirms(seed: u64) {
@@ -60,7 +60,9 @@ proptest! {
         for _ in 0..6 {
             let fresh = generate::board(rng, &world);
             prop_assert_eq!(fresh.save().unwrap(), board.save().unwrap());
-            prop_assert_eq!(every_route(&board, &world), every_route(&fresh, &world));
+            for (warm, cold) in every_route(&board, &world).into_iter().zip(every_route(&fresh, &world)) {
+                prop_assert_eq!(warm, cold, "in {:?}", world);
+            }
             let (cell, ground, mut copy) = (generate::cell(rng, &world), generate::ground(rng), board.duplicate());
             copy.set_blocked(generate::cell(rng, &world), true).unwrap();
             every_route(&copy, &world);
@@ -163,4 +165,16 @@ fn rewriting_one_cell_many_times_keeps_every_price_right() {
             (cost as u64 + 3) * COST_ONE
         );
     }
+}
+
+#[test]
+fn a_range_split_by_a_long_link_is_still_in_order() {
+    let mut board = drawn(&["A"], 2);
+    let far = [Cell::new(900, -900), Cell::new(-900, 900)];
+    for cell in far {
+        board.set_cell(cell, Ground::new("", 1.0).unwrap()).unwrap();
+        board.set_link(Cell::new(0, 0), cell, Some(EntryCost::ONE)).unwrap();
+    }
+    let cells = board.movement_range(UnitId(1)).unwrap().map(|cell, _| cell);
+    assert_eq!(cells, [far[0], Cell::new(0, 0), far[1]]);
 }

@@ -26,7 +26,7 @@ pub(super) enum Guide {
 }
 
 /// One way of arriving in one free interval of a cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Label {
     spot: Spot,
     tick: u32,
@@ -46,6 +46,11 @@ struct Label {
 }
 
 impl Label {
+    /// The last tick at which a step from here can arrive.
+    fn last_arrival(&self) -> u32 {
+        self.until.saturating_add(1).min(limits::TICKS.max as u32)
+    }
+
     fn beats(&self, other: &Self, thrifty: bool) -> bool {
         self.tick <= other.tick
             && self.score + Cost::from(other.tick - self.tick) * WAIT <= other.score
@@ -58,10 +63,16 @@ pub(super) struct Sipp<'a> {
     labels: Vec<Label>,
     /// For each cell of the frame, its latest label plus one.
     latest: Vec<u32>,
-    /// The least score through a label, its cost still to come, and the label.
-    open: BinaryHeap<Reverse<(Cost, Cost, u32)>>,
+    /// Of [`rank`]s.
+    open: BinaryHeap<Reverse<u128>>,
     /// Cells expanded by all searches so far.
     pub work: u64,
+}
+
+/// Orders labels by the least score through them, then by the cost still to come, in one comparison.
+#[inline]
+fn rank(least: Cost, to_come: Cost, label: u32) -> Reverse<u128> {
+    Reverse(u128::from(least) << 64 | u128::from(to_come.min(u32::MAX.into())) << 32 | u128::from(label))
 }
 
 /// The holds on any cell of the agent's footprint at `anchor`, in order of their first tick.
@@ -99,6 +110,38 @@ fn free_intervals(holds: &[Span]) -> impl Iterator<Item = (u32, u32)> {
     })
 }
 
+/// What stays the same throughout one search.
+struct Query<'q, 'a> {
+    agent: &'q Agent<'a>,
+    timelines: [&'q Timeline; 2],
+    guide: Guide,
+    bound: Cost,
+    /// The tick from which the goal is never held again.
+    goal_free_at: u32,
+    least_per_tick: Cost,
+    /// Whether points are so short that an arrival which spent less is worth keeping for that alone.
+    thrifty: bool,
+    /// Whether any step can be diagonal.
+    slants: bool,
+}
+
+impl Query<'_, '_> {
+    /// The first tick at which a step from `from` can enter a free interval of `to`.
+    #[inline(always)]
+    fn arrival(&self, from: &Label, to: Cell, (first, last): (u32, u32)) -> Option<u32> {
+        let (track, origin) = (self.agent.track(&[]), from.spot.cell);
+        let diagonal = self.slants && track.grid.corner(origin, to).is_some();
+        let crosses = |timeline: &Timeline, tick| {
+            !timeline.is_empty() && timeline.crossed(&track, origin, to, tick).is_some()
+        };
+        // Only a cell that was held a tick ago can be met head-on.
+        let is_clear = |&tick: &u32| {
+            !((diagonal || tick == first) && self.timelines.iter().any(|timeline| crosses(timeline, tick)))
+        };
+        (first.max(from.tick + 1)..last.min(from.last_arrival()) + 1).find(is_clear)
+    }
+}
+
 impl<'a> Sipp<'a> {
     pub fn new(reserved: &'a Timeline) -> Self {
         Self { reserved, labels: Vec::new(), latest: Vec::new(), open: BinaryHeap::new(), work: 0 }
@@ -107,95 +150,92 @@ impl<'a> Sipp<'a> {
     /// The best path found that avoids `booked`, is affordable and scores under `bound`.
     pub fn search(&mut self, agent: &Agent, booked: &Timeline, guide: Guide, bound: Cost) -> Option<Booking> {
         let (mover, timelines, mut merged) = (&agent.mover, [booked, self.reserved], Vec::new());
-        let (goal_free_at, _) = free_intervals(holds(agent, timelines, agent.goal.cell, &mut merged))
+        let last_gap = free_intervals(holds(agent, timelines, agent.goal.cell, &mut merged))
             .find(|gap| gap.1 == FOREVER)?;
-        let (_, until) =
+        let first_gap =
             free_intervals(holds(agent, timelines, agent.start.cell, &mut merged)).find(|gap| gap.0 == 0)?;
-        let least_per_tick = mover.cheapest_steps().into_iter().fold(WAIT, Cost::min);
-        // With points to spare, an arrival that spent less is not worth keeping for that alone.
-        let thrifty = agent.budget < 2 * agent.trip.lone_cost + 16 * COST_ONE;
-        let slants = mover.rules.allow_diagonals() || mover.terrain.links().next().is_some();
-        let (track, start) = (agent.track(&[]), agent.start);
+        let query = Query {
+            agent,
+            timelines,
+            guide,
+            bound,
+            goal_free_at: last_gap.0,
+            least_per_tick: mover.cheapest_steps().into_iter().fold(WAIT, Cost::min),
+            thrifty: agent.budget < 2 * agent.trip.lone_cost + 16 * COST_ONE,
+            slants: mover.rules.allow_diagonals() || mover.terrain.links().next().is_some(),
+        };
 
         self.reset(mover.terrain.frame.len());
-        let root = Label {
-            spot: start,
-            tick: 0,
-            until,
-            score: 0,
-            spent: 0,
-            least: 0,
-            parent: NONE,
-            sibling: NONE,
-            superseded: false,
-            resumed: false,
-        };
-        self.offer(root, 0, thrifty);
-        while let Some(Reverse((_, _, index))) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
+        self.offer(
+            Label { spot: agent.start, until: first_gap.1, parent: NONE, ..Label::default() },
+            0,
+            query.thrifty,
+        );
+        while let Some(Reverse(best)) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
+            let index = best as u32;
             let from = self.labels[index as usize];
             if from.spot == agent.goal && from.until == FOREVER {
                 return Some(Booking { path: self.path(index), score: from.score });
             }
-            if from.superseded
-                || (from.spot == agent.goal && from.parent != NONE && mover.halt_at(from.spot.cell).is_some())
-            {
-                continue;
-            }
-            self.work += 1;
-            let last_arrival = from.until.saturating_add(1).min(limits::TICKS.max as u32);
-            // Most steps that raise the estimate are never needed, so they wait for a second visit.
-            let mut put_off = (Cost::MAX, 0);
-            mover.steps_from(
-                from.spot,
-                #[inline(always)]
-                |spot, cost| {
-                    let to_come = match guide {
-                        Guide::Rough => Some(agent.geometry.cost(spot.cell)),
-                        Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
-                    };
-                    let spent = from.spent + cost;
-                    let Some(to_come) = to_come.filter(|to_come| spent + to_come <= agent.budget) else {
-                        return;
-                    };
-                    let strays = from.score + cost + to_come > from.least;
-                    if strays && !from.resumed {
-                        put_off = put_off.min((from.score + cost + to_come, to_come));
-                    }
-                    if strays != from.resumed || !agent.may_enter(spot) {
-                        return;
-                    }
-                    let diagonal = slants && track.grid.corner(from.spot.cell, spot.cell).is_some();
-                    let gaps = free_intervals(holds(agent, timelines, spot.cell, &mut merged));
-                    for (first, until) in gaps.take_while(|gap| gap.0 <= last_arrival) {
-                        // Only a cell that was held a tick ago can be met head-on.
-                        let crosses = |tick| {
-                            (diagonal || tick == first)
-                                && timelines.iter().filter(|timeline| !timeline.is_empty()).any(|timeline| {
-                                    timeline.crossed(&track, from.spot.cell, spot.cell, tick).is_some()
-                                })
-                        };
-                        let Some(tick) =
-                            (first.max(from.tick + 1)..=until.min(last_arrival)).find(|&tick| !crosses(tick))
-                        else {
-                            continue;
-                        };
-                        let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
-                        let least = score
-                            + to_come.max(Cost::from(goal_free_at.saturating_sub(tick)) * least_per_tick);
-                        if least < bound {
-                            let label =
-                                Label { spot, tick, until, score, spent, least, parent: index, ..root };
-                            self.offer(label, to_come, thrifty);
-                        }
-                    }
-                },
-            );
-            if put_off.0 < bound {
-                self.labels[index as usize].resumed = true;
-                self.open.push(Reverse((put_off.0, put_off.1, index)));
+            let halted =
+                from.spot == agent.goal && from.parent != NONE && mover.halt_at(from.spot.cell).is_some();
+            if !from.superseded && !halted {
+                self.expand(&query, index, &mut merged);
             }
         }
         None
+    }
+
+    /// Offers a label's steps. Most that raise the estimate are never needed, so they wait for a second visit.
+    #[inline(always)]
+    fn expand(&mut self, query: &Query, index: u32, merged: &mut Vec<Span>) {
+        let (agent, from) = (query.agent, self.labels[index as usize]);
+        let mut put_off = (Cost::MAX, 0);
+        self.work += 1;
+        agent.mover.steps_from(
+            from.spot,
+            #[inline(always)]
+            |spot, cost| {
+                let to_come = match query.guide {
+                    Guide::Rough => Some(agent.geometry.cost(spot.cell)),
+                    Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
+                };
+                let spent = from.spent + cost;
+                let Some(to_come) = to_come.filter(|to_come| spent + to_come <= agent.budget) else { return };
+                let strays = from.score + cost + to_come > from.least;
+                if strays && !from.resumed {
+                    put_off = put_off.min((from.score + cost + to_come, to_come));
+                }
+                if strays != from.resumed || !agent.may_enter(spot) {
+                    return;
+                }
+                let gaps = free_intervals(holds(agent, query.timelines, spot.cell, merged));
+                for gap in gaps.take_while(|gap| gap.0 <= from.last_arrival()) {
+                    let Some(tick) = query.arrival(&from, spot.cell, gap) else { continue };
+                    let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
+                    let until_goal_is_free =
+                        Cost::from(query.goal_free_at.saturating_sub(tick)) * query.least_per_tick;
+                    let least = score + to_come.max(until_goal_is_free);
+                    if least < query.bound {
+                        let label = Label {
+                            spot,
+                            tick,
+                            until: gap.1,
+                            score,
+                            spent,
+                            least,
+                            parent: index,
+                            ..Label::default()
+                        };
+                        self.offer(label, to_come, query.thrifty);
+                    }
+                }
+            },
+        );
+        if put_off.0 < query.bound {
+            self.labels[index as usize].resumed = true;
+            self.open.push(rank(put_off.0, put_off.1, index));
+        }
     }
 
     fn reset(&mut self, cells: usize) {
@@ -227,7 +267,7 @@ impl<'a> Sipp<'a> {
         let index = self.labels.len() as u32;
         self.labels.push(Label { sibling, ..label });
         self.latest[label.spot.index] = index + 1;
-        self.open.push(Reverse((label.least, to_come, index)));
+        self.open.push(rank(label.least, to_come, index));
     }
 
     fn path(&self, end: u32) -> Vec<Cell> {

@@ -1,0 +1,30 @@
+//! Any text is refused without a trace, or loads as a board that works and saves to a fixed point.
+#![no_main]
+
+use tactical_move_core::Board;
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let mut board = Board::table();
+    if board.load(text).is_err() {
+        assert_eq!(board.state_hash(), Board::table().state_hash());
+        return;
+    }
+    let save = board.save().unwrap();
+    let mut again = Board::table();
+    again.load(&save).unwrap();
+    assert_eq!(again.save().unwrap(), save);
+
+    // Queries on a large map would only slow the fuzzer down.
+    if (1..400).contains(&board.cell_count()) {
+        for id in board.unit_ids() {
+            let range = board.movement_range(id).unwrap();
+            for (cell, cost) in range.map(|cell, cost| (cell, cost)).into_iter().take(4) {
+                assert_eq!(board.quote_to(id, cell).unwrap().terms.cost as u64, cost);
+            }
+        }
+    }
+    board.advance(1);
+    again.load(&board.save().unwrap()).unwrap();
+    board.undo().unwrap();
+    assert_eq!(board.save().unwrap(), save);
+});
