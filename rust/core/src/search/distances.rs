@@ -13,7 +13,14 @@ use crate::{Cell, Cost, Profile, Rules};
 pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
 
 /// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
-pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds: &[Spot]) -> Vec<Weight> {
+///
+/// Weights above `limit` may be too high, or missing.
+pub(super) fn flood<const INWARD: bool>(
+    mover: &Mover,
+    queue: &mut Queue,
+    seeds: &[Spot],
+    limit: Weight,
+) -> Vec<Weight> {
     let stepper = mover.stepper();
     let mut weights = vec![UNREACHED; stepper.cell_count()];
     queue.clear();
@@ -24,7 +31,7 @@ pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds:
     Scale::of(mover).specialise(
         #[inline(always)]
         |scale| {
-            while let Some((so_far, index)) = queue.pop() {
+            while let Some((so_far, index)) = queue.pop().filter(|&(weight, _)| weight <= limit) {
                 if so_far > weights[index] {
                     continue;
                 }
@@ -48,6 +55,27 @@ pub(super) fn flood<const INWARD: bool>(mover: &Mover, queue: &mut Queue, seeds:
     weights
 }
 
+/// The cost from each cell to one goal, exact up to a limit and that limit beyond it.
+pub(crate) struct CostsToward {
+    weights: Vec<Weight>,
+    scale: Scale,
+    limit: Cost,
+}
+
+impl CostsToward {
+    pub fn new(mover: &Mover, goal: Spot, limit: Cost) -> Self {
+        let scale = Scale::of(mover);
+        let weights =
+            Scratch::with(|scratch| flood::<true>(mover, &mut scratch.queue, &[goal], scale.at_most(limit)));
+        Self { weights, scale, limit }
+    }
+
+    #[inline]
+    pub fn from(&self, spot: Spot) -> Cost {
+        self.scale.cost(self.weights[spot.index]).min(self.limit)
+    }
+}
+
 /// A distance field. It keeps the map that it was made on, and reads its routes from the step rule.
 #[derive(Clone, Debug)]
 pub(super) struct Distances {
@@ -62,7 +90,8 @@ impl Distances {
     pub fn new(state: &State, goals: &[Cell], profile: Arc<Profile>) -> Self {
         let mover = Mover::alone(&state.terrain, &state.rules, &profile);
         let goals: Vec<_> = goals.iter().filter_map(|&goal| state.terrain.spot(goal)).collect();
-        let weights = Scratch::with(|scratch| flood::<true>(&mover, &mut scratch.queue, &goals));
+        let weights =
+            Scratch::with(|scratch| flood::<true>(&mover, &mut scratch.queue, &goals, Scale::CEILING));
         let scale = Scale::of(&mover);
         Self { terrain: state.terrain.clone(), rules: state.rules, profile, scale, weights }
     }

@@ -129,9 +129,9 @@ impl Landmarks {
         // Where routes are reversible, one lane serves for both ways.
         let inward = mover.is_reversible() || self.lanes.is_multiple_of(2);
         let weights = if inward {
-            flood::<true>(mover, queue, &landmark)
+            flood::<true>(mover, queue, &landmark, Scale::CEILING)
         } else {
-            flood::<false>(mover, queue, &landmark)
+            flood::<false>(mover, queue, &landmark, Scale::CEILING)
         };
         for ((weight, potentials), nearest) in
             weights.into_iter().zip(&mut self.potentials).zip(&mut self.nearest)

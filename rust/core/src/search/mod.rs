@@ -16,6 +16,7 @@ mod route;
 mod threat;
 mod weight;
 
+pub(crate) use distances::CostsToward;
 pub(crate) use estimate::Geometry;
 pub use field::Field;
 pub(crate) use route::cheapest_route;

@@ -54,6 +54,8 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
         (r#""claim":null,"#, "", "missing field `claim`"),
         (r#""ap":8"#, r#""ap":-8"#, "ap must not be negative"),
         (r#""ap":8"#, r#""ap":8.5"#, "a whole number"),
+        (r#""ap":8"#, r#""ap":"8""#, "expected a JSON number"),
+        (GOLDEN[0].0, "", "the text is empty"),
         (r#""0*6""#, r#""0*5""#, "has 5 cells"),
         (r#""0*6""#, r#""7*6""#, "uses ground 7"),
         (r#""version":1"#, r#""version":2"#, "format version 2"),

@@ -19,7 +19,7 @@ pub struct Whole(pub i64);
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         const EXACT_IN_A_FLOAT: f64 = (1_u64 << 53) as f64;
-        let value = f64::deserialize(deserializer)?;
+        let value = serde_json::Number::deserialize(deserializer)?.as_f64().unwrap_or(f64::NAN);
         if value.fract() != 0.0 || value.abs() >= EXACT_IN_A_FLOAT {
             return Err(D::Error::invalid_value(Unexpected::Float(value), &"a whole number"));
         }

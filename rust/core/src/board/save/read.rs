@@ -18,6 +18,9 @@ use crate::{
 pub fn state(text: &str) -> Result<State> {
     limits::SAVE_BYTES.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err(Refusal::InvalidSave("the text is empty, as it is when a file could not be read".into()));
+    }
     limits::SAVE_DEPTH.check(nesting_depth(text))?;
     let header: Header = parse(text)?;
     if header.format != format::NAME {

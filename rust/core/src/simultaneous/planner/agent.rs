@@ -9,7 +9,7 @@ use super::remaining::{Distance, Remaining};
 use crate::board::Track;
 use crate::grid::Spot;
 use crate::movement::{Crowd, Mover};
-use crate::search::Geometry;
+use crate::search::{CostsToward, Geometry};
 use crate::{Board, COST_ONE, Cell, Cost, Unit, UnitId};
 
 /// What a tick of waiting adds to the total that the planner keeps low.
@@ -72,6 +72,22 @@ impl<'a> Agent<'a> {
     #[inline]
     pub fn distance(&self, spot: Spot, work: &mut u64) -> Option<Distance> {
         self.remaining.get_or_init(|| RefCell::new(Remaining::new(self))).borrow_mut().from(self, spot, work)
+    }
+
+    /// True costs to the goal, if searching by geometry alone looks dearer than finding them.
+    pub fn flood_if_worthwhile(&self, work: &mut u64) -> Option<CostsToward> {
+        let (trip, cells) = (self.trip, self.mover.terrain.frame.len() as u64);
+        // A search fans out as wide as geometry falls short, and each of its cells costs many of a flood's.
+        let width = trip.lone_cost.saturating_sub(self.geometry.cost(self.start.cell))
+            / self.mover.cheapest_steps()[0].max(1);
+        (width.saturating_mul(4 * trip.lone_path.len() as u64) > cells).then(|| {
+            *work += cells / 16;
+            CostsToward::new(
+                &self.mover,
+                self.goal,
+                trip.lone_cost.saturating_add(trip.lone_cost / 4 + 8 * WAIT),
+            )
+        })
     }
 
     /// The cost of a timed path's steps and waits. None if the agent may not walk it.

@@ -8,6 +8,7 @@ use super::agent::WAIT;
 use super::schedule::Booking;
 use crate::board::{FOREVER, Span, Timeline};
 use crate::grid::Spot;
+use crate::search::CostsToward;
 use crate::{COST_ONE, Cell, Cost, limits};
 
 /// Arrivals kept per interval that are earlier or thriftier than the best-scoring one.
@@ -19,7 +20,7 @@ const NONE: u32 = u32::MAX;
 /// How a search estimates the cost still to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Guide {
-    /// By geometry, which needs no preparation.
+    /// By geometry or, where that is far too low, by a flood that is not kept.
     Rough,
     /// By true distance, which pays off when an agent is routed many times.
     Exact,
@@ -35,7 +36,7 @@ struct Label {
     score: Cost,
     /// The score without the waits: what action points pay for.
     spent: Cost,
-    /// No path through it scores less.
+    /// The estimated score of the best path through it.
     least: Cost,
     parent: u32,
     /// The previous label on the same cell.
@@ -115,10 +116,12 @@ struct Query<'q, 'a> {
     agent: &'q Agent<'a>,
     timelines: [&'q Timeline; 2],
     guide: Guide,
+    flood: Option<CostsToward>,
     bound: Cost,
     /// The tick from which the goal is never held again.
     goal_free_at: u32,
-    least_per_tick: Cost,
+    /// What a step of the lone route costs on average.
+    pace: Cost,
     /// Whether points are so short that an arrival which spent less is worth keeping for that alone.
     thrifty: bool,
     /// Whether any step can be diagonal.
@@ -126,6 +129,18 @@ struct Query<'q, 'a> {
 }
 
 impl Query<'_, '_> {
+    /// The waiting that the goal's last visitor forces, guessing the steps to come from their cost.
+    ///
+    /// It is exact where all steps cost the same. Elsewhere a true bound would be so low that
+    /// searches would cover the map.
+    #[inline(always)]
+    fn waiting(&self, tick: u32, to_come: Cost) -> Cost {
+        match self.goal_free_at.saturating_sub(tick) {
+            0 => 0,
+            early => Cost::from(early).saturating_sub(to_come.div_ceil(self.pace)) * WAIT,
+        }
+    }
+
     /// The first tick at which a step from `from` can enter a free interval of `to`.
     #[inline(always)]
     fn arrival(&self, from: &Label, to: Cell, (first, last): (u32, u32)) -> Option<u32> {
@@ -160,7 +175,8 @@ impl<'a> Sipp<'a> {
             guide,
             bound,
             goal_free_at: last_gap.0,
-            least_per_tick: mover.cheapest_steps().into_iter().fold(WAIT, Cost::min),
+            flood: (guide == Guide::Rough).then(|| agent.flood_if_worthwhile(&mut self.work)).flatten(),
+            pace: (agent.trip.lone_cost / (agent.trip.lone_path.len() as Cost - 1).max(1)).max(1),
             thrifty: agent.budget < 2 * agent.trip.lone_cost + 16 * COST_ONE,
             slants: mover.rules.allow_diagonals() || mover.terrain.links().next().is_some(),
         };
@@ -197,7 +213,12 @@ impl<'a> Sipp<'a> {
             #[inline(always)]
             |spot, cost| {
                 let to_come = match query.guide {
-                    Guide::Rough => Some(agent.geometry.cost(spot.cell)),
+                    Guide::Rough => Some(
+                        query
+                            .flood
+                            .as_ref()
+                            .map_or_else(|| agent.geometry.cost(spot.cell), |flood| flood.from(spot)),
+                    ),
                     Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
                 };
                 let spent = from.spent + cost;
@@ -213,9 +234,7 @@ impl<'a> Sipp<'a> {
                 for gap in gaps.take_while(|gap| gap.0 <= from.last_arrival()) {
                     let Some(tick) = query.arrival(&from, spot.cell, gap) else { continue };
                     let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
-                    let until_goal_is_free =
-                        Cost::from(query.goal_free_at.saturating_sub(tick)) * query.least_per_tick;
-                    let least = score + to_come.max(until_goal_is_free);
+                    let least = score + to_come + query.waiting(tick, to_come);
                     if least < query.bound {
                         let label = Label {
                             spot,
