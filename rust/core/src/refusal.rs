@@ -143,12 +143,12 @@ pub enum Refusal {
     #[error("Unit {0} is not on the board")]
     UnknownUnit(UnitId),
     #[error("An agent id must be positive, not {id}")]
-    InvalidAgent { id: UnitId, at: Cell },
+    InvalidAgent { id: UnitId, at: Option<Cell> },
     #[error("Agent {id} is not anchored at {at}")]
     InvalidStart { id: UnitId, at: Cell, owner: Option<UnitId> },
     #[error("Unit {id} is already placed at {at}")]
     AlreadyPlaced { id: UnitId, at: Cell },
-    #[error("Cell {0} is outside the board")]
+    #[error("Cell {0} is outside the board, or has nothing painted on it")]
     OutOfBounds(Cell),
     #[error("No path{}: {cause}", at.map(|at| format!(" at {at}")).unwrap_or_default())]
     NoPath { cause: Cause, at: Option<Cell> },
@@ -236,8 +236,7 @@ impl Refusal {
     /// The cell at fault, if there is one.
     pub fn at_cell(&self) -> Option<Cell> {
         match *self {
-            Self::InvalidAgent { at, .. }
-            | Self::InvalidStart { at, .. }
+            Self::InvalidStart { at, .. }
             | Self::AlreadyPlaced { at, .. }
             | Self::OutOfBounds(at)
             | Self::TerrainForbidden { at, .. }
@@ -246,7 +245,7 @@ impl Refusal {
             | Self::LostContest { at, .. }
             | Self::CellConflict(Conflict { at, .. })
             | Self::EdgeConflict(Conflict { at, .. }) => Some(at),
-            Self::NoPath { at, .. } => at,
+            Self::InvalidAgent { at, .. } | Self::NoPath { at, .. } => at,
             _ => None,
         }
     }

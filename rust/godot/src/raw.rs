@@ -32,16 +32,14 @@ pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
 pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
     let length = array.len();
     let mut cells = Vec::with_capacity(length);
-    // SAFETY: the array has `length` contiguous Variants, and no script runs while they are read.
-    // Each is converted only after its type has been checked.
+    // SAFETY: each index is in range, and each item is converted only after its type has been checked.
+    // Items are fetched one by one, since some engine versions serve a read-only array's from a copy.
     unsafe {
         let (type_of, convert) =
             (sys::interface_fn!(variant_get_type), sys::builtin_fn!(vector2i_from_variant));
-        let first = (length > 0).then(|| sys::interface_fn!(array_operator_index_const)(array.sys(), 0));
-        for item in first
-            .into_iter()
-            .flat_map(|first| (0..length).map(move |index| first.cast::<Variant>().add(index)))
-        {
+        let item_at = sys::interface_fn!(array_operator_index_const);
+        for index in 0..length {
+            let item = item_at(array.sys(), index as i64);
             if type_of(item.cast()) != sys::GDEXTENSION_VARIANT_TYPE_VECTOR2I {
                 return None;
             }

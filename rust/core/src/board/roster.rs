@@ -16,7 +16,8 @@ pub(crate) struct Roster {
     reserved_cells: u64,
 }
 
-fn reserved_cells(grid: &Grid, unit: &Unit) -> u64 {
+/// What a unit counts toward [`limits::RESERVED_CELLS`].
+pub(super) fn reserved_cells(grid: &Grid, unit: &Unit) -> u64 {
     (grid.footprint(unit.cell, unit.size()).len() * unit.route().len().max(1)) as u64
 }
 
@@ -64,6 +65,10 @@ impl Roster {
     /// The owner of a cell, unless it has a route to say when it is there.
     pub fn standing(&self, cell: Cell) -> Option<UnitId> {
         self.owner(cell).filter(|id| self.units[id].route.is_none())
+    }
+
+    pub(super) fn reserved_cells(&self) -> u64 {
+        self.reserved_cells
     }
 
     /// Refuses to store `unit` under `id` if the board would then reserve too much.

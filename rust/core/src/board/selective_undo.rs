@@ -3,8 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::change::Edit;
+use super::history::Entry;
+use super::roster::reserved_cells;
 use super::{Board, Bounds, Change, Replay, Unit, UnitId};
-use crate::{Cell, Grid, Refusal, Result, Size};
+use crate::{Cell, Grid, Refusal, Result, Size, limits};
 
 /// Something that two writes cannot both change and still be undone out of order.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -50,6 +52,15 @@ fn shuts_out(edit: &Edit, subjects: &FxHashSet<Subject>) -> bool {
     subjects.iter().any(|subject| matches!(subject, Subject::Cell(cell) if !rect.contains(*cell)))
 }
 
+/// How many fewer cells were reserved after an entry than before it.
+fn freed(grid: &Grid, entry: &Entry) -> i64 {
+    let count = |change: &Change| match change {
+        Change::Unit(_, Some(unit)) => reserved_cells(grid, unit) as i64,
+        _ => 0,
+    };
+    entry.edits.iter().map(|edit| count(&edit.before) - count(&edit.after)).sum()
+}
+
 impl Board {
     /// Reverses the latest move, with its whole group or batch.
     ///
@@ -80,6 +91,15 @@ impl Board {
         if later().any(depends) {
             let actual = self.state.roster.get(last.unit).map(|unit| unit.cell);
             return Err(Refusal::UndoStateMismatch { id: last.unit, expected: last.to(), actual });
+        }
+
+        // What the move freed is reserved again, now and in every state that undo can go back to.
+        let mut reserved =
+            self.state.roster.reserved_cells().saturating_add_signed(freed(grid, &done[position]));
+        limits::RESERVED_CELLS.check(reserved)?;
+        for entry in done.range(position + 1..).rev() {
+            reserved = reserved.saturating_add_signed(freed(grid, entry));
+            limits::RESERVED_CELLS.check(reserved)?;
         }
 
         self.history.undone.clear();

@@ -43,7 +43,7 @@ impl Board {
 
     /// Places an agent with no action points. Repeating the same start changes nothing.
     pub fn reserve_start(&mut self, id: UnitId, cell: Cell, size: Size) -> Result<()> {
-        check_agent_id(id, cell)?;
+        check_agent_id(id, Some(cell))?;
         let size = size.on(self.grid())?;
         if self.state.roster.get(id).is_some_and(|unit| (unit.cell, unit.size()) == (cell, size)) {
             return Ok(());
@@ -53,7 +53,7 @@ impl Board {
 
     /// Removes an agent if it is placed, and returns how many cells that freed.
     pub fn release_agent(&mut self, id: UnitId) -> Result<usize> {
-        check_agent_id(id, NOWHERE)?;
+        check_agent_id(id, None)?;
         let Ok(cells) = self.cells_of(id) else { return Ok(0) };
         self.remove_unit(id)?;
         Ok(cells.len())
@@ -74,21 +74,18 @@ impl Board {
 
     /// A placed agent, telling an impossible id from an unknown one.
     pub(crate) fn agent(&self, id: UnitId) -> Result<&Unit> {
-        check_agent_id(id, NOWHERE)?;
+        check_agent_id(id, None)?;
         self.unit(id)
     }
 
     pub(crate) fn agent_at(&self, id: UnitId, at: Cell) -> Result<&Unit> {
-        check_agent_id(id, at)?;
+        check_agent_id(id, Some(at))?;
         let agent = self.state.roster.get(id).filter(|unit| unit.cell == at);
         agent.ok_or_else(|| Refusal::InvalidStart { id, at, owner: self.unit_at(at) })
     }
 }
 
-/// The cell reported for a refusal that concerns none.
-const NOWHERE: Cell = Cell::new(-1, -1);
-
-fn check_agent_id(id: UnitId, at: Cell) -> Result<()> {
+fn check_agent_id(id: UnitId, at: Option<Cell>) -> Result<()> {
     if id.0 <= 0 {
         return Err(Refusal::InvalidAgent { id, at });
     }

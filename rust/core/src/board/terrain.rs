@@ -82,7 +82,8 @@ pub(crate) struct Terrain {
     /// Lasts until an edit could make some route cheaper or moves the frame.
     pub stamp: Stamp,
     tiles: Vec<Tile>,
-    painted: usize,
+    /// How many cells of the frame have each kind, unpainted ones included.
+    uses: Vec<u32>,
     links: BTreeMap<(Cell, Cell), EntryCost>,
     /// The keys of `links`, destination first.
     backlinks: BTreeSet<(Cell, Cell)>,
@@ -102,9 +103,9 @@ fn starting_with(cell: Cell) -> RangeInclusive<(Cell, Cell)> {
 
 impl Terrain {
     pub fn new(grid: Grid, frame: Frame, palette: Palette, tiles: Vec<Tile>) -> Self {
-        let painted = tiles.iter().filter(|tile| tile.is_painted()).count();
+        let uses = count_kinds(&tiles, &palette);
         let (stamp, links, backlinks) = Default::default();
-        Self { offsets: frame.offsets(&grid), grid, frame, palette, stamp, tiles, painted, links, backlinks }
+        Self { offsets: frame.offsets(&grid), grid, frame, palette, stamp, tiles, uses, links, backlinks }
     }
 
     pub fn tiles(&self) -> &[Tile] {
@@ -113,7 +114,12 @@ impl Terrain {
 
     /// How many cells are painted.
     pub fn painted(&self) -> usize {
-        self.painted
+        self.tiles.len() - self.uses[0] as usize
+    }
+
+    /// A tile of each kind that is on the map now. The palette may also hold kinds that once were.
+    pub fn kinds_in_use(&self) -> impl Iterator<Item = Tile> {
+        (0..).zip(&self.uses).filter(|&(_, &uses)| uses > 0).map(|(kind, _)| Tile::of_kind(kind))
     }
 
     /// The place of a painted cell.
@@ -176,9 +182,12 @@ impl Terrain {
             self.reframe(frame);
         }
         let kind = ground.map_or(0, |ground| self.palette.intern(ground));
+        let old_kind = self.tile(cell).kind();
         self.tile_mut(cell).set_kind(kind);
-        self.painted = self.painted + usize::from(ground.is_some()) - usize::from(old.is_some());
-        if self.palette.grounds().len() > 2 * self.painted + 256 {
+        self.uses.resize(self.palette.grounds().len() + 1, 0);
+        self.uses[old_kind as usize] -= 1;
+        self.uses[kind as usize] += 1;
+        if self.palette.grounds().len() > 2 * self.painted() + 256 {
             self.drop_unused_kinds();
         }
         old
@@ -230,6 +239,7 @@ impl Terrain {
         for (spot, tile) in self.cells().filter_map(|(cell, tile)| Some((frame.spot(cell)?, tile))) {
             tiles[spot.index] = tile;
         }
+        self.uses = count_kinds(&tiles, &self.palette);
         (self.frame, self.offsets, self.tiles) = (frame, frame.offsets(&self.grid), tiles);
     }
 
@@ -241,5 +251,12 @@ impl Terrain {
                 tile.set_kind(self.palette.intern(ground));
             }
         }
+        self.uses = count_kinds(&self.tiles, &self.palette);
     }
+}
+
+fn count_kinds(tiles: &[Tile], palette: &Palette) -> Vec<u32> {
+    let mut uses = vec![0; palette.grounds().len() + 1];
+    tiles.iter().for_each(|tile| uses[tile.kind() as usize] += 1);
+    uses
 }

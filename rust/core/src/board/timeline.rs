@@ -1,4 +1,4 @@
-//! Who holds each cell at each tick, and the one definition of a collision.
+//! Who holds each cell at each tick, and the check that every route and plan must pass.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -74,7 +74,15 @@ impl Timeline {
     pub fn remove(&mut self, track: Track) {
         for (from, to, span) in track.stays() {
             for cell in track.grid.footprint(to, track.size) {
-                if let Some(spans) = self.spans.get_mut(&cell) {
+                // All of the track's holds on a cell go at once, so later visits find nothing to do.
+                let is_there = |spans: &&mut SmallVec<[Span; 4]>| {
+                    let from_then = &spans[spans.partition_point(|other| other.first < span.first)..];
+                    from_then
+                        .iter()
+                        .take_while(|other| other.first == span.first)
+                        .any(|other| other.id == track.id)
+                };
+                if let Some(spans) = self.spans.get_mut(&cell).filter(is_there) {
                     spans.retain(|other| other.id != track.id);
                     if spans.is_empty() {
                         self.spans.remove(&cell);
@@ -133,12 +141,10 @@ impl Timeline {
                 if let Some(by) = standing(at).filter(|&by| by != track.id) {
                     return Some(Conflict { at, tick: stay.first, by });
                 }
-                let span = self.spans_from(at, stay.first).iter().find(|span| span.id != track.id)?;
-                (span.first <= stay.last).then(|| Conflict {
-                    at,
-                    tick: span.first.max(stay.first),
-                    by: span.id,
-                })
+                let mut during =
+                    self.spans_from(at, stay.first).iter().take_while(|span| span.first <= stay.last);
+                let span = during.find(|span| span.id != track.id)?;
+                Some(Conflict { at, tick: span.first.max(stay.first), by: span.id })
             });
             let held = held.min_by_key(|conflict| conflict.tick);
             if from != to

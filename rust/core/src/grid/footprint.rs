@@ -52,7 +52,9 @@ impl Size {
     pub(crate) fn on(self, grid: &Grid) -> Result<Self> {
         if grid.is_hex() && self.height.is_some() && !self.is_single() {
             let sides = self.sides();
-            return Err(Refusal::invalid(format!("size must be an int on a hex grid, not {sides:?}")));
+            return Err(Refusal::invalid(format!(
+                "size must be an int on a hex grid (a Footprint with equal sides), not {sides:?}"
+            )));
         }
         Ok(Self { height: self.height.filter(|&height| height != self.width), ..self })
     }

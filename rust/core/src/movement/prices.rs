@@ -11,7 +11,7 @@ use crate::{COST_ONE, Cost, Decimal, EntryCost, Profile, Rules};
 /// The cost of a step that cannot be taken. Adding it to any real total cannot overflow.
 pub(crate) const NO_STEP: Cost = 1 << 63;
 /// More than any unit can pay, and small enough that the longest path's total cannot overflow.
-const MAX_STEP: Cost = 1 << 41;
+pub(super) const MAX_STEP: Cost = 1 << 41;
 
 /// floor(1024 x (entry x diagonal + zone) x multiplier), and at least 1 unless exactly free.
 pub(super) fn step_cost(entry: Decimal, diagonal: Decimal, zone: Decimal, multiplier: Decimal) -> Cost {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::Crowd;
 use super::cell_rule::{CellRule, crosses_wall};
-use super::prices::{NO_STEP, Price, Prices, step_cost};
+use super::prices::{MAX_STEP, NO_STEP, Price, Prices, step_cost};
 use crate::board::{Terrain, Tile};
 use crate::grid::{Direction, Spot};
 use crate::{Cause, Cell, Cost, Decimal, Diagonals, Grid, Profile, Rules};
@@ -21,6 +21,7 @@ pub(crate) struct Mover<'a> {
     crowd: Option<Crowd<'a>>,
     tiles: &'a [Tile],
     prices: Rc<Prices>,
+    cheapest: [Cost; 2],
     pub(super) directions: usize,
     large: bool,
     pays_for_zones: bool,
@@ -31,13 +32,15 @@ impl<'a> Mover<'a> {
     pub fn alone(terrain: &'a Terrain, rules: &'a Rules, profile: &'a Arc<Profile>) -> Self {
         let (directions, large) =
             (terrain.grid.directions(rules.allow_diagonals()), !profile.size.is_single());
+        let prices = Prices::of(terrain, profile, rules);
         Self {
             terrain,
             rules,
             profile,
             crowd: None,
             tiles: terrain.tiles(),
-            prices: Prices::of(terrain, profile, rules),
+            cheapest: prices.cheapest,
+            prices,
             directions,
             large,
             pays_for_zones: false,
@@ -71,7 +74,17 @@ impl<'a> Mover<'a> {
 
     /// Lower bounds on the cost of a straight and of a diagonal step.
     pub fn cheapest_steps(&self) -> [Cost; 2] {
-        self.prices.cheapest
+        self.cheapest
+    }
+
+    /// Makes those bounds depend on the map as it is, and not on what was once painted on it.
+    ///
+    /// It takes time in proportion to the palette, and matters only where estimates break ties.
+    pub fn with_repeatable_bounds(self) -> Self {
+        let prices = self.terrain.kinds_in_use().map(|tile| self.prices.by_tile[tile.kind_and_door()].step);
+        let cheapest =
+            prices.fold([MAX_STEP; 2], |least, step| [least[0].min(step[0]), least[1].min(step[1])]);
+        Self { cheapest, ..self }
     }
 
     /// The cost of a straight step that enters every cell of the footprint at `anchor`.

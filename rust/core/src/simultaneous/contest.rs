@@ -2,12 +2,17 @@
 //!
 //! Each bidder takes its best candidate that no stronger bidder holds, pushing weaker ones on to
 //! their next. One that runs out stays, which no priority can beat, so a blocked leader stops its
-//! whole column. Nobody tries a candidate twice, so the work is linear.
+//! whole column. Nobody tries a candidate twice in a round, so a round's work is linear.
+//!
+//! A bid that beat another and was then turned back should have beaten nobody, so those left
+//! standing bid again without it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::{Cell, Grid, Refusal, Result, Size, UnitId};
+
+const ROUNDS: usize = 16;
 
 /// A unit and where it would go, best first. Only other bidders can stand in its way there.
 pub(super) struct Bid {
@@ -52,26 +57,45 @@ pub(super) fn settle(grid: &Grid, bids: &[Bid], manners: Manners) -> Vec<Option<
         corners,
         ends: vec![None; bids.len()],
     };
-    contest.bid();
+    let mut spoilers = FxHashSet::default();
+    for _ in 0..ROUNDS {
+        let known = spoilers.len();
+        contest.bid(&mut spoilers);
+        if spoilers.len() == known {
+            break;
+        }
+    }
     contest.fill_gaps();
     (0..bids.len()).map(|bidder| contest.outcome(bidder)).collect()
 }
 
 impl Contest<'_> {
-    fn bid(&mut self) {
-        let mut tried = vec![0; self.bids.len()];
-        let mut waiting: Vec<_> = (0..self.bids.len()).rev().collect();
+    /// One round among those who are not yet moving. It adds to the bids that may not be made again.
+    fn bid(&mut self, spoilers: &mut FxHashSet<(usize, Cell)>) {
+        let count = self.bids.len();
+        let has_won: Vec<_> =
+            (0..count).map(|bidder| self.ends[bidder].is_some() && !self.stays(bidder)).collect();
+        let mut waiting: Vec<_> = (0..count).rev().filter(|&bidder| !has_won[bidder]).collect();
+        waiting.iter().for_each(|&bidder| self.set_end(bidder, None));
+        let (mut tried, mut beat_another) = (vec![0; count], vec![false; count]);
         while let Some(bidder) = waiting.pop() {
             let bid = &self.bids[bidder];
             let target = bid.candidates.get(tried[bidder]).copied().unwrap_or(bid.origin);
             tried[bidder] += 1;
             let rivals = self.rivals(bidder, target);
-            if target != bid.origin && rivals.iter().any(|&(_, rival)| rival < bidder || self.stays(rival)) {
+            let stronger =
+                rivals.iter().find(|&&(_, rival)| rival < bidder || has_won[rival] || self.stays(rival));
+            if target != bid.origin && (stronger.is_some() || spoilers.contains(&(bidder, target))) {
+                if let Some(&(_, rival)) = stronger {
+                    beat_another[rival] = true;
+                }
                 waiting.push(bidder);
                 continue;
             }
+            beat_another[bidder] = !rivals.is_empty();
             for (_, rival) in rivals {
-                if self.ends[rival].is_some() {
+                if let Some(lost) = self.ends[rival] {
+                    spoilers.extend(beat_another[rival].then_some((rival, lost)));
                     self.set_end(rival, None);
                     waiting.push(rival);
                 }
@@ -80,7 +104,7 @@ impl Contest<'_> {
         }
     }
 
-    /// Gives losers the cells that they lost to a bidder who was later turned back.
+    /// Gives losers any candidate that has ended up free.
     fn fill_gaps(&mut self) {
         let mut moved = true;
         while std::mem::take(&mut moved) {

@@ -147,16 +147,23 @@ impl Board {
     ) -> Result<()> {
         let standing = |cell| self.unit_at(cell).filter(|other| !moving.contains(other));
         self.state().check_route(id, unit.size(), path, standing)?;
-        // A confirm does not advance the routes, so one that has passed in the plan is still to come.
-        let rests_on = path.last().copied().filter(|&end| end != unit.cell);
-        let resting = rests_on
-            .map_or(Ok(()), |end| self.state().check_unreserved(end, unit.size(), |other| other == id));
+        let resting = path.last().map_or(Ok(()), |&end| self.check_rest(id, unit, end));
         resting.map_err(|refusal| match refusal {
             Refusal::CellConflict(conflict) => {
                 Refusal::CellConflict(Conflict { tick: path.len() as u32 - 1, ..conflict })
             }
             other => other,
         })
+    }
+
+    /// Refuses a timed path's end on a claim or on any part of a reserved route.
+    ///
+    /// A confirm does not advance the routes, so one that has passed in the plan is still to come.
+    pub(super) fn check_rest(&self, id: UnitId, unit: &Unit, end: Cell) -> Result<()> {
+        if end == unit.cell {
+            return Ok(());
+        }
+        self.state().check_unreserved(end, unit.size(), |other| other == id)
     }
 
     /// Prices a timed path for the plan.

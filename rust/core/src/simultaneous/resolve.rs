@@ -99,7 +99,9 @@ impl Board {
                 _ => last,
             };
             first_blocker = first_blocker.or(refusal.blocker());
-            walker.stop_before(tick, first_blocker);
+            let may_rest = |&cell: &Cell| self.check_rest(walker.id, walker.unit, cell).is_ok();
+            let rests_at = walker.path[..tick].iter().rposition(may_rest).unwrap_or(0);
+            walker.stop_before(rests_at + 1, first_blocker);
         }
     }
 

@@ -67,3 +67,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_request_that_cannot_win_does_not_stop_a_ring() {
+    let request = |id, x, initiative| Request {
+        id: UnitId(id),
+        candidates: vec![Cell::new(x, 0)],
+        priority: Priority { initiative, sequence: 0 },
+    };
+    let requests = [request(1, 1, 0), request(2, 2, 0), request(3, 0, 0), request(4, 1, 1)];
+    let results = generate::drawn(&["ABCD"], 0).resolve_requests(&requests, false).unwrap();
+    assert_eq!(results.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, true, true, false]);
+}

@@ -96,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn plans_never_collide_and_never_depend_on_their_order(seed: u64, units in 1..20_i64, generous: bool) {
+    fn plans_never_collide_and_depend_on_neither_order_nor_history(seed: u64, units in 1..20_i64, generous: bool) {
         let rng = &mut Rng::with_seed(seed);
         let (world, mut board) = setting(rng, units, if generous { 300 } else { 14 });
         let mut orders = orders(rng, &world);
@@ -109,7 +109,10 @@ proptest! {
             }
         }
         rng.shuffle(&mut orders);
-        prop_assert_eq!(by_id(board.plan_moves(&orders).unwrap()), by_id(plan.clone()));
+        // The same state without its past: no grounds that were painted over, and no spare room.
+        let mut peer = Board::default();
+        peer.load(&board.save().unwrap()).unwrap();
+        prop_assert_eq!(by_id(peer.plan_moves(&orders).unwrap()), by_id(plan.clone()));
         check(&plan, &world, &mut board);
     }
 }
@@ -148,4 +151,19 @@ fn waiting_is_preferred_to_dear_terrain_and_charges_nothing() {
     let ticks_and_ap: Vec<_> =
         plan.moves.iter().map(|planned| (planned.path.len() - 1, planned.required_ap)).collect();
     assert_eq!(ticks_and_ap, [(2, 2), (3, 2)]);
+}
+
+#[test]
+fn a_target_goes_to_the_runner_up_when_the_winner_cannot_get_there() {
+    assert_eq!(reasons(&plan(&drawn(&["A.B.."], 20), &[(4, 0), (4, 0)])), [Reason::NoPlanFound, Reason::Ok]);
+}
+
+#[test]
+fn grounds_that_were_painted_over_do_not_change_a_plan() {
+    let mut board = drawn(&["......", "E.....", "....D.", ".F....", ".C..A.", "....B."], 20);
+    let targets = [(4, 3), (3, 0), (2, 0), (0, 2), (5, 1), (3, 1)];
+    let before = plan(&board, &targets).moves;
+    board.set_cell(Cell::new(0, 0), Ground::new("road", 0.25).unwrap()).unwrap();
+    board.undo().unwrap();
+    assert_eq!(plan(&board, &targets).moves, before);
 }

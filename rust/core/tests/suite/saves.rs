@@ -56,6 +56,7 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
         (r#""ap":8"#, r#""ap":8.5"#, "a whole number"),
         (r#""ap":8"#, r#""ap":"8""#, "expected a JSON number"),
         (GOLDEN[0].0, "", "the text is empty"),
+        (GOLDEN[0].0, "user://board.json", "a file's path"),
         (r#""0*6""#, r#""0*5""#, "has 5 cells"),
         (r#""0*6""#, r#""7*6""#, "uses ground 7"),
         (r#""version":1"#, r#""version":2"#, "format version 2"),
@@ -71,6 +72,20 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
 #[test]
 fn a_board_with_a_map_refuses_a_save_without_one() {
     assert_eq!(Board::default().load(GOLDEN[2].0).unwrap_err().reason(), Reason::InvalidSave);
+}
+
+#[test]
+fn undoing_a_move_cannot_reserve_more_than_a_save_may_hold() {
+    let (mut table, at) = (Board::table(), |x| Cell::new(x, 0));
+    for (id, x) in [(UnitId(1), 0), (UnitId(2), 100)] {
+        table.reserve_start(id, at(x), Size::uniform(16).unwrap()).unwrap();
+    }
+    table.reserve_route(UnitId(1), &[at(0), at(1)], 8000).unwrap();
+    table.confirm_jump(UnitId(1), at(0), at(50)).unwrap();
+    table.reserve_route(UnitId(2), &[at(100), at(101)], 8000).unwrap();
+    assert_eq!(table.undo_last_move().unwrap_err().reason(), Reason::LimitExceeded);
+    table.release_route(UnitId(2)).unwrap();
+    assert_eq!(table.undo_last_move().unwrap_err().reason(), Reason::LimitExceeded);
 }
 
 proptest! {

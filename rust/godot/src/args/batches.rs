@@ -15,12 +15,13 @@ fn priority(record: &Record) -> Result<Priority> {
 
 pub fn requests(value: &Variant) -> Result<Vec<Request>> {
     use Key::*;
+    let mut total = 0;
     Arg::new(value, "requests").list(|arg| {
         let record =
             arg.record(&[agent_id, to_cell, candidates, initiative, sequence], OtherKeys::Dropped)?;
         let wanted = match (record.get(to_cell), record.get(candidates)) {
             (Some(one), None) => vec![one.cell()?],
-            (None, Some(many)) => many.cells()?,
+            (None, Some(many)) => many.cells_within(&mut total)?,
             _ => {
                 return Err(Refusal::invalid(format!(
                     "{} needs either \"to_cell\" or \"candidates\"",
@@ -40,7 +41,7 @@ pub fn requests(value: &Variant) -> Result<Vec<Request>> {
 fn orders_by<T>(
     value: &Variant,
     way: Key,
-    read: impl Fn(UnitId, Arg, Priority) -> Result<T>,
+    mut read: impl FnMut(UnitId, Arg, Priority) -> Result<T>,
 ) -> Result<Vec<T>> {
     Arg::new(value, "orders").list(|arg| {
         let record = arg.record(&[Key::unit_id, way, Key::initiative, Key::sequence], OtherKeys::Dropped)?;
@@ -49,7 +50,10 @@ fn orders_by<T>(
 }
 
 pub fn walks(value: &Variant) -> Result<Vec<Walk>> {
-    orders_by(value, Key::path, |id, path, priority| Ok(Walk { id, path: path.cells()?, priority }))
+    let mut total = 0;
+    orders_by(value, Key::path, |id, path, priority| {
+        Ok(Walk { id, path: path.cells_within(&mut total)?, priority })
+    })
 }
 
 pub fn orders(value: &Variant) -> Result<Vec<Order>> {

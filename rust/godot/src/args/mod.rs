@@ -153,6 +153,13 @@ impl<'a> Arg<'a> {
         raw::cells_of(&self.array()?).map_or_else(|| self.list(|item| item.cell()), Ok)
     }
 
+    /// One of a batch's lists of cells, which count toward one limit since they may all be one Array.
+    pub fn cells_within(self, total: &mut u64) -> Result<Vec<Cell>> {
+        let cells = self.cells()?;
+        *total += cells.len() as u64;
+        limits::LIST_LENGTH.check(*total).map(|()| cells)
+    }
+
     pub fn ints(self) -> Result<Vec<i64>> {
         if let Some(packed) = self.exactly::<PackedInt32Array>(VariantType::PACKED_INT32_ARRAY) {
             limits::LIST_LENGTH.check(packed.len() as u64)?;

@@ -37,8 +37,8 @@ fn successful<T>(arg: Arg, keys: &[Key], read: impl FnOnce(&Record) -> Result<T>
 }
 
 /// The keys that a quote and a planned move share. The start is taken from the path.
-fn terms(record: &Record, revision: i64) -> Result<Terms> {
-    let path = record.require(Key::path)?.cells()?;
+fn terms(record: &Record, revision: i64, total: &mut u64) -> Result<Terms> {
+    let path = record.require(Key::path)?.cells_within(total)?;
     Ok(Terms {
         unit: UnitId(record.require(Key::unit_id)?.int()?),
         from: path.first().copied().unwrap_or_default(),
@@ -55,7 +55,7 @@ pub fn quote(value: &Variant) -> Result<Terms> {
     let keys = [ok, unit_id, from_cell, target_cell, path, cost, required_ap, board_revision];
     successful(Arg::new(value, "quote"), &keys, |record| {
         let from = record.require(from_cell)?.cell()?;
-        Ok(Terms { from, ..terms(record, record.require(board_revision)?.int()?)? })
+        Ok(Terms { from, ..terms(record, record.require(board_revision)?.int()?, &mut 0)? })
     })
 }
 
@@ -63,12 +63,8 @@ pub fn plan(value: &Variant) -> Result<PlanTerms> {
     use Key::*;
     successful(Arg::new(value, "plan"), &[ok, board_revision, moves, checksum], |record| {
         let revision = record.require(board_revision)?.int()?;
-        let planned = |arg: Arg| {
-            terms(
-                &arg.record(&[unit_id, path, target_cell, cost, required_ap], OtherKeys::Ignored)?,
-                revision,
-            )
-        };
+        let (keys, mut total) = ([unit_id, path, target_cell, cost, required_ap], 0);
+        let planned = |arg: Arg| terms(&arg.record(&keys, OtherKeys::Ignored)?, revision, &mut total);
         let hexadecimal =
             |arg: Arg| u64::from_str_radix(&arg.text()?, 16).map_err(|_| arg.expected("hexadecimal"));
         Ok(PlanTerms {

@@ -93,7 +93,14 @@ impl DataLayers {
         } else if !all.iter().any(is_read) {
             return Err(unknown("\"terrain\" or \"move_cost\" with text or numbers in it".into()));
         }
-        warnings.extend(all.iter().filter(|layer| !is_read(layer)).filter_map(unread_warning));
+        let lacks = [
+            chosen.iter().all(|layers| layers.terrain.is_none()),
+            chosen.iter().all(|layers| layers.cost.is_none()),
+        ];
+        let unread = all.iter().filter(|layer| !is_read(layer));
+        warnings.extend(
+            unread.filter_map(|layer| unread_warning(layer).or_else(|| misnamed_warning(layer, lacks))),
+        );
         Ok(chosen)
     }
 
@@ -181,5 +188,23 @@ fn unread_warning(layer: &DataLayer) -> Option<String> {
         FLAG_WORDS.iter().find(|(_, words)| may_be_flag && words.iter().any(|word| folded.contains(word)))?;
     Some(format!(
         "Custom data layer \"{name}\" looks like a walkability flag and is not read; name it as {key} in a mapping"
+    ))
+}
+
+/// Warns of a layer that was probably meant as the terrain or the cost, if that is lacking.
+fn misnamed_warning(layer: &DataLayer, lacks: [bool; 2]) -> Option<String> {
+    let folded = folded(&layer.name);
+    let roles: [(_, _, &[&str]); 2] = [
+        ("terrain", "terrain_layer", &["terrain", "type", "kind", "biome", "surface"]),
+        ("move_cost", "cost_layer", &["cost", "weight", "move"]),
+    ];
+    let ((usual, key, _), _) = roles.into_iter().zip(lacks).find(|&((usual, _, words), lacking)| {
+        lacking
+            && layer.kind != VariantType::BOOL
+            && (words.iter().any(|word| folded.contains(word)) || strsim::osa_distance(&folded, usual) <= 2)
+    })?;
+    Some(format!(
+        "There is no \"{usual}\" layer, and \"{}\" is not read; rename it, or name it as {key} in a mapping",
+        layer.name
     ))
 }

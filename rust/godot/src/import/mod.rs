@@ -37,10 +37,12 @@ pub fn read(source: &Variant, mapping: &Mapping) -> Result<Import> {
     let data_layers = DataLayers::choose(&tile_sets, mapping, &mut warnings)?;
 
     let (mut painting, mut doubts) = (Painting::new(mapping.stacking), Doubts::default());
+    let mut is_empty = true;
     for (layer, data_layers) in layers.iter().zip(&data_layers) {
         // Custom data is read once per distinct tile, not once per cell.
         let mut tiles = FxHashMap::default();
         for (cell, key) in layer.cells() {
+            is_empty = false;
             let tile = match tiles.get(&key) {
                 Some(&tile) => tile,
                 None => {
@@ -69,6 +71,7 @@ pub fn read(source: &Variant, mapping: &Mapping) -> Result<Import> {
             painting.paint(cell, tile);
         }
     }
+    warnings.extend(is_empty.then(|| "No tiles are painted, so the map is empty".into()));
     warnings.extend(doubts.warnings(&painting)?);
     Ok(Import { grid, painting, warnings })
 }

@@ -21,6 +21,9 @@ pub fn state(text: &str) -> Result<State> {
     if text.trim().is_empty() {
         return Err(Refusal::InvalidSave("the text is empty, as it is when a file could not be read".into()));
     }
+    if text.starts_with("res://") || text.starts_with("user://") {
+        return Err(Refusal::InvalidSave("this is a file's path, and its contents are needed".into()));
+    }
     limits::SAVE_DEPTH.check(nesting_depth(text))?;
     let header: Header = parse(text)?;
     if header.format != format::NAME {

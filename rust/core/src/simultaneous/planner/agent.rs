@@ -15,6 +15,9 @@ use crate::{Board, COST_ONE, Cell, Cost, Unit, UnitId};
 /// What a tick of waiting adds to the total that the planner keeps low.
 pub(super) const WAIT: Cost = COST_ONE;
 
+/// True distances kept over all agents, which bounds their memory and the time to find them.
+const DISTANCE_CELLS: usize = 2_000_000;
+
 /// An order that its unit could meet if it were the only one to move.
 #[derive(Clone)]
 pub(super) struct Trip<'a> {
@@ -34,13 +37,16 @@ pub(super) struct Agent<'a> {
     /// The most that its steps may cost.
     pub budget: Cost,
     pub geometry: Geometry<'a>,
+    /// Its share of the cells that true distances may be kept for.
+    pub memory: usize,
     remaining: OnceCell<RefCell<Remaining<'a>>>,
 }
 
 impl<'a> Agent<'a> {
     pub fn new(board: &'a Board, trip: &'a Trip<'a>, moving: &'a FxHashSet<UnitId>) -> Self {
         let (Order { id, target, .. }, unit) = (trip.order, trip.unit);
-        let mover = Mover::among(Crowd::around(board.state(), id, unit).without(moving).passable(false));
+        let mover = Mover::among(Crowd::around(board.state(), id, unit).without(moving).passable(false))
+            .with_repeatable_bounds();
         let [start, goal] =
             [unit.cell, target].map(|cell| mover.terrain.spot(cell).expect("a lone route joins the two"));
         let geometry = Geometry::toward(&mover, target);
@@ -52,6 +58,7 @@ impl<'a> Agent<'a> {
             goal,
             budget: unit.ap * COST_ONE,
             geometry,
+            memory: DISTANCE_CELLS / moving.len(),
             remaining: OnceCell::new(),
         }
     }
@@ -68,7 +75,8 @@ impl<'a> Agent<'a> {
 
     /// The true distance to the goal with the other movers gone, if it is affordable from `spot`.
     ///
-    /// It is worked out on demand, and the cells that takes are added to `work`.
+    /// It is worked out on demand, and the cells that takes are added to `work`. Once the agent's
+    /// memory is used up, it is a lower bound.
     #[inline]
     pub fn distance(&self, spot: Spot, work: &mut u64) -> Option<Distance> {
         self.remaining.get_or_init(|| RefCell::new(Remaining::new(self))).borrow_mut().from(self, spot, work)
@@ -76,7 +84,7 @@ impl<'a> Agent<'a> {
 
     /// True costs to the goal, if searching by geometry alone looks dearer than finding them.
     pub fn flood_if_worthwhile(&self, work: &mut u64) -> Option<CostsToward> {
-        let (trip, cells) = (self.trip, self.mover.terrain.frame.len() as u64);
+        let (trip, cells) = (self.trip, self.mover.terrain.painted() as u64);
         // A search fans out as wide as geometry falls short, and each of its cells costs many of a flood's.
         let width = trip.lone_cost.saturating_sub(self.geometry.cost(self.start.cell))
             / self.mover.cheapest_steps()[0].max(1);

@@ -47,7 +47,15 @@ impl<'a> Remaining<'a> {
         if !usable(wanted) {
             return None;
         }
-        while let Some(Reverse((_, steps, index, cost))) = self.open.pop() {
+        while let Some(&Reverse((whole, steps, index, cost))) = self.open.peek() {
+            if self.settled.len() >= agent.memory {
+                let beyond_the_search = whole.saturating_sub(self.from_start.cost(wanted.cell));
+                return Some(Distance {
+                    cost: beyond_the_search.max(agent.geometry.cost(wanted.cell)),
+                    steps,
+                });
+            }
+            self.open.pop();
             let Entry::Vacant(unsettled) = self.settled.entry(index) else { continue };
             let distance = *unsettled.insert(Distance { cost, steps });
             *work += 1;

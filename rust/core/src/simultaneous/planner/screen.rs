@@ -6,18 +6,42 @@ use super::{Order, Trip};
 use crate::movement::{Crowd, Mover};
 use crate::{Board, Cell, Refusal, Result, UnitId, limits};
 
+/// How often the orders are screened again because the winner of a target could not go after all.
+const RECOUNTS: usize = 8;
+
+type Refusals = FxHashMap<UnitId, Refusal>;
+
 /// The trips to plan, in the order to route them, and the refusals. `ranking` is strongest first.
-pub(super) fn screen<'a>(
+pub(super) fn screen<'a>(board: &'a Board, orders: &[Order], ranking: &[usize]) -> (Vec<Trip<'a>>, Refusals) {
+    let mut withdrawn = Refusals::default();
+    let mut screened = screen_once(board, orders, ranking, Refusals::default());
+    for _ in 0..RECOUNTS {
+        let refusals = &screened.1;
+        let failed_winners = refusals.values().filter_map(|refusal| match refusal {
+            Refusal::LostContest { by, .. } => Some((*by, refusals.get(by)?.clone())),
+            _ => None,
+        });
+        let before = withdrawn.len();
+        withdrawn.extend(failed_winners);
+        if withdrawn.len() == before {
+            break;
+        }
+        screened = screen_once(board, orders, ranking, withdrawn.clone());
+    }
+    screened
+}
+
+fn screen_once<'a>(
     board: &'a Board,
     orders: &[Order],
     ranking: &[usize],
-) -> (Vec<Trip<'a>>, FxHashMap<UnitId, Refusal>) {
-    let mut refusals = FxHashMap::default();
+    mut refusals: Refusals,
+) -> (Vec<Trip<'a>>, Refusals) {
     let known = ranking.iter().filter_map(|&position| {
         let order = orders[position];
         Some(Trip { order, unit: board.unit(order.id).ok()?, lone_path: Vec::new(), lone_cost: 0 })
     });
-    let mut trips: Vec<_> = known.collect();
+    let mut trips: Vec<_> = known.filter(|trip| !refusals.contains_key(&trip.order.id)).collect();
     // A unit told to stay keeps its cell against any initiative.
     trips.sort_by_key(|trip| trip.order.target != trip.unit.cell);
     let mut moving: FxHashSet<_> = trips.iter().map(|trip| trip.order.id).collect();
