@@ -14,6 +14,9 @@ extends Node
 ##     board.moves.add_unit(1, board.global_to_cell($Hero.global_position), 5, {})
 ## [/codeblock]
 
+const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard."
+const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
+
 ## The painted layers, bottom first. The first one gives the cells their positions.
 @export var layers: Array[TileMapLayer] = []:
 	set(value):
@@ -64,6 +67,8 @@ func rebuild() -> Dictionary:
 ## The global position of the centre of [param cell]. With a [param unit_id], the centre of that
 ## unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
+	if not _has_grid():
+		return Vector2.ZERO
 	var grid := layers[0]
 	var point := grid.map_to_local(cell)
 	if unit_id != 0:
@@ -75,15 +80,29 @@ func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
 
 ## The cell under a global position, whether it is on the map or not.
 func global_to_cell(point: Vector2) -> Vector2i:
-	return layers[0].local_to_map(layers[0].to_local(point))
+	return layers[0].local_to_map(layers[0].to_local(point)) if _has_grid() else Vector2i.ZERO
 
 
 ## The corners of [param cell] as global positions, for drawing highlights on any tile shape.
 func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
+	if not _has_grid():
+		return []
 	var grid := layers[0]
 	var half_tile := Vector2(grid.tile_set.tile_size) / 2.0
 	var placement := Transform2D(0.0, half_tile, 0.0, grid.map_to_local(cell))
 	return grid.global_transform * placement * _corners(grid.tile_set)
+
+
+## Without a first layer there are no positions. Reading the layers has reported that already.
+func _has_grid() -> bool:
+	return not layers.is_empty() and is_instance_valid(layers[0]) and layers[0].tile_set != null
+
+
+## Whether [param user] has a [param board] to work with. If not, it logs what to do.
+static func _is_chosen(board: Variant, user: Node) -> bool:
+	if not is_instance_valid(board):
+		push_error("tactical_move: %s: %s" % [user.name, _NOT_CHOSEN])
+	return is_instance_valid(board)
 
 
 ## Edits to the tiles, or inside the mapping or the rules, reach no setter of this node.
@@ -98,8 +117,7 @@ func _follow_edits() -> void:
 
 func _read_into(target: MoveTransaction) -> Dictionary:
 	if layers.is_empty() or not layers.all(is_instance_valid):
-		var message := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
-		return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": message}
+		return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": _NO_LAYERS}
 	var result: Dictionary
 	if mapping == null:
 		result = target.setup_from_tilemap(layers)

@@ -1,3 +1,4 @@
+@tool
 @icon("icons/tactical_move_overlay.svg")
 class_name TacticalMoveOverlay
 extends Node2D
@@ -23,6 +24,7 @@ const _INK := Color(0.07, 0.08, 0.11, 0.9)
 		board = value
 		if board != null:
 			board.moves.board_changed.connect(_on_board_changed)
+		update_configuration_warnings()
 		queue_redraw()
 
 ## The fill of the cells where the unit may stop.
@@ -101,9 +103,13 @@ func _draw() -> void:
 		_draw_route(get_quote())
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return PackedStringArray([TacticalMoveBoard._NOT_CHOSEN] if board == null else [])
+
+
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
 func show_route(cell: Vector2i) -> void:
-	if not _has_target or cell != _target:
+	if TacticalMoveBoard._is_chosen(board, self) and (not _has_target or cell != _target):
 		_target = cell
 		_has_target = true
 		queue_redraw()
@@ -120,14 +126,14 @@ func get_quote() -> Dictionary:
 	return board.moves.quote_move_to(unit_id, _target) if _has_target and _has_unit() else {}
 
 
-## The text above the route's end: its price, "Occupied", or the refusal's message. Empty if no
+## The text above the route's end: its price, "Occupied", "No path" or the AP it needs. Empty if no
 ## route is shown. Override it to reword or translate the text.
 func get_caption() -> String:
 	var quote := get_quote()
 	if quote.is_empty():
 		return ""
 	if not quote.ok:
-		return quote.message
+		return "No path" if quote.reason == MoveReason.NO_PATH else quote.message
 	return "Occupied" if quote.target_occupied else "%d AP" % quote.required_ap
 
 
@@ -136,9 +142,7 @@ func _on_board_changed(_revision: int) -> void:
 
 
 func _has_map() -> bool:
-	if not is_instance_valid(board) or board.layers.is_empty():
-		return false
-	return is_instance_valid(board.layers[0]) and board.layers[0].tile_set != null
+	return is_instance_valid(board) and board._has_grid()
 
 
 func _has_unit() -> bool:

@@ -1,3 +1,4 @@
+@tool
 @icon("icons/tactical_move_walker.svg")
 class_name TacticalMoveWalker
 extends Node
@@ -12,7 +13,10 @@ extends Node
 ## [/codeblock]
 
 ## The board that gives the cells their positions.
-@export var board: TacticalMoveBoard
+@export var board: TacticalMoveBoard:
+	set(value):
+		board = value
+		update_configuration_warnings()
 
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
@@ -68,6 +72,10 @@ func _process(delta: float) -> void:
 			trip.finished.emit()
 
 
+func _get_configuration_warnings() -> PackedStringArray:
+	return PackedStringArray([TacticalMoveBoard._NOT_CHOSEN] if board == null else [])
+
+
 ## Makes [param sprite] stand for a unit and, if the unit is on the board, puts it there.
 ## [code]null[/code] forgets the unit's sprite.
 func set_sprite(unit_id: int, sprite: Node2D) -> void:
@@ -76,7 +84,7 @@ func set_sprite(unit_id: int, sprite: Node2D) -> void:
 		_sprites.erase(unit_id)
 		return
 	_sprites[unit_id] = sprite
-	if board.moves.get_unit(unit_id).ok:
+	if TacticalMoveBoard._is_chosen(board, self) and board.moves.get_unit(unit_id).ok:
 		_snap_unit(unit_id)
 
 
@@ -92,7 +100,11 @@ func get_sprite(unit_id: int) -> Node2D:
 func walk(result: Dictionary) -> Signal:
 	var trip := _begin_trip()
 	for move: Dictionary in result.get("moves", [result]):
-		if move.get("ok", false) and move.has("path"):
+		if move.has("target_occupied"):
+			push_error(
+				"tactical_move: walk() was given a quote; give it the result of confirm_move()"
+			)
+		elif move.get("ok", false) and move.has("path"):
 			_start(trip, move.unit_id, move.path, 1.0)
 	return trip.finished
 
@@ -118,6 +130,8 @@ func is_walking(unit_id := 0) -> bool:
 ## The sprite of a unit that has left the board is hidden, until a snap finds the unit back.
 func snap() -> void:
 	_walks.clear()
+	if not TacticalMoveBoard._is_chosen(board, self):
+		return
 	for unit_id: int in _sprites.keys():
 		_snap_unit(unit_id)
 
@@ -129,6 +143,8 @@ func _begin_trip() -> _Trip:
 
 func _start(trip: _Trip, unit_id: int, path: Array, speed: float) -> void:
 	if path.is_empty() or get_sprite(unit_id) == null:
+		return
+	if not TacticalMoveBoard._is_chosen(board, self):
 		return
 	var started := _Walk.new()
 	started.trip = trip

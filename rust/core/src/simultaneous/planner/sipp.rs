@@ -15,6 +15,8 @@ use crate::{COST_ONE, Cell, Cost, limits};
 const ALTERNATIVES: usize = 3;
 /// Labels that one search may make, which bounds its time and memory.
 const MAX_LABELS: usize = 2_000_000;
+/// Geometry is raised by one part in this many, which finds a path sooner for a rare extra step.
+const HASTE: Cost = 8;
 const NONE: u32 = u32::MAX;
 
 /// How a search estimates the cost still to come.
@@ -223,6 +225,11 @@ impl<'a> Sipp<'a> {
                 };
                 let spent = from.spent + cost;
                 let Some(to_come) = to_come.filter(|to_come| spent + to_come <= agent.budget) else { return };
+                let to_come = if query.guide == Guide::Rough && query.flood.is_none() {
+                    to_come + to_come / HASTE
+                } else {
+                    to_come
+                };
                 let strays = from.score + cost + to_come > from.least;
                 if strays && !from.resumed {
                     put_off = put_off.min((from.score + cost + to_come, to_come));
