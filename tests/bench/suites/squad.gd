@@ -3,7 +3,7 @@ extends "res://tests/bench/suite.gd"
 
 const MovingAi := preload("res://tests/support/moving_ai.gd")
 const UNITS := 100
-const REPEATS := 5
+const REPEATS := 20
 
 
 func bench_plan() -> void:

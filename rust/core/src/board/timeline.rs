@@ -55,6 +55,11 @@ pub(crate) struct Timeline {
 }
 
 impl Timeline {
+    /// An empty timeline with room for holds on this many different cells.
+    pub fn with_capacity(cells: usize) -> Self {
+        Self { spans: FxHashMap::with_capacity_and_hasher(cells, Default::default()), ..Self::default() }
+    }
+
     pub fn is_empty(&self) -> bool {
         self.spans.is_empty()
     }
@@ -109,11 +114,13 @@ impl Timeline {
         &spans[spans.partition_point(|span| span.last < tick)..]
     }
 
+    #[inline]
     pub fn holder(&self, cell: Cell, tick: u32) -> Option<UnitId> {
         self.spans_from(cell, tick).first().filter(|span| span.first <= tick).map(|span| span.id)
     }
 
     /// The unit that a step arriving at `tick` would meet head-on or cross diagonally.
+    #[inline]
     pub fn crossed(&self, track: &Track, from: Cell, to: Cell, tick: u32) -> Option<UnitId> {
         let Track { grid, id, size, .. } = *track;
         let enters_origin = |other: &UnitId| {

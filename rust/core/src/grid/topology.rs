@@ -194,8 +194,11 @@ impl Grid {
     }
 
     /// Which of the first `directions` leads from one cell to the other.
+    #[inline]
     pub(crate) fn direction(&self, from: Cell, to: Cell, directions: usize) -> Option<Direction> {
-        (0..directions).find(|&direction| self.step(from, direction) == to)
+        let delta =
+            (i8::try_from(to.x.checked_sub(from.x)?).ok()?, i8::try_from(to.y.checked_sub(from.y)?).ok()?);
+        self.deltas(from)[..directions].iter().position(|&offset| offset == delta)
     }
 
     /// The fewest straight and diagonal steps between two places on an empty grid.

@@ -111,6 +111,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The cost of one step, from a painted cell to any cell.
+    #[inline]
     pub fn step(&self, from: Spot, to: Cell) -> Result<(Spot, Cost), Cause> {
         let (terrain, grid) = (self.terrain, &self.terrain.grid);
         let target = terrain.spot(to).ok_or(Cause::OffMap)?;
@@ -128,6 +129,7 @@ impl<'a> Mover<'a> {
     }
 
     /// A step to the neighbour in `direction`, or [`NO_STEP`].
+    #[inline]
     pub(super) fn walk(&self, from: Spot, to: Spot, direction: Direction) -> Cost {
         let (grid, cells) = (&self.terrain.grid, self.cells());
         let diagonal = direction >= grid.edges();

@@ -10,7 +10,7 @@ use crate::Cost;
 use crate::board::FOREVER;
 
 /// The total is good enough within this many thousandths of the lone routes' sum.
-const CLOSE_ENOUGH: Cost = 30;
+const CLOSE_ENOUGH: Cost = 35;
 /// In a small squad every wait is seen, so this much is spent even on a total that is good enough.
 const POLISH_WORK: u64 = 2_000;
 const SMALL_SQUAD: usize = 24;

@@ -27,11 +27,12 @@ pub(super) struct Schedule<'a> {
 impl<'a> Schedule<'a> {
     pub fn new(board: &'a Board, agents: &'a [Agent<'a>]) -> Self {
         let reserved = board.state().roster.routes();
+        let lone_steps: usize = agents.iter().map(|agent| agent.trip.lone_path.len()).sum();
         Self {
             agents,
             sipp: Sipp::new(reserved),
             reserved,
-            booked: Timeline::default(),
+            booked: Timeline::with_capacity(lone_steps.min(board.cell_count())),
             bookings: vec![None; agents.len()],
             by_id: agents.iter().enumerate().map(|(index, agent)| (agent.id, index)).collect(),
         }
