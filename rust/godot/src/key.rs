@@ -35,14 +35,9 @@ thread_local! {
     static STRINGS: RefCell<ManuallyDrop<Vec<Variant>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
 }
 
+#[inline]
 fn with_string<T>(index: usize, read: impl FnOnce(&Variant) -> T) -> T {
-    STRINGS.with(|strings| {
-        if strings.borrow().is_empty() {
-            let names = NAMES.iter().copied().chain(Reason::ALL.iter().map(|reason| reason.name()));
-            strings.borrow_mut().extend(names.map(|name| name.to_variant()));
-        }
-        read(&strings.borrow()[index])
-    })
+    STRINGS.with_borrow(|strings| read(&strings[index]))
 }
 
 impl Key {
@@ -57,6 +52,12 @@ impl Key {
 
 pub fn with_reason<T>(reason: Reason, read: impl FnOnce(&Variant) -> T) -> T {
     with_string(NAMES.len() + reason as usize, read)
+}
+
+/// Makes the Strings, before any class can be used.
+pub fn prepare() {
+    let names = NAMES.iter().copied().chain(Reason::ALL.iter().map(|reason| reason.name()));
+    STRINGS.with_borrow_mut(|strings| **strings = names.map(|name| name.to_variant()).collect());
 }
 
 /// Frees the Strings while the engine can still do so.

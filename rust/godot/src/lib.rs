@@ -25,6 +25,7 @@ unsafe impl ExtensionLibrary for TacticalMove {
     fn on_stage_init(stage: InitStage) {
         if stage == InitStage::Scene {
             name_engine_classes();
+            key::prepare();
         }
     }
 
