@@ -151,9 +151,10 @@ impl Query<'_, '_> {
         let crosses = |timeline: &Timeline, tick| {
             !timeline.is_empty() && timeline.crossed(&track, origin, to, tick).is_some()
         };
-        // Only a cell that was held a tick ago can be met head-on.
         let is_clear = |&tick: &u32| {
-            !((diagonal || tick == first) && self.timelines.iter().any(|timeline| crosses(timeline, tick)))
+            // A head-on meeting needs one cell to have just been left, and the other to be wanted at once.
+            let may_swap = tick == first && tick > from.until;
+            !((diagonal || may_swap) && self.timelines.iter().any(|timeline| crosses(timeline, tick)))
         };
         (first.max(from.tick + 1)..last.min(from.last_arrival()) + 1).find(is_clear)
     }
@@ -214,14 +215,10 @@ impl<'a> Sipp<'a> {
             from.spot,
             #[inline(always)]
             |spot, cost| {
-                let to_come = match query.guide {
-                    Guide::Rough => Some(
-                        query
-                            .flood
-                            .as_ref()
-                            .map_or_else(|| agent.geometry.cost(spot.cell), |flood| flood.from(spot)),
-                    ),
-                    Guide::Exact => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
+                let to_come = match (query.guide, &query.flood) {
+                    (Guide::Rough, None) => Some(agent.geometry.cost(spot.cell)),
+                    (Guide::Rough, Some(flood)) => Some(flood.from(spot)),
+                    (Guide::Exact, _) => agent.distance(spot, &mut self.work).map(|distance| distance.cost),
                 };
                 let spent = from.spent + cost;
                 let Some(to_come) = to_come.filter(|to_come| spent + to_come <= agent.budget) else { return };
