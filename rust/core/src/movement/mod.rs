@@ -15,4 +15,4 @@ pub(crate) use prices::NO_STEP;
 pub(crate) use quote::Fare;
 pub use quote::{Quote, Terms};
 pub(crate) use step::Mover;
-pub(crate) use steps::Via;
+pub(crate) use steps::{Stepper, Via};

@@ -53,7 +53,7 @@ pub(crate) struct Stepper<'a> {
     plain: usize,
 }
 
-impl Stepper<'_> {
+impl<'a> Stepper<'a> {
     /// The length of the frame. A table cut to it shares the map's bounds tests.
     #[inline(always)]
     pub fn cell_count(self) -> usize {
@@ -82,37 +82,66 @@ impl Stepper<'_> {
         wanted: impl Fn(&S, Step) -> bool,
         mut visit: impl FnMut(&mut S, Step),
     ) {
-        let terrain = self.mover.terrain;
-        let offsets =
-            &self.offsets[if self.staggered { terrain.grid.parity(terrain.frame.at(here).cell) } else { 0 }];
-        let (mut costs, mut chosen) = ([0; 8], 0_u32);
-        // Spelled out, so that each direction is a constant where the rule is inlined.
-        macro_rules! ask {
-            ($diagonal:literal: $($direction:literal)*) => {{$(
-                let step = self.plain_step::<INWARD>(here, offsets, $direction, $diagonal);
-                costs[$direction] = step.cost;
-                chosen |= u32::from(wanted(state, step)) << $direction;
-            )*}};
-        }
-        if self.plain == 0 || self.cells.tiles[here].is_linked() {
-            for step in self.mover.any_steps::<INWARD>(terrain.frame.at(here)) {
+        if !self.is_plain_at(here) {
+            for step in self.mover.any_steps::<INWARD>(here) {
                 if wanted(state, step) {
                     visit(state, step);
                 }
             }
             return;
         }
-        ask!(false: 0 1 2 3);
-        match self.plain {
-            6 => ask!(false: 4 5),
-            8 => ask!(true: 4 5 6 7),
-            _ => {}
-        }
+        let (offsets, mut costs, mut chosen) = (self.offsets_at(here), [0; 8], 0_u32);
+        self.plain_steps::<INWARD>(
+            here,
+            offsets,
+            #[inline(always)]
+            |step| {
+                costs[step.via.0 as usize] = step.cost;
+                chosen |= u32::from(wanted(state, step)) << step.via.0;
+            },
+        );
         while chosen != 0 {
             let direction = chosen.trailing_zeros() as usize & 7;
             chosen &= chosen - 1;
             let index = here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]);
             visit(state, Step { index, cost: costs[direction], via: Via(direction as u32) });
+        }
+    }
+
+    /// Visits the steps out of a painted cell, or into it, along with some that cannot be taken.
+    #[inline(always)]
+    pub fn each<const INWARD: bool>(self, here: usize, visit: impl FnMut(Step)) {
+        if self.is_plain_at(here) {
+            self.plain_steps::<INWARD>(here, self.offsets_at(here), visit);
+        } else {
+            self.mover.any_steps::<INWARD>(here).into_iter().for_each(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn is_plain_at(self, here: usize) -> bool {
+        self.plain > 0 && !self.cells.tiles[here].is_linked()
+    }
+
+    #[inline(always)]
+    fn offsets_at(self, here: usize) -> &'a [isize; 8] {
+        let terrain = self.mover.terrain;
+        &self.offsets[if self.staggered { terrain.grid.parity(terrain.frame.at(here).cell) } else { 0 }]
+    }
+
+    #[inline(always)]
+    fn plain_steps<const INWARD: bool>(self, here: usize, offsets: &[isize; 8], mut visit: impl FnMut(Step)) {
+        // Spelled out, so that each direction is a constant where the rule is inlined.
+        macro_rules! ask {
+            ($diagonal:literal: $($direction:literal)*) => {{$(
+                visit(self.plain_step::<INWARD>(here, offsets, $direction, $diagonal));
+            )*}};
+        }
+        ask!(false: 0 1 2 3);
+        match self.plain {
+            6 => ask!(false: 4 5),
+            8 => ask!(true: 4 5 6 7),
+            _ => {}
         }
     }
 
@@ -173,8 +202,8 @@ impl Mover<'_> {
 
     /// The steps of a mover that is not plain, or at a link, which replaces the step that it lies on.
     #[inline(never)]
-    fn any_steps<const INWARD: bool>(&self, here: Spot) -> SmallVec<[Step; 8]> {
-        let (terrain, mut steps) = (self.terrain, SmallVec::new());
+    fn any_steps<const INWARD: bool>(&self, here: usize) -> SmallVec<[Step; 8]> {
+        let (terrain, here, mut steps) = (self.terrain, self.terrain.frame.at(here), SmallVec::new());
         let ends = |other| if INWARD { (other, here) } else { (here, other) };
         for direction in 0..self.directions {
             let other = terrain.frame.step(&terrain.grid, here, direction ^ usize::from(INWARD));

@@ -3,57 +3,12 @@
 use std::sync::Arc;
 
 use super::explore::Scratch;
-use super::queue::Queue;
+use super::flood::{UNREACHED, flood};
 use super::weight::{Scale, Weight};
 use crate::board::{State, Terrain};
 use crate::grid::Spot;
 use crate::movement::Mover;
 use crate::{Cell, Cost, Profile, Rules};
-
-pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
-
-/// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
-///
-/// Weights above `limit` may be too high, or missing.
-pub(super) fn flood<const INWARD: bool>(
-    mover: &Mover,
-    queue: &mut Queue,
-    seeds: &[Spot],
-    limit: Weight,
-) -> Vec<Weight> {
-    let stepper = mover.stepper();
-    let mut weights = vec![UNREACHED; stepper.cell_count()];
-    queue.clear();
-    for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
-        weights[seed.index] = 0;
-        queue.push(0, seed.index as u32);
-    }
-    Scale::of(mover).specialise(
-        #[inline(always)]
-        |scale| {
-            while let Some((so_far, index)) = queue.pop().filter(|&(weight, _)| weight <= limit) {
-                if so_far > weights[index] {
-                    continue;
-                }
-                stepper.select::<INWARD, _>(
-                    index,
-                    &mut weights[..stepper.cell_count()],
-                    #[inline(always)]
-                    |weights, step| {
-                        (so_far + scale.step(step.cost) < weights[step.index])
-                            & (!INWARD || stepper.fits(step.index))
-                    },
-                    #[inline(always)]
-                    |weights, step| {
-                        weights[step.index] = so_far + scale.step(step.cost);
-                        queue.push(weights[step.index], step.index as u32);
-                    },
-                );
-            }
-        },
-    );
-    weights
-}
 
 /// The cost from each cell to one goal, exact up to a limit and that limit beyond it.
 pub(crate) struct CostsToward {

@@ -82,7 +82,7 @@ impl Scratch {
         let (open, settled) = (self.epoch + Mark::Open as u32, self.epoch + Mark::Settled as u32);
         nodes[start.index] = Node { weight: 0, via: Via::default(), stamp: open };
         queue.push(0, start.index as u32);
-        while let Some((_, index)) = queue.pop() {
+        while let Some(index) = queue.pop() {
             if nodes[index].stamp == settled {
                 continue;
             }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use super::distances::{UNREACHED, flood};
+use super::flood::{UNREACHED, flood};
 use super::queue::Queue;
 use super::weight::Scale;
 use crate::Cost;

@@ -8,6 +8,7 @@ mod distances;
 mod estimate;
 mod explore;
 mod field;
+mod flood;
 mod landmarks;
 mod queries;
 mod queue;

@@ -75,15 +75,41 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(Weight, usize)> {
+    pub fn pop(&mut self) -> Option<usize> {
+        self.leave_finished_list()?;
+        let list = &mut self.lists[self.current];
+        let entry = self.entries[list.first as usize];
+        list.first = entry.next;
+        Some(entry.index as usize)
+    }
+
+    /// Takes entries of the least key, up to a bufferful of those that `live` accepts.
+    #[inline(always)]
+    pub fn pop_many<'b>(
+        &mut self,
+        buffer: &'b mut [u32],
+        live: impl Fn(Weight, usize) -> bool,
+    ) -> Option<(Weight, &'b [u32])> {
+        self.leave_finished_list()?;
+        let (List { key, mut first }, mut kept) = (self.lists[self.current], 0);
+        while kept < buffer.len()
+            && let Some(entry) = self.entries.get(first as usize)
+        {
+            (buffer[kept], first) = (entry.index, entry.next);
+            kept += usize::from(live(key, entry.index as usize));
+        }
+        self.lists[self.current].first = first;
+        Some((key, &buffer[..kept]))
+    }
+
+    /// None if the queue is empty.
+    #[inline(always)]
+    fn leave_finished_list(&mut self) -> Option<()> {
         if self.lists[self.current].first == END {
             // A finished list must not be found again, so it is given a key that nothing has.
             self.lists[self.current].key = Weight::MAX;
             self.current = self.waiting.pop()?.0.1 as usize;
         }
-        let list = &mut self.lists[self.current];
-        let entry = self.entries[list.first as usize];
-        list.first = entry.next;
-        Some((list.key, entry.index as usize))
+        Some(())
     }
 }

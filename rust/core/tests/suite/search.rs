@@ -178,3 +178,25 @@ fn a_range_split_by_a_long_link_is_still_in_order() {
     let cells = board.movement_range(UnitId(1)).unwrap().map(|cell, _| cell);
     assert_eq!(cells, [far[0], Cell::new(0, 0), far[1]]);
 }
+
+#[test]
+fn a_distance_field_follows_thousands_of_links_into_one_cell() {
+    let (mut board, hub) = (drawn(&["."], 0), Cell::new(0, 0));
+    let islands: Vec<_> = (0..3000).map(|index| Cell::new(index % 60 * 2, 2 + index / 60 * 2)).collect();
+    for &island in &islands {
+        board.set_cell(island, Ground::new("", 1.0).unwrap()).unwrap();
+        board.set_link(island, hub, Some(EntryCost::ONE)).unwrap();
+    }
+    let field = board.distance_field(&[hub], Profile::default()).unwrap();
+    assert!(islands.iter().all(|&island| field.cost(island) == Some(COST_ONE)));
+}
+
+#[test]
+fn a_distance_field_spreads_from_a_wide_front() {
+    let row = ".".repeat(700);
+    let board = drawn(&[row.as_str(); 9], 0);
+    let goals: Vec<_> = (0..700).map(|x| Cell::new(x, 4)).collect();
+    let field = board.distance_field(&goals, Profile::default()).unwrap();
+    let is_right = field.map(|cell, cost| cost == u64::from(cell.y.abs_diff(4)) * COST_ONE);
+    assert_eq!(is_right, [true; 6300]);
+}

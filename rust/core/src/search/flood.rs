@@ -1,0 +1,99 @@
+//! Dijkstra's search over the whole map, with units ignored.
+
+use std::hint::select_unpredictable;
+
+use super::queue::Queue;
+use super::weight::{Scale, Weight};
+use crate::grid::Spot;
+use crate::movement::{Mover, Stepper};
+
+pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
+/// The most cells that are expanded together.
+const BATCH: usize = 128;
+/// Room for their steps, unless they have a great many links.
+const OFFERS: usize = 8 * BATCH;
+
+/// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
+///
+/// Weights above `limit` may be too high, or missing.
+pub(super) fn flood<const INWARD: bool>(
+    mover: &Mover,
+    queue: &mut Queue,
+    seeds: &[Spot],
+    limit: Weight,
+) -> Vec<Weight> {
+    let stepper = mover.stepper();
+    let mut weights = vec![UNREACHED; stepper.cell_count()];
+    queue.clear();
+    for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
+        weights[seed.index] = 0;
+        queue.push(0, seed.index as u32);
+    }
+    Scale::of(mover).specialise(
+        #[inline(always)]
+        |scale| {
+            let weights = &mut weights[..stepper.cell_count()];
+            let (batch, offers) = (&mut [0; BATCH], &mut [(0, 0); OFFERS]);
+            // Cells of one weight go through each stage together, and a stage drops what it does not
+            // want by not counting it. With no branch that the map decides, their work overlaps.
+            while let Some((so_far, cells)) = queue.pop_many(batch, |weight, index| weights[index] == weight)
+                && so_far <= limit
+            {
+                let (mut offered, mut taken) = (0, 0);
+                for &index in cells {
+                    stepper.each::<INWARD>(
+                        index as usize,
+                        #[inline(always)]
+                        |step| {
+                            let weight = so_far + scale.step(step.cost);
+                            offers[offered % OFFERS] = (step.index as u32, weight);
+                            offered += usize::from(weight < weights[step.index]);
+                        },
+                    );
+                }
+                if offered >= OFFERS {
+                    expand_singly::<INWARD>(mover, queue, weights, cells);
+                    continue;
+                }
+                for position in 0..offered {
+                    let (index, weight) = offers[position];
+                    let lowered = lower::<INWARD>(stepper, weights, index as usize, weight);
+                    offers[taken % OFFERS] = (index, weight);
+                    taken += usize::from(lowered);
+                }
+                for &(index, weight) in &offers[..taken] {
+                    queue.push(weight, index);
+                }
+            }
+        },
+    );
+    weights
+}
+
+/// Expands a batch whose steps are too many to hold.
+#[cold]
+fn expand_singly<const INWARD: bool>(
+    mover: &Mover,
+    queue: &mut Queue,
+    weights: &mut [Weight],
+    cells: &[u32],
+) {
+    let (stepper, scale) = (mover.stepper(), Scale::of(mover));
+    for &index in cells {
+        stepper.each::<INWARD>(index as usize, |step| {
+            let weight = weights[index as usize] + scale.step(step.cost);
+            if lower::<INWARD>(stepper, weights, step.index, weight) {
+                queue.push(weight, step.index as u32);
+            }
+        });
+    }
+}
+
+/// Gives a cell a weight if that is less than it has, and says whether it was.
+#[inline(always)]
+fn lower<const INWARD: bool>(stepper: Stepper, weights: &mut [Weight], index: usize, weight: Weight) -> bool {
+    let known = &mut weights[index];
+    let better = (weight < *known) & (!INWARD || stepper.fits(index));
+    *known = select_unpredictable(better, weight, *known);
+    better
+}
