@@ -6,9 +6,8 @@ use smallvec::SmallVec;
 
 use super::cell_rule::CellRule;
 use super::{Mover, NO_STEP};
-use crate::Cost;
-use crate::board::Terrain;
-use crate::grid::Spot;
+use crate::grid::{Frame, Spot};
+use crate::{Cost, Grid};
 
 /// How a step reaches its cell: by a direction, or by a link from some index.
 ///
@@ -24,10 +23,10 @@ impl Via {
     }
 
     /// Where a step that reached `to` in this way began.
-    pub fn origin(self, terrain: &Terrain, to: Spot) -> Spot {
+    pub fn origin(self, frame: &Frame, grid: &Grid, to: Spot) -> Spot {
         match self.0.checked_sub(Self::FIRST_LINK) {
-            Some(index) => terrain.frame.at(index as usize),
-            None => terrain.frame.step(&terrain.grid, to, self.0 as usize ^ 1),
+            Some(index) => frame.at(index as usize),
+            None => frame.step(grid, to, self.0 as usize ^ 1),
         }
     }
 }

@@ -2,13 +2,15 @@
 
 use super::explore::Scratch;
 use super::weight::Scale;
-use crate::{Board, Cell, Cost, Result, Unit, UnitId};
+use crate::grid::Frame;
+use crate::movement::Via;
+use crate::{Board, Cell, Cost, Grid, Result, Unit, UnitId};
 
 #[derive(Clone, Copy, Debug)]
 struct Reached {
     cell: Cell,
-    /// The cell before it on its route. The start is its own.
-    previous: Cell,
+    /// The last step of its route. The start has none, and this means nothing there.
+    via: Via,
     cost: Cost,
     may_stop: bool,
 }
@@ -17,6 +19,9 @@ struct Reached {
 #[derive(Clone, Debug)]
 pub(super) struct Range {
     reached: Vec<Reached>,
+    start: Cell,
+    frame: Frame,
+    grid: Grid,
 }
 
 impl Range {
@@ -39,15 +44,15 @@ impl Range {
                 let (spot, node) = (terrain.frame.at(index as usize), scratch.nodes[index as usize]);
                 Reached {
                     cell: spot.cell,
-                    previous: if spot == start { spot.cell } else { node.via.origin(terrain, spot).cell },
+                    via: node.via,
                     cost: scale.cost(node.weight),
-                    may_stop: spot == start
+                    may_stop: spot.index == start.index
                         || state.check_vacant(spot.cell, unit.size(), |other| other == id).is_ok(),
                 }
             };
             indices.into_iter().map(describe).collect()
         });
-        Ok(Self { reached })
+        Ok(Self { reached, start: start.cell, frame: terrain.frame, grid: terrain.grid })
     }
 
     /// How many cells were reached, whether or not the unit may stop on them.
@@ -73,7 +78,8 @@ impl Range {
 
     /// The cell before `cell` on its route.
     pub fn previous(&self, cell: Cell) -> Option<Cell> {
-        self.find(cell).map(|reached| reached.previous).filter(|&previous| previous != cell)
+        let via = self.find(cell).filter(|_| cell != self.start)?.via;
+        Some(via.origin(&self.frame, &self.grid, self.frame.spot(cell)?).cell)
     }
 
     pub fn path(&self, cell: Cell) -> Vec<Cell> {
