@@ -7,6 +7,7 @@
 
 mod agent;
 mod fallback;
+mod frontier;
 mod improve;
 mod lacam;
 mod pibt;

@@ -1,10 +1,8 @@
 //! One agent's best path among moving obstacles, searched over the intervals when a cell is free.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::Agent;
 use super::agent::WAIT;
+use super::frontier::Frontier;
 use super::schedule::Booking;
 use crate::board::{FOREVER, Span, Timeline};
 use crate::grid::Spot;
@@ -66,16 +64,9 @@ pub(super) struct Sipp<'a> {
     labels: Vec<Label>,
     /// For each cell of the frame, its latest label plus one.
     latest: Vec<u32>,
-    /// Of [`rank`]s.
-    open: BinaryHeap<Reverse<u128>>,
+    open: Frontier,
     /// Cells expanded by all searches so far.
     pub work: u64,
-}
-
-/// Orders labels by the least score through them, then by the cost still to come, in one comparison.
-#[inline]
-fn rank(least: Cost, to_come: Cost, label: u32) -> Reverse<u128> {
-    Reverse(u128::from(least) << 64 | u128::from(to_come.min(u32::MAX.into())) << 32 | u128::from(label))
 }
 
 /// The holds on any cell of the agent's footprint at `anchor`, in order of their first tick.
@@ -162,7 +153,7 @@ impl Query<'_, '_> {
 
 impl<'a> Sipp<'a> {
     pub fn new(reserved: &'a Timeline) -> Self {
-        Self { reserved, labels: Vec::new(), latest: Vec::new(), open: BinaryHeap::new(), work: 0 }
+        Self { reserved, labels: Vec::new(), latest: Vec::new(), open: Frontier::default(), work: 0 }
     }
 
     /// The best path found that avoids `booked`, is affordable and scores under `bound`.
@@ -190,8 +181,7 @@ impl<'a> Sipp<'a> {
             0,
             query.thrifty,
         );
-        while let Some(Reverse(best)) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
-            let index = best as u32;
+        while let Some(index) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
             let from = self.labels[index as usize];
             if from.spot == agent.goal && from.until == FOREVER {
                 return Some(Booking { path: self.path(index), score: from.score });
@@ -257,7 +247,7 @@ impl<'a> Sipp<'a> {
         );
         if put_off.0 < query.bound {
             self.labels[index as usize].resumed = true;
-            self.open.push(rank(put_off.0, put_off.1, index));
+            self.open.push(put_off.0, put_off.1, index);
         }
     }
 
@@ -290,7 +280,7 @@ impl<'a> Sipp<'a> {
         let index = self.labels.len() as u32;
         self.labels.push(Label { sibling, ..label });
         self.latest[label.spot.index] = index + 1;
-        self.open.push(rank(label.least, to_come, index));
+        self.open.push(label.least, to_come, index);
     }
 
     fn path(&self, end: u32) -> Vec<Cell> {
