@@ -25,6 +25,11 @@ impl Limit {
     }
 }
 
+/// Reads the count, tick or amount called `name`, which cannot be negative.
+pub fn count(value: i64, name: &str) -> Result<u64> {
+    u64::try_from(value).map_err(|_| Refusal::invalid(format!("{name} must not be negative, and is {value}")))
+}
+
 /// Cells in the rectangle around the painted map.
 pub const BOARD_AREA: Limit = Limit::new("The board's area in cells", 2048 * 2048);
 /// Cells along one side of that rectangle.

@@ -194,6 +194,9 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// For a path, or a choice of cells, with no cell in it.
+    pub(crate) const NO_CELLS: Self = Self::NoPath { cause: Cause::EmptyPath, at: None };
+
     /// An [`Refusal::InvalidArgument`]; the message names the argument.
     pub fn invalid(message: impl Into<String>) -> Self {
         Self::InvalidArgument(message.into())

@@ -5,8 +5,7 @@ use crate::{Ap, Cell, Refusal, Result, limits};
 
 /// Reads the amount of action points called `name`.
 fn action_points(amount: i64, name: &str) -> Result<Ap> {
-    let amount = Ap::try_from(amount)
-        .map_err(|_| Refusal::invalid(format!("{name} must not be negative, and is {amount}")))?;
+    let amount = limits::count(amount, name)?;
     limits::AP.check(amount)?;
     Ok(amount)
 }

@@ -190,7 +190,13 @@ impl Grid {
 
     /// The cells that share a side with `cell`.
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        (0..self.edges()).map(move |direction| self.step(cell, direction))
+        self.around(cell, false)
+    }
+
+    /// The cells one step from `cell`, in order of direction.
+    #[inline]
+    pub(crate) fn around(&self, cell: Cell, diagonals: bool) -> impl Iterator<Item = Cell> {
+        (0..self.directions(diagonals)).map(move |direction| self.step(cell, direction))
     }
 
     /// Which of the first `directions` leads from one cell to the other.

@@ -62,13 +62,13 @@ impl<'a> Crowd<'a> {
             return None;
         }
         let (grid, roster) = (self.state.grid(), &self.state.roster);
-        let directions = grid.directions(self.state.rules.allow_diagonals());
+        let diagonals = self.state.rules.allow_diagonals();
         let exerts = |id: &UnitId| {
             roster.get(*id).is_some_and(|other| other.team != self.unit.team && other.profile.exerts_zoc)
         };
         grid.footprint(anchor, self.unit.size())
             .iter()
-            .flat_map(|&cell| (0..directions).map(move |direction| grid.step(cell, direction)))
+            .flat_map(|&cell| grid.around(cell, diagonals))
             .filter_map(|beside| roster.owner(beside).filter(exerts))
             .min()
     }

@@ -61,7 +61,7 @@ impl Mover<'_> {
     /// The cost of walking `path`, whose first cell is free. With `waits`, so is a repeated cell.
     fn path_cost(&self, path: &[Cell], waits: bool) -> Result<Cost> {
         limits::LIST_LENGTH.check(path.len() as u64)?;
-        let &start = path.first().ok_or(Refusal::NoPath { cause: Cause::EmptyPath, at: None })?;
+        let &start = path.first().ok_or(Refusal::NO_CELLS)?;
         let mut here =
             self.terrain.spot(start).ok_or(Refusal::NoPath { cause: Cause::OffMap, at: Some(start) })?;
         let (mut total, mut entered_at) = (0, 0);

@@ -27,12 +27,10 @@ impl Board {
     /// `cells` grown by `steps` rings, across gaps in the map and no farther than its margin.
     fn within_steps(&self, mut cells: FxHashSet<Cell>, steps: u64) -> FxHashSet<Cell> {
         let (grid, frame) = (self.grid(), &self.state().terrain.frame);
-        let directions = grid.directions(self.rules().allow_diagonals());
+        let diagonals = self.rules().allow_diagonals();
         let mut ring: Vec<_> = cells.iter().copied().collect();
         for _ in 0..steps {
-            let around = ring
-                .iter()
-                .flat_map(|&cell| (0..directions).map(move |direction| grid.step(cell, direction)));
+            let around = ring.iter().flat_map(|&cell| grid.around(cell, diagonals));
             ring = around.filter(|&cell| frame.is_near(cell) && cells.insert(cell)).collect();
             if ring.is_empty() {
                 break;

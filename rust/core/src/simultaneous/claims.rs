@@ -1,10 +1,7 @@
 //! Queued destinations. Others may pass through a claim, but not stop on it.
 
 use crate::board::Change;
-use crate::{Board, Cause, Cell, Refusal, Result, Unit, UnitId};
-
-/// The refusal for a choice among no cells.
-pub(super) const NO_CANDIDATES: Refusal = Refusal::NoPath { cause: Cause::EmptyPath, at: None };
+use crate::{Board, Cell, Refusal, Result, Unit, UnitId};
 
 impl Board {
     /// The unit whose claim covers a cell.
@@ -21,7 +18,7 @@ impl Board {
             state.check_unowned(cell, unit.size(), |other| other == id)?;
             state.check_claim(id, unit.size(), cell).map(|()| cell)
         };
-        let &first = cells.first().ok_or(NO_CANDIDATES)?;
+        let &first = cells.first().ok_or(Refusal::NO_CELLS)?;
         let cell = cells.iter().find_map(|&cell| check(cell).ok()).map_or_else(|| check(first), Ok)?;
         self.store(id, Unit { claim: Some(cell), ..unit.clone() })?;
         Ok(cell)

@@ -2,10 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::claims::NO_CANDIDATES;
 use super::contest::{self, Bid, Manners};
 use super::priority::{Priority, ranking};
-use crate::{Board, Cell, Move, Result, Size, Unit, UnitId};
+use crate::{Board, Cell, Move, Refusal, Result, Size, Unit, UnitId};
 
 /// An agent's wish to be somewhere else.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +58,7 @@ impl Board {
             state.check_unreserved(target, unit.size(), |other| other == id)
         };
 
-        let mut results = vec![Err(NO_CANDIDATES); requests.len()];
+        let mut results = vec![Err(Refusal::NO_CELLS); requests.len()];
         let (mut bidders, mut bids) = (Vec::new(), Vec::new());
         for position in order {
             let Request { id, ref candidates, .. } = requests[position];
@@ -77,7 +76,7 @@ impl Board {
         for ((position, unit), outcome) in bidders.into_iter().zip(outcomes) {
             let Request { id, ref candidates, .. } = requests[position];
             // A loser is told about its first choice, whether the board or a rival denied it.
-            let won = outcome.unwrap_or(Err(NO_CANDIDATES)).or_else(|lost| {
+            let won = outcome.unwrap_or(Err(Refusal::NO_CELLS)).or_else(|lost| {
                 candidates.first().map_or(Ok(()), |&first| check(id, unit, first))?;
                 Err(lost)
             });

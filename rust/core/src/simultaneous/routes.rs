@@ -1,7 +1,7 @@
 //! Routes reserved in space and time.
 
 use crate::board::{Change, FOREVER, Route};
-use crate::{Board, Cause, Cell, Refusal, Replay, Result, Unit, UnitId, limits};
+use crate::{Board, Cell, Refusal, Replay, Result, Unit, UnitId, limits};
 
 impl Board {
     /// Checks a route that waits until `start_tick`, then holds one cell of `path` per tick.
@@ -25,7 +25,7 @@ impl Board {
 
     fn routed(&self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<Unit> {
         self.agent(id)?;
-        let &start = path.first().ok_or(Refusal::NoPath { cause: Cause::EmptyPath, at: None })?;
+        let &start = path.first().ok_or(Refusal::NO_CELLS)?;
         let (state, unit) = (self.state(), self.agent_at(id, start)?);
         limits::TICKS.check(start_tick.saturating_add(path.len() as u64 - 1))?;
         let cells: Vec<_> =

@@ -15,14 +15,10 @@ use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, TerrainName,
 use crate::key::Key;
 use crate::raw;
 pub use record::{OtherKeys, Record};
+pub use tactical_move_core::limits::count;
 
 pub fn cell(vector: Vector2i) -> Cell {
     Cell::new(vector.x, vector.y)
-}
-
-/// Reads a count or a tick.
-pub fn count(value: i64, name: &str) -> Result<u64> {
-    u64::try_from(value).map_err(|_| Refusal::invalid(format!("{name} must not be negative, and is {value}")))
 }
 
 /// Where a value was found. It is spelled out only when something is wrong.
