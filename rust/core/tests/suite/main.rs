@@ -7,6 +7,7 @@ mod model;
 mod naive;
 mod plans;
 mod reasons;
+mod released_api;
 mod saves;
 mod search;
 
