@@ -19,11 +19,7 @@ const _INK := Color(0.07, 0.08, 0.11, 0.9)
 ## The board to draw.
 @export var board: TacticalMoveBoard:
 	set(value):
-		if is_instance_valid(board):
-			board.moves.board_changed.disconnect(_on_board_changed)
 		board = value
-		if board != null:
-			board.moves.board_changed.connect(_on_board_changed)
 		update_configuration_warnings()
 		queue_redraw()
 
@@ -72,6 +68,7 @@ var unit_id := 0:
 
 var _target := Vector2i.ZERO
 var _has_target := false
+var _revision_drawn := -1
 var _text_layer := Node2D.new()
 var _to_viewport := Transform2D.IDENTITY
 
@@ -82,6 +79,15 @@ func _init() -> void:
 	add_child(_text_layer, false, INTERNAL_MODE_BACK)
 
 
+func _notification(what: int) -> void:
+	# The board is polled, because its signals fire on whichever thread writes to it. Unlike
+	# _process(), this signal also fires while the game is paused.
+	if what == NOTIFICATION_ENTER_TREE:
+		get_tree().process_frame.connect(_follow_board)
+	elif what == NOTIFICATION_EXIT_TREE:
+		get_tree().process_frame.disconnect(_follow_board)
+
+
 func _process(_delta: float) -> void:
 	if _to_viewport != get_global_transform_with_canvas():
 		_to_viewport = get_global_transform_with_canvas()
@@ -90,17 +96,23 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	_text_layer.queue_redraw()
-	if not _has_unit():
+	if not _has_map():
+		return
+	# A copy holds still while other threads write.
+	var moves := board.moves.duplicate_board()
+	_revision_drawn = moves.get_board_revision()
+	var unit := moves.get_unit(unit_id)
+	if not unit.ok:
 		return
 	draw_set_transform_matrix(global_transform.affine_inverse())
-	for cell in board.moves.movement_range(unit_id).get_cells():
+	for cell in moves.movement_range(unit_id).get_cells():
 		var center := board.cell_to_global(cell)
 		var inset := Transform2D(0.0, -center).scaled(Vector2.ONE * 0.9).translated(center)
 		var polygon := inset * board.get_cell_polygon(cell)
 		draw_colored_polygon(polygon, range_color)
 		_draw_outline(polygon, Color(range_color.lightened(0.4), range_color.a * 3.0).clamp(), 0.7)
 	if _has_target:
-		_draw_route(get_quote())
+		_draw_route(unit, get_quote())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -137,8 +149,9 @@ func get_caption() -> String:
 	return "Occupied" if quote.target_occupied else "%d AP" % quote.required_ap
 
 
-func _on_board_changed(_revision: int) -> void:
-	queue_redraw()
+func _follow_board() -> void:
+	if _has_map() and board.moves.get_board_revision() != _revision_drawn:
+		queue_redraw()
 
 
 func _has_map() -> bool:
@@ -164,9 +177,8 @@ func _draw_outline(polygon: PackedVector2Array, color: Color, weight: float) -> 
 	draw_polyline(polygon + polygon.slice(0, 1), color, _stroke() * weight)
 
 
-func _draw_route(quote: Dictionary) -> void:
+func _draw_route(unit: Dictionary, quote: Dictionary) -> void:
 	var color := _color_of(quote)
-	var unit := board.moves.get_unit(unit_id)
 	var shift := board.cell_to_global(_target) - board.cell_to_global(unit.cell)
 	for cell: Vector2i in unit.cells:
 		_draw_outline(Transform2D(0.0, shift) * board.get_cell_polygon(cell), color, 1.0)

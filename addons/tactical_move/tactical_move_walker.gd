@@ -8,8 +8,7 @@ extends Node
 ## [codeblock]
 ## walker.set_sprite(1, $Hero)
 ## await walker.walk(board.moves.confirm_move(1, quote))
-## board.moves.undo()
-## walker.snap()
+## await walker.walk(board.moves.undo_last_move())
 ## [/codeblock]
 
 ## The board that gives the cells their positions.
@@ -37,18 +36,12 @@ class _Trip:
 
 class _Walk:
 	var trip: _Trip
-	var points := PackedVector2Array()
+	var cells: Array[Vector2i] = []
 	var speed := 1.0
 	var steps_done := 0.0
 
 	func is_over() -> bool:
-		return steps_done >= points.size() - 1
-
-	func current_point() -> Vector2:
-		if is_over():
-			return points[-1]
-		var step := int(steps_done)
-		return points[step].lerp(points[step + 1], steps_done - step)
+		return steps_done >= cells.size() - 1
 
 
 func _process(delta: float) -> void:
@@ -58,9 +51,10 @@ func _process(delta: float) -> void:
 		var current: _Walk = _walks[unit_id]
 		var sprite := get_sprite(unit_id)
 		current.steps_done += steps * current.speed
-		if sprite != null:
-			sprite.global_position = current.current_point()
-		if sprite == null or current.is_over():
+		var can_go_on := sprite != null and is_instance_valid(board)
+		if can_go_on:
+			sprite.global_position = _point_of(current, unit_id)
+		if not can_go_on or current.is_over():
 			_walks.erase(unit_id)
 		else:
 			unfinished[current.trip] = true
@@ -94,18 +88,29 @@ func get_sprite(unit_id: int) -> Node2D:
 	return sprite if is_instance_valid(sprite) else null
 
 
-## Walks the result of [method MoveTransaction.confirm_move], or every move of a plan from
-## [method MoveTransaction.resolve_moves] or [method MoveTransaction.plan_moves] in step. A refusal
-## moves nothing. Await or connect to the returned signal, which fires once, when all have arrived.
+## Brings sprites to where a result put their units. A confirmed move is walked, an undone one is
+## walked backwards, and the moves of a plan or a batch are walked in step. A result with no path,
+## such as that of a redo or a push, is one straight step. A refusal moves nothing.
+## Await or connect to the returned signal, which fires once, when all have arrived.
 func walk(result: Dictionary) -> Signal:
 	var trip := _begin_trip()
-	for move: Dictionary in result.get("moves", [result]):
+	for change: Dictionary in result.get("changed_units", []):
+		if change.added or change.removed:
+			_walks.erase(change.unit_id)
+			if TacticalMoveBoard._is_chosen(board, self):
+				_snap_unit(change.unit_id)
+		elif change.from_cell != change.to_cell:
+			_start(trip, change.unit_id, _path_of_change(change, result), 1.0)
+	if result.has("changed_units"):
+		return trip.finished
+	for move: Dictionary in result.get("moves", result.get("results", [result])):
 		if move.has("target_occupied"):
 			push_error(
 				"tactical_move: walk() was given a quote; give it the result of confirm_move()"
 			)
-		elif move.get("ok", false) and move.has("path"):
-			_start(trip, move.unit_id, move.path, 1.0)
+		elif move.get("ok", false):
+			var unit_id: int = move.get("unit_id", move.get("agent_id", 0))
+			_start(trip, unit_id, _path_of_move(move, unit_id), 1.0)
 	return trip.finished
 
 
@@ -126,7 +131,7 @@ func is_walking(unit_id := 0) -> bool:
 	return not _walks.is_empty() if unit_id == 0 else _walks.has(unit_id)
 
 
-## Ends every walk and puts every sprite where its unit is. Call it after an undo, a redo or a load.
+## Ends every walk and puts every sprite where its unit is. Call it after a load or a swap.
 ## The sprite of a unit that has left the board is hidden, until a snap finds the unit back.
 func snap() -> void:
 	_walks.clear()
@@ -150,8 +155,43 @@ func _start(trip: _Trip, unit_id: int, path: Array, speed: float) -> void:
 	started.trip = trip
 	started.speed = speed
 	for cell: Vector2i in path:
-		started.points.append(board.cell_to_global(cell, unit_id))
+		started.cells.append(cell)
 	_walks[unit_id] = started
+
+
+## The cells that a successful result took its unit along, or none if it is not about a move.
+func _path_of_move(move: Dictionary, unit_id: int) -> Array:
+	if move.has("path"):
+		var path: Array = move.path.duplicate()
+		if move.has("restored_cell"):
+			path.reverse()
+		return path
+	if move.has("from_cell"):
+		return [move.from_cell, move.to_cell]
+	var sprite := get_sprite(unit_id)
+	if move.has("cell") and sprite != null and is_instance_valid(board):
+		var offset := board.cell_to_global(move.cell, unit_id) - board.cell_to_global(move.cell)
+		return [board.global_to_cell(sprite.global_position - offset), move.cell]
+	return []
+
+
+## The undone move's own path if that is the whole of the change, and otherwise a straight step.
+func _path_of_change(change: Dictionary, result: Dictionary) -> Array:
+	var straight := [change.from_cell, change.to_cell]
+	if result.get("unit_id") != change.unit_id:
+		return straight
+	var path := _path_of_move(result, change.unit_id)
+	return path if [path.front(), path.back()] == straight else straight
+
+
+## Positions are worked out on every frame, since the level may move during a walk.
+func _point_of(current: _Walk, unit_id: int) -> Vector2:
+	if current.is_over():
+		return board.cell_to_global(current.cells[-1], unit_id)
+	var step := int(current.steps_done)
+	var from := board.cell_to_global(current.cells[step], unit_id)
+	var to := board.cell_to_global(current.cells[step + 1], unit_id)
+	return from.lerp(to, current.steps_done - step)
 
 
 func _snap_unit(unit_id: int) -> void:

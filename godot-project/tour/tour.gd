@@ -9,6 +9,13 @@ var _failed := false
 
 
 func play_and_quit() -> void:
+	await play()
+	print("Tour failed" if _failed else "Tour complete")
+	get_tree().quit(int(_failed))
+
+
+## Plays every level, starting from the menu. A step that goes wrong logs an error.
+func play() -> void:
 	if DisplayServer.get_name() == "headless":
 		Engine.time_scale = HEADLESS_TIME_SCALE
 	var visits := {
@@ -19,8 +26,6 @@ func play_and_quit() -> void:
 		await open(title)
 		await visits[title].call()
 		await press(KEY_ESCAPE)
-	print("Tour failed" if _failed else "Tour complete")
-	get_tree().quit(int(_failed))
 
 
 func _skirmish() -> void:

@@ -66,7 +66,7 @@ func test_bad_cell_records_are_refused() -> void:
 
 func test_typed_dictionaries_are_taken() -> void:
 	if Engine.get_version_info().hex < 0x040400:
-		check(true, "this engine has no typed dictionaries")
+		skip("this engine has no typed dictionaries")
 		return
 	var overrides: Variant = str_to_var('Dictionary[StringName, float]({&"forest": 0.5})')
 	check_eq(board.movement_cost_for(at(1), {"cost_overrides": overrides}), 512)

@@ -115,6 +115,7 @@ func test_a_typed_array_of_nodes_does_not_spoil_later_imports() -> void:
 
 func _try_every_method(make: Callable) -> void:
 	var methods := ClassDB.class_get_method_list(make.call().get_class(), true)
+	methods = methods.filter(func(method): return not method.name.begins_with("_"))
 	check(not methods.is_empty())
 	var good := _good_collections()
 	for method in methods:
@@ -220,6 +221,7 @@ func _good_collections() -> Dictionary:
 		"plan": _board({}).resolve_moves([order]),
 		"requests": [{"agent_id": 1, "to_cell": at(1)}, {"agent_id": 2, "candidates": [at(1)]}],
 		"terrain": "mud",
+		"size": 1,
 		"move_cost": 2,
 		"text": _board({}).save_state(),
 		"rect": Rect2i(0, 0, 9, 9),

@@ -50,7 +50,7 @@ func test_a_million_confirms_do_not_grow_memory() -> void:
 
 func _capped(script: String) -> Dictionary:
 	if OS.get_name() != "Linux":
-		print("Skipping %s: it needs Linux." % script)
-		check(true)
+		skip("it needs Linux")
 		return {}
-	return await ChildGodot.new("res://tests/api/children/%s.gd" % script, {}, CAP_KIB).finish(self)
+	var cap := ["sh", "-c", 'ulimit -d %d && exec "$@"' % CAP_KIB, "sh"]
+	return await ChildGodot.new("res://tests/api/children/%s.gd" % script, {}, cap).finish(self)

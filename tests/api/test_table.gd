@@ -135,3 +135,13 @@ func test_a_save_does_not_depend_on_insertion_order() -> void:
 	other.confirm_move(2, at(9), at(2))
 	check_eq(other.save_state(), table.save_state())
 	check_eq(other.state_hash(), table.state_hash())
+
+
+func test_a_size_may_be_a_vector() -> void:
+	var standalone := ReservationTable.new()
+	check_eq(standalone.footprint_cells(ORIGIN, Vector2i(2, 1)), [ORIGIN, at(1)])
+	check_eq(standalone.footprint_cells(ORIGIN, 2.0).size(), 4)
+	check_eq(logged(standalone.footprint_cells.bind(ORIGIN, "large")), [])
+	ok(standalone.reserve_start(1, ORIGIN, Vector2i(1, 2)))
+	check_eq(standalone.cells_of(1), [ORIGIN, at(0, 1)])
+	invalid(standalone, standalone.reserve_start.bind(2, at(5), Vector2i(0, 1)), "size")

@@ -89,3 +89,14 @@ func test_a_unit_grows_only_where_it_fits() -> void:
 	check_eq(board.unit_at(at(2, 2)), 2)
 	ok(board.set_profile(2, {}))
 	check_eq(board.unit_at(at(2, 2)), 0)
+
+
+func test_a_ref_counteds_instance_id_is_explained() -> void:
+	var empty := Boards.ascii([".."])
+	var id := RefCounted.new().get_instance_id()
+	var results := [
+		empty.add_unit(id, ORIGIN, 1, {}), empty.get_reservation_table().reserve_start(id, ORIGIN)
+	]
+	for result: Dictionary in results:
+		mentions(result.message, "RefCounted or a Resource is negative")
+		mentions(result.message, "number your units from 1")

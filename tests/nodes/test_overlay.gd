@@ -36,6 +36,25 @@ func test_it_redraws_when_the_board_changes_and_only_then() -> void:
 	check_eq(overlay.get_caption(), "Occupied")
 
 
+func test_it_follows_a_board_that_another_thread_writes_to() -> void:
+	overlay.show_route(Vector2i(3, 0))
+	var churn := func() -> void:
+		for count in 3000:
+			moves.remove_unit(1)
+			moves.undo()
+	var thread := Thread.new()
+	thread.start(churn)
+	while thread.is_alive():
+		await frames(1)
+	thread.wait_to_finish()
+	await frames(2)
+	_draws = 0
+	thread.start(moves.set_ap.bind(1, 1))
+	thread.wait_to_finish()
+	await frames(2)
+	check_eq([_draws, overlay.get_caption()], [1, "Needs 3 AP; 1 available"])
+
+
 func test_it_draws_every_shape_without_changing_the_board() -> void:
 	overlay.show_costs = true
 	overlay.show_owners = true

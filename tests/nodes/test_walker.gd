@@ -112,6 +112,66 @@ func test_snap_shows_again_only_the_sprites_that_it_hid() -> void:
 	check(hero.visible and not friend.visible)
 
 
+func test_an_undone_move_is_walked_back_along_its_path() -> void:
+	moves.confirm_move(1, moves.quote_move(1, [Vector2i(0, 0), Vector2i(1, 0), Vector2i(1, 1)]))
+	walker.snap()
+	_walk(moves.undo_last_move())
+	walker._process(1.0)
+	check_eq(hero.position, Vector2(24, 8))
+	walker._process(1.0)
+	check_eq([hero.position, _arrivals], [Vector2(8, 8), 1])
+
+
+func test_every_result_that_moves_units_leaves_their_sprites_on_them() -> void:
+	var table := moves.get_reservation_table()
+	var requests := [
+		{"agent_id": 1, "to_cell": Vector2i(6, 6)}, {"agent_id": 2, "to_cell": Vector2i(7, 6)}
+	]
+	var writes := [
+		_confirm.bind(Vector2i(2, 1)),
+		moves.undo_last_move,
+		moves.redo,
+		table.confirm_move.bind(1, Vector2i(2, 1), Vector2i(5, 5)),
+		table.undo_last,
+		table.confirm_requests.bind(requests),
+		moves.undo_last_move,
+		moves.redo,
+		table.reserve_route.bind(2, [Vector2i(7, 6), Vector2i(8, 6)]),
+		table.advance,
+		moves.undo,
+		moves.begin_group,
+		moves.place_unit.bind(1, Vector2i(9, 2)),
+		moves.cancel_group,
+	]
+	for write: Callable in writes:
+		var result: Dictionary = write.call()
+		check(result.ok, str(write))
+		_walk(result)
+		walker._process(99.0)
+		var cells := [board.global_to_cell(hero.position), board.global_to_cell(friend.position)]
+		check_eq(cells, [moves.get_unit(1).cell, moves.get_unit(2).cell], str(write))
+	check_eq(_arrivals, writes.size())
+
+
+func test_walking_an_undo_hides_and_shows_units_that_leave_and_return() -> void:
+	moves.remove_unit(2)
+	moves.undo()
+	_walk(moves.redo())
+	check(not friend.visible)
+	_walk(moves.undo())
+	check(friend.visible)
+
+
+func test_a_walk_follows_a_level_that_moves() -> void:
+	_walk(_confirm(Vector2i(2, 0)))
+	walker._process(1.0)
+	ground.position = Vector2(100, 50)
+	walker._process(0.5)
+	check_eq(hero.position, Vector2(132, 58))
+	walker._process(0.5)
+	check_eq(hero.position, Vector2(140, 58))
+
+
 func _confirm(target: Vector2i) -> Dictionary:
 	return moves.confirm_move(1, moves.quote_move_to(1, target))
 

@@ -6,7 +6,7 @@ const SECONDS_ALLOWED := 60
 
 
 func _initialize() -> void:
-	create_timer(SECONDS_ALLOWED).timeout.connect(quit.bind(1))
+	create_timer(SECONDS_ALLOWED, true, false, true).timeout.connect(quit.bind(1))
 	var files := OS.get_cmdline_user_args()[0]
 	var settings: Dictionary = FileAccess.open(files + ".settings", FileAccess.READ).get_var()
 	var report: Variant = await call("_run", settings)

@@ -39,6 +39,12 @@ func check_has(dictionary: Variant, expected_subset: Dictionary, note := "") -> 
 	return _record("%s, in %s" % ["; ".join(problems), _show(dictionary)], note)
 
 
+## Reports the test as skipped, rather than passed, because this system cannot run it.
+func skip(reason: String) -> void:
+	checks_made += 1
+	mark("skip " + reason)
+
+
 ## The absolute path of a file in the folder given with --data.
 func data_path(relative: String) -> String:
 	return OS.get_environment("TACTICAL_MOVE_DATA").path_join(relative)

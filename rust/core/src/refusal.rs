@@ -142,7 +142,7 @@ pub enum Refusal {
     UnknownLayer { wanted: String, available: Vec<String> },
     #[error("Unit {0} is not on the board")]
     UnknownUnit(UnitId),
-    #[error("An agent id must be positive, not {id}")]
+    #[error("An agent id {}", id.why_invalid())]
     InvalidAgent { id: UnitId, at: Option<Cell> },
     #[error("Agent {id} is not anchored at {at}")]
     InvalidStart { id: UnitId, at: Cell, owner: Option<UnitId> },

@@ -40,9 +40,9 @@ macro_rules! history_api {
             /// A number that rises with every write, undo, setup and load, and never falls.
             ///
             /// Example: `var stale: bool = quote.board_revision != board.get_board_revision()`
-            #[func]
-            fn get_board_revision(&self) -> i64 {
-                self.session().board.borrow().revision() as i64
+            #[func(gd_self)]
+            fn get_board_revision(this: Gd<Self>) -> i64 {
+                this.read(Board::revision) as i64
             }
 
             /// Reverses the latest write or group exactly. Refuses with `NOTHING_TO_UNDO` or `GROUP_OPEN`.
@@ -52,7 +52,7 @@ macro_rules! history_api {
             /// Example: `for change: Dictionary in board.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
             #[func(gd_self)]
             fn undo(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| Ok($crate::history::rolled_back(Payload::ok(), board.undo()?)))
+                this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.undo()?)))
             }
 
             /// Repeats what was last undone. Returns the keys of `undo()`, or refuses with `NOTHING_TO_REDO` or `GROUP_OPEN`.
@@ -60,7 +60,7 @@ macro_rules! history_api {
             /// Example: `if board.can_redo(): board.redo()`
             #[func(gd_self)]
             fn redo(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| {
+                this.write(|board| {
                     let replay = board.redo()?;
                     Ok(Written::confirmed(results::with_changes(Payload::ok(), &replay), replay.moves))
                 })
@@ -69,17 +69,17 @@ macro_rules! history_api {
             /// Whether `undo()` would succeed.
             ///
             /// Example: `undo_button.disabled = not board.can_undo()`
-            #[func]
-            fn can_undo(&self) -> bool {
-                self.session().board.borrow().can_undo()
+            #[func(gd_self)]
+            fn can_undo(this: Gd<Self>) -> bool {
+                this.read(Board::can_undo)
             }
 
             /// Whether `redo()` would succeed.
             ///
             /// Example: `redo_button.disabled = not board.can_redo()`
-            #[func]
-            fn can_redo(&self) -> bool {
-                self.session().board.borrow().can_redo()
+            #[func(gd_self)]
+            fn can_redo(this: Gd<Self>) -> bool {
+                this.read(Board::can_redo)
             }
 
             /// Starts gathering writes into one history entry. Groups nest, and nothing can be undone while one is open.
@@ -87,7 +87,7 @@ macro_rules! history_api {
             /// Example: `board.begin_group(); play_turn(); board.end_group()`
             #[func(gd_self)]
             fn begin_group(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| {
+                this.write(|board| {
                     board.begin_group();
                     Ok(())
                 })
@@ -98,7 +98,7 @@ macro_rules! history_api {
             /// Example: `board.begin_group(); play_turn(); board.end_group()`
             #[func(gd_self)]
             fn end_group(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| board.end_group())
+                this.write(|board| board.end_group())
             }
 
             /// Closes the innermost group and rolls its writes back. Returns the keys of `undo()`, or refuses with `NO_OPEN_GROUP`.
@@ -106,9 +106,7 @@ macro_rules! history_api {
             /// Example: `if not push.ok: board.cancel_group()`
             #[func(gd_self)]
             fn cancel_group(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| {
-                    Ok($crate::history::rolled_back(Payload::ok(), board.cancel_group()?))
-                })
+                this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.cancel_group()?)))
             }
 
             /// Makes everything so far permanent, the writes in open groups included.
@@ -116,7 +114,7 @@ macro_rules! history_api {
             /// Example: `roll_dice(); board.clear_history()`
             #[func(gd_self)]
             fn clear_history(this: Gd<Self>) -> VarDictionary {
-                Self::write(&this, |board| {
+                this.write(|board| {
                     board.clear_history();
                     Ok(())
                 })
@@ -127,28 +125,36 @@ macro_rules! history_api {
             /// Example: `print(board.history_limit)`
             #[func]
             fn get_history_limit(&self) -> i64 {
-                self.session().board.borrow().history_limit() as i64
+                self.session.read(Board::history_limit) as i64
             }
 
             /// Sets `history_limit`. A negative limit is logged and ignored.
             ///
             /// Example: `board.history_limit = 0`
             #[func]
-            fn set_history_limit(&mut self, limit: i64) {
-                if let Some(limit) = self.value(|_| args::count(limit, "history_limit")) {
-                    self.session()
-                        .board
-                        .borrow_mut()
-                        .set_history_limit(usize::try_from(limit).unwrap_or(usize::MAX));
+            fn set_history_limit(&self, limit: i64) {
+                if let Some(limit) = log::if_refused(args::count(limit, "history_limit")) {
+                    let limit = usize::try_from(limit).unwrap_or(usize::MAX);
+                    self.session.edit(|board| board.set_history_limit(limit));
                 }
+            }
+
+            #[func(rename = _get_state)]
+            fn get_state(&self) -> GString {
+                GString::from(&log::if_refused(self.session.read(Board::save)).unwrap_or_default())
+            }
+
+            #[func(rename = _set_state)]
+            fn set_state(&self, text: GString) {
+                log::if_refused(self.session.edit(|board| board.load(&text.to_string())));
             }
 
             /// Everything but the history and the revision, as versioned JSON. Equal boards give equal text.
             ///
             /// Example: `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(board.save_state())`
-            #[func]
-            fn save_state(&self) -> GString {
-                GString::from(&self.value(|board| board.save()).unwrap_or_default())
+            #[func(gd_self)]
+            fn save_state(this: Gd<Self>) -> GString {
+                this.bind().get_state()
             }
 
             /// Checks a save whole, then replaces the board with it and clears the history.
@@ -158,23 +164,23 @@ macro_rules! history_api {
             /// Example: `var loaded := board.load_state(FileAccess.get_file_as_string("user://board.json"))`
             #[func(gd_self)]
             fn load_state(this: Gd<Self>, text: Variant) -> VarDictionary {
-                Self::write(&this, |board| board.load(&Arg::new(&text, "text").text()?))
+                this.write(|board| board.load(&Arg::new(&text, "text").text()?))
             }
 
             /// 32 hexadecimal digits that are equal for equal boards, on every platform.
             ///
             /// Example: `assert(board.state_hash() == hash_from_peer)`
-            #[func]
-            fn state_hash(&self) -> GString {
-                GString::from(&self.session().board.borrow().state_hash())
+            #[func(gd_self)]
+            fn state_hash(this: Gd<Self>) -> GString {
+                GString::from(&this.read(Board::state_hash))
             }
 
             /// An independent copy with an empty history and no signal connections. It shares the map until one side edits it.
             ///
             /// Example: `var what_if := board.duplicate_board()`
-            #[func]
-            fn duplicate_board(&self) -> Gd<$class> {
-                Self::on(Session::new(self.session().board.borrow().duplicate()))
+            #[func(gd_self)]
+            fn duplicate_board(this: Gd<Self>) -> Gd<$class> {
+                Self::on(Session::new(this.read(Board::duplicate)))
             }
         }
     };

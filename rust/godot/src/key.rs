@@ -1,10 +1,11 @@
 //! Dictionary keys and reasons, each turned into a Godot String only once.
 
-use std::cell::RefCell;
-use std::mem::ManuallyDrop;
+use std::sync::LazyLock;
 
 use godot::prelude::*;
 use tactical_move_core::Reason;
+
+use crate::raw::SharedString;
 
 macro_rules! keys {
     ($($name:ident)*) => {
@@ -21,7 +22,8 @@ keys! {
     actual_cell added agent_id all_arrived ap at_cell available_ap available_layers blocked
     blocked_at_cost blocked_by blocked_layer blocked_terrains board_revision candidates cause cell
     cell_count cells changed_cells changed_units checksum claimed code cost cost_layer
-    cost_multiplier cost_overrides diagonal_cost diagonals exerts_zoc expected_cell free_zero_cost
+    cost_multiplier cost_overrides crossed_routes
+    diagonal_cost diagonals exerts_zoc expected_cell free_zero_cost
     from_cell history_preserved ignores_zoc initiative interrupted limit max_ap message move_cost
     moves occupied_by ok partial pass_allies pass_enemies path profile quoted_revision reason
     released_cells released_claims remaining_ap removed required_ap reserved_by restored_ap
@@ -30,37 +32,22 @@ keys! {
     walkable_layer warnings zero_is_blocked zoc_cost zone_of_control
 }
 
-thread_local! {
-    /// The keys, then the reasons. Emptied by [`release`]: a destructor would run after the engine is gone.
-    static STRINGS: RefCell<ManuallyDrop<Vec<Variant>>> = const { RefCell::new(ManuallyDrop::new(Vec::new())) };
-}
-
-#[inline]
-fn with_string<T>(index: usize, read: impl FnOnce(&Variant) -> T) -> T {
-    STRINGS.with_borrow(|strings| read(&strings[index]))
-}
+/// The keys, then the reasons.
+static STRINGS: LazyLock<Vec<SharedString>> = LazyLock::new(|| {
+    let reasons = Reason::ALL.iter().map(|reason| reason.name());
+    NAMES.iter().copied().chain(reasons).map(SharedString::new).collect()
+});
 
 impl Key {
     pub fn name(self) -> &'static str {
         NAMES[self as usize]
     }
 
-    pub fn with<T>(self, read: impl FnOnce(&Variant) -> T) -> T {
-        with_string(self as usize, read)
+    pub fn variant(self) -> &'static Variant {
+        STRINGS[self as usize].variant()
     }
 }
 
-pub fn with_reason<T>(reason: Reason, read: impl FnOnce(&Variant) -> T) -> T {
-    with_string(NAMES.len() + reason as usize, read)
-}
-
-/// Makes the Strings, before any class can be used.
-pub fn prepare() {
-    let names = NAMES.iter().copied().chain(Reason::ALL.iter().map(|reason| reason.name()));
-    STRINGS.with_borrow_mut(|strings| **strings = names.map(|name| name.to_variant()).collect());
-}
-
-/// Frees the Strings while the engine can still do so.
-pub fn release() {
-    STRINGS.with_borrow_mut(|strings| **strings = Vec::new());
+pub fn reason_variant(reason: Reason) -> &'static Variant {
+    STRINGS[NAMES.len() + reason as usize].variant()
 }

@@ -1,10 +1,11 @@
-//! The three conversions that dominate small calls, done straight on the engine's interface.
+//! What gdext's safe API cannot do, or does too slowly, done straight on the engine's interface.
 //!
-//! gdext's safe forms copy and check every element or key, which costs more than the rules do.
-//! This is the only unsafe code in the project.
+//! Its safe forms of the three conversions here copy and check every element or key, which costs
+//! more than the rules do.
 
 use godot::builtin::AnyArray;
 use godot::builtin::inner::InnerArray;
+use godot::meta::GodotImmutable;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
 use tactical_move_core::Cell;
@@ -67,5 +68,58 @@ impl FreshDictionary {
 
     pub fn finish(self) -> VarDictionary {
         self.0
+    }
+}
+
+/// A String that every thread may read.
+pub struct SharedString(Variant);
+
+// SAFETY: it is never written to, and Godot counts references to a String atomically.
+unsafe impl Send for SharedString {}
+// SAFETY: as above.
+unsafe impl Sync for SharedString {}
+
+impl SharedString {
+    pub fn new(text: &str) -> Self {
+        Self(text.to_variant())
+    }
+
+    pub fn variant(&self) -> &Variant {
+        &self.0
+    }
+}
+
+/// A reference to a RefCounted, or none if another thread has dropped the last one.
+///
+/// The caller must keep that thread from finishing the job meanwhile. `Gd::try_from_instance_id`
+/// would return the dying object, whereas a Variant refuses to take a count up from zero.
+pub fn hold(id: InstanceId) -> Option<Gd<Object>> {
+    let mut variant = Variant::nil();
+    // SAFETY: the pointer is null or to an object whose memory is still there. The Variant that is
+    // overwritten is nil, which needs no destructor.
+    unsafe {
+        let mut object = sys::interface_fn!(object_get_instance_from_id)(id.to_i64() as u64);
+        sys::builtin_fn!(object_to_variant)((&raw mut variant).cast(), (&raw mut object).cast());
+    }
+    variant.try_to().ok()
+}
+
+/// An argument of any type that can have a default, which gdext allows only for immutable types.
+#[derive(GodotConvert, Clone, Debug)]
+#[godot(transparent)]
+pub struct WithDefault(Variant);
+
+// SAFETY: a default is made by `from`, so it is an int.
+unsafe impl GodotImmutable for WithDefault {}
+
+impl From<i64> for WithDefault {
+    fn from(default: i64) -> Self {
+        Self(default.to_variant())
+    }
+}
+
+impl WithDefault {
+    pub fn variant(&self) -> &Variant {
+        &self.0
     }
 }

@@ -1,7 +1,9 @@
-//! The board that a `MoveTransaction` and its `ReservationTable` share.
+//! The board that a `MoveTransaction` and its `ReservationTable` share, from any thread.
+//!
+//! Calls take turns on the session's lock. No script runs while it is held: arguments that could
+//! run one are read before, and errors are logged and signals emitted after.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use std::sync::{Arc, PoisonError, RwLock};
 
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
@@ -9,19 +11,34 @@ use godot::prelude::*;
 use tactical_move_core::{Board, Move, Result};
 
 use crate::key::Key;
-use crate::payload::{Dialect, Payload};
-use crate::signals::{Listener, News, Signals};
+use crate::log;
+use crate::payload::{Payload, ResultStyle};
+use crate::recent;
+use crate::signals::{Announcement, Listeners};
 
 pub struct Session {
-    pub board: RefCell<Board>,
-    /// Both handles, once there are two. Ids, so that the board keeps neither alive.
-    pub pair: Cell<Option<[Listener; 2]>>,
-    signals: Signals,
+    board: RwLock<Board>,
+    pub listeners: Listeners,
 }
 
+// gdext lets any thread call a class without asking for this.
+const _: () = {
+    const fn may_be_shared<T: Send + Sync>() {}
+    may_be_shared::<Session>();
+};
+
 impl Session {
-    pub fn new(board: Board) -> Rc<Self> {
-        Rc::new(Self { board: RefCell::new(board), pair: Cell::new(None), signals: Signals::default() })
+    pub fn new(board: Board) -> Arc<Self> {
+        Arc::new(Self { board: RwLock::new(board), listeners: Listeners::default() })
+    }
+
+    pub fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T {
+        read(&self.board.read().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Changes the board and emits nothing.
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut Board) -> T) -> T {
+        edit(&mut self.board.write().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -56,50 +73,50 @@ impl From<()> for Written {
 
 /// A class that is a handle on a board.
 pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
-    const DIALECT: Dialect;
+    const STYLE: ResultStyle;
 
-    fn session(&self) -> &Rc<Session>;
+    fn session(&self) -> &Arc<Session>;
+}
+
+/// The four ways in which a method reaches its board.
+///
+/// Methods take a `Gd<Self>` rather than `&self`. That spares them gdext's borrow of the object,
+/// and lets a signal's handler drop it.
+pub trait BoardAccess {
+    /// Answers with a value that cannot be refused.
+    fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T;
 
     /// Answers with a result Dictionary.
-    fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary {
-        Self::DIALECT.finish(read(&self.session().board.borrow()))
-    }
+    fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary;
 
     /// Answers with a plain value or, on a refusal, logs it and answers with nothing.
     fn value<T>(&self, read: impl FnOnce(&Board) -> Result<T>) -> Option<T> {
-        let value = read(&self.session().board.borrow());
-        value.inspect_err(|refusal| log(&refusal.to_string())).ok()
+        log::if_refused(self.read(read))
     }
 
     /// Runs a command, lets go of the board, and only then emits signals.
-    ///
-    /// It takes `this` rather than `self` so that a handler may call anything, or drop the object.
-    fn write<W: Into<Written>>(
-        this: &Gd<Self>,
-        command: impl FnOnce(&mut Board) -> Result<W>,
-    ) -> VarDictionary {
-        let session = this.bind().session().clone();
-        let (outcome, before, revision) = {
-            let mut board = session.board.borrow_mut();
-            let before = board.revision();
-            (command(&mut board).map(W::into), before, board.revision())
-        };
-        Self::DIALECT.finish(outcome.map(|written| {
-            if revision != before {
-                let listeners =
-                    session.pair.get().map_or(vec![(this.instance_id(), Self::DIALECT)], Vec::from);
-                session.signals.announce(News {
-                    listeners,
-                    confirmed: written.confirmed,
-                    undone: written.undone,
-                    revision,
-                });
-            }
-            written.payload.with(Key::board_revision, revision)
-        }))
-    }
+    fn write<W: Into<Written>>(&self, command: impl FnOnce(&mut Board) -> Result<W>) -> VarDictionary;
 }
 
-pub fn log(message: &str) {
-    godot_error!("tactical_move: {message}");
+impl<C: Handle> BoardAccess for Gd<C> {
+    fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T {
+        recent::contents(self, C::session).read(read)
+    }
+
+    fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary {
+        C::STYLE.finish(self.read(read))
+    }
+
+    fn write<W: Into<Written>>(&self, command: impl FnOnce(&mut Board) -> Result<W>) -> VarDictionary {
+        let session = recent::contents(self, C::session);
+        let (before, outcome, revision) =
+            session.edit(|board| (board.revision(), command(board).map(W::into), board.revision()));
+        C::STYLE.finish(outcome.map(|Written { payload, confirmed, undone }| {
+            if revision != before {
+                let announcement = Announcement { confirmed, undone, revision };
+                session.listeners.announce(self.clone().upcast(), C::STYLE, announcement);
+            }
+            payload.with(Key::board_revision, revision)
+        }))
+    }
 }

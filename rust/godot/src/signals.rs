@@ -1,75 +1,113 @@
-//! Emitting the signals of each write, in the order of the writes.
+//! Emitting the signals of each write: on the thread that wrote, and in the order of its writes.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
+use rustc_hash::FxHashMap;
 use tactical_move_core::Move;
 
 use crate::key::Key;
-use crate::payload::{Dialect, Payload, results};
-use crate::session::log;
+use crate::payload::{Payload, ResultStyle, results};
+use crate::{log, raw};
 
 /// Writes made by handlers in answer to one write, beyond which they are taken to be a loop.
 const MAX_CHAIN: usize = 10_000;
 
-/// A handle on the board, and the keys that its results have.
-pub type Listener = (InstanceId, Dialect);
-
 /// What one write has to tell.
-pub struct News {
-    pub listeners: Vec<Listener>,
+pub struct Announcement {
     pub confirmed: Vec<Move>,
     pub undone: Vec<Move>,
     pub revision: u64,
 }
 
-/// A handler's own write takes effect at once, but its signals wait for those of the write before.
-/// Otherwise a second handler would hear of the later move first, and leave a sprite behind.
-#[derive(Default)]
-pub struct Signals {
-    waiting: RefCell<VecDeque<News>>,
-    emitting: Cell<bool>,
+/// The objects that emit a board's signals, and the style of each one's results.
+type Emitters = Vec<(Gd<Object>, ResultStyle)>;
+
+thread_local! {
+    /// For each board whose signals this thread is emitting, those that are still to come.
+    static PENDING: RefCell<FxHashMap<*const Listeners, VecDeque<(Emitters, Announcement)>>> =
+        RefCell::default();
 }
 
-impl Signals {
-    pub fn announce(&self, news: News) {
-        self.waiting.borrow_mut().push_back(news);
-        if self.emitting.replace(true) {
+/// A board's two handles, once it has two. They are kept as ids, so the board keeps neither alive.
+#[derive(Default)]
+pub struct Listeners(Mutex<Vec<(InstanceId, ResultStyle)>>);
+
+impl Listeners {
+    fn lock(&self) -> MutexGuard<'_, Vec<(InstanceId, ResultStyle)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn set(&self, handles: [(InstanceId, ResultStyle); 2]) {
+        *self.lock() = handles.into();
+    }
+
+    /// Forgets a handle. Each calls this as it is dropped.
+    pub fn remove(&self, style: ResultStyle) {
+        self.lock().retain(|&(_, other)| other != style);
+    }
+
+    /// Emits a write's signals from `writer` and from the board's other handle.
+    ///
+    /// A handler's own write takes effect at once, but its signals wait for those of the write
+    /// before. Otherwise a second handler would hear of the later move first.
+    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, announcement: Announcement) {
+        let board = std::ptr::from_ref(self);
+        let emitters = self.emitters(writer, style);
+        let is_outermost = PENDING.with_borrow_mut(|pending| {
+            let is_outermost = !pending.contains_key(&board);
+            pending.entry(board).or_default().push_back((emitters, announcement));
+            is_outermost
+        });
+        if !is_outermost {
             return;
         }
-        std::iter::from_fn(|| self.waiting.borrow_mut().pop_front())
-            .take(MAX_CHAIN)
-            .for_each(|news| news.emit());
-        if !self.waiting.take().is_empty() {
-            log(&format!(
-                "signal handlers answered one write with {MAX_CHAIN} more, so the rest of their signals were dropped"
+        let next = || PENDING.with_borrow_mut(|pending| pending.get_mut(&board)?.pop_front());
+        for (mut emitters, announcement) in std::iter::from_fn(next).take(MAX_CHAIN) {
+            announcement.emit(&mut emitters);
+        }
+        let left = PENDING.with_borrow_mut(|pending| pending.remove(&board));
+        if left.is_some_and(|left| !left.is_empty()) {
+            log::error(&format!(
+                "signal handlers answered one write with {MAX_CHAIN} more, so the rest of their \
+                 signals were dropped"
             ));
         }
-        self.emitting.set(false);
+    }
+
+    fn emitters(&self, writer: Gd<Object>, style: ResultStyle) -> Emitters {
+        let handles = self.lock();
+        if handles.is_empty() {
+            return vec![(writer, style)];
+        }
+        // A handle that is being freed waits in `remove` for this lock, so its memory is still there.
+        handles.iter().filter_map(|&(id, style)| Some((raw::hold(id)?, style))).collect()
     }
 }
 
-impl News {
-    fn emit(&self) {
-        self.emit_moves("move_confirmed", &self.confirmed, results::confirmed);
-        self.emit_moves("move_undone", &self.undone, results::undone);
-        self.emit_to_all("board_changed", |_| (self.revision as i64).to_variant());
-    }
-
-    fn emit_moves(&self, signal: &str, moves: &[Move], describe: fn(&Move) -> Payload) {
-        for made in moves {
-            self.emit_to_all(signal, |dialect| {
-                let payload = describe(made).with(Key::board_revision, self.revision);
-                dialect.finish(Ok(results::with_agent(payload, made))).to_variant()
-            });
+impl Announcement {
+    fn emit(&self, emitters: &mut Emitters) {
+        self.emit_moves(emitters, "move_confirmed", &self.confirmed, results::confirmed);
+        self.emit_moves(emitters, "move_undone", &self.undone, results::undone);
+        for (emitter, _) in emitters {
+            emitter.emit_signal("board_changed", &[(self.revision as i64).to_variant()]);
         }
     }
 
-    fn emit_to_all(&self, signal: &str, argument: impl Fn(Dialect) -> Variant) {
-        for &(id, dialect) in &self.listeners {
-            if let Ok(mut handle) = Gd::<Object>::try_from_instance_id(id) {
-                handle.emit_signal(signal, &[argument(dialect)]);
+    fn emit_moves(
+        &self,
+        emitters: &mut Emitters,
+        signal: &str,
+        moves: &[Move],
+        describe: fn(&Move) -> Payload,
+    ) {
+        for made in moves {
+            for (emitter, style) in emitters.iter_mut() {
+                let payload = describe(made).with(Key::board_revision, self.revision);
+                let result = style.finish(Ok(results::with_agent(payload, made)));
+                emitter.emit_signal(signal, &[result.to_variant()]);
             }
         }
     }

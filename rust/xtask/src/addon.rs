@@ -49,7 +49,7 @@ pub fn host_architecture() -> &'static str {
 /// Splits a line of the `[libraries]` section into its platform and file name.
 fn library_entry(line: &str) -> Option<(&str, &str)> {
     let (platform, path) = line.split_once('=')?;
-    let (_, file) = path.split_once("/bin/")?;
+    let (_, file) = path.split_once("\"bin/")?;
     Some((platform.trim(), file.trim_end().strip_suffix('"')?))
 }
 

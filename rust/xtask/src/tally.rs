@@ -10,6 +10,8 @@ pub struct Tally {
     pub passed: usize,
     /// Tests that failed, plus failures that belong to no test, such as a leak at exit.
     pub failed: usize,
+    /// Tests that this system cannot run.
+    pub skipped: usize,
 }
 
 impl Tally {
@@ -19,7 +21,7 @@ impl Tally {
         let [_, passed, "passed;", failed, "failed;", ..] = words[..] else {
             return None;
         };
-        Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()? })
+        Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()?, skipped: 0 })
     }
 }
 
@@ -27,12 +29,17 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.passed += other.passed;
         self.failed += other.failed;
+        self.skipped += other.skipped;
     }
 }
 
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} passed, {} failed", self.passed, self.failed)
+        write!(f, "{} passed, {} failed", self.passed, self.failed)?;
+        if self.skipped > 0 {
+            write!(f, ", {} skipped", self.skipped)?;
+        }
+        Ok(())
     }
 }
 
@@ -43,7 +50,7 @@ mod tests {
     #[test]
     fn reads_only_cargos_result_lines() {
         let line = "test result: FAILED. 12 passed; 3 failed; 0 ignored; 0 measured";
-        assert_eq!(Tally::from_cargo_line(line), Some(Tally { passed: 12, failed: 3 }));
+        assert_eq!(Tally::from_cargo_line(line), Some(Tally { passed: 12, failed: 3, skipped: 0 }));
         assert_eq!(Tally::from_cargo_line("running 15 tests"), None);
     }
 }

@@ -46,6 +46,21 @@ func bench_preview() -> void:
 	race("preview_move", 0.8, CALLS, ours, theirs)
 
 
+func bench_field_lookup() -> void:
+	var field := board_of(random_map(16)).distance_field([Vector2i(8, 8), Vector2i(3, 3)], {})
+	var costs := {}
+	for cell in field.get_cells():
+		costs[cell] = field.get_cost(cell)
+	var wanted: Vector2i = field.get_cells()[0]
+	var ours := func() -> void:
+		for index in CALLS:
+			field.get_cost(wanted)
+	var theirs := func() -> void:
+		for index in CALLS:
+			costs.get(wanted, -1)
+	race("MovementField.get_cost, vs a Dictionary", 0, CALLS, ours, theirs)
+
+
 func bench_requests() -> void:
 	rng.seed = 1
 	var table := ReservationTable.new()

@@ -36,7 +36,7 @@ impl Board {
         team: i64,
     ) -> Result<()> {
         if id.0 <= 0 {
-            return Err(Refusal::invalid(format!("unit_id must be positive, not {id}")));
+            return Err(Refusal::invalid(format!("unit_id {}", id.why_invalid())));
         }
         let max_ap = action_points(max_ap, "max_ap")?;
         let profile = profile.on(self.grid())?;

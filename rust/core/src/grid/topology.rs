@@ -207,6 +207,17 @@ impl Grid {
         self.deltas(from)[..directions].iter().position(|&offset| offset == delta)
     }
 
+    /// Whether a step crosses the edge between two cells or, if it is diagonal, passes an end of it.
+    pub(crate) fn step_meets_edge(&self, from: Cell, direction: Direction, edge: [Cell; 2]) -> bool {
+        let to = self.step(from, direction);
+        let is_edge = |a, b| edge == [a, b] || edge == [b, a];
+        if direction < self.edges() {
+            return is_edge(from, to);
+        }
+        let sides = Self::sides(direction).map(|side| self.step(from, side));
+        sides.into_iter().any(|side| is_edge(from, side) || is_edge(side, to))
+    }
+
     /// The fewest straight and diagonal steps between two places on an empty grid.
     #[inline]
     pub(crate) fn separation(&self, from: Lattice, to: Lattice, diagonals: bool) -> (u64, u64) {

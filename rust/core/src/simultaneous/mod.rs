@@ -2,6 +2,7 @@
 
 mod claims;
 mod contest;
+mod crossed_routes;
 mod plan;
 mod planner;
 mod priority;

@@ -1,10 +1,10 @@
 //! A map given as a Dictionary of cells.
 
-use godot::classes::TileSet;
 use godot::prelude::*;
 use tactical_move_core::{EntryCost, Grid, Ground, Painting, Result, TerrainName};
 
 use super::{Arg, OtherKeys};
+use crate::engine_object::EngineObject;
 use crate::key::Key;
 
 pub fn painting(cells: &Variant) -> Result<Painting> {
@@ -25,7 +25,7 @@ pub fn painting(cells: &Variant) -> Result<Painting> {
 /// A grid from TileSet's three settings, or from a TileSet.
 pub fn grid(value: &Variant) -> Result<Grid> {
     let arg = Arg::new(value, "grid");
-    if let Some(tile_set) = arg.object::<TileSet>() {
+    if let Some(tile_set) = EngineObject::of_class(value, "TileSet") {
         return grid_of(&tile_set);
     }
     let keys = [Key::tile_shape, Key::tile_layout, Key::tile_offset_axis];
@@ -34,11 +34,8 @@ pub fn grid(value: &Variant) -> Result<Grid> {
     Grid::new(shape?, layout?, axis?)
 }
 
-pub fn grid_of(tile_set: &Gd<TileSet>) -> Result<Grid> {
-    let [shape, layout, axis] = [
-        tile_set.get_tile_shape().ord(),
-        tile_set.get_tile_layout().ord(),
-        tile_set.get_tile_offset_axis().ord(),
-    ];
-    Grid::new(shape.into(), layout.into(), axis.into())
+pub fn grid_of(tile_set: &EngineObject) -> Result<Grid> {
+    let getters = ["get_tile_shape", "get_tile_layout", "get_tile_offset_axis"];
+    let [shape, layout, axis] = getters.map(|getter| tile_set.call(getter, &[]));
+    Grid::new(shape, layout, axis)
 }

@@ -10,7 +10,7 @@ use std::fmt;
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
-use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, TerrainName, limits};
+use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, Size, TerrainName, limits};
 
 use crate::key::Key;
 use crate::raw;
@@ -143,6 +143,15 @@ impl<'a> Arg<'a> {
             .map(cell)
             .or_else(from_floats)
             .ok_or_else(|| self.expected("a Vector2i"))
+    }
+
+    /// A footprint: one number, or a width and a height.
+    pub fn size(self) -> Result<Size> {
+        match (self.int(), self.cell()) {
+            (Ok(side), _) => Size::uniform(side),
+            (_, Ok(sides)) => Size::rect(sides.x.into(), sides.y.into()),
+            _ => Err(self.expected("an int or a Vector2i")),
+        }
     }
 
     pub fn cells(self) -> Result<Vec<Cell>> {

@@ -32,7 +32,7 @@ impl<'a> Arg<'a> {
     pub fn record(self, known: &[Key], other_keys: OtherKeys) -> Result<Record<'a>> {
         let dictionary = self.dictionary()?;
         let size = dictionary.len();
-        let present = known.iter().filter_map(|&key| Some((key, key.with(|key| dictionary.get(key))?)));
+        let present = known.iter().filter_map(|&key| Some((key, dictionary.get(key.variant())?)));
         let values: Vec<_> = present.take(size).collect();
         if values.len() < size && other_keys != OtherKeys::Ignored {
             dictionary

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use tactical_move_core::{Diagonals, Profile, Result, Rules, Size, Stacking, WallHabits, ZoneOfControl};
+use tactical_move_core::{Diagonals, Profile, Result, Rules, Stacking, WallHabits, ZoneOfControl};
 
 use super::{Arg, OtherKeys, Record};
 use crate::import::Mapping;
@@ -21,7 +21,27 @@ pub const ZONES: &[(&str, ZoneOfControl)] =
 const STACKINGS: &[(&str, Stacking)] =
     &[("top", Stacking::Top), ("top_painted", Stacking::TopPainted), ("highest", Stacking::Highest)];
 
-/// Reads a Dictionary, null for an empty one, or a Resource of class `R` with the keys as properties.
+/// Settings as a Dictionary, given one, null for an empty one, or a Resource of class `R`.
+///
+/// A Resource's script may run here, so the board must not be locked.
+fn as_dictionary<R>(value: &Variant, name: &str, keys: &[Key]) -> Result<Variant>
+where
+    R: GodotClass + Inherits<Object>,
+{
+    let arg = Arg::new(value, name);
+    if let Some(resource) = arg.object::<R>() {
+        let resource = resource.upcast::<Object>();
+        let properties =
+            keys.iter().fold(Payload::plain(), |all, &key| all.with(key, resource.get(key.name())));
+        Ok(properties.into_dictionary().to_variant())
+    } else if value.is_nil() {
+        Ok(VarDictionary::new().to_variant())
+    } else {
+        arg.dictionary().map_err(|_| arg.expected(&format!("a Dictionary or a {}", R::class_id())))?;
+        Ok(value.clone())
+    }
+}
+
 fn settings<R, T>(
     value: &Variant,
     name: &str,
@@ -32,19 +52,7 @@ fn settings<R, T>(
 where
     R: GodotClass + Inherits<Object>,
 {
-    let arg = Arg::new(value, name);
-    let dictionary = if let Some(resource) = arg.object::<R>() {
-        let resource = resource.upcast::<Object>();
-        let properties =
-            keys.iter().fold(Payload::plain(), |all, &key| all.with(key, resource.get(key.name())));
-        properties.into_dictionary().to_variant()
-    } else if value.is_nil() {
-        VarDictionary::new().to_variant()
-    } else {
-        arg.dictionary().map_err(|_| arg.expected(&format!("a Dictionary or a {}", R::class_id())))?;
-        value.clone()
-    };
-    read(Arg::new(&dictionary, name).record(keys, other_keys)?)
+    read(Arg::new(&as_dictionary::<R>(value, name, keys)?, name).record(keys, other_keys)?)
 }
 
 pub fn profile(value: &Variant) -> Result<Profile> {
@@ -75,7 +83,7 @@ pub fn profile(value: &Variant) -> Result<Profile> {
                 Ok(overrides)
             })?,
             cost_multiplier: record.or(cost_multiplier, default.cost_multiplier, Arg::decimal)?,
-            size: record.or(size, default.size, footprint_size)?,
+            size: record.or(size, default.size, Arg::size)?,
             pass_allies: record.or(pass_allies, default.pass_allies, Arg::bool)?,
             pass_enemies: record.or(pass_enemies, default.pass_enemies, Arg::bool)?,
             exerts_zoc: record.or(exerts_zoc, default.exerts_zoc, Arg::bool)?,
@@ -84,29 +92,27 @@ pub fn profile(value: &Variant) -> Result<Profile> {
     })
 }
 
-fn footprint_size(arg: Arg) -> Result<Size> {
-    match (arg.int(), arg.cell()) {
-        (Ok(side), _) => Size::uniform(side),
-        (_, Ok(sides)) => Size::rect(sides.x.into(), sides.y.into()),
-        _ => Err(arg.expected("an int or a Vector2i")),
-    }
-}
+const RULE_KEYS: &[Key] =
+    &[Key::diagonals, Key::diagonal_cost, Key::free_zero_cost, Key::zone_of_control, Key::zoc_cost];
 
-/// The rules in `value`, with those that it leaves out taken from `old`.
-pub fn rules(value: &Variant, old: Rules) -> Result<Rules> {
-    use Key::*;
+/// The first half of reading rules, which comes before the board is locked.
+pub fn rules_dictionary(value: &Variant) -> Result<Variant> {
     if value.is_nil() {
         return Err(Arg::new(value, "rules").expected("a Dictionary or a MovementRules"));
     }
-    let keys = [diagonals, diagonal_cost, free_zero_cost, zone_of_control, zoc_cost];
-    settings::<MovementRules, _>(value, "rules", &keys, OtherKeys::Refused, |record| {
-        Ok(Rules {
-            diagonals: record.or(diagonals, old.diagonals, |arg| arg.choice(DIAGONALS))?,
-            diagonal_cost: record.or(diagonal_cost, old.diagonal_cost, Arg::decimal)?,
-            free_zero_cost: record.or(free_zero_cost, old.free_zero_cost, Arg::bool)?,
-            zone_of_control: record.or(zone_of_control, old.zone_of_control, |arg| arg.choice(ZONES))?,
-            zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
-        })
+    as_dictionary::<MovementRules>(value, "rules", RULE_KEYS)
+}
+
+/// The rules in `dictionary`, with those that it leaves out taken from `old`.
+pub fn rules(dictionary: &Variant, old: Rules) -> Result<Rules> {
+    use Key::*;
+    let record = Arg::new(dictionary, "rules").record(RULE_KEYS, OtherKeys::Refused)?;
+    Ok(Rules {
+        diagonals: record.or(diagonals, old.diagonals, |arg| arg.choice(DIAGONALS))?,
+        diagonal_cost: record.or(diagonal_cost, old.diagonal_cost, Arg::decimal)?,
+        free_zero_cost: record.or(free_zero_cost, old.free_zero_cost, Arg::bool)?,
+        zone_of_control: record.or(zone_of_control, old.zone_of_control, |arg| arg.choice(ZONES))?,
+        zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
     })
 }
 

@@ -1,11 +1,11 @@
 //! Finding a TileSet's custom data layers, and reading a tile from them.
 
-use godot::classes::{TileData, TileSet};
 use godot::prelude::*;
 use tactical_move_core::{EntryCost, Refusal, Result, TileValues};
 
 use super::Mapping;
 use crate::args::Arg;
+use crate::engine_object::EngineObject;
 
 /// Parts of the names that people give a walkability flag, with the mapping key that reads it.
 const FLAG_WORDS: [(&str, &[&str]); 2] = [
@@ -47,13 +47,13 @@ fn folded(name: &str) -> String {
     name.chars().filter(|&c| !c.is_whitespace() && c != '_').flat_map(char::to_lowercase).collect()
 }
 
-fn layers_of(tile_set: &Gd<TileSet>) -> Vec<DataLayer> {
-    let layer = |id| DataLayer {
+fn layers_of(tile_set: &EngineObject) -> Vec<DataLayer> {
+    let layer = |id: i32| DataLayer {
         id,
-        name: tile_set.get_custom_data_layer_name(id).to_string(),
-        kind: tile_set.get_custom_data_layer_type(id),
+        name: tile_set.call("get_custom_data_layer_name", vslice![id]),
+        kind: VariantType { ord: tile_set.call("get_custom_data_layer_type", vslice![id]) },
     };
-    (0..tile_set.get_custom_data_layers_count()).map(layer).collect()
+    (0..tile_set.call("get_custom_data_layers_count", &[])).map(layer).collect()
 }
 
 fn find(layers: &[DataLayer], name: &str) -> Option<DataLayer> {
@@ -64,7 +64,7 @@ fn find(layers: &[DataLayer], name: &str) -> Option<DataLayer> {
 impl DataLayers {
     /// The layers to read from each TileSet. A name need only be in one of them.
     pub fn choose(
-        tile_sets: &[&Gd<TileSet>],
+        tile_sets: &[&EngineObject],
         mapping: &Mapping,
         warnings: &mut Vec<String>,
     ) -> Result<Vec<Self>> {
@@ -130,17 +130,17 @@ impl DataLayers {
     }
 
     /// Reads the tile painted at `place`.
-    pub fn read(&self, data: &Gd<TileData>, place: &str) -> Result<TileValues> {
+    pub fn read(&self, data: &EngineObject, place: &str) -> Result<TileValues> {
         // An untyped layer reads null where it is unset.
         fn read<T>(
             layer: &Option<DataLayer>,
-            data: &Gd<TileData>,
+            data: &EngineObject,
             place: &str,
             parse: impl Fn(Arg) -> Result<T>,
         ) -> Result<Option<T>> {
             let Some(layer) = layer else { return Ok(None) };
             let (value, name) = (
-                data.get_custom_data_by_layer_id(layer.id),
+                data.call::<Variant>("get_custom_data_by_layer_id", vslice![layer.id]),
                 format!("\"{}\" of the tile at {place}", layer.name),
             );
             (!value.is_nil()).then(|| parse(Arg::new(&value, &name))).transpose()

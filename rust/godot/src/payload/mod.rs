@@ -34,8 +34,7 @@ impl Payload {
     }
 
     pub fn with(mut self, key: Key, value: impl Value) -> Self {
-        let value = value.variant();
-        key.with(|key| self.dictionary.set(key, value));
+        self.dictionary.set(key.variant(), value.variant());
         self
     }
 
@@ -54,13 +53,13 @@ impl Payload {
 
 /// Which class's keys a result has.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+pub enum ResultStyle {
     Transaction,
     /// Repeats the reason as `code`, and gives every refusal `at_cell` and `reserved_by`.
     Table,
 }
 
-impl Dialect {
+impl ResultStyle {
     pub fn finish(self, outcome: Result<Payload>) -> VarDictionary {
         self.payload(outcome).into_dictionary()
     }

@@ -2,19 +2,19 @@
 
 use tactical_move_core::{Cell, Refusal};
 
-use super::{Dialect, Payload};
+use super::{Payload, ResultStyle};
 use crate::key::Key;
 
 /// The table's `at_cell` for a refusal that concerns no cell.
 const NOWHERE: Cell = Cell::new(-1, -1);
 
-pub fn describe(refusal: &Refusal, dialect: Dialect) -> Payload {
+pub fn describe(refusal: &Refusal, style: ResultStyle) -> Payload {
     let payload = Payload::of(refusal.reason())
         .with(Key::message, refusal.to_string().as_str())
         .with_some(Key::occupied_by, refusal.blocker());
-    let payload = match dialect {
-        Dialect::Transaction => payload.with_some(Key::at_cell, refusal.at_cell()),
-        Dialect::Table => payload
+    let payload = match style {
+        ResultStyle::Transaction => payload.with_some(Key::at_cell, refusal.at_cell()),
+        ResultStyle::Table => payload
             .with(Key::at_cell, refusal.at_cell().unwrap_or(NOWHERE))
             .with(Key::reserved_by, refusal.blocker()),
     };

@@ -5,7 +5,7 @@ use tactical_move_core::{
     Cell, Move, Plan, PlannedMove, Profile, Quote, Refusal, Replay, Result, Rules, UnitChange, UnitId,
 };
 
-use super::{Dialect, Payload};
+use super::{Payload, ResultStyle};
 use crate::args::settings::{DIAGONALS, ZONES};
 use crate::key::Key;
 
@@ -70,7 +70,7 @@ pub fn requests(ids: impl Iterator<Item = UnitId>, results: &[Result<Move>]) -> 
         let won = result.as_ref().map(|made| {
             reserved(id, made.to()).with(Key::from_cell, made.from()).with(Key::to_cell, made.to())
         });
-        Dialect::Table.payload(won.map_err(Refusal::clone)).with(Key::agent_id, id)
+        ResultStyle::Table.payload(won.map_err(Refusal::clone)).with(Key::agent_id, id)
     };
     Payload::ok().with(Key::results, ids.zip(results).map(result).collect::<Vec<_>>())
 }
@@ -85,7 +85,7 @@ pub fn plan(plan: &Plan) -> Payload {
 
 fn planned(planned: &PlannedMove) -> Payload {
     let payload =
-        Dialect::Transaction.payload(planned.refusal.clone().map_or_else(|| Ok(Payload::ok()), Err));
+        ResultStyle::Transaction.payload(planned.refusal.clone().map_or_else(|| Ok(Payload::ok()), Err));
     // A move that cannot be paid for keeps the price that it was refused at.
     let (cost, required_ap) = match planned.refusal {
         Some(Refusal::InsufficientAp { cost, required, .. }) => (cost, required),

@@ -29,7 +29,7 @@ macro_rules! values {
 
 impl Value for Reason {
     fn variant(self) -> Variant {
-        key::with_reason(self, Variant::clone)
+        key::reason_variant(self).clone()
     }
 }
 
@@ -48,6 +48,7 @@ values! {
     usize: |value| value as i64;
     UnitId: |id| id.0;
     Option<UnitId>: |id| id.map_or(0, |id| id.0);
+    &[UnitId]: |ids| ids.iter().map(|id| id.0).collect::<Array<i64>>();
     Cell: |cell| vector(cell);
     &[Cell]: |cells| cell_array(cells);
     &[String]: |texts| texts.iter().map(GString::from).collect::<Array<GString>>();

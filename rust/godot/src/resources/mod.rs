@@ -1,5 +1,6 @@
 //! Settings that can be edited in the inspector. They are only read, as Dictionaries are, when given.
 
+mod accessors;
 mod mapping;
 mod profile;
 mod rules;

@@ -1,48 +1,11 @@
 //! `MovementProfile`.
 
-use godot::builtin::{AnyArray, AnyDictionary};
+use std::sync::Mutex;
+
 use godot::prelude::*;
-use godot::register::property::SimpleVar;
 
-/// A property that takes a typed Array as well as an untyped one.
-#[derive(GodotConvert, Clone)]
-#[godot(transparent)]
-pub struct List(AnyArray);
-
-impl List {
-    /// Names are kept in an `Array[String]`, since only then does the inspector start a new item empty.
-    fn new(items: AnyArray) -> Self {
-        let names: Option<Array<GString>> = items.iter_shared().map(|item| item.try_to().ok()).collect();
-        Self(names.map_or(items, Array::upcast_any_array))
-    }
-}
-
-impl Var for List {
-    type PubType = AnyArray;
-
-    fn var_get(field: &Self) -> AnyArray {
-        field.0.clone()
-    }
-
-    fn var_set(field: &mut Self, items: AnyArray) {
-        *field = Self::new(items);
-    }
-
-    fn var_pub_get(field: &Self) -> AnyArray {
-        Self::var_get(field)
-    }
-
-    fn var_pub_set(field: &mut Self, items: AnyArray) {
-        Self::var_set(field, items);
-    }
-}
-
-/// A property that takes a typed Dictionary as well as an untyped one.
-#[derive(GodotConvert, Clone)]
-#[godot(transparent)]
-pub struct Table(AnyDictionary);
-
-impl SimpleVar for Table {}
+use super::accessors::{List, Table, accessors};
+use crate::args::Arg;
 
 /// How one kind of unit moves: what it pays, where it cannot go and how large it is.
 ///
@@ -58,56 +21,69 @@ impl SimpleVar for Table {}
 #[class(init, tool, base = Resource)]
 pub struct MovementProfile {
     /// The terrains that this unit cannot enter.
-    #[var(hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
-    #[init(val = List::new(VarArray::new().upcast_any_array()))]
-    blocked_terrains: List,
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    blocked_terrains: PhantomVar<List>,
     /// From a terrain's name to the action points that this unit pays for it. An override can open a wall, as water for a swimmer; a negative one blocks.
-    #[var(hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
-    #[init(val = Table(VarDictionary::new().upcast_any_dictionary()))]
-    cost_overrides: Table,
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    cost_overrides: PhantomVar<Table>,
     /// Scales every step: under 1 for haste, over 1 for slow.
     #[export(range = (0.01, 4.0, 0.000001, or_greater))]
-    #[init(val = 1.0)]
-    cost_multiplier: f64,
+    #[var(get, set)]
+    cost_multiplier: PhantomVar<f64>,
     /// An int or a Vector2i: the cells covered from the unit's top-left cell. On a hex grid only an int, where n covers the cells within n - 1 steps.
-    #[var(usage_flags = [STORAGE, NIL_IS_VARIANT])]
-    #[init(val = 1.to_variant())]
-    size: Variant,
+    #[var(get, set, usage_flags = [STORAGE, NIL_IS_VARIANT])]
+    size: PhantomVar<Variant>,
     /// `size`, as the inspector edits it. On a hex grid both numbers must be equal, and n covers the cells within n - 1 steps.
     #[var(get = get_footprint, set = set_footprint, hint = RANGE, hint_string = "1,16,1,suffix:cells", usage_flags = [EDITOR])]
     footprint: PhantomVar<Vector2i>,
     /// Whether it may walk through units of its own team. Nobody may stop on another unit.
     #[export]
-    #[init(val = true)]
-    pass_allies: bool,
+    #[var(get, set)]
+    pass_allies: PhantomVar<bool>,
     /// Whether it may walk through units of other teams.
     #[export]
-    pass_enemies: bool,
+    #[var(get, set)]
+    pass_enemies: PhantomVar<bool>,
     /// Whether the cells beside it are a zone of control for its enemies.
     #[export]
-    #[init(val = true)]
-    exerts_zoc: bool,
+    #[var(get, set)]
+    exerts_zoc: PhantomVar<bool>,
     /// Whether enemy zones of control neither stop it nor cost it extra.
     #[export]
-    ignores_zoc: bool,
+    #[var(get, set)]
+    ignores_zoc: PhantomVar<bool>,
+    values: Mutex<Values>,
+    base: Base<Resource>,
 }
 
-#[godot_api]
-impl MovementProfile {
+accessors!(MovementProfile {
+    blocked_terrains: List = List::default() => get_blocked_terrains, set_blocked_terrains;
+    cost_overrides: Table = Table::default() => get_cost_overrides, set_cost_overrides;
+    cost_multiplier: f64 = 1.0 => get_cost_multiplier, set_cost_multiplier;
+    size: Variant = 1.to_variant() => get_size, set_size;
+    pass_allies: bool = true => get_pass_allies, set_pass_allies;
+    pass_enemies: bool = false => get_pass_enemies, set_pass_enemies;
+    exerts_zoc: bool = true => get_exerts_zoc, set_exerts_zoc;
+    ignores_zoc: bool = false => get_ignores_zoc, set_ignores_zoc;
+}
     /// `size` as a Vector2i.
     ///
     /// Example: `print(profile.footprint.x)`
     #[func]
     fn get_footprint(&self) -> Vector2i {
-        self.size.try_to().unwrap_or_else(|_| Vector2i::splat(self.size.try_to_relaxed().unwrap_or(1)))
+        let size = self.get_size();
+        match Arg::new(&size, "size").cell() {
+            Ok(sides) => Vector2i::new(sides.x, sides.y),
+            Err(_) => Vector2i::splat(size.try_to_relaxed().unwrap_or(1)),
+        }
     }
 
     /// Sets `size`, as an int if both sides are equal.
     ///
     /// Example: `profile.footprint = Vector2i(2, 1)`
     #[func]
-    fn set_footprint(&mut self, footprint: Vector2i) {
-        self.size =
-            if footprint.x == footprint.y { footprint.x.to_variant() } else { footprint.to_variant() };
+    fn set_footprint(&self, footprint: Vector2i) {
+        let is_square = footprint.x == footprint.y;
+        self.set_size(if is_square { footprint.x.to_variant() } else { footprint.to_variant() });
     }
-}
+);

@@ -1,6 +1,11 @@
 //! `MovementRules`.
 
+use std::sync::Mutex;
+
 use godot::prelude::*;
+use tactical_move_core::Rules;
+
+use super::accessors::accessors;
 
 /// The movement rules of a whole board: diagonals, free cells and zones of control.
 ///
@@ -16,22 +21,32 @@ use godot::prelude::*;
 pub struct MovementRules {
     /// Whether units step diagonally: `never`, `always`, or `no_corner_cutting`, which needs both side cells to be enterable. Hex grids ignore it.
     #[export]
-    #[var(hint = ENUM, hint_string = "never,always,no_corner_cutting")]
-    #[init(val = "never".into())]
-    diagonals: GString,
+    #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting")]
+    diagonals: PhantomVar<GString>,
     /// Multiplies the cost of a cell that is entered diagonally.
     #[export(range = (0.5, 4.0, 0.000001, or_greater, or_less))]
-    #[init(val = tactical_move_core::Rules::default().diagonal_cost.to_f64())]
-    diagonal_cost: f64,
+    #[var(get, set)]
+    diagonal_cost: PhantomVar<f64>,
     /// Makes a cost of 0 free, for roads and portals. Otherwise a 0 counts as 1.
     #[export]
-    free_zero_cost: bool,
+    #[var(get, set)]
+    free_zero_cost: PhantomVar<bool>,
     /// What entering a cell beside an enemy does: nothing (`off`), end the route (`stop`), or also spend the remaining action points (`exhaust`).
     #[export]
-    #[var(hint = ENUM, hint_string = "off,stop,exhaust")]
-    #[init(val = "off".into())]
-    zone_of_control: GString,
+    #[var(get, set, hint = ENUM, hint_string = "off,stop,exhaust")]
+    zone_of_control: PhantomVar<GString>,
     /// The extra action points for entering a cell beside an enemy, whatever `zone_of_control` is.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "AP"))]
-    zoc_cost: f64,
+    #[var(get, set)]
+    zoc_cost: PhantomVar<f64>,
+    values: Mutex<Values>,
+    base: Base<Resource>,
 }
+
+accessors!(MovementRules {
+    diagonals: GString = "never".into() => get_diagonals, set_diagonals;
+    diagonal_cost: f64 = Rules::default().diagonal_cost.to_f64() => get_diagonal_cost, set_diagonal_cost;
+    free_zero_cost: bool = false => get_free_zero_cost, set_free_zero_cost;
+    zone_of_control: GString = "off".into() => get_zone_of_control, set_zone_of_control;
+    zoc_cost: f64 = 0.0 => get_zoc_cost, set_zoc_cost;
+});

@@ -6,8 +6,9 @@ use tactical_move_core::UnitId;
 use super::ReservationTable;
 use crate::args::{self, Arg};
 use crate::key::Key;
+use crate::log;
 use crate::payload::{Payload, results};
-use crate::session::{Handle, Written, log};
+use crate::session::{BoardAccess, Written};
 
 #[godot_api(secondary)]
 impl ReservationTable {
@@ -19,7 +20,7 @@ impl ReservationTable {
     #[func(gd_self)]
     fn claim(this: Gd<Self>, agent_id: i64, cell: Vector2i) -> VarDictionary {
         let id = UnitId(agent_id);
-        Self::write(&this, |board| Ok(results::reserved(id, board.claim(id, &[args::cell(cell)])?)))
+        this.write(|board| Ok(results::reserved(id, board.claim(id, &[args::cell(cell)])?)))
     }
 
     /// Claims the first of `cells` that is free and returns it as `at_cell`. If none is, the refusal is the first cell's, or `NO_PATH` for an empty list.
@@ -28,17 +29,15 @@ impl ReservationTable {
     #[func(gd_self)]
     fn claim_first_free(this: Gd<Self>, agent_id: i64, cells: Variant) -> VarDictionary {
         let id = UnitId(agent_id);
-        Self::write(&this, |board| {
-            Ok(results::reserved(id, board.claim(id, &Arg::new(&cells, "cells").cells()?)?))
-        })
+        this.write(|board| Ok(results::reserved(id, board.claim(id, &Arg::new(&cells, "cells").cells()?)?)))
     }
 
     /// The agent whose claim covers `cell`, or `EMPTY`.
     ///
     /// Example: `if table.claimed_by(cell) != ReservationTable.EMPTY: draw_marker(cell)`
-    #[func]
-    fn claimed_by(&self, cell: Vector2i) -> i64 {
-        self.session.board.borrow().claimed_by(args::cell(cell)).map_or(0, |id| id.0)
+    #[func(gd_self)]
+    fn claimed_by(this: Gd<Self>, cell: Vector2i) -> i64 {
+        this.read(|board| board.claimed_by(args::cell(cell))).map_or(0, |id| id.0)
     }
 
     /// Ends an agent's claim, if it has one.
@@ -46,7 +45,7 @@ impl ReservationTable {
     /// Example: `table.release_claim(7)`
     #[func(gd_self)]
     fn release_claim(this: Gd<Self>, agent_id: i64) -> VarDictionary {
-        Self::write(&this, |board| board.release_claim(UnitId(agent_id)))
+        this.write(|board| board.release_claim(UnitId(agent_id)))
     }
 
     /// Ends every claim. Returns how many as `released_claims`.
@@ -54,20 +53,24 @@ impl ReservationTable {
     /// Example: `table.clear_claims()`
     #[func(gd_self)]
     fn clear_claims(this: Gd<Self>) -> VarDictionary {
-        Self::write(&this, |board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims())))
+        this.write(|board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims())))
     }
 
     /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a free cell, an agent wins at most once, and an invalid request defeats nobody. Changes nothing.
     ///
     /// Example: `var winners := table.resolve_single_cell_requests([10, 20], [cell, cell])`
-    #[func]
-    fn resolve_single_cell_requests(&self, agent_ids: Variant, target_cells: Variant) -> PackedByteArray {
-        let lists = self.value(|_| {
+    #[func(gd_self)]
+    fn resolve_single_cell_requests(
+        this: Gd<Self>,
+        agent_ids: Variant,
+        target_cells: Variant,
+    ) -> PackedByteArray {
+        let lists = this.value(|_| {
             Ok((Arg::new(&agent_ids, "agent_ids").ints()?, Arg::new(&target_cells, "target_cells").cells()?))
         });
         let (ids, cells) = lists.unwrap_or_default();
         if ids.len() != cells.len() {
-            log(&format!(
+            log::error(&format!(
                 "agent_ids has {} items and target_cells has {}, so nobody wins",
                 ids.len(),
                 cells.len()
@@ -75,7 +78,7 @@ impl ReservationTable {
             return vec![0; ids.len()].into();
         }
         let requests: Vec<_> = ids.into_iter().map(UnitId).zip(cells).collect();
-        let winners = self.session.board.borrow().resolve_single_cells(&requests);
+        let winners = this.read(|board| board.resolve_single_cells(&requests));
         winners.into_iter().map(u8::from).collect::<Vec<_>>().into()
     }
 
@@ -86,9 +89,13 @@ impl ReservationTable {
     /// Returns `results`, one per request: `agent_id` with `from_cell` and `to_cell`, or with `LOST_CONTEST` or `TARGET_OCCUPIED` and `reserved_by`.
     ///
     /// Example: `var results: Array = table.resolve_requests([{"agent_id": 7, "to_cell": cell}]).results`
-    #[func]
-    fn resolve_requests(&self, requests: Variant, #[opt(default = false)] allow_swap: bool) -> VarDictionary {
-        self.query(|board| {
+    #[func(gd_self)]
+    fn resolve_requests(
+        this: Gd<Self>,
+        requests: Variant,
+        #[opt(default = false)] allow_swap: bool,
+    ) -> VarDictionary {
+        this.query(|board| {
             let requests = args::batches::requests(&requests)?;
             let outcomes = board.resolve_requests(&requests, allow_swap)?;
             Ok(results::requests(requests.iter().map(|request| request.id), &outcomes)
@@ -105,7 +112,7 @@ impl ReservationTable {
         requests: Variant,
         #[opt(default = false)] allow_swap: bool,
     ) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let requests = args::batches::requests(&requests)?;
             let (outcomes, made) = board.confirm_requests(&requests, allow_swap)?;
             Ok(Written::confirmed(

@@ -1,14 +1,20 @@
 //! Who holds which cell now.
 
 use godot::prelude::*;
-use tactical_move_core::{Reason, Rect, Refusal, Size, UnitId};
+use tactical_move_core::{Reason, Rect, Refusal, Result, Size, UnitId};
 
 use super::ReservationTable;
-use crate::args;
+use crate::args::{self, Arg};
 use crate::history::rolled_back;
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
-use crate::session::{Handle, Written};
+use crate::raw::WithDefault;
+use crate::session::{BoardAccess, Written};
+
+/// Reads a `size` argument: a Vector2i, or whatever Godot would convert to an int.
+fn footprint_size(size: &Variant) -> Result<Size> {
+    size.try_to_relaxed().map_or_else(|_| Arg::new(size, "size").size(), Size::uniform)
+}
 
 #[godot_api(secondary)]
 impl ReservationTable {
@@ -22,7 +28,7 @@ impl ReservationTable {
     #[func(gd_self)]
     fn set_bounds(this: Gd<Self>, rect: Rect2i) -> VarDictionary {
         let bounds = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
-        Self::write(&this, |board| {
+        this.write(|board| {
             board.set_bounds(bounds.ok_or_else(|| {
                 Refusal::invalid(format!("rect must have a positive size, not {}", rect.size))
             })?)
@@ -32,12 +38,12 @@ impl ReservationTable {
     /// The agent whose footprint covers `cell`, or `EMPTY`. For claims see `claimed_by()`.
     ///
     /// Example: `var free := table.reserved_by(cell) == ReservationTable.EMPTY`
-    #[func]
-    fn reserved_by(&self, cell: Vector2i) -> i64 {
-        self.session.board.borrow().unit_at(args::cell(cell)).map_or(Self::EMPTY, |id| id.0)
+    #[func(gd_self)]
+    fn reserved_by(this: Gd<Self>, cell: Vector2i) -> i64 {
+        this.read(|board| board.unit_at(args::cell(cell))).map_or(Self::EMPTY, |id| id.0)
     }
 
-    /// Places an agent. On a board's table it becomes a unit of team 0 with no action points.
+    /// Places an agent, whose `size` is an int or a Vector2i. On a board's table it becomes a unit of team 0 with no action points.
     ///
     /// Returns `agent_id`, `at_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
     ///
@@ -47,11 +53,13 @@ impl ReservationTable {
         this: Gd<Self>,
         agent_id: i64,
         cell: Vector2i,
-        #[opt(default = 1)] size: i64,
+        #[opt(default = godot::meta::owned_into_arg(WithDefault::from(1)))] size: WithDefault,
     ) -> VarDictionary {
         let (id, cell) = (UnitId(agent_id), args::cell(cell));
-        Self::write(&this, |board| {
-            board.reserve_start(id, cell, Size::uniform(size)?).map(|()| results::reserved(id, cell))
+        this.write(|board| {
+            board
+                .reserve_start(id, cell, footprint_size(size.variant())?)
+                .map(|()| results::reserved(id, cell))
         })
     }
 
@@ -60,10 +68,10 @@ impl ReservationTable {
     /// Returns `from_cell`, `to_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
     ///
     /// Example: `cursor.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
-    #[func]
-    fn preview_move(&self, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
+    #[func(gd_self)]
+    fn preview_move(this: Gd<Self>, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
         let (from, to) = (args::cell(from_cell), args::cell(to_cell));
-        self.query(|board| {
+        this.query(|board| {
             board.preview_jump(UnitId(agent_id), from, to)?;
             Ok(Payload::ok()
                 .with(Key::from_cell, from)
@@ -77,7 +85,7 @@ impl ReservationTable {
     /// Example: `if table.confirm_move(7, here, clicked).ok: here = clicked`
     #[func(gd_self)]
     fn confirm_move(this: Gd<Self>, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let made = board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
             Ok(Written::confirmed(
                 results::with_agent(Payload::ok(), &made).with(Key::reserved_by, agent_id),
@@ -93,7 +101,7 @@ impl ReservationTable {
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]
     fn undo_last(this: Gd<Self>) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let replay = match board.undo_last_move() {
                 Err(Refusal::NothingToUndo) => return Ok(Payload::of(Reason::OkEmpty).into()),
                 replay => replay?,
@@ -108,21 +116,21 @@ impl ReservationTable {
     /// Example: `table.release_agent(fallen_id)`
     #[func(gd_self)]
     fn release_agent(this: Gd<Self>, agent_id: i64) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let released = board.release_agent(UnitId(agent_id))?;
             let reason = if released > 0 { Reason::Ok } else { Reason::OkEmpty };
             Ok(Payload::of(reason).with(Key::agent_id, agent_id).with(Key::released_cells, released))
         })
     }
 
-    /// The cells that an agent of `size` would cover from `anchor`, by row and then by column. On a hex board, those within `size - 1` steps.
+    /// The cells that an agent of `size`, an int or a Vector2i, would cover from `anchor`, by row and then by column. On a hex board, those within `size - 1` steps.
     ///
     /// Example: `assert(table.footprint_cells(Vector2i(0, 0), 2).size() == 4)`
-    #[func]
-    fn footprint_cells(&self, anchor: Vector2i, size: i64) -> Array<Vector2i> {
+    #[func(gd_self)]
+    fn footprint_cells(this: Gd<Self>, anchor: Vector2i, size: Variant) -> Array<Vector2i> {
         cell_array(
-            &self
-                .value(|board| board.footprint(args::cell(anchor), Size::uniform(size)?))
+            &this
+                .value(|board| board.footprint(args::cell(anchor), footprint_size(&size)?))
                 .unwrap_or_default(),
         )
     }
@@ -130,16 +138,16 @@ impl ReservationTable {
     /// The cells that an agent holds, by row and then by column. Empty if it is not placed.
     ///
     /// Example: `for cell in table.cells_of(7): highlight(cell)`
-    #[func]
-    fn cells_of(&self, agent_id: i64) -> Array<Vector2i> {
-        cell_array(&self.session.board.borrow().cells_of(UnitId(agent_id)).unwrap_or_default())
+    #[func(gd_self)]
+    fn cells_of(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.cells_of(UnitId(agent_id))).unwrap_or_default())
     }
 
     /// The cells held by every agent but `except_id`, by row and then by column.
     ///
     /// Example: `for cell in table.get_reserved_cells(7): astar.set_point_solid(cell)`
-    #[func]
-    fn get_reserved_cells(&self, #[opt(default = 0)] except_id: i64) -> Array<Vector2i> {
-        cell_array(&self.session.board.borrow().reserved_cells(UnitId(except_id)))
+    #[func(gd_self)]
+    fn get_reserved_cells(this: Gd<Self>, #[opt(default = 0)] except_id: i64) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.reserved_cells(UnitId(except_id))))
     }
 }

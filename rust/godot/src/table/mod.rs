@@ -4,21 +4,22 @@ mod batches;
 mod cells;
 mod routes;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use godot::prelude::*;
 use tactical_move_core::Board;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
-use crate::payload::{Dialect, Payload, results};
-use crate::session::{Handle, Session, Written};
+use crate::log;
+use crate::payload::{Payload, ResultStyle, results};
+use crate::session::{BoardAccess, Handle, Session, Written};
 
 /// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed routes.
 ///
 /// `ReservationTable.new()` stands alone and is unbounded. The one from `MoveTransaction.get_reservation_table()` is a view of that board. Neither reads terrain nor charges action points.
 ///
-/// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing. Use the class from the main thread only.
+/// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing. Any thread may call it; calls on one board take turns.
 ///
 /// ```gdscript
 /// var table := ReservationTable.new()
@@ -31,24 +32,38 @@ use crate::session::{Handle, Session, Written};
 #[class(init, tool)]
 pub struct ReservationTable {
     /// How many history entries are kept. The default is 1024, and 0 keeps none.
-    #[var(get = get_history_limit, set = set_history_limit)]
+    #[var(get, set, usage_flags = [STORAGE])]
     history_limit: PhantomVar<i64>,
+    // What `var_to_bytes_with_objects()` and the like store of the object.
+    #[var(rename = _state, get = get_state, set = set_state, usage_flags = [STORAGE, INTERNAL])]
+    state: PhantomVar<GString>,
     #[init(val = Session::new(Board::table()))]
-    session: Rc<Session>,
+    session: Arc<Session>,
     base: Base<RefCounted>,
 }
 
 impl ReservationTable {
-    pub fn on(session: Rc<Session>) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self { history_limit: PhantomVar::default(), session, base })
+    pub fn on(session: Arc<Session>) -> Gd<Self> {
+        Gd::from_init_fn(|base| Self {
+            history_limit: PhantomVar::default(),
+            state: PhantomVar::default(),
+            session,
+            base,
+        })
     }
 }
 
 impl Handle for ReservationTable {
-    const DIALECT: Dialect = Dialect::Table;
+    const STYLE: ResultStyle = ResultStyle::Table;
 
-    fn session(&self) -> &Rc<Session> {
+    fn session(&self) -> &Arc<Session> {
         &self.session
+    }
+}
+
+impl Drop for ReservationTable {
+    fn drop(&mut self) {
+        self.session.listeners.remove(Self::STYLE);
     }
 }
 

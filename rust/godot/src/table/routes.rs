@@ -7,7 +7,7 @@ use super::ReservationTable;
 use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
-use crate::session::Handle;
+use crate::session::BoardAccess;
 
 /// Reads a route's arguments, hands them to `act` and describes the route.
 fn route(
@@ -32,14 +32,14 @@ impl ReservationTable {
     /// Returns `agent_id`, `to_cell` and the `tick` of arrival. Refuses with `CELL_CONFLICT` or `EDGE_CONFLICT`, and `tick`, `at_cell` and `reserved_by`.
     ///
     /// Example: `while delay < 10 and not table.preview_route(7, route, delay).ok: delay += 1`
-    #[func]
+    #[func(gd_self)]
     fn preview_route(
-        &self,
+        this: Gd<Self>,
         agent_id: i64,
         path: Variant,
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
-        self.query(|board| {
+        this.query(|board| {
             route(agent_id, &path, start_tick, |id, path, tick| board.preview_route(id, path, tick))
         })
     }
@@ -54,7 +54,7 @@ impl ReservationTable {
         path: Variant,
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             route(agent_id, &path, start_tick, |id, path, tick| board.reserve_route(id, path, tick))
         })
     }
@@ -62,17 +62,17 @@ impl ReservationTable {
     /// What is left of an agent's route, one cell per tick from now. Empty if it has none.
     ///
     /// Example: `var still_walking := not table.get_route(7).is_empty()`
-    #[func]
-    fn get_route(&self, agent_id: i64) -> Array<Vector2i> {
-        cell_array(self.session.board.borrow().unit(UnitId(agent_id)).map_or(&[], |unit| unit.route()))
+    #[func(gd_self)]
+    fn get_route(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
+        this.read(|board| cell_array(board.unit(UnitId(agent_id)).map_or(&[], |unit| unit.route())))
     }
 
     /// The agent that holds `cell` at `tick`, counting from now, or `EMPTY`. An agent with no route holds its cells at every tick.
     ///
     /// Example: `var next_occupant := table.reserved_at(door, 1)`
-    #[func]
-    fn reserved_at(&self, cell: Vector2i, tick: i64) -> i64 {
-        self.value(|board| Ok(board.reserved_at(args::cell(cell), args::count(tick, "tick")?)))
+    #[func(gd_self)]
+    fn reserved_at(this: Gd<Self>, cell: Vector2i, tick: i64) -> i64 {
+        this.value(|board| Ok(board.reserved_at(args::cell(cell), args::count(tick, "tick")?)))
             .flatten()
             .map_or(0, |id| id.0)
     }
@@ -82,7 +82,7 @@ impl ReservationTable {
     /// Example: `table.release_route(7)`
     #[func(gd_self)]
     fn release_route(this: Gd<Self>, agent_id: i64) -> VarDictionary {
-        Self::write(&this, |board| board.release_route(UnitId(agent_id)))
+        this.write(|board| board.release_route(UnitId(agent_id)))
     }
 
     /// Moves every agent `ticks` along its route and drops the past. Returns the keys of `undo()`.
@@ -90,7 +90,7 @@ impl ReservationTable {
     /// Example: `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`
     #[func(gd_self)]
     fn advance(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             Ok(results::with_changes(Payload::ok(), &board.advance(args::count(ticks, "ticks")?)))
         })
     }

@@ -1,19 +1,30 @@
 //! Setting up and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Grid, Ground, Painting, Result};
+use tactical_move_core::{Board, EntryCost, Grid, Ground, Painting, Result, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::import;
 use crate::key::Key;
-use crate::payload::{Payload, cell_array, results};
-use crate::session::Handle;
+use crate::payload::{Payload, ResultStyle, cell_array, results};
+use crate::session::BoardAccess;
 use crate::table::ReservationTable;
 
 fn set_up(board: &mut Board, grid: Grid, painting: &Painting, warnings: &[String]) -> Result<Payload> {
     board.setup(grid, painting)?;
     Ok(Payload::ok().with(Key::cell_count, board.cell_count()).with(Key::warnings, warnings))
+}
+
+/// The result of an edit to the map, given the units whose reserved routes use what was edited.
+fn edited(crossed_routes: Vec<UnitId>) -> Payload {
+    Payload::ok().with(Key::crossed_routes, crossed_routes.as_slice())
+}
+
+fn set_link(board: &mut Board, from: Vector2i, to: Vector2i, cost: Option<EntryCost>) -> Result<Payload> {
+    let [from, to] = [from, to].map(args::cell);
+    board.set_link(from, to, cost)?;
+    Ok(edited(board.routes_along(from, to)))
 }
 
 #[godot_api(secondary)]
@@ -23,7 +34,7 @@ impl MoveTransaction {
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
     fn setup(this: Gd<Self>, cells: Variant) -> VarDictionary {
-        Self::write(&this, |board| set_up(board, Grid::default(), &args::map::painting(&cells)?, &[]))
+        this.write(|board| set_up(board, Grid::default(), &args::map::painting(&cells)?, &[]))
     }
 
     /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`, `tile_layout` and `tile_offset_axis`.
@@ -31,7 +42,7 @@ impl MoveTransaction {
     /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
     #[func(gd_self)]
     fn setup_with(this: Gd<Self>, cells: Variant, grid: Variant) -> VarDictionary {
-        Self::write(&this, |board| set_up(board, args::map::grid(&grid)?, &args::map::painting(&cells)?, &[]))
+        this.write(|board| set_up(board, args::map::grid(&grid)?, &args::map::painting(&cells)?, &[]))
     }
 
     /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them (bottom first) or a TileMap. Clears the units and the history.
@@ -50,7 +61,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn setup_from_tilemap_with(this: Gd<Self>, source: Variant, mapping: Variant) -> VarDictionary {
         let import = args::settings::mapping(&mapping).and_then(|mapping| import::read(&source, &mapping));
-        Self::write(&this, |board| {
+        this.write(|board| {
             import.and_then(|import| set_up(board, import.grid, &import.painting, &import.warnings))
         })
     }
@@ -60,37 +71,39 @@ impl MoveTransaction {
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
     #[func(gd_self)]
     fn set_rules(this: Gd<Self>, rules: Variant) -> VarDictionary {
-        let old = this.bind().session.board.borrow().rules();
-        let rules = args::settings::rules(&rules, old);
-        Self::write(&this, |board| board.set_rules(rules?))
+        let rules = args::settings::rules_dictionary(&rules);
+        this.write(|board| board.set_rules(args::settings::rules(&rules?, board.rules())?))
     }
 
     /// The rules in force, as a plain Dictionary that `set_rules()` takes.
     ///
     /// Example: `print(moves.get_rules().diagonals)`
-    #[func]
-    fn get_rules(&self) -> VarDictionary {
-        results::rules(&self.session.board.borrow().rules()).into_dictionary()
+    #[func(gd_self)]
+    fn get_rules(this: Gd<Self>) -> VarDictionary {
+        results::rules(&this.read(|board| board.rules())).into_dictionary()
     }
 
     /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost blocks.
     ///
+    /// Like every map edit, returns `crossed_routes`: the ascending ids of the units whose reserved route uses what was edited. Those routes stay reserved.
+    ///
     /// Example: `moves.set_cell(Vector2i(3, 2), "mud", 2.5)`
     #[func(gd_self)]
     fn set_cell(this: Gd<Self>, cell: Vector2i, terrain: Variant, move_cost: Variant) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let (terrain, cost) =
                 (Arg::new(&terrain, "terrain").terrain()?, Arg::new(&move_cost, "move_cost").entry_cost()?);
-            board.set_cell(args::cell(cell), Ground { terrain, cost })
+            board.set_cell(args::cell(cell), Ground { terrain, cost })?;
+            Ok(edited(board.routes_through(args::cell(cell))))
         })
     }
 
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `blocked` (by `set_blocked()`) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
-    #[func]
-    fn get_cell(&self, cell: Vector2i) -> VarDictionary {
-        self.query(|board| {
+    #[func(gd_self)]
+    fn get_cell(this: Gd<Self>, cell: Vector2i) -> VarDictionary {
+        this.query(|board| {
             let cell = args::cell(cell);
             let info = board.cell(cell)?;
             Ok(Payload::ok()
@@ -105,17 +118,17 @@ impl MoveTransaction {
     /// Every cell of the map, by row and then by column.
     ///
     /// Example: `var spawn: Vector2i = moves.get_cells().pick_random()`
-    #[func]
-    fn get_cells(&self) -> Array<Vector2i> {
-        cell_array(&self.session.board.borrow().cells())
+    #[func(gd_self)]
+    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.cells()))
     }
 
     /// The four or six cells that share a side with `cell`, on the map or not, by row and then by column.
     ///
     /// Example: `var adjacent := enemy_cell in moves.get_neighbors(my_cell)`
-    #[func]
-    fn get_neighbors(&self, cell: Vector2i) -> Array<Vector2i> {
-        let mut cells: Vec<_> = self.session.board.borrow().grid().neighbours(args::cell(cell)).collect();
+    #[func(gd_self)]
+    fn get_neighbors(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
+        let mut cells: Vec<_> = this.read(|board| board.grid().neighbours(args::cell(cell)).collect());
         cells.sort_unstable();
         cell_array(&cells)
     }
@@ -125,7 +138,11 @@ impl MoveTransaction {
     /// Example: `moves.set_blocked(door_cell, not door_open)`
     #[func(gd_self)]
     fn set_blocked(this: Gd<Self>, cell: Vector2i, blocked: bool) -> VarDictionary {
-        Self::write(&this, |board| board.set_blocked(args::cell(cell), blocked))
+        let cell = args::cell(cell);
+        this.write(|board| {
+            board.set_blocked(cell, blocked)?;
+            Ok(edited(board.routes_through(cell)))
+        })
     }
 
     /// Raises or removes a thin wall between two cells that share a side. Diagonal steps cannot slip past it.
@@ -133,7 +150,11 @@ impl MoveTransaction {
     /// Example: `moves.set_edge_blocked(Vector2i(2, 1), Vector2i(3, 1), true)`
     #[func(gd_self)]
     fn set_edge_blocked(this: Gd<Self>, a: Vector2i, b: Vector2i, blocked: bool) -> VarDictionary {
-        Self::write(&this, |board| board.set_wall(args::cell(a), args::cell(b), blocked))
+        let [a, b] = [a, b].map(args::cell);
+        this.write(|board| {
+            board.set_wall(a, b, blocked)?;
+            Ok(edited(board.routes_across(a, b)))
+        })
     }
 
     /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`.
@@ -141,13 +162,8 @@ impl MoveTransaction {
     /// Example: `moves.add_link(ladder_foot, ladder_top, 2)`
     #[func(gd_self)]
     fn add_link(this: Gd<Self>, from: Vector2i, to: Vector2i, move_cost: Variant) -> VarDictionary {
-        Self::write(&this, |board| {
-            board.set_link(
-                args::cell(from),
-                args::cell(to),
-                Some(Arg::new(&move_cost, "move_cost").entry_cost()?),
-            )
-        })
+        let cost = Arg::new(&move_cost, "move_cost").entry_cost();
+        this.write(|board| set_link(board, from, to, Some(cost?)))
     }
 
     /// Removes the link from `from` to `to`, if there is one.
@@ -155,7 +171,7 @@ impl MoveTransaction {
     /// Example: `moves.remove_link(ladder_foot, ladder_top)`
     #[func(gd_self)]
     fn remove_link(this: Gd<Self>, from: Vector2i, to: Vector2i) -> VarDictionary {
-        Self::write(&this, |board| board.set_link(args::cell(from), args::cell(to), None))
+        this.write(|board| set_link(board, from, to, None))
     }
 
     /// This same board as a `ReservationTable`, sharing its units, revision and history.
@@ -164,11 +180,14 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn get_reservation_table(this: Gd<Self>) -> Gd<ReservationTable> {
         let transaction = this.bind();
-        let table = transaction.table.get_or_init(|| ReservationTable::on(transaction.session.clone()));
-        transaction.session.pair.set(Some([
-            (this.instance_id(), Self::DIALECT),
-            (table.instance_id(), ReservationTable::DIALECT),
-        ]));
+        let table = transaction.table.get_or_init(|| {
+            let table = ReservationTable::on(transaction.session.clone());
+            transaction.session.listeners.set([
+                (this.instance_id(), ResultStyle::Transaction),
+                (table.instance_id(), ResultStyle::Table),
+            ]);
+            table
+        });
         table.clone()
     }
 }

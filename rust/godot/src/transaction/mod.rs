@@ -6,23 +6,23 @@ mod plans;
 mod search;
 mod units;
 
-use std::cell::OnceCell;
-use std::rc::Rc;
+use std::sync::{Arc, OnceLock};
 
 use godot::prelude::*;
 use tactical_move_core::{Board, Cost};
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
-use crate::payload::{Dialect, Payload, results};
-use crate::session::{Handle, Session, Written};
+use crate::log;
+use crate::payload::{Payload, ResultStyle, results};
+use crate::session::{BoardAccess, Handle, Session, Written};
 use crate::table::ReservationTable;
 
 /// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and undone.
 ///
 /// The range shown, the price quoted and the action points charged all come from one rule, so they never disagree.
 ///
-/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a `message` and changes nothing. A successful write also has `board_revision`. Use the class from the main thread only.
+/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a `message` and changes nothing. A successful write also has `board_revision`. Any thread may call it; calls on one board take turns.
 ///
 /// ```gdscript
 /// var moves := MoveTransaction.new()
@@ -38,31 +38,41 @@ use crate::table::ReservationTable;
 #[class(init, tool)]
 pub struct MoveTransaction {
     /// How many history entries are kept. The default is 1024, and 0 keeps none.
-    #[var(get = get_history_limit, set = set_history_limit)]
+    #[var(get, set, usage_flags = [STORAGE])]
     history_limit: PhantomVar<i64>,
+    // What `var_to_bytes_with_objects()` and the like store of the object.
+    #[var(rename = _state, get = get_state, set = set_state, usage_flags = [STORAGE, INTERNAL])]
+    state: PhantomVar<GString>,
     #[init(val = Session::new(Board::default()))]
-    session: Rc<Session>,
+    session: Arc<Session>,
     /// Kept alive so that its signal connections last.
-    table: OnceCell<Gd<ReservationTable>>,
+    table: OnceLock<Gd<ReservationTable>>,
     base: Base<RefCounted>,
 }
 
 impl MoveTransaction {
-    fn on(session: Rc<Session>) -> Gd<Self> {
+    fn on(session: Arc<Session>) -> Gd<Self> {
         Gd::from_init_fn(|base| Self {
             history_limit: PhantomVar::default(),
+            state: PhantomVar::default(),
             session,
-            table: OnceCell::new(),
+            table: OnceLock::new(),
             base,
         })
     }
 }
 
 impl Handle for MoveTransaction {
-    const DIALECT: Dialect = Dialect::Transaction;
+    const STYLE: ResultStyle = ResultStyle::Transaction;
 
-    fn session(&self) -> &Rc<Session> {
+    fn session(&self) -> &Arc<Session> {
         &self.session
+    }
+}
+
+impl Drop for MoveTransaction {
+    fn drop(&mut self) {
+        self.session.listeners.remove(Self::STYLE);
     }
 }
 

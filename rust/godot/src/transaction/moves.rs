@@ -8,7 +8,7 @@ use crate::args::{self, Arg};
 use crate::history::rolled_back;
 use crate::key::Key;
 use crate::payload::results;
-use crate::session::{Handle, Written};
+use crate::session::{BoardAccess, Written};
 
 #[godot_api(secondary)]
 impl MoveTransaction {
@@ -31,20 +31,20 @@ impl MoveTransaction {
     /// What `profile` pays to enter `cell` with a straight step, or `BLOCKED_COST`. For a large profile, the dearest cell of its footprint there.
     ///
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
-    #[func]
-    fn movement_cost_for(&self, cell: Vector2i, profile: Variant) -> i64 {
+    #[func(gd_self)]
+    fn movement_cost_for(this: Gd<Self>, cell: Vector2i, profile: Variant) -> i64 {
         let profile = args::settings::profile(&profile);
-        cost_or_blocked(self.value(|board| board.entry_cost(args::cell(cell), profile?)).flatten())
+        cost_or_blocked(this.value(|board| board.entry_cost(args::cell(cell), profile?)).flatten())
     }
 
     /// What `profile` pays to walk `path`, whose first cell is free, or `BLOCKED_COST`. Units and their zones of control are ignored.
     ///
     /// Example: `var cost := moves.path_cost([Vector2i(0, 0), Vector2i(1, 0)], {})`
-    #[func]
-    fn path_cost(&self, path: Variant, profile: Variant) -> i64 {
+    #[func(gd_self)]
+    fn path_cost(this: Gd<Self>, path: Variant, profile: Variant) -> i64 {
         let profile = args::settings::profile(&profile);
         cost_or_blocked(
-            self.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?)).flatten(),
+            this.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?)).flatten(),
         )
     }
 
@@ -55,9 +55,9 @@ impl MoveTransaction {
     /// Refuses with `NO_PATH`, `TERRAIN_FORBIDDEN` or `PATH_BLOCKED` (each with a `cause`), or with `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
     ///
     /// Example: `var quote := moves.quote_move(1, astar.get_id_path(from, to))`
-    #[func]
-    fn quote_move(&self, unit_id: i64, path: Variant) -> VarDictionary {
-        self.query(|board| {
+    #[func(gd_self)]
+    fn quote_move(this: Gd<Self>, unit_id: i64, path: Variant) -> VarDictionary {
+        this.query(|board| {
             Ok(results::quote(&board.quote(UnitId(unit_id), Arg::new(&path, "path").cells()?)?))
         })
     }
@@ -72,7 +72,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn confirm_move(this: Gd<Self>, unit_id: i64, quote: Variant) -> VarDictionary {
         args::quotes::echo(&quote).unwrap_or_else(|| {
-            Self::write(&this, |board| {
+            this.write(|board| {
                 let made = board.confirm(UnitId(unit_id), &args::quotes::quote(&quote)?)?;
                 Ok(Written::confirmed(results::confirmed(&made), vec![made]))
             })
@@ -87,7 +87,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn confirm_move_until(this: Gd<Self>, unit_id: i64, quote: Variant, steps: i64) -> VarDictionary {
         args::quotes::echo(&quote).unwrap_or_else(|| {
-            Self::write(&this, |board| {
+            this.write(|board| {
                 let terms = args::quotes::quote(&quote)?;
                 let steps = usize::try_from(args::count(steps, "steps")?).unwrap_or(usize::MAX);
                 let made = board.confirm_until(UnitId(unit_id), &terms, steps)?;
@@ -105,7 +105,7 @@ impl MoveTransaction {
     /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move()`
     #[func(gd_self)]
     fn undo_last_move(this: Gd<Self>) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             let replay = board.undo_last_move()?;
             let made = replay.latest_mover().ok_or(Refusal::NothingToUndo)?;
             Ok(rolled_back(results::undone(&made), replay))

@@ -6,7 +6,7 @@ use super::MoveTransaction;
 use crate::args;
 use crate::key::Key;
 use crate::payload::{Payload, results};
-use crate::session::{Handle, Written};
+use crate::session::{BoardAccess, Written};
 
 #[godot_api(secondary)]
 impl MoveTransaction {
@@ -17,9 +17,9 @@ impl MoveTransaction {
     /// Returns a plan: `board_revision`, `all_arrived`, `checksum` and `moves`, one per order, each with `ok`, `reason`, `unit_id`, `path` (a cell per tick), `target_cell`, `cost`, `required_ap`, `partial` and perhaps `blocked_by`.
     ///
     /// Example: `moves.confirm_moves(moves.resolve_moves([{"unit_id": 1, "path": route}]))`
-    #[func]
-    fn resolve_moves(&self, orders: Variant) -> VarDictionary {
-        self.query(|board| Ok(results::plan(&board.resolve_moves(&args::batches::walks(&orders)?)?)))
+    #[func(gd_self)]
+    fn resolve_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
+        this.query(|board| Ok(results::plan(&board.resolve_moves(&args::batches::walks(&orders)?)?)))
     }
 
     /// Finds routes, with waits, on which nobody collides, without changing the board. Waiting charges no action points.
@@ -27,9 +27,9 @@ impl MoveTransaction {
     /// An order is `{unit_id, target_cell, initiative}`. Returns a plan as `resolve_moves()` does. An order that cannot be met fails alone and its unit stays put; if the planner gave up, the reason is `NO_PLAN_FOUND`.
     ///
     /// Example: `var plan := moves.plan_moves([{"unit_id": 1, "target_cell": Vector2i(5, 2)}])`
-    #[func]
-    fn plan_moves(&self, orders: Variant) -> VarDictionary {
-        self.query(|board| Ok(results::plan(&board.plan_moves(&args::batches::orders(&orders)?)?)))
+    #[func(gd_self)]
+    fn plan_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
+        this.query(|board| Ok(results::plan(&board.plan_moves(&args::batches::orders(&orders)?)?)))
     }
 
     /// Checks a plan again, then commits every position and all action points as one history entry, or nothing.
@@ -40,7 +40,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn confirm_moves(this: Gd<Self>, plan: Variant) -> VarDictionary {
         args::quotes::echo(&plan).unwrap_or_else(|| {
-            Self::write(&this, |board| {
+            this.write(|board| {
                 let made = board.confirm_plan(&args::quotes::plan(&plan)?)?;
                 let payload =
                     Payload::ok().with(Key::moves, made.iter().map(results::confirmed).collect::<Vec<_>>());

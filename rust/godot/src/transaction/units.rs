@@ -7,7 +7,7 @@ use super::MoveTransaction;
 use crate::args;
 use crate::key::Key;
 use crate::payload::{Payload, results};
-use crate::session::Handle;
+use crate::session::BoardAccess;
 
 impl MoveTransaction {
     /// Edits a unit, and answers with where it now stands and what it has left.
@@ -16,7 +16,7 @@ impl MoveTransaction {
         id: i64,
         edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
     ) -> VarDictionary {
-        Self::write(this, |board| {
+        this.write(|board| {
             edit(board, UnitId(id))?;
             let unit = board.unit(UnitId(id))?;
             Ok(Payload::ok()
@@ -29,7 +29,7 @@ impl MoveTransaction {
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance id. `profile` is a `MovementProfile`, a Dictionary of its properties, or null. Other teams are enemies.
+    /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance id (a RefCounted's is negative). `profile` is a `MovementProfile`, a Dictionary of its properties, or null. Other teams are enemies.
     ///
     /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
     ///
@@ -54,7 +54,7 @@ impl MoveTransaction {
     /// Example: `moves.remove_unit(fallen_id)`
     #[func(gd_self)]
     fn remove_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
-        Self::write(&this, |board| {
+        this.write(|board| {
             board.remove_unit(UnitId(unit_id)).map(|()| Payload::ok().with(Key::unit_id, unit_id))
         })
     }
@@ -62,9 +62,9 @@ impl MoveTransaction {
     /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team` and `profile`, or refuses with `UNKNOWN_UNIT`.
     ///
     /// Example: `label.text = "%d AP" % moves.get_unit(1).ap`
-    #[func]
-    fn get_unit(&self, unit_id: i64) -> VarDictionary {
-        self.query(|board| {
+    #[func(gd_self)]
+    fn get_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
+        this.query(|board| {
             let unit = board.unit(UnitId(unit_id))?;
             Ok(Payload::ok()
                 .with(Key::unit_id, unit_id)
@@ -80,17 +80,17 @@ impl MoveTransaction {
     /// The ids of all units, ascending.
     ///
     /// Example: `for id in moves.get_unit_ids(): moves.refresh_ap(id)`
-    #[func]
-    fn get_unit_ids(&self) -> PackedInt64Array {
-        self.session.board.borrow().unit_ids().into_iter().map(|id| id.0).collect()
+    #[func(gd_self)]
+    fn get_unit_ids(this: Gd<Self>) -> PackedInt64Array {
+        this.read(|board| board.unit_ids()).into_iter().map(|id| id.0).collect()
     }
 
     /// The unit whose footprint covers `cell`, or 0.
     ///
     /// Example: `selected = moves.unit_at(clicked)`
-    #[func]
-    fn unit_at(&self, cell: Vector2i) -> i64 {
-        self.session.board.borrow().unit_at(args::cell(cell)).map_or(0, |id| id.0)
+    #[func(gd_self)]
+    fn unit_at(this: Gd<Self>, cell: Vector2i) -> i64 {
+        this.read(|board| board.unit_at(args::cell(cell))).map_or(0, |id| id.0)
     }
 
     /// Spends action points on something other than a move. Refuses with `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
@@ -155,6 +155,6 @@ impl MoveTransaction {
     /// Example: `moves.swap_units(1, 2)`
     #[func(gd_self)]
     fn swap_units(this: Gd<Self>, a: i64, b: i64) -> VarDictionary {
-        Self::write(&this, |board| board.swap_units(UnitId(a), UnitId(b)))
+        this.write(|board| board.swap_units(UnitId(a), UnitId(b)))
     }
 }

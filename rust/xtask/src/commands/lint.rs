@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::build;
 use crate::godot::{Engine, Project, Run, time_limit};
-use crate::workspace::{self, Workspace};
+use crate::workspace::{self, PACKAGE, Workspace};
 use crate::{files, process};
 
 /// Makes an untyped declaration an error, in addons too. Godot 4.6 replaced `exclude_addons`
@@ -32,6 +32,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     let cargo = |args: &[&str]| process::run(workspace::cargo().args(args));
     check("rustfmt", &|| cargo(&["fmt", "--all", "--check"]));
     check("clippy", &|| cargo(&["clippy", "--workspace", "--all-targets", "--", "--deny=warnings"]));
+    check("clippy, single-threaded", &|| {
+        let features = ["--no-default-features", "--features=single-threaded"];
+        cargo(&[&["clippy", "--package", PACKAGE][..], &features, &["--", "--deny=warnings"]].concat())
+    });
     check("gdlint", &|| gdtoolkit(workspace, "gdlint", &[]));
     check("gdformat", &|| gdtoolkit(workspace, "gdformat", &["--check"]));
     check("GDScript types", &|| check_types(workspace));

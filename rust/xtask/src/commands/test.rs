@@ -39,7 +39,7 @@ pub fn runner(workspace: &Workspace, options: &RunOptions, project: &Project) ->
 fn or_one_failure(stage: Result<Tally>) -> Tally {
     stage.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        Tally { passed: 0, failed: 1 }
+        Tally { failed: 1, ..Tally::default() }
     })
 }
 

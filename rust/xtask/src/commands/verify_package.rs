@@ -47,7 +47,7 @@ fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
     examples.first().context("README.md has no gdscript example")?.install(&project.dir)?;
     project.import()?;
     let tally = test::runner(workspace, &RunOptions::default(), project)?.tally()?;
-    ensure!(tally == Tally { passed: 1, failed: 0 }, "the README's example failed");
+    ensure!(tally == Tally { passed: 1, ..Tally::default() }, "the README's example failed");
     Ok(())
 }
 

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `@@ begin NAME`, `@@ end` | A test's extent |
 //! | `@@ fail TEXT` | A check failed |
+//! | `@@ skip TEXT` | The test cannot run on this system, for this reason |
 //! | `@@ allow-log`, `@@ forbid-log` | The extension may log errors in between |
 //! | `@@ require-log TEXT` | It must have logged since `allow-log`, or the test fails with TEXT |
 
@@ -37,6 +38,7 @@ pub struct Checker<Show> {
     in_allowed_error: bool,
     failures: Vec<Scope>,
     passed: usize,
+    skipped: usize,
 }
 
 /// A test, or the rest of the run, and what went wrong in it.
@@ -44,6 +46,7 @@ pub struct Checker<Show> {
 struct Scope {
     name: String,
     problems: Vec<String>,
+    skip_reason: Option<String>,
 }
 
 impl<Show: FnMut(&str)> Checker<Show> {
@@ -53,11 +56,12 @@ impl<Show: FnMut(&str)> Checker<Show> {
             show,
             awaited_line: last_line,
             test: None,
-            outside_tests: Scope { name: "Godot's run".into(), problems: Vec::new() },
+            outside_tests: Scope { name: "Godot's run".into(), ..Scope::default() },
             allowances: Vec::new(),
             in_allowed_error: false,
             failures: Vec::new(),
             passed: 0,
+            skipped: 0,
         }
     }
 
@@ -100,24 +104,25 @@ impl<Show: FnMut(&str)> Checker<Show> {
         if !self.outside_tests.problems.is_empty() {
             self.failures.push(mem::take(&mut self.outside_tests));
         }
-        for Scope { name, problems } in &self.failures {
+        for Scope { name, problems, .. } in &self.failures {
             (self.show)(&format!("\nFAILED: {name}"));
             for problem in problems {
                 (self.show)(&format!("    {problem}"));
             }
         }
-        Tally { passed: self.passed, failed: self.failures.len() }
+        Tally { passed: self.passed, failed: self.failures.len(), skipped: self.skipped }
     }
 
     fn read_marker(&mut self, marker: &str) -> Clock {
         match marker.split_once(' ').unwrap_or((marker, "")) {
             ("begin", name) => {
                 self.abandon_test();
-                self.test = Some(Scope { name: name.into(), problems: Vec::new() });
+                self.test = Some(Scope { name: name.into(), ..Scope::default() });
                 return Clock::Restart;
             }
             ("end", _) => self.end_test(),
             ("fail", text) => self.add_problem(text),
+            ("skip", reason) => self.test.iter_mut().for_each(|test| test.skip_reason = Some(reason.into())),
             ("allow-log", _) => self.allowances.push(false),
             ("forbid-log", _) => drop(self.allowances.pop()),
             ("require-log", _) if self.allowances.last() == Some(&true) => {}
@@ -144,12 +149,15 @@ impl<Show: FnMut(&str)> Checker<Show> {
     fn end_test(&mut self) {
         self.allowances.clear();
         let Some(test) = self.test.take() else { return };
-        if test.problems.is_empty() {
-            (self.show)(&format!("ok   {}", test.name));
-            self.passed += 1;
-        } else {
+        if !test.problems.is_empty() {
             (self.show)(&format!("FAIL {}", test.name));
             self.failures.push(test);
+        } else if let Some(reason) = test.skip_reason {
+            (self.show)(&format!("skip {}: {reason}", test.name));
+            self.skipped += 1;
+        } else {
+            (self.show)(&format!("ok   {}", test.name));
+            self.passed += 1;
         }
     }
 }

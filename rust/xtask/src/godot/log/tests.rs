@@ -82,3 +82,11 @@ fn a_hang_is_blamed_on_the_running_test() {
     assert_eq!(counts, (0, 1));
     assert!(shown.contains("FAILED: a\n    hung"));
 }
+
+#[test]
+fn a_skipped_test_neither_passes_nor_hides_a_failure() {
+    let (counts, shown) = judge("@@ begin a\n@@ skip no display\n@@ end\nDone", None);
+    assert_eq!(counts, (0, 0));
+    assert!(shown.contains("skip a: no display"));
+    assert_eq!(judge("@@ begin a\n@@ skip x\n@@ fail y\n@@ end\nDone", None).0, (0, 1));
+}

@@ -1,0 +1,29 @@
+//! Calling engine classes, such as TileSet, by name.
+//!
+//! A threaded gdext looks up every method that it has bindings for as it starts, and fails if the
+//! engine lacks one. With bindings for the core classes alone, the library loads in engines built
+//! without some modules. The few other classes that it reads are called through this type.
+
+use godot::prelude::*;
+
+/// An object whose class has been checked by name.
+#[derive(Clone, PartialEq)]
+pub struct EngineObject(Gd<Object>);
+
+impl EngineObject {
+    /// The object in `value`, if it is alive and of that class.
+    pub fn of_class(value: &Variant, class: &str) -> Option<Self> {
+        let object: Gd<Object> = value.try_to().ok()?;
+        object.is_class(class).then_some(Self(object))
+    }
+
+    /// Calls a method that the class has in every supported version of Godot.
+    pub fn call<T: FromGodot>(&self, method: &str, arguments: &[Variant]) -> T {
+        self.0.clone().call(method, arguments).to()
+    }
+
+    /// Calls a method, and keeps what it returns if that is an object of `class`.
+    pub fn call_for(&self, class: &str, method: &str, arguments: &[Variant]) -> Option<Self> {
+        Self::of_class(&self.call(method, arguments), class)
+    }
+}

@@ -1,0 +1,119 @@
+//! The getters and setters of the Resources' properties.
+
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::classes::Resource;
+use godot::prelude::*;
+use godot::register::property::SimpleVar;
+
+/// Declares `Values`, which holds a Resource's properties, and a getter and a setter for each.
+/// Any further methods of the class follow the list.
+///
+/// The values sit behind a lock of their own, since gdext's mutable borrows can panic where two
+/// threads meet. Each setter emits `changed`.
+macro_rules! accessors {
+    ($class:ident { $($name:ident: $type:ty = $default:expr => $getter:ident, $setter:ident;)* } $($methods:tt)*) => {
+        struct Values {
+            $($name: $type,)*
+        }
+
+        impl Default for Values {
+            fn default() -> Self {
+                Self { $($name: $default,)* }
+            }
+        }
+
+        impl $class {
+            fn values(&self) -> std::sync::MutexGuard<'_, Values> {
+                self.values.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+            }
+        }
+
+        #[godot_api]
+        impl $class {
+            $(
+            #[func]
+            fn $getter(&self) -> $type {
+                Clone::clone(&self.values().$name)
+            }
+
+            #[func]
+            fn $setter(&self, $name: $type) {
+                let new = $crate::resources::accessors::Property::kept($name);
+                // Dropping the old value can run a script, so that waits until the lock is free.
+                let _old = std::mem::replace(&mut self.values().$name, new);
+                $crate::resources::accessors::emit_changed(self.to_gd().upcast());
+            }
+            )*
+
+            $($methods)*
+        }
+    };
+}
+
+pub(super) use accessors;
+
+pub fn emit_changed(mut resource: Gd<Resource>) {
+    resource.emit_changed();
+    // gdext aborts if an object is freed during its own method. So if a handler has dropped the
+    // last other reference, a deferred call holds this one until the end of the frame.
+    if resource.get_reference_count() == 1 {
+        Callable::from_variant_method(&varray![&resource].to_variant(), "size").call_deferred(&[]);
+    }
+}
+
+/// A type of property.
+pub trait Property: Sized {
+    /// What a Resource keeps of a value. Collections are copied, since `duplicate()` hands the
+    /// original's own to the copy.
+    fn kept(self) -> Self {
+        self
+    }
+}
+
+impl Property for bool {}
+impl Property for f64 {}
+impl Property for GString {}
+impl Property for Variant {}
+
+/// A list of names or numbers, typed or not.
+#[derive(GodotConvert, Clone, Debug)]
+#[godot(transparent)]
+pub struct List(AnyArray);
+
+impl SimpleVar for List {}
+
+impl Default for List {
+    /// It is untyped, because Godot converts a list that it loads to the type of the one that it
+    /// finds, and drops a list that does not convert.
+    fn default() -> Self {
+        Self(VarArray::new().upcast_any_array())
+    }
+}
+
+impl Property for List {
+    /// Names go into an `Array[String]`. A null is an item that the inspector has just added.
+    fn kept(self) -> Self {
+        let name = |item: Variant| if item.is_nil() { Some(GString::new()) } else { item.try_to().ok() };
+        let names: Option<Array<GString>> = self.0.iter_shared().map(name).collect();
+        Self(names.map_or_else(|| self.0.duplicate_shallow(), Array::upcast_any_array))
+    }
+}
+
+/// A Dictionary, typed or not.
+#[derive(GodotConvert, Clone, Debug)]
+#[godot(transparent)]
+pub struct Table(AnyDictionary);
+
+impl SimpleVar for Table {}
+
+impl Default for Table {
+    fn default() -> Self {
+        Self(VarDictionary::new().upcast_any_dictionary())
+    }
+}
+
+impl Property for Table {
+    fn kept(self) -> Self {
+        Self(self.0.duplicate_shallow())
+    }
+}

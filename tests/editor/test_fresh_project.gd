@@ -1,0 +1,52 @@
+extends "editor_case.gd"
+## With no cache of help pages, the editor loads every script, and all that they preload, on another thread.
+
+const HELP_CACHE := ".godot/editor/editor_script_doc_cache.res"
+const SETTINGS := 'config_version=5\n[application]\nrun/main_scene="res://level.tscn"\n'
+## The open scene must not use it, or the main thread would load it first.
+const SCRIPT := """class_name Level
+extends Node2D
+## A comment, so that the editor has help to build.
+
+const PROFILE := preload("res://resources/profile.tres")
+const RULES := preload("res://resources/rules.tres")
+const MAPPING := preload("res://resources/mapping.tres")
+"""
+const SCENE := """[gd_scene format=3]
+[ext_resource type="Script" path="res://{addon}/tactical_move_board.gd" id="2"]
+[ext_resource type="Script" path="res://{addon}/tactical_move_overlay.gd" id="3"]
+[ext_resource type="Script" path="res://{addon}/tactical_move_walker.gd" id="4"]
+[sub_resource type="MovementRules" id="5"]
+[sub_resource type="TerrainMapping" id="6"]
+[node name="Level" type="Node2D"]
+[node name="Ground" type="TileMapLayer" parent="."]
+[node name="Board" type="Node" parent="." node_paths=PackedStringArray("layers")]
+script = ExtResource("2")
+layers = [NodePath("../Ground")]
+mapping = SubResource("6")
+rules = SubResource("5")
+[node name="Overlay" type="Node2D" parent="." node_paths=PackedStringArray("board")]
+script = ExtResource("3")
+board = NodePath("../Board")
+[node name="Walker" type="Node" parent="." node_paths=PackedStringArray("board")]
+script = ExtResource("4")
+board = NodePath("../Board")
+"""
+
+
+func test_the_editor_opens_a_project_that_preloads_each_resource() -> void:
+	var addon := "addons/tactical_move"
+	copy("res://" + addon, addon)
+	for file: String in ["profile.tres", "rules.tres", "mapping.tres"]:
+		write(
+			"resources/" + file, FileAccess.get_file_as_string("res://tests/release/0.1.0/" + file)
+		)
+	write("project.godot", SETTINGS)
+	write("level.gd", SCRIPT)
+	write("level.tscn", SCENE.format({"addon": addon}))
+	# The first launch also scans the files, on the main thread, which can get to a script first.
+	for launch in 2:
+		DirAccess.remove_absolute(project.path_join(HELP_CACHE))
+		if not await run_editor(["res://level.tscn", "--quit-after", "90"]):
+			return
+		check(FileAccess.file_exists(project.path_join(HELP_CACHE)), "every script was loaded")
