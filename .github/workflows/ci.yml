@@ -11,7 +11,7 @@ permissions:
   contents: read
 
 jobs:
-  test:
+  checks:
     runs-on: ubuntu-latest
     # On Debian the xtask fetches Godot and its export templates itself.
     container: rust:1-bookworm
@@ -21,65 +21,100 @@ jobs:
       - run: apt-get update && apt-get install --yes python3-venv
       - run: .ci/run
 
-  linux:
+  android:
     runs-on: ubuntu-latest
-    # A library runs only where glibc is about as new as the one it was built against.
-    container: rust:1-bookworm
     steps:
       - uses: actions/checkout@v4
-      - run: cargo xtask build
-      - uses: actions/upload-artifact@v4
-        with:
-          name: library-linux
-          path: addons/tactical_move/bin/libtactical_move.so
-          if-no-files-found: error
-
-  windows:
-    runs-on: windows-latest
-    env:
-      # Players then need no Visual C++ runtime.
-      RUSTFLAGS: -C target-feature=+crt-static
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable
-      - run: cargo xtask build
-      - uses: actions/upload-artifact@v4
-        with:
-          name: library-windows
-          path: addons/tactical_move/bin/tactical_move.dll
-          if-no-files-found: error
-
-  macos:
-    runs-on: macos-latest
-    steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add aarch64-apple-darwin x86_64-apple-darwin
-      - name: Build a universal library
+      - run: rustup update stable && rustup target add aarch64-linux-android
+      - name: Build with the runner's NDK, for 16 KB pages
+        env:
+          RUSTFLAGS: -Clink-arg=-Wl,-z,max-page-size=16384
         run: |
-          cargo build --release --package tactical_move \
-            --target aarch64-apple-darwin --target x86_64-apple-darwin
-          lipo -create -output libtactical_move.dylib target/*-apple-darwin/release/libtactical_move.dylib
-          codesign --force --sign - libtactical_move.dylib
+          export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER="$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android21-clang"
+          cargo build --release --locked --package tactical_move --target aarch64-linux-android
+          cp target/aarch64-linux-android/release/libtactical_move.so libtactical_move.android.so
       - uses: actions/upload-artifact@v4
         with:
-          name: library-macos
-          path: libtactical_move.dylib
+          name: android
+          path: libtactical_move.android.so
           if-no-files-found: error
 
   package:
-    needs: [test, linux, windows, macos]
+    needs: android
     runs-on: ubuntu-latest
     container: rust:1-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: apt-get update && apt-get install --yes python3-venv
+      - uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
+      - uses: actions/download-artifact@v4
+        with:
+          name: android
+          path: target/android
+      - run: cargo xtask package --all-platforms --libraries target/android
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package
+          path: dist/*.zip
+          if-no-files-found: error
+
+  godot-tests:
+    needs: package
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, windows-latest, macos-latest]
+        godot: [4.3-stable, newest]
+        include:
+          - { os: ubuntu-latest, archive: linux.x86_64, program: "Godot_*.x86_64" }
+          - { os: windows-latest, archive: win64.exe, program: "Godot_*_console.exe" }
+          - { os: macos-latest, archive: macos.universal, program: Godot.app/Contents/MacOS/Godot }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    defaults:
+      run:
+        shell: bash
     steps:
       - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
-          pattern: library-*
-          merge-multiple: true
-          path: target/libraries
-      - run: cargo xtask package --libraries target/libraries
-      - uses: actions/upload-artifact@v4
+          name: package
+          path: dist
+      - name: Take the libraries from the package
+        run: unzip dist/*.zip 'addons/tactical_move/bin/*'
+      - name: Fetch the official Godot
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TAG: ${{ matrix.godot }}
+          ARCHIVE: ${{ matrix.archive }}
+          PROGRAM: ${{ matrix.program }}
+        run: |
+          if [[ $TAG == newest ]]; then
+            TAG=$(gh release list --repo godotengine/godot --exclude-pre-releases --json tagName \
+              --jq '[.[].tagName | select(startswith("4."))] | max_by(rtrimstr("-stable") | split(".") | map(tonumber))')
+          fi
+          gh release download "$TAG" --repo godotengine/godot --pattern "Godot_v${TAG}_$ARCHIVE.zip" --dir target
+          unzip -q target/Godot_*.zip -d target/godot
+          echo "GODOT4_BIN=$(compgen -G "target/godot/$PROGRAM")" >>"$GITHUB_ENV"
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes xvfb libgl1-mesa-dri libxcursor1 libxinerama1 libxi6 libxrandr2
+      - run: rustup update stable
+      - run: cargo xtask test --no-build
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [checks, godot-tests]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
         with:
-          name: tactical_move
-          path: dist/*.zip
-          if-no-files-found: error
+          name: package
+          path: dist
+      - env:
+          GH_TOKEN: ${{ github.token }}
+        run: gh release create "$GITHUB_REF_NAME" dist/*.zip --repo "$GITHUB_REPOSITORY" --generate-notes

@@ -34,10 +34,21 @@ impl Manifest {
         Ok(entry.with_context(|| format!("{MANIFEST} lists no library for {host}"))?.1)
     }
 
-    /// The text, without the platforms whose library is not among `present`.
-    pub fn restricted_to(&self, present: &[&str]) -> String {
+    /// Every file that the manifest names, relative to the addon's folder.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        let values = self.0.lines().filter_map(|line| line.split('"').nth(1));
+        values.filter(|value| value.contains('/'))
+    }
+
+    /// The manifest without the platforms whose library is not among `present`.
+    pub fn restricted_to(&self, present: &[&str]) -> Self {
         let keep = |line: &&str| library_entry(line).is_none_or(|(_, file)| present.contains(&file));
-        self.0.lines().filter(keep).flat_map(|line| [line, "\n"]).collect()
+        Self(self.0.lines().filter(keep).flat_map(|line| [line, "\n"]).collect())
+    }
+
+    /// The file's contents.
+    pub fn text(&self) -> &str {
+        &self.0
     }
 }
 
@@ -68,8 +79,14 @@ mod tests {
 
     #[test]
     fn restricting_drops_absent_platforms_and_nothing_else() {
-        let text = manifest().restricted_to(&["tactical_move.dll"]);
-        assert!(text.contains("entry_symbol") && text.contains("move_transaction.svg"));
-        assert!(Manifest(text).libraries().eq(["tactical_move.dll"]));
+        let restricted = manifest().restricted_to(&["tactical_move.dll"]);
+        assert!(restricted.text().contains("entry_symbol"));
+        assert!(restricted.files().any(|file| file == "icons/move_transaction.svg"));
+        assert!(restricted.libraries().eq(["tactical_move.dll"]));
+    }
+
+    #[test]
+    fn every_path_is_relative() {
+        assert!(!manifest().text().contains("res://"));
     }
 }

@@ -5,18 +5,19 @@ mod commands;
 mod examples;
 mod files;
 mod godot;
+mod host;
 mod notices;
+mod platforms;
 mod process;
 mod tally;
 mod workspace;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Parser;
 
-use commands::{RunOptions, bench, build, demo, lint, package, test, verify_package};
+use commands::{RunOptions, bench, build, demo, lint, package, test, verify_package, verify_platform};
 use workspace::Workspace;
 
 /// Builds, tests and packages tactical_move.
@@ -40,13 +41,13 @@ enum Task {
     /// Check the formatting, lints and types of Rust and GDScript
     Lint,
     /// Write the addon's zip to dist/
-    Package {
-        /// Pack the libraries in this folder instead of building one
-        #[arg(long, value_name = "DIR", value_parser = files::existing_dir)]
-        libraries: Option<PathBuf>,
-    },
+    Package(package::Options),
     /// Try the zip in an empty project and in an export of the demo
-    VerifyPackage,
+    VerifyPackage {
+        /// Instead, run the all-platform zip in an engine for this platform
+        #[arg(long)]
+        platform: Option<verify_platform::Platform>,
+    },
 }
 
 fn main() -> ExitCode {
@@ -64,8 +65,9 @@ fn run(task: Task) -> Result<ExitCode> {
         Task::Test { options, godot_only } => return Ok(test::run(&workspace, &options, godot_only)),
         Task::Bench(options) => bench::run(&workspace, &options)?,
         Task::Lint => lint::run(&workspace)?,
-        Task::Package { libraries } => drop(package::run(&workspace, libraries.as_deref())?),
-        Task::VerifyPackage => verify_package::run(&workspace)?,
+        Task::Package(options) => drop(package::run(&workspace, &options)?),
+        Task::VerifyPackage { platform: None } => verify_package::run(&workspace)?,
+        Task::VerifyPackage { platform: Some(platform) } => verify_platform::run(&workspace, platform)?,
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -7,6 +7,7 @@ pub mod lint;
 pub mod package;
 pub mod test;
 pub mod verify_package;
+pub mod verify_platform;
 
 use std::path::PathBuf;
 use std::process::Command;

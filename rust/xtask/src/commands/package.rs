@@ -1,4 +1,4 @@
-//! `cargo xtask package`: one zip in the Asset Library's layout.
+//! `cargo xtask package`: one zip that installs by hand and through the Asset Library.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -12,60 +12,97 @@ use zip::write::SimpleFileOptions;
 use super::build;
 use crate::addon::{self, Manifest};
 use crate::workspace::Workspace;
-use crate::{files, notices};
+use crate::{files, notices, platforms};
 
-/// Packs the addon with the libraries in `libraries`, or with a fresh one for this system.
-/// Returns the zip's path.
-pub fn run(workspace: &Workspace, libraries: Option<&Path>) -> Result<PathBuf> {
+/// The contents of files, by name.
+type Files = BTreeMap<String, Vec<u8>>;
+
+// A doc comment here would replace the command's help.
+#[derive(clap::Args, Default)]
+pub struct Options {
+    /// Build for Windows, macOS, Linux and the web, instead of for this system
+    #[arg(long)]
+    pub all_platforms: bool,
+    /// Pack the libraries in this folder instead of building one, or besides all platforms
+    #[arg(long, value_name = "DIR", value_parser = files::existing_dir)]
+    pub libraries: Option<PathBuf>,
+}
+
+/// Packs the addon, and returns the zip's path.
+pub fn run(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
     let source = workspace.addon();
     let manifest = Manifest::read(&source)?;
-    let (library_dir, libraries) = match libraries {
-        Some(dir) => (dir.to_owned(), libraries_in(dir, &manifest)?),
-        None => {
-            build::library(workspace)?;
-            (source.join("bin"), vec![manifest.host_library()?])
-        }
-    };
+    let libraries = libraries(workspace, options, &manifest)?;
+    let names: Vec<_> = libraries.keys().map(String::as_str).collect();
+    let manifest = manifest.restricted_to(&names);
 
-    let mut entries = BTreeMap::new();
-    for name in files::list(&source)? {
-        if !name.starts_with("bin/") {
-            entries.insert(name.clone(), fs::read(source.join(name))?);
-        }
+    let mut contents = Files::new();
+    for name in files::list(&source)?.into_iter().filter(|name| !name.starts_with("bin/")) {
+        contents.insert(name.clone(), fs::read(source.join(name))?);
     }
-    for name in &libraries {
-        entries.insert(format!("bin/{name}"), fs::read(library_dir.join(name))?);
+    contents.extend(libraries.iter().map(|(name, bytes)| (format!("bin/{name}"), bytes.clone())));
+    contents.insert(addon::MANIFEST.into(), manifest.text().into());
+    contents.insert("LICENSE".into(), files::read(&workspace.root.join("LICENSE"))?.into());
+    contents.insert("THIRD_PARTY_NOTICES.txt".into(), notices::generate()?.into());
+    for file in manifest.files() {
+        ensure!(contents.contains_key(file), "{} names {file}, which is missing", addon::MANIFEST);
     }
-    entries.insert(addon::MANIFEST.into(), manifest.restricted_to(&libraries).into());
-    entries.insert("LICENSE".into(), files::read(&workspace.root.join("LICENSE"))?.into());
-    entries.insert("THIRD_PARTY_NOTICES.txt".into(), notices::generate()?.into());
 
     let path = workspace.root.join(concat!("dist/tactical_move-", env!("CARGO_PKG_VERSION"), ".zip"));
-    files::write(&path, zip(&entries)?)?;
-    println!("Wrote {} with {}", path.display(), libraries.join(", "));
+    files::write(&path, zip(&contents)?)?;
+    println!("Wrote {} with {}", path.display(), names.join(", "));
     Ok(path)
 }
 
+/// Builds or gathers the libraries, and checks them.
+fn libraries(workspace: &Workspace, options: &Options, manifest: &Manifest) -> Result<Files> {
+    let mut libraries = Files::new();
+    if options.all_platforms {
+        libraries.extend(libraries_in(&platforms::build_all(workspace)?, manifest)?);
+    }
+    if let Some(dir) = &options.libraries {
+        libraries.extend(libraries_in(dir, manifest)?);
+    }
+    let is_for_this_system = libraries.is_empty();
+    if is_for_this_system {
+        libraries.insert(manifest.host_library()?.into(), fs::read(build::library(workspace)?)?);
+    }
+
+    let mut problems = Vec::new();
+    for (name, bytes) in &libraries {
+        problems
+            .extend(platforms::problems(name, bytes).iter().map(|problem| format!("\n    {name} {problem}")));
+    }
+    let problems = problems.concat();
+    ensure!(problems.is_empty() || is_for_this_system, "the libraries would not load:{problems}");
+    if !problems.is_empty() {
+        println!("This zip may load only on systems like this one (see --all-platforms):{problems}");
+    }
+    Ok(libraries)
+}
+
 /// The libraries in `dir`. Any other file is an error, since a misnamed one would drop a platform.
-fn libraries_in<'a>(dir: &Path, manifest: &'a Manifest) -> Result<Vec<&'a str>> {
+fn libraries_in(dir: &Path, manifest: &Manifest) -> Result<Files> {
     let found = files::list(dir)?;
-    let mut known: Vec<_> = manifest.libraries().collect();
+    let known: Vec<_> = manifest.libraries().collect();
     ensure!(
         !found.is_empty() && found.iter().all(|name| known.contains(&name.as_str())),
         "{} must hold one or more of {known:?} and nothing else, but holds {found:?}",
         dir.display(),
     );
-    known.retain(|library| found.iter().any(|name| name == library));
-    Ok(known)
+    found.into_iter().map(|name| Ok((name.clone(), fs::read(dir.join(name))?))).collect()
 }
 
-fn zip(entries: &BTreeMap<String, Vec<u8>>) -> Result<Vec<u8>> {
+fn zip(addon: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (name, contents) in entries {
+    for (name, contents) in addon {
         let mode = if name.starts_with("bin/") { 0o755 } else { 0o644 };
         let options = SimpleFileOptions::default().unix_permissions(mode);
         zip.start_file(format!("{}/{name}", addon::FOLDER), options)?;
         zip.write_all(contents)?;
     }
+    // The Asset Library strips a zip's top folder unless something lies beside it.
+    zip.start_file("tactical_move.txt", SimpleFileOptions::default())?;
+    zip.write_all(include_bytes!("../../assets/top_level_note.txt"))?;
     Ok(zip.finish()?.into_inner())
 }

@@ -1,11 +1,9 @@
 //! `cargo xtask verify-package`: uses the zip as someone without the checkout would.
 
-use std::env;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use zip::ZipArchive;
 
 use super::{RunOptions, demo, package, test};
 use crate::godot::{Engine, Project, Run, time_limit};
@@ -13,15 +11,17 @@ use crate::tally::Tally;
 use crate::workspace::Workspace;
 use crate::{addon, examples, files};
 
-const EMPTY_PROJECT: &str = "config_version=5\n\n[application]\nconfig/name=\"Empty\"\n";
-
 /// Builds the package, then tries it in an empty project and in an export of the demo.
 pub fn run(workspace: &Workspace) -> Result<()> {
     let engine = Engine::find()?;
-    let zip = package::run(workspace, None)?;
-    run_first_example(workspace, &unzipped(&engine, &zip)?)?;
+    let zip = package::run(workspace, &package::Options::default())?;
+    run_first_example(workspace, &Project::unzipped(&engine, &zip)?)?;
+    println!("Moving the addon to another folder");
+    let mut moved = Project::unzipped(&engine, &zip)?;
+    moved.move_addon("third party")?;
+    run_first_example(workspace, &moved)?;
     match &engine.release_template {
-        Some(template) => tour_export(workspace, &unzipped(&engine, &zip)?, template)?,
+        Some(template) => tour_export(workspace, &Project::unzipped(&engine, &zip)?, template)?,
         None => {
             println!("Export skipped: GODOT4_RELEASE_TEMPLATE names no Linux release template.")
         }
@@ -30,16 +30,8 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     Ok(())
 }
 
-/// A scratch project outside the checkout that holds only the package.
-fn unzipped<'a>(engine: &'a Engine, zip: &Path) -> Result<Project<'a>> {
-    let project = Project::scratch(engine, &env::temp_dir())?;
-    ZipArchive::new(File::open(zip)?)?.extract(&project.dir)?;
-    Ok(project)
-}
-
 fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
     println!("Running the README's first example in an empty project");
-    files::write(&project.dir.join("project.godot"), EMPTY_PROJECT)?;
     let (from, to) = (workspace.root.join("tests"), project.dir.join("tests"));
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
     files::copy_tree(&from.join("support"), &to.join("support"))?;

@@ -11,7 +11,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::Engine;
-use crate::{files, process};
+use crate::{files, host, process};
 
 const DEFAULT_SUITE: &str = "forky";
 const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
@@ -22,9 +22,7 @@ const EXTRAS: [&str; 5] = ["patchelf", "libgl1", "libglx-mesa0", "libegl1", "lib
 
 /// The private editor and release template, unpacked first if need be.
 pub fn private_copy() -> Result<Engine> {
-    let cache = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
-    let cache = cache.or_else(|| Some(env::home_dir()?.join(".cache")));
-    let prefix = cache.context("there is no home folder")?.join("godot4-debian");
+    let prefix = host::cache_folder()?.join("godot4-debian");
     let binary = prefix.join("bin/godot");
     if !binary.exists() {
         fs::create_dir_all(prefix.join("bin"))?;

@@ -1,14 +1,13 @@
 //! Finds a Godot that is new enough.
 
 use std::env;
-use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::debian;
-use crate::process;
+use crate::{host, process};
 
 const MINIMUM_VERSION: (u32, u32) = (4, 3);
 
@@ -29,7 +28,7 @@ impl Engine {
             binary
         } else if let Some(binary) = on_path() {
             binary
-        } else if distribution() == "debian" {
+        } else if host::distribution() == "debian" {
             let copy = debian::private_copy().context("cannot unpack Godot; set GODOT4_BIN instead")?;
             release_template = release_template.or(copy.release_template);
             copy.binary
@@ -74,15 +73,8 @@ fn is_supported(version_output: &str) -> bool {
     version.is_some_and(|version| version >= MINIMUM_VERSION)
 }
 
-/// The Linux distribution's ID, or nothing on other systems.
-fn distribution() -> String {
-    let release = fs::read_to_string("/etc/os-release").unwrap_or_default();
-    let id = release.lines().find_map(|line| line.strip_prefix("ID="));
-    id.unwrap_or_default().trim_matches('"').to_owned()
-}
-
 fn install_line() -> &'static str {
-    match (env::consts::OS, distribution().as_str()) {
+    match (env::consts::OS, host::distribution().as_str()) {
         ("windows", _) => "winget install GodotEngine.GodotEngine",
         ("macos", _) => "brew install --cask godot",
         (_, "arch" | "manjaro") => "sudo pacman -S godot",

@@ -1,20 +1,26 @@
 //! A Godot project on disk, usually a scratch one that is removed afterwards.
 
-use std::fs;
+use std::env;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
 use tempfile::TempDir;
+use zip::ZipArchive;
 
 use super::{Engine, Run, time_limit};
 use crate::workspace::Workspace;
 use crate::{addon, files};
 
+const EMPTY_PROJECT: &str = "config_version=5\n\n[application]\nconfig/name=\"Empty\"\n";
+
 /// A project folder and the engine that opens it.
 pub struct Project<'a> {
     /// The folder that `res://` names.
     pub dir: PathBuf,
+    /// The addon's folder within it.
+    addon: &'a str,
     engine: &'a Engine,
     /// Holds a scratch project and its `user://`, so that runs at the same time share nothing.
     scratch: Option<TempDir>,
@@ -23,14 +29,29 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     /// An existing project, used where it is.
     pub fn open(engine: &'a Engine, dir: PathBuf) -> Self {
-        Self { dir, engine, scratch: None }
+        Self { dir, addon: addon::FOLDER, engine, scratch: None }
     }
 
     /// An empty scratch folder under `parent`.
-    pub fn scratch(engine: &'a Engine, parent: &Path) -> Result<Self> {
+    fn scratch(engine: &'a Engine, parent: &Path) -> Result<Self> {
         fs::create_dir_all(parent)?;
         let scratch = TempDir::with_prefix_in("tactical_move-", parent)?;
-        Ok(Self { dir: scratch.path().join("project"), engine, scratch: Some(scratch) })
+        Ok(Self { dir: scratch.path().join("project"), addon: addon::FOLDER, engine, scratch: Some(scratch) })
+    }
+
+    /// A scratch project outside the checkout that holds only the package.
+    pub fn unzipped(engine: &'a Engine, zip: &Path) -> Result<Self> {
+        let project = Self::scratch(engine, &env::temp_dir())?;
+        ZipArchive::new(File::open(zip)?)?.extract(&project.dir)?;
+        files::write(&project.dir.join("project.godot"), EMPTY_PROJECT)?;
+        Ok(project)
+    }
+
+    /// Moves the addon to a folder at the top of the project.
+    pub fn move_addon(&mut self, folder: &'a str) -> Result<()> {
+        fs::rename(self.dir.join(self.addon), self.dir.join(folder))?;
+        self.addon = folder;
+        Ok(())
     }
 
     /// A scratch copy of the demo under `target/`, with the addon as it is now.
@@ -52,7 +73,7 @@ impl<'a> Project<'a> {
     /// Imports the project's resources and registers its classes.
     pub fn import(&self) -> Result<()> {
         // The import that first discovers an extension aborts at exit (godotengine/godot#111048).
-        let extensions = format!("res://{}/{}\n", addon::FOLDER, addon::MANIFEST);
+        let extensions = format!("res://{}/{}\n", self.addon, addon::MANIFEST);
         files::write(&self.dir.join(".godot/extension_list.cfg"), extensions)?;
         Run::editor_job(self.headless(&["--import"]), time_limit()?).require_clean("the import")
     }

@@ -44,12 +44,21 @@ impl Run {
 
     /// Runs to the end and counts the tests. Trouble outside any test counts as one failure.
     pub fn tally(self) -> Result<Tally> {
+        self.tally_and_watch(|_| {})
+    }
+
+    /// [`Self::tally`], passing each line of the log to `watch` as well.
+    pub fn tally_and_watch(self, mut watch: impl FnMut(&str)) -> Result<Tally> {
         let mut held_back = Vec::new();
         let mut checker = Checker::new(self.last_line, |line: &str| match self.last_line {
             Some(_) => println!("{line}"),
             None => held_back.push(line.to_owned()),
         });
-        let trouble = match process::stream(self.command, self.limit, |line| checker.read(line))? {
+        let read = |line: &str| {
+            watch(line);
+            checker.read(line)
+        };
+        let trouble = match process::stream(self.command, self.limit, read)? {
             Some(status) if status.success() => None,
             Some(status) => Some(format!("Godot crashed or gave up ({status})")),
             None => Some(format!("Godot hung: stopped after {} seconds", self.limit.as_secs())),
