@@ -16,7 +16,7 @@ const OK_EMPTY: String = "OK_EMPTY"
 const INVALID_ARGUMENT: String = "INVALID_ARGUMENT"
 ## The input is past a documented limit, given as [code]limit[/code].
 const LIMIT_EXCEEDED: String = "LIMIT_EXCEEDED"
-## The TileSet has no such custom data. See [code]available_layers[/code].
+## The tiles have no such data, or the source no such layer. See [code]available_layers[/code].
 const UNKNOWN_LAYER: String = "UNKNOWN_LAYER"
 ## No unit has that id.
 const UNKNOWN_UNIT: String = "UNKNOWN_UNIT"

@@ -5,8 +5,8 @@ extends Node
 ## Owns the [MoveTransaction] for some [TileMapLayer]s, and converts between cells and positions.
 ##
 ## Choose the [member layers] in the inspector. They are read when this node becomes ready, so its
-## parent can use [member moves] in [method Node._ready]. In the editor, problems with the tiles
-## show as configuration warnings.
+## parent can use [member moves] in [method Node._ready]. In the editor it draws what it read
+## over the map, and problems with the tiles show as configuration warnings.
 ## [codeblock]
 ## @onready var board: TacticalMoveBoard = $TacticalMoveBoard
 ##
@@ -14,8 +14,13 @@ extends Node
 ##     board.moves.add_unit(1, board.global_to_cell($Hero.global_position), 5, {})
 ## [/codeblock]
 
+const _EDITOR_HISTORY := preload("editor/editor_history.gd")
+const _PREVIEW := preload("editor/board_preview.gd")
 const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard."
 const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
+const _SUGGEST := &"_suggest_mapping"
+## PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
+const _TOOL_BUTTON := 39
 
 ## The painted layers, bottom first. The first one gives the cells their positions.
 @export var layers: Array[TileMapLayer] = []:
@@ -23,7 +28,8 @@ const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no en
 		layers = value
 		update_configuration_warnings()
 
-## Which custom data to read. Without one, [code]terrain[/code] and [code]move_cost[/code].
+## How the map marks its walls and costs. Without one, the custom data [code]terrain[/code] and
+## [code]move_cost[/code] are read.
 @export var mapping: TerrainMapping:
 	set(value):
 		mapping = value
@@ -35,22 +41,46 @@ const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no en
 		rules = value
 		update_configuration_warnings()
 
+## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
+## a yellow outline on each cell that a warning concerns.
+@export var show_preview := true
+
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
-		_follow_edits()
+		add_child(_PREVIEW.new(self), false, INTERNAL_MODE_BACK)
 		return
 	var result := rebuild()
 	if not result.ok:
 		push_error("tactical_move: %s: %s" % [name, result.message])
 
 
-func _notification(what: int) -> void:
-	if what == NOTIFICATION_EDITOR_POST_SAVE:
-		update_configuration_warnings()
+# By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
+func _get_property_list() -> Array[Dictionary]:
+	var button := {"name": _SUGGEST, "type": TYPE_BOOL, "usage": PROPERTY_USAGE_EDITOR}
+	if Engine.get_version_info().hex >= 0x040400:
+		var as_button := {
+			"type": TYPE_CALLABLE, "hint": _TOOL_BUTTON, "hint_string": "Suggest Mapping"
+		}
+		button.merge(as_button, true)
+	return [button]
+
+
+func _get(property: StringName) -> Variant:
+	if property != _SUGGEST:
+		return null
+	if Engine.get_version_info().hex >= 0x040400:
+		return _suggest_in_editor
+	return false
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property == _SUGGEST and value is bool and value:
+		_suggest_in_editor()
+	return property == _SUGGEST
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -62,6 +92,18 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## of [method MoveTransaction.setup_from_tilemap], or the refusal of the rules.
 func rebuild() -> Dictionary:
 	return _read_into(moves)
+
+
+## Replaces [member mapping] with one filled in from [method MoveTransaction.suggest_mapping], and
+## returns that method's result. The inspector's Suggest Mapping button does this.
+func apply_suggested_mapping() -> Dictionary:
+	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _no_layers()
+	if suggestion.ok:
+		var suggested := TerrainMapping.new()
+		for key: String in suggestion.mapping:
+			suggested.set(key, suggestion.mapping[key])
+		mapping = suggested
+	return suggestion
 
 
 ## The global position of the centre of [param cell]. With a [param unit_id], the centre of that
@@ -105,19 +147,27 @@ static func _is_chosen(board: Variant, user: Node) -> bool:
 	return is_instance_valid(board)
 
 
-## Edits to the tiles, or inside the mapping or the rules, reach no setter of this node.
-func _follow_edits() -> void:
-	# By name, because exports have no EditorInterface. Godot 4.3 lacks the method.
-	var editor := Engine.get_singleton(&"EditorInterface")
-	if editor.has_method(&"get_editor_undo_redo"):
-		var edits: Object = editor.call(&"get_editor_undo_redo")
-		edits.connect(&"history_changed", update_configuration_warnings, CONNECT_DEFERRED)
-		edits.connect(&"version_changed", update_configuration_warnings, CONNECT_DEFERRED)
+func _suggest_in_editor() -> void:
+	var before := mapping
+	var suggestion := apply_suggested_mapping()
+	if not suggestion.ok:
+		push_error("tactical_move: %s: %s" % [name, suggestion.message])
+		return
+	print("tactical_move: %s has a new mapping.\n- %s" % [name, "\n- ".join(suggestion.notes)])
+	_EDITOR_HISTORY.record(self, &"mapping", before, "Suggest Mapping")
+
+
+func _has_layers() -> bool:
+	return not layers.is_empty() and layers.all(is_instance_valid)
+
+
+func _no_layers() -> Dictionary:
+	return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": _NO_LAYERS}
 
 
 func _read_into(target: MoveTransaction) -> Dictionary:
-	if layers.is_empty() or not layers.all(is_instance_valid):
-		return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": _NO_LAYERS}
+	if not _has_layers():
+		return _no_layers()
 	var result: Dictionary
 	if mapping == null:
 		result = target.setup_from_tilemap(layers)

@@ -207,7 +207,15 @@ func _good_collections() -> Dictionary:
 		"target_cells": [at(1)],
 		"grid": {"tile_shape": 0, "tile_layout": 0, "tile_offset_axis": 0},
 		"source": [_layer],
-		"mapping": {"cost_layer": "move_cost", "blocked_at_cost": 9, "stacking": "top"},
+		"mapping":
+		{
+			"cost_layer": "move_cost",
+			"blocked_at_cost": 9,
+			"stacking": "top",
+			"wall_layers": [0],
+			"terrain_costs": {"grass": 1},
+			"region": Rect2i(0, 0, 2, 2),
+		},
 		"rules": _board({}).get_rules(),
 		"profile":
 		{

@@ -1,5 +1,5 @@
 extends "editor_case.gd"
-## With no cache of help pages, the editor loads every script, and all that they preload, on another thread.
+## With no cache of help pages, the editor loads every script and its preloads on another thread.
 
 const HELP_CACHE := ".godot/editor/editor_script_doc_cache.res"
 const SETTINGS := 'config_version=5\n[application]\nrun/main_scene="res://level.tscn"\n'

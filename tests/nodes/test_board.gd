@@ -44,6 +44,23 @@ func test_import_warnings_are_configuration_warnings_and_keep_the_units() -> voi
 	check_eq(moves.unit_at(Vector2i.ZERO), 1)
 
 
+func test_the_suggested_mapping_is_applied_to_a_new_resource() -> void:
+	var walls := ground.duplicate() as TileMapLayer
+	walls.name = "Walls"
+	walls.clear()
+	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
+	add_child(walls)
+	board.layers = [ground, walls]
+	var shared := TerrainMapping.new()
+	board.mapping = shared
+	check_has(board.apply_suggested_mapping(), {"ok": true, "mapping": {"wall_layers": ["Walls"]}})
+	check_eq([board.mapping.wall_layers, shared.wall_layers], [["Walls"], []])
+	check_has(board.rebuild(), {"warnings": []})
+	check_eq(moves.get_cell(Vector2i(2, 2)).move_cost, -1)
+	board.layers = []
+	check_eq(board.apply_suggested_mapping().reason, MoveReason.INVALID_ARGUMENT)
+
+
 func test_a_board_without_layers_logs_an_error() -> void:
 	var empty := TacticalMoveBoard.new()
 	logged(add_child.bind(empty))

@@ -31,8 +31,8 @@ mod search;
 mod simultaneous;
 
 pub use board::{
-    Board, CellInfo, Diagonals, Ground, Move, Painting, Profile, Replay, Rules, Stacking, TerrainName,
-    TileId, TileValues, Unit, UnitChange, UnitId, WallHabits, ZoneOfControl,
+    Board, CellInfo, Decision, Decisions, Diagonals, Ground, Move, Painting, Profile, Replay, Rules,
+    Stacking, TerrainName, TileId, TileValues, Unit, UnitChange, UnitId, WallHabits, ZoneOfControl,
 };
 pub use cost::{Ap, COST_ONE, Cost, Decimal, EntryCost, cost_to_ap};
 pub use grid::{Cell, Grid, Rect, Size};

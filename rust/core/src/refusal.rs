@@ -140,6 +140,9 @@ pub enum Refusal {
     LimitExceeded { limit: Limit, value: u64 },
     #[error("No custom data layer is named {wanted:.80}; the TileSet has {available:?}")]
     UnknownLayer { wanted: String, available: Vec<String> },
+    /// A mapping does not fit its tiles, for a reason other than one absent data layer.
+    #[error("{message}")]
+    UnfitMapping { message: String, available: Vec<String> },
     #[error("Unit {0} is not on the board")]
     UnknownUnit(UnitId),
     #[error("An agent id {}", id.why_invalid())]
@@ -207,7 +210,7 @@ impl Refusal {
         match self {
             Self::InvalidArgument(_) => Reason::InvalidArgument,
             Self::LimitExceeded { .. } => Reason::LimitExceeded,
-            Self::UnknownLayer { .. } => Reason::UnknownLayer,
+            Self::UnknownLayer { .. } | Self::UnfitMapping { .. } => Reason::UnknownLayer,
             Self::UnknownUnit(_) => Reason::UnknownUnit,
             Self::InvalidAgent { .. } => Reason::InvalidAgent,
             Self::InvalidStart { .. } => Reason::InvalidStart,

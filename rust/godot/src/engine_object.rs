@@ -22,6 +22,11 @@ impl EngineObject {
         self.0.clone().call(method, arguments).to()
     }
 
+    /// Whether the method exists, in the class or in the object's script.
+    pub fn has_method(&self, method: &str) -> bool {
+        self.0.has_method(method)
+    }
+
     /// Calls a method, and keeps what it returns if that is an object of `class`.
     pub fn call_for(&self, class: &str, method: &str, arguments: &[Variant]) -> Option<Self> {
         Self::of_class(&self.call(method, arguments), class)

@@ -23,6 +23,8 @@ keys! {
     blocked_at_cost blocked_by blocked_layer blocked_terrains board_revision candidates cause cell
     cell_count cells changed_cells changed_units checksum claimed code cost cost_layer
     cost_multiplier cost_overrides crossed_routes
+    collision_blocks cover_big_tiles ignored_layers mapping needs_navigation notes region terrain_costs
+    terrain_from wall_layers warning_cells
     diagonal_cost diagonals exerts_zoc expected_cell free_zero_cost
     from_cell history_preserved ignores_zoc initiative interrupted limit max_ap message move_cost
     moves occupied_by ok partial pass_allies pass_enemies path profile quoted_revision reason

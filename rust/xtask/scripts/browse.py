@@ -24,6 +24,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # An engine that is not optimised has very large stack frames.
+    "--js-flags=--stack-size=7000",
 ]
 
 exit_codes: queue.Queue[int] = queue.Queue()

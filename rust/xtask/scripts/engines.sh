@@ -61,6 +61,7 @@ install_windows_engine() {
     PATH=$cache/mingw/usr/bin:$PATH
     local lld=("$cache"/rust/env/lib/rustlib/*/bin/gcc-ld)
     build_engine platform=windows arch=x86_64 module_gridmap_enabled=yes \
+        module_navigation_2d_enabled=yes \
         ccflags=-falign-functions=16 "linkflags=-fuse-ld=lld -B${lld[0]}"
 }
 
@@ -95,6 +96,6 @@ install_qemu() {
 }
 
 install_arm64_engine() {
-    architecture=arm64 unpack_debian "${GODOT_DEBIAN_SUITE:-forky}" godot-template-debug
+    architecture=arm64 unpack_debian "${GODOT_DEBIAN_SUITE:-forky}" godot
     ln -sfn usr/lib lib
 }

@@ -12,6 +12,7 @@ shift
 
 # Runs `install_PART` in an empty folder, unless it has succeeded there before.
 need() {
+    local part
     for part in "$@"; do
         mkdir -p "$cache"
         (
@@ -75,5 +76,6 @@ pypi() {
 host_suite=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
 # shellcheck source-path=SCRIPTDIR
 source "$scripts/toolchains.sh"
+# shellcheck source-path=SCRIPTDIR
 source "$scripts/engines.sh"
 need "$@"

@@ -24,7 +24,7 @@ pub(crate) use change::Change;
 pub use change::{Move, Replay, UnitChange};
 use history::History;
 pub(crate) use occupancy::Bounds;
-pub use painting::{Painting, Stacking, TileId, TileValues, WallHabits};
+pub use painting::{Decision, Decisions, Painting, Stacking, TileId, TileValues, WallHabits};
 pub use palette::{Ground, TerrainName};
 pub use profile::Profile;
 use roster::Roster;

@@ -1,5 +1,7 @@
 //! From tiles painted in layers to one ground per cell.
 
+use std::cmp::Reverse;
+
 use super::palette::Palette;
 use super::{Ground, Terrain, TerrainName, Tile};
 use crate::grid::Frame;
@@ -15,6 +17,8 @@ pub enum Stacking {
     TopPainted,
     /// The dearest tile; any block blocks.
     Highest,
+    /// The cheapest open tile, so that a cell is a wall only if all of its tiles are.
+    Lowest,
 }
 
 /// Ways of writing a wall as a cost, besides a negative one.
@@ -40,23 +44,64 @@ pub struct TileValues {
 }
 
 /// A tile added to a [`Painting`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(u32);
 
 #[derive(Debug)]
 struct PaintedTile {
-    kind: u32,
-    cost: EntryCost,
+    ground: Ground,
     says_something: bool,
+    /// Whether it decides its cells whatever the stacking.
+    prevails: bool,
+    has_navigation: bool,
 }
 
 /// A map being described: tiles, and the cells they are painted on from the bottom layer up.
 #[derive(Debug, Default)]
 pub struct Painting {
     stacking: Stacking,
-    palette: Palette,
+    region: Option<Rect>,
+    needs_navigation: bool,
     tiles: Vec<PaintedTile>,
     strokes: Vec<(Cell, TileId)>,
+}
+
+/// What one cell of a [`Painting`] comes to.
+#[derive(Clone, Copy, Debug)]
+pub struct Decision {
+    /// The tile that decides it. None for an unpainted cell of the region.
+    pub tile: Option<TileId>,
+    /// What it costs to enter.
+    pub cost: EntryCost,
+    /// Whether any of its tiles has a navigation polygon.
+    pub has_navigation: bool,
+}
+
+/// What every cell of a [`Painting`] comes to.
+pub struct Decisions<'a> {
+    painting: &'a Painting,
+    frame: Frame,
+    /// For each slot of the frame, the deciding tile and whether any has a navigation polygon.
+    slots: Vec<(Option<TileId>, bool)>,
+}
+
+impl Decisions<'_> {
+    /// None for a cell that is off the map.
+    pub fn at(&self, cell: Cell) -> Option<Decision> {
+        let (tile, has_navigation) = self.slots[self.frame.spot(cell)?.index];
+        let cost = match tile {
+            None if self.painting.region.is_none() => return None,
+            _ if self.painting.needs_navigation && !has_navigation => EntryCost::Blocked,
+            None => EntryCost::ONE,
+            Some(tile) => self.painting.tile(tile).ground.cost,
+        };
+        Some(Decision { tile, cost, has_navigation })
+    }
+
+    /// The cells of the map, by row and then by column.
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Decision)> {
+        self.frame.cells().filter_map(|cell| Some((cell, self.at(cell)?)))
+    }
 }
 
 impl Painting {
@@ -65,9 +110,19 @@ impl Painting {
         Self { stacking, ..Self::default() }
     }
 
+    /// Makes the map exactly this rectangle, with floor at cost 1 where nothing is painted.
+    pub fn set_region(&mut self, region: Rect) {
+        self.region = Some(region);
+    }
+
+    /// Makes a wall of every cell on which no tile has [navigation](Self::give_navigation).
+    pub fn require_navigation(&mut self) {
+        self.needs_navigation = true;
+    }
+
     /// Adds a tile that means exactly `ground`.
     pub fn add_tile(&mut self, ground: Ground) -> TileId {
-        self.push(&ground, true)
+        self.push(ground, true)
     }
 
     /// Adds a tile from a TileSet's custom data.
@@ -82,12 +137,23 @@ impl Painting {
             values.cost.filter(|&cost| values.terrain_is_set || cost != EntryCost::ZERO)
         };
         let ground = Ground { terrain: values.terrain, cost: cost.unwrap_or(EntryCost::ONE) };
-        self.push(&ground, values.terrain_is_set || cost.is_some())
+        self.push(ground, values.terrain_is_set || cost.is_some())
     }
 
-    fn push(&mut self, ground: &Ground, says_something: bool) -> TileId {
-        let kind = self.palette.intern(ground);
-        self.tiles.push(PaintedTile { kind, cost: ground.cost, says_something });
+    /// Adds a tile that makes a wall of its cells, whatever else is painted on them.
+    pub fn add_wall_tile(&mut self, terrain: TerrainName) -> TileId {
+        let id = self.add_tile(Ground { terrain, cost: EntryCost::Blocked });
+        self.tiles[id.0 as usize].prevails = true;
+        id
+    }
+
+    /// Notes that a tile has a navigation polygon.
+    pub fn give_navigation(&mut self, tile: TileId) {
+        self.tiles[tile.0 as usize].has_navigation = true;
+    }
+
+    fn push(&mut self, ground: Ground, says_something: bool) -> TileId {
+        self.tiles.push(PaintedTile { ground, says_something, prevails: false, has_navigation: false });
         TileId(self.tiles.len() as u32 - 1)
     }
 
@@ -97,7 +163,17 @@ impl Painting {
 
     /// Whether the tile is a wall for profiles that do not override it.
     pub fn blocks(&self, tile: TileId) -> bool {
-        self.tile(tile).cost == EntryCost::Blocked
+        self.cost(tile) == EntryCost::Blocked
+    }
+
+    /// What the cells that a tile decides cost.
+    pub fn cost(&self, tile: TileId) -> EntryCost {
+        self.tile(tile).ground.cost
+    }
+
+    /// Whether a tile has a terrain or a cost, or is a wall.
+    pub fn says_something(&self, tile: TileId) -> bool {
+        self.tile(tile).says_something
     }
 
     /// Paints a cell, above whatever is there already.
@@ -107,55 +183,66 @@ impl Painting {
 
     /// For each of `tiles`, the first cell that it decides, if any.
     pub fn first_cells_decided(&self, tiles: &[TileId]) -> Result<Vec<Option<Cell>>> {
-        if tiles.is_empty() {
-            return Ok(Vec::new());
-        }
-        let (frame, deciders) = self.deciders()?;
         let mut first = vec![None; self.tiles.len()];
-        for (index, tile) in deciders.into_iter().enumerate().rev() {
-            if let Some(tile) = tile {
-                first[tile.0 as usize] = Some(index);
+        for (cell, decision) in self.decide()?.iter() {
+            if let Some(tile) = decision.tile {
+                first[tile.0 as usize].get_or_insert(cell);
             }
         }
-        Ok(tiles.iter().map(|tile| first[tile.0 as usize].map(|index| frame.at(index).cell)).collect())
+        Ok(tiles.iter().map(|tile| first[tile.0 as usize]).collect())
     }
 
-    fn deciders(&self) -> Result<(Frame, Vec<Option<TileId>>)> {
-        let area = Rect::around(self.strokes.iter().map(|&(cell, _)| cell));
+    /// Works out which tile decides each cell. Refuses a map that is too large.
+    pub fn decide(&self) -> Result<Decisions<'_>> {
+        let area = self.region.or_else(|| Rect::around(self.strokes.iter().map(|&(cell, _)| cell)));
         let frame = area.map(Frame::new).transpose()?.unwrap_or_default();
-        let mut deciders = vec![None; frame.len()];
-        for (spot, upper) in self.strokes.iter().filter_map(|&(cell, tile)| Some((frame.spot(cell)?, tile))) {
-            let decider = &mut deciders[spot.index];
-            if decider.is_none_or(|lower| self.rank(upper) >= self.rank(lower)) {
+        let mut slots = vec![(None, false); frame.len()];
+        for &(cell, upper) in &self.strokes {
+            let Some(spot) = frame.spot(cell) else { continue };
+            let (decider, has_navigation) = &mut slots[spot.index];
+            if decider.is_none_or(|lower| self.overrules(upper, lower)) {
                 *decider = Some(upper);
             }
+            *has_navigation |= self.tile(upper).has_navigation;
         }
-        Ok((frame, deciders))
+        Ok(Decisions { painting: self, frame, slots })
     }
 
-    /// The tile of highest rank decides its cell, and the upper one among equals.
-    fn rank(&self, id: TileId) -> (bool, EntryCost) {
-        let tile = self.tile(id);
+    /// Whether a tile decides a cell in place of one that is painted below it.
+    fn overrules(&self, upper: TileId, lower: TileId) -> bool {
+        let [upper, lower] = [upper, lower].map(|id| self.tile(id));
+        if upper.prevails || lower.prevails {
+            return upper.prevails;
+        }
+        let cost = |tile: &PaintedTile| tile.ground.cost.never_free();
+        let dearness = |tile: &PaintedTile| (tile.says_something, cost(tile));
+        // A tile that says nothing can open a wall, but makes no ground cheaper.
+        let cheapness =
+            |tile: &PaintedTile| (cost(tile) != EntryCost::Blocked, tile.says_something, Reverse(cost(tile)));
         match self.stacking {
-            Stacking::TopPainted => (true, EntryCost::ONE),
-            Stacking::Top => (tile.says_something, EntryCost::ONE),
-            Stacking::Highest => (tile.says_something, tile.cost.never_free()),
+            Stacking::TopPainted => true,
+            Stacking::Top => upper.says_something >= lower.says_something,
+            Stacking::Highest => dearness(upper) >= dearness(lower),
+            Stacking::Lowest => cheapness(upper) >= cheapness(lower),
         }
     }
 
     pub(super) fn terrain(&self, grid: Grid) -> Result<Terrain> {
-        let (frame, deciders) = self.deciders()?;
+        let decisions = self.decide()?;
+        let frame = decisions.frame;
         // Only what decides a cell is kept, so the palette is never larger than the map.
         let mut palette = Palette::default();
-        let mut kinds = vec![0; self.palette.grounds().len()];
-        let mut keep = |tile: TileId| {
-            let painted = self.tile(tile).kind as usize - 1;
-            if kinds[painted] == 0 {
-                kinds[painted] = palette.intern(&self.palette.grounds()[painted]);
-            }
-            kinds[painted]
-        };
-        let tiles = deciders.iter().map(|tile| Tile::of_kind(tile.map_or(0, &mut keep))).collect();
+        // The kind of each tile, and first of no tile: as it is painted, and as a wall.
+        let mut kinds = vec![[None; 2]; self.tiles.len() + 1];
+        let mut tiles = vec![Tile::default(); frame.len()];
+        for (cell, Decision { tile, cost, .. }) in decisions.iter() {
+            let kinds = &mut kinds[tile.map_or(0, |tile| tile.0 as usize + 1)];
+            let kind = *kinds[usize::from(cost == EntryCost::Blocked)].get_or_insert_with(|| {
+                let terrain = tile.map(|tile| self.tile(tile).ground.terrain.clone()).unwrap_or_default();
+                palette.intern(&Ground { terrain, cost })
+            });
+            tiles[frame.place(cell).index] = Tile::of_kind(kind);
+        }
         Ok(Terrain::new(grid, frame, palette, tiles))
     }
 }

@@ -76,8 +76,15 @@ impl Frame {
         outer.contains(cell)
     }
 
+    /// The cells that may be painted, by row and then by column.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let Rect { min, max } = self.inner;
+        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+    }
+
+    /// The place of a cell that is known to be in the frame.
     #[inline]
-    fn place(&self, cell: Cell) -> Spot {
+    pub fn place(&self, cell: Cell) -> Spot {
         let column = (cell.x - self.inner.min.x + MARGIN) as usize;
         let row = (cell.y - self.inner.min.y + MARGIN) as usize;
         Spot { cell, index: row * self.stride as usize + column }

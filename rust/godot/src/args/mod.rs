@@ -6,6 +6,7 @@ pub mod quotes;
 mod record;
 pub mod settings;
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use godot::builtin::{AnyArray, AnyDictionary};
@@ -123,6 +124,16 @@ impl<'a> Arg<'a> {
     pub fn terrain(self) -> Result<TerrainName> {
         let name = self.text().or_else(|_| self.int().map(|int| int.to_string()));
         TerrainName::new(&name.map_err(|_| self.expected("a String, a StringName or an int"))?)
+    }
+
+    /// A Dictionary from terrains to costs.
+    pub fn terrain_costs(self) -> Result<BTreeMap<TerrainName, EntryCost>> {
+        let mut costs = BTreeMap::new();
+        self.entries(|terrain, cost| {
+            costs.insert(terrain.terrain()?, cost.entry_cost()?);
+            Ok(())
+        })?;
+        Ok(costs)
     }
 
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {

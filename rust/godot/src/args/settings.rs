@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use tactical_move_core::{Diagonals, Profile, Result, Rules, Stacking, WallHabits, ZoneOfControl};
+use tactical_move_core::{Diagonals, Profile, Result, Rules, ZoneOfControl};
 
 use super::{Arg, OtherKeys, Record};
-use crate::import::Mapping;
 use crate::key::Key;
 use crate::payload::Payload;
-use crate::resources::{MovementProfile, MovementRules, TerrainMapping};
+use crate::resources::{MovementProfile, MovementRules};
 
 pub const DIAGONALS: &[(&str, Diagonals)] = &[
     ("never", Diagonals::Never),
@@ -18,8 +17,6 @@ pub const DIAGONALS: &[(&str, Diagonals)] = &[
 ];
 pub const ZONES: &[(&str, ZoneOfControl)] =
     &[("off", ZoneOfControl::Off), ("stop", ZoneOfControl::Stop), ("exhaust", ZoneOfControl::Exhaust)];
-const STACKINGS: &[(&str, Stacking)] =
-    &[("top", Stacking::Top), ("top_painted", Stacking::TopPainted), ("highest", Stacking::Highest)];
 
 /// Settings as a Dictionary, given one, null for an empty one, or a Resource of class `R`.
 ///
@@ -42,7 +39,8 @@ where
     }
 }
 
-fn settings<R, T>(
+/// Reads settings of any of those forms as a record with known keys.
+pub fn settings<R, T>(
     value: &Variant,
     name: &str,
     keys: &[Key],
@@ -74,14 +72,7 @@ pub fn profile(value: &Variant) -> Result<Profile> {
                 .or(blocked_terrains, Vec::new(), |arg| arg.list(|item| item.terrain()))?
                 .into_iter()
                 .collect(),
-            cost_overrides: record.or(cost_overrides, BTreeMap::new(), |arg| {
-                let mut overrides = BTreeMap::new();
-                arg.entries(|name, price| {
-                    overrides.insert(name.terrain()?, price.entry_cost()?);
-                    Ok(())
-                })?;
-                Ok(overrides)
-            })?,
+            cost_overrides: record.or(cost_overrides, BTreeMap::new(), Arg::terrain_costs)?,
             cost_multiplier: record.or(cost_multiplier, default.cost_multiplier, Arg::decimal)?,
             size: record.or(size, default.size, Arg::size)?,
             pass_allies: record.or(pass_allies, default.pass_allies, Arg::bool)?,
@@ -113,36 +104,5 @@ pub fn rules(dictionary: &Variant, old: Rules) -> Result<Rules> {
         free_zero_cost: record.or(free_zero_cost, old.free_zero_cost, Arg::bool)?,
         zone_of_control: record.or(zone_of_control, old.zone_of_control, |arg| arg.choice(ZONES))?,
         zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
-    })
-}
-
-pub fn mapping(value: &Variant) -> Result<Mapping> {
-    use Key::*;
-    let keys = [
-        terrain_layer,
-        cost_layer,
-        walkable_layer,
-        blocked_layer,
-        blocked_at_cost,
-        zero_is_blocked,
-        stacking,
-    ];
-    settings::<TerrainMapping, _>(value, "mapping", &keys, OtherKeys::Refused, |record| {
-        let given = |key| record.get(key).filter(|arg| !arg.value.is_nil());
-        let layer = |key| Ok(given(key).map(Arg::text).transpose()?.filter(|name| !name.is_empty()));
-        // The Resource's way to say "none" is 0. Costs of a million and up block anyway.
-        let threshold =
-            given(blocked_at_cost).filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
-        Ok(Mapping {
-            terrain_layer: layer(terrain_layer)?,
-            cost_layer: layer(cost_layer)?,
-            walkable_layer: layer(walkable_layer)?,
-            blocked_layer: layer(blocked_layer)?,
-            habits: WallHabits {
-                blocked_at_cost: threshold.map(Arg::decimal).transpose()?,
-                zero_is_blocked: record.or(zero_is_blocked, false, Arg::bool)?,
-            },
-            stacking: record.or(stacking, Stacking::Top, |arg| arg.choice(STACKINGS))?,
-        })
     })
 }

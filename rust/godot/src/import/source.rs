@@ -1,128 +1,105 @@
-//! The painted cells of TileMapLayers and of legacy TileMaps.
+//! The layers that an import is given, and finding one by its name or index.
 
 use godot::prelude::*;
-use tactical_move_core::{Cell, Result};
+use tactical_move_core::{Refusal, Result};
 
-use crate::args::{self, Arg};
+use super::layer::Layer;
+use super::mapping::LayerChoice;
+use super::tile::TileSet;
+use super::words::folded;
+use crate::args::Arg;
 use crate::engine_object::EngineObject;
-use crate::payload::vector;
+use crate::key::Key;
 
-/// Which tile a cell shows: its source, its atlas coordinates and its alternative.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TileKey([u16; 4]);
-
-impl TileKey {
-    /// The alternative's higher bits flip and transpose the cell, which does not change its data.
-    const ALTERNATIVE: u16 = 0x0fff;
-
-    fn new([source, x, y, alternative]: [u16; 4]) -> Self {
-        Self([source, x, y, alternative & Self::ALTERNATIVE])
-    }
-
-    pub fn is_alternative(self) -> bool {
-        self.0[3] != 0
-    }
+#[derive(Default)]
+pub struct Source {
+    /// Bottom first.
+    pub layers: Vec<Layer>,
+    /// The index and name of each layer that has no TileSet, and so no tiles.
+    pub without_tile_set: Vec<(usize, String)>,
 }
 
-pub struct Layer {
-    node: EngineObject,
-    /// Which of a legacy TileMap's layers this is.
-    legacy_index: Option<i32>,
-    pub name: String,
-    pub tile_set: EngineObject,
-}
+impl Source {
+    /// Reads a TileMapLayer, a TileMap or an Array of them.
+    pub fn read(value: &Variant) -> Result<Self> {
+        let mut source = Self::default();
+        let arg = Arg::new(value, "source");
+        if value.get_type() == VariantType::ARRAY {
+            arg.list(|item| source.add(item))?;
+        } else {
+            source.add(arg)?;
+        }
+        if source.layers.is_empty() {
+            return Err(Refusal::invalid("source has no layer with a TileSet"));
+        }
+        Ok(source)
+    }
 
-/// The layers of `source`, bottom first. One without a TileSet is left out with a warning.
-pub fn layers(source: &Variant, warnings: &mut Vec<String>) -> Result<Vec<Layer>> {
-    let mut read = |arg: Arg| {
-        let (node, indices, getter) = if let Some(layer) = EngineObject::of_class(arg.value, "TileMapLayer") {
+    fn add(&mut self, arg: Arg) -> Result<()> {
+        let of_class = |class| EngineObject::of_class(arg.value, class);
+        let (node, legacy_indices, getter) = if let Some(layer) = of_class("TileMapLayer") {
             (layer, vec![None], "get_tile_set")
-        } else if let Some(map) = EngineObject::of_class(arg.value, "TileMap") {
+        } else if let Some(map) = of_class("TileMap") {
             let indices = (0..map.call("get_layers_count", &[])).map(Some).collect();
             (map, indices, "get_tileset")
         } else {
             return Err(arg.expected("a TileMapLayer or a TileMap"));
         };
-        let name: StringName = node.call("get_name", &[]);
-        let name = if name.is_empty() { arg.name.to_string() } else { format!("\"{name}\"") };
-        let Some(tile_set) = node.call_for("TileSet", getter, &[]) else {
-            warnings.push(format!("Layer {name} has no TileSet and was left out"));
-            return Ok(Vec::new());
-        };
-        let layer = |legacy_index| Layer {
-            node: node.clone(),
-            legacy_index,
-            name: name.clone(),
-            tile_set: tile_set.clone(),
-        };
-        Ok(indices.into_iter().map(layer).collect())
-    };
-    let arg = Arg::new(source, "source");
-    if source.get_type() == VariantType::ARRAY {
-        Ok(arg.list(read)?.into_iter().flatten().collect())
-    } else {
-        read(arg)
-    }
-}
-
-impl Layer {
-    /// Calls a method that a TileMapLayer has, and that a TileMap has with the layer's index first.
-    fn call<T: FromGodot>(&self, method: &str, arguments: &[Variant]) -> T {
-        let index = self.legacy_index.map(Variant::from);
-        self.node.call(method, &[index.as_slice(), arguments].concat())
-    }
-
-    pub fn cells(&self) -> Vec<(Cell, TileKey)> {
-        if let Some(cells) = self.legacy_index.is_none().then(|| packed_cells(&self.node)).flatten() {
-            return cells;
+        let tile_set = node.call_for("TileSet", getter, &[]).map(TileSet::new);
+        for legacy_index in legacy_indices {
+            let index = self.len();
+            match tile_set.clone() {
+                Some(tile_set) => self.layers.push(Layer::read(node.clone(), legacy_index, index, tile_set)),
+                None => {
+                    self.without_tile_set.push((index, node.call::<StringName>("get_name", &[]).to_string()))
+                }
+            }
         }
-        let keyed = |at| {
-            let (source, atlas, alternative) = self.tile(at);
-            (args::cell(at), TileKey::new([source, atlas.x, atlas.y, alternative].map(|part| part as u16)))
+        Ok(())
+    }
+
+    fn len(&self) -> usize {
+        self.layers.len() + self.without_tile_set.len()
+    }
+
+    /// The indices of the layers that the mapping lists under `key`.
+    pub fn find(&self, choices: &[LayerChoice], key: Key) -> Result<Vec<usize>> {
+        let mut indices = Vec::new();
+        for choice in choices {
+            let (found, shown) = match choice {
+                LayerChoice::Index(index) => (self.at(*index), index.to_string()),
+                LayerChoice::Name(name) => (self.named(name), format!("\"{name:.80}\"")),
+            };
+            if found.is_empty() {
+                let available: Vec<_> = self.layers.iter().map(|layer| layer.name().to_owned()).collect();
+                let message = format!(
+                    "mapping.{} has {shown}, but the source's layers are {available:?}, counted from 0",
+                    key.name()
+                );
+                return Err(Refusal::UnfitMapping { message, available });
+            }
+            indices.extend(found);
+        }
+        Ok(indices)
+    }
+
+    fn at(&self, index: i64) -> Vec<usize> {
+        usize::try_from(index).into_iter().filter(|&index| index < self.len()).collect()
+    }
+
+    /// The layers of exactly that name, or else of nearly that name, or else at that index, since the
+    /// inspector holds every item as text.
+    pub fn named(&self, wanted: &str) -> Vec<usize> {
+        let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
+            let painted = self.layers.iter().filter(|layer| layer.names.iter().any(|name| matches(name)));
+            let bare = self.without_tile_set.iter().filter(|(_, name)| matches(name));
+            painted.map(|layer| layer.index).chain(bare.map(|&(index, _)| index)).collect()
         };
-        self.call::<Array<Vector2i>>("get_used_cells", &[]).iter_shared().map(keyed).collect()
+        let attempts = [
+            matching(&|name| name == wanted),
+            matching(&|name| folded(name) == folded(wanted)),
+            wanted.parse().map_or(Vec::new(), |index| self.at(index)),
+        ];
+        attempts.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
     }
-
-    /// The source, atlas coordinates and alternative painted on a cell.
-    fn tile(&self, at: Vector2i) -> (i32, Vector2i, i32) {
-        (
-            self.call("get_cell_source_id", vslice![at]),
-            self.call("get_cell_atlas_coords", vslice![at]),
-            self.call("get_cell_alternative_tile", vslice![at]),
-        )
-    }
-
-    /// None for a scene tile, and for a tile that the TileSet no longer has.
-    pub fn tile_data(&self, cell: Cell) -> Option<EngineObject> {
-        let (source, atlas, alternative) = self.tile(vector(cell));
-        // The engine logs an error for each of these that is missing, so each is asked about first.
-        self.tile_set.call::<bool>("has_source", vslice![source]).then_some(())?;
-        let source = self.tile_set.call_for("TileSetAtlasSource", "get_source", vslice![source])?;
-        let tile = vslice![atlas, alternative & i32::from(TileKey::ALTERNATIVE)];
-        let exists = source.call("has_tile", &tile[..1]) && source.call("has_alternative_tile", tile);
-        exists.then(|| source.call_for("TileData", "get_tile_data", tile))?
-    }
-}
-
-/// All cells in one engine call, from the bytes that a scene stores: a format number, then six
-/// 16-bit fields a cell. None if the format is unknown or a coordinate does not fit.
-fn packed_cells(layer: &EngineObject) -> Option<Vec<(Cell, TileKey)>> {
-    const ERASED: u16 = u16::MAX;
-    let used: Rect2i = layer.call("get_used_rect", &[]);
-    let (first, size) = (used.position, used.size);
-    let fits = |first: i32, size: i32| {
-        size >= 0 && i16::try_from(first).is_ok() && i16::try_from(first.saturating_add(size)).is_ok()
-    };
-    if !(fits(first.x, size.x) && fits(first.y, size.y)) {
-        return None;
-    }
-    let bytes: PackedByteArray = layer.call("get_tile_map_data_as_array", &[]);
-    let (records, rest) = bytes.as_slice().strip_prefix(&[0, 0])?.as_chunks::<12>();
-    let cells = records.iter().filter_map(|record| {
-        let [x, y, key @ ..] = std::array::from_fn::<_, 6, _>(|field| {
-            u16::from_le_bytes([record[2 * field], record[2 * field + 1]])
-        });
-        (key[0] != ERASED).then(|| (Cell::new((x as i16).into(), (y as i16).into()), TileKey::new(key)))
-    });
-    rest.is_empty().then(|| cells.collect())
 }

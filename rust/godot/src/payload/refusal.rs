@@ -20,7 +20,7 @@ pub fn describe(refusal: &Refusal, style: ResultStyle) -> Payload {
     };
     match *refusal {
         Refusal::LimitExceeded { limit, .. } => payload.with(Key::limit, limit.max),
-        Refusal::UnknownLayer { ref available, .. } => {
+        Refusal::UnknownLayer { ref available, .. } | Refusal::UnfitMapping { ref available, .. } => {
             payload.with(Key::available_layers, available.as_slice())
         }
         Refusal::UnknownUnit(id) | Refusal::WrongUnit { id, .. } | Refusal::NoPlanFound { id, .. } => {

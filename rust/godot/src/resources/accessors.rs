@@ -73,6 +73,7 @@ pub trait Property: Sized {
 impl Property for bool {}
 impl Property for f64 {}
 impl Property for GString {}
+impl Property for Rect2i {}
 impl Property for Variant {}
 
 /// A list of names or numbers, typed or not.

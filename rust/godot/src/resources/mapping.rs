@@ -4,11 +4,11 @@ use std::sync::Mutex;
 
 use godot::prelude::*;
 
-use super::accessors::accessors;
+use super::accessors::{List, Table, accessors};
 
-/// Says which of a TileSet's custom data layers hold terrain, cost and walls.
+/// Says how a painted map marks its walls, terrain and costs.
 ///
-/// Give it to `MoveTransaction.setup_from_tilemap_with()`. Layer names match whatever their case, spaces and underscores, and one usable layer is enough.
+/// Give it to `MoveTransaction.setup_from_tilemap_with()` or to a `TacticalMoveBoard`, which can also fill it in for you. The four data layers are custom data or, failing that, the tiles' metadata. Their names match whatever their case, spaces and underscores.
 ///
 /// ```gdscript
 /// var mapping := TerrainMapping.new()
@@ -42,10 +42,39 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     zero_is_blocked: PhantomVar<bool>,
-    /// Which tile decides a cell painted in several layers. `top`: the top one with a terrain, a cost or a block. `top_painted`: the top one, whatever it says. `highest`: the dearest, and any block blocks.
+    /// Which tile decides a cell painted in several layers. `top`: the top one with a terrain, a cost or a block. `top_painted`: the top one, whatever it says. `highest`: the dearest, and any block blocks. `lowest`: the cheapest open one.
     #[export]
-    #[var(get, set, hint = ENUM, hint_string = "top,top_painted,highest")]
+    #[var(get, set, hint = ENUM, hint_string = "top,top_painted,highest,lowest")]
     stacking: PhantomVar<GString>,
+    /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: its autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `nothing`: it has none.
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "custom_data,terrain_set,atlas_coords,nothing")]
+    terrain_from: PhantomVar<GString>,
+    /// From a terrain to its cost, which replaces the tile's own. -1 is a wall.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    terrain_costs: PhantomVar<Table>,
+    /// Layers of the map, by name or index, on which every tile is a wall.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    wall_layers: PhantomVar<List>,
+    /// Layers of the map, by name or index, that are not read.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    ignored_layers: PhantomVar<List>,
+    /// Makes the map exactly this rectangle of cells, with floor at cost 1 where nothing is painted. A size of zero turns it off.
+    #[export]
+    #[var(get, set)]
+    region: PhantomVar<Rect2i>,
+    /// Makes a wall of every tile that has a collision polygon.
+    #[export]
+    #[var(get, set)]
+    collision_blocks: PhantomVar<bool>,
+    /// Makes a wall of every cell on which no tile has a navigation polygon.
+    #[export]
+    #[var(get, set)]
+    needs_navigation: PhantomVar<bool>,
+    /// Counts a tile that spans several atlas cells on every cell whose centre it is drawn over.
+    #[export]
+    #[var(get, set)]
+    cover_big_tiles: PhantomVar<bool>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -58,4 +87,12 @@ accessors!(TerrainMapping {
     blocked_at_cost: f64 = 0.0 => get_blocked_at_cost, set_blocked_at_cost;
     zero_is_blocked: bool = false => get_zero_is_blocked, set_zero_is_blocked;
     stacking: GString = "top".into() => get_stacking, set_stacking;
+    terrain_from: GString = "custom_data".into() => get_terrain_from, set_terrain_from;
+    terrain_costs: Table = Table::default() => get_terrain_costs, set_terrain_costs;
+    wall_layers: List = List::default() => get_wall_layers, set_wall_layers;
+    ignored_layers: List = List::default() => get_ignored_layers, set_ignored_layers;
+    region: Rect2i = Rect2i::default() => get_region, set_region;
+    collision_blocks: bool = false => get_collision_blocks, set_collision_blocks;
+    needs_navigation: bool = false => get_needs_navigation, set_needs_navigation;
+    cover_big_tiles: bool = false => get_cover_big_tiles, set_cover_big_tiles;
 });

@@ -5,15 +5,18 @@ use tactical_move_core::{Board, EntryCost, Grid, Ground, Painting, Result, UnitI
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
-use crate::import;
+use crate::import::{self, Warnings};
 use crate::key::Key;
 use crate::payload::{Payload, ResultStyle, cell_array, results};
 use crate::session::BoardAccess;
 use crate::table::ReservationTable;
 
-fn set_up(board: &mut Board, grid: Grid, painting: &Painting, warnings: &[String]) -> Result<Payload> {
+fn set_up(board: &mut Board, grid: Grid, painting: &Painting, warnings: &Warnings) -> Result<Payload> {
     board.setup(grid, painting)?;
-    Ok(Payload::ok().with(Key::cell_count, board.cell_count()).with(Key::warnings, warnings))
+    Ok(Payload::ok()
+        .with(Key::cell_count, board.cell_count())
+        .with(Key::warnings, warnings.texts.as_slice())
+        .with(Key::warning_cells, warnings.cells.as_slice()))
 }
 
 /// The result of an edit to the map, given the units whose reserved routes use what was edited.
@@ -34,7 +37,9 @@ impl MoveTransaction {
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
     fn setup(this: Gd<Self>, cells: Variant) -> VarDictionary {
-        this.write(|board| set_up(board, Grid::default(), &args::map::painting(&cells)?, &[]))
+        this.write(|board| {
+            set_up(board, Grid::default(), &args::map::painting(&cells)?, &Warnings::default())
+        })
     }
 
     /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`, `tile_layout` and `tile_offset_axis`.
@@ -42,12 +47,14 @@ impl MoveTransaction {
     /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
     #[func(gd_self)]
     fn setup_with(this: Gd<Self>, cells: Variant, grid: Variant) -> VarDictionary {
-        this.write(|board| set_up(board, args::map::grid(&grid)?, &args::map::painting(&cells)?, &[]))
+        this.write(|board| {
+            set_up(board, args::map::grid(&grid)?, &args::map::painting(&cells)?, &Warnings::default())
+        })
     }
 
     /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them (bottom first) or a TileMap. Clears the units and the history.
     ///
-    /// Returns `cell_count` and `warnings`, or refuses with `UNKNOWN_LAYER` and `available_layers`.
+    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern, or refuses with `UNKNOWN_LAYER` and `available_layers`.
     ///
     /// Example: `print(moves.setup_from_tilemap([$Ground, $Walls]).warnings)`
     #[func(gd_self)]
@@ -55,15 +62,27 @@ impl MoveTransaction {
         Self::setup_from_tilemap_with(this, source, Variant::nil())
     }
 
-    /// `setup_from_tilemap()` for other layer names, flags and ways of stacking. `mapping` is a `TerrainMapping`, or a Dictionary of its properties.
+    /// `setup_from_tilemap()` for maps that mark their walls and costs in other ways. `mapping` is a `TerrainMapping`, or a Dictionary of its properties.
     ///
     /// Example: `moves.setup_from_tilemap_with($Ground, {"walkable_layer": "walkable"})`
     #[func(gd_self)]
     fn setup_from_tilemap_with(this: Gd<Self>, source: Variant, mapping: Variant) -> VarDictionary {
-        let import = args::settings::mapping(&mapping).and_then(|mapping| import::read(&source, &mapping));
+        let import = import::read(&source, &mapping);
         this.write(|board| {
             import.and_then(|import| set_up(board, import.grid, &import.painting, &import.warnings))
         })
+    }
+
+    /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for `setup_from_tilemap_with()`, and `notes`, a sentence for each choice.
+    ///
+    /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
+    #[func]
+    fn suggest_mapping(&self, source: Variant) -> VarDictionary {
+        ResultStyle::Transaction.finish(import::suggest(&source).map(|suggestion| {
+            Payload::ok()
+                .with(Key::mapping, suggestion.mapping.to_variant())
+                .with(Key::notes, suggestion.notes.as_slice())
+        }))
     }
 
     /// Sets diagonals, free cells and zones of control from a `MovementRules`, or from a Dictionary of some of its properties.

@@ -62,8 +62,7 @@ fn check_types(workspace: &Workspace) -> Result<()> {
     let engine = Engine::find()?;
     build::library(workspace)?;
     let project = Project::staged(&engine, workspace)?;
-    let settings = project.dir.join("project.godot");
-    files::write(&settings, files::read(&settings)? + STRICT_SETTINGS)?;
+    project.add_settings(STRICT_SETTINGS)?;
     project.import()?;
 
     let mut scripts = files::list(&project.dir)?;

@@ -17,6 +17,8 @@ const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 const RUN_TESTS: [&str; 3] = ["--headless", "--script", "res://tests/run.gd"];
 /// How `tests/release/test_seeded_game.gd` starts the lines that every platform must agree on.
 const SEEDED: &str = "seeded: ";
+/// The engines are built without physics, and warn unless the project asks for none.
+const NO_PHYSICS: &str = "[physics]\n2d/physics_engine=\"Dummy\"\n3d/physics_engine=\"Dummy\"\n";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Platform {
@@ -38,6 +40,7 @@ pub fn run(workspace: &Workspace, platform: Platform) -> Result<()> {
     for folder in ["support", "release"].into_iter().chain((platform == Platform::Windows).then_some("api")) {
         files::copy_tree(&from.join(folder), &to.join(folder))?;
     }
+    project.add_settings(NO_PHYSICS)?;
     project.import()?;
 
     let mut on_linux = project.windowed();
@@ -76,7 +79,7 @@ fn under_qemu(workspace: &Workspace, project: &Project) -> Result<Command> {
     let tools = Tools::install(workspace, &["qemu", "arm64_engine"])?;
     let mut qemu = project.command(&tools.path("qemu/usr/bin/qemu-aarch64-static"));
     qemu.arg("-L").arg(tools.path("arm64_engine"));
-    qemu.arg(tools.path("arm64_engine/usr/bin/godot-template-debug"));
+    qemu.arg(tools.path("arm64_engine/usr/bin/godot"));
     qemu.arg("--path").arg(&project.dir).args(RUN_TESTS);
     Ok(qemu)
 }

@@ -70,6 +70,12 @@ impl<'a> Project<'a> {
         own.try_for_each(|name| files::copy(&demo.join(name), &self.dir.join(name)))
     }
 
+    /// Adds sections to `project.godot`.
+    pub fn add_settings(&self, sections: &str) -> Result<()> {
+        let path = self.dir.join("project.godot");
+        files::write(&path, files::read(&path)? + sections)
+    }
+
     /// Imports the project's resources and registers its classes.
     pub fn import(&self) -> Result<()> {
         // The import that first discovers an extension aborts at exit (godotengine/godot#111048).

@@ -1,0 +1,149 @@
+//! How a painted map marks its walls, terrain and costs.
+
+use std::collections::BTreeMap;
+
+use godot::prelude::*;
+use tactical_move_core::{EntryCost, Rect, Refusal, Result, Stacking, TerrainName, WallHabits};
+
+use crate::args::settings::settings;
+use crate::args::{self, Arg, OtherKeys, Record};
+use crate::key::Key;
+use crate::resources::TerrainMapping;
+
+const KEYS: &[Key] = &[
+    Key::terrain_layer,
+    Key::cost_layer,
+    Key::walkable_layer,
+    Key::blocked_layer,
+    Key::blocked_at_cost,
+    Key::zero_is_blocked,
+    Key::stacking,
+    Key::terrain_from,
+    Key::terrain_costs,
+    Key::wall_layers,
+    Key::ignored_layers,
+    Key::region,
+    Key::collision_blocks,
+    Key::needs_navigation,
+    Key::cover_big_tiles,
+];
+const STACKINGS: &[(&str, Stacking)] = &[
+    ("top", Stacking::Top),
+    ("top_painted", Stacking::TopPainted),
+    ("highest", Stacking::Highest),
+    ("lowest", Stacking::Lowest),
+];
+const TERRAIN_SOURCES: &[(&str, TerrainFrom)] = &[
+    ("custom_data", TerrainFrom::CustomData),
+    ("terrain_set", TerrainFrom::TerrainSet),
+    ("atlas_coords", TerrainFrom::AtlasCoords),
+    ("nothing", TerrainFrom::Nothing),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TerrainFrom {
+    CustomData,
+    TerrainSet,
+    AtlasCoords,
+    Nothing,
+}
+
+/// How a mapping points at one of the source's layers.
+pub enum LayerChoice {
+    Index(i64),
+    Name(String),
+}
+
+/// A data layer that is not named is guessed or unused.
+pub struct Mapping {
+    pub terrain_layer: Option<String>,
+    pub cost_layer: Option<String>,
+    pub walkable_layer: Option<String>,
+    pub blocked_layer: Option<String>,
+    pub habits: WallHabits,
+    pub stacking: Stacking,
+    pub terrain_from: TerrainFrom,
+    pub terrain_costs: BTreeMap<TerrainName, EntryCost>,
+    pub wall_layers: Vec<LayerChoice>,
+    pub ignored_layers: Vec<LayerChoice>,
+    pub region: Option<Rect>,
+    pub collision_blocks: bool,
+    pub needs_navigation: bool,
+    pub cover_big_tiles: bool,
+}
+
+impl Mapping {
+    /// Reads a Dictionary, a `TerrainMapping` or null.
+    pub fn read(value: &Variant) -> Result<Self> {
+        let mapping =
+            settings::<TerrainMapping, _>(value, "mapping", KEYS, OtherKeys::Refused, Self::from_record)?;
+        if mapping.terrain_layer.is_some() && mapping.terrain_from != TerrainFrom::CustomData {
+            return Err(Refusal::invalid(
+                "mapping.terrain_layer is read only while mapping.terrain_from is \"custom_data\"",
+            ));
+        }
+        Ok(mapping)
+    }
+
+    fn from_record(record: Record) -> Result<Self> {
+        let given = |key| record.get(key).filter(|arg| !arg.value.is_nil());
+        let data_layer = |key| Ok(given(key).map(Arg::text).transpose()?.filter(|name| !name.is_empty()));
+        let layers = |key| given(key).map_or(Ok(Vec::new()), layer_choices);
+        let flag = |key| record.or(key, false, Arg::bool);
+        // The Resource's way to say "none" is 0. Costs of a million and up block anyway.
+        let threshold =
+            given(Key::blocked_at_cost).filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
+        Ok(Self {
+            terrain_layer: data_layer(Key::terrain_layer)?,
+            cost_layer: data_layer(Key::cost_layer)?,
+            walkable_layer: data_layer(Key::walkable_layer)?,
+            blocked_layer: data_layer(Key::blocked_layer)?,
+            habits: WallHabits {
+                blocked_at_cost: threshold.map(Arg::decimal).transpose()?,
+                zero_is_blocked: flag(Key::zero_is_blocked)?,
+            },
+            stacking: record.or(Key::stacking, Stacking::Top, |arg| arg.choice(STACKINGS))?,
+            terrain_from: record
+                .or(Key::terrain_from, TerrainFrom::CustomData, |arg| arg.choice(TERRAIN_SOURCES))?,
+            terrain_costs: given(Key::terrain_costs).map_or(Ok(BTreeMap::new()), Arg::terrain_costs)?,
+            wall_layers: layers(Key::wall_layers)?,
+            ignored_layers: layers(Key::ignored_layers)?,
+            region: given(Key::region).map_or(Ok(None), region)?,
+            collision_blocks: flag(Key::collision_blocks)?,
+            needs_navigation: flag(Key::needs_navigation)?,
+            cover_big_tiles: flag(Key::cover_big_tiles)?,
+        })
+    }
+
+    /// Whether the mapping can describe a map by something other than its tiles' data.
+    pub fn works_without_data(&self) -> bool {
+        !self.wall_layers.is_empty()
+            || self.region.is_some()
+            || self.collision_blocks
+            || self.needs_navigation
+            || self.terrain_from != TerrainFrom::CustomData
+    }
+}
+
+/// A list of layers, or just one.
+fn layer_choices(arg: Arg) -> Result<Vec<LayerChoice>> {
+    let one = |arg: Arg| {
+        let choice = arg.text().map(LayerChoice::Name).or_else(|_| arg.int().map(LayerChoice::Index));
+        choice.map_err(|_| arg.expected("a layer's name or index"))
+    };
+    let mut choices = one(arg).map_or_else(|_| arg.list(one), |choice| Ok(vec![choice]))?;
+    // The inspector starts each new item empty.
+    choices.retain(|choice| !matches!(choice, LayerChoice::Name(name) if name.is_empty()));
+    Ok(choices)
+}
+
+/// The Resource's way to say "none" is a size of zero.
+fn region(arg: Arg) -> Result<Option<Rect>> {
+    let rect: Rect2i = arg.value.try_to().map_err(|_| arg.expected("a Rect2i"))?;
+    if rect.size == Vector2i::ZERO {
+        return Ok(None);
+    }
+    let region = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
+    let too_small = || Refusal::invalid(format!("{} must have a positive size, not {}", arg.name, rect.size));
+    region.map(Some).ok_or_else(too_small)
+}
