@@ -17,9 +17,11 @@ impl EngineObject {
         object.is_class(class).then_some(Self(object))
     }
 
-    /// Calls a method that the class has in every supported version of Godot.
-    pub fn call<T: FromGodot>(&self, method: &str, arguments: &[Variant]) -> T {
-        self.0.clone().call(method, arguments).to()
+    /// Calls a method. One that this engine was built without answers zero, nothing or empty, which
+    /// is the truth: without physics, a tile set has no physics layers.
+    pub fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
+        let answer = self.0.clone().try_call(method, arguments).ok();
+        answer.and_then(|answer| answer.try_to().ok()).unwrap_or_default()
     }
 
     /// Whether the method exists, in the class or in the object's script.

@@ -129,7 +129,7 @@ impl Layer {
     }
 
     /// Calls a method that a TileMapLayer has, and that a TileMap has with the layer's index first.
-    fn call<T: FromGodot>(&self, method: &str, arguments: &[Variant]) -> T {
+    fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
         let index = self.legacy_index.map(Variant::from);
         self.node.call(method, &[index.as_slice(), arguments].concat())
     }

@@ -197,11 +197,8 @@ fn has_collision(data: &EngineObject, layer: i32) -> bool {
 }
 
 fn has_navigation(data: &EngineObject, layer: i32) -> bool {
-    // An engine with navigation compiled out has no such method.
-    let polygon = data
-        .has_method("get_navigation_polygon")
-        .then(|| data.call_for("NavigationPolygon", "get_navigation_polygon", vslice![layer]));
-    polygon.flatten().is_some_and(|polygon| {
+    let polygon = data.call_for("NavigationPolygon", "get_navigation_polygon", vslice![layer]);
+    polygon.is_some_and(|polygon| {
         ["get_polygon_count", "get_outline_count"].iter().any(|count| polygon.call::<i32>(count, &[]) > 0)
     })
 }
