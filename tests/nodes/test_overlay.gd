@@ -55,7 +55,7 @@ func test_it_follows_a_board_that_another_thread_writes_to() -> void:
 	check_eq([_draws, overlay.get_caption()], [1, "Needs 3 AP; 1 available"])
 
 
-func test_it_draws_every_shape_without_changing_the_board() -> void:
+func test_drawing_never_changes_the_board() -> void:
 	overlay.show_costs = true
 	overlay.show_owners = true
 	for shape in 4:
@@ -70,7 +70,7 @@ func test_it_draws_every_shape_without_changing_the_board() -> void:
 		check_eq(moves.get_board_revision(), revision)
 
 
-func test_it_draws_nothing_once_its_unit_or_board_is_gone() -> void:
+func test_it_has_no_quote_once_its_unit_or_board_is_gone() -> void:
 	overlay.show_route(Vector2i(3, 0))
 	moves.remove_unit(1)
 	await frames(2)

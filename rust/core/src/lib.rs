@@ -21,22 +21,47 @@
 //! ```
 #![forbid(unsafe_code)]
 
+// Each module uses only those before it in docs/architecture.md's list.
+mod base;
 mod board;
-mod cost;
+mod commands;
 mod grid;
-pub mod limits;
-mod movement;
-mod refusal;
+mod map;
+mod planner;
+mod queries;
+mod rules;
+mod save;
 mod search;
 mod simultaneous;
+mod state;
+mod units;
 
-pub use board::{
-    Board, CellInfo, Decision, Decisions, Diagonals, Ground, Move, Painting, Profile, Replay, Rules,
-    Stacking, TerrainName, TileId, TileValues, Unit, UnitChange, UnitId, WallHabits, ZoneOfControl,
+pub use base::{
+    Ap, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Reason, Rect, Refusal, Result,
+    UnitId, cost_to_ap, limits,
 };
-pub use cost::{Ap, COST_ONE, Cost, Decimal, EntryCost, cost_to_ap};
-pub use grid::{Cell, Grid, Rect, Size};
-pub use movement::{Quote, Terms};
-pub use refusal::{Cause, Conflict, Reason, Refusal, Result};
-pub use search::Field;
-pub use simultaneous::{Order, Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
+pub use board::{Board, CellInfo};
+pub use grid::{Grid, Size};
+pub use map::{
+    Decision, Decisions, Ground, Painting, Stacking, TerrainName, TileId, TileValues, WallHabits,
+};
+pub use planner::Order;
+pub use queries::{Field, Quote, Terms};
+pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
+pub use state::{Diagonals, Move, Replay, Rules, UnitChange, ZoneOfControl};
+pub use units::{Profile, Unit};
+
+// The unit tests share the test suite's random boards, which name this crate as a user would.
+#[cfg(test)]
+extern crate self as tactical_move_core;
+#[cfg(test)]
+#[path = "../tests/suite/cases.rs"]
+mod cases;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../tests/suite/generate.rs"]
+mod generate;
+#[cfg(test)]
+#[allow(dead_code)]
+#[path = "../tests/suite/naive/mod.rs"]
+mod naive;

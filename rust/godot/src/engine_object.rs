@@ -21,7 +21,9 @@ impl EngineObject {
     /// is the truth: without physics, a tile set has no physics layers.
     pub fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
         let answer = self.0.clone().try_call(method, arguments).ok();
-        answer.and_then(|answer| answer.try_to().ok()).unwrap_or_default()
+        answer
+            .and_then(|answer| answer.try_to().ok())
+            .unwrap_or_default()
     }
 
     /// Whether the method exists, in the class or in the object's script.

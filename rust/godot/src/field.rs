@@ -5,8 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use tactical_move_core::Field;
 
-use crate::payload::cell_array;
-use crate::transaction::cost_or_blocked;
+use crate::payload::{cell_array, cost_or_blocked};
 use crate::{args, log, recent};
 
 /// A snapshot of a unit's range, or of the distances to some goals.
@@ -34,7 +33,8 @@ fn field(object: &Gd<MovementField>) -> Arc<Field> {
 
 #[godot_api]
 impl MovementField {
-    /// The field's cells, by row and then by column. For a range: where the unit may stop, its own cell included.
+    /// The field's cells, by row and then by column. For a range: where the unit may stop, its own
+    /// cell included.
     ///
     /// Example: `for cell in reach.get_cells(): highlight(cell)`
     #[func(gd_self)]
@@ -66,7 +66,8 @@ impl MovementField {
         cost_or_blocked(field(&this).cost(args::cell(cell)))
     }
 
-    /// The route in walking order: from the unit to `cell`, or from `cell` to its nearest goal. Empty if `cell` is not in the field.
+    /// The route in walking order: from the unit to `cell`, or from `cell` to its nearest goal.
+    /// Empty if `cell` is not in the field.
     ///
     /// Example: `var quote := moves.quote_move(1, reach.get_path(hovered))`
     #[func(gd_self)]
@@ -74,7 +75,8 @@ impl MovementField {
         cell_array(&field(&this).path(args::cell(cell)))
     }
 
-    /// The steps from `cell` that lead nearer a goal, best first. In a range: the one cell back toward the unit.
+    /// The steps from `cell` that lead nearer a goal, best first. In a range: the one cell back
+    /// toward the unit.
     ///
     /// Example: `table.claim_first_free(id, field.get_next_cells(here))`
     #[func(gd_self)]
@@ -95,8 +97,8 @@ impl MovementField {
         // The editor reads every property of an empty one, to learn the defaults.
         if self.field.revision() > 0 {
             log::error(
-                "a MovementField cannot be stored; store its board with save_state(), and ask that \
-                 for the field again",
+                "a MovementField cannot be stored; store its board with save_state(), and ask \
+                 that for the field again",
             );
         }
         GString::new()
@@ -107,7 +109,10 @@ impl MovementField {
     /// The object for a field, which is empty if the query was refused.
     pub fn wrap(field: Option<Field>) -> Gd<Self> {
         let field = Arc::new(field.unwrap_or_default());
-        let object = Gd::from_object(Self { state: PhantomVar::default(), field: field.clone() });
+        let object = Gd::from_object(Self {
+            state: PhantomVar::default(),
+            field: field.clone(),
+        });
         recent::remember(object.instance_id_unchecked(), &field);
         object
     }

@@ -15,7 +15,9 @@ macro_rules! history_api {
     ($class:ident) => {
         #[godot_api]
         impl $class {
-            /// Fires after every write, undo, redo, setup and load, through either class. A handler may call any method; the signals of its own writes follow those of the write that it answers.
+            /// Fires after every write, undo, redo, setup and load, through either class. A handler
+            /// may call any method; the signals of its own writes follow those of the write that it
+            /// answers.
             ///
             /// Example: `board.board_changed.connect(func(_revision: int) -> void: queue_redraw())`
             #[signal]
@@ -23,17 +25,22 @@ macro_rules! history_api {
 
             /// Fires once per unit moved by a confirm, a batch or a redo, before `board_changed`.
             ///
-            /// `result` has `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`, `remaining_ap` and `board_revision`, and the table's `agent_id` and `to_cell`.
+            /// `result` has `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`,
+            /// `remaining_ap` and `board_revision`, and the table's `agent_id` and `to_cell`.
             ///
-            /// Example: `board.move_confirmed.connect(func(result: Dictionary) -> void: print(result.path))`
+            /// Example:
+            /// `board.move_confirmed.connect(func(result: Dictionary) -> void: print(result.path))`
             #[signal]
             fn move_confirmed(result: VarDictionary);
 
-            /// Fires once per move reversed by an undo or a cancelled group, before `board_changed`.
+            /// Fires once per move reversed by an undo or a cancelled group, before
+            /// `board_changed`.
             ///
-            /// `result` has `unit_id`, `restored_cell`, `restored_ap`, `board_revision`, and the move's `path`, `agent_id`, `from_cell` and `to_cell`.
+            /// `result` has `unit_id`, `restored_cell`, `restored_ap`, `board_revision`, and the
+            /// move's `path`, `agent_id`, `from_cell` and `to_cell`.
             ///
-            /// Example: `board.move_undone.connect(func(result: Dictionary) -> void: print(result.restored_cell))`
+            /// Example:
+            /// `board.move_undone.connect(func(result: Dictionary) -> void: print(result.restored_cell))`
             #[signal]
             fn move_undone(result: VarDictionary);
 
@@ -45,24 +52,31 @@ macro_rules! history_api {
                 this.read(Board::revision) as i64
             }
 
-            /// Reverses the latest write or group exactly. Refuses with `NOTHING_TO_UNDO` or `GROUP_OPEN`.
+            /// Reverses the latest write or group exactly. Refuses with `NOTHING_TO_UNDO` or
+            /// `GROUP_OPEN`.
             ///
-            /// Returns `changed_cells` and `changed_units`, each of those with `unit_id`, `from_cell`, `to_cell`, `added` and `removed`.
+            /// Returns `changed_cells` and `changed_units`, each of those with `unit_id`,
+            /// `from_cell`, `to_cell`, `added` and `removed`.
             ///
-            /// Example: `for change: Dictionary in board.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
+            /// Example:
+            /// `for change: Dictionary in board.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
             #[func(gd_self)]
             fn undo(this: Gd<Self>) -> VarDictionary {
                 this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.undo()?)))
             }
 
-            /// Repeats what was last undone. Returns the keys of `undo()`, or refuses with `NOTHING_TO_REDO` or `GROUP_OPEN`.
+            /// Repeats what was last undone. Returns the keys of `undo()`, or refuses with
+            /// `NOTHING_TO_REDO` or `GROUP_OPEN`.
             ///
             /// Example: `if board.can_redo(): board.redo()`
             #[func(gd_self)]
             fn redo(this: Gd<Self>) -> VarDictionary {
                 this.write(|board| {
                     let replay = board.redo()?;
-                    Ok(Written::confirmed(results::with_changes(Payload::ok(), &replay), replay.moves))
+                    Ok(Written::confirmed(
+                        results::with_changes(Payload::ok(), &replay),
+                        replay.moves,
+                    ))
                 })
             }
 
@@ -82,7 +96,8 @@ macro_rules! history_api {
                 this.read(Board::can_redo)
             }
 
-            /// Starts gathering writes into one history entry. Groups nest, and nothing can be undone while one is open.
+            /// Starts gathering writes into one history entry. Groups nest, and nothing can be
+            /// undone while one is open.
             ///
             /// Example: `board.begin_group(); play_turn(); board.end_group()`
             #[func(gd_self)]
@@ -101,12 +116,18 @@ macro_rules! history_api {
                 this.write(|board| board.end_group())
             }
 
-            /// Closes the innermost group and rolls its writes back. Returns the keys of `undo()`, or refuses with `NO_OPEN_GROUP`.
+            /// Closes the innermost group and rolls its writes back. Returns the keys of `undo()`,
+            /// or refuses with `NO_OPEN_GROUP`.
             ///
             /// Example: `if not push.ok: board.cancel_group()`
             #[func(gd_self)]
             fn cancel_group(this: Gd<Self>) -> VarDictionary {
-                this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.cancel_group()?)))
+                this.write(|board| {
+                    Ok($crate::history::rolled_back(
+                        Payload::ok(),
+                        board.cancel_group()?,
+                    ))
+                })
             }
 
             /// Makes everything so far permanent, the writes in open groups included.
@@ -149,9 +170,11 @@ macro_rules! history_api {
                 log::if_refused(self.session.edit(|board| board.load(&text.to_string())));
             }
 
-            /// Everything but the history and the revision, as versioned JSON. Equal boards give equal text.
+            /// Everything but the history and the revision, as versioned JSON. Equal boards give
+            /// equal text.
             ///
-            /// Example: `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(board.save_state())`
+            /// Example:
+            /// `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(board.save_state())`
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> GString {
                 this.bind().get_state()
@@ -159,9 +182,11 @@ macro_rules! history_api {
 
             /// Checks a save whole, then replaces the board with it and clears the history.
             ///
-            /// Refuses with `INVALID_SAVE`, `UNSUPPORTED_VERSION` or `LIMIT_EXCEEDED`, and a `message` that names the cause.
+            /// Refuses with `INVALID_SAVE`, `UNSUPPORTED_VERSION` or `LIMIT_EXCEEDED`, and a
+            /// `message` that names the cause.
             ///
-            /// Example: `var loaded := board.load_state(FileAccess.get_file_as_string("user://board.json"))`
+            /// Example:
+            /// `var loaded := board.load_state(FileAccess.get_file_as_string("user://board.json"))`
             #[func(gd_self)]
             fn load_state(this: Gd<Self>, text: Variant) -> VarDictionary {
                 this.write(|board| board.load(&Arg::new(&text, "text").text()?))
@@ -175,7 +200,8 @@ macro_rules! history_api {
                 GString::from(&this.read(Board::state_hash))
             }
 
-            /// An independent copy with an empty history and no signal connections. It shares the map until one side edits it.
+            /// An independent copy with an empty history and no signal connections. It shares the
+            /// map until one side edits it.
             ///
             /// Example: `var what_if := board.duplicate_board()`
             #[func(gd_self)]

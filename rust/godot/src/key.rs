@@ -21,23 +21,27 @@ macro_rules! keys {
 keys! {
     actual_cell added agent_id all_arrived ap at_cell available_ap available_layers blocked
     blocked_at_cost blocked_by blocked_layer blocked_terrains board_revision candidates cause cell
-    cell_count cells changed_cells changed_units checksum claimed code cost cost_layer
-    cost_multiplier cost_overrides crossed_routes
-    collision_blocks cover_big_tiles ignored_layers mapping needs_navigation notes region terrain_costs
-    terrain_from wall_layers warning_cells
-    diagonal_cost diagonals exerts_zoc expected_cell free_zero_cost
-    from_cell history_preserved ignores_zoc initiative interrupted limit max_ap message move_cost
-    moves occupied_by ok partial pass_allies pass_enemies path profile quoted_revision reason
+    cell_count cells changed_cells changed_units checksum claimed code collision_blocks cost
+    cost_layer cost_multiplier cost_overrides cover_big_tiles crossed_routes diagonal_cost diagonals
+    exerts_zoc expected_cell free_zero_cost from_cell history_preserved ignored_layers ignores_zoc
+    initiative interrupted limit mapping max_ap message move_cost moves needs_navigation notes
+    occupied_by ok partial pass_allies pass_enemies path profile quoted_revision reason region
     released_cells released_claims remaining_ap removed required_ap reserved_by restored_ap
     restored_cell results sequence size spent_ap stacking step target_cell target_occupied team
-    terrain terrain_layer tick tile_layout tile_offset_axis tile_shape to_cell unit_id
-    walkable_layer warnings zero_is_blocked zoc_cost zone_of_control
+    terrain terrain_costs terrain_from terrain_layer tick tile_layout tile_offset_axis tile_shape
+    to_cell unit_id walkable_layer wall_layers warning_cells warnings zero_is_blocked zoc_cost
+    zone_of_control
 }
 
 /// The keys, then the reasons.
 static STRINGS: LazyLock<Vec<SharedString>> = LazyLock::new(|| {
     let reasons = Reason::ALL.iter().map(|reason| reason.name());
-    NAMES.iter().copied().chain(reasons).map(SharedString::new).collect()
+    NAMES
+        .iter()
+        .copied()
+        .chain(reasons)
+        .map(SharedString::new)
+        .collect()
 });
 
 impl Key {

@@ -18,6 +18,7 @@ mod raw;
 mod recent;
 mod resources;
 mod session;
+mod settings;
 mod signals;
 mod table;
 mod transaction;

@@ -9,5 +9,7 @@ pub fn error(message: &str) {
 
 /// The value, or nothing once the refusal has been logged.
 pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
-    outcome.inspect_err(|refusal| error(&refusal.to_string())).ok()
+    outcome
+        .inspect_err(|refusal| error(&refusal.to_string()))
+        .ok()
 }

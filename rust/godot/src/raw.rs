@@ -16,8 +16,9 @@ pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
     if cells.is_empty() || InnerArray::from_outer_typed(&array).resize(cells.len() as i64) != 0 {
         return array;
     }
-    // SAFETY: the binding is initialised while any method runs. The array, which nothing else refers
-    // to, now has a contiguous Variant per cell. They hold Vector2i values, which need no destructor.
+    // SAFETY: the binding is initialised while any method runs. The array, which nothing else
+    // refers to, now has a contiguous Variant per cell. They hold Vector2i values, which need no
+    // destructor.
     unsafe {
         let first = sys::interface_fn!(array_operator_index)(array.sys_mut(), 0).cast::<Variant>();
         let construct = sys::builtin_fn!(vector2i_to_variant);
@@ -33,11 +34,12 @@ pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
 pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
     let length = array.len();
     let mut cells = Vec::with_capacity(length);
-    // SAFETY: each index is in range, and each item is converted only after its type has been checked.
-    // Items are fetched one by one, since some engine versions serve a read-only array's from a copy.
+    // SAFETY: each index is in range, and each item is converted only after its type has been
+    // checked. Items are fetched one by one, since some engine versions serve a read-only array's
+    // from a copy.
     unsafe {
-        let (type_of, convert) =
-            (sys::interface_fn!(variant_get_type), sys::builtin_fn!(vector2i_from_variant));
+        let type_of = sys::interface_fn!(variant_get_type);
+        let convert = sys::builtin_fn!(vector2i_from_variant);
         let item_at = sys::interface_fn!(array_operator_index_const);
         for index in 0..length {
             let item = item_at(array.sys(), index as i64);
@@ -61,7 +63,8 @@ impl FreshDictionary {
         // SAFETY: the Dictionary is untyped and writable, so indexing it returns an initialised
         // Variant, which stays valid until the next insertion.
         unsafe {
-            let slot = sys::interface_fn!(dictionary_operator_index)(self.0.sys_mut(), key.sys().cast());
+            let slot =
+                sys::interface_fn!(dictionary_operator_index)(self.0.sys_mut(), key.sys().cast());
             *slot.cast::<Variant>() = value;
         }
     }

@@ -29,7 +29,10 @@ const _: () = {
 
 impl Session {
     pub fn new(board: Board) -> Arc<Self> {
-        Arc::new(Self { board: RwLock::new(board), listeners: Listeners::default() })
+        Arc::new(Self {
+            board: RwLock::new(board),
+            listeners: Listeners::default(),
+        })
     }
 
     pub fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T {
@@ -51,17 +54,27 @@ pub struct Written {
 
 impl Written {
     pub fn confirmed(payload: Payload, confirmed: Vec<Move>) -> Self {
-        Self { confirmed, ..payload.into() }
+        Self {
+            confirmed,
+            ..payload.into()
+        }
     }
 
     pub fn undone(payload: Payload, undone: Vec<Move>) -> Self {
-        Self { undone, ..payload.into() }
+        Self {
+            undone,
+            ..payload.into()
+        }
     }
 }
 
 impl From<Payload> for Written {
     fn from(payload: Payload) -> Self {
-        Self { payload, confirmed: Vec::new(), undone: Vec::new() }
+        Self {
+            payload,
+            confirmed: Vec::new(),
+            undone: Vec::new(),
+        }
     }
 }
 
@@ -95,7 +108,10 @@ pub trait BoardAccess {
     }
 
     /// Runs a command, lets go of the board, and only then emits signals.
-    fn write<W: Into<Written>>(&self, command: impl FnOnce(&mut Board) -> Result<W>) -> VarDictionary;
+    fn write<W: Into<Written>>(
+        &self,
+        command: impl FnOnce(&mut Board) -> Result<W>,
+    ) -> VarDictionary;
 }
 
 impl<C: Handle> BoardAccess for Gd<C> {
@@ -107,16 +123,36 @@ impl<C: Handle> BoardAccess for Gd<C> {
         C::STYLE.finish(self.read(read))
     }
 
-    fn write<W: Into<Written>>(&self, command: impl FnOnce(&mut Board) -> Result<W>) -> VarDictionary {
+    fn write<W: Into<Written>>(
+        &self,
+        command: impl FnOnce(&mut Board) -> Result<W>,
+    ) -> VarDictionary {
         let session = recent::contents(self, C::session);
-        let (before, outcome, revision) =
-            session.edit(|board| (board.revision(), command(board).map(W::into), board.revision()));
-        C::STYLE.finish(outcome.map(|Written { payload, confirmed, undone }| {
-            if revision != before {
-                let announcement = Announcement { confirmed, undone, revision };
-                session.listeners.announce(self.clone().upcast(), C::STYLE, announcement);
-            }
-            payload.with(Key::board_revision, revision)
-        }))
+        let (before, outcome, revision) = session.edit(|board| {
+            (
+                board.revision(),
+                command(board).map(W::into),
+                board.revision(),
+            )
+        });
+        C::STYLE.finish(outcome.map(
+            |Written {
+                 payload,
+                 confirmed,
+                 undone,
+             }| {
+                if revision != before {
+                    let announcement = Announcement {
+                        confirmed,
+                        undone,
+                        revision,
+                    };
+                    session
+                        .listeners
+                        .announce(self.clone().upcast(), C::STYLE, announcement);
+                }
+                payload.with(Key::board_revision, revision)
+            },
+        ))
     }
 }

@@ -58,7 +58,10 @@ impl Listeners {
         let emitters = self.emitters(writer, style);
         let is_outermost = PENDING.with_borrow_mut(|pending| {
             let is_outermost = !pending.contains_key(&board);
-            pending.entry(board).or_default().push_back((emitters, announcement));
+            pending
+                .entry(board)
+                .or_default()
+                .push_back((emitters, announcement));
             is_outermost
         });
         if !is_outermost {
@@ -82,14 +85,23 @@ impl Listeners {
         if handles.is_empty() {
             return vec![(writer, style)];
         }
-        // A handle that is being freed waits in `remove` for this lock, so its memory is still there.
-        handles.iter().filter_map(|&(id, style)| Some((raw::hold(id)?, style))).collect()
+        // A handle that is being freed waits in `remove` for this lock, so its memory is still
+        // there.
+        handles
+            .iter()
+            .filter_map(|&(id, style)| Some((raw::hold(id)?, style)))
+            .collect()
     }
 }
 
 impl Announcement {
     fn emit(&self, emitters: &mut Emitters) {
-        self.emit_moves(emitters, "move_confirmed", &self.confirmed, results::confirmed);
+        self.emit_moves(
+            emitters,
+            "move_confirmed",
+            &self.confirmed,
+            results::confirmed,
+        );
         self.emit_moves(emitters, "move_undone", &self.undone, results::undone);
         for (emitter, _) in emitters {
             emitter.emit_signal("board_changed", &[(self.revision as i64).to_variant()]);

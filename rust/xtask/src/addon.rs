@@ -23,7 +23,10 @@ impl Manifest {
 
     /// The file name of every platform's library.
     pub fn libraries(&self) -> impl Iterator<Item = &str> {
-        self.0.lines().filter_map(library_entry).map(|(_, file)| file)
+        self.0
+            .lines()
+            .filter_map(library_entry)
+            .map(|(_, file)| file)
     }
 
     /// The file name of the library for the system that this program runs on.
@@ -31,7 +34,9 @@ impl Manifest {
         let host = format!("{OS}.{}", host_architecture());
         let mut entries = self.0.lines().filter_map(library_entry);
         let entry = entries.find(|&(platform, _)| platform == host || platform == OS);
-        Ok(entry.with_context(|| format!("{MANIFEST} lists no library for {host}"))?.1)
+        Ok(entry
+            .with_context(|| format!("{MANIFEST} lists no library for {host}"))?
+            .1)
     }
 
     /// Every file that the manifest names, relative to the addon's folder.
@@ -42,8 +47,15 @@ impl Manifest {
 
     /// The manifest without the platforms whose library is not among `present`.
     pub fn restricted_to(&self, present: &[&str]) -> Self {
-        let keep = |line: &&str| library_entry(line).is_none_or(|(_, file)| present.contains(&file));
-        Self(self.0.lines().filter(keep).flat_map(|line| [line, "\n"]).collect())
+        let keep =
+            |line: &&str| library_entry(line).is_none_or(|(_, file)| present.contains(&file));
+        Self(
+            self.0
+                .lines()
+                .filter(keep)
+                .flat_map(|line| [line, "\n"])
+                .collect(),
+        )
     }
 
     /// The file's contents.
@@ -74,14 +86,23 @@ mod tests {
 
     #[test]
     fn lists_a_library_for_this_system() {
-        assert!(manifest().host_library().unwrap().ends_with(std::env::consts::DLL_SUFFIX));
+        assert!(
+            manifest()
+                .host_library()
+                .unwrap()
+                .ends_with(std::env::consts::DLL_SUFFIX)
+        );
     }
 
     #[test]
     fn restricting_drops_absent_platforms_and_nothing_else() {
         let restricted = manifest().restricted_to(&["tactical_move.dll"]);
         assert!(restricted.text().contains("entry_symbol"));
-        assert!(restricted.files().any(|file| file == "icons/move_transaction.svg"));
+        assert!(
+            restricted
+                .files()
+                .any(|file| file == "icons/move_transaction.svg")
+        );
         assert!(restricted.libraries().eq(["tactical_move.dll"]));
     }
 

@@ -20,8 +20,10 @@ pub struct Example {
 
 /// Every example in the README and under `docs/`.
 pub fn all(root: &Path) -> Result<Vec<Example>> {
-    let mut pages: Vec<_> =
-        files::list(&root.join("docs"))?.iter().map(|name| format!("docs/{name}")).collect();
+    let mut pages: Vec<_> = files::list(&root.join("docs"))?
+        .iter()
+        .map(|name| format!("docs/{name}"))
+        .collect();
     pages.insert(0, "README.md".into());
     pages.retain(|page| page.ends_with(".md") && root.join(page).exists());
     let mut examples = Vec::new();
@@ -50,12 +52,19 @@ fn parse(page: &str, markdown: &str) -> Vec<Example> {
         let fence = &opening[margin.len()..opening.len() - language.len()];
         let code = lines
             .by_ref()
-            .map(|(text, _)| text.strip_prefix(margin).unwrap_or(text.trim_start_matches('>')))
+            .map(|(text, _)| {
+                text.strip_prefix(margin)
+                    .unwrap_or(text.trim_start_matches('>'))
+            })
             .take_while(|text| text.trim() != fence)
             .map(String::from)
             .collect();
         if language.split_whitespace().next() == Some("gdscript") {
-            examples.push(Example { page: page.into(), line, code });
+            examples.push(Example {
+                page: page.into(),
+                line,
+                code,
+            });
         }
     }
     examples
@@ -66,14 +75,19 @@ impl Example {
     pub fn install(&self, project: &Path) -> Result<()> {
         let dir = project.join(format!("tests/examples/{}-{}", self.page, self.line));
         files::write(&dir.join("example.gd"), self.script())?;
-        files::write(&dir.join("test_example.gd"), include_str!("../assets/test_example.gd"))
+        files::write(
+            &dir.join("test_example.gd"),
+            include_str!("../assets/test_example.gd"),
+        )
     }
 
     /// The example as a script, padded so that errors give the page's line numbers.
     fn script(&self) -> String {
         let is_whole_script = self.code.iter().any(|line| line.starts_with("extends "));
         if is_whole_script {
-            return "\n".repeat(self.line) + &self.code.join("\n").replace("func _ready(", ENTRY) + "\n";
+            return "\n".repeat(self.line)
+                + &self.code.join("\n").replace("func _ready(", ENTRY)
+                + "\n";
         }
         // GDScript rejects a mix of tabs and spaces, so follow the example's choice.
         let uses_spaces = self.code.iter().any(|line| line.starts_with(' '));
@@ -89,14 +103,18 @@ mod tests {
     use super::*;
 
     fn scripts(markdown: &str) -> Vec<String> {
-        parse("README.md", markdown).iter().map(Example::script).collect()
+        parse("README.md", markdown)
+            .iter()
+            .map(Example::script)
+            .collect()
     }
 
     #[test]
     fn a_fragment_becomes_a_function_body_on_the_same_lines() {
         assert_eq!(
             scripts("# Title\n\n```gdscript\nif true:\n\tprint(1)\n```\n"),
-            ["\nextends Node2D\nfunc _example_ready() -> void:\n\tif true:\n\t\tprint(1)\n\tpass\n"]
+            ["\nextends Node2D\nfunc _example_ready() -> void:\n\tif \
+              true:\n\t\tprint(1)\n\tpass\n"]
         );
     }
 

@@ -26,7 +26,8 @@ pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
 /// Copies a file, creating the destination's folder.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
     create_parent(to)?;
-    fs::copy(from, to).with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
+    fs::copy(from, to)
+        .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
     Ok(())
 }
 
@@ -42,7 +43,9 @@ pub fn copy_atomically(from: &Path, to: &Path) -> Result<()> {
 
 /// Copies the files that [`list`] finds.
 pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
-    list(from)?.iter().try_for_each(|name| copy(&from.join(name), &to.join(name)))
+    list(from)?
+        .iter()
+        .try_for_each(|name| copy(&from.join(name), &to.join(name)))
 }
 
 /// Removes a folder, if it exists.
@@ -57,7 +60,10 @@ pub fn remove_tree(dir: &Path) -> Result<()> {
 ///
 /// Hidden entries such as `.godot` are left out, except `.gdignore`, which Godot obeys.
 pub fn list(dir: &Path) -> Result<Vec<String>> {
-    let walk = WalkDir::new(dir).min_depth(1).follow_links(true).sort_by_file_name();
+    let walk = WalkDir::new(dir)
+        .min_depth(1)
+        .follow_links(true)
+        .sort_by_file_name();
     let mut names = Vec::new();
     for entry in walk.into_iter().filter_entry(|entry| {
         let name = entry.file_name().to_string_lossy();

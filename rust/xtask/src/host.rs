@@ -14,12 +14,18 @@ pub fn distribution() -> String {
 
 /// The user's folder for caches.
 pub fn cache_folder() -> Result<PathBuf> {
-    let chosen = env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|dir| dir.is_absolute());
-    chosen.or_else(|| Some(env::home_dir()?.join(".cache"))).context("there is no home folder")
+    let chosen = env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .filter(|dir| dir.is_absolute());
+    chosen
+        .or_else(|| Some(env::home_dir()?.join(".cache")))
+        .context("there is no home folder")
 }
 
 /// The first program of that name on `PATH`.
 pub fn find_program(name: &str) -> Option<PathBuf> {
     let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH")?).map(|dir| dir.join(&file)).find(|path| path.is_file())
+    env::split_paths(&env::var_os("PATH")?)
+        .map(|dir| dir.join(&file))
+        .find(|path| path.is_file())
 }

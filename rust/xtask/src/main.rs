@@ -17,7 +17,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 
-use commands::{RunOptions, bench, build, demo, lint, package, test, verify_package, verify_platform};
+use commands::{
+    RunOptions, bench, build, demo, lint, package, test, verify_package, verify_platform,
+};
 use workspace::Workspace;
 
 /// Builds, tests and packages tactical_move.
@@ -62,12 +64,17 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Build => build::run(&workspace)?,
         Task::Demo => demo::run(&workspace)?,
-        Task::Test { options, godot_only } => return Ok(test::run(&workspace, &options, godot_only)),
+        Task::Test {
+            options,
+            godot_only,
+        } => return Ok(test::run(&workspace, &options, godot_only)),
         Task::Bench(options) => bench::run(&workspace, &options)?,
         Task::Lint => lint::run(&workspace)?,
         Task::Package(options) => drop(package::run(&workspace, &options)?),
         Task::VerifyPackage { platform: None } => verify_package::run(&workspace)?,
-        Task::VerifyPackage { platform: Some(platform) } => verify_platform::run(&workspace, platform)?,
+        Task::VerifyPackage {
+            platform: Some(platform),
+        } => verify_platform::run(&workspace, platform)?,
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -88,7 +95,10 @@ mod tests {
             "package --libraries .",
             "verify-package",
         ] {
-            assert!(Task::try_parse_from(["xtask"].into_iter().chain(line.split(' '))).is_ok(), "{line}");
+            assert!(
+                Task::try_parse_from(["xtask"].into_iter().chain(line.split(' '))).is_ok(),
+                "{line}"
+            );
         }
     }
 }

@@ -13,11 +13,15 @@ use crate::{files, process};
 const INTRODUCTION: &str = "\
 Third-party notices for tactical_move
 
-The libraries in bin/ contain the Rust standard library (MIT OR Apache-2.0,
-https://github.com/rust-lang/rust) and the crates below, all unmodified.
+The libraries in bin/ contain the \
+                            Rust standard library (MIT OR Apache-2.0,
+https://github.com/rust-lang/rust) \
+                            and the crates below, all unmodified.
 
-The godot crates (godot-rust, also called gdext) are under the Mozilla Public
-License 2.0. Their source code is at https://github.com/godot-rust/gdext.
+The godot crates (godot-rust, also \
+                            called gdext) are under the Mozilla Public
+License 2.0. Their source code \
+                            is at https://github.com/godot-rust/gdext.
 ";
 
 /// The notices file: each crate with its licence and source, then each distinct licence text.
@@ -27,15 +31,25 @@ pub fn generate() -> Result<String> {
     let mut notices = String::from(INTRODUCTION);
     let mut texts: Vec<(String, Vec<String>)> = Vec::new();
 
-    for package in metadata["packages"].as_array().context("cargo metadata has no packages")? {
+    for package in metadata["packages"]
+        .as_array()
+        .context("cargo metadata has no packages")?
+    {
         let field = |key: &str| package[key].as_str().unwrap_or("not stated");
         let title = format!("{} v{}", field("name"), field("version"));
         // Only this workspace's own crates have no source.
         if package["source"].is_null() || !linked.contains(&title) {
             continue;
         }
-        writeln!(notices, "\n{title}\n  Licence: {}\n  Source: {}", field("license"), field("repository"))?;
-        for text in licence_texts(package).with_context(|| format!("no licence text for {title}"))? {
+        writeln!(
+            notices,
+            "\n{title}\n  Licence: {}\n  Source: {}",
+            field("license"),
+            field("repository")
+        )?;
+        for text in
+            licence_texts(package).with_context(|| format!("no licence text for {title}"))?
+        {
             match texts.iter_mut().find(|(known, _)| *known == text) {
                 Some((_, crates)) => crates.push(title.clone()),
                 None => texts.push((text, vec![title.clone()])),
@@ -45,7 +59,12 @@ pub fn generate() -> Result<String> {
 
     let rule = "=".repeat(79);
     for (text, crates) in texts {
-        writeln!(notices, "\n{rule}\n{}\n{rule}\n\n{}", crates.join("\n"), text.trim_end())?;
+        writeln!(
+            notices,
+            "\n{rule}\n{}\n{rule}\n\n{}",
+            crates.join("\n"),
+            text.trim_end()
+        )?;
     }
     Ok(notices)
 }
@@ -53,17 +72,40 @@ pub fn generate() -> Result<String> {
 /// "name vVERSION" of each crate linked on any platform. Unlike `cargo metadata`, `cargo tree`
 /// leaves out macros and the features that only tests and tools turn on.
 fn linked_crates() -> Result<BTreeSet<String>> {
-    let args = ["--edges=normal,no-proc-macro", "--target=all", "--prefix=none", "--color=never"];
-    let tree = process::output(workspace::cargo().args(["tree", "--package", PACKAGE]).args(args))?;
-    Ok(tree.lines().map(|line| line.split(" (").next().unwrap_or(line).to_owned()).collect())
+    let args = [
+        "--edges=normal,no-proc-macro",
+        "--target=all",
+        "--prefix=none",
+        "--color=never",
+    ];
+    let tree = process::output(
+        workspace::cargo()
+            .args(["tree", "--package", PACKAGE])
+            .args(args),
+    )?;
+    Ok(tree
+        .lines()
+        .map(|line| line.split(" (").next().unwrap_or(line).to_owned())
+        .collect())
 }
 
 fn licence_texts(package: &Value) -> Result<Vec<String>> {
-    let manifest = package["manifest_path"].as_str().context("no manifest path")?;
+    let manifest = package["manifest_path"]
+        .as_str()
+        .context("no manifest path")?;
     let dir = Path::new(manifest).with_file_name("");
     let is_licence = |name: &&String| {
-        let prefixes = ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE"];
-        prefixes.iter().any(|prefix| name.to_uppercase().starts_with(prefix))
+        let prefixes = [
+            "LICENSE",
+            "LICENCE",
+            "UNLICENSE",
+            "COPYING",
+            "COPYRIGHT",
+            "NOTICE",
+        ];
+        prefixes
+            .iter()
+            .any(|prefix| name.to_uppercase().starts_with(prefix))
     };
     let names = files::list(&dir)?;
     let mut texts = names

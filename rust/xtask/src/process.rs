@@ -16,7 +16,10 @@ pub fn run(command: &mut Command) -> Result<()> {
 
 /// Runs a command, requires that it succeeds, and returns its standard output.
 pub fn output(command: &mut Command) -> Result<String> {
-    let output = command.stderr(Stdio::inherit()).output().with_context(|| cannot_start(command))?;
+    let output = command
+        .stderr(Stdio::inherit())
+        .output()
+        .with_context(|| cannot_start(command))?;
     require_success(command, output.status)?;
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
@@ -39,7 +42,10 @@ pub fn stream(
     mut on_line: impl FnMut(&str) -> Clock,
 ) -> Result<Option<ExitStatus>> {
     let (reader, writer) = io::pipe()?;
-    command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
+    command
+        .stdin(Stdio::null())
+        .stdout(writer.try_clone()?)
+        .stderr(writer);
     let mut child = command.spawn().with_context(|| cannot_start(&command))?;
     // The command holds the pipe's writing end, which would keep the reader from ever finishing.
     drop(command);
@@ -70,7 +76,11 @@ pub fn stream(
 }
 
 fn require_success(command: &Command, status: ExitStatus) -> Result<()> {
-    ensure!(status.success(), "{} failed ({status})", command.get_program().display());
+    ensure!(
+        status.success(),
+        "{} failed ({status})",
+        command.get_program().display()
+    );
     Ok(())
 }
 

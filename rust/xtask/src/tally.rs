@@ -21,7 +21,11 @@ impl Tally {
         let [_, passed, "passed;", failed, "failed;", ..] = words[..] else {
             return None;
         };
-        Some(Self { passed: passed.parse().ok()?, failed: failed.parse().ok()?, skipped: 0 })
+        Some(Self {
+            passed: passed.parse().ok()?,
+            failed: failed.parse().ok()?,
+            skipped: 0,
+        })
     }
 }
 
@@ -50,7 +54,14 @@ mod tests {
     #[test]
     fn reads_only_cargos_result_lines() {
         let line = "test result: FAILED. 12 passed; 3 failed; 0 ignored; 0 measured";
-        assert_eq!(Tally::from_cargo_line(line), Some(Tally { passed: 12, failed: 3, skipped: 0 }));
+        assert_eq!(
+            Tally::from_cargo_line(line),
+            Some(Tally {
+                passed: 12,
+                failed: 3,
+                skipped: 0
+            })
+        );
         assert_eq!(Tally::from_cargo_line("running 15 tests"), None);
     }
 }

@@ -26,9 +26,13 @@ impl Workspace {
         let metadata = metadata(&["--no-deps"])?;
         let path = |key: &str| {
             let text = metadata[key].as_str();
-            text.map(PathBuf::from).with_context(|| format!("cargo metadata has no {key}"))
+            text.map(PathBuf::from)
+                .with_context(|| format!("cargo metadata has no {key}"))
         };
-        Ok(Self { root: path("workspace_root")?, target: path("target_directory")? })
+        Ok(Self {
+            root: path("workspace_root")?,
+            target: path("target_directory")?,
+        })
     }
 
     /// The addon's folder.

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Cell, Grid};
-use crate::{Refusal, Result, limits};
+use super::topology::Grid;
+use crate::base::{Cell, Refusal, Result, limits};
 
 /// The cells under one unit.
 pub(crate) type Footprint = SmallVec<[Cell; 4]>;
@@ -18,21 +18,32 @@ pub struct Size {
 
 impl Size {
     /// A single cell.
-    pub const ONE: Self = Self { width: 1, height: None };
+    pub const ONE: Self = Self {
+        width: 1,
+        height: None,
+    };
 
     /// `size` cells along both axes or, on hexes, the cells within `size - 1` steps.
     pub fn uniform(size: i64) -> Result<Self> {
-        Ok(Self { width: Self::side(size)?, height: None })
+        Ok(Self {
+            width: Self::side(size)?,
+            height: None,
+        })
     }
 
     /// A rectangle along the grid's two axes.
     pub fn rect(width: i64, height: i64) -> Result<Self> {
-        Ok(Self { width: Self::side(width)?, height: Some(Self::side(height)?) })
+        Ok(Self {
+            width: Self::side(width)?,
+            height: Some(Self::side(height)?),
+        })
     }
 
     fn side(length: i64) -> Result<u8> {
         if length < 1 {
-            return Err(Refusal::invalid(format!("size must be at least 1, not {length}")));
+            return Err(Refusal::invalid(format!(
+                "size must be at least 1, not {length}"
+            )));
         }
         limits::FOOTPRINT.check(length as u64)?;
         Ok(length as u8)
@@ -56,7 +67,10 @@ impl Size {
                 "size must be an int on a hex grid (a Footprint with equal sides), not {sides:?}"
             )));
         }
-        Ok(Self { height: self.height.filter(|&height| height != self.width), ..self })
+        Ok(Self {
+            height: self.height.filter(|&height| height != self.width),
+            ..self
+        })
     }
 }
 
@@ -73,7 +87,8 @@ impl Grid {
     fn large_footprint(&self, anchor: Cell, size: Size) -> Footprint {
         let origin = self.lattice(anchor);
         let (width, height) = size.sides();
-        let (last_a, last_b) = (i64::from(width) - 1, i64::from(height) - 1);
+        let last_a = i64::from(width) - 1;
+        let last_b = i64::from(height) - 1;
         let first = if self.is_hex() { -last_a } else { 0 };
         (first..=last_b)
             .flat_map(|b| (first..=last_a).map(move |a| (a, b)))
@@ -84,17 +99,21 @@ impl Grid {
 
     /// Whether `cell` is in the footprint, without listing it.
     pub(crate) fn covers(&self, anchor: Cell, size: Size, cell: Cell) -> bool {
-        let (anchor, cell) = (self.lattice(anchor), self.lattice(cell));
+        let anchor = self.lattice(anchor);
+        let cell = self.lattice(cell);
         let (width, height) = size.sides();
         if self.is_hex() {
             return self.separation(anchor, cell, false).0 < width.into();
         }
-        (0..width.into()).contains(&(cell.a - anchor.a)) && (0..height.into()).contains(&(cell.b - anchor.b))
+        (0..width.into()).contains(&(cell.a - anchor.a))
+            && (0..height.into()).contains(&(cell.b - anchor.b))
     }
 
     /// The corners that a unit's cells pass when its anchor steps diagonally; otherwise none.
     #[inline]
     pub(crate) fn corners_crossed(&self, from: Cell, to: Cell, size: Size) -> Footprint {
-        self.corner(from, to).map(|corner| self.footprint(corner, size)).unwrap_or_default()
+        self.corner(from, to)
+            .map(|corner| self.footprint(corner, size))
+            .unwrap_or_default()
     }
 }

@@ -1,7 +1,7 @@
 //! Where each cell of a map lives in a flat array.
 
-use super::{Cell, Direction, Grid, Rect};
-use crate::{Result, limits};
+use super::topology::{Direction, Grid};
+use crate::base::{Cell, Rect, Result, limits};
 
 /// Unpainted cells kept around the map, so that a step from a painted cell needs no bounds test.
 /// Staggered layouts step up to two rows or columns at once.
@@ -9,7 +9,7 @@ const MARGIN: i32 = 2;
 
 /// A cell together with its place in the frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spot {
+pub(crate) struct IndexedCell {
     pub cell: Cell,
     pub index: usize,
 }
@@ -25,7 +25,10 @@ pub(crate) struct Frame {
 
 impl Default for Frame {
     fn default() -> Self {
-        Self::unchecked(Rect { min: Cell::default(), max: Cell::default() })
+        Self::unchecked(Rect {
+            min: Cell::default(),
+            max: Cell::default(),
+        })
     }
 }
 
@@ -33,21 +36,27 @@ impl Frame {
     pub fn new(inner: Rect) -> Result<Self> {
         limits::BOARD_AREA.check(inner.width().saturating_mul(inner.height()))?;
         limits::BOARD_SIDE.check(inner.width().max(inner.height()))?;
-        inner.min.check_range()?;
-        inner.max.check_range()?;
+        limits::check_cell(inner.min)?;
+        limits::check_cell(inner.max)?;
         Ok(Self::unchecked(inner))
     }
 
     fn unchecked(inner: Rect) -> Self {
         let stride = inner.width() as u32 + 2 * MARGIN as u32;
-        Self { inner, stride, reciprocal: (1_u64 << 40).div_ceil(stride.into()) }
+        Self {
+            inner,
+            stride,
+            reciprocal: (1_u64 << 40).div_ceil(stride.into()),
+        }
     }
 
-    /// A frame for `needed` with what room the limits leave, so that a growing map is seldom copied.
+    /// A frame for `needed` with what room the limits leave, so that a growing map is seldom
+    /// copied.
     pub fn with_room(needed: Rect) -> Result<Self> {
         let exact = Self::new(needed)?;
         let roomy = (2..12).find_map(|shift| {
-            let (x, y) = ((needed.width() >> shift) as i32, (needed.height() >> shift) as i32);
+            let x = (needed.width() >> shift) as i32;
+            let y = (needed.height() >> shift) as i32;
             let min = Cell::new(needed.min.x - x, needed.min.y - y);
             let max = Cell::new(needed.max.x + x, needed.max.y + y);
             Self::new(Rect { min, max }).ok()
@@ -55,14 +64,14 @@ impl Frame {
         Ok(roomy.unwrap_or(exact))
     }
 
-    /// The length of an array that covers the frame.
+    /// The number of slots in an array that covers the frame, margin included.
     pub fn len(&self) -> usize {
         self.stride as usize * (self.inner.height() as usize + 2 * MARGIN as usize)
     }
 
     /// The place of a cell that may be painted.
     #[inline]
-    pub fn spot(&self, cell: Cell) -> Option<Spot> {
+    pub fn locate(&self, cell: Cell) -> Option<IndexedCell> {
         self.inner.contains(cell).then(|| self.place(cell))
     }
 
@@ -84,19 +93,24 @@ impl Frame {
 
     /// The place of a cell that is known to be in the frame.
     #[inline]
-    pub fn place(&self, cell: Cell) -> Spot {
+    pub fn place(&self, cell: Cell) -> IndexedCell {
         let column = (cell.x - self.inner.min.x + MARGIN) as usize;
         let row = (cell.y - self.inner.min.y + MARGIN) as usize;
-        Spot { cell, index: row * self.stride as usize + column }
+        IndexedCell {
+            cell,
+            index: row * self.stride as usize + column,
+        }
     }
 
     #[inline]
-    pub fn at(&self, index: usize) -> Spot {
+    pub fn at(&self, index: usize) -> IndexedCell {
         let row = ((index as u64 * self.reciprocal) >> 40) as u32;
         let column = index as u32 - row * self.stride;
-        let cell =
-            Cell::new(self.inner.min.x - MARGIN + column as i32, self.inner.min.y - MARGIN + row as i32);
-        Spot { cell, index }
+        let cell = Cell::new(
+            self.inner.min.x - MARGIN + column as i32,
+            self.inner.min.y - MARGIN + row as i32,
+        );
+        IndexedCell { cell, index }
     }
 
     /// What each direction adds to an index, from even and from odd rows.
@@ -105,13 +119,15 @@ impl Frame {
         [0, 1].map(|parity| grid.deltas(Cell::new(parity, parity)).map(offset))
     }
 
-    /// The neighbour of a spot that is not in the margin.
+    /// The neighbour of a cell that is not in the margin.
     #[inline(always)]
-    pub fn step(&self, grid: &Grid, from: Spot, direction: Direction) -> Spot {
+    pub fn step(&self, grid: &Grid, from: IndexedCell, direction: Direction) -> IndexedCell {
         let (dx, dy) = grid.deltas(from.cell)[direction];
-        Spot {
+        IndexedCell {
             cell: Cell::new(from.cell.x + i32::from(dx), from.cell.y + i32::from(dy)),
-            index: from.index.wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
+            index: from
+                .index
+                .wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
         }
     }
 }
@@ -121,8 +137,39 @@ mod tests {
     use super::*;
 
     #[test]
+    fn slots_sort_as_their_cells_do_and_the_margin_cannot_be_painted() {
+        let frame = Frame::new(Rect::new(Cell::new(-2, 5), 3, 2).unwrap()).unwrap();
+        let slots: Vec<_> = frame.cells().map(|cell| frame.place(cell).index).collect();
+        assert!(slots.len() == 6 && slots.is_sorted());
+        assert_eq!(frame.locate(Cell::new(1, 5)), None);
+        assert!(frame.is_near(Cell::new(2, 5)) && !frame.is_near(Cell::new(3, 5)));
+    }
+
+    #[test]
+    fn every_step_from_a_paintable_cell_lands_in_the_array_on_every_grid() {
+        let frame = Frame::new(Rect::new(Cell::new(-1, -1), 3, 3).unwrap()).unwrap();
+        for settings in 0..48 {
+            let grid = Grid::new(settings % 4, settings / 8, settings / 4 % 2).unwrap();
+            for (cell, direction) in frame
+                .cells()
+                .flat_map(|cell| (0..grid.directions(true)).map(move |to| (cell, to)))
+            {
+                let next = frame.step(&grid, frame.place(cell), direction);
+                assert_eq!(frame.at(next.index).cell, grid.step(cell, direction));
+                assert!(next.index < frame.len());
+            }
+        }
+    }
+
+    #[test]
     fn the_largest_frames_give_back_every_cell() {
-        for (width, height) in [(2048, 2048), (32_768, 128), (128, 32_768), (1, 32_768), (32_765, 128)] {
+        for (width, height) in [
+            (2048, 2048),
+            (32_768, 128),
+            (128, 32_768),
+            (1, 32_768),
+            (32_765, 128),
+        ] {
             let frame = Frame::new(Rect::new(Cell::new(-7, -900), width, height).unwrap()).unwrap();
             assert!((0..frame.len()).all(|index| frame.place(frame.at(index).cell).index == index));
         }

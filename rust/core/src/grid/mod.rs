@@ -1,12 +1,10 @@
-//! Geometry: cells, which of them are neighbours, and which a large unit covers.
+//! Geometry: which cells are neighbours, which a large unit covers, and where each is stored.
 
-mod cell;
 mod footprint;
 mod frame;
 mod topology;
 
-pub use cell::{Cell, Rect};
 pub use footprint::Size;
-pub(crate) use frame::{Frame, Spot};
+pub(crate) use frame::{Frame, IndexedCell};
 pub use topology::Grid;
 pub(crate) use topology::{Direction, Lattice};

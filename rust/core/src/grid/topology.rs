@@ -3,14 +3,22 @@
 //! Each layout is one way of numbering the same lattice. Geometry is done on that lattice, where
 //! a direction is the same offset everywhere, and converted back.
 
-use super::Cell;
-use crate::{Refusal, Result};
+use crate::base::{Cell, Refusal, Result};
 
 /// An index into [`OFFSETS`]. The opposite of a direction is `direction ^ 1`.
 pub(crate) type Direction = usize;
 
 /// Four edges, then the two that hexes add. On four-sided tiles the last four are the diagonals.
-const OFFSETS: [(i64, i64); 8] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1), (1, 1), (-1, -1)];
+const OFFSETS: [(i64, i64); 8] = [
+    (1, 0),
+    (-1, 0),
+    (0, 1),
+    (0, -1),
+    (1, -1),
+    (-1, 1),
+    (1, 1),
+    (-1, -1),
+];
 
 /// A position along the grid's own two axes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +29,10 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     pub fn shifted(self, a: i64, b: i64) -> Self {
-        Self { a: self.a + a, b: self.b + b }
+        Self {
+            a: self.a + a,
+            b: self.b + b,
+        }
     }
 }
 
@@ -49,7 +60,8 @@ pub struct Grid {
     /// TileSet's `tile_shape`, `tile_layout` and `tile_offset_axis`.
     settings: [u8; 3],
     hex: bool,
-    /// A vertical axis is a horizontal one with x and y exchanged, and `layout` is mirrored to suit.
+    /// A vertical axis is a horizontal one with x and y exchanged, and `layout` is mirrored to
+    /// suit.
     transposed: bool,
     layout: Layout,
     /// The map offset of each direction, from even and from odd rows.
@@ -65,10 +77,16 @@ impl Default for Grid {
 impl Grid {
     /// The grid for TileSet's `tile_shape`, `tile_layout` and `tile_offset_axis` values.
     pub fn new(shape: i64, layout: i64, axis: i64) -> Result<Self> {
-        let settings = [("tile_shape", shape, 3), ("tile_layout", layout, 5), ("tile_offset_axis", axis, 1)];
+        let settings = [
+            ("tile_shape", shape, 3),
+            ("tile_layout", layout, 5),
+            ("tile_offset_axis", axis, 1),
+        ];
         for (name, value, max) in settings {
             if !(0..=max).contains(&value) {
-                return Err(Refusal::invalid(format!("{name} must be from 0 to {max}, not {value}")));
+                return Err(Refusal::invalid(format!(
+                    "{name} must be from 0 to {max}, not {value}"
+                )));
             }
         }
         // Square tiles ignore the layout and the axis.
@@ -93,7 +111,13 @@ impl Grid {
             (4, false) | (5, true) => DiamondRight,
             _ => DiamondDown,
         };
-        let mut grid = Self { settings, hex, transposed, layout, deltas: Default::default() };
+        let mut grid = Self {
+            settings,
+            hex,
+            transposed,
+            layout,
+            deltas: Default::default(),
+        };
         grid.deltas = [0, 1].map(|parity| {
             let origin = grid.lattice(Cell::new(parity, parity));
             OFFSETS.map(|(a, b)| {
@@ -116,7 +140,8 @@ impl Grid {
 
     #[inline]
     pub(crate) fn lattice(&self, cell: Cell) -> Lattice {
-        let (x, y) = (i64::from(cell.x), i64::from(cell.y));
+        let x = i64::from(cell.x);
+        let y = i64::from(cell.y);
         let (p, q) = if self.transposed { (y, x) } else { (x, y) };
         // The commonest layout is tested first, which spares it the jump table.
         if self.layout == Layout::DiamondDown {
@@ -144,7 +169,11 @@ impl Grid {
             Layout::StairsDown => (a - b, b),
         };
         let [p, q] = [p, q].map(|v| v.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        if self.transposed { Cell::new(q, p) } else { Cell::new(p, q) }
+        if self.transposed {
+            Cell::new(q, p)
+        } else {
+            Cell::new(p, q)
+        }
     }
 
     /// How many sides a cell has. Directions from this number up are diagonals.
@@ -155,7 +184,11 @@ impl Grid {
 
     /// How many directions a step may take.
     pub(crate) fn directions(&self, diagonals: bool) -> usize {
-        if diagonals && !self.hex { 8 } else { self.edges() }
+        if diagonals && !self.hex {
+            8
+        } else {
+            self.edges()
+        }
     }
 
     /// The two edge directions that a diagonal lies between.
@@ -185,7 +218,10 @@ impl Grid {
     #[inline]
     pub(crate) fn step(&self, cell: Cell, direction: Direction) -> Cell {
         let (dx, dy) = self.deltas(cell)[direction];
-        Cell::new(cell.x.wrapping_add(dx.into()), cell.y.wrapping_add(dy.into()))
+        Cell::new(
+            cell.x.wrapping_add(dx.into()),
+            cell.y.wrapping_add(dy.into()),
+        )
     }
 
     /// The cells that share a side with `cell`.
@@ -202,27 +238,41 @@ impl Grid {
     /// Which of the first `directions` leads from one cell to the other.
     #[inline]
     pub(crate) fn direction(&self, from: Cell, to: Cell, directions: usize) -> Option<Direction> {
-        let delta =
-            (i8::try_from(to.x.checked_sub(from.x)?).ok()?, i8::try_from(to.y.checked_sub(from.y)?).ok()?);
-        self.deltas(from)[..directions].iter().position(|&offset| offset == delta)
+        let delta = (
+            i8::try_from(to.x.checked_sub(from.x)?).ok()?,
+            i8::try_from(to.y.checked_sub(from.y)?).ok()?,
+        );
+        self.deltas(from)[..directions]
+            .iter()
+            .position(|&offset| offset == delta)
     }
 
-    /// Whether a step crosses the edge between two cells or, if it is diagonal, passes an end of it.
-    pub(crate) fn step_meets_edge(&self, from: Cell, direction: Direction, edge: [Cell; 2]) -> bool {
+    /// Whether a step crosses the edge between two cells or, if it is diagonal, passes an end of
+    /// it.
+    pub(crate) fn step_meets_edge(
+        &self,
+        from: Cell,
+        direction: Direction,
+        edge: [Cell; 2],
+    ) -> bool {
         let to = self.step(from, direction);
         let is_edge = |a, b| edge == [a, b] || edge == [b, a];
         if direction < self.edges() {
             return is_edge(from, to);
         }
         let sides = Self::sides(direction).map(|side| self.step(from, side));
-        sides.into_iter().any(|side| is_edge(from, side) || is_edge(side, to))
+        sides
+            .into_iter()
+            .any(|side| is_edge(from, side) || is_edge(side, to))
     }
 
     /// The fewest straight and diagonal steps between two places on an empty grid.
     #[inline]
     pub(crate) fn separation(&self, from: Lattice, to: Lattice, diagonals: bool) -> (u64, u64) {
-        let (a, b) = (to.a - from.a, to.b - from.b);
-        let (across, down) = (a.unsigned_abs(), b.unsigned_abs());
+        let a = to.a - from.a;
+        let b = to.b - from.b;
+        let across = a.unsigned_abs();
+        let down = b.unsigned_abs();
         if self.hex {
             ((across + down + (a + b).unsigned_abs()) / 2, 0)
         } else if diagonals {
@@ -232,11 +282,27 @@ impl Grid {
         }
     }
 
+    /// The fewest steps between two cells on an empty grid.
+    pub(crate) fn steps_between(&self, from: Cell, to: Cell, diagonals: bool) -> u64 {
+        let (straight, diagonal) = self.separation(self.lattice(from), self.lattice(to), diagonals);
+        straight + diagonal
+    }
+
+    /// The four cells that touch a [corner](Self::corner).
+    pub(crate) fn around_corner(&self, corner: Cell) -> [Cell; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(a, b)| self.cell(self.lattice(corner).shifted(a, b)))
+    }
+
     /// The corner that a diagonal step passes, named by a cell that touches it.
     #[inline]
     pub(crate) fn corner(&self, from: Cell, to: Cell) -> Option<Cell> {
-        let (from, to) = (self.lattice(from), self.lattice(to));
-        (!self.hex && from.a.abs_diff(to.a) == 1 && from.b.abs_diff(to.b) == 1)
-            .then(|| self.cell(Lattice { a: from.a.min(to.a), b: from.b.min(to.b) }))
+        let from = self.lattice(from);
+        let to = self.lattice(to);
+        (!self.hex && from.a.abs_diff(to.a) == 1 && from.b.abs_diff(to.b) == 1).then(|| {
+            self.cell(Lattice {
+                a: from.a.min(to.a),
+                b: from.b.min(to.b),
+            })
+        })
     }
 }

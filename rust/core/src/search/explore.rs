@@ -1,12 +1,17 @@
-//! Best-first search from one cell, on scratch memory that is reused and never cleared.
+//! Best-first search from one cell: Dijkstra's when it has no estimate, and A* when it has one.
+//!
+//! Cells leave the queue lightest first. With a consistent estimate, a cell's weight is final when
+//! it leaves, so none is expanded twice. The working memory is never cleared: each node carries the
+//! number of the search that wrote it, and older ones count as unreached. A short search on a huge
+//! map therefore touches only the cells that it visits.
 
-use std::cell::RefCell;
 use std::hint::select_unpredictable;
 
 use super::queue::Queue;
 use super::weight::{Scale, Weight};
-use crate::grid::Spot;
-use crate::movement::{Mover, Via};
+use crate::grid::IndexedCell;
+use crate::map::Map;
+use crate::rules::{IncomingStep, Mover};
 
 /// What the present search knows of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +28,7 @@ pub(super) enum Mark {
 pub(super) struct Node {
     pub weight: Weight,
     /// The best-ranked of the lightest steps into the cell.
-    pub via: Via,
+    pub incoming: IncomingStep,
     /// A [`Mark`] added to the epoch of the search that wrote it.
     stamp: u32,
 }
@@ -35,21 +40,18 @@ pub(super) struct Scratch {
     epoch: u32,
 }
 
-thread_local! {
-    // Kept per thread rather than per board, so that copies of a board cost nothing to search.
-    static SCRATCH: RefCell<Scratch> = RefCell::default();
-}
-
 impl Scratch {
     const MARKS: u32 = 3;
 
-    pub fn with<T>(search: impl FnOnce(&mut Self) -> T) -> T {
-        SCRATCH.with_borrow_mut(search)
+    /// Runs a search on working memory borrowed from the map.
+    pub fn with<T>(map: &Map, search: impl FnOnce(&mut Self) -> T) -> T {
+        map.scratch.lend(search)
     }
 
     fn begin(&mut self, cells: usize) {
         if self.nodes.len() < cells || self.epoch >= u32::MAX - 2 * Self::MARKS {
-            (self.nodes, self.epoch) = (vec![Node::default(); cells], 0);
+            self.nodes = vec![Node::default(); cells];
+            self.epoch = 0;
         }
         self.epoch += Self::MARKS;
         self.queue.clear();
@@ -66,21 +68,29 @@ impl Scratch {
     }
 
     /// Settles the cells within `limit` of `start`, lightest first once `estimate` is added, until
-    /// `done` accepts one. The estimate must be consistent. A `FLOOD` has none, and records each [`Node::via`].
+    /// `done` accepts one. The estimate must be consistent.
+    ///
+    /// A `FLOOD` has no estimate, and records the best-ranked step into each cell.
     #[inline(always)]
     pub fn explore<const FLOOD: bool>(
         &mut self,
         mover: &Mover,
-        start: Spot,
+        start: IndexedCell,
         (scale, limit): (Scale, Weight),
         estimate: impl Fn(usize) -> Weight,
         mut done: impl FnMut(usize) -> bool,
     ) -> bool {
-        let stepper = mover.stepper();
-        self.begin(stepper.cell_count());
-        let (nodes, queue) = (&mut self.nodes[..stepper.cell_count()], &mut self.queue);
-        let (open, settled) = (self.epoch + Mark::Open as u32, self.epoch + Mark::Settled as u32);
-        nodes[start.index] = Node { weight: 0, via: Via::default(), stamp: open };
+        let scan = mover.scan();
+        self.begin(scan.cell_count());
+        let nodes = &mut self.nodes[..scan.cell_count()];
+        let queue = &mut self.queue;
+        let open = self.epoch + Mark::Open as u32;
+        let settled = self.epoch + Mark::Settled as u32;
+        nodes[start.index] = Node {
+            weight: 0,
+            incoming: IncomingStep::default(),
+            stamp: open,
+        };
         queue.push(0, start.index as u32);
         while let Some(index) = queue.pop() {
             if nodes[index].stamp == settled {
@@ -90,27 +100,37 @@ impl Scratch {
             if done(index) {
                 return true;
             }
-            if index != start.index && mover.halts(index) {
+            if !mover.may_go_on(index, start.index) {
                 continue;
             }
             let so_far = nodes[index].weight;
-            stepper.select::<false, _>(
+            scan.select::<false, _>(
                 index,
                 nodes,
                 #[inline(always)]
                 |nodes, step| {
                     // A flood also hears of ties, since the better-ranked step is the one it keeps.
-                    let (node, weight) = (nodes[step.index], so_far + scale.step(step.cost));
+                    let node = nodes[step.index];
+                    let weight = so_far + scale.step(step.cost);
                     let known = select_unpredictable(node.stamp >= open, node.weight, limit + 1);
-                    weight < known + Weight::from(FLOOD & (node.stamp >= open) & (step.via < node.via))
+                    weight
+                        < known
+                            + Weight::from(
+                                FLOOD & (node.stamp >= open) & (step.incoming < node.incoming),
+                            )
                 },
                 #[inline(always)]
                 |nodes, step| {
-                    let (node, weight) = (&mut nodes[step.index], so_far + scale.step(step.cost));
+                    let node = &mut nodes[step.index];
+                    let weight = so_far + scale.step(step.cost);
                     if FLOOD && node.stamp >= open && node.weight == weight {
-                        node.via = step.via;
+                        node.incoming = step.incoming;
                     } else {
-                        *node = Node { weight, via: step.via, stamp: open };
+                        *node = Node {
+                            weight,
+                            incoming: step.incoming,
+                            stamp: open,
+                        };
                         queue.push(weight + estimate(step.index), step.index as u32);
                     }
                 },

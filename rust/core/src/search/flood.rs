@@ -1,11 +1,14 @@
 //! Dijkstra's search over the whole map, with units ignored.
+//!
+//! Every step weighs something, so the cells of one weight cannot improve on each other, and may be
+//! expanded in any order. They are taken in batches, which lets the processor overlap their work.
 
 use std::hint::select_unpredictable;
 
 use super::queue::Queue;
 use super::weight::{Scale, Weight};
-use crate::grid::Spot;
-use crate::movement::{Mover, Stepper};
+use crate::grid::IndexedCell;
+use crate::rules::{Mover, StepScan};
 
 pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
 /// The most cells that are expanded together.
@@ -19,11 +22,11 @@ const OFFERS: usize = 8 * BATCH;
 pub(super) fn flood<const INWARD: bool>(
     mover: &Mover,
     queue: &mut Queue,
-    seeds: &[Spot],
+    seeds: &[IndexedCell],
     limit: Weight,
 ) -> Vec<Weight> {
-    let stepper = mover.stepper();
-    let mut weights = vec![UNREACHED; stepper.cell_count()];
+    let scan = mover.scan();
+    let mut weights = vec![UNREACHED; scan.cell_count()];
     queue.clear();
     for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
         weights[seed.index] = 0;
@@ -32,16 +35,20 @@ pub(super) fn flood<const INWARD: bool>(
     Scale::of(mover).specialise(
         #[inline(always)]
         |scale| {
-            let weights = &mut weights[..stepper.cell_count()];
-            let (batch, offers) = (&mut [0; BATCH], &mut [(0, 0); OFFERS]);
-            // Cells of one weight go through each stage together, and a stage drops what it does not
-            // want by not counting it. With no branch that the map decides, their work overlaps.
-            while let Some((so_far, cells)) = queue.pop_many(batch, |weight, index| weights[index] == weight)
+            let weights = &mut weights[..scan.cell_count()];
+            let batch = &mut [0; BATCH];
+            let offers = &mut [(0, 0); OFFERS];
+            // Cells of one weight go through each stage together, and a stage drops what it does
+            // not want by not counting it. With no branch that the map decides, their work
+            // overlaps.
+            while let Some((so_far, cells)) =
+                queue.pop_many(batch, |weight, index| weights[index] == weight)
                 && so_far <= limit
             {
-                let (mut offered, mut taken) = (0, 0);
+                let mut offered = 0;
+                let mut taken = 0;
                 for &index in cells {
-                    stepper.each::<INWARD>(
+                    scan.each::<INWARD>(
                         index as usize,
                         #[inline(always)]
                         |step| {
@@ -57,7 +64,7 @@ pub(super) fn flood<const INWARD: bool>(
                 }
                 for position in 0..offered {
                     let (index, weight) = offers[position];
-                    let lowered = lower::<INWARD>(stepper, weights, index as usize, weight);
+                    let lowered = lower::<INWARD>(scan, weights, index as usize, weight);
                     offers[taken % OFFERS] = (index, weight);
                     taken += usize::from(lowered);
                 }
@@ -78,11 +85,12 @@ fn expand_singly<const INWARD: bool>(
     weights: &mut [Weight],
     cells: &[u32],
 ) {
-    let (stepper, scale) = (mover.stepper(), Scale::of(mover));
+    let scan = mover.scan();
+    let scale = Scale::of(mover);
     for &index in cells {
-        stepper.each::<INWARD>(index as usize, |step| {
+        scan.each::<INWARD>(index as usize, |step| {
             let weight = weights[index as usize] + scale.step(step.cost);
-            if lower::<INWARD>(stepper, weights, step.index, weight) {
+            if lower::<INWARD>(scan, weights, step.index, weight) {
                 queue.push(weight, step.index as u32);
             }
         });
@@ -91,9 +99,14 @@ fn expand_singly<const INWARD: bool>(
 
 /// Gives a cell a weight if that is less than it has, and says whether it was.
 #[inline(always)]
-fn lower<const INWARD: bool>(stepper: Stepper, weights: &mut [Weight], index: usize, weight: Weight) -> bool {
+fn lower<const INWARD: bool>(
+    scan: StepScan,
+    weights: &mut [Weight],
+    index: usize,
+    weight: Weight,
+) -> bool {
     let known = &mut weights[index];
-    let better = (weight < *known) & (!INWARD || stepper.fits(index));
+    let better = (weight < *known) & (!INWARD || scan.fits(index));
     *known = select_unpredictable(better, weight, *known);
     better
 }

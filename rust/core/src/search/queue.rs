@@ -25,7 +25,8 @@ struct Entry {
 /// Among equal keys the latest tends to come first, which sends A* straight down a plateau.
 pub(super) struct Queue {
     lists: Vec<List>,
-    /// By hash of key, a list that may have that key. On a miss, a second list for a key does no harm.
+    /// By hash of key, a list that may have that key. On a miss, a second list for a key does no
+    /// harm.
     recent: [u32; 256],
     waiting: BinaryHeap<Reverse<(Weight, u32)>>,
     current: usize,
@@ -34,8 +35,13 @@ pub(super) struct Queue {
 
 impl Default for Queue {
     fn default() -> Self {
-        let (lists, waiting, entries) = Default::default();
-        Self { lists, recent: [0; 256], waiting, current: 0, entries }
+        Self {
+            lists: Vec::new(),
+            recent: [0; 256],
+            waiting: BinaryHeap::new(),
+            current: 0,
+            entries: Vec::new(),
+        }
     }
 }
 
@@ -51,12 +57,16 @@ impl Queue {
         self.lists.push(List { key: 0, first: END });
         self.waiting.clear();
         self.entries.clear();
-        (self.current, self.recent[slot(0)]) = (0, 0);
+        self.current = 0;
+        self.recent[slot(0)] = 0;
     }
 
     #[inline(always)]
     pub fn push(&mut self, key: Weight, index: u32) {
-        debug_assert!(key >= self.lists[self.current].key, "an estimate was not consistent");
+        debug_assert!(
+            key >= self.lists[self.current].key,
+            "an estimate was not consistent"
+        );
         let entry = self.entries.len() as u32;
         let next = match self.lists.get_mut(self.recent[slot(key)] as usize) {
             Some(list) if list.key == key => std::mem::replace(&mut list.first, entry),
@@ -91,11 +101,13 @@ impl Queue {
         live: impl Fn(Weight, usize) -> bool,
     ) -> Option<(Weight, &'b [u32])> {
         self.leave_finished_list()?;
-        let (List { key, mut first }, mut kept) = (self.lists[self.current], 0);
+        let List { key, mut first } = self.lists[self.current];
+        let mut kept = 0;
         while kept < buffer.len()
             && let Some(entry) = self.entries.get(first as usize)
         {
-            (buffer[kept], first) = (entry.index, entry.next);
+            buffer[kept] = entry.index;
+            first = entry.next;
             kept += usize::from(live(key, entry.index as usize));
         }
         self.lists[self.current].first = first;
@@ -111,5 +123,50 @@ impl Queue {
             self.current = self.waiting.pop()?.0.1 as usize;
         }
         Some(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn cleared() -> Queue {
+        let mut queue = Queue::default();
+        queue.clear();
+        queue
+    }
+
+    #[test]
+    fn entries_come_out_in_order_while_more_are_pushed() {
+        // There are far more keys than slots in `recent`, so many keys get a second list.
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut queue = cleared();
+        let mut keys = vec![0];
+        let mut popped = Vec::new();
+        queue.push(0, 0);
+        while let Some(index) = queue.pop() {
+            popped.push(keys[index]);
+            for _ in 0..if keys.len() < 20_000 { 2 } else { 0 } {
+                keys.push(keys[index] + rng.u64(..3000));
+                queue.push(keys[keys.len() - 1], keys.len() as u32 - 1);
+            }
+        }
+        keys.sort_unstable();
+        assert_eq!(popped, keys);
+    }
+
+    #[test]
+    fn a_batch_has_one_key_and_only_live_entries() {
+        let mut queue = cleared();
+        for (key, index) in [(5, 1), (9, 2), (5, 3), (5, 4), (5, 5)] {
+            queue.push(key, index);
+        }
+        let mut batch = || {
+            queue
+                .pop_many(&mut [0; 2], |_, index| index != 4)
+                .map(|(key, batch)| (key, batch.to_vec()))
+        };
+        let batches: Vec<_> = std::iter::from_fn(&mut batch).collect();
+        assert_eq!(batches, [(5, vec![5, 3]), (5, vec![1]), (9, vec![2])]);
     }
 }

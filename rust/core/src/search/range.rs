@@ -1,23 +1,29 @@
 //! Everywhere one unit can go for a budget.
+//!
+//! A flood from the unit stops at the budget, and records the best-ranked step into each cell,
+//! which is the route that [`route_between`](super::route_between) also finds. Cells where the unit
+//! may not stop are kept, since routes pass through them, but are not offered.
 
 use super::explore::Scratch;
 use super::weight::Scale;
-use crate::grid::Frame;
-use crate::movement::Via;
-use crate::{Board, Cell, Cost, Grid, Result, Unit, UnitId};
+use crate::base::{Cell, Cost, Result, UnitId};
+use crate::grid::{Frame, Grid};
+use crate::rules::{Budget, IncomingStep, Mover, NOBODY, may_stop};
+use crate::state::State;
+use crate::units::Unit;
 
 #[derive(Clone, Copy, Debug)]
 struct Reached {
     cell: Cell,
     /// The last step of its route. The start has none, and this means nothing there.
-    via: Via,
+    incoming: IncomingStep,
     cost: Cost,
     may_stop: bool,
 }
 
 /// The cells that a unit can reach, in order. Those it can only pass through are kept for routes.
 #[derive(Clone, Debug)]
-pub(super) struct Range {
+pub(crate) struct Range {
     reached: Vec<Reached>,
     start: Cell,
     frame: Frame,
@@ -25,11 +31,12 @@ pub(super) struct Range {
 }
 
 impl Range {
-    pub fn new(board: &Board, id: UnitId, unit: &Unit, budget: Cost) -> Result<Self> {
-        let (state, mover) = (board.state(), board.mover(id, unit));
-        let (terrain, scale) = (mover.terrain, Scale::of(&mover));
-        let start = terrain.require(unit.cell)?;
-        let reached = Scratch::with(|scratch| {
+    pub fn new(state: &State, id: UnitId, unit: &Unit, budget: Budget) -> Result<Self> {
+        let mover = Mover::for_unit(state, id, unit);
+        let map = mover.map;
+        let scale = Scale::of(&mover);
+        let start = map.require(unit.cell)?;
+        let reached = Scratch::with(map, |scratch| {
             let mut indices = Vec::with_capacity(256);
             let note = |index| {
                 indices.push(index as u32);
@@ -37,22 +44,35 @@ impl Range {
             };
             scale.specialise(
                 #[inline(always)]
-                |scale| scratch.explore::<true>(&mover, start, (scale, scale.at_most(budget)), |_| 0, note),
+                |scale| {
+                    scratch.explore::<true>(
+                        &mover,
+                        start,
+                        (scale, scale.at_most(budget.limit())),
+                        |_| 0,
+                        note,
+                    )
+                },
             );
             sort_distinct(&mut indices);
             let describe = |index: u32| {
-                let (spot, node) = (terrain.frame.at(index as usize), scratch.nodes[index as usize]);
+                let place = map.frame.at(index as usize);
+                let node = scratch.nodes[index as usize];
                 Reached {
-                    cell: spot.cell,
-                    via: node.via,
+                    cell: place.cell,
+                    incoming: node.incoming,
                     cost: scale.cost(node.weight),
-                    may_stop: spot.index == start.index
-                        || state.check_vacant(spot.cell, unit.size(), |other| other == id).is_ok(),
+                    may_stop: may_stop(state, (id, unit), place.cell, NOBODY).is_ok(),
                 }
             };
             indices.into_iter().map(describe).collect()
         });
-        Ok(Self { reached, start: start.cell, frame: terrain.frame, grid: terrain.grid })
+        Ok(Self {
+            reached,
+            start: start.cell,
+            frame: map.frame,
+            grid: map.grid,
+        })
     }
 
     /// How many cells were reached, whether or not the unit may stop on them.
@@ -62,7 +82,10 @@ impl Range {
 
     /// The cells where the unit may stop, with their costs.
     pub fn entries(&self) -> impl Iterator<Item = (Cell, Cost)> {
-        self.reached.iter().filter(|reached| reached.may_stop).map(|reached| (reached.cell, reached.cost))
+        self.reached
+            .iter()
+            .filter(|reached| reached.may_stop)
+            .map(|reached| (reached.cell, reached.cost))
     }
 
     fn find(&self, cell: Cell) -> Option<&Reached> {
@@ -73,13 +96,19 @@ impl Range {
     }
 
     pub fn cost(&self, cell: Cell) -> Option<Cost> {
-        self.find(cell).filter(|reached| reached.may_stop).map(|reached| reached.cost)
+        self.find(cell)
+            .filter(|reached| reached.may_stop)
+            .map(|reached| reached.cost)
     }
 
     /// The cell before `cell` on its route.
     pub fn previous(&self, cell: Cell) -> Option<Cell> {
-        let via = self.find(cell).filter(|_| cell != self.start)?.via;
-        Some(via.origin(&self.frame, &self.grid, self.frame.spot(cell)?).cell)
+        let incoming = self.find(cell).filter(|_| cell != self.start)?.incoming;
+        Some(
+            incoming
+                .origin(&self.frame, &self.grid, self.frame.locate(cell)?)
+                .cell,
+        )
     }
 
     pub fn path(&self, cell: Cell) -> Vec<Cell> {
@@ -92,8 +121,9 @@ impl Range {
 
 /// Sorts through a bitmap when the indices lie close together, as those of a range usually do.
 fn sort_distinct(indices: &mut Vec<u32>) {
-    let (first, last) =
-        indices.iter().fold((u32::MAX, 0), |(first, last), &index| (first.min(index), last.max(index)));
+    let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| {
+        (first.min(index), last.max(index))
+    });
     let words = last.saturating_sub(first) as usize / 64 + 1;
     if words > 2 * indices.len() {
         return indices.sort_unstable();

@@ -1,52 +1,74 @@
 //! The one cheapest route between two cells.
+//!
+//! A* finds the route's weight. Which of several equal routes it met first depends on its estimate,
+//! so the route itself is then found by walking back from the target, always trying the best-ranked
+//! step first. That gives the route that a flood would have recorded, whatever the estimate was.
 
 use std::hint::select_unpredictable;
 
-use super::Geometry;
+use super::estimate::Geometry;
 use super::explore::{Mark, Scratch};
 use super::landmarks::Landmarks;
 use super::weight::{Scale, Weight};
-use crate::grid::Spot;
-use crate::movement::Mover;
-use crate::{Cell, Cost};
+use crate::base::{Cause, Cell, Cost, Refusal, Result};
+use crate::grid::IndexedCell;
+use crate::rules::Mover;
+
+/// The cheapest route at any price, or why there is none.
+pub(crate) fn route_between(mover: &Mover, from: Cell, to: Cell) -> Result<Vec<Cell>> {
+    let no_path = |cause, at| Refusal::NoPath {
+        cause,
+        at: Some(at),
+    };
+    let start = mover.map.locate(from).ok_or(no_path(Cause::OffMap, from))?;
+    let target = mover.map.locate(to).ok_or(no_path(Cause::OffMap, to))?;
+    cheapest_route(mover, start, target)
+        .ok_or_else(|| no_path(mover.entry_cost(to).err().unwrap_or(Cause::Unreachable), to))
+}
 
 /// The route that a flood from `start` would choose, or none if there is none at any price.
-pub(crate) fn cheapest_route(mover: &Mover, start: Spot, target: Spot) -> Option<Vec<Cell>> {
+fn cheapest_route(mover: &Mover, start: IndexedCell, target: IndexedCell) -> Option<Vec<Cell>> {
     if start == target {
         return Some(vec![start.cell]);
     }
     if !mover.fits(target) {
         return None;
     }
-    let frame = mover.terrain.frame;
-    let (toward, away) = (Geometry::toward(mover, target.cell), Geometry::away_from(mover, start.cell));
+    let frame = mover.map.frame;
+    let toward = Geometry::toward(mover, target.cell);
+    let away = Geometry::away_from(mover, start.cell);
     let from_start = |index| away.cost(frame.at(index).cell);
-    Scratch::with(|scratch| {
-        Landmarks::with(mover, |landmarks| {
-            let mut search = Search { mover, scratch, start, target: target.index, settled: 0 };
-            let route = match landmarks.bounds(mover, start) {
-                None => search.run(
-                    #[inline(always)]
-                    |index| toward.cost(frame.at(index).cell),
-                    from_start,
-                ),
-                Some(bounds) => search.run(
-                    #[inline(always)]
-                    |index| bounds.between(index, target.index),
-                    |index| bounds.between(start.index, index),
-                ),
-            };
-            let settled = search.settled;
-            landmarks.credit(mover, &mut scratch.queue, start, settled);
-            route
-        })
+    let landmarks = Landmarks::of(mover);
+    Scratch::with(mover.map, |scratch| {
+        let mut search = Search {
+            mover,
+            scratch,
+            start,
+            target: target.index,
+            settled: 0,
+        };
+        let route = match landmarks.bounds(mover, start) {
+            None => search.run(
+                #[inline(always)]
+                |index| toward.cost(frame.at(index).cell),
+                from_start,
+            ),
+            Some(bounds) => search.run(
+                #[inline(always)]
+                |index| bounds.between(index, target.index),
+                |index| bounds.between(start.index, index),
+            ),
+        };
+        let settled = search.settled;
+        landmarks.credit(mover, &mut scratch.queue, start, settled);
+        route
     })
 }
 
 struct Search<'a> {
     mover: &'a Mover<'a>,
     scratch: &'a mut Scratch,
-    start: Spot,
+    start: IndexedCell,
     target: usize,
     settled: usize,
 }
@@ -99,35 +121,45 @@ impl Search<'_> {
         estimate: impl Fn(usize) -> Weight,
         least_weight: impl Fn(usize) -> Weight,
     ) -> Option<Vec<Cell>> {
-        let (mover, stepper) = (self.mover, self.mover.stepper());
-        let (start, total) = (self.start.index, self.scratch.nodes[self.target].weight);
+        let mover = self.mover;
+        let scan = self.mover.scan();
+        let start = self.start.index;
+        let total = self.scratch.nodes[self.target].weight;
         let mut trail = Vec::with_capacity(64);
         trail.push((self.target, total));
         loop {
             let &(here, weight) = trail.last()?;
             if here == start {
                 return Some(
-                    trail.iter().rev().map(|&(index, _)| mover.terrain.frame.at(index).cell).collect(),
+                    trail
+                        .iter()
+                        .rev()
+                        .map(|&(index, _)| mover.map.frame.at(index).cell)
+                        .collect(),
                 );
             }
-            let (scratch, mut previous) = (&*self.scratch, None);
-            stepper.select::<true, _>(
+            let scratch = &*self.scratch;
+            let mut previous = None;
+            scan.select::<true, _>(
                 here,
                 &mut previous,
                 #[inline(always)]
                 |_, step| {
-                    let (from, step) = (step.index, scale.step(step.cost));
+                    let from = step.index;
+                    let step = scale.step(step.cost);
                     let has_it = scratch.nodes[from].weight == weight.wrapping_sub(step);
-                    let unknown = !scratch.is(from, Mark::Rejected) & stepper.fits(from);
-                    (step <= weight) & select_unpredictable(scratch.is(from, Mark::Settled), has_it, unknown)
+                    let unknown = !scratch.is(from, Mark::Rejected) & scan.fits(from);
+                    (step <= weight)
+                        & select_unpredictable(scratch.is(from, Mark::Settled), has_it, unknown)
                 },
                 #[inline(always)]
                 |previous, step| {
-                    let (from, needed) = (step.index, weight - scale.step(step.cost));
+                    let from = step.index;
+                    let needed = weight - scale.step(step.cost);
                     if previous.is_none()
                         && (scratch.is(from, Mark::Settled)
                             || (needed + estimate(from) == total && least_weight(from) <= needed))
-                        && (from == start || !mover.halts(from))
+                        && mover.may_go_on(from, start)
                     {
                         *previous = Some((from, needed));
                     }

@@ -1,7 +1,7 @@
 //! The quantity that searches minimise: the cost, then the number of free steps.
 
-use crate::Cost;
-use crate::movement::{Mover, NO_STEP};
+use crate::base::Cost;
+use crate::rules::{Mover, NO_STEP};
 
 /// A cost in the high bits and a count of free steps in the low ones.
 ///
@@ -19,20 +19,34 @@ impl Scale {
     pub const CEILING: Weight = NO_STEP - 1;
 
     pub fn of(mover: &Mover) -> Self {
-        let room_for_free_steps = mover.terrain.painted().max(2).next_power_of_two().ilog2();
-        Self { shift: if mover.rules.free_zero_cost { room_for_free_steps } else { 0 } }
+        let room_for_free_steps = mover.map.painted().max(2).next_power_of_two().ilog2();
+        Self {
+            shift: if mover.rules.free_zero_cost {
+                room_for_free_steps
+            } else {
+                0
+            },
+        }
     }
 
     /// Runs a search, compiled apart for the usual case in which weights are just costs.
     #[inline(always)]
     pub fn specialise<T>(self, search: impl FnOnce(Self) -> T) -> T {
-        if self.shift == 0 { search(Self { shift: 0 }) } else { search(self) }
+        if self.shift == 0 {
+            search(Self { shift: 0 })
+        } else {
+            search(self)
+        }
     }
 
     /// The weight of a step. One that cannot be taken weighs more than the ceiling.
     #[inline(always)]
     pub fn step(self, cost: Cost) -> Weight {
-        if self.shift == 0 { cost } else { (cost << self.shift).max(1) | cost & NO_STEP }
+        if self.shift == 0 {
+            cost
+        } else {
+            (cost << self.shift).max(1) | cost & NO_STEP
+        }
     }
 
     /// The least weight of a route that costs `cost`.

@@ -10,7 +10,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
-use crate::{Cell, Grid, Refusal, Result, Size, UnitId};
+use crate::base::{Cell, Refusal, Result, UnitId};
+use crate::grid::{Grid, Size};
+use crate::units::{Forbidden, Stride, Traffic, collisions};
 
 const ROUNDS: usize = 16;
 
@@ -22,19 +24,10 @@ pub(super) struct Bid {
     pub candidates: SmallVec<[Cell; 2]>,
 }
 
-/// What bidders may do besides following one another.
-#[derive(Clone, Copy)]
-pub(super) struct Manners {
-    /// Two may exchange places.
-    pub swap: bool,
-    /// Two diagonal steps may cross.
-    pub cross: bool,
-}
-
 struct Contest<'a> {
     grid: &'a Grid,
     bids: &'a [Bid],
-    manners: Manners,
+    forbidden: Forbidden,
     origins: FxHashMap<Cell, usize>,
     cells: FxHashMap<Cell, usize>,
     corners: FxHashMap<Cell, usize>,
@@ -43,18 +36,19 @@ struct Contest<'a> {
 }
 
 /// The cell that each bidder wins or, failing that, why it lost its first. Strongest bid first.
-pub(super) fn settle(grid: &Grid, bids: &[Bid], manners: Manners) -> Vec<Option<Result<Cell>>> {
+pub(super) fn settle(grid: &Grid, bids: &[Bid], forbidden: Forbidden) -> Vec<Option<Result<Cell>>> {
     let origins = bids.iter().enumerate().flat_map(|(bidder, bid)| {
-        grid.footprint(bid.origin, bid.size).into_iter().map(move |cell| (cell, bidder))
+        grid.footprint(bid.origin, bid.size)
+            .into_iter()
+            .map(move |cell| (cell, bidder))
     });
-    let (cells, corners) = Default::default();
     let mut contest = Contest {
         grid,
         bids,
-        manners,
+        forbidden,
         origins: origins.collect(),
-        cells,
-        corners,
+        cells: FxHashMap::default(),
+        corners: FxHashMap::default(),
         ends: vec![None; bids.len()],
     };
     let mut spoilers = FxHashSet::default();
@@ -66,26 +60,42 @@ pub(super) fn settle(grid: &Grid, bids: &[Bid], manners: Manners) -> Vec<Option<
         }
     }
     contest.fill_gaps();
-    (0..bids.len()).map(|bidder| contest.outcome(bidder)).collect()
+    (0..bids.len())
+        .map(|bidder| contest.outcome(bidder))
+        .collect()
 }
 
 impl Contest<'_> {
-    /// One round among those who are not yet moving. It adds to the bids that may not be made again.
+    /// One round among those who are not yet moving. It adds to the bids that may not be made
+    /// again.
     fn bid(&mut self, spoilers: &mut FxHashSet<(usize, Cell)>) {
         let count = self.bids.len();
-        let has_won: Vec<_> =
-            (0..count).map(|bidder| self.ends[bidder].is_some() && !self.stays(bidder)).collect();
-        let mut waiting: Vec<_> = (0..count).rev().filter(|&bidder| !has_won[bidder]).collect();
-        waiting.iter().for_each(|&bidder| self.set_end(bidder, None));
-        let (mut tried, mut beat_another) = (vec![0; count], vec![false; count]);
+        let has_won: Vec<_> = (0..count)
+            .map(|bidder| self.ends[bidder].is_some() && !self.stays(bidder))
+            .collect();
+        let mut waiting: Vec<_> = (0..count)
+            .rev()
+            .filter(|&bidder| !has_won[bidder])
+            .collect();
+        waiting
+            .iter()
+            .for_each(|&bidder| self.set_end(bidder, None));
+        let mut tried = vec![0; count];
+        let mut beat_another = vec![false; count];
         while let Some(bidder) = waiting.pop() {
             let bid = &self.bids[bidder];
-            let target = bid.candidates.get(tried[bidder]).copied().unwrap_or(bid.origin);
+            let target = bid
+                .candidates
+                .get(tried[bidder])
+                .copied()
+                .unwrap_or(bid.origin);
             tried[bidder] += 1;
             let rivals = self.rivals(bidder, target);
-            let stronger =
-                rivals.iter().find(|&&(_, rival)| rival < bidder || has_won[rival] || self.stays(rival));
-            if target != bid.origin && (stronger.is_some() || spoilers.contains(&(bidder, target))) {
+            let stronger = rivals
+                .iter()
+                .find(|&&(_, rival)| rival < bidder || has_won[rival] || self.stays(rival));
+            if target != bid.origin && (stronger.is_some() || spoilers.contains(&(bidder, target)))
+            {
                 if let Some(&(_, rival)) = stronger {
                     beat_another[rival] = true;
                 }
@@ -109,7 +119,11 @@ impl Contest<'_> {
         let mut moved = true;
         while std::mem::take(&mut moved) {
             for (bidder, bid) in self.bids.iter().enumerate() {
-                let mut wanted = bid.candidates.iter().copied().take_while(|&cell| cell != bid.origin);
+                let mut wanted = bid
+                    .candidates
+                    .iter()
+                    .copied()
+                    .take_while(|&cell| cell != bid.origin);
                 if self.stays(bidder)
                     && let Some(target) = wanted.find(|&cell| self.rivals(bidder, cell).is_empty())
                 {
@@ -126,11 +140,18 @@ impl Contest<'_> {
             return Some(Ok(end));
         }
         let &target = bid.candidates.first()?;
-        let (at, rival) =
-            self.rivals(bidder, target).into_iter().min_by_key(|&(_, rival)| !self.stays(rival))?;
+        let (at, rival) = self
+            .rivals(bidder, target)
+            .into_iter()
+            .min_by_key(|&(_, rival)| !self.stays(rival))?;
         let by = self.bids[rival].id;
         Some(Err(if self.stays(rival) {
-            Refusal::TargetOccupied { target, at, by, claimed: false }
+            Refusal::TargetOccupied {
+                target,
+                at,
+                by,
+                claimed: false,
+            }
         } else {
             Refusal::LostContest { at, by }
         }))
@@ -142,23 +163,20 @@ impl Contest<'_> {
 
     /// The other bidders whose ends rule out `target`, each with the cell concerned.
     fn rivals(&self, bidder: usize, target: Cell) -> SmallVec<[(Cell, usize); 4]> {
-        let (grid, bid) = (self.grid, &self.bids[bidder]);
-        let comes_here = |&other: &usize| {
-            let cells = self.ends[other].map(|end| grid.footprint(end, self.bids[other].size));
-            cells.is_some_and(|cells| cells.iter().any(|&cell| grid.covers(bid.origin, bid.size, cell)))
+        let bid = &self.bids[bidder];
+        let stride = Stride {
+            from: bid.origin,
+            to: target,
+            size: bid.size,
         };
-        let mut rivals = SmallVec::<[_; 4]>::new();
-        for cell in grid.footprint(target, bid.size) {
-            let head_on =
-                self.origins.get(&cell).copied().filter(|other| !self.manners.swap && comes_here(other));
-            rivals
-                .extend(self.cells.get(&cell).copied().into_iter().chain(head_on).map(|rival| (cell, rival)));
-        }
-        if !self.manners.cross {
-            let corners = grid.corners_crossed(bid.origin, target, bid.size);
-            rivals.extend(corners.iter().filter_map(|corner| Some((target, *self.corners.get(corner)?))));
-        }
-        rivals.retain(|&mut (_, rival)| rival != bidder);
+        let mut rivals = SmallVec::new();
+        collisions(
+            self.grid,
+            self,
+            (bidder, stride),
+            self.forbidden,
+            |cell, rival| rivals.push((cell, rival)),
+        );
         rivals
     }
 
@@ -179,5 +197,21 @@ impl Contest<'_> {
                 }
             }
         }
+    }
+}
+
+impl Traffic for Contest<'_> {
+    type Id = usize;
+
+    fn before(&self, cell: Cell) -> Option<usize> {
+        self.origins.get(&cell).copied()
+    }
+
+    fn after(&self, cell: Cell) -> Option<usize> {
+        self.cells.get(&cell).copied()
+    }
+
+    fn passing(&self, corner: Cell) -> Option<usize> {
+        self.corners.get(&corner).copied()
     }
 }

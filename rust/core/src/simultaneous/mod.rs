@@ -1,17 +1,16 @@
-//! Many units at once: claims, contested batches, reserved routes and plans.
+//! Many units at once: contested requests, paths walked together, and plans.
 
-mod claims;
 mod contest;
-mod crossed_routes;
 mod plan;
-mod planner;
 mod priority;
 mod requests;
 mod resolve;
-mod routes;
 
 pub use plan::{Plan, PlanTerms, PlannedMove};
-pub use planner::Order;
+pub(crate) use plan::{confirm_plan, plan_of, planned};
 pub use priority::Priority;
+pub(crate) use priority::ranking;
 pub use requests::Request;
+pub(crate) use requests::{resolve_requests, resolve_single_cells, winners_moves};
 pub use resolve::Walk;
+pub(crate) use resolve::resolve_moves;

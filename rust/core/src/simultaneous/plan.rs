@@ -3,9 +3,15 @@
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::board::{Change, Timeline, Track};
-use crate::movement::{Crowd, Mover};
-use crate::{Ap, Board, Cell, Conflict, Cost, Move, Refusal, Result, Terms, Unit, UnitId, limits};
+use crate::base::{Ap, Cell, Conflict, Cost, Refusal, Result, UnitId, limits};
+use crate::commands::{check_revision, move_along, quoted_unit, verify};
+use crate::queries::Terms;
+use crate::rules::{Budget, Mover, OtherUnits, may_stop};
+use crate::state::{Change, Move, State};
+use crate::units::{Timeline, Track, Unit};
+
+/// On a timed path, bodies are met as collisions, so none of them counts against a stop.
+pub(super) const EVERYBODY: fn(UnitId) -> bool = |_| true;
 
 /// What one order comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,6 +33,21 @@ pub struct PlannedMove {
 }
 
 /// Moves on which nobody collides, one per order in input order.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// # let mut board = Board::default();
+/// # (0..6).try_for_each(|n| board.set_cell(Cell::new(n % 3, n / 3), Ground::new("grass", 1.0)?))?;
+/// let ends = [Cell::new(0, 0), Cell::new(2, 0)];
+/// board.add_unit(UnitId(1), ends[0], 9, Profile::default(), 0)?;
+/// board.add_unit(UnitId(2), ends[1], 9, Profile::default(), 0)?;
+/// let order = |id, target| Order { id: UnitId(id), target, priority: Priority::default() };
+/// let plan = board.plan_moves(&[order(1, ends[1]), order(2, ends[0])])?;
+/// assert!(plan.all_arrived());
+/// board.confirm_plan(&plan.terms())?;
+/// assert_eq!(board.unit_at(ends[1]), Some(UnitId(1)));
+/// # Ok::<(), Refusal>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     /// The moves.
@@ -52,8 +73,9 @@ fn checksum<'a>(moves: impl Iterator<Item = (UnitId, &'a [Cell])>) -> u64 {
     moves.fold(0, |sum, (id, path)| {
         bytes.clear();
         bytes.extend(id.0.to_le_bytes());
-        path.iter()
-            .for_each(|cell| bytes.extend([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened()));
+        path.iter().for_each(|cell| {
+            bytes.extend([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened())
+        });
         sum.wrapping_add(xxh3_64(&bytes))
     })
 }
@@ -61,12 +83,18 @@ fn checksum<'a>(moves: impl Iterator<Item = (UnitId, &'a [Cell])>) -> u64 {
 impl Plan {
     /// Whether every order was met in full.
     pub fn all_arrived(&self) -> bool {
-        self.moves.iter().all(|planned| planned.refusal.is_none() && !planned.partial)
+        self.moves
+            .iter()
+            .all(|planned| planned.refusal.is_none() && !planned.partial)
     }
 
     /// A digest of the paths.
     pub fn checksum(&self) -> u64 {
-        checksum(self.moves.iter().map(|planned| (planned.unit, planned.path.as_slice())))
+        checksum(
+            self.moves
+                .iter()
+                .map(|planned| (planned.unit, planned.path.as_slice())),
+        )
     }
 
     /// What to hand to [`Board::confirm_plan`].
@@ -81,111 +109,139 @@ impl Plan {
             required_ap: planned.required_ap as i64,
             revision,
         };
-        PlanTerms { revision, moves: self.moves.iter().map(terms).collect(), checksum: Some(self.checksum()) }
+        PlanTerms {
+            revision,
+            moves: self.moves.iter().map(terms).collect(),
+            checksum: Some(self.checksum()),
+        }
     }
 }
 
-impl Board {
-    /// Checks a plan again, then commits every position and all action points as one entry.
-    ///
-    /// Returns the moves by ascending id. If nobody takes a step, nothing is written.
-    pub fn confirm_plan(&mut self, plan: &PlanTerms) -> Result<Vec<Move>> {
-        self.check_revision(plan.revision)?;
-        let mut moving = FxHashSet::default();
-        let mut walkers = Vec::new();
-        for terms in plan.moves.iter().filter(|terms| !terms.path.is_empty()) {
-            let unit = self.quoted_unit(terms.unit, terms)?;
-            if terms.path.len() > 1 {
-                if !moving.insert(terms.unit) {
-                    return Err(Refusal::InvalidQuote(format!("The plan moves unit {} twice", terms.unit)));
-                }
-                walkers.push((terms, unit));
+/// Checks a plan again, and returns the moves of those who take a step.
+pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Change, Move)>> {
+    check_revision(state, plan.revision)?;
+    let mut moving = FxHashSet::default();
+    let mut movers = Vec::new();
+    for terms in plan.moves.iter().filter(|terms| !terms.path.is_empty()) {
+        let unit = quoted_unit(state, terms.unit, terms)?;
+        if terms.path.len() > 1 {
+            if !moving.insert(terms.unit) {
+                return Err(Refusal::InvalidQuote(format!(
+                    "The plan moves unit {} twice",
+                    terms.unit
+                )));
             }
+            movers.push((terms, unit));
         }
-
-        let mut timeline = Timeline::default();
-        let mut batch = Vec::new();
-        for (terms, unit) in walkers {
-            let (id, path) = (terms.unit, terms.path.as_slice());
-            limits::TICKS.check(path.len() as u64 - 1)?;
-            let fare = self.verify(&self.walker(id, unit), unit, terms, true)?.check(id, unit, path)?;
-            self.check_among_standing(id, unit, path, &moving)?;
-            let track = Track { grid: self.grid(), id, size: unit.size(), path };
-            timeline.check(track, |_| None)?;
-            timeline.insert(track);
-            batch.push(unit.walk(id, path.to_vec(), fare.cost, fare.required_ap));
-        }
-        let listed = plan.moves.iter().map(|terms| (terms.unit, terms.path.as_slice()));
-        if plan.checksum.is_some_and(|expected| expected != checksum(listed)) {
-            return Err(Refusal::InvalidQuote("The plan's moves were edited after it was made".into()));
-        }
-        Ok(self.commit_batch(batch))
     }
 
-    /// Commits moves as one entry, by ascending id so that input order leaves no trace.
-    pub(super) fn commit_batch(&mut self, mut batch: Vec<(Change, Move)>) -> Vec<Move> {
-        batch.sort_unstable_by_key(|(_, made)| made.unit);
-        let (changes, moves): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
-        if !moves.is_empty() {
-            self.commit(changes, moves.clone());
-        }
-        moves
-    }
-
-    /// The step rule for a timed path, where collisions and not teams decide who is in the way.
-    pub(super) fn walker<'a>(&'a self, id: UnitId, unit: &'a Unit) -> Mover<'a> {
-        Mover::among(Crowd::around(self.state(), id, unit).passable(true))
-    }
-
-    /// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim or route.
-    pub(super) fn check_among_standing(
-        &self,
-        id: UnitId,
-        unit: &Unit,
-        path: &[Cell],
-        moving: &FxHashSet<UnitId>,
-    ) -> Result<()> {
-        let standing = |cell| self.unit_at(cell).filter(|other| !moving.contains(other));
-        self.state().check_route(id, unit.size(), path, standing)?;
-        let resting = path.last().map_or(Ok(()), |&end| self.check_rest(id, unit, end));
-        resting.map_err(|refusal| match refusal {
-            Refusal::CellConflict(conflict) => {
-                Refusal::CellConflict(Conflict { tick: path.len() as u32 - 1, ..conflict })
-            }
-            other => other,
-        })
-    }
-
-    /// Refuses a timed path's end on a claim or on any part of a reserved route.
-    ///
-    /// A confirm does not advance the routes, so one that has passed in the plan is still to come.
-    pub(super) fn check_rest(&self, id: UnitId, unit: &Unit, end: Cell) -> Result<()> {
-        if end == unit.cell {
-            return Ok(());
-        }
-        self.state().check_unreserved(end, unit.size(), |other| other == id)
-    }
-
-    /// Prices a timed path for the plan.
-    pub(super) fn planned(&self, id: UnitId, path: Vec<Cell>) -> Result<PlannedMove> {
-        let unit = self.unit(id)?;
-        let fare = self.walker(id, unit).fare(unit, &path, true)?.check(id, unit, &path)?;
-        let (cost, required_ap) = (fare.cost, fare.required_ap);
-        Ok(PlannedMove { unit: id, path, cost, required_ap, partial: false, blocked_by: None, refusal: None })
-    }
-
-    /// The plan in which each order has its outcome, and those refused stay put.
-    pub(super) fn plan_of(&self, outcomes: impl Iterator<Item = (UnitId, Result<PlannedMove>)>) -> Plan {
-        let stay = |id, refusal: Refusal| PlannedMove {
-            unit: id,
-            path: self.unit(id).iter().map(|unit| unit.cell).collect(),
-            cost: 0,
-            required_ap: 0,
-            partial: false,
-            blocked_by: refusal.blocker(),
-            refusal: Some(refusal),
+    let mut timeline = Timeline::default();
+    let mut batch = Vec::new();
+    for (terms, unit) in movers {
+        let id = terms.unit;
+        let path = terms.path.as_slice();
+        limits::TICKS.check(path.len() as u64 - 1)?;
+        let fare = verify(state, &timed_mover(state, id, unit), unit, terms, true)?;
+        Budget::of(unit).pay(id, fare, path)?;
+        check_among_standing(state, id, unit, path, &moving)?;
+        let track = Track {
+            grid: state.grid(),
+            id,
+            size: unit.size(),
+            path,
         };
-        let moves = outcomes.map(|(id, outcome)| outcome.unwrap_or_else(|refusal| stay(id, refusal)));
-        Plan { moves: moves.collect(), revision: self.revision() }
+        timeline.check(track, |_| None)?;
+        timeline.insert(track);
+        batch.push(move_along(id, unit, path.to_vec(), fare));
+    }
+    let listed = plan
+        .moves
+        .iter()
+        .map(|terms| (terms.unit, terms.path.as_slice()));
+    if plan
+        .checksum
+        .is_some_and(|expected| expected != checksum(listed))
+    {
+        return Err(Refusal::InvalidQuote(
+            "The plan's moves were edited after it was made".into(),
+        ));
+    }
+    Ok(batch)
+}
+
+/// The step rule for a timed path, where collisions and not teams decide who is in the way.
+pub(crate) fn timed_mover<'a>(state: &'a State, id: UnitId, unit: &'a Unit) -> Mover<'a> {
+    Mover::among(OtherUnits::around(state, id, unit).passable(true))
+}
+
+/// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim or
+/// route.
+pub(crate) fn check_among_standing(
+    state: &State,
+    id: UnitId,
+    unit: &Unit,
+    path: &[Cell],
+    moving: &FxHashSet<UnitId>,
+) -> Result<()> {
+    let standing = |cell| {
+        state
+            .roster
+            .owner(cell)
+            .filter(|other| !moving.contains(other))
+    };
+    state.check_route(id, unit.size(), path, standing)?;
+    // A confirm does not advance the routes, so one that has passed in the plan is still to come.
+    let resting = path
+        .last()
+        .map_or(Ok(()), |&end| may_stop(state, (id, unit), end, EVERYBODY));
+    resting.map_err(|refusal| match refusal {
+        Refusal::CellConflict(conflict) => Refusal::CellConflict(Conflict {
+            tick: path.len() as u32 - 1,
+            ..conflict
+        }),
+        other => other,
+    })
+}
+
+/// Prices a timed path for the plan.
+pub(crate) fn planned(state: &State, id: UnitId, path: Vec<Cell>) -> Result<PlannedMove> {
+    let unit = state.roster.require(id)?;
+    let fare = timed_mover(state, id, unit).affordable_fare(id, unit, &path, true)?;
+    let cost = fare.cost;
+    let required_ap = fare.required_ap;
+    Ok(PlannedMove {
+        unit: id,
+        path,
+        cost,
+        required_ap,
+        partial: false,
+        blocked_by: None,
+        refusal: None,
+    })
+}
+
+/// The plan in which each order has its outcome, and those refused stay put.
+pub(crate) fn plan_of(
+    state: &State,
+    outcomes: impl Iterator<Item = (UnitId, Result<PlannedMove>)>,
+) -> Plan {
+    let stay = |id, refusal: Refusal| PlannedMove {
+        unit: id,
+        path: state
+            .roster
+            .require(id)
+            .iter()
+            .map(|unit| unit.cell)
+            .collect(),
+        cost: 0,
+        required_ap: 0,
+        partial: false,
+        blocked_by: refusal.blocker(),
+        refusal: Some(refusal),
+    };
+    let moves = outcomes.map(|(id, outcome)| outcome.unwrap_or_else(|refusal| stay(id, refusal)));
+    Plan {
+        moves: moves.collect(),
+        revision: state.revision,
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use crate::{Refusal, Result, UnitId};
+use crate::base::{Refusal, Result, UnitId};
 
 /// Higher initiative goes first, then lower sequence, then the lower id.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +18,10 @@ pub struct Priority {
 /// The positions of a batch's entries from first to go to last. `list` names the batch.
 ///
 /// A unit listed twice is refused, since only input order could choose between its entries.
-pub(super) fn ranking(entries: impl Iterator<Item = (UnitId, Priority)>, list: &str) -> Result<Vec<usize>> {
+pub(crate) fn ranking(
+    entries: impl Iterator<Item = (UnitId, Priority)>,
+    list: &str,
+) -> Result<Vec<usize>> {
     let mut seen = FxHashMap::default();
     let mut keys = Vec::new();
     for (position, (id, priority)) in entries.enumerate() {
@@ -27,7 +30,12 @@ pub(super) fn ranking(entries: impl Iterator<Item = (UnitId, Priority)>, list: &
                 "{list}[{earlier}] and {list}[{position}] are both for unit {id}"
             )));
         }
-        keys.push((Reverse(priority.initiative), priority.sequence, id, position));
+        keys.push((
+            Reverse(priority.initiative),
+            priority.sequence,
+            id,
+            position,
+        ));
     }
     keys.sort_unstable();
     Ok(keys.into_iter().map(|key| key.3).collect())

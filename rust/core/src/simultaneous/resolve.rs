@@ -1,12 +1,18 @@
 //! Walking given paths at the same time, one step a tick.
+//!
+//! Each tick is one [`contest`](super::contest), and a unit that loses it stops for good. It may
+//! have stopped where it is not allowed to, in which case its path is cut shorter and the whole
+//! turn is played again. Paths only ever get shorter, so that ends.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::contest::{self, Bid, Manners};
-use super::plan::{Plan, PlannedMove};
+use super::contest::{self, Bid};
+use super::plan::{EVERYBODY, Plan, PlannedMove, check_among_standing, plan_of, planned};
 use super::priority::{Priority, ranking};
-use crate::board::trimmed;
-use crate::{Board, Cell, Refusal, Result, Unit, UnitId, limits};
+use crate::base::{Cell, Refusal, Result, UnitId, limits};
+use crate::rules::up_to_last_stop;
+use crate::state::State;
+use crate::units::{Forbidden, Unit, trimmed};
 
 /// An order to walk a path. A repeated cell is a wait.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,111 +41,146 @@ impl Walker<'_> {
     }
 }
 
-impl Board {
-    /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
-    pub fn resolve_moves(&self, orders: &[Walk]) -> Result<Plan> {
-        let order = ranking(orders.iter().map(|walk| (walk.id, walk.priority)), "orders")?;
-        orders.iter().try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
-        let mut outcomes: Vec<_> =
-            orders.iter().map(|walk| self.planned(walk.id, trimmed(&walk.path).to_vec())).collect();
+/// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
+pub(crate) fn resolve_moves(state: &State, orders: &[Walk]) -> Result<Plan> {
+    let order = ranking(orders.iter().map(|walk| (walk.id, walk.priority)), "orders")?;
+    orders
+        .iter()
+        .try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
+    let mut outcomes: Vec<_> = orders
+        .iter()
+        .map(|walk| planned(state, walk.id, trimmed(&walk.path).to_vec()))
+        .collect();
 
-        let starting: Vec<_> = order.into_iter().filter(|&position| outcomes[position].is_ok()).collect();
-        let walkers = starting.iter().map(|&position| {
-            let Walk { id, ref path, .. } = orders[position];
-            Ok(Walker { id, unit: self.unit(id)?, path: trimmed(path), blocked_by: None })
-        });
-        for (&position, walker) in starting.iter().zip(self.walk_together(walkers.collect::<Result<_>>()?)) {
-            if walker.path.len() < trimmed(&orders[position].path).len() {
-                let stopped = self.planned(walker.id, walker.path.to_vec());
-                outcomes[position] = stopped.map(|planned| PlannedMove {
-                    partial: true,
-                    blocked_by: walker.blocked_by,
-                    ..planned
-                });
-            }
-        }
-        Ok(self.plan_of(orders.iter().map(|walk| walk.id).zip(outcomes)))
-    }
-
-    /// Takes walkers in order of priority.
-    fn walk_together<'a>(&self, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
-        let moving = walkers.iter().map(|walker| walker.id).collect();
-        for walker in &mut walkers {
-            self.back_off(walker, &moving);
-        }
-        // A loser may stop on a claim or a reserved route. It must then stop earlier, which can
-        // change what happened to the others, so the turn is played again with its shorter path.
-        loop {
-            let mut played = self.play(walkers.clone());
-            let mut settled = true;
-            for (walker, result) in walkers.iter_mut().zip(&mut played) {
-                let (length, blocked_by) = (result.path.len(), result.blocked_by);
-                self.back_off(result, &moving);
-                if result.path.len() < length {
-                    (*walker, settled) = (Walker { blocked_by, ..*result }, false);
-                }
-            }
-            if settled {
-                return played;
-            }
-        }
-    }
-
-    /// Shortens a path until nothing but other walkers can be in its way.
-    fn back_off(&self, walker: &mut Walker, moving: &FxHashSet<UnitId>) {
-        let mut first_blocker = None;
-        while walker.path.len() > 1
-            && let Err(refusal) = self.check_among_standing(walker.id, walker.unit, walker.path, moving)
-        {
-            let last = walker.path.len() - 1;
-            let tick = match refusal {
-                Refusal::CellConflict(conflict) | Refusal::EdgeConflict(conflict) => {
-                    last.min(conflict.tick as usize)
-                }
-                _ => last,
-            };
-            first_blocker = first_blocker.or(refusal.blocker());
-            let may_rest = |&cell: &Cell| self.check_rest(walker.id, walker.unit, cell).is_ok();
-            let rests_at = walker.path[..tick].iter().rposition(may_rest).unwrap_or(0);
-            walker.stop_before(rests_at + 1, first_blocker);
-        }
-    }
-
-    fn play<'a>(&self, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
-        let mut resting = FxHashMap::default();
-        let mut active: Vec<_> = (0..walkers.len()).collect();
-        let mut tick = 0;
-        while !active.is_empty() {
-            tick += 1;
-            active.retain(|&index| {
-                let Walker { id, unit, path, .. } = walkers[index];
-                if path.len() <= tick {
-                    let cells = self.grid().footprint(path[path.len() - 1], unit.size());
-                    resting.extend(cells.into_iter().map(|cell| (cell, id)));
-                }
-                path.len() > tick
+    let starting: Vec<_> = order
+        .into_iter()
+        .filter(|&position| outcomes[position].is_ok())
+        .collect();
+    let walkers = starting.iter().map(|&position| {
+        let Walk { id, ref path, .. } = orders[position];
+        Ok(Walker {
+            id,
+            unit: state.roster.require(id)?,
+            path: trimmed(path),
+            blocked_by: None,
+        })
+    });
+    for (&position, walker) in starting
+        .iter()
+        .zip(walk_together(state, walkers.collect::<Result<_>>()?))
+    {
+        if walker.path.len() < trimmed(&orders[position].path).len() {
+            let stopped = planned(state, walker.id, walker.path.to_vec());
+            outcomes[position] = stopped.map(|planned| PlannedMove {
+                partial: true,
+                blocked_by: walker.blocked_by,
+                ..planned
             });
-            let in_the_way = |walker: &Walker| {
-                self.state()
-                    .first_in(walker.path[tick], walker.unit.size(), |cell| resting.get(&cell).copied())
-            };
-            let bid = |&index: &usize| {
-                let walker = &walkers[index];
-                let candidates =
-                    in_the_way(walker).is_none().then_some(walker.path[tick]).into_iter().collect();
-                Bid { id: walker.id, size: walker.unit.size(), origin: walker.path[tick - 1], candidates }
-            };
-            let bids: Vec<_> = active.iter().map(bid).collect();
-            let outcomes = contest::settle(self.grid(), &bids, Manners { swap: false, cross: false });
-            for (&index, outcome) in active.iter().zip(outcomes) {
-                let walker = &mut walkers[index];
-                match outcome {
-                    Some(Ok(_)) => {}
-                    Some(Err(refusal)) => walker.stop_before(tick, refusal.blocker()),
-                    None => walker.stop_before(tick, in_the_way(walker).map(|(_, id)| id)),
-                }
+        }
+    }
+    Ok(plan_of(
+        state,
+        orders.iter().map(|walk| walk.id).zip(outcomes),
+    ))
+}
+
+/// Takes walkers in order of priority.
+fn walk_together<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+    let moving = walkers.iter().map(|walker| walker.id).collect();
+    for walker in &mut walkers {
+        back_off(state, walker, &moving);
+    }
+    // A loser may stop on a claim or a reserved route. It must then stop earlier, which can
+    // change what happened to the others, so the turn is played again with its shorter path.
+    loop {
+        let mut played = play(state, walkers.clone());
+        let mut settled = true;
+        for (walker, result) in walkers.iter_mut().zip(&mut played) {
+            let length = result.path.len();
+            let blocked_by = result.blocked_by;
+            back_off(state, result, &moving);
+            if result.path.len() < length {
+                *walker = Walker {
+                    blocked_by,
+                    ..*result
+                };
+                settled = false;
             }
         }
-        walkers
+        if settled {
+            return played;
+        }
     }
+}
+
+/// Shortens a path until nothing but other walkers can be in its way.
+fn back_off(state: &State, walker: &mut Walker, moving: &FxHashSet<UnitId>) {
+    let mut first_blocker = None;
+    while walker.path.len() > 1
+        && let Err(refusal) =
+            check_among_standing(state, walker.id, walker.unit, walker.path, moving)
+    {
+        let last = walker.path.len() - 1;
+        let tick = match refusal {
+            Refusal::CellConflict(conflict) | Refusal::EdgeConflict(conflict) => {
+                last.min(conflict.tick as usize)
+            }
+            _ => last,
+        };
+        first_blocker = first_blocker.or(refusal.blocker());
+        let shorter = up_to_last_stop(
+            state,
+            (walker.id, walker.unit),
+            &walker.path[..tick.max(1)],
+            EVERYBODY,
+        );
+        walker.stop_before(shorter.len(), first_blocker);
+    }
+}
+
+fn play<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+    let mut resting = FxHashMap::default();
+    let mut active: Vec<_> = (0..walkers.len()).collect();
+    let mut tick = 0;
+    while !active.is_empty() {
+        tick += 1;
+        active.retain(|&index| {
+            let Walker { id, unit, path, .. } = walkers[index];
+            if path.len() <= tick {
+                let cells = state.grid().footprint(path[path.len() - 1], unit.size());
+                resting.extend(cells.into_iter().map(|cell| (cell, id)));
+            }
+            path.len() > tick
+        });
+        let in_the_way = |walker: &Walker| {
+            state.first_in(walker.path[tick], walker.unit.size(), |cell| {
+                resting.get(&cell).copied()
+            })
+        };
+        let bid = |&index: &usize| {
+            let walker = &walkers[index];
+            let candidates = in_the_way(walker)
+                .is_none()
+                .then_some(walker.path[tick])
+                .into_iter()
+                .collect();
+            Bid {
+                id: walker.id,
+                size: walker.unit.size(),
+                origin: walker.path[tick - 1],
+                candidates,
+            }
+        };
+        let bids: Vec<_> = active.iter().map(bid).collect();
+        let outcomes = contest::settle(state.grid(), &bids, Forbidden::ALL);
+        for (&index, outcome) in active.iter().zip(outcomes) {
+            let walker = &mut walkers[index];
+            match outcome {
+                Some(Ok(_)) => {}
+                Some(Err(refusal)) => walker.stop_before(tick, refusal.blocker()),
+                None => walker.stop_before(tick, in_the_way(walker).map(|(_, id)| id)),
+            }
+        }
+    }
+    walkers
 }

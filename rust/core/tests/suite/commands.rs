@@ -16,7 +16,9 @@ fn after(world: &World, change: impl FnOnce(&mut World) -> Option<bool>) -> Opti
 }
 
 fn edit_unit(world: &World, id: i64, edit: impl FnOnce(&mut naive::Unit)) -> Option<World> {
-    after(world, |next| next.units.get_mut(&id).map(edit).map(|()| true))
+    after(world, |next| {
+        next.units.get_mut(&id).map(edit).map(|()| true)
+    })
 }
 
 /// A cell on the map or just off it.
@@ -26,25 +28,45 @@ fn some_cell(rng: &mut Rng, world: &World) -> Cell {
 }
 
 pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
-    let (a, far, on) = (some_cell(rng, world), some_cell(rng, world), rng.bool());
-    let (near, painted) = (generate::beside(rng, world, a), |cell| world.ground.contains_key(&cell));
+    let a = some_cell(rng, world);
+    let far = some_cell(rng, world);
+    let on = rng.bool();
+    let near = generate::beside(rng, world, a);
+    let painted = |cell| world.ground.contains_key(&cell);
     let mut next = world.clone();
     let (result, allowed) = match rng.u8(..5) {
         0 => {
             next.ground.insert(a, generate::ground(rng));
-            (board.set_cell(a, generate::real_ground(next.ground[&a])), true)
+            (
+                board.set_cell(a, generate::real_ground(next.ground[&a])),
+                true,
+            )
         }
         1 => {
-            let _ = if on { next.blocked.insert(a) } else { next.blocked.remove(&a) };
+            let _ = if on {
+                next.blocked.insert(a)
+            } else {
+                next.blocked.remove(&a)
+            };
             (board.set_blocked(a, on), painted(a))
         }
         2 => {
             let wall = (a.min(near), a.max(near));
-            let _ = if on { next.walls.insert(wall) } else { next.walls.remove(&wall) };
+            let _ = if on {
+                next.walls.insert(wall)
+            } else {
+                next.walls.remove(&wall)
+            };
             (board.set_wall(a, near, on), painted(a) && painted(near))
         }
         3 => {
-            let (from, to) = world.links.keys().next().copied().filter(|_| rng.bool()).unwrap_or((a, far));
+            let (from, to) = world
+                .links
+                .keys()
+                .next()
+                .copied()
+                .filter(|_| rng.bool())
+                .unwrap_or((a, far));
             let cost = on.then(|| generate::cost(rng));
             next.links.remove(&(from, to));
             next.links.extend(cost.map(|cost| ((from, to), cost)));
@@ -62,17 +84,29 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
 }
 
 pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outcome {
-    let (unit, amount, cell, other) =
-        (generate::unit(rng, world, 9), rng.u64(..9), some_cell(rng, world), rng.i64(1..6));
-    let (real, known) = (UnitId(id), world.units.get(&id));
+    let unit = generate::unit(rng, world, 9);
+    let amount = rng.u64(..9);
+    let cell = some_cell(rng, world);
+    let other = rng.i64(1..6);
+    let real = UnitId(id);
+    let known = world.units.get(&id);
     let (result, expected) = match rng.u8(..11) {
         0..3 => (
-            board.add_unit(real, unit.cell, unit.ap as i64, real_profile(&unit.profile), unit.team),
+            board.add_unit(
+                real,
+                unit.cell,
+                unit.ap as i64,
+                real_profile(&unit.profile),
+                unit.team,
+            ),
             after(world, |next| {
                 Some(next.units.insert(id, unit.clone()).is_none() && next.is_free(id, unit.cell))
             }),
         ),
-        3 => (board.remove_unit(real), after(world, |next| next.units.remove(&id).map(|_| true))),
+        3 => (
+            board.remove_unit(real),
+            after(world, |next| next.units.remove(&id).map(|_| true)),
+        ),
         4 => {
             let left = known.and_then(|unit| unit.ap.checked_sub(amount));
             (
@@ -80,25 +114,42 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
                 left.and_then(|left| edit_unit(world, id, |unit| unit.ap = left)),
             )
         }
-        5 => (board.set_ap(real, amount as i64), edit_unit(world, id, |unit| unit.ap = amount)),
-        6 => (board.refresh_ap(real), edit_unit(world, id, |unit| unit.ap = unit.max_ap)),
-        7 => (board.set_team(real, other), edit_unit(world, id, |unit| unit.team = other)),
+        5 => (
+            board.set_ap(real, amount as i64),
+            edit_unit(world, id, |unit| unit.ap = amount),
+        ),
+        6 => (
+            board.refresh_ap(real),
+            edit_unit(world, id, |unit| unit.ap = unit.max_ap),
+        ),
+        7 => (
+            board.set_team(real, other),
+            edit_unit(world, id, |unit| unit.team = other),
+        ),
         8 => {
             let result = board.set_profile(real, real_profile(&unit.profile));
             let resized = known.is_some_and(|old| old.profile.size != unit.profile.size);
             let next = edit_unit(world, id, |old| {
                 old.profile = unit.profile;
                 if resized {
-                    (old.claim, old.route) = (None, Vec::new());
+                    old.claim = None;
+                    old.route = Vec::new();
                 }
             });
-            (result, next.filter(|next| !resized || next.is_free(id, next.units[&id].cell)))
+            (
+                result,
+                next.filter(|next| !resized || next.is_free(id, next.units[&id].cell)),
+            )
         }
-        9 => (board.place_unit(real, cell), known.and_then(|_| moved(world, id, cell, 0))),
+        9 => (
+            board.place_unit(real, cell),
+            known.and_then(|_| moved(world, id, cell, 0)),
+        ),
         _ => (
             board.swap_units(real, UnitId(other)),
             after(world, |next| {
-                let (here, there) = (known?.cell, world.units.get(&other)?.cell);
+                let here = known?.cell;
+                let there = world.units.get(&other)?.cell;
                 next.put(id, there, 0);
                 next.put(other, here, 0);
                 Some(id != other && next.is_free(id, there) && next.is_free(other, here))
@@ -118,50 +169,89 @@ fn moved(world: &World, id: i64, cell: Cell, spent: u64) -> Option<World> {
 
 /// A move of a unit that is on the board, through either class.
 pub fn make_move(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outcome {
-    let (real, unit) = (UnitId(id), &world.units[&id]);
+    let real = UnitId(id);
+    let unit = &world.units[&id];
     if rng.u8(..3) == 0 {
         let cell = some_cell(rng, world);
-        return (board.confirm_jump(real, unit.cell, cell).is_ok(), moved(world, id, cell, 0));
+        return (
+            board.confirm_jump(real, unit.cell, cell).is_ok(),
+            moved(world, id, cell, 0),
+        );
     }
     let path = generate::wander(rng, world, unit.cell, 3);
-    let affordable =
-        |path: &[Cell]| world.fare(id, path, false).map(|(_, ap)| ap).filter(|&ap| ap <= unit.ap);
-    let (quote, steps) = (board.quote(real, path.clone()), rng.usize(..8));
-    let (result, end) = if steps < 3 {
-        let stop = path.iter().take(steps + 1).rposition(|&cell| world.may_stop(id, cell)).unwrap();
-        (quote.and_then(|quote| board.confirm_until(real, &quote.terms, steps)), stop)
-    } else {
-        (quote.and_then(|quote| board.confirm(real, &quote.terms)), path.len() - 1)
+    let affordable = |path: &[Cell]| {
+        world
+            .fare(id, path, false)
+            .map(|(_, ap)| ap)
+            .filter(|&ap| ap <= unit.ap)
     };
-    (result.is_ok(), affordable(&path).and_then(|_| moved(world, id, path[end], affordable(&path[..=end])?)))
+    let quote = board.quote(real, path.clone());
+    let steps = rng.usize(..8);
+    let (result, end) = if steps < 3 {
+        let stop = path
+            .iter()
+            .take(steps + 1)
+            .rposition(|&cell| world.may_stop(id, cell))
+            .unwrap();
+        (
+            quote.and_then(|quote| board.confirm_until(real, &quote.terms, steps)),
+            stop,
+        )
+    } else {
+        (
+            quote.and_then(|quote| board.confirm(real, &quote.terms)),
+            path.len() - 1,
+        )
+    };
+    (
+        result.is_ok(),
+        affordable(&path).and_then(|_| moved(world, id, path[end], affordable(&path[..=end])?)),
+    )
 }
 
 /// A claim, a route or an advance, for a unit that is on the board.
 pub fn reserve(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outcome {
-    let (real, unit, cell) = (UnitId(id), &world.units[&id], some_cell(rng, world));
+    let real = UnitId(id);
+    let unit = &world.units[&id];
+    let cell = some_cell(rng, world);
     match rng.u8(..8) {
         0 | 1 => {
             let clear = world.others(id).all(|(other, them)| {
-                let mut held = [&them.cell].into_iter().chain(&them.claim).chain(them.route.last());
+                let mut held = [&them.cell]
+                    .into_iter()
+                    .chain(&them.claim)
+                    .chain(them.route.last());
                 held.all(|&at| !world.overlap((id, cell), (other, at)))
             });
             let next = edit_unit(world, id, |unit| unit.claim = Some(cell));
-            (board.claim(real, &[cell]).is_ok(), next.filter(|_| clear && world.on_map(id, cell)))
+            (
+                board.claim(real, &[cell]).is_ok(),
+                next.filter(|_| clear && world.on_map(id, cell)),
+            )
         }
-        2 => (board.release_claim(real).is_ok(), edit_unit(world, id, |unit| unit.claim = None)),
+        2 => (
+            board.release_claim(real).is_ok(),
+            edit_unit(world, id, |unit| unit.claim = None),
+        ),
         3..7 => {
-            let (path, delay) = (generate::wander(rng, world, unit.cell, 4), rng.usize(..3));
+            let path = generate::wander(rng, world, unit.cell, 4);
+            let delay = rng.usize(..3);
             let mut route = [vec![unit.cell; delay], path.clone()].concat();
             let clear = world.route_is_clear(id, &route);
             while route.len() > 1 && route[route.len() - 1] == route[route.len() - 2] {
                 route.pop();
             }
-            let next =
-                edit_unit(world, id, |unit| unit.route = if route.len() > 1 { route } else { Vec::new() });
-            (board.reserve_route(real, &path, delay as u64).is_ok(), next.filter(|_| clear))
+            let next = edit_unit(world, id, |unit| {
+                unit.route = if route.len() > 1 { route } else { Vec::new() }
+            });
+            (
+                board.reserve_route(real, &path, delay as u64).is_ok(),
+                next.filter(|_| clear),
+            )
         }
         _ => {
-            let (ticks, mut next) = (rng.u64(..3), world.clone());
+            let ticks = rng.u64(..3);
+            let mut next = world.clone();
             board.advance(ticks);
             for unit in next.units.values_mut() {
                 for _ in (0..ticks as usize).take(unit.route.len().saturating_sub(1)) {
@@ -178,15 +268,22 @@ pub fn reserve(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outc
     }
 }
 
-/// A batch of requests or orders. The model takes its winners on trust and checks where they end up.
+/// A batch of requests or orders. The model takes its winners on trust and checks where they end
+/// up.
 pub fn make_batch(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
     let made = if rng.bool() {
-        board.confirm_requests(&crate::batches::requests(rng, world), rng.bool()).unwrap().1
+        board
+            .confirm_requests(&crate::batches::requests(rng, world), rng.bool())
+            .unwrap()
+            .1
     } else {
-        let plan = board.resolve_moves(&crate::plans::walks(rng, world)).unwrap();
+        let plan = board
+            .resolve_moves(&crate::plans::walks(rng, world))
+            .unwrap();
         board.confirm_plan(&plan.terms()).unwrap()
     };
     let mut next = world.clone();
-    made.iter().for_each(|made| next.put(made.unit.0, made.to(), made.spent_ap));
+    made.iter()
+        .for_each(|made| next.put(made.unit.0, made.to(), made.spent_ap));
     (!made.is_empty(), (!made.is_empty()).then_some(next))
 }

@@ -12,7 +12,10 @@ pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 }
 
 pub fn cost(rng: &mut Rng) -> Milli {
-    pick(rng, &[1000, 1000, 1000, 2000, 3000, 250, 1500, 200, 0, 0, -1000])
+    pick(
+        rng,
+        &[1000, 1000, 1000, 2000, 3000, 250, 1500, 200, 0, 0, -1000],
+    )
 }
 
 pub fn ground(rng: &mut Rng) -> (&'static str, Milli) {
@@ -20,33 +23,59 @@ pub fn ground(rng: &mut Rng) -> (&'static str, Milli) {
 }
 
 pub fn cell(rng: &mut Rng, world: &World) -> Cell {
-    *world.ground.keys().nth(rng.usize(..world.ground.len())).unwrap()
+    *world
+        .ground
+        .keys()
+        .nth(rng.usize(..world.ground.len()))
+        .unwrap()
 }
 
 pub fn beside(rng: &mut Rng, world: &World, cell: Cell) -> Cell {
-    world.geometry.shifted(cell, pick(rng, world.geometry.edges()))
+    world
+        .geometry
+        .shifted(cell, pick(rng, world.geometry.edges()))
 }
 
 pub fn rules(rng: &mut Rng) -> naive::Rules {
     naive::Rules {
-        diagonals: pick(rng, &[Diagonals::Never, Diagonals::Always, Diagonals::NoCornerCutting]),
+        diagonals: pick(
+            rng,
+            &[
+                Diagonals::Never,
+                Diagonals::Always,
+                Diagonals::NoCornerCutting,
+            ],
+        ),
         diagonal_cost: pick(rng, &[1414, 1414, 1000, 500, 3000]),
         free_zero: rng.u8(..3) == 0,
         zone: pick(
             rng,
-            &[ZoneOfControl::Off, ZoneOfControl::Off, ZoneOfControl::Stop, ZoneOfControl::Exhaust],
+            &[
+                ZoneOfControl::Off,
+                ZoneOfControl::Off,
+                ZoneOfControl::Stop,
+                ZoneOfControl::Exhaust,
+            ],
         ),
         zone_cost: pick(rng, &[0, 0, 500, 2000]),
     }
 }
 
 pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
-    let large: &[_] = if geometry.is_hex() { &[(2, 2)] } else { &[(2, 2), (2, 1), (1, 3)] };
+    let large: &[_] = if geometry.is_hex() {
+        &[(2, 2)]
+    } else {
+        &[(2, 2), (2, 1), (1, 3)]
+    };
     naive::Profile {
         blocked: (rng.u8(..8) == 0).then(|| pick(rng, &TERRAINS)),
         overridden: rng.bool().then(|| ground(rng)),
         multiplier: pick(rng, &[1000, 1000, 143, 500, 1500, 1]),
-        size: if rng.u8(..5) == 0 { pick(rng, large) } else { (1, 1) },
+        size: if rng.u8(..5) == 0 {
+            pick(rng, large)
+        } else {
+            (1, 1)
+        },
         pass_allies: rng.u8(..4) > 0,
         pass_enemies: rng.u8(..4) == 0,
         exerts: rng.u8(..4) > 0,
@@ -55,7 +84,8 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
 }
 
 pub fn unit(rng: &mut Rng, world: &World, most_ap: u64) -> naive::Unit {
-    let (ap, profile) = (rng.u64(..=most_ap), profile(rng, world.geometry));
+    let ap = rng.u64(..=most_ap);
+    let profile = profile(rng, world.geometry);
     naive::Unit {
         cell: cell(rng, world),
         ap,
@@ -91,19 +121,35 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         Geometry(rng.i64(1..4), rng.i64(0..6), rng.i64(0..2))
     };
     let (ground_of, blocked, walls, links, none) = Default::default();
-    let mut world =
-        World { geometry, ground: ground_of, blocked, walls, links, rules: rules(rng), units: none };
-    let (corner, width, height) = (Cell::new(rng.i32(-6..3), rng.i32(-6..3)), rng.i32(2..9), rng.i32(2..9));
+    let mut world = World {
+        geometry,
+        ground: ground_of,
+        blocked,
+        walls,
+        links,
+        rules: rules(rng),
+        units: none,
+    };
+    let corner = Cell::new(rng.i32(-6..3), rng.i32(-6..3));
+    let width = rng.i32(2..9);
+    let height = rng.i32(2..9);
     // Plain maps are where routes tie.
     let variety = pick(rng, &[0, 2, 10]);
     for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
         if x + y == 0 || rng.u8(..12) > 0 {
-            let painted = if rng.u8(..10) < variety { ground(rng) } else { ("grass", 1000) };
-            world.ground.insert(Cell::new(corner.x + x, corner.y + y), painted);
+            let painted = if rng.u8(..10) < variety {
+                ground(rng)
+            } else {
+                ("grass", 1000)
+            };
+            world
+                .ground
+                .insert(Cell::new(corner.x + x, corner.y + y), painted);
         }
     }
     for _ in 0..rng.u8(..8) {
-        let (a, far) = (cell(rng, &world), cell(rng, &world));
+        let a = cell(rng, &world);
+        let far = cell(rng, &world);
         let near = beside(rng, &world, a);
         let near_is_painted = world.ground.contains_key(&near);
         match rng.u8(..6) {
@@ -121,7 +167,13 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         if !world.is_free(id, placed.cell) {
             world.units.remove(&id);
         } else if rng.u8(..6) == 0 && world.is_free(id, claim) {
-            world.units.insert(id, naive::Unit { claim: Some(claim), ..placed });
+            world.units.insert(
+                id,
+                naive::Unit {
+                    claim: Some(claim),
+                    ..placed
+                },
+            );
         }
     }
     world
@@ -132,7 +184,8 @@ pub fn reserve_routes(rng: &mut Rng, world: &mut World, board: &mut Board) {
     for (id, unit) in world.units.clone() {
         let path = wander(rng, world, unit.cell, 5);
         if rng.u8(..8) == 0 && board.reserve_route(UnitId(id), &path, 0).is_ok() {
-            world.units.get_mut(&id).unwrap().route = board.unit(UnitId(id)).unwrap().route().to_vec();
+            world.units.get_mut(&id).unwrap().route =
+                board.unit(UnitId(id)).unwrap().route().to_vec();
         }
     }
 }
@@ -160,7 +213,8 @@ pub fn real_rules(rules: naive::Rules) -> Rules {
 }
 
 pub fn real_profile(profile: &naive::Profile) -> Profile {
-    let (name, (width, height)) = (|name| TerrainName::new(name).unwrap(), profile.size);
+    let name = |name| TerrainName::new(name).unwrap();
+    let (width, height) = profile.size;
     Profile {
         blocked_terrains: profile.blocked.map(name).into_iter().collect(),
         cost_overrides: profile
@@ -197,21 +251,34 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
         let tile = painting.add_tile(real_ground(painted));
         painting.paint(cell, tile);
     }
-    let (mut board, Geometry(shape, layout, axis)) = (Board::default(), world.geometry);
-    board.setup(Grid::new(shape, layout, axis).unwrap(), &painting).unwrap();
+    let mut board = Board::default();
+    let Geometry(shape, layout, axis) = world.geometry;
+    board
+        .setup(Grid::new(shape, layout, axis).unwrap(), &painting)
+        .unwrap();
     for &(cell, painted) in later {
         board.set_cell(cell, real_ground(ground(rng))).unwrap();
         board.set_cell(cell, real_ground(painted)).unwrap();
     }
     board.set_rules(real_rules(world.rules)).unwrap();
-    shuffled(rng, &world.blocked).into_iter().for_each(|&cell| board.set_blocked(cell, true).unwrap());
-    shuffled(rng, &world.walls).into_iter().for_each(|&(a, b)| board.set_wall(b, a, true).unwrap());
+    shuffled(rng, &world.blocked)
+        .into_iter()
+        .for_each(|&cell| board.set_blocked(cell, true).unwrap());
+    shuffled(rng, &world.walls)
+        .into_iter()
+        .for_each(|&(a, b)| board.set_wall(b, a, true).unwrap());
     for (&(from, to), &cost) in shuffled(rng, &world.links) {
         board.set_link(from, to, Some(entry_cost(cost))).unwrap();
     }
     for (&id, unit) in shuffled(rng, &world.units) {
         board
-            .add_unit(UnitId(id), unit.cell, unit.max_ap as i64, real_profile(&unit.profile), unit.team)
+            .add_unit(
+                UnitId(id),
+                unit.cell,
+                unit.max_ap as i64,
+                real_profile(&unit.profile),
+                unit.team,
+            )
             .unwrap();
         board.set_ap(UnitId(id), unit.ap as i64).unwrap();
         if let Some(claim) = unit.claim {
@@ -228,10 +295,18 @@ pub fn drawn(rows: &[&str], ap: i64) -> Board {
     for (y, row) in rows.iter().enumerate() {
         for (x, mark) in row.chars().enumerate() {
             let cell = Cell::new(x as i32, y as i32);
-            let cost = if mark == '#' { -1.0 } else { mark.to_digit(10).map_or(1.0, f64::from) };
-            board.set_cell(cell, Ground::new("", cost).unwrap()).unwrap();
+            let cost = if mark == '#' {
+                -1.0
+            } else {
+                mark.to_digit(10).map_or(1.0, f64::from)
+            };
+            board
+                .set_cell(cell, Ground::new("", cost).unwrap())
+                .unwrap();
             if mark.is_ascii_uppercase() {
-                board.add_unit(UnitId(mark as i64 - 64), cell, ap, Profile::default(), 0).unwrap();
+                board
+                    .add_unit(UnitId(mark as i64 - 64), cell, ap, Profile::default(), 0)
+                    .unwrap();
             }
         }
     }

@@ -33,7 +33,9 @@ impl Game {
     }
 
     fn write(&mut self, rng: &mut Rng, kind: u8) -> bool {
-        let (board, world, id) = (&mut self.board, &self.world, rng.i64(1..6));
+        let board = &mut self.board;
+        let world = &self.world;
+        let id = rng.i64(1..6);
         let placed = world.units.contains_key(&id);
         let ((accepted, expected), is_move) = match kind {
             0..2 => (commands::edit_map(rng, board, world), false),
@@ -42,7 +44,11 @@ impl Game {
             9 => (commands::make_batch(rng, board, world), true),
             _ => (commands::edit_units(rng, board, world, id), false),
         };
-        assert_eq!(accepted, expected.is_some(), "command {kind} for unit {id} in {world:?}");
+        assert_eq!(
+            accepted,
+            expected.is_some(),
+            "command {kind} for unit {id} in {world:?}"
+        );
         if let Some(next) = expected {
             let before = std::mem::replace(&mut self.world, next);
             self.record((before, is_move));
@@ -60,7 +66,11 @@ impl Game {
         if let Ok(replay) = &result {
             let (world, is_move) = from.pop().unwrap();
             let anchors = |world: &World| {
-                world.units.iter().map(|(&id, unit)| (id, unit.cell)).collect::<BTreeMap<_, _>>()
+                world
+                    .units
+                    .iter()
+                    .map(|(&id, unit)| (id, unit.cell))
+                    .collect::<BTreeMap<_, _>>()
             };
             let mut sprites = anchors(&self.world);
             for change in &replay.changed_units {
@@ -70,14 +80,22 @@ impl Game {
                     sprites.insert(change.id.0, change.to)
                 };
             }
-            assert_eq!(sprites, anchors(&world), "following changed_units keeps sprites in place");
+            assert_eq!(
+                sprites,
+                anchors(&world),
+                "following changed_units keeps sprites in place"
+            );
             to.push((std::mem::replace(&mut self.world, world), is_move));
         }
         result.is_ok()
     }
 
     fn undo_last_move(&mut self) -> bool {
-        let Some(position) = self.done.iter().rposition(|entry| entry.1).filter(|_| self.groups.is_empty())
+        let Some(position) = self
+            .done
+            .iter()
+            .rposition(|entry| entry.1)
+            .filter(|_| self.groups.is_empty())
         else {
             assert!(self.board.undo_last_move().is_err());
             return false;
@@ -89,11 +107,16 @@ impl Game {
         }
         let (before, _) = self.done.remove(position);
         if is_latest {
-            self.undone.push((std::mem::replace(&mut self.world, before), true));
+            self.undone
+                .push((std::mem::replace(&mut self.world, before), true));
         } else {
             self.undone.clear();
             let after = self.done[position].0.clone();
-            for later in self.done[position..].iter_mut().map(|entry| &mut entry.0).chain([&mut self.world]) {
+            for later in self.done[position..]
+                .iter_mut()
+                .map(|entry| &mut entry.0)
+                .chain([&mut self.world])
+            {
                 take_back(later, &before, &after);
             }
         }
@@ -101,7 +124,11 @@ impl Game {
     }
 
     fn close_group(&mut self, keep: bool) -> bool {
-        let result = if keep { self.board.end_group() } else { self.board.cancel_group().map(drop) };
+        let result = if keep {
+            self.board.end_group()
+        } else {
+            self.board.cancel_group().map(drop)
+        };
         assert_eq!(result.is_ok(), !self.groups.is_empty());
         match self.groups.pop().flatten() {
             Some(entry) if keep => self.record(entry),
@@ -112,8 +139,14 @@ impl Game {
     }
 
     fn play(&mut self, kind: u8, rng: &mut Rng) {
-        let observe =
-            |board: &Board| (board.state_hash(), board.revision(), board.can_undo(), board.can_redo());
+        let observe = |board: &Board| {
+            (
+                board.state_hash(),
+                board.revision(),
+                board.can_undo(),
+                board.can_redo(),
+            )
+        };
         let before = observe(&self.board);
         let accepted = match kind {
             0..14 => self.write(rng, kind),
@@ -127,16 +160,24 @@ impl Game {
             }
             _ => self.close_group(kind < 22),
         };
-        assert!(accepted || observe(&self.board) == before, "a refusal changed something");
+        assert!(
+            accepted || observe(&self.board) == before,
+            "a refusal changed something"
+        );
         assert!(self.board.revision() >= before.1 + u64::from(accepted && kind < 19));
         self.assert_agreement(rng);
     }
 
     fn assert_agreement(&self, rng: &mut Rng) {
-        let (board, world) = (&self.board, &self.world);
+        let board = &self.board;
+        let world = &self.world;
         world.assert_consistent();
-        assert_eq!(board.unit_ids(), world.units.keys().map(|&id| UnitId(id)).collect::<Vec<_>>());
-        let (mut bare, mut held) = (board.duplicate(), BTreeSet::new());
+        assert_eq!(
+            board.unit_ids(),
+            world.units.keys().map(|&id| UnitId(id)).collect::<Vec<_>>()
+        );
+        let mut bare = board.duplicate();
+        let mut held = BTreeSet::new();
         for (&id, unit) in &world.units {
             let real = board.unit(UnitId(id)).unwrap();
             assert_eq!(
@@ -145,7 +186,11 @@ impl Game {
             );
             assert_eq!(
                 (real.claim, real.route(), &*real.profile),
-                (unit.claim, &*unit.route, &generate::real_profile(&unit.profile))
+                (
+                    unit.claim,
+                    &*unit.route,
+                    &generate::real_profile(&unit.profile)
+                )
             );
             for cell in world.body(id, unit.cell) {
                 assert!(held.insert(cell) && board.unit_at(cell) == Some(UnitId(id)));
@@ -153,7 +198,8 @@ impl Game {
             bare.remove_unit(UnitId(id)).unwrap();
         }
         assert_eq!(board.reserved_cells(UnitId(0)), Vec::from_iter(held));
-        let (cell, tick) = (generate::cell(rng, world), rng.usize(..6));
+        let cell = generate::cell(rng, world);
+        let tick = rng.usize(..6);
         let covering = |anchor: &dyn Fn(i64) -> Option<Cell>| {
             world
                 .units
@@ -162,14 +208,28 @@ impl Game {
                 .find(|&id| anchor(id).is_some_and(|at| world.body(id, at).contains(&cell)))
                 .map(UnitId)
         };
-        assert_eq!(board.claimed_by(cell), covering(&|id| world.units[&id].claim));
+        assert_eq!(
+            board.claimed_by(cell),
+            covering(&|id| world.units[&id].claim)
+        );
         assert_eq!(
             board.reserved_at(cell, tick as u64),
-            covering(&|id| world.track(id).get(tick).or(world.track(id).last()).copied())
+            covering(&|id| world
+                .track(id)
+                .get(tick)
+                .or(world.track(id).last())
+                .copied())
         );
         assert_eq!(
             bare.state_hash(),
-            generate::board(rng, &World { units: BTreeMap::new(), ..world.clone() }).state_hash()
+            generate::board(
+                rng,
+                &World {
+                    units: BTreeMap::new(),
+                    ..world.clone()
+                }
+            )
+            .state_hash()
         );
 
         let save = board.save().unwrap();
@@ -185,10 +245,16 @@ fn take_back(later: &mut World, before: &World, after: &World) {
         before: &BTreeMap<K, V>,
         after: &BTreeMap<K, V>,
     ) {
-        let changed: BTreeSet<_> =
-            before.keys().chain(after.keys()).filter(|key| before.get(key) != after.get(key)).collect();
+        let changed: BTreeSet<_> = before
+            .keys()
+            .chain(after.keys())
+            .filter(|key| before.get(key) != after.get(key))
+            .collect();
         for key in changed {
-            assert!(later.remove(key).as_ref() == after.get(key), "a later write was undone");
+            assert!(
+                later.remove(key).as_ref() == after.get(key),
+                "a later write was undone"
+            );
             later.extend(before.get(key).map(|value| (*key, value.clone())));
         }
     }
@@ -201,26 +267,41 @@ fn take_back(later: &mut World, before: &World, after: &World) {
     set(&mut later.blocked, &before.blocked, &after.blocked);
     set(&mut later.walls, &before.walls, &after.walls);
     if before.rules != after.rules {
-        assert_eq!(std::mem::replace(&mut later.rules, before.rules), after.rules);
+        assert_eq!(
+            std::mem::replace(&mut later.rules, before.rules),
+            after.rules
+        );
     }
+}
+
+/// Which command to give, and the seed for its arguments.
+fn commands() -> impl Strategy<Value = Vec<(u8, u64)>> {
+    prop::collection::vec((0..23_u8, any::<u64>()), 0..150)
 }
 
 proptest! {
     #![proptest_config(crate::cases(200))]
 
     #[test]
-    fn random_play_matches_the_model(seed: u64, steps in prop::collection::vec((0..23_u8, any::<u64>()), 0..150)) {
+    fn random_play_matches_the_model(seed: u64, steps in commands()) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 5, 9);
         let board = generate::board(rng, &world);
         let first_hash = board.state_hash();
-        let mut game = Game { board, world, done: Vec::new(), undone: Vec::new(), groups: Vec::new() };
+        let mut game = Game {
+            board,
+            world,
+            done: Vec::new(),
+            undone: Vec::new(),
+            groups: Vec::new(),
+        };
         for (kind, seed) in steps {
             game.play(kind, &mut Rng::with_seed(seed));
         }
 
         while game.close_group(true) {}
-        let (last_hash, entries) = (game.board.state_hash(), game.done.len());
+        let last_hash = game.board.state_hash();
+        let entries = game.done.len();
         while game.replay(true) {
             game.assert_agreement(rng);
         }

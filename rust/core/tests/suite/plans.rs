@@ -17,7 +17,11 @@ pub fn walks(rng: &mut Rng, world: &World) -> Vec<Walk> {
             .find(|path| path.len() > 2 && world.fare(id, path, true).is_some())
             .unwrap_or(&tries[0])
             .clone();
-        walks.extend((rng.u8(..6) > 0).then(|| Walk { id: UnitId(id), path, priority: priority(rng) }));
+        walks.extend((rng.u8(..6) > 0).then(|| Walk {
+            id: UnitId(id),
+            path,
+            priority: priority(rng),
+        }));
     }
     walks
 }
@@ -30,7 +34,9 @@ fn orders(rng: &mut Rng, world: &World) -> Vec<Order> {
         target,
         priority: priority(rng),
     });
-    ordered.skip(usize::from(world.units.len() % 2 == 1)).collect()
+    ordered
+        .skip(usize::from(world.units.len() % 2 == 1))
+        .collect()
 }
 
 fn setting(rng: &mut Rng, units: i64, most_ap: u64) -> (World, Board) {
@@ -49,17 +55,26 @@ fn by_id(mut plan: Plan) -> Vec<PlannedMove> {
 fn check(plan: &Plan, world: &World, board: &mut Board) {
     let path_of = |id: i64| {
         let planned = plan.moves.iter().find(|planned| planned.unit.0 == id);
-        planned.map_or(std::slice::from_ref(&world.units[&id].cell), |planned| &planned.path)
+        planned.map_or(std::slice::from_ref(&world.units[&id].cell), |planned| {
+            &planned.path
+        })
     };
     let mut after = world.clone();
     for planned in &plan.moves {
-        let (id, path) = (planned.unit.0, planned.path.as_slice());
-        assert_eq!(world.fare(id, path, true), Some((planned.cost, planned.required_ap)));
+        let id = planned.unit.0;
+        let path = planned.path.as_slice();
+        assert_eq!(
+            world.fare(id, path, true),
+            Some((planned.cost, planned.required_ap))
+        );
         assert!(planned.refusal.is_none() || path.len() == 1);
         if path.len() > 1 {
             for (other, unit) in world.others(id) {
                 assert_eq!(world.collision((id, path), (other, path_of(other))), None);
-                assert!(unit.route.is_empty() || world.collision((id, path), (other, &unit.route)).is_none());
+                assert!(
+                    unit.route.is_empty()
+                        || world.collision((id, path), (other, &unit.route)).is_none()
+                );
             }
             after.put(id, path[path.len() - 1], planned.required_ap);
         }
@@ -69,7 +84,10 @@ fn check(plan: &Plan, world: &World, board: &mut Board) {
     let before = board.state_hash();
     let made = board.confirm_plan(&plan.terms()).unwrap();
     for (&id, unit) in &after.units {
-        assert_eq!(board.unit(UnitId(id)).map(|real| (real.cell, real.ap)), Ok((unit.cell, unit.ap)));
+        assert_eq!(
+            board.unit(UnitId(id)).map(|real| (real.cell, real.ap)),
+            Ok((unit.cell, unit.ap))
+        );
     }
     assert!(made.is_empty() || board.undo().is_ok());
     assert_eq!(board.state_hash(), before);
@@ -85,18 +103,65 @@ proptest! {
         let mut walks = walks(rng, &world);
         let plan = board.resolve_moves(&walks).unwrap();
         for (walk, planned) in walks.iter().zip(&plan.moves) {
-            let starts = world.fare(walk.id.0, &walk.path, true).is_some_and(|(_, ap)| ap <= world.units[&walk.id.0].ap);
-            prop_assert!(walk.path.starts_with(&planned.path) && planned.refusal.is_none() == starts);
-            let finished = walk.path[planned.path.len()..].iter().all(|cell| Some(cell) == planned.path.last());
-            prop_assert_eq!((planned.partial, planned.partial), (starts && !finished, starts && planned.blocked_by.is_some()));
+            let starts = world
+                .fare(walk.id.0, &walk.path, true)
+                .is_some_and(|(_, ap)| ap <= world.units[&walk.id.0].ap);
+            prop_assert!(
+                walk.path.starts_with(&planned.path) && planned.refusal.is_none() == starts
+            );
+            let finished = walk.path[planned.path.len()..]
+                .iter()
+                .all(|cell| Some(cell) == planned.path.last());
+            prop_assert_eq!(
+                (planned.partial, planned.partial),
+                (starts && !finished, starts && planned.blocked_by.is_some())
+            );
         }
         rng.shuffle(&mut walks);
-        prop_assert_eq!(by_id(board.resolve_moves(&walks).unwrap()), by_id(plan.clone()));
+        prop_assert_eq!(
+            by_id(board.resolve_moves(&walks).unwrap()),
+            by_id(plan.clone())
+        );
         check(&plan, &world, &mut board);
     }
 
     #[test]
-    fn plans_never_collide_and_depend_on_neither_order_nor_history(seed: u64, units in 1..20_i64, generous: bool) {
+    fn a_lone_order_is_met_at_the_least_cost_whenever_it_can_be(
+        seed: u64,
+        units in 1..6_i64,
+    ) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut world = generate::world(rng, units, 14);
+        let board = generate::board(rng, &world);
+        // In a plan, those who stand still are never passed.
+        for unit in world.units.values_mut() {
+            unit.profile.pass_allies = false;
+            unit.profile.pass_enemies = false;
+        }
+        for (&id, unit) in &world.units {
+            let costs = world.costs(id);
+            for target in [0; 3].map(|_| generate::cell(rng, &world)) {
+                let order = Order {
+                    id: UnitId(id),
+                    target,
+                    priority: Priority::default(),
+                };
+                let planned = &board.plan_moves(&[order]).unwrap().moves[0];
+                let affordable = costs
+                    .get(&target)
+                    .filter(|&&cost| cost <= unit.ap * COST_ONE);
+                let expected = affordable.filter(|_| world.may_stop(id, target));
+                prop_assert_eq!(planned.refusal.is_none().then_some(&planned.cost), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn plans_never_collide_and_depend_on_neither_order_nor_history(
+        seed: u64,
+        units in 1..20_i64,
+        generous: bool,
+    ) {
         let rng = &mut Rng::with_seed(seed);
         let (world, mut board) = setting(rng, units, if generous { 300 } else { 14 });
         let mut orders = orders(rng, &world);
@@ -104,7 +169,9 @@ proptest! {
         for (order, planned) in orders.iter().zip(&plan.moves) {
             match &planned.refusal {
                 None => prop_assert_eq!(planned.path.last(), Some(&order.target)),
-                Some(Refusal::NoPath { .. }) => prop_assert!(!world.costs(order.id.0).contains_key(&order.target)),
+                Some(Refusal::NoPath { .. }) => {
+                    prop_assert!(!world.costs(order.id.0).contains_key(&order.target))
+                }
                 Some(_) => {}
             }
         }
@@ -112,19 +179,30 @@ proptest! {
         // The same state without its past: no grounds that were painted over, and no spare room.
         let mut peer = Board::default();
         peer.load(&board.save().unwrap()).unwrap();
-        prop_assert_eq!(by_id(peer.plan_moves(&orders).unwrap()), by_id(plan.clone()));
+        prop_assert_eq!(
+            by_id(peer.plan_moves(&orders).unwrap()),
+            by_id(plan.clone())
+        );
         check(&plan, &world, &mut board);
     }
 }
 
 fn plan(board: &Board, targets: &[(i32, i32)]) -> Plan {
-    let order =
-        |(&(x, y), id)| Order { id: UnitId(id), target: Cell::new(x, y), priority: Priority::default() };
-    board.plan_moves(&targets.iter().zip(1..).map(order).collect::<Vec<_>>()).unwrap()
+    let order = |(&(x, y), id)| Order {
+        id: UnitId(id),
+        target: Cell::new(x, y),
+        priority: Priority::default(),
+    };
+    board
+        .plan_moves(&targets.iter().zip(1..).map(order).collect::<Vec<_>>())
+        .unwrap()
 }
 
 fn reasons(plan: &Plan) -> Vec<Reason> {
-    plan.moves.iter().map(|planned| planned.refusal.as_ref().map_or(Reason::Ok, Refusal::reason)).collect()
+    plan.moves
+        .iter()
+        .map(|planned| planned.refusal.as_ref().map_or(Reason::Ok, Refusal::reason))
+        .collect()
 }
 
 #[test]
@@ -134,36 +212,56 @@ fn two_units_pass_in_a_corridor_by_using_its_alcove() {
 
 #[test]
 fn an_impossible_pair_fails_alone() {
-    let plan = plan(&drawn(&["A..B", "####", "C..."], 20), &[(3, 0), (0, 0), (3, 2)]);
-    assert_eq!(reasons(&plan), [Reason::NoPlanFound, Reason::NoPlanFound, Reason::Ok]);
+    let plan = plan(
+        &drawn(&["A..B", "####", "C..."], 20),
+        &[(3, 0), (0, 0), (3, 2)],
+    );
+    assert_eq!(
+        reasons(&plan),
+        [Reason::NoPlanFound, Reason::NoPlanFound, Reason::Ok]
+    );
 }
 
 #[test]
 fn a_detour_that_cannot_be_paid_for_is_not_planned() {
     let rows = ["#.##", "A..B"];
-    assert_eq!(reasons(&plan(&drawn(&rows, 3), &[(3, 1), (0, 1)])), [Reason::NoPlanFound; 2]);
+    assert_eq!(
+        reasons(&plan(&drawn(&rows, 3), &[(3, 1), (0, 1)])),
+        [Reason::NoPlanFound; 2]
+    );
     assert!(plan(&drawn(&rows, 5), &[(3, 1), (0, 1)]).all_arrived());
 }
 
 #[test]
 fn waiting_is_preferred_to_dear_terrain_and_charges_nothing() {
     let plan = plan(&drawn(&["9A9", "B..", "9.9"], 20), &[(1, 2), (2, 1)]);
-    let ticks_and_ap: Vec<_> =
-        plan.moves.iter().map(|planned| (planned.path.len() - 1, planned.required_ap)).collect();
+    let ticks_and_ap: Vec<_> = plan
+        .moves
+        .iter()
+        .map(|planned| (planned.path.len() - 1, planned.required_ap))
+        .collect();
     assert_eq!(ticks_and_ap, [(2, 2), (3, 2)]);
 }
 
 #[test]
 fn a_target_goes_to_the_runner_up_when_the_winner_cannot_get_there() {
-    assert_eq!(reasons(&plan(&drawn(&["A.B.."], 20), &[(4, 0), (4, 0)])), [Reason::NoPlanFound, Reason::Ok]);
+    assert_eq!(
+        reasons(&plan(&drawn(&["A.B.."], 20), &[(4, 0), (4, 0)])),
+        [Reason::NoPlanFound, Reason::Ok]
+    );
 }
 
 #[test]
 fn grounds_that_were_painted_over_do_not_change_a_plan() {
-    let mut board = drawn(&["......", "E.....", "....D.", ".F....", ".C..A.", "....B."], 20);
+    let mut board = drawn(
+        &["......", "E.....", "....D.", ".F....", ".C..A.", "....B."],
+        20,
+    );
     let targets = [(4, 3), (3, 0), (2, 0), (0, 2), (5, 1), (3, 1)];
     let before = plan(&board, &targets).moves;
-    board.set_cell(Cell::new(0, 0), Ground::new("road", 0.25).unwrap()).unwrap();
+    board
+        .set_cell(Cell::new(0, 0), Ground::new("road", 0.25).unwrap())
+        .unwrap();
     board.undo().unwrap();
     assert_eq!(plan(&board, &targets).moves, before);
 }

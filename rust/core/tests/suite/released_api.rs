@@ -1,4 +1,5 @@
 //! The public functions and types of release 0.1.0. This file stops compiling if one changes.
+#![allow(clippy::type_complexity, reason = "each signature is spelled out")]
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;

@@ -6,9 +6,18 @@ use tactical_move_core::*;
 
 /// Each was written by a release, with the hash that it gave. They must never be edited.
 const GOLDEN: [(&str, &str); 3] = [
-    (include_str!("../golden/v1_square.json"), "05b9c3e492205e26dad1f59e779d0b7d"),
-    (include_str!("../golden/v1_hex.json"), "b67fcbf1120d2c2c4f261d2534ae7a77"),
-    (include_str!("../golden/v1_table.json"), "ea0e2197869911cd4ae66cde5cceb6af"),
+    (
+        include_str!("../golden/v1_square.json"),
+        "05b9c3e492205e26dad1f59e779d0b7d",
+    ),
+    (
+        include_str!("../golden/v1_hex.json"),
+        "b67fcbf1120d2c2c4f261d2534ae7a77",
+    ),
+    (
+        include_str!("../golden/v1_table.json"),
+        "ea0e2197869911cd4ae66cde5cceb6af",
+    ),
 ];
 
 fn loaded(text: &str) -> Board {
@@ -21,36 +30,74 @@ fn loaded(text: &str) -> Board {
 fn golden_saves_open_with_their_hashes() {
     for (text, hash) in GOLDEN {
         let board = loaded(text);
-        assert_eq!((board.state_hash().as_str(), board.save().unwrap().as_str()), (hash, text.trim_end()));
+        assert_eq!(
+            (board.state_hash().as_str(), board.save().unwrap().as_str()),
+            (hash, text.trim_end())
+        );
     }
 }
 
 #[test]
 fn a_golden_save_means_what_it_meant() {
-    let (board, scout, ogre) = (loaded(GOLDEN[0].0), UnitId(i64::MAX), UnitId(2));
-    assert_eq!(board.cell(Cell::new(-1, -1)).unwrap().ground, Ground::new("森", 2.5).unwrap());
-    assert!(board.cell(Cell::new(0, 1)).unwrap().blocked);
-    assert_eq!(board.unit(scout).map(|unit| (unit.ap, unit.max_ap, unit.team)), Ok((8, 6, -3)));
+    let board = loaded(GOLDEN[0].0);
+    let scout = UnitId(i64::MAX);
+    let ogre = UnitId(2);
     assert_eq!(
-        (board.unit_at(Cell::new(3, 1)), board.claimed_by(Cell::new(2, -1))),
+        board.cell(Cell::new(-1, -1)).unwrap().ground,
+        Ground::new("森", 2.5).unwrap()
+    );
+    assert!(board.cell(Cell::new(0, 1)).unwrap().blocked);
+    assert_eq!(
+        board
+            .unit(scout)
+            .map(|unit| (unit.ap, unit.max_ap, unit.team)),
+        Ok((8, 6, -3))
+    );
+    assert_eq!(
+        (
+            board.unit_at(Cell::new(3, 1)),
+            board.claimed_by(Cell::new(2, -1))
+        ),
         (Some(ogre), Some(ogre))
     );
     assert_eq!(board.reserved_at(Cell::new(-2, 0), 2), Some(scout));
     // The link, at the scout's multiplier of a half; then the swimmer's water; then the thin wall.
     let cost = |x, y| {
-        board.quote(scout, vec![Cell::new(-2, -1), Cell::new(x, y)]).map(|quote| quote.terms.cost).ok()
+        board
+            .quote(scout, vec![Cell::new(-2, -1), Cell::new(x, y)])
+            .map(|quote| quote.terms.cost)
+            .ok()
     };
-    assert_eq!([cost(0, -1), cost(-2, 0), cost(-1, -1)], [Some(128), Some(1024), None]);
+    assert_eq!(
+        [cost(0, -1), cost(-2, 0), cost(-1, -1)],
+        [Some(128), Some(1024), None]
+    );
 }
 
 #[test]
 fn an_inconsistent_save_is_refused_with_its_cause() {
     let edits = [
-        (r#""cell":[2,1]"#, r#""cell":[9,9]"#, "unit 2: Cell (9, 9) is outside the board"),
-        (r#""cell":[-2,-1]"#, r#""cell":[3,1]"#, "Cell (3, 1) is occupied by unit 2"),
-        (r#""id":"9223372036854775807""#, r#""id":"2""#, "Unit 2 is already placed"),
+        (
+            r#""cell":[2,1]"#,
+            r#""cell":[9,9]"#,
+            "unit 2: Cell (9, 9) is outside the board",
+        ),
+        (
+            r#""cell":[-2,-1]"#,
+            r#""cell":[3,1]"#,
+            "Cell (3, 1) is occupied by unit 2",
+        ),
+        (
+            r#""id":"9223372036854775807""#,
+            r#""id":"2""#,
+            "Unit 2 is already placed",
+        ),
         ("[-2,0]]", "[2,1]]", "holds (2, 1) at tick 2"),
-        (r#""claim":null"#, r#""claim":[3,-1]"#, "is claimed by unit 2"),
+        (
+            r#""claim":null"#,
+            r#""claim":[3,-1]"#,
+            "is claimed by unit 2",
+        ),
         (r#""claim":null,"#, "", "missing field `claim`"),
         (r#""ap":8"#, r#""ap":-8"#, "ap must not be negative"),
         (r#""ap":8"#, r#""ap":8.5"#, "a whole number"),
@@ -63,7 +110,10 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
     ];
     let mut board = loaded(GOLDEN[1].0);
     for (old, new, cause) in edits {
-        let message = board.load(&GOLDEN[0].0.replacen(old, new, 1)).expect_err(new).to_string();
+        let message = board
+            .load(&GOLDEN[0].0.replacen(old, new, 1))
+            .expect_err(new)
+            .to_string();
         assert!(message.contains(cause), "{message}");
         assert_eq!(board.state_hash(), GOLDEN[1].1);
     }
@@ -71,21 +121,37 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
 
 #[test]
 fn a_board_with_a_map_refuses_a_save_without_one() {
-    assert_eq!(Board::default().load(GOLDEN[2].0).unwrap_err().reason(), Reason::InvalidSave);
+    assert_eq!(
+        Board::default().load(GOLDEN[2].0).unwrap_err().reason(),
+        Reason::InvalidSave
+    );
 }
 
 #[test]
 fn undoing_a_move_cannot_reserve_more_than_a_save_may_hold() {
-    let (mut table, at) = (Board::table(), |x| Cell::new(x, 0));
+    let mut table = Board::table();
+    let at = |x| Cell::new(x, 0);
     for (id, x) in [(UnitId(1), 0), (UnitId(2), 100)] {
-        table.reserve_start(id, at(x), Size::uniform(16).unwrap()).unwrap();
+        table
+            .reserve_start(id, at(x), Size::uniform(16).unwrap())
+            .unwrap();
     }
-    table.reserve_route(UnitId(1), &[at(0), at(1)], 8000).unwrap();
+    table
+        .reserve_route(UnitId(1), &[at(0), at(1)], 8000)
+        .unwrap();
     table.confirm_jump(UnitId(1), at(0), at(50)).unwrap();
-    table.reserve_route(UnitId(2), &[at(100), at(101)], 8000).unwrap();
-    assert_eq!(table.undo_last_move().unwrap_err().reason(), Reason::LimitExceeded);
+    table
+        .reserve_route(UnitId(2), &[at(100), at(101)], 8000)
+        .unwrap();
+    assert_eq!(
+        table.undo_last_move().unwrap_err().reason(),
+        Reason::LimitExceeded
+    );
     table.release_route(UnitId(2)).unwrap();
-    assert_eq!(table.undo_last_move().unwrap_err().reason(), Reason::LimitExceeded);
+    assert_eq!(
+        table.undo_last_move().unwrap_err().reason(),
+        Reason::LimitExceeded
+    );
 }
 
 proptest! {
@@ -95,13 +161,33 @@ proptest! {
     fn a_mangled_save_is_refused_or_loads_as_a_board_that_saves(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let mut text: Vec<_> = GOLDEN[rng.usize(..GOLDEN.len())].0.chars().collect();
-        let digits: Vec<_> = (0..text.len()).filter(|&position| text[position].is_ascii_digit()).collect();
+        let digits: Vec<_> = (0..text.len())
+            .filter(|&position| text[position].is_ascii_digit())
+            .collect();
         let position = crate::generate::pick(rng, &digits);
-        let new = crate::generate::pick(rng, &["", "0", "2", "9", "-1", "17", "2147483647", "1e30", "\"", "[", "null"]);
+        let new = crate::generate::pick(
+            rng,
+            &[
+                "",
+                "0",
+                "2",
+                "9",
+                "-1",
+                "17",
+                "2147483647",
+                "1e30",
+                "\"",
+                "[",
+                "null",
+            ],
+        );
         text.splice(position..=position, new.chars());
         let mut board = Board::table();
         if board.load(&String::from_iter(text)).is_ok() {
-            prop_assert_eq!(loaded(&board.save().unwrap()).state_hash(), board.state_hash());
+            prop_assert_eq!(
+                loaded(&board.save().unwrap()).state_hash(),
+                board.state_hash()
+            );
         } else {
             prop_assert_eq!(board.state_hash(), Board::table().state_hash());
         }

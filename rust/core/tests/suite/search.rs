@@ -20,8 +20,13 @@ fn offered(quote: Result<Quote>) -> Option<(Vec<Cell>, u64)> {
 }
 
 fn every_route(board: &Board, world: &World) -> Vec<Option<(Vec<Cell>, u64)>> {
-    let trips = world.units.keys().flat_map(|&id| world.ground.keys().map(move |&cell| (UnitId(id), cell)));
-    trips.map(|(id, cell)| offered(board.quote_to(id, cell))).collect()
+    let trips = world
+        .units
+        .keys()
+        .flat_map(|&id| world.ground.keys().map(move |&cell| (UnitId(id), cell)));
+    trips
+        .map(|(id, cell)| offered(board.quote_to(id, cell)))
+        .collect()
 }
 
 proptest! {
@@ -34,19 +39,36 @@ proptest! {
         let mut board = generate::board(rng, &world);
         generate::reserve_routes(rng, &mut world, &mut board);
         for (&id, unit) in &world.units {
-            let (range, costs) = (board.movement_range(UnitId(id)).unwrap(), world.costs(id));
+            let range = board.movement_range(UnitId(id)).unwrap();
+            let costs = world.costs(id);
             for &cell in world.ground.keys() {
                 let quote = board.quote_to(UnitId(id), cell);
                 let route = offered(quote.clone());
-                prop_assert_eq!(route.as_ref().map(|route| route.1), costs.get(&cell).copied());
-                let fare = route.as_ref().map(|(path, _)| world.fare(id, path, false).expect("a legal route"));
+                prop_assert_eq!(
+                    route.as_ref().map(|route| route.1),
+                    costs.get(&cell).copied()
+                );
+                let fare = route
+                    .as_ref()
+                    .map(|(path, _)| world.fare(id, path, false).expect("a legal route"));
                 prop_assert_eq!(quote.is_ok(), fare.is_some_and(|(_, ap)| ap <= unit.ap));
 
-                let made = quote.and_then(|quote| board.duplicate().confirm(UnitId(id), &quote.terms)).ok();
-                prop_assert_eq!(made.is_some(), fare.is_some_and(|(_, ap)| ap <= unit.ap) && world.may_stop(id, cell));
+                let made = quote
+                    .and_then(|quote| board.duplicate().confirm(UnitId(id), &quote.terms))
+                    .ok();
+                prop_assert_eq!(
+                    made.is_some(),
+                    fare.is_some_and(|(_, ap)| ap <= unit.ap) && world.may_stop(id, cell)
+                );
                 prop_assert_eq!(range.cost(cell), made.as_ref().map(|made| made.cost));
-                prop_assert_eq!(made.as_ref().map(|made| (made.cost, made.spent_ap)), fare.filter(|_| made.is_some()));
-                prop_assert_eq!(range.path(cell), made.map(|made| made.path).unwrap_or_default());
+                prop_assert_eq!(
+                    made.as_ref().map(|made| (made.cost, made.spent_ap)),
+                    fare.filter(|_| made.is_some())
+                );
+                prop_assert_eq!(
+                    range.path(cell),
+                    made.map(|made| made.path).unwrap_or_default()
+                );
             }
         }
     }
@@ -60,17 +82,27 @@ proptest! {
         for _ in 0..6 {
             let fresh = generate::board(rng, &world);
             prop_assert_eq!(fresh.save().unwrap(), board.save().unwrap());
-            for (warm, cold) in every_route(&board, &world).into_iter().zip(every_route(&fresh, &world)) {
+            for (warm, cold) in every_route(&board, &world)
+                .into_iter()
+                .zip(every_route(&fresh, &world))
+            {
                 prop_assert_eq!(warm, cold, "in {:?}", world);
             }
-            let (cell, ground, mut copy) = (generate::cell(rng, &world), generate::ground(rng), board.duplicate());
+            let cell = generate::cell(rng, &world);
+            let ground = generate::ground(rng);
+            let mut copy = board.duplicate();
             copy.set_blocked(generate::cell(rng, &world), true).unwrap();
             every_route(&copy, &world);
             if rng.bool() {
                 world.ground.insert(cell, ground);
                 board.set_cell(cell, generate::real_ground(ground)).unwrap();
             } else {
-                let cell = world.blocked.first().copied().filter(|_| rng.bool()).unwrap_or(cell);
+                let cell = world
+                    .blocked
+                    .first()
+                    .copied()
+                    .filter(|_| rng.bool())
+                    .unwrap_or(cell);
                 let blocked = world.blocked.insert(cell) || !world.blocked.remove(&cell);
                 board.set_blocked(cell, blocked).unwrap();
             }
@@ -84,8 +116,16 @@ proptest! {
         let board = generate::board(rng, &world);
         for (&id, unit) in world.units.iter().cycle().take(40) {
             let path = generate::wander(rng, &world, unit.cell, 4);
-            let quoted = board.quote(UnitId(id), path.clone()).ok().map(|quote| (quote.terms.cost as u64, quote.terms.required_ap as u64));
-            prop_assert_eq!(quoted, world.fare(id, &path, false).filter(|&(_, ap)| ap <= unit.ap));
+            let quoted = board
+                .quote(UnitId(id), path.clone())
+                .ok()
+                .map(|quote| (quote.terms.cost as u64, quote.terms.required_ap as u64));
+            prop_assert_eq!(
+                quoted,
+                world
+                    .fare(id, &path, false)
+                    .filter(|&(_, ap)| ap <= unit.ap)
+            );
         }
     }
 
@@ -93,34 +133,67 @@ proptest! {
     fn a_distance_field_gives_each_cell_its_cost_to_the_nearest_goal(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let mut world = generate::world(rng, 1, 0);
-        let (board, goals) = (generate::board(rng, &world), [0; 2].map(|_| generate::cell(rng, &world)));
-        let Some(profile) = world.units.get(&1).map(|unit| generate::real_profile(&unit.profile)) else { return Ok(()) };
+        let board = generate::board(rng, &world);
+        let goals = [0; 2].map(|_| generate::cell(rng, &world));
+        let Some(profile) = world
+            .units
+            .get(&1)
+            .map(|unit| generate::real_profile(&unit.profile))
+        else {
+            return Ok(());
+        };
         let field = board.distance_field(&goals, profile.clone()).unwrap();
         for start in [0; 6].map(|_| generate::cell(rng, &world)) {
             world.units.get_mut(&1).unwrap().cell = start;
             let costs = world.costs(1);
-            let nearest = goals.iter().filter_map(|goal| costs.get(goal).copied()).min().filter(|_| world.fits(1, start));
+            let nearest = goals
+                .iter()
+                .filter_map(|goal| costs.get(goal).copied())
+                .min()
+                .filter(|_| world.fits(1, start));
             prop_assert_eq!(field.cost(start), nearest);
-            prop_assert_eq!(board.path_cost(&field.path(start), profile.clone()).unwrap(), nearest);
-            prop_assert!(field.path(start).last().is_none_or(|end| goals.contains(end)));
+            prop_assert_eq!(
+                board
+                    .path_cost(&field.path(start), profile.clone())
+                    .unwrap(),
+                nearest
+            );
+            prop_assert!(
+                field
+                    .path(start)
+                    .last()
+                    .is_none_or(|end| goals.contains(end))
+            );
         }
     }
 
     #[test]
     fn a_threat_map_counts_the_units_that_could_strike(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, reach) = (generate::world(rng, 4, 3), rng.i32(0..7));
+        let world = generate::world(rng, 4, 3);
+        let reach = rng.i32(0..7);
         let mut expected = BTreeMap::new();
         for (&id, unit) in world.units.iter().filter(|(_, unit)| unit.team == 1) {
-            let stops = world.costs(id).into_iter().filter(|&(cell, cost)| cost <= unit.max_ap * 1024 && world.may_stop(id, cell));
+            let stops = world
+                .costs(id)
+                .into_iter()
+                .filter(|&(cell, cost)| cost <= unit.max_ap * 1024 && world.may_stop(id, cell));
             let covered: Vec<_> = stops.flat_map(|(cell, _)| world.body(id, cell)).collect();
             for &cell in world.ground.keys() {
-                if covered.iter().any(|&from| world.geometry.steps(from, cell, world.has_diagonals()) <= reach) {
+                if covered
+                    .iter()
+                    .any(|&from| world.geometry.steps(from, cell, world.has_diagonals()) <= reach)
+                {
                     *expected.entry(cell).or_insert(0) += 1;
                 }
             }
         }
-        prop_assert_eq!(generate::board(rng, &world).threat_map(1, reach as u64).unwrap(), Vec::from_iter(expected));
+        prop_assert_eq!(
+            generate::board(rng, &world)
+                .threat_map(1, reach as u64)
+                .unwrap(),
+            Vec::from_iter(expected)
+        );
     }
 
     #[test]
@@ -132,8 +205,14 @@ proptest! {
             let target = generate::cell(rng, &world);
             let quote = board.quote_toward(id, target).unwrap();
             prop_assert!(board.duplicate().confirm(id, &quote.terms).is_ok());
-            prop_assert!(offered(board.quote_to(id, target)).is_none_or(|(route, _)| route.starts_with(&quote.terms.path)));
-            prop_assert_eq!(quote.terms.target == target, board.movement_range(id).unwrap().cost(target).is_some());
+            prop_assert!(
+                offered(board.quote_to(id, target))
+                    .is_none_or(|(route, _)| route.starts_with(&quote.terms.path))
+            );
+            prop_assert_eq!(
+                quote.terms.target == target,
+                board.movement_range(id).unwrap().cost(target).is_some()
+            );
         }
     }
 }
@@ -141,27 +220,57 @@ proptest! {
 #[test]
 fn a_route_across_a_free_region_is_direct() {
     let mut board = drawn(&["00000", "A0000", "00000"], 0);
-    board.set_rules(Rules { free_zero_cost: true, ..Rules::default() }).unwrap();
+    board
+        .set_rules(Rules {
+            free_zero_cost: true,
+            ..Rules::default()
+        })
+        .unwrap();
     let quote = board.quote_to(UnitId(1), Cell::new(4, 1)).unwrap();
-    assert_eq!((quote.terms.cost, quote.terms.path), (0, (0..5).map(|x| Cell::new(x, 1)).collect()));
+    assert_eq!(
+        (quote.terms.cost, quote.terms.path),
+        (0, (0..5).map(|x| Cell::new(x, 1)).collect())
+    );
 }
 
 #[test]
 fn the_dearest_steps_are_unaffordable_rather_than_absent() {
     let mut board = drawn(&["A..."], i32::MAX.into());
-    (1..4).for_each(|x| board.set_cell(Cell::new(x, 0), Ground::new("", 999_999.0).unwrap()).unwrap());
+    (1..4).for_each(|x| {
+        board
+            .set_cell(Cell::new(x, 0), Ground::new("", 999_999.0).unwrap())
+            .unwrap()
+    });
     let cost_multiplier = Decimal::new(999_999.0, "multiplier").unwrap();
-    board.set_profile(UnitId(1), Profile { cost_multiplier, ..Profile::default() }).unwrap();
-    assert_eq!(board.quote_to(UnitId(1), Cell::new(3, 0)).unwrap_err().reason(), Reason::InsufficientAp);
+    board
+        .set_profile(
+            UnitId(1),
+            Profile {
+                cost_multiplier,
+                ..Profile::default()
+            },
+        )
+        .unwrap();
+    assert_eq!(
+        board
+            .quote_to(UnitId(1), Cell::new(3, 0))
+            .unwrap_err()
+            .reason(),
+        Reason::InsufficientAp
+    );
 }
 
 #[test]
 fn rewriting_one_cell_many_times_keeps_every_price_right() {
     let mut board = drawn(&["A.3"], 0);
     for cost in 1..2000 {
-        board.set_cell(Cell::new(1, 0), Ground::new("mud", cost.into()).unwrap()).unwrap();
+        board
+            .set_cell(Cell::new(1, 0), Ground::new("mud", cost.into()).unwrap())
+            .unwrap();
         assert_eq!(
-            offered(board.quote_to(UnitId(1), Cell::new(2, 0))).unwrap().1,
+            offered(board.quote_to(UnitId(1), Cell::new(2, 0)))
+                .unwrap()
+                .1,
             (cost as u64 + 3) * COST_ONE
         );
     }
@@ -173,7 +282,9 @@ fn a_range_split_by_a_long_link_is_still_in_order() {
     let far = [Cell::new(900, -900), Cell::new(-900, 900)];
     for cell in far {
         board.set_cell(cell, Ground::new("", 1.0).unwrap()).unwrap();
-        board.set_link(Cell::new(0, 0), cell, Some(EntryCost::ONE)).unwrap();
+        board
+            .set_link(Cell::new(0, 0), cell, Some(EntryCost::ONE))
+            .unwrap();
     }
     let cells = board.movement_range(UnitId(1)).unwrap().map(|cell, _| cell);
     assert_eq!(cells, [far[0], Cell::new(0, 0), far[1]]);
@@ -181,14 +292,23 @@ fn a_range_split_by_a_long_link_is_still_in_order() {
 
 #[test]
 fn a_distance_field_follows_thousands_of_links_into_one_cell() {
-    let (mut board, hub) = (drawn(&["."], 0), Cell::new(0, 0));
-    let islands: Vec<_> = (0..3000).map(|index| Cell::new(index % 60 * 2, 2 + index / 60 * 2)).collect();
+    let mut board = drawn(&["."], 0);
+    let hub = Cell::new(0, 0);
+    let islands: Vec<_> = (0..3000)
+        .map(|index| Cell::new(index % 60 * 2, 2 + index / 60 * 2))
+        .collect();
     for &island in &islands {
-        board.set_cell(island, Ground::new("", 1.0).unwrap()).unwrap();
+        board
+            .set_cell(island, Ground::new("", 1.0).unwrap())
+            .unwrap();
         board.set_link(island, hub, Some(EntryCost::ONE)).unwrap();
     }
     let field = board.distance_field(&[hub], Profile::default()).unwrap();
-    assert!(islands.iter().all(|&island| field.cost(island) == Some(COST_ONE)));
+    assert!(
+        islands
+            .iter()
+            .all(|&island| field.cost(island) == Some(COST_ONE))
+    );
 }
 
 #[test]

@@ -17,8 +17,10 @@ pub fn requests(value: &Variant) -> Result<Vec<Request>> {
     use Key::*;
     let mut total = 0;
     Arg::new(value, "requests").list(|arg| {
-        let record =
-            arg.record(&[agent_id, to_cell, candidates, initiative, sequence], OtherKeys::Dropped)?;
+        let record = arg.record(
+            &[agent_id, to_cell, candidates, initiative, sequence],
+            OtherKeys::Dropped,
+        )?;
         let wanted = match (record.get(to_cell), record.get(candidates)) {
             (Some(one), None) => vec![one.cell()?],
             (None, Some(many)) => many.cells_within(&mut total)?,
@@ -44,20 +46,35 @@ fn orders_by<T>(
     mut read: impl FnMut(UnitId, Arg, Priority) -> Result<T>,
 ) -> Result<Vec<T>> {
     Arg::new(value, "orders").list(|arg| {
-        let record = arg.record(&[Key::unit_id, way, Key::initiative, Key::sequence], OtherKeys::Dropped)?;
-        read(UnitId(record.require(Key::unit_id)?.int()?), record.require(way)?, priority(&record)?)
+        let record = arg.record(
+            &[Key::unit_id, way, Key::initiative, Key::sequence],
+            OtherKeys::Dropped,
+        )?;
+        read(
+            UnitId(record.require(Key::unit_id)?.int()?),
+            record.require(way)?,
+            priority(&record)?,
+        )
     })
 }
 
 pub fn walks(value: &Variant) -> Result<Vec<Walk>> {
     let mut total = 0;
     orders_by(value, Key::path, |id, path, priority| {
-        Ok(Walk { id, path: path.cells_within(&mut total)?, priority })
+        Ok(Walk {
+            id,
+            path: path.cells_within(&mut total)?,
+            priority,
+        })
     })
 }
 
 pub fn orders(value: &Variant) -> Result<Vec<Order>> {
     orders_by(value, Key::target_cell, |id, target, priority| {
-        Ok(Order { id, target: target.cell()?, priority })
+        Ok(Order {
+            id,
+            target: target.cell()?,
+            priority,
+        })
     })
 }

@@ -9,15 +9,18 @@ use crate::key::Key;
 /// A copy of `value` if it is a failed result, which a confirm answers with as it stands.
 pub fn echo(value: &Variant) -> Option<VarDictionary> {
     let arg = Arg::new(value, "result");
-    let record = arg.record(&[Key::ok, Key::reason], OtherKeys::Ignored).ok()?;
-    if record.get(Key::ok)?.bool().ok()? || record.get(Key::reason)?.text().ok()?.starts_with("OK") {
+    let record = arg
+        .record(&[Key::ok, Key::reason], OtherKeys::Ignored)
+        .ok()?;
+    if record.get(Key::ok)?.bool().ok()? || record.get(Key::reason)?.text().ok()?.starts_with("OK")
+    {
         return None;
     }
     // One level deep covers every array in a result, and ends on a Dictionary that contains itself.
     let mut copy = VarDictionary::new();
     let copied = arg.entries(|key, entry| {
-        let array =
-            (entry.value.get_type() == VariantType::ARRAY).then(|| entry.value.call("duplicate", &[]));
+        let array = (entry.value.get_type() == VariantType::ARRAY)
+            .then(|| entry.value.call("duplicate", &[]));
         copy.set(key.value, array.as_ref().unwrap_or(entry.value));
         Ok(())
     });
@@ -28,7 +31,11 @@ pub fn echo(value: &Variant) -> Option<VarDictionary> {
 fn successful<T>(arg: Arg, keys: &[Key], read: impl FnOnce(&Record) -> Result<T>) -> Result<T> {
     let terms = arg.record(keys, OtherKeys::Ignored).and_then(|record| {
         let ok = record.require(Key::ok)?;
-        if ok.bool()? { read(&record) } else { Err(ok.expected("true")) }
+        if ok.bool()? {
+            read(&record)
+        } else {
+            Err(ok.expected("true"))
+        }
     });
     terms.map_err(|refusal| match refusal {
         Refusal::InvalidArgument(message) => Refusal::InvalidQuote(message),
@@ -52,25 +59,49 @@ fn terms(record: &Record, revision: i64, total: &mut u64) -> Result<Terms> {
 
 pub fn quote(value: &Variant) -> Result<Terms> {
     use Key::*;
-    let keys = [ok, unit_id, from_cell, target_cell, path, cost, required_ap, board_revision];
+    let keys = [
+        ok,
+        unit_id,
+        from_cell,
+        target_cell,
+        path,
+        cost,
+        required_ap,
+        board_revision,
+    ];
     successful(Arg::new(value, "quote"), &keys, |record| {
         let from = record.require(from_cell)?.cell()?;
-        Ok(Terms { from, ..terms(record, record.require(board_revision)?.int()?, &mut 0)? })
+        Ok(Terms {
+            from,
+            ..terms(record, record.require(board_revision)?.int()?, &mut 0)?
+        })
     })
 }
 
 pub fn plan(value: &Variant) -> Result<PlanTerms> {
     use Key::*;
-    successful(Arg::new(value, "plan"), &[ok, board_revision, moves, checksum], |record| {
-        let revision = record.require(board_revision)?.int()?;
-        let (keys, mut total) = ([unit_id, path, target_cell, cost, required_ap], 0);
-        let planned = |arg: Arg| terms(&arg.record(&keys, OtherKeys::Ignored)?, revision, &mut total);
-        let hexadecimal =
-            |arg: Arg| u64::from_str_radix(&arg.text()?, 16).map_err(|_| arg.expected("hexadecimal"));
-        Ok(PlanTerms {
-            revision,
-            moves: record.require(moves)?.list(planned)?,
-            checksum: record.get(checksum).map(hexadecimal).transpose()?,
-        })
-    })
+    successful(
+        Arg::new(value, "plan"),
+        &[ok, board_revision, moves, checksum],
+        |record| {
+            let revision = record.require(board_revision)?.int()?;
+            let keys = [unit_id, path, target_cell, cost, required_ap];
+            let mut total = 0;
+            let planned = |arg: Arg| {
+                terms(
+                    &arg.record(&keys, OtherKeys::Ignored)?,
+                    revision,
+                    &mut total,
+                )
+            };
+            let hexadecimal = |arg: Arg| {
+                u64::from_str_radix(&arg.text()?, 16).map_err(|_| arg.expected("hexadecimal"))
+            };
+            Ok(PlanTerms {
+                revision,
+                moves: record.require(moves)?.list(planned)?,
+                checksum: record.get(checksum).map(hexadecimal).transpose()?,
+            })
+        },
+    )
 }

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use tactical_move_core::{Refusal, Result};
 
-use super::{Arg, Name, show};
+use super::arg::{Arg, Name, show};
 use crate::key::Key;
 
 /// What becomes of keys that are not known.
@@ -23,16 +23,21 @@ pub struct Record<'a> {
 
 /// A known key in another case or, if it is long enough for that to be no accident, one edit away.
 fn is_near_miss(key: &str, known: Key) -> bool {
-    let (key, known) = (key.to_lowercase(), known.name());
+    let key = key.to_lowercase();
+    let known = known.name();
     key == known
-        || (known.len() >= 8 && key.len() < 2 * known.len() && strsim::osa_distance(&key, known) == 1)
+        || (known.len() >= 8
+            && key.len() < 2 * known.len()
+            && strsim::osa_distance(&key, known) == 1)
 }
 
 impl<'a> Arg<'a> {
     pub fn record(self, known: &[Key], other_keys: OtherKeys) -> Result<Record<'a>> {
         let dictionary = self.dictionary()?;
         let size = dictionary.len();
-        let present = known.iter().filter_map(|&key| Some((key, dictionary.get(key.variant())?)));
+        let present = known
+            .iter()
+            .filter_map(|&key| Some((key, dictionary.get(key.variant())?)));
         let values: Vec<_> = present.take(size).collect();
         if values.len() < size && other_keys != OtherKeys::Ignored {
             dictionary
@@ -40,7 +45,10 @@ impl<'a> Arg<'a> {
                 .iter_shared()
                 .try_for_each(|key| self.check_key(&key, known, other_keys))?;
         }
-        Ok(Record { name: self.name, values })
+        Ok(Record {
+            name: self.name,
+            values,
+        })
     }
 
     fn check_key(&self, key: &Variant, known: &[Key], other_keys: OtherKeys) -> Result<()> {
@@ -55,22 +63,35 @@ impl<'a> Arg<'a> {
         } else {
             return Ok(());
         };
-        Err(Refusal::invalid(format!("{} has the unknown key {}; {advice}", self.name, show(key))))
+        Err(Refusal::invalid(format!(
+            "{} has the unknown key {}; {advice}",
+            self.name,
+            show(key)
+        )))
     }
 }
 
 impl Record<'_> {
     pub fn get(&self, key: Key) -> Option<Arg<'_>> {
         let (_, value) = self.values.iter().find(|(known, _)| *known == key)?;
-        Some(Arg { value, name: Name::Key(&self.name, key) })
+        Some(Arg {
+            value,
+            name: Name::Key(&self.name, key),
+        })
     }
 
     pub fn require(&self, key: Key) -> Result<Arg<'_>> {
-        self.get(key)
-            .ok_or_else(|| Refusal::invalid(format!("{} needs the key \"{}\"", self.name, key.name())))
+        self.get(key).ok_or_else(|| {
+            Refusal::invalid(format!("{} needs the key \"{}\"", self.name, key.name()))
+        })
     }
 
-    pub fn or<'r, T>(&'r self, key: Key, default: T, read: impl FnOnce(Arg<'r>) -> Result<T>) -> Result<T> {
+    pub fn or<'r, T>(
+        &'r self,
+        key: Key,
+        default: T,
+        read: impl FnOnce(Arg<'r>) -> Result<T>,
+    ) -> Result<T> {
         self.get(key).map_or(Ok(default), read)
     }
 }

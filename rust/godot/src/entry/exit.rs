@@ -30,18 +30,28 @@ pub fn intercept(callbacks: &mut sys::GDExtensionInitialization) {
 /// Godot calls this once for each level, from the highest down.
 unsafe extern "C" fn shut_down(userdata: *mut c_void, level: sys::GDExtensionInitializationLevel) {
     // Before Godot 4.4 the Engine class is there only from the scene level up.
-    let can_ask = level >= sys::GDEXTENSION_INITIALIZATION_SCENE && godot::init::is_class_available::<Node>();
-    if can_ask && Engine::singleton().get_main_loop().is_none() && !IS_EXITING.swap(true, Ordering::Relaxed) {
+    let can_ask =
+        level >= sys::GDEXTENSION_INITIALIZATION_SCENE && godot::init::is_class_available::<Node>();
+    if can_ask
+        && Engine::singleton().get_main_loop().is_none()
+        && !IS_EXITING.swap(true, Ordering::Relaxed)
+    {
         empty_last_singletons();
     }
-    if let Some(original) = GDEXT_SHUT_DOWN.get().filter(|_| !IS_EXITING.load(Ordering::Relaxed)) {
+    if let Some(original) = GDEXT_SHUT_DOWN
+        .get()
+        .filter(|_| !IS_EXITING.load(Ordering::Relaxed))
+    {
         // SAFETY: these are the arguments that Godot meant for it.
         unsafe { original(userdata, level) }
     }
 }
 
 fn empty_last_singletons() {
-    for mut singleton in LAST_SINGLETONS.iter().filter_map(|&name| Engine::singleton().get_singleton(name)) {
+    for mut singleton in LAST_SINGLETONS
+        .iter()
+        .filter_map(|&name| Engine::singleton().get_singleton(name))
+    {
         for name in singleton.get_meta_list().iter_shared() {
             singleton.remove_meta(&name);
         }

@@ -34,8 +34,8 @@ unsafe extern "C" fn gdext_rust_init(
     }
 }
 
-/// gdext panics, then and ever after, if it first meets a class's name in a typed Array and later in
-/// Rust. So every engine class that this crate uses, and each of their bases, is named up front.
+/// gdext panics, then and ever after, if it first meets a class's name in a typed Array and later
+/// in Rust. So every engine class that this crate uses, and each of their bases, is named up front.
 fn name_engine_classes() {
     macro_rules! name {
         ($($class:ident)*) => { $(godot::classes::$class::class_id();)* };

@@ -15,10 +15,15 @@ pub fn covered_cells(layer: &Layer) -> Vec<(Cell, usize)> {
     let mut patterns = FxHashMap::default();
     let mut covered = Vec::new();
     for &(cell, tile) in &layer.cells {
-        let Some(extent) = layer.tiles[tile].big_extent else { continue };
+        let Some(extent) = layer.tiles[tile].big_extent else {
+            continue;
+        };
         let parity = Cell::new(cell.x & 1, cell.y & 1);
-        let offsets = patterns.entry((tile, parity)).or_insert_with(|| offsets(layer, parity, extent));
-        let shifted = |&(x, y): &(i32, i32)| Cell::new(cell.x.saturating_add(x), cell.y.saturating_add(y));
+        let offsets = patterns
+            .entry((tile, parity))
+            .or_insert_with(|| offsets(layer, parity, extent));
+        let shifted =
+            |&(x, y): &(i32, i32)| Cell::new(cell.x.saturating_add(x), cell.y.saturating_add(y));
         covered.extend(offsets.iter().map(|offset| (shifted(offset), tile)));
     }
     covered
@@ -34,7 +39,8 @@ fn offsets(layer: &Layer, own: Cell, extent: Rect2) -> Vec<(i32, i32)> {
         values.sort_unstable();
         values[0] - 1..=values[3] + 1
     };
-    let nearby = span(|cell| cell.y).flat_map(|y| span(|cell| cell.x).map(move |x| Cell::new(x, y)));
+    let nearby =
+        span(|cell| cell.y).flat_map(|y| span(|cell| cell.x).map(move |x| Cell::new(x, y)));
     nearby
         .filter(|&cell| cell != own && drawn.contains_point(layer.centre(cell)))
         .map(|cell| (cell.x - own.x, cell.y - own.y))

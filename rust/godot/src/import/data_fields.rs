@@ -10,7 +10,8 @@ use crate::args::Arg;
 
 /// The ways to describe a map, for the messages that find none in use.
 pub const OTHER_WAYS: &str = "Say how walls are marked with a mapping's wall_layers, region, \
-    collision_blocks, needs_navigation, or terrain_from and terrain_costs. suggest_mapping() offers one";
+                              collision_blocks, needs_navigation, or terrain_from and \
+                              terrain_costs. suggest_mapping() offers one";
 
 /// The fields that are read on one layer.
 pub struct DataFields {
@@ -22,7 +23,13 @@ pub struct DataFields {
 
 pub fn find(fields: &[DataField], name: &str) -> Option<DataField> {
     let exact = fields.iter().find(|field| field.name == name);
-    exact.or_else(|| fields.iter().find(|field| folded(&field.name) == folded(name))).cloned()
+    exact
+        .or_else(|| {
+            fields
+                .iter()
+                .find(|field| folded(&field.name) == folded(name))
+        })
+        .cloned()
 }
 
 impl DataFields {
@@ -49,21 +56,33 @@ impl DataFields {
         let guesses_terrain =
             mapping.terrain_layer.is_none() && mapping.terrain_from == TerrainFrom::CustomData;
         let on_layer = |(position, layer): (usize, &&Layer)| {
-            let usual =
-                |name| find(&layer.tile_set.custom_data, name).filter(DataField::holds_text_or_numbers);
+            let usual = |name| {
+                find(&layer.tile_set.custom_data, name).filter(DataField::holds_text_or_numbers)
+            };
             Self {
-                terrain: if guesses_terrain { usual("terrain") } else { terrain[position].clone() },
-                cost: if mapping.cost_layer.is_none() { usual("move_cost") } else { cost[position].clone() },
+                terrain: if guesses_terrain {
+                    usual("terrain")
+                } else {
+                    terrain[position].clone()
+                },
+                cost: if mapping.cost_layer.is_none() {
+                    usual("move_cost")
+                } else {
+                    cost[position].clone()
+                },
                 walkable: walkable[position].clone(),
                 blocked: blocked[position].clone(),
             }
         };
         let chosen: Vec<_> = layers.iter().enumerate().map(on_layer).collect();
-        if !available.is_empty() && chosen.iter().all(Self::is_empty) && !mapping.works_without_data() {
+        if !available.is_empty()
+            && chosen.iter().all(Self::is_empty)
+            && !mapping.works_without_data()
+        {
             let message = format!(
-                "No custom data layer is named \"terrain\" or \"move_cost\" with text or numbers in it; the \
-                 TileSet has {available:?}. Name one as a mapping's terrain_layer, cost_layer, \
-                 walkable_layer or blocked_layer, or do without them. {OTHER_WAYS}"
+                "No custom data layer is named \"terrain\" or \"move_cost\" with text or numbers \
+                 in it; the TileSet has {available:?}. Name one as a mapping's terrain_layer, \
+                 cost_layer, walkable_layer or blocked_layer, or do without them. {OTHER_WAYS}"
             );
             return Err(Refusal::UnfitMapping { message, available });
         }
@@ -71,7 +90,9 @@ impl DataFields {
     }
 
     fn all(&self) -> impl Iterator<Item = &DataField> {
-        [&self.terrain, &self.cost, &self.walkable, &self.blocked].into_iter().flatten()
+        [&self.terrain, &self.cost, &self.walkable, &self.blocked]
+            .into_iter()
+            .flatten()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -99,7 +120,9 @@ impl DataFields {
         let named = |name: &str| Ok((TerrainName::new(name)?, !name.is_empty()));
         let coords = tile.key.atlas_coords();
         let (terrain, terrain_is_set) = match terrain_from {
-            TerrainFrom::CustomData => parse(tile, &self.terrain, place, terrain)?.unwrap_or_default(),
+            TerrainFrom::CustomData => {
+                parse(tile, &self.terrain, place, terrain)?.unwrap_or_default()
+            }
             TerrainFrom::TerrainSet => named(&tile.autotile_terrain)?,
             TerrainFrom::AtlasCoords => named(&format!("{},{}", coords.x, coords.y))?,
             TerrainFrom::Nothing => Default::default(),
@@ -133,17 +156,29 @@ fn parse<T>(
     place: &dyn Fn() -> String,
     parse: fn(Arg) -> Result<T>,
 ) -> Result<Option<T>> {
-    let Some((field, value)) = field.as_ref().and_then(|field| Some((field, tile.value(field)?))) else {
+    let Some((field, value)) = field
+        .as_ref()
+        .and_then(|field| Some((field, tile.value(field)?)))
+    else {
         return Ok(None);
     };
     // The value's name is spelled out only for a refusal.
-    let named = |_| parse(Arg::new(value, &format!("\"{}\" of the tile at {}", field.name, place())));
+    let named = |_| {
+        parse(Arg::new(
+            value,
+            &format!("\"{}\" of the tile at {}", field.name, place()),
+        ))
+    };
     parse(Arg::new(value, "")).or_else(named).map(Some)
 }
 
 /// The terrain, and whether it is other than its layer's unset value.
 fn terrain(arg: Arg) -> Result<(TerrainName, bool)> {
-    Ok((arg.terrain()?, arg.text().map_or(arg.value.booleanize(), |text| !text.is_empty())))
+    Ok((
+        arg.terrain()?,
+        arg.text()
+            .map_or(arg.value.booleanize(), |text| !text.is_empty()),
+    ))
 }
 
 /// A bool, a number, or either as the text that Tiled gives a property with no type.
@@ -151,7 +186,10 @@ fn flag(arg: Arg) -> Result<bool> {
     match arg.text().map(|text| text.trim().to_lowercase()).as_deref() {
         Ok("true" | "1") => Ok(true),
         Ok("false" | "0" | "") => Ok(false),
-        _ => arg.number().map(|number| number != 0.0).or_else(|_| arg.bool()),
+        _ => arg
+            .number()
+            .map(|number| number != 0.0)
+            .or_else(|_| arg.bool()),
     }
 }
 

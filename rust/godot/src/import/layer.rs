@@ -18,19 +18,33 @@ pub struct Layer {
     /// The names that a mapping can call it by: its own, and then its TileMap's.
     pub names: Vec<String>,
     pub tile_set: TileSet,
-    /// The distinct tiles painted on it. The engine is asked about each once, not once for each cell.
+    /// The distinct tiles painted on it. The engine is asked about each once, not once for each
+    /// cell.
     pub tiles: Vec<Tile>,
     /// Each painted cell, with its index in `tiles`.
     pub cells: Vec<(Cell, usize)>,
 }
 
 impl Layer {
-    pub fn read(node: EngineObject, legacy_index: Option<i32>, index: usize, tile_set: TileSet) -> Self {
+    pub fn read(
+        node: EngineObject,
+        legacy_index: Option<i32>,
+        index: usize,
+        tile_set: TileSet,
+    ) -> Self {
         let node_name = node.call::<StringName>("get_name", &[]).to_string();
-        let own_name = legacy_index.map(|index| node.call::<String>("get_layer_name", vslice![index]));
+        let own_name =
+            legacy_index.map(|index| node.call::<String>("get_layer_name", vslice![index]));
         let names = own_name.into_iter().chain([node_name]).collect();
-        let mut layer =
-            Self { node, legacy_index, index, names, tile_set, tiles: Vec::new(), cells: Vec::new() };
+        let mut layer = Self {
+            node,
+            legacy_index,
+            index,
+            names,
+            tile_set,
+            tiles: Vec::new(),
+            cells: Vec::new(),
+        };
         let mut tiles = Vec::new();
         let mut indices = FxHashMap::default();
         let numbered = layer.keyed_cells().into_iter().map(|(cell, key)| {
@@ -71,12 +85,20 @@ impl Layer {
     }
 
     pub fn is_enabled(&self) -> bool {
-        self.call(if self.legacy_index.is_some() { "is_layer_enabled" } else { "is_enabled" }, &[])
+        self.call(
+            if self.legacy_index.is_some() {
+                "is_layer_enabled"
+            } else {
+                "is_enabled"
+            },
+            &[],
+        )
     }
 
     /// Whether its tiles' collision polygons stop bodies in the game.
     pub fn collides(&self) -> bool {
-        self.is_enabled() && (self.legacy_index.is_some() || self.node.call("is_collision_enabled", &[]))
+        self.is_enabled()
+            && (self.legacy_index.is_some() || self.node.call("is_collision_enabled", &[]))
     }
 
     /// Whether a script changes its tiles' data as the game runs.
@@ -101,21 +123,27 @@ impl Layer {
     }
 
     pub fn global_transform(&self) -> Option<Transform2D> {
-        self.may_read_scene().then(|| self.node.call("get_global_transform", &[]))
+        self.may_read_scene()
+            .then(|| self.node.call("get_global_transform", &[]))
     }
 
     fn parent(&self) -> Option<EngineObject> {
-        self.may_read_scene().then(|| self.node.call_for("Node", "get_parent", &[]))?
+        self.may_read_scene()
+            .then(|| self.node.call_for("Node", "get_parent", &[]))?
     }
 
     /// Whether this layer is drawn over another that has the same parent.
     pub fn is_drawn_over(&self, other: &Self) -> bool {
         let order = |layer: &Self| -> (i32, i32, Option<i32>) {
-            let own_z = layer.legacy_index.map_or(0, |_| layer.call("get_layer_z_index", &[]));
+            let own_z = layer
+                .legacy_index
+                .map_or(0, |_| layer.call("get_layer_z_index", &[]));
             let z = own_z + layer.node.call::<i32>("get_z_index", &[]);
             (z, layer.node.call("get_index", &[]), layer.legacy_index)
         };
-        let are_siblings = self.parent().is_some_and(|parent| Some(parent) == other.parent());
+        let are_siblings = self
+            .parent()
+            .is_some_and(|parent| Some(parent) == other.parent());
         are_siblings && order(self) > order(other)
     }
 
@@ -125,26 +153,40 @@ impl Layer {
         let children = |node: EngineObject| node.call::<Array<Gd<Node>>>("get_children", &[]);
         let families: Vec<_> = self.parent().into_iter().chain(own).map(children).collect();
         let nodes = families.iter().flat_map(Array::iter_shared);
-        nodes.filter_map(|node| EngineObject::of_class(&node.to_variant(), "TileMapLayer")).collect()
+        nodes
+            .filter_map(|node| EngineObject::of_class(&node.to_variant(), "TileMapLayer"))
+            .collect()
     }
 
     /// Calls a method that a TileMapLayer has, and that a TileMap has with the layer's index first.
     fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
         let index = self.legacy_index.map(Variant::from);
-        self.node.call(method, &[index.as_slice(), arguments].concat())
+        self.node
+            .call(method, &[index.as_slice(), arguments].concat())
     }
 
     fn keyed_cells(&self) -> Vec<(Cell, TileKey)> {
-        if let Some(cells) = self.legacy_index.is_none().then(|| packed_cells(&self.node)).flatten() {
+        if let Some(cells) = self
+            .legacy_index
+            .is_none()
+            .then(|| packed_cells(&self.node))
+            .flatten()
+        {
             return cells;
         }
         let keyed = |at: Vector2i| {
             let source: i32 = self.call("get_cell_source_id", vslice![at]);
             let atlas: Vector2i = self.call("get_cell_atlas_coords", vslice![at]);
             let alternative: i32 = self.call("get_cell_alternative_tile", vslice![at]);
-            (args::cell(at), TileKey([source, atlas.x, atlas.y, alternative].map(|part| part as u16)))
+            (
+                args::cell(at),
+                TileKey([source, atlas.x, atlas.y, alternative].map(|part| part as u16)),
+            )
         };
-        self.call::<Array<Vector2i>>("get_used_cells", &[]).iter_shared().map(keyed).collect()
+        self.call::<Array<Vector2i>>("get_used_cells", &[])
+            .iter_shared()
+            .map(keyed)
+            .collect()
     }
 }
 
@@ -153,9 +195,12 @@ impl Layer {
 fn packed_cells(layer: &EngineObject) -> Option<Vec<(Cell, TileKey)>> {
     const ERASED: u16 = u16::MAX;
     let used: Rect2i = layer.call("get_used_rect", &[]);
-    let (first, size) = (used.position, used.size);
+    let first = used.position;
+    let size = used.size;
     let fits = |first: i32, size: i32| {
-        size >= 0 && i16::try_from(first).is_ok() && i16::try_from(first.saturating_add(size)).is_ok()
+        size >= 0
+            && i16::try_from(first).is_ok()
+            && i16::try_from(first.saturating_add(size)).is_ok()
     };
     if !(fits(first.x, size.x) && fits(first.y, size.y)) {
         return None;
@@ -166,7 +211,12 @@ fn packed_cells(layer: &EngineObject) -> Option<Vec<(Cell, TileKey)>> {
         let [x, y, key @ ..] = std::array::from_fn::<_, 6, _>(|field| {
             u16::from_le_bytes([record[2 * field], record[2 * field + 1]])
         });
-        (key[0] != ERASED).then(|| (Cell::new((x as i16).into(), (y as i16).into()), TileKey(key)))
+        (key[0] != ERASED).then(|| {
+            (
+                Cell::new((x as i16).into(), (y as i16).into()),
+                TileKey(key),
+            )
+        })
     });
     rest.is_empty().then(|| cells.collect())
 }

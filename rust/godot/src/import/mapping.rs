@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use godot::prelude::*;
 use tactical_move_core::{EntryCost, Rect, Refusal, Result, Stacking, TerrainName, WallHabits};
 
-use crate::args::settings::settings;
 use crate::args::{self, Arg, OtherKeys, Record};
 use crate::key::Key;
 use crate::resources::TerrainMapping;
+use crate::settings::settings;
 
 const KEYS: &[Key] = &[
     Key::terrain_layer,
@@ -75,8 +75,13 @@ pub struct Mapping {
 impl Mapping {
     /// Reads a Dictionary, a `TerrainMapping` or null.
     pub fn read(value: &Variant) -> Result<Self> {
-        let mapping =
-            settings::<TerrainMapping, _>(value, "mapping", KEYS, OtherKeys::Refused, Self::from_record)?;
+        let mapping = settings::<TerrainMapping, _>(
+            value,
+            "mapping",
+            KEYS,
+            OtherKeys::Refused,
+            Self::from_record,
+        )?;
         if mapping.terrain_layer.is_some() && mapping.terrain_from != TerrainFrom::CustomData {
             return Err(Refusal::invalid(
                 "mapping.terrain_layer is read only while mapping.terrain_from is \"custom_data\"",
@@ -87,12 +92,17 @@ impl Mapping {
 
     fn from_record(record: Record) -> Result<Self> {
         let given = |key| record.get(key).filter(|arg| !arg.value.is_nil());
-        let data_layer = |key| Ok(given(key).map(Arg::text).transpose()?.filter(|name| !name.is_empty()));
+        let data_layer = |key| {
+            Ok(given(key)
+                .map(Arg::text)
+                .transpose()?
+                .filter(|name| !name.is_empty()))
+        };
         let layers = |key| given(key).map_or(Ok(Vec::new()), layer_choices);
         let flag = |key| record.or(key, false, Arg::bool);
         // The Resource's way to say "none" is 0. Costs of a million and up block anyway.
-        let threshold =
-            given(Key::blocked_at_cost).filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
+        let threshold = given(Key::blocked_at_cost)
+            .filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
         Ok(Self {
             terrain_layer: data_layer(Key::terrain_layer)?,
             cost_layer: data_layer(Key::cost_layer)?,
@@ -103,9 +113,11 @@ impl Mapping {
                 zero_is_blocked: flag(Key::zero_is_blocked)?,
             },
             stacking: record.or(Key::stacking, Stacking::Top, |arg| arg.choice(STACKINGS))?,
-            terrain_from: record
-                .or(Key::terrain_from, TerrainFrom::CustomData, |arg| arg.choice(TERRAIN_SOURCES))?,
-            terrain_costs: given(Key::terrain_costs).map_or(Ok(BTreeMap::new()), Arg::terrain_costs)?,
+            terrain_from: record.or(Key::terrain_from, TerrainFrom::CustomData, |arg| {
+                arg.choice(TERRAIN_SOURCES)
+            })?,
+            terrain_costs: given(Key::terrain_costs)
+                .map_or(Ok(BTreeMap::new()), Arg::terrain_costs)?,
             wall_layers: layers(Key::wall_layers)?,
             ignored_layers: layers(Key::ignored_layers)?,
             region: given(Key::region).map_or(Ok(None), region)?,
@@ -128,7 +140,10 @@ impl Mapping {
 /// A list of layers, or just one.
 fn layer_choices(arg: Arg) -> Result<Vec<LayerChoice>> {
     let one = |arg: Arg| {
-        let choice = arg.text().map(LayerChoice::Name).or_else(|_| arg.int().map(LayerChoice::Index));
+        let choice = arg
+            .text()
+            .map(LayerChoice::Name)
+            .or_else(|_| arg.int().map(LayerChoice::Index));
         choice.map_err(|_| arg.expected("a layer's name or index"))
     };
     let mut choices = one(arg).map_or_else(|_| arg.list(one), |choice| Ok(vec![choice]))?;
@@ -144,6 +159,11 @@ fn region(arg: Arg) -> Result<Option<Rect>> {
         return Ok(None);
     }
     let region = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
-    let too_small = || Refusal::invalid(format!("{} must have a positive size, not {}", arg.name, rect.size));
+    let too_small = || {
+        Refusal::invalid(format!(
+            "{} must have a positive size, not {}",
+            arg.name, rect.size
+        ))
+    };
     region.map(Some).ok_or_else(too_small)
 }

@@ -1,8 +1,8 @@
 //! From painted TileMapLayers to a map.
 //!
-//! [`layer`] gathers what is painted, with no mapping in mind. [`reading`] applies a mapping to that,
-//! [`warnings`] compares the outcome with the evidence that it left unread, and [`suggest`] turns the
-//! same evidence into a mapping.
+//! [`layer`] gathers what is painted, with no mapping in mind. [`reading`] applies a mapping to
+//! that, [`warnings`] compares the outcome with the evidence that it left unread, and [`suggest`]
+//! turns the same evidence into a mapping.
 
 mod big_tiles;
 mod data_fields;
@@ -35,5 +35,9 @@ pub fn read(source: &Variant, mapping: &Variant) -> Result<Import> {
     let source = Source::read(source)?;
     let reading = Reading::new(&source, &mapping)?;
     let warnings = Warnings::about(&reading)?;
-    Ok(Import { grid: reading.grid, painting: reading.painting, warnings })
+    Ok(Import {
+        grid: reading.grid,
+        painting: reading.painting,
+        warnings,
+    })
 }

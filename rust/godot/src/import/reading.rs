@@ -44,7 +44,11 @@ impl<'a> Reading<'a> {
                 "mapping has layer {both} in both wall_layers and ignored_layers"
             )));
         }
-        let layers: Vec<_> = source.layers.iter().filter(|layer| !ignored.contains(&layer.index)).collect();
+        let layers: Vec<_> = source
+            .layers
+            .iter()
+            .filter(|layer| !ignored.contains(&layer.index))
+            .collect();
         let grid = shared_grid(&layers)?;
         let mut painting = Painting::new(mapping.stacking);
         if let Some(region) = mapping.region {
@@ -54,20 +58,36 @@ impl<'a> Reading<'a> {
             painting.require_navigation();
         }
 
-        let mut reading = Self { source, mapping, layers: Vec::new(), grid, painting };
+        let mut reading = Self {
+            source,
+            mapping,
+            layers: Vec::new(),
+            grid,
+            painting,
+        };
         for (layer, fields) in layers.iter().zip(DataFields::choose(&layers, mapping)?) {
             let is_wall_layer = walls.contains(&layer.index);
-            reading.paint(ReadLayer { layer, fields, is_wall_layer, tiles: Vec::new() })?;
+            reading.paint(ReadLayer {
+                layer,
+                fields,
+                is_wall_layer,
+                tiles: Vec::new(),
+            })?;
         }
         Ok(reading)
     }
 
     fn paint(&mut self, mut read: ReadLayer<'a>) -> Result<()> {
         let layer = read.layer;
-        read.tiles =
-            (0..layer.tiles.len()).map(|index| self.add_tile(&read, index)).collect::<Result<_>>()?;
+        read.tiles = (0..layer.tiles.len())
+            .map(|index| self.add_tile(&read, index))
+            .collect::<Result<_>>()?;
         // A big tile lies over the other tiles of its own layer.
-        let covered = if self.mapping.cover_big_tiles { big_tiles::covered_cells(layer) } else { Vec::new() };
+        let covered = if self.mapping.cover_big_tiles {
+            big_tiles::covered_cells(layer)
+        } else {
+            Vec::new()
+        };
         for &(cell, tile) in layer.cells.iter().chain(&covered) {
             self.painting.paint(cell, read.tiles[tile].id);
         }
@@ -76,18 +96,30 @@ impl<'a> Reading<'a> {
     }
 
     fn add_tile(&mut self, read: &ReadLayer, index: usize) -> Result<ReadTile> {
-        let (layer, mapping) = (read.layer, self.mapping);
+        let layer = read.layer;
+        let mapping = self.mapping;
         let tile = &layer.tiles[index];
         let place = || {
-            let (cell, _) =
-                layer.cells.iter().find(|&&(_, other)| other == index).copied().unwrap_or_default();
+            let (cell, _) = layer
+                .cells
+                .iter()
+                .find(|&&(_, other)| other == index)
+                .copied()
+                .unwrap_or_default();
             format!("{cell} in {}", layer.title())
         };
         let mut values = read.fields.read(tile, mapping.terrain_from, &place)?;
         let mut habits = mapping.habits;
-        let terrain_cost = mapping.terrain_costs.get(&values.terrain).filter(|_| tile.has_data);
+        let terrain_cost = mapping
+            .terrain_costs
+            .get(&values.terrain)
+            .filter(|_| tile.has_data);
         if let Some(&cost) = terrain_cost {
-            values = TileValues { cost: Some(cost), terrain_is_set: true, ..values };
+            values = TileValues {
+                cost: Some(cost),
+                terrain_is_set: true,
+                ..values
+            };
             habits = WallHabits::default();
         }
         let id = if read.is_wall_layer || (mapping.collision_blocks && tile.has_collision) {
@@ -98,19 +130,24 @@ impl<'a> Reading<'a> {
         if tile.has_navigation {
             self.painting.give_navigation(id);
         }
-        Ok(ReadTile { id, values, is_priced_by_terrain: terrain_cost.is_some() })
+        Ok(ReadTile {
+            id,
+            values,
+            is_priced_by_terrain: terrain_cost.is_some(),
+        })
     }
 }
 
 fn shared_grid(layers: &[&Layer]) -> Result<Grid> {
-    let first =
-        layers.first().ok_or_else(|| Refusal::invalid("mapping.ignored_layers leaves no layer to read"))?;
+    let first = layers
+        .first()
+        .ok_or_else(|| Refusal::invalid("mapping.ignored_layers leaves no layer to read"))?;
     let grid = args::map::grid_of(&first.tile_set.object)?;
     for layer in layers {
         if args::map::grid_of(&layer.tile_set.object)? != grid {
             return Err(Refusal::invalid(format!(
-                "source mixes grids: {} and {} differ in tile shape, layout or axis; leave one out, or \
-                 list it in a mapping's ignored_layers",
+                "source mixes grids: {} and {} differ in tile shape, layout or axis; leave one \
+                 out, or list it in a mapping's ignored_layers",
                 first.title(),
                 layer.title()
             )));

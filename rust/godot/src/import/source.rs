@@ -49,10 +49,13 @@ impl Source {
         for legacy_index in legacy_indices {
             let index = self.len();
             match tile_set.clone() {
-                Some(tile_set) => self.layers.push(Layer::read(node.clone(), legacy_index, index, tile_set)),
-                None => {
-                    self.without_tile_set.push((index, node.call::<StringName>("get_name", &[]).to_string()))
+                Some(tile_set) => {
+                    self.layers
+                        .push(Layer::read(node.clone(), legacy_index, index, tile_set))
                 }
+                None => self
+                    .without_tile_set
+                    .push((index, node.call::<StringName>("get_name", &[]).to_string())),
             }
         }
         Ok(())
@@ -71,9 +74,14 @@ impl Source {
                 LayerChoice::Name(name) => (self.named(name), format!("\"{name:.80}\"")),
             };
             if found.is_empty() {
-                let available: Vec<_> = self.layers.iter().map(|layer| layer.name().to_owned()).collect();
+                let available: Vec<_> = self
+                    .layers
+                    .iter()
+                    .map(|layer| layer.name().to_owned())
+                    .collect();
                 let message = format!(
-                    "mapping.{} has {shown}, but the source's layers are {available:?}, counted from 0",
+                    "mapping.{} has {shown}, but the source's layers are {available:?}, counted \
+                     from 0",
                     key.name()
                 );
                 return Err(Refusal::UnfitMapping { message, available });
@@ -84,22 +92,37 @@ impl Source {
     }
 
     fn at(&self, index: i64) -> Vec<usize> {
-        usize::try_from(index).into_iter().filter(|&index| index < self.len()).collect()
+        usize::try_from(index)
+            .into_iter()
+            .filter(|&index| index < self.len())
+            .collect()
     }
 
-    /// The layers of exactly that name, or else of nearly that name, or else at that index, since the
-    /// inspector holds every item as text.
+    /// The layers of exactly that name, or else of nearly that name, or else at that index, since
+    /// the inspector holds every item as text.
     pub fn named(&self, wanted: &str) -> Vec<usize> {
         let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            let painted = self.layers.iter().filter(|layer| layer.names.iter().any(|name| matches(name)));
-            let bare = self.without_tile_set.iter().filter(|(_, name)| matches(name));
-            painted.map(|layer| layer.index).chain(bare.map(|&(index, _)| index)).collect()
+            let painted = self
+                .layers
+                .iter()
+                .filter(|layer| layer.names.iter().any(|name| matches(name)));
+            let bare = self
+                .without_tile_set
+                .iter()
+                .filter(|(_, name)| matches(name));
+            painted
+                .map(|layer| layer.index)
+                .chain(bare.map(|&(index, _)| index))
+                .collect()
         };
         let attempts = [
             matching(&|name| name == wanted),
             matching(&|name| folded(name) == folded(wanted)),
             wanted.parse().map_or(Vec::new(), |index| self.at(index)),
         ];
-        attempts.into_iter().find(|found| !found.is_empty()).unwrap_or_default()
+        attempts
+            .into_iter()
+            .find(|found| !found.is_empty())
+            .unwrap_or_default()
     }
 }

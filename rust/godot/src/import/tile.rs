@@ -38,16 +38,26 @@ pub struct DataField {
 
 impl DataField {
     pub fn metadata(name: String, kind: VariantType) -> Self {
-        Self { name, kind, index: None }
+        Self {
+            name,
+            kind,
+            index: None,
+        }
     }
 
     pub fn holds_text_or_numbers(&self) -> bool {
         use VariantType as Type;
-        matches!(self.kind, Type::NIL | Type::INT | Type::FLOAT | Type::STRING | Type::STRING_NAME)
+        matches!(
+            self.kind,
+            Type::NIL | Type::INT | Type::FLOAT | Type::STRING | Type::STRING_NAME
+        )
     }
 
     pub fn may_be_flag(&self) -> bool {
-        matches!(self.kind, VariantType::BOOL | VariantType::INT | VariantType::NIL)
+        matches!(
+            self.kind,
+            VariantType::BOOL | VariantType::INT | VariantType::NIL
+        )
     }
 }
 
@@ -71,7 +81,10 @@ impl Tile {
         let value = match field.index {
             Some(index) => self.custom_data.get(index),
             None => {
-                let entry = self.metadata.iter().find(|(name, _)| folded(name) == folded(&field.name));
+                let entry = self
+                    .metadata
+                    .iter()
+                    .find(|(name, _)| folded(name) == folded(&field.name));
                 entry.map(|(_, value)| value)
             }
         };
@@ -80,8 +93,12 @@ impl Tile {
 
     /// That value, if it is text.
     pub fn text(&self, field: &DataField) -> Option<String> {
-        let is_text =
-            |value: &&Variant| matches!(value.get_type(), VariantType::STRING | VariantType::STRING_NAME);
+        let is_text = |value: &&Variant| {
+            matches!(
+                value.get_type(),
+                VariantType::STRING | VariantType::STRING_NAME
+            )
+        };
         self.value(field).filter(is_text).map(Variant::to_string)
     }
 
@@ -103,11 +120,15 @@ impl TileSet {
     pub fn new(object: EngineObject) -> Self {
         let field = |index: i32| DataField {
             name: object.call("get_custom_data_layer_name", vslice![index]),
-            kind: VariantType { ord: object.call("get_custom_data_layer_type", vslice![index]) },
+            kind: VariantType {
+                ord: object.call("get_custom_data_layer_type", vslice![index]),
+            },
             index: Some(index as usize),
         };
         Self {
-            custom_data: (0..object.call("get_custom_data_layers_count", &[])).map(field).collect(),
+            custom_data: (0..object.call("get_custom_data_layers_count", &[]))
+                .map(field)
+                .collect(),
             physics_layers: object.call("get_physics_layers_count", &[]),
             navigation_layers: object.call("get_navigation_layers_count", &[]),
             object,
@@ -145,15 +166,23 @@ impl TileSet {
     pub fn find_metadata(&self, wanted: &str) -> Option<DataField> {
         let sources = (0..self.object.call("get_source_count", &[]))
             .filter_map(|index: i32| self.atlas(self.object.call("get_source_id", vslice![index])));
-        let entries = sources.flat_map(|atlas| all_tile_data(&atlas)).flat_map(|data| metadata(&data));
-        let (name, value) = entries.into_iter().find(|(name, _)| folded(name) == folded(wanted))?;
+        let entries = sources
+            .flat_map(|atlas| all_tile_data(&atlas))
+            .flat_map(|data| metadata(&data));
+        let (name, value) = entries
+            .into_iter()
+            .find(|(name, _)| folded(name) == folded(wanted))?;
         Some(DataField::metadata(name, value.get_type()))
     }
 
-    // The engine logs an error for a source or a tile that is missing, so each is asked about first.
+    // The engine logs an error for a source or a tile that is missing, so each is asked about
+    // first.
     fn atlas(&self, source_id: i32) -> Option<EngineObject> {
         let exists: bool = self.object.call("has_source", vslice![source_id]);
-        exists.then(|| self.object.call_for("TileSetAtlasSource", "get_source", vslice![source_id]))?
+        exists.then(|| {
+            self.object
+                .call_for("TileSetAtlasSource", "get_source", vslice![source_id])
+        })?
     }
 
     fn tile_data(&self, source_id: i32, key: TileKey) -> Option<(EngineObject, EngineObject)> {
@@ -165,10 +194,15 @@ impl TileSet {
     }
 
     fn autotile_terrain(&self, data: &EngineObject) -> String {
-        let [set, terrain] = ["get_terrain_set", "get_terrain"].map(|getter| data.call::<i32>(getter, &[]));
+        let [set, terrain] =
+            ["get_terrain_set", "get_terrain"].map(|getter| data.call::<i32>(getter, &[]));
         let exists = (0..self.object.call("get_terrain_sets_count", &[])).contains(&set)
             && (0..self.object.call("get_terrains_count", vslice![set])).contains(&terrain);
-        if exists { self.object.call("get_terrain_name", vslice![set, terrain]) } else { String::new() }
+        if exists {
+            self.object.call("get_terrain_name", vslice![set, terrain])
+        } else {
+            String::new()
+        }
     }
 }
 
@@ -186,20 +220,31 @@ fn all_tile_data(atlas: &EngineObject) -> Vec<EngineObject> {
 
 fn metadata(data: &EngineObject) -> Vec<(String, Variant)> {
     let names: Array<StringName> = data.call("get_meta_list", &[]);
-    names.iter_shared().map(|name| (name.to_string(), data.call("get_meta", vslice![name]))).collect()
+    names
+        .iter_shared()
+        .map(|name| (name.to_string(), data.call("get_meta", vslice![name])))
+        .collect()
 }
 
 /// The editor leaves an empty polygon behind when its points are deleted, and that stops nothing.
 fn has_collision(data: &EngineObject, layer: i32) -> bool {
     (0..data.call("get_collision_polygons_count", vslice![layer])).any(|polygon: i32| {
-        !data.call::<PackedVector2Array>("get_collision_polygon_points", vslice![layer, polygon]).is_empty()
+        !data
+            .call::<PackedVector2Array>("get_collision_polygon_points", vslice![layer, polygon])
+            .is_empty()
     })
 }
 
 fn has_navigation(data: &EngineObject, layer: i32) -> bool {
-    let polygon = data.call_for("NavigationPolygon", "get_navigation_polygon", vslice![layer]);
+    let polygon = data.call_for(
+        "NavigationPolygon",
+        "get_navigation_polygon",
+        vslice![layer],
+    );
     polygon.is_some_and(|polygon| {
-        ["get_polygon_count", "get_outline_count"].iter().any(|count| polygon.call::<i32>(count, &[]) > 0)
+        ["get_polygon_count", "get_outline_count"]
+            .iter()
+            .any(|count| polygon.call::<i32>(count, &[]) > 0)
     })
 }
 
@@ -211,7 +256,12 @@ fn big_extent(atlas: &EngineObject, data: &EngineObject, key: TileKey) -> Option
     }
     let [flip_across, flip_down, transposed] = key.flips();
     let swapped = |vector: Vector2i, swap: bool| {
-        if swap { Vector2i::new(vector.y, vector.x) } else { vector }.to_vector2()
+        if swap {
+            Vector2i::new(vector.y, vector.x)
+        } else {
+            vector
+        }
+        .to_vector2()
     };
     let size = atlas.call::<Rect2i>("get_tile_texture_region", coords).size;
     let size = swapped(size, transposed != data.call::<bool>("get_transpose", &[]));

@@ -5,12 +5,32 @@ use tactical_move_core::{Decimal, EntryCost};
 use crate::key::Key;
 
 /// Parts of the name of a flag that makes a wall, and of one that opens a tile.
-const BLOCKING: [&str; 10] =
-    ["block", "solid", "wall", "obstacle", "impass", "unwalk", "nonwalk", "notwalk", "collid", "collision"];
+const BLOCKING: [&str; 10] = [
+    "block",
+    "solid",
+    "wall",
+    "obstacle",
+    "impass",
+    "unwalk",
+    "nonwalk",
+    "notwalk",
+    "collid",
+    "collision",
+];
 const OPENING: [&str; 5] = ["walk", "passable", "travers", "navigable", "canmove"];
 /// The starts of words that name a wall.
-const WALLS: [&str; 10] =
-    ["wall", "obstacle", "block", "solid", "collid", "collision", "impass", "unwalk", "fence", "barrier"];
+const WALLS: [&str; 10] = [
+    "wall",
+    "obstacle",
+    "block",
+    "solid",
+    "collid",
+    "collision",
+    "impass",
+    "unwalk",
+    "fence",
+    "barrier",
+];
 /// Terrains that are usually closed, though a game may price them.
 const USUALLY_CLOSED: [&str; 7] = ["water", "ocean", "sea", "lava", "void", "chasm", "cliff"];
 const TERRAIN_FIELDS: [&str; 5] = ["terrain", "type", "kind", "biome", "surface"];
@@ -21,7 +41,10 @@ pub const WALL_COST: f64 = 99.0;
 
 /// A name without its case, spaces and underscores.
 pub fn folded(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && c != '_').flat_map(char::to_lowercase).collect()
+    name.chars()
+        .filter(|&c| !c.is_whitespace() && c != '_')
+        .flat_map(char::to_lowercase)
+        .collect()
 }
 
 /// The words of `StoneWall_2` or `stone wall`, in lower case.
@@ -33,7 +56,10 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.extend(letter.to_lowercase());
     }
-    spaced.split(|c: char| !c.is_alphabetic()).map(String::from).collect()
+    spaced
+        .split(|c: char| !c.is_alphabetic())
+        .map(String::from)
+        .collect()
 }
 
 fn has_part(name: &str, parts: &[&str]) -> bool {
@@ -53,13 +79,20 @@ pub fn flag_key(name: &str) -> Option<Key> {
 /// Whether a terrain or a layer is named as a wall. An IntGrid is LDtk's layer for collision.
 pub fn is_wall(name: &str) -> bool {
     let words = words(name);
-    let is_denied = words.iter().any(|word| word == "no" || word == "non" || word == "not");
-    let names_a_wall = words.iter().any(|word| WALLS.iter().any(|wall| word.starts_with(wall)));
+    let is_denied = words
+        .iter()
+        .any(|word| word == "no" || word == "non" || word == "not");
+    let names_a_wall = words
+        .iter()
+        .any(|word| WALLS.iter().any(|wall| word.starts_with(wall)));
     (names_a_wall && !is_denied) || folded(name).starts_with("intgrid")
 }
 
 pub fn is_usually_closed(terrain: &str) -> bool {
-    is_wall(terrain) || words(terrain).last().is_some_and(|word| USUALLY_CLOSED.contains(&word.as_str()))
+    is_wall(terrain)
+        || words(terrain)
+            .last()
+            .is_some_and(|word| USUALLY_CLOSED.contains(&word.as_str()))
 }
 
 pub fn is_terrain_field(name: &str) -> bool {

@@ -1,36 +1,32 @@
 //! A refusal's numbers as keys.
 
-use tactical_move_core::{Cell, Refusal};
+use tactical_move_core::Refusal;
 
-use super::{Payload, ResultStyle};
+use super::builder::Payload;
 use crate::key::Key;
 
-/// The table's `at_cell` for a refusal that concerns no cell.
-const NOWHERE: Cell = Cell::new(-1, -1);
-
-pub fn describe(refusal: &Refusal, style: ResultStyle) -> Payload {
-    let payload = Payload::of(refusal.reason())
-        .with(Key::message, refusal.to_string().as_str())
-        .with_some(Key::occupied_by, refusal.blocker());
-    let payload = match style {
-        ResultStyle::Transaction => payload.with_some(Key::at_cell, refusal.at_cell()),
-        ResultStyle::Table => payload
-            .with(Key::at_cell, refusal.at_cell().unwrap_or(NOWHERE))
-            .with(Key::reserved_by, refusal.blocker()),
-    };
+pub fn with_numbers(payload: Payload, refusal: &Refusal) -> Payload {
     match *refusal {
         Refusal::LimitExceeded { limit, .. } => payload.with(Key::limit, limit.max),
-        Refusal::UnknownLayer { ref available, .. } | Refusal::UnfitMapping { ref available, .. } => {
+        Refusal::UnknownLayer { ref available, .. }
+        | Refusal::UnfitMapping { ref available, .. } => {
             payload.with(Key::available_layers, available.as_slice())
         }
-        Refusal::UnknownUnit(id) | Refusal::WrongUnit { id, .. } | Refusal::NoPlanFound { id, .. } => {
-            payload.with(Key::unit_id, id)
-        }
+        Refusal::UnknownUnit(id)
+        | Refusal::WrongUnit { id, .. }
+        | Refusal::NoPlanFound { id, .. } => payload.with(Key::unit_id, id),
         Refusal::NoPath { cause, .. } => payload.with(Key::cause, cause.name()),
-        Refusal::TerrainForbidden { cause, step, .. } | Refusal::PathBlocked { cause, step, .. } => {
+        Refusal::TerrainForbidden { cause, step, .. }
+        | Refusal::PathBlocked { cause, step, .. } => {
             payload.with(Key::cause, cause.name()).with(Key::step, step)
         }
-        Refusal::InsufficientAp { id, required, available, cost, ref path } => {
+        Refusal::InsufficientAp {
+            id,
+            required,
+            available,
+            cost,
+            ref path,
+        } => {
             let payload = payload
                 .with(Key::unit_id, id)
                 .with(Key::required_ap, required)
@@ -43,19 +39,30 @@ pub fn describe(refusal: &Refusal, style: ResultStyle) -> Payload {
                 None => payload,
             }
         }
-        Refusal::TargetOccupied { target, claimed, .. } => {
-            payload.with(Key::target_cell, target).with(Key::claimed, claimed)
-        }
-        Refusal::UnitMoved { id, expected, actual } => {
-            payload.with(Key::unit_id, id).with(Key::expected_cell, expected).with(Key::actual_cell, actual)
-        }
-        Refusal::StalePreview { quoted, current } => {
-            payload.with(Key::quoted_revision, quoted).with(Key::board_revision, current)
-        }
-        Refusal::CellConflict(conflict) | Refusal::EdgeConflict(conflict) => {
-            payload.with(Key::tick, i64::from(conflict.tick)).with(Key::reserved_by, conflict.by)
-        }
-        Refusal::UndoStateMismatch { id, expected, actual } => payload
+        Refusal::TargetOccupied {
+            target, claimed, ..
+        } => payload
+            .with(Key::target_cell, target)
+            .with(Key::claimed, claimed),
+        Refusal::UnitMoved {
+            id,
+            expected,
+            actual,
+        } => payload
+            .with(Key::unit_id, id)
+            .with(Key::expected_cell, expected)
+            .with(Key::actual_cell, actual),
+        Refusal::StalePreview { quoted, current } => payload
+            .with(Key::quoted_revision, quoted)
+            .with(Key::board_revision, current),
+        Refusal::CellConflict(conflict) | Refusal::EdgeConflict(conflict) => payload
+            .with(Key::tick, i64::from(conflict.tick))
+            .with(Key::reserved_by, conflict.by),
+        Refusal::UndoStateMismatch {
+            id,
+            expected,
+            actual,
+        } => payload
             .with(Key::unit_id, id)
             .with(Key::agent_id, id)
             .with(Key::expected_cell, expected)

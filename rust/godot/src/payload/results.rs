@@ -1,15 +1,19 @@
 //! The keys of each kind of success.
 
-use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Move, Plan, PlannedMove, Profile, Quote, Refusal, Replay, Result, Rules, UnitChange, UnitId,
+    Cell, Move, Plan, PlannedMove, Quote, Refusal, Replay, Result, UnitChange, UnitId,
 };
 
 use super::{Payload, ResultStyle};
-use crate::args::settings::{DIAGONALS, ZONES};
 use crate::key::Key;
 
-pub fn quote(Quote { terms, remaining_ap, occupied_by }: &Quote) -> Payload {
+pub fn quote(
+    Quote {
+        terms,
+        remaining_ap,
+        occupied_by,
+    }: &Quote,
+) -> Payload {
     Payload::ok()
         .with(Key::unit_id, terms.unit)
         .with(Key::from_cell, terms.from)
@@ -44,7 +48,10 @@ pub fn undone(made: &Move) -> Payload {
 
 /// Adds the table's names for a move.
 pub fn with_agent(payload: Payload, made: &Move) -> Payload {
-    payload.with(Key::agent_id, made.unit).with(Key::from_cell, made.from()).with(Key::to_cell, made.to())
+    payload
+        .with(Key::agent_id, made.unit)
+        .with(Key::from_cell, made.from())
+        .with(Key::to_cell, made.to())
 }
 
 pub fn with_changes(payload: Payload, replay: &Replay) -> Payload {
@@ -57,22 +64,34 @@ pub fn with_changes(payload: Payload, replay: &Replay) -> Payload {
             .with(Key::removed, change.removed)
     };
     let units: Vec<_> = replay.changed_units.iter().map(unit).collect();
-    payload.with(Key::changed_cells, replay.changed_cells.as_slice()).with(Key::changed_units, units)
+    payload
+        .with(Key::changed_cells, replay.changed_cells.as_slice())
+        .with(Key::changed_units, units)
 }
 
 /// A cell that an agent now holds or claims.
 pub fn reserved(id: UnitId, cell: Cell) -> Payload {
-    Payload::ok().with(Key::agent_id, id).with(Key::at_cell, cell).with(Key::reserved_by, id)
+    Payload::ok()
+        .with(Key::agent_id, id)
+        .with(Key::at_cell, cell)
+        .with(Key::reserved_by, id)
 }
 
 pub fn requests(ids: impl Iterator<Item = UnitId>, results: &[Result<Move>]) -> Payload {
     let result = |(id, result): (UnitId, &Result<Move>)| {
         let won = result.as_ref().map(|made| {
-            reserved(id, made.to()).with(Key::from_cell, made.from()).with(Key::to_cell, made.to())
+            reserved(id, made.to())
+                .with(Key::from_cell, made.from())
+                .with(Key::to_cell, made.to())
         });
-        ResultStyle::Table.payload(won.map_err(Refusal::clone)).with(Key::agent_id, id)
+        ResultStyle::Table
+            .payload(won.map_err(Refusal::clone))
+            .with(Key::agent_id, id)
     };
-    Payload::ok().with(Key::results, ids.zip(results).map(result).collect::<Vec<_>>())
+    Payload::ok().with(
+        Key::results,
+        ids.zip(results).map(result).collect::<Vec<_>>(),
+    )
 }
 
 pub fn plan(plan: &Plan) -> Payload {
@@ -80,12 +99,19 @@ pub fn plan(plan: &Plan) -> Payload {
         .with(Key::board_revision, plan.revision)
         .with(Key::all_arrived, plan.all_arrived())
         .with(Key::checksum, format!("{:016x}", plan.checksum()).as_str())
-        .with(Key::moves, plan.moves.iter().map(planned).collect::<Vec<_>>())
+        .with(
+            Key::moves,
+            plan.moves.iter().map(planned).collect::<Vec<_>>(),
+        )
 }
 
 fn planned(planned: &PlannedMove) -> Payload {
-    let payload =
-        ResultStyle::Transaction.payload(planned.refusal.clone().map_or_else(|| Ok(Payload::ok()), Err));
+    let payload = ResultStyle::Transaction.payload(
+        planned
+            .refusal
+            .clone()
+            .map_or_else(|| Ok(Payload::ok()), Err),
+    );
     // A move that cannot be paid for keeps the price that it was refused at.
     let (cost, required_ap) = match planned.refusal {
         Some(Refusal::InsufficientAp { cost, required, .. }) => (cost, required),
@@ -94,44 +120,12 @@ fn planned(planned: &PlannedMove) -> Payload {
     payload
         .with(Key::unit_id, planned.unit)
         .with(Key::path, planned.path.as_slice())
-        .with(Key::target_cell, planned.path.last().copied().unwrap_or_default())
+        .with(
+            Key::target_cell,
+            planned.path.last().copied().unwrap_or_default(),
+        )
         .with(Key::cost, cost)
         .with(Key::required_ap, required_ap)
         .with(Key::partial, planned.partial)
         .with_some(Key::blocked_by, planned.blocked_by)
-}
-
-/// A profile as a Dictionary that could be given back.
-pub fn profile(profile: &Profile) -> Payload {
-    let blocked: Vec<_> = profile.blocked_terrains.iter().map(|name| name.as_str().to_owned()).collect();
-    let overrides = profile
-        .cost_overrides
-        .iter()
-        .map(|(name, cost)| (name.as_str().to_variant(), cost.to_f64().to_variant()));
-    let size = match profile.size.sides() {
-        (width, height) if width == height => width.to_variant(),
-        (width, height) => Vector2i::new(width.into(), height.into()).to_variant(),
-    };
-    Payload::plain()
-        .with(Key::blocked_terrains, blocked.as_slice())
-        .with(Key::cost_overrides, overrides.collect::<VarDictionary>().to_variant())
-        .with(Key::cost_multiplier, profile.cost_multiplier.to_f64())
-        .with(Key::size, size)
-        .with(Key::pass_allies, profile.pass_allies)
-        .with(Key::pass_enemies, profile.pass_enemies)
-        .with(Key::exerts_zoc, profile.exerts_zoc)
-        .with(Key::ignores_zoc, profile.ignores_zoc)
-}
-
-/// The rules as a Dictionary that could be given back.
-pub fn rules(rules: &Rules) -> Payload {
-    fn name<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option<&'static str> {
-        choices.iter().find(|(_, choice)| *choice == value).map(|&(name, _)| name)
-    }
-    Payload::plain()
-        .with_some(Key::diagonals, name(DIAGONALS, rules.diagonals))
-        .with(Key::diagonal_cost, rules.diagonal_cost.to_f64())
-        .with(Key::free_zero_cost, rules.free_zero_cost)
-        .with_some(Key::zone_of_control, name(ZONES, rules.zone_of_control))
-        .with(Key::zoc_cost, rules.zoc_cost.to_f64())
 }

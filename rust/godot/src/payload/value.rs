@@ -1,14 +1,20 @@
 //! How the core's values appear in GDScript.
 
 use godot::prelude::*;
-use tactical_move_core::{Cell, Reason, UnitId};
+use tactical_move_core::{Cell, Cost, Reason, UnitId};
 
-use super::Payload;
 use crate::key;
 use crate::raw::cell_array;
 
 pub fn vector(cell: Cell) -> Vector2i {
     Vector2i::new(cell.x, cell.y)
+}
+
+/// The cost of what cannot be entered.
+pub const BLOCKED_COST: i64 = -1;
+
+pub fn cost_or_blocked(cost: Option<Cost>) -> i64 {
+    cost.map_or(BLOCKED_COST, |cost| cost as i64)
 }
 
 /// Something that can be a result's value.
@@ -52,6 +58,4 @@ values! {
     Cell: |cell| vector(cell);
     &[Cell]: |cells| cell_array(cells);
     &[String]: |texts| texts.iter().map(GString::from).collect::<Array<GString>>();
-    Payload: |payload| payload.into_dictionary();
-    Vec<Payload>: |list| Array::from(list.into_iter().map(Payload::into_dictionary).collect::<Vec<_>>().as_slice());
 }

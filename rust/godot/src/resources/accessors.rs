@@ -11,7 +11,10 @@ use godot::register::property::SimpleVar;
 /// The values sit behind a lock of their own, since gdext's mutable borrows can panic where two
 /// threads meet. Each setter emits `changed`.
 macro_rules! accessors {
-    ($class:ident { $($name:ident: $type:ty = $default:expr => $getter:ident, $setter:ident;)* } $($methods:tt)*) => {
+    (
+        $class:ident { $($name:ident: $type:ty = $default:expr => $getter:ident, $setter:ident;)* }
+        $($methods:tt)*
+    ) => {
         struct Values {
             $($name: $type,)*
         }
@@ -94,7 +97,13 @@ impl Default for List {
 impl Property for List {
     /// Names go into an `Array[String]`. A null is an item that the inspector has just added.
     fn kept(self) -> Self {
-        let name = |item: Variant| if item.is_nil() { Some(GString::new()) } else { item.try_to().ok() };
+        let name = |item: Variant| {
+            if item.is_nil() {
+                Some(GString::new())
+            } else {
+                item.try_to().ok()
+            }
+        };
         let names: Option<Array<GString>> = self.0.iter_shared().map(name).collect();
         Self(names.map_or_else(|| self.0.duplicate_shallow(), Array::upcast_any_array))
     }

@@ -8,7 +8,9 @@ use super::accessors::{List, Table, accessors};
 
 /// Says how a painted map marks its walls, terrain and costs.
 ///
-/// Give it to `MoveTransaction.setup_from_tilemap_with()` or to a `TacticalMoveBoard`, which can also fill it in for you. The four data layers are custom data or, failing that, the tiles' metadata. Their names match whatever their case, spaces and underscores.
+/// Give it to `MoveTransaction.setup_from_tilemap_with()` or to a `TacticalMoveBoard`, which can
+/// also fill it in for you. The four data layers are custom data or, failing that, the tiles'
+/// metadata. Their names match whatever their case, spaces and underscores.
 ///
 /// ```gdscript
 /// var mapping := TerrainMapping.new()
@@ -18,11 +20,13 @@ use super::accessors::{List, Table, accessors};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TerrainMapping {
-    /// The layer that names each tile's terrain, as a String, StringName or int. Empty tries `terrain`.
+    /// The layer that names each tile's terrain, as a String, StringName or int. Empty tries
+    /// `terrain`.
     #[export(placeholder = "terrain")]
     #[var(get, set)]
     terrain_layer: PhantomVar<GString>,
-    /// The layer with the action points to enter each tile. A negative cost is a wall. Empty tries `move_cost`.
+    /// The layer with the action points to enter each tile. A negative cost is a wall. Empty tries
+    /// `move_cost`.
     #[export(placeholder = "move_cost")]
     #[var(get, set)]
     cost_layer: PhantomVar<GString>,
@@ -34,7 +38,8 @@ pub struct TerrainMapping {
     #[export(placeholder = "none")]
     #[var(get, set)]
     blocked_layer: PhantomVar<GString>,
-    /// Tiles that cost this much or more are walls, for maps that write a wall as 99. 0 turns it off.
+    /// Tiles that cost this much or more are walls, for maps that write a wall as 99. 0 turns it
+    /// off.
     #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "AP"))]
     #[var(get, set)]
     blocked_at_cost: PhantomVar<f64>,
@@ -42,11 +47,15 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     zero_is_blocked: PhantomVar<bool>,
-    /// Which tile decides a cell painted in several layers. `top`: the top one with a terrain, a cost or a block. `top_painted`: the top one, whatever it says. `highest`: the dearest, and any block blocks. `lowest`: the cheapest open one.
+    /// Which tile decides a cell painted in several layers. `top`: the top one with a terrain, a
+    /// cost or a block. `top_painted`: the top one, whatever it says. `highest`: the dearest, and
+    /// any block blocks. `lowest`: the cheapest open one.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "top,top_painted,highest,lowest")]
     stacking: PhantomVar<GString>,
-    /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: its autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `nothing`: it has none.
+    /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: its
+    /// autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `nothing`: it has
+    /// none.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "custom_data,terrain_set,atlas_coords,nothing")]
     terrain_from: PhantomVar<GString>,
@@ -59,7 +68,8 @@ pub struct TerrainMapping {
     /// Layers of the map, by name or index, that are not read.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     ignored_layers: PhantomVar<List>,
-    /// Makes the map exactly this rectangle of cells, with floor at cost 1 where nothing is painted. A size of zero turns it off.
+    /// Makes the map exactly this rectangle of cells, with floor at cost 1 where nothing is
+    /// painted. A size of zero turns it off.
     #[export]
     #[var(get, set)]
     region: PhantomVar<Rect2i>,

@@ -1,4 +1,5 @@
-//! Settings that can be edited in the inspector. They are only read, as Dictionaries are, when given.
+//! Settings that can be edited in the inspector. They are only read, as Dictionaries are, when
+//! given.
 
 mod accessors;
 mod mapping;

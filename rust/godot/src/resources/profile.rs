@@ -23,18 +23,27 @@ pub struct MovementProfile {
     /// The terrains that this unit cannot enter.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     blocked_terrains: PhantomVar<List>,
-    /// From a terrain's name to the action points that this unit pays for it. An override can open a wall, as water for a swimmer; a negative one blocks.
+    /// From a terrain's name to the action points that this unit pays for it. An override can open
+    /// a wall, as water for a swimmer; a negative one blocks.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     cost_overrides: PhantomVar<Table>,
     /// Scales every step: under 1 for haste, over 1 for slow.
     #[export(range = (0.01, 4.0, 0.000001, or_greater))]
     #[var(get, set)]
     cost_multiplier: PhantomVar<f64>,
-    /// An int or a Vector2i: the cells covered from the unit's top-left cell. On a hex grid only an int, where n covers the cells within n - 1 steps.
+    /// An int or a Vector2i: the cells covered from the unit's top-left cell. On a hex grid only an
+    /// int, where n covers the cells within n - 1 steps.
     #[var(get, set, usage_flags = [STORAGE, NIL_IS_VARIANT])]
     size: PhantomVar<Variant>,
-    /// `size`, as the inspector edits it. On a hex grid both numbers must be equal, and n covers the cells within n - 1 steps.
-    #[var(get = get_footprint, set = set_footprint, hint = RANGE, hint_string = "1,16,1,suffix:cells", usage_flags = [EDITOR])]
+    /// `size`, as the inspector edits it. On a hex grid both numbers must be equal, and n covers
+    /// the cells within n - 1 steps.
+    #[var(
+        get = get_footprint,
+        set = set_footprint,
+        hint = RANGE,
+        hint_string = "1,16,1,suffix:cells",
+        usage_flags = [EDITOR]
+    )]
     footprint: PhantomVar<Vector2i>,
     /// Whether it may walk through units of its own team. Nobody may stop on another unit.
     #[export]

@@ -19,7 +19,8 @@ use super::accessors::accessors;
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct MovementRules {
-    /// Whether units step diagonally: `never`, `always`, or `no_corner_cutting`, which needs both side cells to be enterable. Hex grids ignore it.
+    /// Whether units step diagonally: `never`, `always`, or `no_corner_cutting`, which needs both
+    /// side cells to be enterable. Hex grids ignore it.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting")]
     diagonals: PhantomVar<GString>,
@@ -31,7 +32,8 @@ pub struct MovementRules {
     #[export]
     #[var(get, set)]
     free_zero_cost: PhantomVar<bool>,
-    /// What entering a cell beside an enemy does: nothing (`off`), end the route (`stop`), or also spend the remaining action points (`exhaust`).
+    /// What entering a cell beside an enemy does: nothing (`off`), end the route (`stop`), or also
+    /// spend the remaining action points (`exhaust`).
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "off,stop,exhaust")]
     zone_of_control: PhantomVar<GString>,
@@ -45,7 +47,8 @@ pub struct MovementRules {
 
 accessors!(MovementRules {
     diagonals: GString = "never".into() => get_diagonals, set_diagonals;
-    diagonal_cost: f64 = Rules::default().diagonal_cost.to_f64() => get_diagonal_cost, set_diagonal_cost;
+    diagonal_cost: f64 = Rules::default().diagonal_cost.to_f64()
+        => get_diagonal_cost, set_diagonal_cost;
     free_zero_cost: bool = false => get_free_zero_cost, set_free_zero_cost;
     zone_of_control: GString = "off".into() => get_zone_of_control, set_zone_of_control;
     zoc_cost: f64 = 0.0 => get_zoc_cost, set_zoc_cost;

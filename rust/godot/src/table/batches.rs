@@ -12,9 +12,11 @@ use crate::session::{BoardAccess, Written};
 
 #[godot_api(secondary)]
 impl ReservationTable {
-    /// Queues a destination, in place of any that the agent had. Others may pass through it, but stopping there gives `TARGET_OCCUPIED`. Moving ends the claim.
+    /// Queues a destination, in place of any that the agent had. Others may pass through it, but
+    /// stopping there gives `TARGET_OCCUPIED`. Moving ends the claim.
     ///
-    /// Returns `agent_id`, `at_cell` and `reserved_by`. A claim is a write, so it makes every quote stale.
+    /// Returns `agent_id`, `at_cell` and `reserved_by`. A claim is a write, so it makes every quote
+    /// stale.
     ///
     /// Example: `table.claim(7, Vector2i(4, 2))`
     #[func(gd_self)]
@@ -23,13 +25,19 @@ impl ReservationTable {
         this.write(|board| Ok(results::reserved(id, board.claim(id, &[args::cell(cell)])?)))
     }
 
-    /// Claims the first of `cells` that is free and returns it as `at_cell`. If none is, the refusal is the first cell's, or `NO_PATH` for an empty list.
+    /// Claims the first of `cells` that is free and returns it as `at_cell`. If none is, the
+    /// refusal is the first cell's, or `NO_PATH` for an empty list.
     ///
     /// Example: `var next := table.claim_first_free(7, field.get_next_cells(here))`
     #[func(gd_self)]
     fn claim_first_free(this: Gd<Self>, agent_id: i64, cells: Variant) -> VarDictionary {
         let id = UnitId(agent_id);
-        this.write(|board| Ok(results::reserved(id, board.claim(id, &Arg::new(&cells, "cells").cells()?)?)))
+        this.write(|board| {
+            Ok(results::reserved(
+                id,
+                board.claim(id, &Arg::new(&cells, "cells").cells()?)?,
+            ))
+        })
     }
 
     /// The agent whose claim covers `cell`, or `EMPTY`.
@@ -37,7 +45,8 @@ impl ReservationTable {
     /// Example: `if table.claimed_by(cell) != ReservationTable.EMPTY: draw_marker(cell)`
     #[func(gd_self)]
     fn claimed_by(this: Gd<Self>, cell: Vector2i) -> i64 {
-        this.read(|board| board.claimed_by(args::cell(cell))).map_or(0, |id| id.0)
+        this.read(|board| board.claimed_by(args::cell(cell)))
+            .map_or(0, |id| id.0)
     }
 
     /// Ends an agent's claim, if it has one.
@@ -56,7 +65,8 @@ impl ReservationTable {
         this.write(|board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims())))
     }
 
-    /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a free cell, an agent wins at most once, and an invalid request defeats nobody. Changes nothing.
+    /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a free
+    /// cell, an agent wins at most once, and an invalid request defeats nobody. Changes nothing.
     ///
     /// Example: `var winners := table.resolve_single_cell_requests([10, 20], [cell, cell])`
     #[func(gd_self)]
@@ -66,7 +76,10 @@ impl ReservationTable {
         target_cells: Variant,
     ) -> PackedByteArray {
         let lists = this.value(|_| {
-            Ok((Arg::new(&agent_ids, "agent_ids").ints()?, Arg::new(&target_cells, "target_cells").cells()?))
+            Ok((
+                Arg::new(&agent_ids, "agent_ids").ints()?,
+                Arg::new(&target_cells, "target_cells").cells()?,
+            ))
         });
         let (ids, cells) = lists.unwrap_or_default();
         if ids.len() != cells.len() {
@@ -82,13 +95,18 @@ impl ReservationTable {
         winners.into_iter().map(u8::from).collect::<Vec<_>>().into()
     }
 
-    /// Decides a batch of moves without changing anything. A request is `{agent_id, to_cell or candidates, initiative, sequence}`; higher initiative wins, then lower sequence, then lower id.
+    /// Decides a batch of moves without changing anything. A request is
+    /// `{agent_id, to_cell or candidates, initiative, sequence}`; higher initiative wins, then
+    /// lower sequence, then lower id.
     ///
-    /// An agent may follow into a cell that is left in the same batch, and rings of three or more rotate. Two swap only with `allow_swap`.
+    /// An agent may follow into a cell that is left in the same batch, and rings of three or more
+    /// rotate. Two swap only with `allow_swap`.
     ///
-    /// Returns `results`, one per request: `agent_id` with `from_cell` and `to_cell`, or with `LOST_CONTEST` or `TARGET_OCCUPIED` and `reserved_by`.
+    /// Returns `results`, one per request: `agent_id` with `from_cell` and `to_cell`, or with
+    /// `LOST_CONTEST` or `TARGET_OCCUPIED` and `reserved_by`.
     ///
-    /// Example: `var results: Array = table.resolve_requests([{"agent_id": 7, "to_cell": cell}]).results`
+    /// Example:
+    /// `var results: Array = table.resolve_requests([{"agent_id": 7, "to_cell": cell}]).results`
     #[func(gd_self)]
     fn resolve_requests(
         this: Gd<Self>,
@@ -98,14 +116,18 @@ impl ReservationTable {
         this.query(|board| {
             let requests = args::batches::requests(&requests)?;
             let outcomes = board.resolve_requests(&requests, allow_swap)?;
-            Ok(results::requests(requests.iter().map(|request| request.id), &outcomes)
-                .with(Key::board_revision, board.revision()))
+            Ok(
+                results::requests(requests.iter().map(|request| request.id), &outcomes)
+                    .with(Key::board_revision, board.revision()),
+            )
         })
     }
 
-    /// `resolve_requests()`, then commits the winners as one history entry. If nobody moves, nothing is written.
+    /// `resolve_requests()`, then commits the winners as one history entry. If nobody moves,
+    /// nothing is written.
     ///
-    /// Example: `table.confirm_requests([{"agent_id": 7, "candidates": [near, far], "initiative": 3}])`
+    /// Example:
+    /// `table.confirm_requests([{"agent_id": 7, "candidates": [near, far], "initiative": 3}])`
     #[func(gd_self)]
     fn confirm_requests(
         this: Gd<Self>,

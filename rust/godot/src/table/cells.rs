@@ -13,7 +13,8 @@ use crate::session::{BoardAccess, Written};
 
 /// Reads a `size` argument: a Vector2i, or whatever Godot would convert to an int.
 fn footprint_size(size: &Variant) -> Result<Size> {
-    size.try_to_relaxed().map_or_else(|_| Arg::new(size, "size").size(), Size::uniform)
+    size.try_to_relaxed()
+        .map_or_else(|_| Arg::new(size, "size").size(), Size::uniform)
 }
 
 #[godot_api(secondary)]
@@ -22,7 +23,8 @@ impl ReservationTable {
     #[constant]
     const EMPTY: i64 = 0;
 
-    /// Confines a standalone table to `rect`. Refuses with `OUT_OF_BOUNDS` if something is reserved outside it. A board's table is bounded by its map, and refuses.
+    /// Confines a standalone table to `rect`. Refuses with `OUT_OF_BOUNDS` if something is reserved
+    /// outside it. A board's table is bounded by its map, and refuses.
     ///
     /// Example: `table.set_bounds($Ground.get_used_rect())`
     #[func(gd_self)]
@@ -40,12 +42,15 @@ impl ReservationTable {
     /// Example: `var free := table.reserved_by(cell) == ReservationTable.EMPTY`
     #[func(gd_self)]
     fn reserved_by(this: Gd<Self>, cell: Vector2i) -> i64 {
-        this.read(|board| board.unit_at(args::cell(cell))).map_or(Self::EMPTY, |id| id.0)
+        this.read(|board| board.unit_at(args::cell(cell)))
+            .map_or(Self::EMPTY, |id| id.0)
     }
 
-    /// Places an agent, whose `size` is an int or a Vector2i. On a board's table it becomes a unit of team 0 with no action points.
+    /// Places an agent, whose `size` is an int or a Vector2i. On a board's table it becomes a unit
+    /// of team 0 with no action points.
     ///
-    /// Returns `agent_id`, `at_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    /// Returns `agent_id`, `at_cell` and `reserved_by`. Refuses with `INVALID_AGENT`,
+    /// `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
     ///
     /// Example: `table.reserve_start(7, Vector2i(2, 2), 2)`
     #[func(gd_self)]
@@ -55,7 +60,8 @@ impl ReservationTable {
         cell: Vector2i,
         #[opt(default = godot::meta::owned_into_arg(WithDefault::from(1)))] size: WithDefault,
     ) -> VarDictionary {
-        let (id, cell) = (UnitId(agent_id), args::cell(cell));
+        let id = UnitId(agent_id);
+        let cell = args::cell(cell);
         this.write(|board| {
             board
                 .reserve_start(id, cell, footprint_size(size.variant())?)
@@ -65,12 +71,20 @@ impl ReservationTable {
 
     /// Asks whether an agent anchored on `from_cell` could move to `to_cell`, and changes nothing.
     ///
-    /// Returns `from_cell`, `to_cell` and `reserved_by`. Refuses with `INVALID_AGENT`, `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
+    /// Returns `from_cell`, `to_cell` and `reserved_by`. Refuses with `INVALID_AGENT`,
+    /// `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
     ///
-    /// Example: `cursor.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
+    /// Example:
+    /// `cursor.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
     #[func(gd_self)]
-    fn preview_move(this: Gd<Self>, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
-        let (from, to) = (args::cell(from_cell), args::cell(to_cell));
+    fn preview_move(
+        this: Gd<Self>,
+        agent_id: i64,
+        from_cell: Vector2i,
+        to_cell: Vector2i,
+    ) -> VarDictionary {
+        let from = args::cell(from_cell);
+        let to = args::cell(to_cell);
         this.query(|board| {
             board.preview_jump(UnitId(agent_id), from, to)?;
             Ok(Payload::ok()
@@ -80,13 +94,20 @@ impl ReservationTable {
         })
     }
 
-    /// Checks as `preview_move()` does, then moves the agent's whole footprint in one step. Returns `agent_id`, `from_cell`, `to_cell` and `reserved_by`.
+    /// Checks as `preview_move()` does, then moves the agent's whole footprint in one step. Returns
+    /// `agent_id`, `from_cell`, `to_cell` and `reserved_by`.
     ///
     /// Example: `if table.confirm_move(7, here, clicked).ok: here = clicked`
     #[func(gd_self)]
-    fn confirm_move(this: Gd<Self>, agent_id: i64, from_cell: Vector2i, to_cell: Vector2i) -> VarDictionary {
+    fn confirm_move(
+        this: Gd<Self>,
+        agent_id: i64,
+        from_cell: Vector2i,
+        to_cell: Vector2i,
+    ) -> VarDictionary {
         this.write(|board| {
-            let made = board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
+            let made =
+                board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
             Ok(Written::confirmed(
                 results::with_agent(Payload::ok(), &made).with(Key::reserved_by, agent_id),
                 vec![made],
@@ -94,9 +115,11 @@ impl ReservationTable {
         })
     }
 
-    /// Reverses the latest move, with its whole group or batch. With none to reverse it succeeds with `OK_EMPTY`.
+    /// Reverses the latest move, with its whole group or batch. With none to reverse it succeeds
+    /// with `OK_EMPTY`.
     ///
-    /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of `undo()`. Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of `undo()`. Refuses
+    /// with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
     ///
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]
@@ -107,23 +130,34 @@ impl ReservationTable {
                 replay => replay?,
             };
             let made = replay.latest_mover().ok_or(Refusal::NothingToUndo)?;
-            Ok(rolled_back(results::with_agent(Payload::ok(), &made), replay))
+            Ok(rolled_back(
+                results::with_agent(Payload::ok(), &made),
+                replay,
+            ))
         })
     }
 
-    /// Takes an agent off the board, with its claim and route. Returns `agent_id` and the number of `released_cells`, with `OK_EMPTY` if it held none.
+    /// Takes an agent off the board, with its claim and route. Returns `agent_id` and the number of
+    /// `released_cells`, with `OK_EMPTY` if it held none.
     ///
     /// Example: `table.release_agent(fallen_id)`
     #[func(gd_self)]
     fn release_agent(this: Gd<Self>, agent_id: i64) -> VarDictionary {
         this.write(|board| {
             let released = board.release_agent(UnitId(agent_id))?;
-            let reason = if released > 0 { Reason::Ok } else { Reason::OkEmpty };
-            Ok(Payload::of(reason).with(Key::agent_id, agent_id).with(Key::released_cells, released))
+            let reason = if released > 0 {
+                Reason::Ok
+            } else {
+                Reason::OkEmpty
+            };
+            Ok(Payload::of(reason)
+                .with(Key::agent_id, agent_id)
+                .with(Key::released_cells, released))
         })
     }
 
-    /// The cells that an agent of `size`, an int or a Vector2i, would cover from `anchor`, by row and then by column. On a hex board, those within `size - 1` steps.
+    /// The cells that an agent of `size`, an int or a Vector2i, would cover from `anchor`, by row
+    /// and then by column. On a hex board, those within `size - 1` steps.
     ///
     /// Example: `assert(table.footprint_cells(Vector2i(0, 0), 2).size() == 4)`
     #[func(gd_self)]
@@ -140,7 +174,11 @@ impl ReservationTable {
     /// Example: `for cell in table.cells_of(7): highlight(cell)`
     #[func(gd_self)]
     fn cells_of(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
-        cell_array(&this.read(|board| board.cells_of(UnitId(agent_id))).unwrap_or_default())
+        cell_array(
+            &this
+                .read(|board| board.cells_of(UnitId(agent_id)))
+                .unwrap_or_default(),
+        )
     }
 
     /// The cells held by every agent but `except_id`, by row and then by column.

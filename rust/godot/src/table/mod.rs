@@ -15,11 +15,16 @@ use crate::log;
 use crate::payload::{Payload, ResultStyle, results};
 use crate::session::{BoardAccess, Handle, Session, Written};
 
-/// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed routes.
+/// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed
+/// routes.
 ///
-/// `ReservationTable.new()` stands alone and is unbounded. The one from `MoveTransaction.get_reservation_table()` is a view of that board. Neither reads terrain nor charges action points.
+/// `ReservationTable.new()` stands alone and is unbounded. The one from
+/// `MoveTransaction.get_reservation_table()` is a view of that board. Neither reads terrain nor
+/// charges action points.
 ///
-/// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing. Any thread may call it; calls on one board take turns.
+/// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see
+/// `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing.
+/// Any thread may call it; calls on one board take turns.
 ///
 /// ```gdscript
 /// var table := ReservationTable.new()

@@ -16,7 +16,8 @@ fn route(
     start_tick: i64,
     act: impl FnOnce(UnitId, &[Cell], u64) -> Result<()>,
 ) -> Result<Payload> {
-    let (path, start_tick) = (Arg::new(path, "path").cells()?, args::count(start_tick, "start_tick")?);
+    let path = Arg::new(path, "path").cells()?;
+    let start_tick = args::count(start_tick, "start_tick")?;
     act(UnitId(agent_id), &path, start_tick)?;
     let arrival = start_tick + path.len() as u64 - 1;
     Ok(Payload::ok()
@@ -27,9 +28,12 @@ fn route(
 
 #[godot_api(secondary)]
 impl ReservationTable {
-    /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell; its cell `i` is held at `start_tick + i`, counting from now, and its last for ever after. A repeated cell is a wait.
+    /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell;
+    /// its cell `i` is held at `start_tick + i`, counting from now, and its last for ever after. A
+    /// repeated cell is a wait.
     ///
-    /// Returns `agent_id`, `to_cell` and the `tick` of arrival. Refuses with `CELL_CONFLICT` or `EDGE_CONFLICT`, and `tick`, `at_cell` and `reserved_by`.
+    /// Returns `agent_id`, `to_cell` and the `tick` of arrival. Refuses with `CELL_CONFLICT` or
+    /// `EDGE_CONFLICT`, and `tick`, `at_cell` and `reserved_by`.
     ///
     /// Example: `while delay < 10 and not table.preview_route(7, route, delay).ok: delay += 1`
     #[func(gd_self)]
@@ -40,11 +44,14 @@ impl ReservationTable {
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
         this.query(|board| {
-            route(agent_id, &path, start_tick, |id, path, tick| board.preview_route(id, path, tick))
+            route(agent_id, &path, start_tick, |id, path, tick| {
+                board.preview_route(id, path, tick)
+            })
         })
     }
 
-    /// Checks as `preview_route()` does, then reserves the route in place of any that the agent had. Terrain is not checked, so take the path from a quote or `find_path()`.
+    /// Checks as `preview_route()` does, then reserves the route in place of any that the agent
+    /// had. Terrain is not checked, so take the path from a quote or `find_path()`.
     ///
     /// Example: `table.reserve_route(7, moves.find_path(here, there, 7))`
     #[func(gd_self)]
@@ -55,7 +62,9 @@ impl ReservationTable {
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
         this.write(|board| {
-            route(agent_id, &path, start_tick, |id, path, tick| board.reserve_route(id, path, tick))
+            route(agent_id, &path, start_tick, |id, path, tick| {
+                board.reserve_route(id, path, tick)
+            })
         })
     }
 
@@ -64,10 +73,17 @@ impl ReservationTable {
     /// Example: `var still_walking := not table.get_route(7).is_empty()`
     #[func(gd_self)]
     fn get_route(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
-        this.read(|board| cell_array(board.unit(UnitId(agent_id)).map_or(&[], |unit| unit.route())))
+        this.read(|board| {
+            cell_array(
+                board
+                    .unit(UnitId(agent_id))
+                    .map_or(&[], |unit| unit.route()),
+            )
+        })
     }
 
-    /// The agent that holds `cell` at `tick`, counting from now, or `EMPTY`. An agent with no route holds its cells at every tick.
+    /// The agent that holds `cell` at `tick`, counting from now, or `EMPTY`. An agent with no route
+    /// holds its cells at every tick.
     ///
     /// Example: `var next_occupant := table.reserved_at(door, 1)`
     #[func(gd_self)]
@@ -77,7 +93,8 @@ impl ReservationTable {
             .map_or(0, |id| id.0)
     }
 
-    /// Ends an agent's route. Refuses with `CELL_CONFLICT` if it would then stand on another's route.
+    /// Ends an agent's route. Refuses with `CELL_CONFLICT` if it would then stand on another's
+    /// route.
     ///
     /// Example: `table.release_route(7)`
     #[func(gd_self)]
@@ -87,11 +104,15 @@ impl ReservationTable {
 
     /// Moves every agent `ticks` along its route and drops the past. Returns the keys of `undo()`.
     ///
-    /// Example: `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`
+    /// Example:
+    /// `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`
     #[func(gd_self)]
     fn advance(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> VarDictionary {
         this.write(|board| {
-            Ok(results::with_changes(Payload::ok(), &board.advance(args::count(ticks, "ticks")?)))
+            Ok(results::with_changes(
+                Payload::ok(),
+                &board.advance(args::count(ticks, "ticks")?),
+            ))
         })
     }
 }

@@ -7,11 +7,17 @@ use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::import::{self, Warnings};
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle, cell_array, results};
+use crate::payload::{Payload, ResultStyle, cell_array};
 use crate::session::BoardAccess;
+use crate::settings;
 use crate::table::ReservationTable;
 
-fn set_up(board: &mut Board, grid: Grid, painting: &Painting, warnings: &Warnings) -> Result<Payload> {
+fn set_up(
+    board: &mut Board,
+    grid: Grid,
+    painting: &Painting,
+    warnings: &Warnings,
+) -> Result<Payload> {
     board.setup(grid, painting)?;
     Ok(Payload::ok()
         .with(Key::cell_count, board.cell_count())
@@ -24,7 +30,12 @@ fn edited(crossed_routes: Vec<UnitId>) -> Payload {
     Payload::ok().with(Key::crossed_routes, crossed_routes.as_slice())
 }
 
-fn set_link(board: &mut Board, from: Vector2i, to: Vector2i, cost: Option<EntryCost>) -> Result<Payload> {
+fn set_link(
+    board: &mut Board,
+    from: Vector2i,
+    to: Vector2i,
+    cost: Option<EntryCost>,
+) -> Result<Payload> {
     let [from, to] = [from, to].map(args::cell);
     board.set_link(from, to, cost)?;
     Ok(edited(board.routes_along(from, to)))
@@ -32,29 +43,43 @@ fn set_link(board: &mut Board, from: Vector2i, to: Vector2i, cost: Option<EntryC
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Builds a square map from a Dictionary of cells. Clears the units and the history, and keeps the rules. Returns `cell_count`.
+    /// Builds a square map from a Dictionary of cells. Clears the units and the history, and keeps
+    /// the rules. Returns `cell_count`.
     ///
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
     fn setup(this: Gd<Self>, cells: Variant) -> VarDictionary {
         this.write(|board| {
-            set_up(board, Grid::default(), &args::map::painting(&cells)?, &Warnings::default())
+            set_up(
+                board,
+                Grid::default(),
+                &args::map::painting(&cells)?,
+                &Warnings::default(),
+            )
         })
     }
 
-    /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`, `tile_layout` and `tile_offset_axis`.
+    /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
+    /// `tile_layout` and `tile_offset_axis`.
     ///
     /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
     #[func(gd_self)]
     fn setup_with(this: Gd<Self>, cells: Variant, grid: Variant) -> VarDictionary {
         this.write(|board| {
-            set_up(board, args::map::grid(&grid)?, &args::map::painting(&cells)?, &Warnings::default())
+            set_up(
+                board,
+                args::map::grid(&grid)?,
+                &args::map::painting(&cells)?,
+                &Warnings::default(),
+            )
         })
     }
 
-    /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them (bottom first) or a TileMap. Clears the units and the history.
+    /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them
+    /// (bottom first) or a TileMap. Clears the units and the history.
     ///
-    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern, or refuses with `UNKNOWN_LAYER` and `available_layers`.
+    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern, or refuses with
+    /// `UNKNOWN_LAYER` and `available_layers`.
     ///
     /// Example: `print(moves.setup_from_tilemap([$Ground, $Walls]).warnings)`
     #[func(gd_self)]
@@ -62,7 +87,8 @@ impl MoveTransaction {
         Self::setup_from_tilemap_with(this, source, Variant::nil())
     }
 
-    /// `setup_from_tilemap()` for maps that mark their walls and costs in other ways. `mapping` is a `TerrainMapping`, or a Dictionary of its properties.
+    /// `setup_from_tilemap()` for maps that mark their walls and costs in other ways. `mapping` is
+    /// a `TerrainMapping`, or a Dictionary of its properties.
     ///
     /// Example: `moves.setup_from_tilemap_with($Ground, {"walkable_layer": "walkable"})`
     #[func(gd_self)]
@@ -73,7 +99,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for `setup_from_tilemap_with()`, and `notes`, a sentence for each choice.
+    /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for
+    /// `setup_from_tilemap_with()`, and `notes`, a sentence for each choice.
     ///
     /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
     #[func]
@@ -85,13 +112,14 @@ impl MoveTransaction {
         }))
     }
 
-    /// Sets diagonals, free cells and zones of control from a `MovementRules`, or from a Dictionary of some of its properties.
+    /// Sets diagonals, free cells and zones of control from a `MovementRules`, or from a Dictionary
+    /// of some of its properties.
     ///
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
     #[func(gd_self)]
     fn set_rules(this: Gd<Self>, rules: Variant) -> VarDictionary {
-        let rules = args::settings::rules_dictionary(&rules);
-        this.write(|board| board.set_rules(args::settings::rules(&rules?, board.rules())?))
+        let rules = settings::rules::dictionary(&rules);
+        this.write(|board| board.set_rules(settings::rules::read(&rules?, board.rules())?))
     }
 
     /// The rules in force, as a plain Dictionary that `set_rules()` takes.
@@ -99,25 +127,33 @@ impl MoveTransaction {
     /// Example: `print(moves.get_rules().diagonals)`
     #[func(gd_self)]
     fn get_rules(this: Gd<Self>) -> VarDictionary {
-        results::rules(&this.read(|board| board.rules())).into_dictionary()
+        settings::rules::describe(&this.read(|board| board.rules())).into_dictionary()
     }
 
-    /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost blocks.
+    /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost
+    /// blocks.
     ///
-    /// Like every map edit, returns `crossed_routes`: the ascending ids of the units whose reserved route uses what was edited. Those routes stay reserved.
+    /// Like every map edit, returns `crossed_routes`: the ascending ids of the units whose reserved
+    /// route uses what was edited. Those routes stay reserved.
     ///
     /// Example: `moves.set_cell(Vector2i(3, 2), "mud", 2.5)`
     #[func(gd_self)]
-    fn set_cell(this: Gd<Self>, cell: Vector2i, terrain: Variant, move_cost: Variant) -> VarDictionary {
+    fn set_cell(
+        this: Gd<Self>,
+        cell: Vector2i,
+        terrain: Variant,
+        move_cost: Variant,
+    ) -> VarDictionary {
         this.write(|board| {
-            let (terrain, cost) =
-                (Arg::new(&terrain, "terrain").terrain()?, Arg::new(&move_cost, "move_cost").entry_cost()?);
+            let terrain = Arg::new(&terrain, "terrain").terrain()?;
+            let cost = Arg::new(&move_cost, "move_cost").entry_cost()?;
             board.set_cell(args::cell(cell), Ground { terrain, cost })?;
             Ok(edited(board.routes_through(args::cell(cell))))
         })
     }
 
-    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `blocked` (by `set_blocked()`) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
+    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `blocked` (by `set_blocked()`) and
+    /// `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
@@ -142,17 +178,20 @@ impl MoveTransaction {
         cell_array(&this.read(|board| board.cells()))
     }
 
-    /// The four or six cells that share a side with `cell`, on the map or not, by row and then by column.
+    /// The four or six cells that share a side with `cell`, on the map or not, by row and then by
+    /// column.
     ///
     /// Example: `var adjacent := enemy_cell in moves.get_neighbors(my_cell)`
     #[func(gd_self)]
     fn get_neighbors(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
-        let mut cells: Vec<_> = this.read(|board| board.grid().neighbours(args::cell(cell)).collect());
+        let mut cells: Vec<_> =
+            this.read(|board| board.grid().neighbours(args::cell(cell)).collect());
         cells.sort_unstable();
         cell_array(&cells)
     }
 
-    /// Closes or opens a cell for every profile, as a door or rubble does. Its terrain stays underneath.
+    /// Closes or opens a cell for every profile, as a door or rubble does. Its terrain stays
+    /// underneath.
     ///
     /// Example: `moves.set_blocked(door_cell, not door_open)`
     #[func(gd_self)]
@@ -164,7 +203,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Raises or removes a thin wall between two cells that share a side. Diagonal steps cannot slip past it.
+    /// Raises or removes a thin wall between two cells that share a side. Diagonal steps cannot
+    /// slip past it.
     ///
     /// Example: `moves.set_edge_blocked(Vector2i(2, 1), Vector2i(3, 1), true)`
     #[func(gd_self)]

@@ -9,7 +9,7 @@ mod units;
 use std::sync::{Arc, OnceLock};
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Cost};
+use tactical_move_core::Board;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
@@ -18,11 +18,15 @@ use crate::payload::{Payload, ResultStyle, results};
 use crate::session::{BoardAccess, Handle, Session, Written};
 use crate::table::ReservationTable;
 
-/// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and undone.
+/// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and
+/// undone.
 ///
-/// The range shown, the price quoted and the action points charged all come from one rule, so they never disagree.
+/// The range shown, the price quoted and the action points charged all come from one rule, so they
+/// never disagree.
 ///
-/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a `message` and changes nothing. A successful write also has `board_revision`. Any thread may call it; calls on one board take turns.
+/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a
+/// `message` and changes nothing. A successful write also has `board_revision`. Any thread may call
+/// it; calls on one board take turns.
 ///
 /// ```gdscript
 /// var moves := MoveTransaction.new()
@@ -77,7 +81,3 @@ impl Drop for MoveTransaction {
 }
 
 history_api!(MoveTransaction);
-
-pub fn cost_or_blocked(cost: Option<Cost>) -> i64 {
-    cost.map_or(MoveTransaction::BLOCKED_COST, |cost| cost as i64)
-}

@@ -3,12 +3,13 @@
 use godot::prelude::*;
 use tactical_move_core::{self as rules, Refusal, UnitId};
 
-use super::{MoveTransaction, cost_or_blocked};
+use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::history::rolled_back;
 use crate::key::Key;
-use crate::payload::results;
+use crate::payload::{cost_or_blocked, results};
 use crate::session::{BoardAccess, Written};
+use crate::settings;
 
 #[godot_api(secondary)]
 impl MoveTransaction {
@@ -18,7 +19,7 @@ impl MoveTransaction {
 
     /// The cost of what cannot be entered or walked.
     #[constant]
-    pub(super) const BLOCKED_COST: i64 = -1;
+    pub(super) const BLOCKED_COST: i64 = crate::payload::BLOCKED_COST;
 
     /// The action points that pay for `cost`, rounded up. 0 for a cost that is not positive.
     ///
@@ -28,45 +29,59 @@ impl MoveTransaction {
         rules::cost_to_ap(cost.max(0) as u64) as i64
     }
 
-    /// What `profile` pays to enter `cell` with a straight step, or `BLOCKED_COST`. For a large profile, the dearest cell of its footprint there.
+    /// What `profile` pays to enter `cell` with a straight step, or `BLOCKED_COST`. For a large
+    /// profile, the dearest cell of its footprint there.
     ///
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
     #[func(gd_self)]
     fn movement_cost_for(this: Gd<Self>, cell: Vector2i, profile: Variant) -> i64 {
-        let profile = args::settings::profile(&profile);
-        cost_or_blocked(this.value(|board| board.entry_cost(args::cell(cell), profile?)).flatten())
+        let profile = settings::profile::read(&profile);
+        cost_or_blocked(
+            this.value(|board| board.entry_cost(args::cell(cell), profile?))
+                .flatten(),
+        )
     }
 
-    /// What `profile` pays to walk `path`, whose first cell is free, or `BLOCKED_COST`. Units and their zones of control are ignored.
+    /// What `profile` pays to walk `path`, whose first cell is free, or `BLOCKED_COST`. Units and
+    /// their zones of control are ignored.
     ///
     /// Example: `var cost := moves.path_cost([Vector2i(0, 0), Vector2i(1, 0)], {})`
     #[func(gd_self)]
     fn path_cost(this: Gd<Self>, path: Variant, profile: Variant) -> i64 {
-        let profile = args::settings::profile(&profile);
+        let profile = settings::profile::read(&profile);
         cost_or_blocked(
-            this.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?)).flatten(),
+            this.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?))
+                .flatten(),
         )
     }
 
-    /// Prices `path`, which starts on the unit's cell, without changing the board. Safe to call on every hover.
+    /// Prices `path`, which starts on the unit's cell, without changing the board. Safe to call on
+    /// every hover.
     ///
-    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `required_ap`, `remaining_ap`, `board_revision`, `target_occupied` and `occupied_by`.
+    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `required_ap`,
+    /// `remaining_ap`, `board_revision`, `target_occupied` and `occupied_by`.
     ///
-    /// Refuses with `NO_PATH`, `TERRAIN_FORBIDDEN` or `PATH_BLOCKED` (each with a `cause`), or with `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
+    /// Refuses with `NO_PATH`, `TERRAIN_FORBIDDEN` or `PATH_BLOCKED` (each with a `cause`), or with
+    /// `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
     ///
     /// Example: `var quote := moves.quote_move(1, astar.get_id_path(from, to))`
     #[func(gd_self)]
     fn quote_move(this: Gd<Self>, unit_id: i64, path: Variant) -> VarDictionary {
         this.query(|board| {
-            Ok(results::quote(&board.quote(UnitId(unit_id), Arg::new(&path, "path").cells()?)?))
+            Ok(results::quote(&board.quote(
+                UnitId(unit_id),
+                Arg::new(&path, "path").cells()?,
+            )?))
         })
     }
 
     /// Prices a quote again and, if it still holds, moves the unit and charges it in one step.
     ///
-    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap` and `remaining_ap`.
+    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap` and
+    /// `remaining_ap`.
     ///
-    /// A failed quote comes back as it is. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`, `UNIT_MOVED`, `STALE_PREVIEW`, `TARGET_OCCUPIED`, `CELL_CONFLICT` or `INSUFFICIENT_AP`.
+    /// A failed quote comes back as it is. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`,
+    /// `UNIT_MOVED`, `STALE_PREVIEW`, `TARGET_OCCUPIED`, `CELL_CONFLICT` or `INSUFFICIENT_AP`.
     ///
     /// Example: `var result := moves.confirm_move(1, moves.quote_move_to(1, clicked))`
     #[func(gd_self)]
@@ -79,28 +94,36 @@ impl MoveTransaction {
         })
     }
 
-    /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may stop, and charges only those.
+    /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may
+    /// stop, and charges only those.
     ///
     /// Returns the keys of `confirm_move()` and `interrupted`.
     ///
     /// Example: `moves.confirm_move_until(1, quote, quote.path.find(trap_cell))`
     #[func(gd_self)]
-    fn confirm_move_until(this: Gd<Self>, unit_id: i64, quote: Variant, steps: i64) -> VarDictionary {
+    fn confirm_move_until(
+        this: Gd<Self>,
+        unit_id: i64,
+        quote: Variant,
+        steps: i64,
+    ) -> VarDictionary {
         args::quotes::echo(&quote).unwrap_or_else(|| {
             this.write(|board| {
                 let terms = args::quotes::quote(&quote)?;
                 let steps = usize::try_from(args::count(steps, "steps")?).unwrap_or(usize::MAX);
                 let made = board.confirm_until(UnitId(unit_id), &terms, steps)?;
-                let payload =
-                    results::confirmed(&made).with(Key::interrupted, made.path.len() < terms.path.len());
+                let payload = results::confirmed(&made)
+                    .with(Key::interrupted, made.path.len() < terms.path.len());
                 Ok(Written::confirmed(payload, vec![made]))
             })
         })
     }
 
-    /// Reverses the latest move, with its whole group or batch. Later writes that have nothing to do with it stay.
+    /// Reverses the latest move, with its whole group or batch. Later writes that have nothing to
+    /// do with it stay.
     ///
-    /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of `undo()`. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
+    /// `undo()`. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
     ///
     /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move()`
     #[func(gd_self)]

@@ -10,31 +10,49 @@ use crate::session::{BoardAccess, Written};
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Walks given paths at the same time, one step a tick, without changing the board. A unit that loses a cell stops on the last one it can hold.
+    /// Walks given paths at the same time, one step a tick, without changing the board. A unit that
+    /// loses a cell stops on the last one it can hold.
     ///
-    /// An order is `{unit_id, path, initiative, sequence}`. Higher initiative wins, then lower sequence, then lower id.
+    /// An order is `{unit_id, path, initiative, sequence}`. Higher initiative wins, then lower
+    /// sequence, then lower id.
     ///
-    /// Returns a plan: `board_revision`, `all_arrived`, `checksum` and `moves`, one per order, each with `ok`, `reason`, `unit_id`, `path` (a cell per tick), `target_cell`, `cost`, `required_ap`, `partial` and perhaps `blocked_by`.
+    /// Returns a plan: `board_revision`, `all_arrived`, `checksum` and `moves`, one per order, each
+    /// with `ok`, `reason`, `unit_id`, `path` (a cell per tick), `target_cell`, `cost`,
+    /// `required_ap`, `partial` and perhaps `blocked_by`.
     ///
     /// Example: `moves.confirm_moves(moves.resolve_moves([{"unit_id": 1, "path": route}]))`
     #[func(gd_self)]
     fn resolve_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
-        this.query(|board| Ok(results::plan(&board.resolve_moves(&args::batches::walks(&orders)?)?)))
+        this.query(|board| {
+            Ok(results::plan(
+                &board.resolve_moves(&args::batches::walks(&orders)?)?,
+            ))
+        })
     }
 
-    /// Finds routes, with waits, on which nobody collides, without changing the board. Waiting charges no action points.
+    /// Finds routes, with waits, on which nobody collides, without changing the board. Waiting
+    /// charges no action points.
     ///
-    /// An order is `{unit_id, target_cell, initiative}`. Returns a plan as `resolve_moves()` does. An order that cannot be met fails alone and its unit stays put; if the planner gave up, the reason is `NO_PLAN_FOUND`.
+    /// An order is `{unit_id, target_cell, initiative}`. Returns a plan as `resolve_moves()` does.
+    /// An order that cannot be met fails alone and its unit stays put; if the planner gave up, the
+    /// reason is `NO_PLAN_FOUND`.
     ///
     /// Example: `var plan := moves.plan_moves([{"unit_id": 1, "target_cell": Vector2i(5, 2)}])`
     #[func(gd_self)]
     fn plan_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
-        this.query(|board| Ok(results::plan(&board.plan_moves(&args::batches::orders(&orders)?)?)))
+        this.query(|board| {
+            Ok(results::plan(
+                &board.plan_moves(&args::batches::orders(&orders)?)?,
+            ))
+        })
     }
 
-    /// Checks a plan again, then commits every position and all action points as one history entry, or nothing.
+    /// Checks a plan again, then commits every position and all action points as one history entry,
+    /// or nothing.
     ///
-    /// Returns `moves`: a result of `confirm_move()` for each unit that moved, by ascending id. Refuses a stale plan with `STALE_PREVIEW`, and an edited one with `INVALID_QUOTE` or the rule that it breaks.
+    /// Returns `moves`: a result of `confirm_move()` for each unit that moved, by ascending id.
+    /// Refuses a stale plan with `STALE_PREVIEW`, and an edited one with `INVALID_QUOTE` or the
+    /// rule that it breaks.
     ///
     /// Example: `if plan.all_arrived: moves.confirm_moves(plan)`
     #[func(gd_self)]
@@ -42,8 +60,10 @@ impl MoveTransaction {
         args::quotes::echo(&plan).unwrap_or_else(|| {
             this.write(|board| {
                 let made = board.confirm_plan(&args::quotes::plan(&plan)?)?;
-                let payload =
-                    Payload::ok().with(Key::moves, made.iter().map(results::confirmed).collect::<Vec<_>>());
+                let payload = Payload::ok().with(
+                    Key::moves,
+                    made.iter().map(results::confirmed).collect::<Vec<_>>(),
+                );
                 Ok(Written::confirmed(payload, made))
             })
         })

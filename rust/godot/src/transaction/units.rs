@@ -6,8 +6,9 @@ use tactical_move_core::{Board, Result, UnitId};
 use super::MoveTransaction;
 use crate::args;
 use crate::key::Key;
-use crate::payload::{Payload, results};
+use crate::payload::Payload;
 use crate::session::BoardAccess;
+use crate::settings;
 
 impl MoveTransaction {
     /// Edits a unit, and answers with where it now stands and what it has left.
@@ -29,9 +30,12 @@ impl MoveTransaction {
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance id (a RefCounted's is negative). `profile` is a `MovementProfile`, a Dictionary of its properties, or null. Other teams are enemies.
+    /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance
+    /// id (a RefCounted's is negative). `profile` is a `MovementProfile`, a Dictionary of its
+    /// properties, or null. Other teams are enemies.
     ///
-    /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with
+    /// `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
     ///
     /// Example: `moves.add_unit(1, Vector2i(0, 0), 5, {"blocked_terrains": ["water"]})`
     #[func(gd_self)]
@@ -43,7 +47,7 @@ impl MoveTransaction {
         profile: Variant,
         #[opt(default = 0)] team: i64,
     ) -> VarDictionary {
-        let profile = args::settings::profile(&profile);
+        let profile = settings::profile::read(&profile);
         Self::edit_unit(&this, unit_id, |board, id| {
             board.add_unit(id, args::cell(cell), max_ap, profile?, team)
         })
@@ -55,11 +59,14 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn remove_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
         this.write(|board| {
-            board.remove_unit(UnitId(unit_id)).map(|()| Payload::ok().with(Key::unit_id, unit_id))
+            board
+                .remove_unit(UnitId(unit_id))
+                .map(|()| Payload::ok().with(Key::unit_id, unit_id))
         })
     }
 
-    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team` and `profile`, or refuses with `UNKNOWN_UNIT`.
+    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team` and `profile`, or refuses with
+    /// `UNKNOWN_UNIT`.
     ///
     /// Example: `label.text = "%d AP" % moves.get_unit(1).ap`
     #[func(gd_self)]
@@ -73,7 +80,7 @@ impl MoveTransaction {
                 .with(Key::ap, unit.ap)
                 .with(Key::max_ap, unit.max_ap)
                 .with(Key::team, unit.team)
-                .with(Key::profile, results::profile(&unit.profile)))
+                .with(Key::profile, settings::profile::describe(&unit.profile)))
         })
     }
 
@@ -82,7 +89,10 @@ impl MoveTransaction {
     /// Example: `for id in moves.get_unit_ids(): moves.refresh_ap(id)`
     #[func(gd_self)]
     fn get_unit_ids(this: Gd<Self>) -> PackedInt64Array {
-        this.read(|board| board.unit_ids()).into_iter().map(|id| id.0).collect()
+        this.read(|board| board.unit_ids())
+            .into_iter()
+            .map(|id| id.0)
+            .collect()
     }
 
     /// The unit whose footprint covers `cell`, or 0.
@@ -90,10 +100,12 @@ impl MoveTransaction {
     /// Example: `selected = moves.unit_at(clicked)`
     #[func(gd_self)]
     fn unit_at(this: Gd<Self>, cell: Vector2i) -> i64 {
-        this.read(|board| board.unit_at(args::cell(cell))).map_or(0, |id| id.0)
+        this.read(|board| board.unit_at(args::cell(cell)))
+            .map_or(0, |id| id.0)
     }
 
-    /// Spends action points on something other than a move. Refuses with `INSUFFICIENT_AP`, `required_ap` and `available_ap`.
+    /// Spends action points on something other than a move. Refuses with `INSUFFICIENT_AP`,
+    /// `required_ap` and `available_ap`.
     ///
     /// Example: `if moves.spend_ap(1, 2).ok: attack()`
     #[func(gd_self)]
@@ -125,12 +137,13 @@ impl MoveTransaction {
         Self::edit_unit(&this, unit_id, |board, id| board.set_max_ap(id, max_ap))
     }
 
-    /// Replaces a unit's whole profile. A new `size` must fit where it stands, and ends its claim and route.
+    /// Replaces a unit's whole profile. A new `size` must fit where it stands, and ends its claim
+    /// and route.
     ///
     /// Example: `moves.set_profile(1, {"cost_multiplier": 0.5})`
     #[func(gd_self)]
     fn set_profile(this: Gd<Self>, unit_id: i64, profile: Variant) -> VarDictionary {
-        let profile = args::settings::profile(&profile);
+        let profile = settings::profile::read(&profile);
         Self::edit_unit(&this, unit_id, |board, id| board.set_profile(id, profile?))
     }
 
@@ -142,12 +155,15 @@ impl MoveTransaction {
         Self::edit_unit(&this, unit_id, |board, id| board.set_team(id, team))
     }
 
-    /// Pushes or teleports a unit: no action points and any terrain on the map, but never onto another unit or its claim.
+    /// Pushes or teleports a unit: no action points and any terrain on the map, but never onto
+    /// another unit or its claim.
     ///
     /// Example: `moves.place_unit(victim_id, victim_cell + Vector2i.RIGHT)`
     #[func(gd_self)]
     fn place_unit(this: Gd<Self>, unit_id: i64, cell: Vector2i) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.place_unit(id, args::cell(cell)))
+        Self::edit_unit(&this, unit_id, |board, id| {
+            board.place_unit(id, args::cell(cell))
+        })
     }
 
     /// Exchanges the cells of two units, under the rules of `place_unit()`.

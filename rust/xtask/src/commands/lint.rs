@@ -31,15 +31,36 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     };
     let cargo = |args: &[&str]| process::run(workspace::cargo().args(args));
     check("rustfmt", &|| cargo(&["fmt", "--all", "--check"]));
-    check("clippy", &|| cargo(&["clippy", "--workspace", "--all-targets", "--", "--deny=warnings"]));
+    check("clippy", &|| {
+        cargo(&[
+            "clippy",
+            "--workspace",
+            "--all-targets",
+            "--",
+            "--deny=warnings",
+        ])
+    });
     check("clippy, single-threaded", &|| {
         let features = ["--no-default-features", "--features=single-threaded"];
-        cargo(&[&["clippy", "--package", PACKAGE][..], &features, &["--", "--deny=warnings"]].concat())
+        cargo(
+            &[
+                &["clippy", "--package", PACKAGE][..],
+                &features,
+                &["--", "--deny=warnings"],
+            ]
+            .concat(),
+        )
     });
     check("gdlint", &|| gdtoolkit(workspace, "gdlint", &[]));
-    check("gdformat", &|| gdtoolkit(workspace, "gdformat", &["--check"]));
+    check("gdformat", &|| {
+        gdtoolkit(workspace, "gdformat", &["--check"])
+    });
     check("GDScript types", &|| check_types(workspace));
-    ensure!(failed.is_empty(), "these checks failed: {}", failed.join(", "));
+    ensure!(
+        failed.is_empty(),
+        "these checks failed: {}",
+        failed.join(", ")
+    );
     println!("All checks passed");
     Ok(())
 }
@@ -54,7 +75,12 @@ fn gdtoolkit(workspace: &Workspace, program: &str, args: &[&str]) -> Result<()> 
         scripts.extend(names.iter().map(|name| format!("{dir}/{name}")));
     }
     scripts.retain(|path| path.ends_with(".gd") && !path.starts_with("godot-project/addons/"));
-    process::run(Command::new(program).current_dir(&workspace.root).args(args).args(scripts))
+    process::run(
+        Command::new(program)
+            .current_dir(&workspace.root)
+            .args(args)
+            .args(scripts),
+    )
 }
 
 /// Has Godot compile every script of the addon and the demo under [`STRICT_SETTINGS`].
@@ -67,7 +93,10 @@ fn check_types(workspace: &Workspace) -> Result<()> {
 
     let mut scripts = files::list(&project.dir)?;
     scripts.retain(|path| path.ends_with(".gd"));
-    files::write(&project.dir.join("check_types.gd"), include_str!("../../assets/check_types.gd"))?;
+    files::write(
+        &project.dir.join("check_types.gd"),
+        include_str!("../../assets/check_types.gd"),
+    )?;
     let mut command = project.headless(&["--script", "res://check_types.gd", "--"]);
     command.args(scripts);
     Run::script(command, "Type check complete", time_limit()?).require_clean("the type check")

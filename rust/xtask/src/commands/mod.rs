@@ -37,7 +37,11 @@ impl RunOptions {
     fn stage<'a>(&self, engine: &'a Engine, workspace: &Workspace) -> Result<Project<'a>> {
         if self.no_build {
             let library = build::installed_library(workspace)?;
-            ensure!(library.exists(), "{} is missing; run `cargo xtask build`", library.display());
+            ensure!(
+                library.exists(),
+                "{} is missing; run `cargo xtask build`",
+                library.display()
+            );
         } else {
             build::library(workspace)?;
         }

@@ -37,18 +37,39 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
     let manifest = manifest.restricted_to(&names);
 
     let mut contents = Files::new();
-    for name in files::list(&source)?.into_iter().filter(|name| !name.starts_with("bin/")) {
+    for name in files::list(&source)?
+        .into_iter()
+        .filter(|name| !name.starts_with("bin/"))
+    {
         contents.insert(name.clone(), fs::read(source.join(name))?);
     }
-    contents.extend(libraries.iter().map(|(name, bytes)| (format!("bin/{name}"), bytes.clone())));
+    contents.extend(
+        libraries
+            .iter()
+            .map(|(name, bytes)| (format!("bin/{name}"), bytes.clone())),
+    );
     contents.insert(addon::MANIFEST.into(), manifest.text().into());
-    contents.insert("LICENSE".into(), files::read(&workspace.root.join("LICENSE"))?.into());
-    contents.insert("THIRD_PARTY_NOTICES.txt".into(), notices::generate()?.into());
+    contents.insert(
+        "LICENSE".into(),
+        files::read(&workspace.root.join("LICENSE"))?.into(),
+    );
+    contents.insert(
+        "THIRD_PARTY_NOTICES.txt".into(),
+        notices::generate()?.into(),
+    );
     for file in manifest.files() {
-        ensure!(contents.contains_key(file), "{} names {file}, which is missing", addon::MANIFEST);
+        ensure!(
+            contents.contains_key(file),
+            "{} names {file}, which is missing",
+            addon::MANIFEST
+        );
     }
 
-    let path = workspace.root.join(concat!("dist/tactical_move-", env!("CARGO_PKG_VERSION"), ".zip"));
+    let path = workspace.root.join(concat!(
+        "dist/tactical_move-",
+        env!("CARGO_PKG_VERSION"),
+        ".zip"
+    ));
     files::write(&path, zip(&contents)?)?;
     println!("Wrote {} with {}", path.display(), names.join(", "));
     Ok(path)
@@ -65,18 +86,29 @@ fn libraries(workspace: &Workspace, options: &Options, manifest: &Manifest) -> R
     }
     let is_for_this_system = libraries.is_empty();
     if is_for_this_system {
-        libraries.insert(manifest.host_library()?.into(), fs::read(build::library(workspace)?)?);
+        libraries.insert(
+            manifest.host_library()?.into(),
+            fs::read(build::library(workspace)?)?,
+        );
     }
 
     let mut problems = Vec::new();
     for (name, bytes) in &libraries {
-        problems
-            .extend(platforms::problems(name, bytes).iter().map(|problem| format!("\n    {name} {problem}")));
+        problems.extend(
+            platforms::problems(name, bytes)
+                .iter()
+                .map(|problem| format!("\n    {name} {problem}")),
+        );
     }
     let problems = problems.concat();
-    ensure!(problems.is_empty() || is_for_this_system, "the libraries would not load:{problems}");
+    ensure!(
+        problems.is_empty() || is_for_this_system,
+        "the libraries would not load:{problems}"
+    );
     if !problems.is_empty() {
-        println!("This zip may load only on systems like this one (see --all-platforms):{problems}");
+        println!(
+            "This zip may load only on systems like this one (see --all-platforms):{problems}"
+        );
     }
     Ok(libraries)
 }
@@ -90,13 +122,20 @@ fn libraries_in(dir: &Path, manifest: &Manifest) -> Result<Files> {
         "{} must hold one or more of {known:?} and nothing else, but holds {found:?}",
         dir.display(),
     );
-    found.into_iter().map(|name| Ok((name.clone(), fs::read(dir.join(name))?))).collect()
+    found
+        .into_iter()
+        .map(|name| Ok((name.clone(), fs::read(dir.join(name))?)))
+        .collect()
 }
 
 fn zip(addon: &Files) -> Result<Vec<u8>> {
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for (name, contents) in addon {
-        let mode = if name.starts_with("bin/") { 0o755 } else { 0o644 };
+        let mode = if name.starts_with("bin/") {
+            0o755
+        } else {
+            0o644
+        };
         let options = SimpleFileOptions::default().unix_permissions(mode);
         zip.start_file(format!("{}/{name}", addon::FOLDER), options)?;
         zip.write_all(contents)?;

@@ -27,7 +27,11 @@ pub fn run(workspace: &Workspace, options: &RunOptions, godot_only: bool) -> Exi
         total.failed = 1;
     }
     println!("\n{total}");
-    if total.failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+    if total.failed == 0 {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
 }
 
 /// A run of the tests in an imported project.
@@ -39,13 +43,22 @@ pub fn runner(workspace: &Workspace, options: &RunOptions, project: &Project) ->
 fn or_one_failure(stage: Result<Tally>) -> Tally {
     stage.unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        Tally { failed: 1, ..Tally::default() }
+        Tally {
+            failed: 1,
+            ..Tally::default()
+        }
     })
 }
 
 fn cargo_tests(workspace: &Workspace, options: &RunOptions) -> Result<Tally> {
     let mut command = workspace::cargo();
-    command.args(["test", "--workspace", "--no-fail-fast", "--color=never", "--"]);
+    command.args([
+        "test",
+        "--workspace",
+        "--no-fail-fast",
+        "--color=never",
+        "--",
+    ]);
     command.args(&options.filter);
     options.set_environment(workspace, &mut command);
 
@@ -55,7 +68,9 @@ fn cargo_tests(workspace: &Workspace, options: &RunOptions) -> Result<Tally> {
         tally += Tally::from_cargo_line(line).unwrap_or_default();
         Clock::Keep
     })?;
-    let Some(status) = status else { bail!("the cargo tests hung") };
+    let Some(status) = status else {
+        bail!("the cargo tests hung")
+    };
     if !status.success() {
         // A compile error or an aborted test program reports no failed test.
         tally.failed = tally.failed.max(1);

@@ -32,14 +32,25 @@ pub fn run(workspace: &Workspace) -> Result<()> {
 
 fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
     println!("Running the README's first example in an empty project");
-    let (from, to) = (workspace.root.join("tests"), project.dir.join("tests"));
+    let from = workspace.root.join("tests");
+    let to = project.dir.join("tests");
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
     files::copy_tree(&from.join("support"), &to.join("support"))?;
     let examples = examples::in_page(&workspace.root, "README.md")?;
-    examples.first().context("README.md has no gdscript example")?.install(&project.dir)?;
+    examples
+        .first()
+        .context("README.md has no gdscript example")?
+        .install(&project.dir)?;
     project.import()?;
     let tally = test::runner(workspace, &RunOptions::default(), project)?.tally()?;
-    ensure!(tally == Tally { passed: 1, ..Tally::default() }, "the README's example failed");
+    ensure!(
+        tally
+            == Tally {
+                passed: 1,
+                ..Tally::default()
+            },
+        "the README's example failed"
+    );
     Ok(())
 }
 

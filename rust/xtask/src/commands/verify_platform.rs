@@ -33,26 +33,44 @@ pub enum Platform {
 /// Runs the platform's tests, and compares its seeded game with the same zip's on Linux.
 pub fn run(workspace: &Workspace, platform: Platform) -> Result<()> {
     let engine = Engine::find()?;
-    let zip = package::run(workspace, &package::Options { all_platforms: true, libraries: None })?;
+    let zip = package::run(
+        workspace,
+        &package::Options {
+            all_platforms: true,
+            libraries: None,
+        },
+    )?;
     let project = Project::unzipped(&engine, &zip)?;
-    let (from, to) = (workspace.root.join("tests"), project.dir.join("tests"));
+    let from = workspace.root.join("tests");
+    let to = project.dir.join("tests");
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
-    for folder in ["support", "release"].into_iter().chain((platform == Platform::Windows).then_some("api")) {
+    for folder in ["support", "release"]
+        .into_iter()
+        .chain((platform == Platform::Windows).then_some("api"))
+    {
         files::copy_tree(&from.join(folder), &to.join(folder))?;
     }
     project.add_settings(NO_PHYSICS)?;
     project.import()?;
 
     let mut on_linux = project.windowed();
-    on_linux.args(RUN_TESTS).args(["--", "--filter", "seeded_game"]);
+    on_linux
+        .args(RUN_TESTS)
+        .args(["--", "--filter", "seeded_game"]);
     let expected = seeded_game(on_linux)?;
     let found = seeded_game(match platform {
         Platform::Windows => under_wine(workspace, &project)?,
         Platform::Web => in_chromium(workspace, &project)?,
         Platform::Arm64 => under_qemu(workspace, &project)?,
     })?;
-    ensure!(!found.is_empty() && found == expected, "the seeded game differs from Linux's");
-    println!("Package verified: the seeded game's {} lines are the same as on Linux", found.len());
+    ensure!(
+        !found.is_empty() && found == expected,
+        "the seeded game differs from Linux's"
+    );
+    println!(
+        "Package verified: the seeded game's {} lines are the same as on Linux",
+        found.len()
+    );
     Ok(())
 }
 
@@ -69,9 +87,12 @@ fn seeded_game(tests: Command) -> Result<Vec<String>> {
 fn under_wine(workspace: &Workspace, project: &Project) -> Result<Command> {
     let tools = Tools::install(workspace, &["wine", "windows_engine"])?;
     let mut wine = project.command(&tools.path("wine/usr/lib/wine/wine64"));
-    wine.env("WINEPREFIX", tools.path("wine/prefix")).env("WINEDEBUG", "-all");
+    wine.env("WINEPREFIX", tools.path("wine/prefix"))
+        .env("WINEDEBUG", "-all");
     wine.arg(tools.path("windows_engine/godot.windows.template_debug.x86_64.exe"));
-    wine.current_dir(&project.dir).args(["--path", "."]).args(RUN_TESTS);
+    wine.current_dir(&project.dir)
+        .args(["--path", "."])
+        .args(RUN_TESTS);
     Ok(wine)
 }
 
@@ -91,7 +112,10 @@ fn in_chromium(workspace: &Workspace, project: &Project) -> Result<Command> {
     let site = project.dir.with_file_name("site");
     export_for_the_web(project, &template, &site)?;
     let mut browse = Command::new("python3");
-    browse.arg(workspace.root.join("rust/xtask/scripts/browse.py")).arg(chromium).arg(site);
+    browse
+        .arg(workspace.root.join("rust/xtask/scripts/browse.py"))
+        .arg(chromium)
+        .arg(site);
     Ok(browse)
 }
 
@@ -99,7 +123,10 @@ fn export_for_the_web(project: &Project, template: &Path, site: &Path) -> Result
     let preset = include_str!("../../assets/web_preset.cfg")
         .replace("{template}", &files::with_forward_slashes(template));
     files::write(&project.dir.join("export_presets.cfg"), preset)?;
-    files::write(&project.dir.join("shell.html"), include_str!("../../assets/web_shell.html"))?;
+    files::write(
+        &project.dir.join("shell.html"),
+        include_str!("../../assets/web_shell.html"),
+    )?;
     std::fs::create_dir(site)?;
     let mut export = project.headless(&["--export-debug", "Web"]);
     export.arg(site.join("index.html"));

@@ -10,7 +10,6 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::Engine;
 use crate::{files, host, process};
 
 const DEFAULT_SUITE: &str = "forky";
@@ -18,10 +17,16 @@ const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
 /// The editor is last, since its launcher marks the copy as complete.
 const PROGRAMS: [&str; 3] = ["godot-template-debug", "godot-template-release", "godot"];
 /// The tool that relinks the programs, and Mesa's software renderer for running under Xvfb.
-const EXTRAS: [&str; 5] = ["patchelf", "libgl1", "libglx-mesa0", "libegl1", "libgl1-mesa-dri"];
+const EXTRAS: [&str; 5] = [
+    "patchelf",
+    "libgl1",
+    "libglx-mesa0",
+    "libegl1",
+    "libgl1-mesa-dri",
+];
 
 /// The private editor and release template, unpacked first if need be.
-pub fn private_copy() -> Result<Engine> {
+pub fn private_copy() -> Result<(PathBuf, PathBuf)> {
     let prefix = host::cache_folder()?.join("godot4-debian");
     let binary = prefix.join("bin/godot");
     if !binary.exists() {
@@ -33,8 +38,7 @@ pub fn private_copy() -> Result<Engine> {
             install(&prefix)?;
         }
     }
-    let release_template = Some(prefix.join("root/usr/bin/godot-template-release"));
-    Ok(Engine { binary, release_template })
+    Ok((binary, prefix.join("root/usr/bin/godot-template-release")))
 }
 
 fn install(prefix: &Path) -> Result<()> {
@@ -53,11 +57,17 @@ fn install(prefix: &Path) -> Result<()> {
 /// Downloads the packages with an apt state of their own in `apt`, and extracts them into `root`.
 fn unpack(apt: &Path, root: &Path) -> Result<()> {
     let suite = env::var("GODOT_DEBIAN_SUITE").unwrap_or_else(|_| DEFAULT_SUITE.into());
-    let sources = ["/etc/apt/sources.list", "/etc/apt/sources.list.d/debian.sources"]
-        .map(|path| fs::read_to_string(path).unwrap_or_default())
-        .join("\n");
+    let sources = [
+        "/etc/apt/sources.list",
+        "/etc/apt/sources.list.d/debian.sources",
+    ]
+    .map(|path| fs::read_to_string(path).unwrap_or_default())
+    .join("\n");
     let mirror = mirror(&sources).context("apt's sources name no Debian mirror")?;
-    files::write(&apt.join("sources.list"), format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n"))?;
+    files::write(
+        &apt.join("sources.list"),
+        format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n"),
+    )?;
     files::write(&apt.join("status"), "")?;
     fs::create_dir_all(apt.join("lists/partial"))?;
     fs::create_dir_all(apt.join("cache/archives/partial"))?;
@@ -75,23 +85,37 @@ fn unpack(apt: &Path, root: &Path) -> Result<()> {
     ];
     let apt_get = || {
         let mut command = Command::new("apt-get");
-        command.arg("-qq").args(options.iter().flat_map(|option| ["-o", option]));
+        command
+            .arg("-qq")
+            .args(options.iter().flat_map(|option| ["-o", option]));
         command
     };
     process::run(apt_get().arg("update"))?;
-    let download = ["install", "--yes", "--download-only", "--no-install-recommends"];
+    let download = [
+        "install",
+        "--yes",
+        "--download-only",
+        "--no-install-recommends",
+    ];
     process::run(apt_get().args(download).args(PROGRAMS).args(EXTRAS))?;
 
     files::remove_tree(root)?;
     for package in files_named(&apt.join("cache/archives"), |name| name.ends_with(".deb"))? {
-        process::run(Command::new("dpkg-deb").arg("--extract").arg(package).arg(root))?;
+        process::run(
+            Command::new("dpkg-deb")
+                .arg("--extract")
+                .arg(package)
+                .arg(root),
+        )?;
     }
     files::remove_tree(apt)
 }
 
 /// The Debian mirror that this system already uses.
 fn mirror(sources: &str) -> Option<&str> {
-    let lines = sources.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let lines = sources
+        .lines()
+        .filter(|line| !line.trim_start().starts_with('#'));
     let mut words = lines.flat_map(str::split_whitespace);
     words.find(|word| word.starts_with("http") && word.trim_end_matches('/').ends_with("/debian"))
 }
@@ -102,11 +126,16 @@ fn relink(root: &Path, libs: &Path) -> Result<()> {
     let loader = loaders.first().context("the packages hold no loader")?;
     let patchelf = || {
         let mut command = Command::new(loader);
-        command.arg("--library-path").arg(libs).arg(root.join("usr/bin/patchelf"));
+        command
+            .arg("--library-path")
+            .arg(libs)
+            .arg(root.join("usr/bin/patchelf"));
         command
     };
     // These carry search paths of their own, which would hide the engine's.
-    for library in files_named(libs, |name| name.starts_with("libpulse") || name.starts_with("libLLVM"))? {
+    for library in files_named(libs, |name| {
+        name.starts_with("libpulse") || name.starts_with("libLLVM")
+    })? {
         process::run(patchelf().arg("--remove-rpath").arg(library))?;
     }
     let search_path = format!("{0}:{0}/pulseaudio", libs.display());
@@ -119,14 +148,13 @@ fn relink(root: &Path, libs: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Writes a script that starts `program` with the unpacked graphics drivers, once it is seen to work.
+/// Writes a script that starts `program` with the unpacked graphics drivers, once it is seen to
+/// work.
 fn write_launcher(launcher: &Path, program: &Path, root: &Path, libs: &Path) -> Result<()> {
     let quoted = |path: &Path| format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"));
     let script = format!(
-        "#!/bin/sh\n\
-         export LIBGL_DRIVERS_PATH={} __EGL_VENDOR_LIBRARY_DIRS={}\n\
-         export GODOT_SILENCE_ROOT_WARNING=1\n\
-         exec {} \"$@\"\n",
+        "#!/bin/sh\nexport LIBGL_DRIVERS_PATH={} __EGL_VENDOR_LIBRARY_DIRS={}\nexport \
+         GODOT_SILENCE_ROOT_WARNING=1\nexec {} \"$@\"\n",
         quoted(&libs.join("dri")),
         quoted(&root.join("usr/share/glvnd/egl_vendor.d")),
         quoted(program),

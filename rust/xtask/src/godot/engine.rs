@@ -29,26 +29,39 @@ impl Engine {
         } else if let Some(binary) = on_path() {
             binary
         } else if host::distribution() == "debian" {
-            let copy = debian::private_copy().context("cannot unpack Godot; set GODOT4_BIN instead")?;
-            release_template = release_template.or(copy.release_template);
-            copy.binary
+            let (editor, template) =
+                debian::private_copy().context("cannot unpack Godot; set GODOT4_BIN instead")?;
+            release_template = release_template.or(Some(template));
+            editor
         } else {
-            bail!("Godot 4.3 or later was not found. Set GODOT4_BIN, or install it:\n    {}", install_line());
+            bail!(
+                "Godot 4.3 or later was not found. Set GODOT4_BIN, or install it:\n    {}",
+                install_line()
+            );
         };
-        Ok(Self { binary, release_template })
+        Ok(Self {
+            binary,
+            release_template,
+        })
     }
 }
 
 /// A variable's value, made absolute unless it is a bare program name to look up on `PATH`.
 fn path_from_env(name: &str) -> Result<Option<PathBuf>> {
-    Ok(match env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from) {
-        Some(path) if path.is_file() => Some(path::absolute(path)?),
-        other => other,
-    })
+    Ok(
+        match env::var_os(name)
+            .filter(|value| !value.is_empty())
+            .map(PathBuf::from)
+        {
+            Some(path) if path.is_file() => Some(path::absolute(path)?),
+            other => other,
+        },
+    )
 }
 
 fn on_path() -> Option<PathBuf> {
-    let names = ["godot4", "godot", "Godot"].map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
+    let names =
+        ["godot4", "godot", "Godot"].map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
     env::split_paths(&env::var_os("PATH")?)
         .flat_map(|dir| names.each_ref().map(|name| dir.join(name)))
         .find(|binary| binary.is_file() && require_version(binary).is_ok())
@@ -80,8 +93,8 @@ fn install_line() -> &'static str {
         (_, "arch" | "manjaro") => "sudo pacman -S godot",
         (_, "fedora") => "sudo dnf install godot",
         _ => {
-            "flatpak install flathub org.godotengine.Godot && \
-             export GODOT4_BIN=/var/lib/flatpak/exports/bin/org.godotengine.Godot"
+            "flatpak install flathub org.godotengine.Godot && export \
+             GODOT4_BIN=/var/lib/flatpak/exports/bin/org.godotengine.Godot"
         }
     }
 }

@@ -9,7 +9,8 @@ use anyhow::Result;
 use tempfile::TempDir;
 use zip::ZipArchive;
 
-use super::{Engine, Run, time_limit};
+use super::engine::Engine;
+use super::log::{Run, time_limit};
 use crate::workspace::Workspace;
 use crate::{addon, files};
 
@@ -29,14 +30,24 @@ pub struct Project<'a> {
 impl<'a> Project<'a> {
     /// An existing project, used where it is.
     pub fn open(engine: &'a Engine, dir: PathBuf) -> Self {
-        Self { dir, addon: addon::FOLDER, engine, scratch: None }
+        Self {
+            dir,
+            addon: addon::FOLDER,
+            engine,
+            scratch: None,
+        }
     }
 
     /// An empty scratch folder under `parent`.
     fn scratch(engine: &'a Engine, parent: &Path) -> Result<Self> {
         fs::create_dir_all(parent)?;
         let scratch = TempDir::with_prefix_in("tactical_move-", parent)?;
-        Ok(Self { dir: scratch.path().join("project"), addon: addon::FOLDER, engine, scratch: Some(scratch) })
+        Ok(Self {
+            dir: scratch.path().join("project"),
+            addon: addon::FOLDER,
+            engine,
+            scratch: Some(scratch),
+        })
     }
 
     /// A scratch project outside the checkout that holds only the package.
@@ -98,7 +109,8 @@ impl<'a> Project<'a> {
         command
     }
 
-    /// A command for the engine or an export, kept away from the user's own Godot settings and saves.
+    /// A command for the engine or an export, kept away from the user's own Godot settings and
+    /// saves.
     pub fn command(&self, program: &Path) -> Command {
         let mut command = Command::new(program);
         command.env("GODOT_SILENCE_ROOT_WARNING", "1");

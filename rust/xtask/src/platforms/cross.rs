@@ -6,13 +6,18 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::Tools;
+use super::tools::Tools;
 use crate::workspace::{PACKAGE, Workspace};
 use crate::{files, process};
 
 /// The oldest glibc that Rust supports. Godot's own is 2.28.
 const GLIBC: &str = "2.17";
-const TOOL_FOLDERS: [&str; 4] = ["rust/env/bin", "zig/bin", "mingw/usr/bin", "emscripten/env/bin"];
+const TOOL_FOLDERS: [&str; 4] = [
+    "rust/env/bin",
+    "zig/bin",
+    "mingw/usr/bin",
+    "emscripten/env/bin",
+];
 const WEB_FLAGS: [&str; 4] = [
     "-Cpanic=abort",
     "-Zdefault-visibility=hidden",
@@ -22,7 +27,10 @@ const WEB_FLAGS: [&str; 4] = [
 
 /// Builds every platform's library into a new folder, and returns that.
 pub fn build_all(workspace: &Workspace) -> Result<PathBuf> {
-    let tools = Tools::install(workspace, &["rust", "zig", "mingw", "macos_sdk", "emscripten"])?;
+    let tools = Tools::install(
+        workspace,
+        &["rust", "zig", "mingw", "macos_sdk", "emscripten"],
+    )?;
     let cross = Cross { tools, workspace };
     let out = workspace.target.join("cross/libraries");
     files::remove_tree(&out)?;
@@ -62,7 +70,12 @@ struct Build<'a> {
 impl Cross<'_> {
     fn linux(&self, processor: &str) -> Result<PathBuf> {
         let target = &format!("{processor}-unknown-linux-gnu");
-        self.build(Build { target, file: "libtactical_move.so", glibc: Some(GLIBC), ..Build::default() })
+        self.build(Build {
+            target,
+            file: "libtactical_move.so",
+            glibc: Some(GLIBC),
+            ..Build::default()
+        })
     }
 
     fn windows(&self) -> Result<PathBuf> {
@@ -87,19 +100,35 @@ impl Cross<'_> {
                 ..Build::default()
             })
         };
-        let slices = [slice("x86_64-apple-darwin")?, slice("aarch64-apple-darwin")?];
+        let slices = [
+            slice("x86_64-apple-darwin")?,
+            slice("aarch64-apple-darwin")?,
+        ];
         let universal = self.workspace.target.join("cross/libtactical_move.dylib");
         let mut lipo = Command::new(self.tools.path("emscripten/env/bin/llvm-lipo"));
-        process::run(lipo.arg("-create").args(slices).arg("-output").arg(&universal))?;
+        process::run(
+            lipo.arg("-create")
+                .args(slices)
+                .arg("-output")
+                .arg(&universal),
+        )?;
         Ok(universal)
     }
 
     fn web_without_threads(&self) -> Result<PathBuf> {
-        self.web("", &["--no-default-features", "--features=web-without-threads"], &[])
+        self.web(
+            "",
+            &["--no-default-features", "--features=web-without-threads"],
+            &[],
+        )
     }
 
     fn web_with_threads(&self) -> Result<PathBuf> {
-        self.web("web-threads", &[], &["-Ctarget-feature=+atomics", "-Clink-arg=-pthread"])
+        self.web(
+            "web-threads",
+            &[],
+            &["-Ctarget-feature=+atomics", "-Clink-arg=-pthread"],
+        )
     }
 
     fn web(&self, folder: &str, cargo_flags: &[&str], rust_flags: &[&str]) -> Result<PathBuf> {
@@ -119,10 +148,14 @@ impl Cross<'_> {
         let folder = self.workspace.target.join("cross").join(build.folder);
         let mut cargo = self.cargo(build.rust_flags)?;
         match build.glibc {
-            Some(glibc) => cargo.arg("zigbuild").arg(format!("--target={}.{glibc}", build.target)),
+            Some(glibc) => cargo
+                .arg("zigbuild")
+                .arg(format!("--target={}.{glibc}", build.target)),
             None => cargo.args(["build", "--target", build.target]),
         };
-        cargo.args(["--release", "--locked", "--package", PACKAGE]).args(build.cargo_flags);
+        cargo
+            .args(["--release", "--locked", "--package", PACKAGE])
+            .args(build.cargo_flags);
         process::run(cargo.arg("--target-dir").arg(&folder))?;
         Ok(folder.join(build.target).join("release").join(build.file))
     }
@@ -131,13 +164,18 @@ impl Cross<'_> {
     fn cargo(&self, rust_flags: &[&str]) -> Result<Command> {
         let tools = &self.tools;
         let system_path = env::var_os("PATH").unwrap_or_default();
-        let path =
-            TOOL_FOLDERS.map(|folder| tools.path(folder)).into_iter().chain(env::split_paths(&system_path));
+        let path = TOOL_FOLDERS
+            .map(|folder| tools.path(folder))
+            .into_iter()
+            .chain(env::split_paths(&system_path));
         // The builder's folders stay out of the library's messages.
         let hide = |folder: &Path| format!("--remap-path-prefix={}=", folder.display());
         let cargo_home = env::var_os("CARGO_HOME").map(PathBuf::from);
-        let mut flags: Vec<_> =
-            cargo_home.iter().chain([&tools.path("rust")]).map(|folder| hide(folder)).collect();
+        let mut flags: Vec<_> = cargo_home
+            .iter()
+            .chain([&tools.path("rust")])
+            .map(|folder| hide(folder))
+            .collect();
         flags.extend(rust_flags.iter().map(|&flag| flag.into()));
 
         let mut cargo = Command::new(tools.path("rust/env/bin/cargo"));

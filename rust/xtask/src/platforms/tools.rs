@@ -25,7 +25,9 @@ impl Tools {
     /// Installs those of `parts` that are missing.
     pub fn install(workspace: &Workspace, parts: &[&str]) -> Result<Self> {
         let is_debian = host::distribution() == "debian" && env::consts::ARCH == "x86_64";
-        let has_installers = ["python3", "micromamba"].iter().all(|name| host::find_program(name).is_some());
+        let has_installers = ["python3", "micromamba"]
+            .iter()
+            .all(|name| host::find_program(name).is_some());
         ensure!(is_debian && has_installers, WHAT_TO_INSTALL);
         let cache = host::cache_folder()?.join("tactical_move");
         let script = workspace.root.join("rust/xtask/scripts/setup.sh");

@@ -35,14 +35,17 @@ impl Geometry {
     }
 
     pub fn offset(self, from: Cell, to: Cell) -> Point {
-        let (from, to) = (self.centre(from), self.centre(to));
+        let from = self.centre(from);
+        let to = self.centre(to);
         (to.0 - from.0, to.1 - from.1)
     }
 
     /// The cell one short `offset` away.
     pub fn shifted(self, cell: Cell, offset: Point) -> Cell {
-        let mut near = (-2..=2).flat_map(|y| (-2..=2).map(move |x| Cell::new(cell.x + x, cell.y + y)));
-        near.find(|&other| self.offset(cell, other) == offset).unwrap()
+        let mut near =
+            (-2..=2).flat_map(|y| (-2..=2).map(move |x| Cell::new(cell.x + x, cell.y + y)));
+        near.find(|&other| self.offset(cell, other) == offset)
+            .unwrap()
     }
 
     pub fn edges(self) -> &'static [Point] {
@@ -80,7 +83,12 @@ impl Geometry {
             }
         };
         if self.is_hex() {
-            grow(width, &|cell| self.edges().iter().map(|&edge| self.shifted(cell, edge)).collect());
+            grow(width, &|cell| {
+                self.edges()
+                    .iter()
+                    .map(|&edge| self.shifted(cell, edge))
+                    .collect()
+            });
         } else if self.0 == 0 || self.1 >= 4 {
             grow(width, &|cell| vec![Cell::new(cell.x + 1, cell.y)]);
             grow(height, &|cell| vec![Cell::new(cell.x, cell.y + 1)]);

@@ -59,11 +59,15 @@ pub struct World {
 impl World {
     /// The cells that unit `id` would cover from `anchor`.
     pub fn body(&self, id: i64, anchor: Cell) -> Vec<Cell> {
-        self.geometry.footprint(anchor, self.units[&id].profile.size)
+        self.geometry
+            .footprint(anchor, self.units[&id].profile.size)
     }
 
     pub fn others(&self, id: i64) -> impl Iterator<Item = (i64, &Unit)> {
-        self.units.iter().filter(move |&(&other, _)| other != id).map(|(&other, unit)| (other, unit))
+        self.units
+            .iter()
+            .filter(move |&(&other, _)| other != id)
+            .map(|(&other, unit)| (other, unit))
     }
 
     /// Whether two units would share a cell from these anchors.
@@ -73,14 +77,19 @@ impl World {
     }
 
     pub fn on_map(&self, id: i64, anchor: Cell) -> bool {
-        self.body(id, anchor).iter().all(|cell| self.ground.contains_key(cell))
+        self.body(id, anchor)
+            .iter()
+            .all(|cell| self.ground.contains_key(cell))
     }
 
     /// Whether the place is on the map and clear of every other unit, claim and route.
     pub fn is_free(&self, id: i64, anchor: Cell) -> bool {
         self.on_map(id, anchor)
             && self.others(id).all(|(other, unit)| {
-                let mut held = [&unit.cell].into_iter().chain(&unit.claim).chain(&unit.route);
+                let mut held = [&unit.cell]
+                    .into_iter()
+                    .chain(&unit.claim)
+                    .chain(&unit.route);
                 held.all(|&at| !self.overlap((id, anchor), (other, at)))
             })
     }
@@ -95,6 +104,8 @@ impl World {
         if unit.cell != cell {
             unit.route.clear();
         }
-        (unit.cell, unit.claim, unit.ap) = (cell, None, unit.ap - spent);
+        unit.cell = cell;
+        unit.claim = None;
+        unit.ap -= spent;
     }
 }

@@ -17,7 +17,11 @@ impl World {
     }
 
     fn counted(&self, cost: Milli) -> Option<Milli> {
-        (cost >= 0).then_some(if cost == 0 && !self.rules.free_zero { 1000 } else { cost })
+        (cost >= 0).then_some(if cost == 0 && !self.rules.free_zero {
+            1000
+        } else {
+            cost
+        })
     }
 
     fn entry(&self, id: i64, cell: Cell) -> Option<Milli> {
@@ -26,18 +30,25 @@ impl World {
         if self.blocked.contains(&cell) || profile.blocked == Some(terrain) {
             return None;
         }
-        self.counted(profile.overridden.filter(|&(name, _)| name == terrain).map_or(cost, |(_, cost)| cost))
+        self.counted(
+            profile
+                .overridden
+                .filter(|&(name, _)| name == terrain)
+                .map_or(cost, |(_, cost)| cost),
+        )
     }
 
     pub fn fits(&self, id: i64, anchor: Cell) -> bool {
         let body = self.body(id, anchor);
-        body.iter().all(|&a| self.entry(id, a).is_some() && body.iter().all(|&b| !self.wall(a, b)))
+        body.iter()
+            .all(|&a| self.entry(id, a).is_some() && body.iter().all(|&b| !self.wall(a, b)))
     }
 
     fn in_zone(&self, id: i64, anchor: Cell) -> bool {
         let unit = &self.units[&id];
-        let mut enemies =
-            self.others(id).filter(|(_, other)| other.team != unit.team && other.profile.exerts);
+        let mut enemies = self
+            .others(id)
+            .filter(|(_, other)| other.team != unit.team && other.profile.exerts);
         !unit.profile.ignores
             && enemies.any(|(enemy, other)| {
                 let beside = |&a: &Cell| {
@@ -51,10 +62,13 @@ impl World {
 
     /// The entry cost and the diagonal factor of a step that is not a link.
     fn walk(&self, id: i64, from: Cell, to: Cell) -> Option<(Milli, Milli)> {
-        let (geometry, offset) = (self.geometry, self.geometry.offset(from, to));
+        let geometry = self.geometry;
+        let offset = self.geometry.offset(from, to);
         let body = self.body(id, from);
         let slant = if geometry.edges().contains(&offset) {
-            body.iter().all(|&cell| !self.wall(cell, geometry.shifted(cell, offset))).then_some(1000)?
+            body.iter()
+                .all(|&cell| !self.wall(cell, geometry.shifted(cell, offset)))
+                .then_some(1000)?
         } else {
             let clear = |side| {
                 let no_walls = |&cell: &Cell| {
@@ -68,8 +82,14 @@ impl World {
             (self.has_diagonals() && geometry.sides(offset)?.into_iter().all(clear))
                 .then_some(self.rules.diagonal_cost)?
         };
-        let entered = self.body(id, to).into_iter().filter(|cell| !body.contains(cell));
-        Some((entered.filter_map(|cell| self.entry(id, cell)).max()?, slant))
+        let entered = self
+            .body(id, to)
+            .into_iter()
+            .filter(|cell| !body.contains(cell));
+        Some((
+            entered.filter_map(|cell| self.entry(id, cell)).max()?,
+            slant,
+        ))
     }
 
     pub fn step(&self, id: i64, from: Cell, to: Cell) -> Option<u64> {
@@ -78,27 +98,42 @@ impl World {
             None if self.geometry.steps(from, to, true) == 1 => self.walk(id, from, to)?,
             None => return None,
         };
-        let zone = if self.in_zone(id, to) { self.rules.zone_cost } else { 0 };
+        let zone = if self.in_zone(id, to) {
+            self.rules.zone_cost
+        } else {
+            0
+        };
         let billionths = (entry * slant + zone * 1000) * self.units[&id].profile.multiplier;
-        let cost = if billionths == 0 { 0 } else { (1024 * billionths / 1_000_000_000).max(1) };
+        let cost = if billionths == 0 {
+            0
+        } else {
+            (1024 * billionths / 1_000_000_000).max(1)
+        };
         self.fits(id, to).then_some(cost as u64)
     }
 
-    /// Whether a route that entered `anchor` may go on. In a timed path, bodies are collisions instead.
+    /// Whether a route that entered `anchor` may go on. In a timed path, bodies are collisions
+    /// instead.
     fn goes_on(&self, id: i64, anchor: Cell, timed: bool) -> bool {
         let unit = &self.units[&id];
         let passable = |team| {
-            timed || if team == unit.team { unit.profile.pass_allies } else { unit.profile.pass_enemies }
+            timed
+                || if team == unit.team {
+                    unit.profile.pass_allies
+                } else {
+                    unit.profile.pass_enemies
+                }
         };
         (self.rules.zone == ZoneOfControl::Off || !self.in_zone(id, anchor))
-            && self
-                .others(id)
-                .all(|(other, them)| passable(them.team) || !self.overlap((id, anchor), (other, them.cell)))
+            && self.others(id).all(|(other, them)| {
+                passable(them.team) || !self.overlap((id, anchor), (other, them.cell))
+            })
     }
 
     /// The cost and the action points of a path from the unit's cell.
     pub fn fare(&self, id: i64, path: &[Cell], timed: bool) -> Option<(u64, u64)> {
-        let (unit, mut path) = (&self.units[&id], path.to_vec());
+        let unit = &self.units[&id];
+        let mut path = path.to_vec();
         if timed {
             path.dedup();
         }
@@ -106,11 +141,17 @@ impl World {
         if path[0] != unit.cell || !middle.iter().all(|&cell| self.goes_on(id, cell, timed)) {
             return None;
         }
-        let cost: u64 = path.windows(2).map(|step| self.step(id, step[0], step[1])).sum::<Option<_>>()?;
+        let cost: u64 = path
+            .windows(2)
+            .map(|step| self.step(id, step[0], step[1]))
+            .sum::<Option<_>>()?;
         let exhausted = path.len() > 1
             && self.rules.zone == ZoneOfControl::Exhaust
             && self.in_zone(id, path[path.len() - 1]);
-        Some((cost, cost.div_ceil(1024).max(if exhausted { unit.ap } else { 0 })))
+        Some((
+            cost,
+            cost.div_ceil(1024).max(if exhausted { unit.ap } else { 0 }),
+        ))
     }
 
     /// The least cost of every cell that the unit can reach at any price.
@@ -118,10 +159,17 @@ impl World {
         let start = self.units[&id].cell;
         let reached = dijkstra_all(&start, |&from| {
             let onward = from == start || self.goes_on(id, from, false);
-            let steps =
-                self.ground.keys().filter(|_| onward).filter_map(|&to| Some((to, self.step(id, from, to)?)));
+            let steps = self
+                .ground
+                .keys()
+                .filter(|_| onward)
+                .filter_map(|&to| Some((to, self.step(id, from, to)?)));
             steps.collect::<Vec<_>>()
         });
-        reached.into_iter().map(|(cell, (_, cost))| (cell, cost)).chain([(start, 0)]).collect()
+        reached
+            .into_iter()
+            .map(|(cell, (_, cost))| (cell, cost))
+            .chain([(start, 0)])
+            .collect()
     }
 }

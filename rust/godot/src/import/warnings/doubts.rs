@@ -17,7 +17,10 @@ pub struct Doubt<'a> {
 }
 
 fn doubt<'a>(text: impl Into<String>, holds: impl Fn(Decision) -> bool + 'a) -> Doubt<'a> {
-    Doubt { text: text.into(), holds: Box::new(holds) }
+    Doubt {
+        text: text.into(),
+        holds: Box::new(holds),
+    }
 }
 
 fn is_open(cell: Decision) -> bool {
@@ -38,11 +41,21 @@ pub struct Doubter<'a> {
 impl<'a> Doubter<'a> {
     pub fn new(reading: &'a Reading<'a>) -> Self {
         let layers = reading.layers.iter().enumerate();
-        let tiles = layers
-            .flat_map(|(position, read)| read.tiles.iter().map(move |tile| (tile.id, (position, tile))));
-        let has_navigation =
-            reading.layers.iter().flat_map(|read| &read.layer.tiles).any(|tile| tile.has_navigation);
-        Self { reading, tiles: tiles.collect(), has_navigation }
+        let tiles = layers.flat_map(|(position, read)| {
+            read.tiles
+                .iter()
+                .map(move |tile| (tile.id, (position, tile)))
+        });
+        let has_navigation = reading
+            .layers
+            .iter()
+            .flat_map(|read| &read.layer.tiles)
+            .any(|tile| tile.has_navigation);
+        Self {
+            reading,
+            tiles: tiles.collect(),
+            has_navigation,
+        }
     }
 
     /// The doubts about each tile of the layer at `position`.
@@ -66,13 +79,18 @@ impl<'a> Doubter<'a> {
     pub fn about_big_tiles(&self, position: usize) -> Vec<Vec<Doubt<'_>>> {
         let painting = &self.reading.painting;
         let read = &self.reading.layers[position];
-        let text = "A tile that spans several cells counts only on the cell that it is painted on; set \
-                    cover_big_tiles to count it on all";
-        let doubts = read.layer.tiles.iter().zip(&read.tiles).map(|(tile, as_read)| {
-            let cost = painting.cost(as_read.id);
-            let matters = tile.big_extent.is_some() && painting.says_something(as_read.id);
-            Vec::from_iter(matters.then(|| doubt(text, move |cell| cell.cost != cost)))
-        });
+        let text = "A tile that spans several cells counts only on the cell that it is painted \
+                    on; set cover_big_tiles to count it on all";
+        let doubts = read
+            .layer
+            .tiles
+            .iter()
+            .zip(&read.tiles)
+            .map(|(tile, as_read)| {
+                let cost = painting.cost(as_read.id);
+                let matters = tile.big_extent.is_some() && painting.says_something(as_read.id);
+                Vec::from_iter(matters.then(|| doubt(text, move |cell| cell.cost != cost)))
+            });
         doubts.collect()
     }
 
@@ -90,34 +108,38 @@ impl<'a> Doubter<'a> {
             return doubts;
         }
         if !tile.has_data {
-            let text = "Scene tiles and missing tiles have no custom data, so they neither block nor cost \
-                        extra; put their layer in wall_layers or ignored_layers";
+            let text = "Scene tiles and missing tiles have no custom data, so they neither block \
+                        nor cost extra; put their layer in wall_layers or ignored_layers";
             doubts.push(doubt(text, is_open));
         }
         if tile.has_collision && read.layer.collides() {
-            let text = "Tiles with a collision polygon are open; set collision_blocks to make them walls";
+            let text =
+                "Tiles with a collision polygon are open; set collision_blocks to make them walls";
             doubts.push(doubt(text, is_open));
         }
         if self.has_navigation {
-            let text = "Some cells have a navigation polygon, and others are open without one; set \
-                        needs_navigation to make those walls";
+            let text = "Some cells have a navigation polygon, and others are open without one; \
+                        set needs_navigation to make those walls";
             let is_left_open = is_left_open_by(as_read.id);
-            doubts.push(doubt(text, move |cell| is_left_open(cell) && !cell.has_navigation));
+            doubts.push(doubt(text, move |cell| {
+                is_left_open(cell) && !cell.has_navigation
+            }));
         }
         for field in unread {
             if let Some(label) = tile.text(field).filter(|label| words::is_wall(label)) {
                 let text = format!(
-                    "Tiles whose \"{}\" is \"{label}\" are open; name that data as terrain_layer, and give \
-                     \"{label}\" -1 in terrain_costs",
+                    "Tiles whose \"{}\" is \"{label}\" are open; name that data as terrain_layer, \
+                     and give \"{label}\" -1 in terrain_costs",
                     field.name
                 );
                 doubts.push(doubt(text, is_open));
             }
         }
-        if mapping.terrain_from != TerrainFrom::TerrainSet && words::is_wall(&tile.autotile_terrain) {
+        if mapping.terrain_from != TerrainFrom::TerrainSet && words::is_wall(&tile.autotile_terrain)
+        {
             let text = format!(
-                "Tiles of the autotile terrain \"{}\" are open; set terrain_from to \"terrain_set\", and give \
-                 it -1 in terrain_costs",
+                "Tiles of the autotile terrain \"{}\" are open; set terrain_from to \
+                 \"terrain_set\", and give it -1 in terrain_costs",
                 tile.autotile_terrain
             );
             doubts.push(doubt(text, is_open));
@@ -126,14 +148,20 @@ impl<'a> Doubter<'a> {
     }
 
     /// A flag alone does not make a tile say something, so a bridge loses to the water under it.
-    fn of_overruled_bridge(&self, position: usize, tile: &Tile, as_read: &ReadTile) -> Option<Doubt<'_>> {
+    fn of_overruled_bridge(
+        &self,
+        position: usize,
+        tile: &Tile,
+        as_read: &ReadTile,
+    ) -> Option<Doubt<'_>> {
         let reading = self.reading;
         let may_be_bridge = reading.mapping.stacking == Stacking::Top
             && reading.layers[position].fields.has_flag()
             && tile.has_data
             && !reading.painting.says_something(as_read.id);
-        let text = "Tiles that their flag leaves open lie over tiles that it closes, and those cells are walls; \
-                    set stacking to \"lowest\" or \"top_painted\" for bridges, or to \"highest\" to keep the walls";
+        let text = "Tiles that their flag leaves open lie over tiles that it closes, and those \
+                    cells are walls; set stacking to \"lowest\" or \"top_painted\" for bridges, \
+                    or to \"highest\" to keep the walls";
         let is_closed_from_below = move |cell: Decision| {
             self.decider(cell)
                 .is_some_and(|(layer, decider)| layer < position && decider.values.flagged_blocked)
@@ -143,13 +171,17 @@ impl<'a> Doubter<'a> {
 
     /// Adds the doubts that come from the layer rather than from its tiles.
     fn add_layer_doubts<'s>(&'s self, position: usize, doubts: &mut [Vec<Doubt<'s>>]) {
-        let (reading, painting) = (self.reading, &self.reading.painting);
+        let reading = self.reading;
+        let painting = &self.reading.painting;
         let read = &reading.layers[position];
         let title = read.layer.title();
         let silence = self.silence(position);
         let misplacement = misplacement(read.layer, reading.layers[0].layer);
         let is_disabled = !read.is_wall_layer && !read.layer.is_enabled();
-        let stacks_by_order = matches!(reading.mapping.stacking, Stacking::Top | Stacking::TopPainted);
+        let stacks_by_order = matches!(
+            reading.mapping.stacking,
+            Stacking::Top | Stacking::TopPainted
+        );
         let drawn_under: Vec<_> = (position + 1..reading.layers.len())
             .filter(|&later| stacks_by_order && !reading.layers[later].is_wall_layer)
             .filter(|&later| read.layer.is_drawn_over(reading.layers[later].layer))
@@ -162,7 +194,9 @@ impl<'a> Doubter<'a> {
             }
             doubts.extend(misplacement.iter().map(|text| doubt(text, decides)));
             if is_disabled {
-                let text = format!("Layer {title} is disabled and is still read; put it in ignored_layers");
+                let text = format!(
+                    "Layer {title} is disabled and is still read; put it in ignored_layers"
+                );
                 doubts.push(doubt(text, decides));
             }
             if !painting.says_something(tile) && reading.mapping.stacking == Stacking::Top {
@@ -170,8 +204,8 @@ impl<'a> Doubter<'a> {
             }
             for &later in &drawn_under {
                 let text = format!(
-                    "Layer {title} is drawn over {} but listed before it, and so loses to it; list the layers \
-                     bottom first, or set stacking to \"highest\"",
+                    "Layer {title} is drawn over {} but listed before it, and so loses to it; \
+                     list the layers bottom first, or set stacking to \"highest\"",
                     reading.layers[later].layer.title()
                 );
                 doubts.push(doubt(text, move |cell| {
@@ -188,8 +222,14 @@ impl<'a> Doubter<'a> {
         let read = &reading.layers[position];
         let covers_data = read.fields.is_empty()
             && !reading.mapping.works_without_data()
-            && reading.layers[..position].iter().any(|below| !below.fields.is_empty());
-        let evidence = if read.tiles.iter().any(|tile| reading.painting.blocks(tile.id)) {
+            && reading.layers[..position]
+                .iter()
+                .any(|below| !below.fields.is_empty());
+        let evidence = if read
+            .tiles
+            .iter()
+            .any(|tile| reading.painting.blocks(tile.id))
+        {
             return None;
         } else if words::is_wall(read.layer.name()) {
             "is named like walls, but its tiles say nothing"
@@ -217,23 +257,26 @@ fn of_cost<'a>(read: &ReadLayer, tile: &Tile, as_read: &ReadTile) -> Option<Doub
     let terrain = as_read.values.terrain.as_str();
     let text = match as_read.values.cost.filter(|&cost| cost != EntryCost::ZERO) {
         Some(cost) if words::is_wall_cost(cost) => {
-            format!("Tiles that cost {} are open; set blocked_at_cost to make them walls", cost.to_f64())
+            format!(
+                "Tiles that cost {} are open; set blocked_at_cost to make them walls",
+                cost.to_f64()
+            )
         }
         Some(_) => return None,
         None if words::is_usually_closed(terrain) => format!(
-            "Terrain \"{terrain}\" has no cost, so it is open; give it one in terrain_costs, where -1 is a wall"
+            "Terrain \"{terrain}\" has no cost, so it is open; give it one in terrain_costs, \
+             where -1 is a wall"
         ),
         None if read.fields.cost.is_none() => return None,
         None if tile.key.alternative() != 0 && !as_read.values.terrain_is_set => {
-            let text =
-                "Alternative tiles do not inherit custom data, and these have their cost unset; paint it";
+            let text = "Alternative tiles do not inherit custom data, and these have their cost \
+                        unset; paint it";
             return Some(doubt(text, is_open));
         }
-        None => {
-            "Tiles whose cost is unset or 0 cost 1, unless they have a terrain and free_zero_cost is on; \
-                 price them in terrain_costs, or make them walls with zero_is_blocked"
-                .into()
-        }
+        None => "Tiles whose cost is unset or 0 cost 1, unless they have a terrain and \
+                 free_zero_cost is on; price them in terrain_costs, or make them walls with \
+                 zero_is_blocked"
+            .into(),
     };
     Some(doubt(text, is_left_open_by(as_read.id)))
 }
@@ -244,18 +287,28 @@ fn misplacement(layer: &Layer, base: &Layer) -> Option<String> {
         return None;
     }
     let [own, base_transform] = [layer.global_transform()?, base.global_transform()?];
-    let to_base = (base_transform.determinant() != 0.0).then(|| base_transform.affine_inverse() * own)?;
-    let half_tile = base.tile_set.object.call::<Vector2i>("get_tile_size", &[]).to_vector2() / 2.0;
+    let to_base =
+        (base_transform.determinant() != 0.0).then(|| base_transform.affine_inverse() * own)?;
+    let half_tile = base
+        .tile_set
+        .object
+        .call::<Vector2i>("get_tile_size", &[])
+        .to_vector2()
+        / 2.0;
     // The error grows steadily across the layer, so it is greatest at a corner.
     let cells = || layer.cells.iter().map(|&(cell, _)| cell);
     let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
         .map(|(x, y)| cells().max_by_key(|cell| x * i64::from(cell.x) + y * i64::from(cell.y)));
-    let mut shifts =
-        corners.into_iter().flatten().map(|cell| to_base * layer.centre(cell) - base.centre(cell));
-    let shift = shifts.find(|shift| shift.x.abs() >= half_tile.x || shift.y.abs() >= half_tile.y)?;
+    let mut shifts = corners
+        .into_iter()
+        .flatten()
+        .map(|cell| to_base * layer.centre(cell) - base.centre(cell));
+    let shift =
+        shifts.find(|shift| shift.x.abs() >= half_tile.x || shift.y.abs() >= half_tile.y)?;
     Some(format!(
-        "Layer {} is drawn ({:.0}, {:.0}) pixels away from the cells that it counts on, which are those of \
-         {}; give both the same position, scale and tile size, or put it in ignored_layers",
+        "Layer {} is drawn ({:.0}, {:.0}) pixels away from the cells that it counts on, which are \
+         those of {}; give both the same position, scale and tile size, or put it in \
+         ignored_layers",
         layer.title(),
         shift.x,
         shift.y,

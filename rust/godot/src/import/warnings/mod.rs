@@ -1,7 +1,7 @@
 //! The ways in which the board may differ from what is drawn or collides.
 //!
-//! Evidence of a wall is worth a warning only where the cell has ended up open, so a map whose walls
-//! were all read gets none. Each warning names the mapping entry that would settle it.
+//! Evidence of a wall is worth a warning only where the cell has ended up open, so a map whose
+//! walls were all read gets none. Each warning names the mapping entry that would settle it.
 
 mod doubts;
 mod whole_map;
@@ -26,7 +26,10 @@ pub struct Warnings {
 impl Warnings {
     pub(super) fn about(reading: &Reading) -> Result<Self> {
         let decisions = reading.painting.decide()?;
-        let mut warnings = Self { texts: whole_map::warnings(reading, &decisions), cells: Vec::new() };
+        let mut warnings = Self {
+            texts: whole_map::warnings(reading, &decisions),
+            cells: Vec::new(),
+        };
         warnings.add_doubtful_tiles(reading, &decisions);
         warnings.cells.sort_unstable();
         warnings.cells.dedup();
@@ -51,7 +54,10 @@ impl Warnings {
                 let mut first_cells = FxHashMap::default();
                 for &(cell, tile) in cells.iter() {
                     for (number, doubt) in doubts[tile].iter().enumerate() {
-                        if decisions.at(cell).is_some_and(|decision| (doubt.holds)(decision)) {
+                        if decisions
+                            .at(cell)
+                            .is_some_and(|decision| (doubt.holds)(decision))
+                        {
                             first_cells.entry((tile, number)).or_insert(cell);
                             self.cells.push(cell);
                         }
@@ -69,7 +75,11 @@ impl Warnings {
                 }
             }
         }
-        self.texts.extend(places.into_iter().map(|(text, places)| with_examples(&text, places)));
+        self.texts.extend(
+            places
+                .into_iter()
+                .map(|(text, places)| with_examples(&text, places)),
+        );
     }
 }
 

@@ -12,18 +12,29 @@ use crate::import::words::{self, folded};
 use crate::key::Key;
 
 pub fn warnings(reading: &Reading, decisions: &Decisions) -> Vec<String> {
-    let is_open = |cell| decisions.at(cell).is_some_and(|cell| cell.cost != EntryCost::Blocked);
+    let is_open = |cell| {
+        decisions
+            .at(cell)
+            .is_some_and(|cell| cell.cost != EntryCost::Blocked)
+    };
     let mut texts = of_layers(reading, &is_open);
-    if reading.layers.iter().all(|read| read.fields.is_empty()) && !reading.mapping.works_without_data() {
+    if reading.layers.iter().all(|read| read.fields.is_empty())
+        && !reading.mapping.works_without_data()
+    {
         texts.push(format!(
             "The TileSet has no custom data layers, so every painted cell costs 1. {OTHER_WAYS}"
         ));
     }
-    texts.extend(unread_fields(reading).iter().filter_map(|field| of_unread_field(reading, field, &is_open)));
+    texts.extend(
+        unread_fields(reading)
+            .iter()
+            .filter_map(|field| of_unread_field(reading, field, &is_open)),
+    );
     texts.extend(of_terrain_costs(reading));
     if decisions.iter().next().is_none() {
         texts.push(
-            "No tiles are painted, so the map is empty; a mapping's region makes unpainted cells floor"
+            "No tiles are painted, so the map is empty; a mapping's region makes unpainted cells \
+             floor"
                 .into(),
         );
     } else if !decisions.iter().any(|(cell, _)| is_open(cell)) {
@@ -34,17 +45,29 @@ pub fn warnings(reading: &Reading, decisions: &Decisions) -> Vec<String> {
 
 fn of_layers(reading: &Reading, is_open: &dyn Fn(Cell) -> bool) -> Vec<String> {
     let source = reading.source;
-    let ignored = source.find(&reading.mapping.ignored_layers, Key::ignored_layers).unwrap_or_default();
+    let ignored = source
+        .find(&reading.mapping.ignored_layers, Key::ignored_layers)
+        .unwrap_or_default();
     let mut texts = Vec::new();
-    for (index, name) in source.without_tile_set.iter().filter(|(index, _)| !ignored.contains(index)) {
-        texts.push(format!("Layer {index}, \"{name}\", has no TileSet and was left out"));
+    for (index, name) in source
+        .without_tile_set
+        .iter()
+        .filter(|(index, _)| !ignored.contains(index))
+    {
+        texts.push(format!(
+            "Layer {index}, \"{name}\", has no TileSet and was left out"
+        ));
     }
-    let mut seen: Vec<_> = source.layers.iter().map(|layer| layer.node.clone()).collect();
+    let mut seen: Vec<_> = source
+        .layers
+        .iter()
+        .map(|layer| layer.node.clone())
+        .collect();
     for layer in reading.layers.iter().map(|read| read.layer) {
         if layer.has_runtime_data() {
             texts.push(format!(
-                "The script of layer {} changes tile data as the game runs, and that is not read; repeat its \
-                 changes with set_cell() or set_blocked()",
+                "The script of layer {} changes tile data as the game runs, and that is not read; \
+                 repeat its changes with set_cell() or set_blocked()",
                 layer.title()
             ));
         }
@@ -56,8 +79,8 @@ fn of_layers(reading: &Reading, is_open: &dyn Fn(Cell) -> bool) -> Vec<String> {
                 && cells().iter_shared().any(|cell| is_open(args::cell(cell)))
             {
                 texts.push(format!(
-                    "Layer \"{name}\" lies over open cells and is not in the source; add it, and put it in \
-                     wall_layers or ignored_layers unless its tiles have data"
+                    "Layer \"{name}\" lies over open cells and is not in the source; add it, and \
+                     put it in wall_layers or ignored_layers unless its tiles have data"
                 ));
                 seen.push(node);
             }
@@ -78,23 +101,40 @@ fn unread_fields(reading: &Reading) -> Vec<DataField> {
     unread
 }
 
-fn of_unread_field(reading: &Reading, field: &DataField, is_open: &dyn Fn(Cell) -> bool) -> Option<String> {
-    let (name, mapping) = (&field.name, reading.mapping);
-    let what = if field.index.is_some() { "Custom data layer" } else { "Tile metadata" };
+fn of_unread_field(
+    reading: &Reading,
+    field: &DataField,
+    is_open: &dyn Fn(Cell) -> bool,
+) -> Option<String> {
+    let name = &field.name;
+    let mapping = reading.mapping;
+    let what = if field.index.is_some() {
+        "Custom data layer"
+    } else {
+        "Tile metadata"
+    };
     if let Some(key) = words::flag_key(name).filter(|_| field.may_be_flag()) {
         return (!flag_agrees(reading, field, key, is_open)).then(|| {
             format!(
-                "{what} \"{name}\" looks like a walkability flag and is not read; name it as {} in a mapping",
+                "{what} \"{name}\" looks like a walkability flag and is not read; name it as {} \
+                 in a mapping",
                 key.name()
             )
         });
     }
-    let cost = reading.layers.iter().find_map(|read| read.fields.cost.as_ref());
+    let cost = reading
+        .layers
+        .iter()
+        .find_map(|read| read.fields.cost.as_ref());
     let lacks_terrain = mapping.terrain_from == TerrainFrom::CustomData
-        && reading.layers.iter().all(|read| read.fields.terrain.is_none());
+        && reading
+            .layers
+            .iter()
+            .all(|read| read.fields.terrain.is_none());
     let misnamed = |usual, key: Key| {
         format!(
-            "There is no \"{usual}\" layer, and \"{name}\" is not read; rename it, or name it as {} in a mapping",
+            "There is no \"{usual}\" layer, and \"{name}\" is not read; rename it, or name it as \
+             {} in a mapping",
             key.name()
         )
     };
@@ -103,37 +143,56 @@ fn of_unread_field(reading: &Reading, field: &DataField, is_open: &dyn Fn(Cell) 
             || (folded(name) == "terrain" && mapping.terrain_from == TerrainFrom::CustomData));
     if is_usual {
         Some(format!(
-            "{what} \"{name}\" is not read: another was named, or it holds neither text nor numbers"
+            "{what} \"{name}\" is not read: another was named, or it holds neither text nor \
+             numbers"
         ))
     } else if !field.holds_text_or_numbers() {
         None
     } else if cost.is_some_and(|cost| is_second_cost(name, &cost.name)) {
         Some(format!(
-            "{what} \"{name}\" looks like a second cost and is not read; give those units a profile with \
-             cost_overrides, or import another board with it as cost_layer"
+            "{what} \"{name}\" looks like a second cost and is not read; give those units a \
+             profile with cost_overrides, or import another board with it as cost_layer"
         ))
     } else if cost.is_none() && words::is_cost_field(name) {
         Some(misnamed("move_cost", Key::cost_layer))
     } else {
-        (lacks_terrain && words::is_terrain_field(name)).then(|| misnamed("terrain", Key::terrain_layer))
+        (lacks_terrain && words::is_terrain_field(name))
+            .then(|| misnamed("terrain", Key::terrain_layer))
     }
 }
 
 fn is_second_cost(name: &str, cost_name: &str) -> bool {
     let name = folded(name);
     name.starts_with("cost")
-        || [&folded(cost_name), "movecost", "movementcost"].iter().any(|part| name.contains(part))
+        || [&folded(cost_name), "movecost", "movementcost"]
+            .iter()
+            .any(|part| name.contains(part))
 }
 
 /// Whether some tiles set a flag, and the cells that it would close are walls already.
-fn flag_agrees(reading: &Reading, flag: &DataField, key: Key, is_open: &dyn Fn(Cell) -> bool) -> bool {
+fn flag_agrees(
+    reading: &Reading,
+    flag: &DataField,
+    key: Key,
+    is_open: &dyn Fn(Cell) -> bool,
+) -> bool {
     let mut is_in_use = false;
     for layer in reading.layers.iter().map(|read| read.layer) {
-        let Some(own) = layer.fields().into_iter().find(|field| field.name == flag.name) else { continue };
+        let Some(own) = layer
+            .fields()
+            .into_iter()
+            .find(|field| field.name == flag.name)
+        else {
+            continue;
+        };
         let is_set: Vec<_> = layer.tiles.iter().map(|tile| tile.has_flag(&own)).collect();
         is_in_use |= is_set.contains(&true);
         let closes = |tile: usize| is_set[tile] == (key == Key::blocked_layer);
-        if layer.cells.iter().any(|&(cell, tile)| closes(tile) && is_open(cell)) {
+        if layer
+            .cells
+            .iter()
+            .any(|&(cell, tile)| closes(tile) && is_open(cell))
+        {
             return false;
         }
     }
@@ -146,17 +205,20 @@ fn of_terrain_costs(reading: &Reading) -> Vec<String> {
     let costs = &reading.mapping.terrain_costs;
     if !costs.is_empty() && tiles().all(|tile| !tile.values.terrain_is_set) {
         return vec![
-            "terrain_costs has no effect, since no tile has a terrain; set terrain_layer or terrain_from"
+            "terrain_costs has no effect, since no tile has a terrain; set terrain_layer or \
+             terrain_from"
                 .into(),
         ];
     }
     let misspelt = costs.keys().filter_map(|priced| {
-        let mut unpriced =
-            tiles().filter(|tile| !tile.is_priced_by_terrain).map(|tile| tile.values.terrain.as_str());
-        let painted =
-            unpriced.find(|painted| !painted.is_empty() && folded(painted) == folded(priced.as_str()))?;
+        let mut unpriced = tiles()
+            .filter(|tile| !tile.is_priced_by_terrain)
+            .map(|tile| tile.values.terrain.as_str());
+        let painted = unpriced
+            .find(|painted| !painted.is_empty() && folded(painted) == folded(priced.as_str()))?;
         Some(format!(
-            "terrain_costs has \"{}\" but the tiles have \"{painted}\", and names must match exactly",
+            "terrain_costs has \"{}\" but the tiles have \"{painted}\", and names must match \
+             exactly",
             priced.as_str()
         ))
     });

@@ -19,7 +19,12 @@ use crate::tally::Tally;
 /// How the engine starts a complaint. Godot 4.3 puts "USER " before those that a script raises.
 const COMPLAINTS: [&str; 4] = ["ERROR:", "WARNING:", "SCRIPT ERROR:", "SHADER ERROR:"];
 /// Trouble that does not pass through the engine's logger.
-const ALARMS: [&str; 4] = ["panicked at", "handle_crash:", "Leaked instance:", "Unicode parsing error"];
+const ALARMS: [&str; 4] = [
+    "panicked at",
+    "handle_crash:",
+    "Leaked instance:",
+    "Unicode parsing error",
+];
 /// How the extension starts the error that it logs for bad input.
 const EXTENSION_ERROR: &str = "ERROR: tactical_move: ";
 /// Keeps the verdict readable when an error repeats every frame.
@@ -56,7 +61,10 @@ impl<Show: FnMut(&str)> Checker<Show> {
             show,
             awaited_line: last_line,
             test: None,
-            outside_tests: Scope { name: "Godot's run".into(), ..Scope::default() },
+            outside_tests: Scope {
+                name: "Godot's run".into(),
+                ..Scope::default()
+            },
             allowances: Vec::new(),
             in_allowed_error: false,
             failures: Vec::new(),
@@ -110,19 +118,29 @@ impl<Show: FnMut(&str)> Checker<Show> {
                 (self.show)(&format!("    {problem}"));
             }
         }
-        Tally { passed: self.passed, failed: self.failures.len(), skipped: self.skipped }
+        Tally {
+            passed: self.passed,
+            failed: self.failures.len(),
+            skipped: self.skipped,
+        }
     }
 
     fn read_marker(&mut self, marker: &str) -> Clock {
         match marker.split_once(' ').unwrap_or((marker, "")) {
             ("begin", name) => {
                 self.abandon_test();
-                self.test = Some(Scope { name: name.into(), ..Scope::default() });
+                self.test = Some(Scope {
+                    name: name.into(),
+                    ..Scope::default()
+                });
                 return Clock::Restart;
             }
             ("end", _) => self.end_test(),
             ("fail", text) => self.add_problem(text),
-            ("skip", reason) => self.test.iter_mut().for_each(|test| test.skip_reason = Some(reason.into())),
+            ("skip", reason) => self
+                .test
+                .iter_mut()
+                .for_each(|test| test.skip_reason = Some(reason.into())),
             ("allow-log", _) => self.allowances.push(false),
             ("forbid-log", _) => drop(self.allowances.pop()),
             ("require-log", _) if self.allowances.last() == Some(&true) => {}
@@ -166,5 +184,7 @@ impl<Show: FnMut(&str)> Checker<Show> {
 fn without_colours(line: &str) -> String {
     let mut parts = line.split('\x1b');
     let first = parts.next().into_iter();
-    first.chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest))).collect()
+    first
+        .chain(parts.map(|part| part.split_once('m').map_or(part, |(_, rest)| rest)))
+        .collect()
 }

@@ -20,7 +20,9 @@ use checker::Checker;
 /// The time allowed for one test, import or tour, which `TACTICAL_MOVE_TIMEOUT` sets in seconds.
 pub fn time_limit() -> Result<Duration> {
     let seconds = env::var("TACTICAL_MOVE_TIMEOUT").map_or(Ok(120), |text| text.parse());
-    Ok(Duration::from_secs(seconds.context("TACTICAL_MOVE_TIMEOUT is not a number of seconds")?))
+    Ok(Duration::from_secs(seconds.context(
+        "TACTICAL_MOVE_TIMEOUT is not a number of seconds",
+    )?))
 }
 
 /// One checked run of the engine or of an exported game.
@@ -34,12 +36,20 @@ pub struct Run {
 impl Run {
     /// A run of a script that must print `last_line`. Its output is shown as it comes.
     pub fn script(command: Command, last_line: &'static str, limit: Duration) -> Self {
-        Self { command, limit, last_line: Some(last_line) }
+        Self {
+            command,
+            limit,
+            last_line: Some(last_line),
+        }
     }
 
     /// An import or export. Its output is shown only if it fails.
     pub fn editor_job(command: Command, limit: Duration) -> Self {
-        Self { command, limit, last_line: None }
+        Self {
+            command,
+            limit,
+            last_line: None,
+        }
     }
 
     /// Runs to the end and counts the tests. Trouble outside any test counts as one failure.
@@ -61,7 +71,10 @@ impl Run {
         let trouble = match process::stream(self.command, self.limit, read)? {
             Some(status) if status.success() => None,
             Some(status) => Some(format!("Godot crashed or gave up ({status})")),
-            None => Some(format!("Godot hung: stopped after {} seconds", self.limit.as_secs())),
+            None => Some(format!(
+                "Godot hung: stopped after {} seconds",
+                self.limit.as_secs()
+            )),
         };
         let tally = checker.finish(trouble);
         if tally.failed > 0 {

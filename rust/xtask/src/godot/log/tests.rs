@@ -46,16 +46,22 @@ fn each_kind_of_complaint_fails_its_own_test() {
 #[test]
 fn an_allowance_covers_only_the_extensions_errors_inside_it() {
     assert!(passes("@@ allow-log\n@@ forbid-log"));
-    assert!(passes("@@ allow-log\nUSER ERROR: tactical_move: bad\n@@ forbid-log"));
+    assert!(passes(
+        "@@ allow-log\nUSER ERROR: tactical_move: bad\n@@ forbid-log"
+    ));
     assert!(!passes("@@ allow-log\nERROR: other\n@@ forbid-log"));
-    assert!(!passes("@@ allow-log\n@@ forbid-log\nERROR: tactical_move: bad"));
+    assert!(!passes(
+        "@@ allow-log\n@@ forbid-log\nERROR: tactical_move: bad"
+    ));
 }
 
 #[test]
 fn a_required_error_must_come() {
     let logged = "@@ allow-log\nERROR: tactical_move: bad\n@@ require-log x\n@@ forbid-log";
     assert!(passes(logged));
-    assert!(!passes(&format!("{logged}\n@@ allow-log\n@@ require-log x\n@@ forbid-log")));
+    assert!(!passes(&format!(
+        "{logged}\n@@ allow-log\n@@ require-log x\n@@ forbid-log"
+    )));
 }
 
 #[test]
@@ -88,5 +94,8 @@ fn a_skipped_test_neither_passes_nor_hides_a_failure() {
     let (counts, shown) = judge("@@ begin a\n@@ skip no display\n@@ end\nDone", None);
     assert_eq!(counts, (0, 0));
     assert!(shown.contains("skip a: no display"));
-    assert_eq!(judge("@@ begin a\n@@ skip x\n@@ fail y\n@@ end\nDone", None).0, (0, 1));
+    assert_eq!(
+        judge("@@ begin a\n@@ skip x\n@@ fail y\n@@ end\nDone", None).0,
+        (0, 1)
+    );
 }

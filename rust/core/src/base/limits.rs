@@ -1,0 +1,53 @@
+//! Every size limit. Past one, the answer is [`Refusal::LimitExceeded`].
+
+use super::cell::Cell;
+pub use super::refusal::Limit;
+use super::refusal::{Refusal, Result};
+
+impl Limit {
+    const fn new(what: &'static str, max: u64) -> Self {
+        Self { what, max }
+    }
+
+    /// Refuses a value above the maximum.
+    pub fn check(self, value: u64) -> Result<()> {
+        if value > self.max {
+            return Err(Refusal::LimitExceeded { limit: self, value });
+        }
+        Ok(())
+    }
+}
+
+/// Reads the count, tick or amount called `name`, which cannot be negative.
+pub fn count(value: i64, name: &str) -> Result<u64> {
+    u64::try_from(value)
+        .map_err(|_| Refusal::invalid(format!("{name} must not be negative, and is {value}")))
+}
+
+/// Refuses a cell so far out that arithmetic near it could overflow.
+pub(crate) fn check_cell(cell: Cell) -> Result<()> {
+    COORDINATE.check(cell.x.unsigned_abs().max(cell.y.unsigned_abs()).into())
+}
+
+/// Cells in the rectangle around the painted map.
+pub const BOARD_AREA: Limit = Limit::new("The board's area in cells", 2048 * 2048);
+/// Cells along one side of that rectangle.
+pub const BOARD_SIDE: Limit = Limit::new("The board's side in cells", 32_768);
+/// Either coordinate of a painted or reserved cell, without its sign.
+pub const COORDINATE: Limit = Limit::new("A cell's distance from the origin", 1_000_000_000);
+/// Either side of a footprint, or its size on a hex grid.
+pub const FOOTPRINT: Limit = Limit::new("A footprint's size", 16);
+/// Items in a path or any other list handed in.
+pub const LIST_LENGTH: Limit = Limit::new("A path's or list's length", BOARD_AREA.max);
+/// The last tick of a reserved route or a plan.
+pub const TICKS: Limit = Limit::new("A route's last tick", 65_535);
+/// Footprint cells over all units, counted again for each tick of a reserved route.
+pub const RESERVED_CELLS: Limit = Limit::new("The number of reserved cells", 2_097_152);
+/// A unit's action points.
+pub const AP: Limit = Limit::new("An amount of AP", i32::MAX as u64);
+/// A terrain name, in UTF-8.
+pub const NAME_BYTES: Limit = Limit::new("A terrain name's length in bytes", 1024);
+/// A save, in UTF-8.
+pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 64 << 20);
+/// Arrays and objects inside one another in a save.
+pub const SAVE_DEPTH: Limit = Limit::new("A save's nesting depth", 32);

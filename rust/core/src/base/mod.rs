@@ -1,0 +1,16 @@
+//! The plain values that everything else is written in: cells, ids, amounts and refusals.
+
+mod cell;
+mod cost;
+mod decimal;
+mod id;
+pub mod limits;
+mod reason;
+mod refusal;
+
+pub use cell::{Cell, Rect};
+pub use cost::{Ap, COST_ONE, Cost, cost_to_ap};
+pub use decimal::{Decimal, EntryCost};
+pub use id::UnitId;
+pub use reason::Reason;
+pub use refusal::{Cause, Conflict, Refusal, Result};

@@ -1,0 +1,90 @@
+//! Reading and editing the map and the rules.
+
+use super::whole::Board;
+use crate::base::{Cell, EntryCost, Refusal, Result, UnitId};
+use crate::grid::Grid;
+use crate::map::Ground;
+use crate::state::Rules;
+use crate::{commands, queries};
+
+/// What the map holds for one cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellInfo {
+    /// The terrain and its authored cost.
+    pub ground: Ground,
+    /// Whether [`Board::set_blocked`] has closed it.
+    pub blocked: bool,
+}
+
+impl Board {
+    /// The shape and numbering of the cells.
+    pub fn grid(&self) -> &Grid {
+        self.state.grid()
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.state.rules
+    }
+
+    /// Replaces the rules.
+    pub fn set_rules(&mut self, rules: Rules) -> Result<()> {
+        self.run(commands::set_rules(rules))
+    }
+
+    /// How many cells are painted.
+    pub fn cell_count(&self) -> usize {
+        self.state.map.painted()
+    }
+
+    /// The painted cells, by row and then by column.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.state.map.cells().map(|(cell, _)| cell).collect()
+    }
+
+    /// What a painted cell holds.
+    pub fn cell(&self, cell: Cell) -> Result<CellInfo> {
+        let map = &self.state.map;
+        let ground = map.ground(cell).ok_or(Refusal::OutOfBounds(cell))?.clone();
+        Ok(CellInfo {
+            ground,
+            blocked: map.tile(cell).is_blocked(),
+        })
+    }
+
+    /// Repaints a cell, or adds it to the map.
+    pub fn set_cell(&mut self, cell: Cell, ground: Ground) -> Result<()> {
+        self.run(commands::set_cell(&self.state, cell, ground))
+    }
+
+    /// Closes or opens a cell for every profile. Its terrain stays.
+    pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> Result<()> {
+        self.run(commands::set_blocked(&self.state, cell, blocked))
+    }
+
+    /// Raises or removes a thin wall between two cells that share a side.
+    pub fn set_wall(&mut self, a: Cell, b: Cell, blocked: bool) -> Result<()> {
+        self.run(commands::set_wall(&self.state, a, b, blocked))
+    }
+
+    /// Adds or, given no cost, removes a one-way link. Between neighbours it replaces the step.
+    pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Result<()> {
+        self.run(commands::set_link(&self.state, from, to, cost))
+    }
+
+    /// The units whose reserved route covers `cell` now or later, by ascending id.
+    pub fn routes_through(&self, cell: Cell) -> Vec<UnitId> {
+        queries::routes_through(&self.state, cell)
+    }
+
+    /// The units whose reserved route a thin wall between two neighbours would stop, by ascending
+    /// id.
+    pub fn routes_across(&self, a: Cell, b: Cell) -> Vec<UnitId> {
+        queries::routes_across(&self.state, a, b)
+    }
+
+    /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
+    pub fn routes_along(&self, from: Cell, to: Cell) -> Vec<UnitId> {
+        queries::routes_along(&self.state, from, to)
+    }
+}

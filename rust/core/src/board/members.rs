@@ -1,0 +1,110 @@
+//! Reading and editing units.
+
+use super::whole::Board;
+use crate::base::{Cell, Result, UnitId, limits};
+use crate::commands;
+use crate::grid::Size;
+use crate::units::{Profile, Unit};
+
+impl Board {
+    /// A unit's state.
+    pub fn unit(&self, id: UnitId) -> Result<&Unit> {
+        self.state.roster.require(id)
+    }
+
+    /// The ids of all units, ascending.
+    pub fn unit_ids(&self) -> Vec<UnitId> {
+        self.state
+            .roster
+            .select(|_| true)
+            .into_iter()
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// The unit whose footprint covers a cell.
+    pub fn unit_at(&self, cell: Cell) -> Option<UnitId> {
+        self.state.roster.owner(cell)
+    }
+
+    /// The cells that a unit of `size` would cover from `anchor`, by row and then by column.
+    pub fn footprint(&self, anchor: Cell, size: Size) -> Result<Vec<Cell>> {
+        limits::check_cell(anchor)?;
+        let mut cells = self
+            .grid()
+            .footprint(anchor, size.on(self.grid())?)
+            .into_vec();
+        cells.sort_unstable();
+        Ok(cells)
+    }
+
+    /// The cells that a unit covers, by row and then by column.
+    pub fn cells_of(&self, id: UnitId) -> Result<Vec<Cell>> {
+        let unit = self.unit(id)?;
+        self.footprint(unit.cell, unit.size())
+    }
+
+    /// Adds a unit at full action points, on any terrain.
+    pub fn add_unit(
+        &mut self,
+        id: UnitId,
+        cell: Cell,
+        max_ap: i64,
+        profile: Profile,
+        team: i64,
+    ) -> Result<()> {
+        self.run(commands::add_unit(
+            &self.state,
+            id,
+            cell,
+            max_ap,
+            profile,
+            team,
+        ))
+    }
+
+    /// Takes a unit off the board, with its claim and route.
+    pub fn remove_unit(&mut self, id: UnitId) -> Result<()> {
+        self.run(commands::remove_unit(&self.state, id))
+    }
+
+    /// Spends action points on something other than a move.
+    pub fn spend_ap(&mut self, id: UnitId, amount: i64) -> Result<()> {
+        self.run(commands::spend_ap(&self.state, id, amount))
+    }
+
+    /// Sets the action points, which may pass the maximum.
+    pub fn set_ap(&mut self, id: UnitId, ap: i64) -> Result<()> {
+        self.run(commands::set_ap(&self.state, id, ap))
+    }
+
+    /// Sets the action points to the maximum.
+    pub fn refresh_ap(&mut self, id: UnitId) -> Result<()> {
+        self.run(commands::refresh_ap(&self.state, id))
+    }
+
+    /// Sets the maximum, leaving the present action points alone.
+    pub fn set_max_ap(&mut self, id: UnitId, max_ap: i64) -> Result<()> {
+        self.run(commands::set_max_ap(&self.state, id, max_ap))
+    }
+
+    /// Moves a unit to another team.
+    pub fn set_team(&mut self, id: UnitId, team: i64) -> Result<()> {
+        self.run(commands::set_team(&self.state, id, team))
+    }
+
+    /// Replaces a profile. A new size must fit where the unit stands, and ends its claim and route.
+    pub fn set_profile(&mut self, id: UnitId, profile: Profile) -> Result<()> {
+        self.run(commands::set_profile(&self.state, id, profile))
+    }
+
+    /// Pushes or teleports a unit: no action points, any terrain, never onto another unit.
+    pub fn place_unit(&mut self, id: UnitId, cell: Cell) -> Result<()> {
+        self.run(commands::place_unit(&self.state, id, cell))
+    }
+
+    /// Exchanges the anchors of two units.
+    pub fn swap_units(&mut self, a: UnitId, b: UnitId) -> Result<()> {
+        self.run(commands::swap_units(&self.state, a, b))
+    }
+}

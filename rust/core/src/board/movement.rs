@@ -1,0 +1,96 @@
+//! Prices, routes and moves, for one unit or for many at once.
+
+use super::whole::Board;
+use crate::base::{Cell, Cost, Result, UnitId};
+use crate::planner::Order;
+use crate::queries::{Field, Quote, Terms};
+use crate::simultaneous::{Plan, PlanTerms, Walk};
+use crate::state::Move;
+use crate::units::Profile;
+use crate::{commands, planner, queries, simultaneous};
+
+impl Board {
+    /// The cost of entering one cell with a straight step, or none if the profile cannot.
+    ///
+    /// For a large profile this is the dearest cell of the footprint anchored there.
+    pub fn entry_cost(&self, cell: Cell, profile: Profile) -> Result<Option<Cost>> {
+        queries::with_lone_mover(&self.state, profile, |mover| mover.entry_cost(cell).ok())
+    }
+
+    /// The cost of a path with units ignored, or none if the profile cannot walk it.
+    pub fn path_cost(&self, path: &[Cell], profile: Profile) -> Result<Option<Cost>> {
+        queries::with_lone_mover(&self.state, profile, |mover| {
+            mover.path_cost(path, false).ok()
+        })
+    }
+
+    /// Prices a path that starts where the unit stands.
+    pub fn quote(&self, id: UnitId, path: Vec<Cell>) -> Result<Quote> {
+        queries::quote(&self.state, id, path)
+    }
+
+    /// The quote for the cheapest legal route to `target`.
+    pub fn quote_to(&self, id: UnitId, target: Cell) -> Result<Quote> {
+        queries::quote_to(&self.state, id, target)
+    }
+
+    /// The quote for as much of the cheapest route as the unit can afford and stop on.
+    ///
+    /// With no route, it heads for the cell fewest grid steps from `target` where it could stop.
+    pub fn quote_toward(&self, id: UnitId, target: Cell) -> Result<Quote> {
+        queries::quote_toward(&self.state, id, target)
+    }
+
+    /// The cheapest route for a unit or, without one, for the default profile with units ignored.
+    ///
+    /// Action points play no part. Empty if there is no route.
+    pub fn find_path(&self, from: Cell, to: Cell, id: Option<UnitId>) -> Result<Vec<Cell>> {
+        queries::find_path(&self.state, from, to, id)
+    }
+
+    /// Everywhere a unit can stop with its action points, its own cell included.
+    pub fn movement_range(&self, id: UnitId) -> Result<Field> {
+        queries::movement_range(&self.state, id)
+    }
+
+    /// The cost from every cell that the profile can enter to the nearest such goal, units ignored.
+    pub fn distance_field(&self, goals: &[Cell], profile: Profile) -> Result<Field> {
+        queries::distance_field(&self.state, goals, profile)
+    }
+
+    /// For each painted cell in order, how many of a team's units could, at full action points,
+    /// stop within `attack_range` grid steps of it. Walls do not shield; zero counts are left out.
+    pub fn threat_map(&self, team: i64, attack_range: u64) -> Result<Vec<(Cell, u32)>> {
+        queries::threat_map(&self.state, team, attack_range)
+    }
+
+    /// Prices a quote again and, if it still holds, moves the unit and charges it.
+    pub fn confirm(&mut self, id: UnitId, terms: &Terms) -> Result<Move> {
+        Ok(self.commit_move(commands::confirm(&self.state, id, terms)?))
+    }
+
+    /// Confirms at most `steps` steps, back to the last cell where the unit may stop, and charges
+    /// for those.
+    pub fn confirm_until(&mut self, id: UnitId, terms: &Terms, steps: usize) -> Result<Move> {
+        Ok(self.commit_move(commands::confirm_until(&self.state, id, terms, steps)?))
+    }
+
+    /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
+    pub fn resolve_moves(&self, orders: &[Walk]) -> Result<Plan> {
+        simultaneous::resolve_moves(&self.state, orders)
+    }
+
+    /// Finds routes that keep the sum of terrain cost, plus one action point per tick waited, low.
+    ///
+    /// An order that cannot be met fails alone, and its unit stays where it is.
+    pub fn plan_moves(&self, orders: &[Order]) -> Result<Plan> {
+        planner::plan_moves(&self.state, orders)
+    }
+
+    /// Checks a plan again, then commits every position and all action points as one entry.
+    ///
+    /// Returns the moves by ascending id. If nobody takes a step, nothing is written.
+    pub fn confirm_plan(&mut self, plan: &PlanTerms) -> Result<Vec<Move>> {
+        Ok(self.commit_batch(simultaneous::confirm_plan(&self.state, plan)?))
+    }
+}

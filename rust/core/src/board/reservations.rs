@@ -1,0 +1,148 @@
+//! The board as a reservation table, which reads no terrain and charges no action points.
+
+use super::whole::Board;
+use crate::base::{Cell, Rect, Result, UnitId};
+use crate::grid::Size;
+use crate::simultaneous::Request;
+use crate::state::{Move, Replay};
+use crate::units::{FOREVER, check_agent_id};
+use crate::{commands, simultaneous};
+
+impl Board {
+    /// Confines a standalone table to a rectangle that holds everything reserved so far.
+    pub fn set_bounds(&mut self, rect: Rect) -> Result<()> {
+        self.run(commands::set_bounds(&self.state, rect))
+    }
+
+    /// The cells held by every unit but one, by row and then by column.
+    pub fn reserved_cells(&self, except: UnitId) -> Vec<Cell> {
+        let held = self.state.roster.owners().filter(|&(_, id)| id != except);
+        let mut cells: Vec<_> = held.map(|(cell, _)| cell).collect();
+        cells.sort_unstable();
+        cells
+    }
+
+    /// Places an agent with no action points. Repeating the same start changes nothing.
+    pub fn reserve_start(&mut self, id: UnitId, cell: Cell, size: Size) -> Result<()> {
+        if let Some(change) = commands::reserve_start(&self.state, id, cell, size)? {
+            self.commit(change);
+        }
+        Ok(())
+    }
+
+    /// Removes an agent if it is placed, and returns how many cells that freed.
+    pub fn release_agent(&mut self, id: UnitId) -> Result<usize> {
+        check_agent_id(id, None)?;
+        let Ok(cells) = self.cells_of(id) else {
+            return Ok(0);
+        };
+        self.remove_unit(id)?;
+        Ok(cells.len())
+    }
+
+    /// Checks that an agent anchored on `from` could be moved to `to`.
+    pub fn preview_jump(&self, id: UnitId, from: Cell, to: Cell) -> Result<()> {
+        commands::check_jump(&self.state, id, from, to).map(drop)
+    }
+
+    /// Moves an agent's whole footprint, free of charge.
+    pub fn confirm_jump(&mut self, id: UnitId, from: Cell, to: Cell) -> Result<Move> {
+        let agent = commands::check_jump(&self.state, id, from, to)?;
+        Ok(self.commit_move(commands::jump_to(id, agent, to)))
+    }
+
+    /// The unit whose claim covers a cell. Others may pass through a claim, but not stop on it.
+    pub fn claimed_by(&self, cell: Cell) -> Option<UnitId> {
+        self.state.roster.claimant(cell)
+    }
+
+    /// Claims the first of `cells` that is free, in place of any earlier claim, and returns it.
+    ///
+    /// If none is free, the refusal is the first cell's.
+    pub fn claim(&mut self, id: UnitId, cells: &[Cell]) -> Result<Cell> {
+        let (cell, change) = commands::claim(&self.state, id, cells)?;
+        self.commit(change);
+        Ok(cell)
+    }
+
+    /// Ends a unit's claim, if it has one.
+    pub fn release_claim(&mut self, id: UnitId) -> Result<()> {
+        self.run(commands::release_claim(&self.state, id))
+    }
+
+    /// Ends every claim, and returns how many there were.
+    pub fn clear_claims(&mut self) -> usize {
+        let commit = commands::clear_claims(&self.state);
+        let count = commit.changes.len();
+        self.commit(commit);
+        count
+    }
+
+    /// Which of these requests would win: the lowest id for each cell, and each agent only once.
+    ///
+    /// The agents need not be placed, and nobody is assumed to leave the cell that it holds.
+    pub fn resolve_single_cells(&self, requests: &[(UnitId, Cell)]) -> Vec<bool> {
+        simultaneous::resolve_single_cells(&self.state, requests)
+    }
+
+    /// Each request's move or refusal, in input order. Input order never affects them.
+    pub fn resolve_requests(
+        &self,
+        requests: &[Request],
+        allow_swap: bool,
+    ) -> Result<Vec<Result<Move>>> {
+        simultaneous::resolve_requests(&self.state, requests, allow_swap)
+    }
+
+    /// Resolves requests and commits the winners as one entry. If nobody moves, nothing is written.
+    ///
+    /// Returns each request's result, and the moves made by ascending id.
+    pub fn confirm_requests(
+        &mut self,
+        requests: &[Request],
+        allow_swap: bool,
+    ) -> Result<(Vec<Result<Move>>, Vec<Move>)> {
+        let results = self.resolve_requests(requests, allow_swap)?;
+        let made = self.commit_batch(simultaneous::winners_moves(&self.state, &results)?);
+        Ok((results, made))
+    }
+
+    /// Checks a route that waits until `start_tick`, then holds one cell of `path` per tick.
+    ///
+    /// Like any move of the table it may cross any terrain, and its steps are the caller's to
+    /// choose.
+    pub fn preview_route(&self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<()> {
+        commands::reserve_route(&self.state, id, path, start_tick).map(drop)
+    }
+
+    /// Reserves such a route, in place of any that the unit had.
+    pub fn reserve_route(&mut self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<()> {
+        self.run(commands::reserve_route(&self.state, id, path, start_tick))
+    }
+
+    /// Ends a unit's route, unless that would leave it standing in another's way.
+    pub fn release_route(&mut self, id: UnitId) -> Result<()> {
+        let cell = self.state.roster.agent(id)?.cell;
+        self.reserve_route(id, &[cell], 0)
+    }
+
+    /// The unit that holds a cell some ticks from now.
+    pub fn reserved_at(&self, cell: Cell, tick: u64) -> Option<UnitId> {
+        let roster = &self.state.roster;
+        roster.standing(cell).or_else(|| {
+            roster
+                .routes()
+                .holder(cell, tick.min(FOREVER.into()) as u32)
+        })
+    }
+
+    /// Moves every unit along its route and drops the past.
+    pub fn advance(&mut self, ticks: u64) -> Replay {
+        let edits = self
+            .state
+            .apply(commands::advance(&self.state, ticks).changes);
+        let replay = Replay::of(self.grid(), &edits, Vec::new());
+        self.history.record(edits, Vec::new());
+        replay
+    }
+}

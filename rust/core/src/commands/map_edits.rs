@@ -1,0 +1,56 @@
+//! Editing the map and the rules.
+
+use crate::base::{Cell, Decimal, EntryCost, Refusal, Result};
+use crate::map::Ground;
+use crate::state::{Change, Rules, State};
+
+pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
+    if rules.diagonal_cost == Decimal::ZERO {
+        return Err(Refusal::invalid("diagonal_cost must be above 0"));
+    }
+    Ok(Change::Rules(rules))
+}
+
+pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
+    state.map.frame_to_add(cell)?;
+    Ok(Change::Ground(cell, Some(ground)))
+}
+
+pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Change> {
+    state.map.require(cell)?;
+    Ok(Change::Blocked(cell, blocked))
+}
+
+pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result<Change> {
+    require_cells(state, a, b)?;
+    let grid = state.grid();
+    let edge = grid
+        .direction(a.min(b), a.max(b), grid.edges())
+        .ok_or_else(|| {
+            Refusal::invalid(format!(
+                "a thin wall needs cells that share a side, not {a} and {b}"
+            ))
+        })?;
+    Ok(Change::Wall(a.min(b), edge, blocked))
+}
+
+pub(crate) fn set_link(
+    state: &State,
+    from: Cell,
+    to: Cell,
+    cost: Option<EntryCost>,
+) -> Result<Change> {
+    require_cells(state, from, to)?;
+    if from == to {
+        return Err(Refusal::invalid(format!(
+            "a link cannot lead from {from} to itself"
+        )));
+    }
+    Ok(Change::Link(from, to, cost))
+}
+
+fn require_cells(state: &State, a: Cell, b: Cell) -> Result<()> {
+    state.map.require(a)?;
+    state.map.require(b)?;
+    Ok(())
+}

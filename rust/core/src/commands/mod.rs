@@ -1,0 +1,19 @@
+//! Writes to a board. Each reads a `&State`, and returns a refusal or what to commit.
+
+mod map_edits;
+mod moves;
+mod table;
+mod unit_edits;
+
+pub(crate) use map_edits::{set_blocked, set_cell, set_link, set_rules, set_wall};
+pub(crate) use moves::{
+    check_revision, confirm, confirm_until, jump_to, move_along, quoted_unit, verify,
+};
+pub(crate) use table::{
+    advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
+    set_bounds,
+};
+pub(crate) use unit_edits::{
+    add_unit, place_unit, refresh_ap, remove_unit, set_ap, set_max_ap, set_profile, set_team,
+    spend_ap, store, swap_units,
+};

@@ -1,0 +1,166 @@
+//! The board as a reservation table: who holds which cell, with no terrain and no action points.
+
+use super::unit_edits::{add_unit, store};
+use crate::base::{Cell, Rect, Refusal, Result, UnitId, limits};
+use crate::grid::Size;
+use crate::rules::{NOBODY, may_jump};
+use crate::state::{Bounds, Change, Commit, State};
+use crate::units::{Profile, Reservation, Unit, check_agent_id};
+
+pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
+    if state.bounds == Bounds::Map {
+        return Err(Refusal::invalid(
+            "rect cannot be set: this table's bounds are its board's map",
+        ));
+    }
+    let bounds = Bounds::Rect(rect);
+    for (_, unit) in state.roster.select(|_| true) {
+        for &anchor in [&unit.cell]
+            .into_iter()
+            .chain(&unit.claim)
+            .chain(unit.route())
+        {
+            state.check_within(bounds, anchor, unit.size())?;
+        }
+    }
+    Ok(Change::Bounds(bounds))
+}
+
+/// None if the agent has that start already.
+pub(crate) fn reserve_start(
+    state: &State,
+    id: UnitId,
+    cell: Cell,
+    size: Size,
+) -> Result<Option<Change>> {
+    check_agent_id(id, Some(cell))?;
+    let size = size.on(state.grid())?;
+    if state
+        .roster
+        .get(id)
+        .is_some_and(|unit| unit.cell == cell && unit.size() == size)
+    {
+        return Ok(None);
+    }
+    add_unit(
+        state,
+        id,
+        cell,
+        0,
+        Profile {
+            size,
+            ..Profile::default()
+        },
+        0,
+    )
+    .map(Some)
+}
+
+/// The agent anchored on `from`, if it could be moved to `to`.
+pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Result<&Unit> {
+    let agent = state.roster.agent_at(id, from)?;
+    may_jump(state, (id, agent), to, NOBODY)?;
+    Ok(agent)
+}
+
+/// The first of `cells` that the agent may claim, and the change that claims it.
+pub(crate) fn claim(state: &State, id: UnitId, cells: &[Cell]) -> Result<(Cell, Change)> {
+    let unit = state.roster.agent(id)?;
+    let check = |cell| {
+        state.check_unowned(cell, unit.size(), |other| other == id)?;
+        state.check_claim(id, unit.size(), cell).map(|()| cell)
+    };
+    let &first = cells.first().ok_or(Refusal::NO_CELLS)?;
+    let cell = cells
+        .iter()
+        .find_map(|&cell| check(cell).ok())
+        .map_or_else(|| check(first), Ok)?;
+    Ok((
+        cell,
+        store(
+            state,
+            id,
+            Unit {
+                claim: Some(cell),
+                ..unit.clone()
+            },
+        )?,
+    ))
+}
+
+pub(crate) fn release_claim(state: &State, id: UnitId) -> Result<Change> {
+    store(
+        state,
+        id,
+        Unit {
+            claim: None,
+            ..state.roster.agent(id)?.clone()
+        },
+    )
+}
+
+pub(crate) fn clear_claims(state: &State) -> Commit {
+    let claimants = state.roster.select(|unit| unit.claim.is_some()).into_iter();
+    claimants
+        .map(|(id, unit)| {
+            Change::Unit(
+                id,
+                Some(Unit {
+                    claim: None,
+                    ..unit.clone()
+                }),
+            )
+        })
+        .collect()
+}
+
+pub(crate) fn reserve_route(
+    state: &State,
+    id: UnitId,
+    path: &[Cell],
+    start_tick: u64,
+) -> Result<Change> {
+    state.roster.agent(id)?;
+    let &start = path.first().ok_or(Refusal::NO_CELLS)?;
+    let unit = state.roster.agent_at(id, start)?;
+    limits::TICKS.check(start_tick.saturating_add(path.len() as u64 - 1))?;
+    let cells: Vec<_> = std::iter::repeat_n(start, start_tick as usize)
+        .chain(path.iter().copied())
+        .collect();
+    let change = store(
+        state,
+        id,
+        Unit {
+            route: Reservation::new(&cells),
+            ..unit.clone()
+        },
+    )?;
+    state.check_route(id, unit.size(), &cells, |cell| state.roster.standing(cell))?;
+    Ok(change)
+}
+
+pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
+    let ticks = usize::try_from(ticks).unwrap_or(usize::MAX);
+    let routed = state.roster.select(|unit| unit.route.is_some());
+    let changes = routed.into_iter().filter_map(|(id, unit)| {
+        let (cell, route) = unit.route.as_ref()?.advanced(ticks);
+        let only_waits = || {
+            unit.route()
+                .iter()
+                .skip(1)
+                .take(ticks)
+                .all(|&at| at == unit.cell)
+        };
+        let claim = unit.claim.filter(|_| only_waits());
+        Some(Change::Unit(
+            id,
+            Some(Unit {
+                cell,
+                route,
+                claim,
+                ..unit.clone()
+            }),
+        ))
+    });
+    changes.collect()
+}

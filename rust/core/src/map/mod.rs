@@ -1,0 +1,14 @@
+//! The map: what is painted on each cell, with its doors, thin walls and links.
+
+mod ground;
+mod painting;
+mod palette;
+mod storage;
+mod tables;
+mod tile;
+
+pub use ground::{Ground, TerrainName};
+pub use painting::{Decision, Decisions, Painting, Stacking, TileId, TileValues, WallHabits};
+pub(crate) use storage::Map;
+pub(crate) use tables::{Allowance, Quota};
+pub(crate) use tile::Tile;

@@ -1,0 +1,251 @@
+//! The map: ground, doors, thin walls and links, in a flat array.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+
+use super::ground::Ground;
+use super::palette::Palette;
+use super::tables::{Pool, Tables};
+use super::tile::Tile;
+use crate::base::{Cell, EntryCost, Rect, Refusal, Result};
+use crate::grid::{Direction, Frame, Grid, IndexedCell};
+
+/// The map. Its setters expect cells that a command has checked, and return the old value.
+#[derive(Clone, Debug)]
+pub(crate) struct Map {
+    pub grid: Grid,
+    pub frame: Frame,
+    /// [`Frame::offsets`] for this grid.
+    pub offsets: [[isize; 8]; 2],
+    pub palette: Palette,
+    /// Tables of lower bounds. They are dropped by an edit that could make a route cheaper.
+    pub lower_bounds: Tables,
+    /// Working memory for searches.
+    pub scratch: Pool,
+    tiles: Vec<Tile>,
+    /// How many cells of the frame have each kind, unpainted ones included.
+    uses: Vec<u32>,
+    links: BTreeMap<(Cell, Cell), EntryCost>,
+    /// The keys of `links`, destination first.
+    backlinks: BTreeSet<(Cell, Cell)>,
+}
+
+impl Default for Map {
+    fn default() -> Self {
+        let frame = Frame::default();
+        Self::new(
+            Grid::default(),
+            frame,
+            Palette::default(),
+            vec![Tile::default(); frame.len()],
+        )
+    }
+}
+
+/// The keys of a link table that begin with `cell`.
+fn starting_with(cell: Cell) -> RangeInclusive<(Cell, Cell)> {
+    (cell, Cell::new(i32::MIN, i32::MIN))..=(cell, Cell::new(i32::MAX, i32::MAX))
+}
+
+impl Map {
+    pub fn new(grid: Grid, frame: Frame, palette: Palette, tiles: Vec<Tile>) -> Self {
+        let uses = count_kinds(&tiles, &palette);
+        Self {
+            offsets: frame.offsets(&grid),
+            grid,
+            frame,
+            palette,
+            lower_bounds: Tables::default(),
+            scratch: Pool::default(),
+            tiles,
+            uses,
+            links: BTreeMap::new(),
+            backlinks: BTreeSet::new(),
+        }
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    /// How many cells are painted.
+    pub fn painted(&self) -> usize {
+        self.tiles.len() - self.uses[0] as usize
+    }
+
+    /// A tile of each kind that is on the map now. The palette may also hold kinds that once were.
+    pub fn kinds_in_use(&self) -> impl Iterator<Item = Tile> {
+        (0..)
+            .zip(&self.uses)
+            .filter(|&(_, &uses)| uses > 0)
+            .map(|(kind, _)| Tile::of_kind(kind))
+    }
+
+    /// The place of a painted cell.
+    #[inline]
+    pub fn locate(&self, cell: Cell) -> Option<IndexedCell> {
+        self.frame
+            .locate(cell)
+            .filter(|place| self.tiles[place.index].is_painted())
+    }
+
+    pub fn require(&self, cell: Cell) -> Result<IndexedCell> {
+        self.locate(cell).ok_or(Refusal::OutOfBounds(cell))
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.frame
+            .locate(cell)
+            .map_or(Tile::default(), |place| self.tiles[place.index])
+    }
+
+    pub fn ground(&self, cell: Cell) -> Option<&Ground> {
+        self.palette.get(self.tile(cell).kind())
+    }
+
+    /// The painted cells, in order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Tile)> {
+        let painted = self
+            .tiles
+            .iter()
+            .enumerate()
+            .filter(|(_, tile)| tile.is_painted());
+        painted.map(|(index, &tile)| (self.frame.at(index).cell, tile))
+    }
+
+    pub fn link(&self, from: Cell, to: Cell) -> Option<EntryCost> {
+        self.links.get(&(from, to)).copied()
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, EntryCost)> {
+        self.links
+            .iter()
+            .map(|(&(from, to), &cost)| (from, to, cost))
+    }
+
+    pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
+        self.links
+            .range(starting_with(from))
+            .map(|(&(_, to), _)| to)
+    }
+
+    pub fn links_into(&self, to: Cell) -> impl Iterator<Item = Cell> {
+        self.backlinks
+            .range(starting_with(to))
+            .map(|&(_, from)| from)
+    }
+
+    /// The frame that painting `cell` would need, if the present one has no room for it.
+    pub fn frame_to_add(&self, cell: Cell) -> Result<Option<Frame>> {
+        if self.frame.locate(cell).is_some() {
+            return Ok(None);
+        }
+        let needed = Rect::around(self.cells().map(|(cell, _)| cell).chain([cell]));
+        needed.map(Frame::with_room).transpose()
+    }
+
+    pub fn set_ground(&mut self, cell: Cell, ground: Option<&Ground>) -> Option<Ground> {
+        let old = self.ground(cell).cloned();
+        let no_cheaper = old
+            .as_ref()
+            .zip(ground)
+            .is_some_and(|(old, new)| new.is_never_cheaper_than(old));
+        self.edited(!no_cheaper);
+        if let Ok(Some(frame)) = self.frame_to_add(cell) {
+            self.reframe(frame);
+        }
+        let kind = ground.map_or(0, |ground| self.palette.intern(ground));
+        let old_kind = self.tile(cell).kind();
+        self.tile_mut(cell).set_kind(kind);
+        self.uses.resize(self.palette.grounds().len() + 1, 0);
+        self.uses[old_kind as usize] -= 1;
+        self.uses[kind as usize] += 1;
+        if self.palette.grounds().len() > 2 * self.painted() + 256 {
+            self.drop_unused_kinds();
+        }
+        old
+    }
+
+    pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> bool {
+        let was = self.tile_mut(cell).replace(Tile::BLOCKED, blocked);
+        self.edited(was && !blocked);
+        was
+    }
+
+    pub fn set_wall(&mut self, cell: Cell, edge: Direction, blocked: bool) -> bool {
+        self.tile_mut(self.grid.step(cell, edge))
+            .replace(1 << (edge ^ 1), blocked);
+        let was = self.tile_mut(cell).replace(1 << edge, blocked);
+        self.edited(was && !blocked);
+        was
+    }
+
+    pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Option<EntryCost> {
+        let old = if let Some(cost) = cost {
+            self.backlinks.insert((to, from));
+            self.links.insert((from, to), cost)
+        } else {
+            self.backlinks.remove(&(to, from));
+            self.links.remove(&(from, to))
+        };
+        for end in [from, to] {
+            let linked = self
+                .links_from(end)
+                .chain(self.links_into(end))
+                .next()
+                .is_some();
+            self.tile_mut(end).replace(Tile::LINKED, linked);
+        }
+        // Even a removal can help: the link may have been dearer than the step it replaced.
+        self.edited(old != cost);
+        old
+    }
+
+    fn edited(&mut self, may_be_cheaper: bool) {
+        if may_be_cheaper {
+            self.lower_bounds.clear();
+        }
+    }
+
+    fn tile_mut(&mut self, cell: Cell) -> &mut Tile {
+        let place = self
+            .frame
+            .locate(cell)
+            .expect("commands check that the cell fits the map");
+        &mut self.tiles[place.index]
+    }
+
+    fn reframe(&mut self, frame: Frame) {
+        let mut tiles = vec![Tile::default(); frame.len()];
+        for (place, tile) in self
+            .cells()
+            .filter_map(|(cell, tile)| Some((frame.locate(cell)?, tile)))
+        {
+            tiles[place.index] = tile;
+        }
+        self.uses = count_kinds(&tiles, &self.palette);
+        self.offsets = frame.offsets(&self.grid);
+        self.frame = frame;
+        self.tiles = tiles;
+    }
+
+    /// Keeps the palette in proportion to the map, however often costs are rewritten.
+    fn drop_unused_kinds(&mut self) {
+        let old = std::mem::take(&mut self.palette);
+        for tile in &mut self.tiles {
+            if let Some(ground) = old.get(tile.kind()) {
+                tile.set_kind(self.palette.intern(ground));
+            }
+        }
+        self.uses = count_kinds(&self.tiles, &self.palette);
+    }
+}
+
+fn count_kinds(tiles: &[Tile], palette: &Palette) -> Vec<u32> {
+    let mut uses = vec![0; palette.grounds().len() + 1];
+    tiles
+        .iter()
+        .for_each(|tile| uses[tile.kind() as usize] += 1);
+    uses
+}

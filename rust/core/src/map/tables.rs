@@ -1,0 +1,181 @@
+//! Where a map keeps what searches derive from it.
+//!
+//! Copies of a board share one map until either edits it, so they share these too, on any thread,
+//! and the last copy frees them. Losing a table costs time and never changes an answer. The tables'
+//! types are erased, so that the map need know nothing of the rules or of search.
+
+use std::any::Any;
+use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// The most tables of one kind that a map keeps. The least recently used go first.
+const MAX_TABLES: usize = 32;
+/// A table is idle once this many look-ups have passed it by.
+const IDLE_AFTER: u64 = 256;
+/// The most pieces of working memory that a map keeps, which is one for each thread searching it.
+const MAX_POOLED: usize = 16;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Tables, most recently used first. A clone starts empty, since its map is about to be edited.
+#[derive(Default)]
+pub(crate) struct Tables(Mutex<Shelf>);
+
+#[derive(Default)]
+struct Shelf {
+    /// Each table, with the look-up that last found it.
+    tables: Vec<(Arc<dyn Any + Send + Sync>, u64)>,
+    look_ups: u64,
+}
+
+impl Shelf {
+    fn position<T: Any>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<usize> {
+        self.tables
+            .iter()
+            .position(|(table, _)| table.downcast_ref().is_some_and(&is_wanted))
+    }
+}
+
+impl Tables {
+    pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        let mut shelf = lock(&self.0);
+        shelf.look_ups += 1;
+        let position = shelf.position(is_wanted)?;
+        shelf.tables[..=position].rotate_right(1);
+        shelf.tables[0].1 = shelf.look_ups;
+        shelf.tables[0].0.clone().downcast().ok()
+    }
+
+    pub fn remove<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
+        let mut shelf = lock(&self.0);
+        let position = shelf.position(is_wanted)?;
+        shelf.tables.remove(position).0.downcast().ok()
+    }
+
+    pub fn insert<T: Any + Send + Sync>(&self, table: T) -> Arc<T> {
+        let table = Arc::new(table);
+        let mut shelf = lock(&self.0);
+        let now = shelf.look_ups;
+        shelf.tables.insert(0, (table.clone(), now));
+        shelf.tables.truncate(MAX_TABLES);
+        table
+    }
+
+    /// Frees the tables that are no longer asked for. Those that take turns are all kept, since
+    /// building them over and over would cost more than it saves.
+    pub fn drop_idle(&self) {
+        let mut shelf = lock(&self.0);
+        let now = shelf.look_ups;
+        shelf
+            .tables
+            .retain(|&(_, last_used)| now - last_used < IDLE_AFTER);
+    }
+
+    pub fn clear(&self) {
+        lock(&self.0).tables.clear();
+    }
+}
+
+impl Clone for Tables {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl fmt::Debug for Tables {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Tables")
+    }
+}
+
+/// A cap on the bytes that one kind of table may take, over every map in the process.
+pub(crate) struct Quota {
+    free: AtomicUsize,
+}
+
+/// Bytes taken from a [`Quota`]. Dropping it gives them back.
+pub(crate) struct Allowance {
+    quota: &'static Quota,
+    bytes: usize,
+}
+
+impl Quota {
+    pub const fn new(bytes: usize) -> Self {
+        Self {
+            free: AtomicUsize::new(bytes),
+        }
+    }
+
+    pub fn take(&'static self, bytes: usize) -> Option<Allowance> {
+        let taken = self
+            .free
+            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |free| {
+                free.checked_sub(bytes)
+            });
+        taken.ok().map(|_| Allowance { quota: self, bytes })
+    }
+}
+
+impl Drop for Allowance {
+    fn drop(&mut self) {
+        self.quota.free.fetch_add(self.bytes, Ordering::Relaxed);
+    }
+}
+
+/// Working memory that searches borrow. It holds nothing about the map, so clones share it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pool(Arc<Mutex<Vec<Box<dyn Any + Send>>>>);
+
+impl Pool {
+    pub fn lend<T: Any + Send + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
+        let pooled = lock(&self.0).pop();
+        let mut memory: Box<T> = pooled
+            .and_then(|memory| memory.downcast().ok())
+            .unwrap_or_default();
+        let result = work(&mut memory);
+        let mut pool = lock(&self.0);
+        if pool.len() < MAX_POOLED {
+            pool.push(memory);
+        }
+        result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_recently_used_table_goes_first() {
+        let tables = Tables::default();
+        for number in 0..=MAX_TABLES {
+            tables.insert(number);
+            tables.find(|&table: &usize| table == 0);
+        }
+        let has = |number| tables.find(|&table: &usize| table == number).is_some();
+        assert_eq!([has(0), has(1), has(2)], [true, false, true]);
+    }
+
+    #[test]
+    fn only_idle_tables_are_dropped() {
+        let tables = Tables::default();
+        let held = ["idle", "first", "second"].map(|name| Arc::downgrade(&tables.insert(name)));
+        for name in ["first", "second"].repeat(IDLE_AFTER as usize) {
+            tables.find(|&table: &&str| table == name);
+        }
+        tables.drop_idle();
+        assert_eq!(held.map(|table| table.strong_count()), [0, 1, 1]);
+    }
+
+    #[test]
+    fn a_quota_is_never_overdrawn_and_gets_its_bytes_back() {
+        static QUOTA: Quota = Quota::new(10);
+        let first = QUOTA.take(7);
+        assert!(first.is_some() && QUOTA.take(4).is_none());
+        drop(first);
+        assert!(QUOTA.take(10).is_some());
+    }
+}

@@ -1,0 +1,132 @@
+//! One unit as the planner sees it.
+
+use std::cell::{OnceCell, RefCell};
+
+use rustc_hash::FxHashSet;
+
+use super::order::{Errand, Order};
+use super::remaining::{Distance, Remaining};
+use crate::base::{COST_ONE, Cell, Cost, UnitId};
+use crate::grid::IndexedCell;
+use crate::rules::{Budget, Mover, OtherUnits};
+use crate::search::{CostsToward, Geometry};
+use crate::state::State;
+use crate::units::Track;
+
+/// What a tick of waiting adds to the total that the planner keeps low.
+pub(super) const WAIT: Cost = COST_ONE;
+
+/// True distances kept over all agents, which bounds their memory and the time to find them.
+const DISTANCE_CELLS: usize = 2_000_000;
+
+pub(super) struct Agent<'a> {
+    pub id: UnitId,
+    pub errand: &'a Errand<'a>,
+    /// Treats the units that stand still as walls.
+    pub mover: Mover<'a>,
+    pub start: IndexedCell,
+    pub goal: IndexedCell,
+    pub budget: Budget,
+    pub geometry: Geometry<'a>,
+    /// Its share of the cells that true distances may be kept for.
+    memory: usize,
+    remaining: OnceCell<RefCell<Remaining<'a>>>,
+}
+
+impl<'a> Agent<'a> {
+    pub fn new(state: &'a State, errand: &'a Errand<'a>, moving: &'a FxHashSet<UnitId>) -> Self {
+        let Order { id, target, .. } = errand.order;
+        let unit = errand.unit;
+        let mover = Mover::among(
+            OtherUnits::around(state, id, unit)
+                .without(moving)
+                .passable(false),
+        )
+        .with_repeatable_bounds();
+        let [start, goal] = [unit.cell, target]
+            .map(|cell| mover.map.locate(cell).expect("a lone route joins the two"));
+        let geometry = Geometry::toward(&mover, target);
+        Self {
+            id,
+            errand,
+            mover,
+            start,
+            goal,
+            budget: Budget::of(unit),
+            geometry,
+            memory: DISTANCE_CELLS / moving.len(),
+            remaining: OnceCell::new(),
+        }
+    }
+
+    pub fn track<'p>(&'p self, path: &'p [Cell]) -> Track<'p> {
+        Track {
+            grid: &self.mover.map.grid,
+            id: self.id,
+            size: self.errand.unit.size(),
+            path,
+        }
+    }
+
+    /// Whether the agent's move would end on entering `place`.
+    #[inline]
+    pub fn halts_on(&self, place: IndexedCell) -> bool {
+        self.mover.after_entering(place.cell).is_some()
+    }
+
+    /// Whether a step may enter `place` on the way to the goal. Only the goal may be a dead stop.
+    #[inline]
+    pub fn may_enter(&self, place: IndexedCell) -> bool {
+        place == self.goal || !self.halts_on(place)
+    }
+
+    /// The true distance to the goal with the other movers gone, if it is affordable from `place`.
+    ///
+    /// It is worked out on demand, and the cells that takes are added to `work`. Once the agent's
+    /// memory is used up, it is a lower bound.
+    #[inline]
+    pub fn distance(&self, place: IndexedCell, work: &mut u64) -> Option<Distance> {
+        let remaining = self.remaining.get_or_init(|| {
+            RefCell::new(Remaining::new(
+                &self.mover,
+                [self.start, self.goal],
+                self.budget,
+                self.memory,
+            ))
+        });
+        let is_usable =
+            |place| place == self.start || (self.mover.fits(place) && self.may_enter(place));
+        remaining
+            .borrow_mut()
+            .from(place, &self.mover, is_usable, work)
+    }
+
+    /// True costs to the goal, if searching by geometry alone looks dearer than finding them.
+    pub fn flood_if_worthwhile(&self, work: &mut u64) -> Option<CostsToward> {
+        let errand = self.errand;
+        let cells = self.mover.map.painted() as u64;
+        // A search fans out as wide as geometry falls short, and each of its cells costs many of a
+        // flood's.
+        let width = errand
+            .lone_cost
+            .saturating_sub(self.geometry.cost(self.start.cell))
+            / self.mover.cheapest_steps()[0].max(1);
+        (width.saturating_mul(4 * errand.lone_path.len() as u64) > cells).then(|| {
+            *work += cells / 16;
+            CostsToward::new(
+                &self.mover,
+                self.goal,
+                errand
+                    .lone_cost
+                    .saturating_add(errand.lone_cost / 4 + 8 * WAIT),
+            )
+        })
+    }
+
+    /// The cost of a timed path's steps and waits. None if the agent may not walk it.
+    pub fn score(&self, path: &[Cell]) -> Option<Cost> {
+        let cost = self.mover.fare(self.errand.unit, path, true).ok()?.cost;
+        let waits = path.windows(2).filter(|pair| pair[0] == pair[1]).count() as Cost;
+        self.budget.covers(cost).then_some(cost + waits * WAIT)
+    }
+}

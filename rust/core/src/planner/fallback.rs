@@ -1,0 +1,145 @@
+//! What to try when routing in turn has failed, so that hopeless orders do not sink the others.
+//!
+//! A quick search for everybody settles most crowds. Failing that, the agents that are stuck fall
+//! into deadlock groups, whose lone routes touch. A group that cannot be solved even with the map
+//! to itself cannot be solved in company, so it is left standing while the search is run again for
+//! the rest.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::agent::Agent;
+use super::lacam::{self, Failure};
+use super::order::Errand;
+use super::prioritised::{complete, salvage};
+use super::schedule::Schedule;
+use super::screen;
+use crate::base::UnitId;
+use crate::state::State;
+
+/// Work for a first try with everybody, for each agent. It is enough for most crowds.
+const QUICK_WORK_PER_AGENT: u64 = 3_000;
+/// Work for finding out whether a deadlock group could be solved even by itself.
+const DEADLOCK_WORK: u64 = 200_000;
+const FULL_WORK: u64 = 4_000_000;
+
+/// The schedule with the most arrivals that can be found. Every agent in it is booked.
+pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'a> {
+    let agents = best.agents;
+    let attempt = |left_out: &FxHashSet<UnitId>, work| {
+        let paths = together(state, agents, left_out, work).ok()?;
+        Some(complete(Schedule::new(state, agents), paths))
+    };
+    let quick = attempt(
+        &FxHashSet::default(),
+        FULL_WORK.min(QUICK_WORK_PER_AGENT * agents.len() as u64),
+    );
+    if let Some(quick) = quick {
+        if quick.arrivals() == agents.len() {
+            return quick;
+        }
+        salvage(&mut best);
+        return best.or_better(quick);
+    }
+
+    salvage(&mut best);
+    let mut impossible = FxHashSet::default();
+    let mut doubtful = FxHashSet::default();
+    let deadlocks = deadlocks(&best);
+    for deadlock in &deadlocks {
+        let members: Vec<_> = deadlock.iter().map(|&agent| &agents[agent]).collect();
+        let ids = members.iter().map(|agent| agent.id);
+        match lacam::search(
+            state,
+            &members,
+            DEADLOCK_WORK.min(FULL_WORK / deadlocks.len() as u64),
+        ) {
+            Ok(_) => {}
+            Err(Failure::Impossible) => impossible.extend(ids),
+            Err(Failure::OutOfWork) => doubtful.extend(ids),
+        }
+    }
+    let is_worth_it = |best: &Schedule, left_out: &FxHashSet<UnitId>| {
+        best.arrivals() + left_out.len() < agents.len()
+    };
+    let without_either = &impossible | &doubtful;
+    for left_out in [
+        Some(impossible),
+        (!doubtful.is_empty()).then_some(without_either),
+    ]
+    .iter()
+    .flatten()
+    {
+        if is_worth_it(&best, left_out)
+            && let Some(found) = attempt(left_out, FULL_WORK)
+        {
+            return best.or_better(found);
+        }
+    }
+    best
+}
+
+/// Searches for all single-cell agents at once. The rest, and those that they shut in, stand still.
+fn together(
+    state: &State,
+    agents: &[Agent],
+    left_out: &FxHashSet<UnitId>,
+    work: u64,
+) -> Result<lacam::Paths, Failure> {
+    let takes_part =
+        |agent: &&Agent| agent.errand.unit.size().is_single() && !left_out.contains(&agent.id);
+    let mut errands: Vec<Errand> = agents
+        .iter()
+        .filter(takes_part)
+        .map(|agent| agent.errand.clone())
+        .collect();
+    let moving = loop {
+        let moving: FxHashSet<_> = errands.iter().map(|errand| errand.order.id).collect();
+        errands.retain_mut(|errand| screen::route_alone(state, errand, &moving).is_ok());
+        if errands.len() == moving.len() {
+            break moving;
+        }
+    };
+    let agents: Vec<_> = errands
+        .iter()
+        .map(|errand| Agent::new(state, errand, &moving))
+        .collect();
+    lacam::search(state, &agents.iter().collect::<Vec<_>>(), work)
+}
+
+/// The single-cell agents that have not arrived, in groups whose lone routes touch.
+fn deadlocks(schedule: &Schedule) -> Vec<Vec<usize>> {
+    let agents = schedule.agents;
+    let is_stuck = |&agent: &usize| {
+        !schedule.has_arrived(agent) && agents[agent].errand.unit.size().is_single()
+    };
+    let stuck: Vec<_> = (0..agents.len()).filter(is_stuck).collect();
+    let mut users = FxHashMap::<_, Vec<_>>::default();
+    for &agent in &stuck {
+        agents[agent]
+            .errand
+            .lone_path
+            .iter()
+            .for_each(|&cell| users.entry(cell).or_default().push(agent));
+    }
+    let mut deadlocks = Vec::new();
+    let mut seen = FxHashSet::default();
+    for &first in &stuck {
+        let mut deadlock = Vec::new();
+        let mut waiting = vec![first];
+        while let Some(agent) = waiting.pop() {
+            if seen.insert(agent) {
+                deadlock.push(agent);
+                waiting.extend(
+                    agents[agent]
+                        .errand
+                        .lone_path
+                        .iter()
+                        .filter_map(|cell| users.remove(cell))
+                        .flatten(),
+                );
+            }
+        }
+        deadlocks.extend((deadlock.len() > 1).then_some(deadlock));
+    }
+    deadlocks
+}

@@ -1,0 +1,182 @@
+//! Lowering the total by routing small groups again (large-neighbourhood search).
+//!
+//! Each round takes a delayed agent and some of those in its way, cancels their paths, and routes
+//! them in a new order around everyone else. The new paths are kept only if all arrive and their
+//! total is no higher, so the schedule is free of collisions after every round, and never gets
+//! worse.
+
+use smallvec::SmallVec;
+
+use super::agent::WAIT;
+use super::schedule::Schedule;
+use super::seeded_rng::SeededRng;
+use super::sipp::Guide;
+use crate::base::Cost;
+use crate::units::FOREVER;
+
+/// The total is good enough within this many thousandths of the lone routes' sum.
+const CLOSE_ENOUGH: Cost = 35;
+/// In a small squad every wait is seen, so this much is spent even on a total that is good enough.
+const POLISH_WORK: u64 = 2_000;
+const SMALL_SQUAD: usize = 24;
+const MAX_WORK: u64 = 1_500_000;
+/// Fruitless rounds in a row before giving up, for each delayed agent.
+const PATIENCE: usize = 40;
+const MAX_GROUP: usize = 8;
+
+type Group = SmallVec<[usize; MAX_GROUP]>;
+
+pub(super) fn improve(schedule: &mut Schedule) {
+    let agents = schedule.agents;
+    let arrived: Vec<_> = (0..agents.len())
+        .filter(|&agent| schedule.has_arrived(agent))
+        .collect();
+    let ideal = arrived.iter().fold(0, |sum: Cost, &agent| {
+        sum.saturating_add(agents[agent].errand.lone_cost)
+    });
+    let mut rng = SeededRng::default();
+    let first_work = schedule.sipp.work;
+    let mut fruitless = 0;
+    loop {
+        let delayed: Vec<_> = arrived
+            .iter()
+            .copied()
+            .filter(|&agent| delay(schedule, agent) > 0)
+            .collect();
+        let total_delay: Cost = delayed.iter().map(|&agent| delay(schedule, agent)).sum();
+        let polish = if agents.len() <= SMALL_SQUAD {
+            POLISH_WORK
+        } else {
+            0
+        };
+        let allowed = if total_delay <= ideal / 1000 * CLOSE_ENOUGH {
+            polish
+        } else {
+            MAX_WORK
+        };
+        if fruitless >= PATIENCE * delayed.len() || schedule.sipp.work - first_work >= allowed {
+            return;
+        }
+        schedule.sipp.work += 1 + arrived.len() as u64 / 16;
+        let picks = [0; 2].map(|_| delayed[rng.below(delayed.len())]);
+        let worse = if delay(schedule, picks[0]) >= delay(schedule, picks[1]) {
+            picks[0]
+        } else {
+            picks[1]
+        };
+        let group = group_around(schedule, worse, &mut rng);
+        fruitless = if reroute(schedule, group, &mut rng) {
+            0
+        } else {
+            fruitless + 1
+        };
+    }
+}
+
+fn delay(schedule: &Schedule, agent: usize) -> Cost {
+    schedule.booking(agent).map_or(0, |booking| {
+        booking
+            .score
+            .saturating_sub(schedule.agents[agent].errand.lone_cost)
+    })
+}
+
+/// A delayed agent and some of those that keep it, or one another, from a better path.
+fn group_around(schedule: &mut Schedule, delayed: usize, rng: &mut SeededRng) -> Group {
+    let size = 2 + rng.below(MAX_GROUP - 1);
+    let mut group = Group::from_slice(&[delayed]);
+    for attempt in 0..size {
+        let member = if attempt == 0 {
+            delayed
+        } else {
+            group[rng.below(group.len())]
+        };
+        let mut blockers = blockers(schedule, member, rng);
+        rng.shuffle(&mut blockers);
+        for blocker in blockers {
+            if group.len() < size && !group.contains(&blocker) && schedule.has_arrived(blocker) {
+                group.push(blocker);
+            }
+        }
+    }
+    group
+}
+
+/// Who is met on a random walk that leaves the agent's path somewhere and could match its score.
+fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<usize> {
+    let agent = &schedule.agents[index];
+    let mut met = Vec::new();
+    let mut work = 0;
+    let Some(booking) = schedule.booking(index) else {
+        return met;
+    };
+    let mut tick = rng.below(booking.path.len()) * rng.below(2);
+    let mut score = agent.score(&booking.path[..=tick]).unwrap_or(0);
+    let mut here = agent
+        .mover
+        .map
+        .locate(booking.path[tick])
+        .unwrap_or(agent.start);
+    while here != agent.goal && tick < 2 * booking.path.len() {
+        let mut options = SmallVec::<[_; 9]>::from_slice(&[(here, WAIT)]);
+        agent
+            .mover
+            .steps_from(here, |to, cost| options.push((to, cost)));
+        options.retain(|&mut (to, cost)| {
+            agent
+                .distance(to, &mut work)
+                .is_some_and(|rest| score + cost + rest.cost < booking.score)
+        });
+        let Some(&(next, cost)) = options.get(rng.below(options.len())) else {
+            break;
+        };
+        met.extend(schedule.holders(next.cell, tick as u32, tick as u32 + 1));
+        here = next;
+        score += cost;
+        tick += 1;
+        work += 1;
+    }
+    met.extend(schedule.holders(
+        agent.goal.cell,
+        agent.errand.lone_path.len() as u32 - 1,
+        FOREVER,
+    ));
+    schedule.sipp.work += work;
+    met
+}
+
+/// Routes a group again in a random order, and returns whether its total fell.
+fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bool {
+    let agents = schedule.agents;
+    // The delayed agent is first, and usually stays there.
+    let fixed = usize::from(rng.below(3) > 0);
+    rng.shuffle(&mut group[fixed..]);
+    let before: Cost = group.iter().map(|&agent| delay(schedule, agent)).sum();
+    let old: Vec<_> = group
+        .iter()
+        .filter_map(|&agent| Some((agent, schedule.cancel(agent)?)))
+        .collect();
+    // An equal total opens new ways forward, but must not undo what priority decided.
+    let equals = group.iter().all(|&agent| {
+        agents[agent].errand.order.priority == agents[group[0]].errand.order.priority
+    });
+    let after = group.iter().try_fold(0, |so_far, &agent| {
+        let lone = agents[agent].errand.lone_cost;
+        let bound = lone + (before + Cost::from(equals)).checked_sub(so_far)?;
+        Some(
+            so_far
+                + schedule
+                    .route(agent, Guide::Exact, bound)?
+                    .saturating_sub(lone),
+        )
+    });
+    if after.is_none() {
+        for &agent in &group {
+            schedule.cancel(agent);
+        }
+        for (agent, booking) in old {
+            schedule.book(agent, booking);
+        }
+    }
+    after.is_some_and(|after| after < before)
+}

@@ -1,0 +1,196 @@
+//! A depth-first search over whole configurations (LaCAM), for when routing in turn fails.
+//!
+//! Each configuration's successors are made one at a time, by fixing the steps of ever more agents
+//! and letting [`Pibt`] fill in the rest, so in the end all of them are tried.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
+
+use super::agent::Agent;
+use super::pibt::{Pibt, Place};
+use crate::base::{Cell, UnitId, limits};
+use crate::state::State;
+use crate::units::trimmed;
+
+/// What one successor costs besides its agents' steps.
+const WORK_PER_TRY: u64 = 4;
+/// One known configuration in this many sends the search back to the start, out of a deep rut.
+const RESTART_ODDS: usize = 1000;
+
+/// The fixed step of one agent, on top of those of `parent`.
+#[derive(Clone, Copy)]
+struct Constraint {
+    parent: Option<u32>,
+    depth: u32,
+    place: Place,
+}
+
+struct Node {
+    places: Vec<Place>,
+    /// The ticks since each agent was last on its goal.
+    waited: Vec<u16>,
+    /// Longest waiting first.
+    order: Vec<u32>,
+    untried: VecDeque<Option<u32>>,
+    /// The nodes that one tick leads to.
+    successors: Vec<u32>,
+    parent: usize,
+}
+
+/// A timed path for each unit.
+pub(super) type Paths = FxHashMap<UnitId, Vec<Cell>>;
+
+/// Why a search found no way for all its agents.
+pub(super) enum Failure {
+    /// Every configuration that they could afford was tried.
+    Impossible,
+    OutOfWork,
+}
+
+impl Node {
+    fn new(agents: &[&Agent], places: Vec<Place>, before: &[u16], parent: usize) -> Self {
+        let home = |agent: usize| places[agent].index as usize == agents[agent].goal.index;
+        let waited: Vec<_> = (0..agents.len())
+            .map(|agent| {
+                if home(agent) {
+                    0
+                } else {
+                    before[agent].saturating_add(1)
+                }
+            })
+            .collect();
+        let mut order: Vec<_> = (0..agents.len() as u32).collect();
+        order.sort_by_key(|&agent| {
+            Reverse((
+                waited[agent as usize],
+                agents[agent as usize].errand.lone_cost,
+            ))
+        });
+        Self {
+            places,
+            waited,
+            order,
+            untried: VecDeque::from([None]),
+            successors: Vec::new(),
+            parent,
+        }
+    }
+
+    fn key(places: &[Place]) -> Box<[u32]> {
+        places
+            .iter()
+            .map(|place| place.index << 1 | u32::from(place.halted))
+            .collect()
+    }
+}
+
+/// Moves single-cell agents to their goals. `max_work` counts agent-steps and bounds memory too.
+pub(super) fn search<'a>(
+    state: &'a State,
+    agents: &[&'a Agent<'a>],
+    max_work: u64,
+) -> Result<Paths, Failure> {
+    let mut pibt = Pibt::new(agents, state.roster.routes(), state.map.frame.len());
+    let start: Vec<_> = agents
+        .iter()
+        .map(|agent| Place {
+            index: agent.start.index as u32,
+            halted: false,
+            spent: 0,
+        })
+        .collect();
+    let mut known = FxHashMap::from_iter([(Node::key(&start), 0)]);
+    let mut nodes = vec![Node::new(agents, start, &vec![0; agents.len()], 0)];
+    let mut constraints = Vec::<Constraint>::new();
+    let mut stack = vec![0];
+
+    while let Some(&current) = stack.last() {
+        if pibt.work >= max_work {
+            return Err(Failure::OutOfWork);
+        }
+        let node = &mut nodes[current];
+        if node.waited.iter().all(|&ticks| ticks == 0) {
+            return paths(agents, &nodes, current).ok_or(Failure::OutOfWork);
+        }
+        let Some(tried) = node.untried.pop_front() else {
+            stack.pop();
+            continue;
+        };
+        pibt.work += WORK_PER_TRY;
+        let depth = tried.map_or(0, |index| constraints[index as usize].depth);
+        if let Some(&agent) = node.order.get(depth as usize) {
+            let mut options = pibt.options(agent as usize, node.places[agent as usize]);
+            pibt.rng.shuffle(&mut options);
+            for place in options {
+                node.untried.push_back(Some(constraints.len() as u32));
+                constraints.push(Constraint {
+                    parent: tried,
+                    depth: depth + 1,
+                    place,
+                });
+            }
+        }
+
+        let lookup = |index: Option<u32>| index.map(|index| constraints[index as usize]);
+        let chain = std::iter::successors(lookup(tried), |constraint| lookup(constraint.parent));
+        let fixed = chain.map(|constraint| {
+            (
+                node.order[constraint.depth as usize - 1] as usize,
+                constraint.place,
+            )
+        });
+        let Some(places) = pibt.tick(&node.places, &node.order, fixed) else {
+            continue;
+        };
+        let fresh = nodes.len();
+        let next = *known.entry(Node::key(&places)).or_insert(fresh);
+        nodes[current].successors.push(next as u32);
+        if next == fresh {
+            nodes.push(Node::new(agents, places, &nodes[current].waited, current));
+        }
+        stack.push(if next != fresh && pibt.rng.below(RESTART_ODDS) == 0 {
+            0
+        } else {
+            next
+        });
+    }
+    Err(Failure::Impossible)
+}
+
+/// The shortest way to `goal` through the ticks seen or, if that breaks a budget, the way it was
+/// found.
+fn paths(agents: &[&Agent], nodes: &[Node], goal: usize) -> Option<Paths> {
+    let mut shortest = vec![usize::MAX; nodes.len()];
+    let mut frontier = VecDeque::from([0]);
+    while let Some(node) = frontier.pop_front() {
+        for next in nodes[node].successors.iter().map(|&next| next as usize) {
+            if shortest[next] == usize::MAX {
+                shortest[next] = node;
+                frontier.push_back(next);
+            }
+        }
+    }
+    [shortest, nodes.iter().map(|node| node.parent).collect()]
+        .into_iter()
+        .find_map(|parents| {
+            let chain: Vec<_> =
+                std::iter::successors(Some(goal), |&node| (node != 0).then(|| parents[node]))
+                    .collect();
+            limits::TICKS.check(chain.len() as u64 - 1).ok()?;
+            let path = |(index, agent): (usize, &&Agent)| {
+                let cell = |&node: &usize| {
+                    agent
+                        .mover
+                        .map
+                        .frame
+                        .at(nodes[node].places[index].index as usize)
+                        .cell
+                };
+                let path = trimmed(&chain.iter().rev().map(cell).collect::<Vec<_>>()).to_vec();
+                agent.score(&path).map(|_| (agent.id, path))
+            };
+            agents.iter().enumerate().map(path).collect()
+        })
+}

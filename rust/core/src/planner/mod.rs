@@ -1,0 +1,20 @@
+//! Routes for a squad, with waits, on which nobody collides. It starts in [`solve`].
+
+mod agent;
+mod booking;
+mod fallback;
+mod frontier;
+mod improve;
+mod lacam;
+mod order;
+mod pibt;
+mod prioritised;
+mod remaining;
+mod schedule;
+mod screen;
+mod seeded_rng;
+mod sipp;
+mod solve;
+
+pub use order::Order;
+pub(crate) use solve::plan_moves;

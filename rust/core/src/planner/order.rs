@@ -1,0 +1,25 @@
+//! What the planner is asked to do.
+
+use crate::base::{Cell, Cost, UnitId};
+use crate::simultaneous::Priority;
+use crate::units::Unit;
+
+/// An order to get somewhere by whatever route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Order {
+    /// Who goes.
+    pub id: UnitId,
+    /// Where its anchor should end.
+    pub target: Cell,
+    /// It wins a target that two want, and is routed before those of lower initiative.
+    pub priority: Priority,
+}
+
+/// An order that its unit could meet if it were the only one to move.
+#[derive(Clone)]
+pub(super) struct Errand<'a> {
+    pub order: Order,
+    pub unit: &'a Unit,
+    pub lone_path: Vec<Cell>,
+    pub lone_cost: Cost,
+}

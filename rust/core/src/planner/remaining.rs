@@ -1,0 +1,106 @@
+//! One agent's true distance to its goal, found backwards and only as far as it is asked for.
+//!
+//! It is an A* from the goal toward the start, resumed whenever a new cell is asked about. Its
+//! estimate is consistent, so every cell that it has settled has its true distance, whatever it was
+//! aiming at.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+
+use crate::base::Cost;
+use crate::grid::IndexedCell;
+use crate::rules::{Budget, Mover};
+use crate::search::Geometry;
+
+/// The number of steps orders cells that free terrain puts at the same cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Distance {
+    pub cost: Cost,
+    pub steps: u32,
+}
+
+pub(super) struct Remaining<'a> {
+    from_start: Geometry<'a>,
+    to_goal: Geometry<'a>,
+    budget: Budget,
+    /// The most cells that it may settle.
+    memory: usize,
+    settled: FxHashMap<u32, Distance>,
+    /// The estimated cost of the whole errand, the steps so far, the cell and the cost so far.
+    open: BinaryHeap<Reverse<(Cost, u32, u32, Cost)>>,
+}
+
+impl<'a> Remaining<'a> {
+    pub fn new(
+        mover: &Mover<'a>,
+        [start, goal]: [IndexedCell; 2],
+        budget: Budget,
+        memory: usize,
+    ) -> Self {
+        Self {
+            from_start: Geometry::away_from(mover, start.cell),
+            to_goal: Geometry::toward(mover, goal.cell),
+            budget,
+            memory,
+            settled: FxHashMap::default(),
+            open: BinaryHeap::from([Reverse((0, 0, goal.index as u32, 0))]),
+        }
+    }
+
+    /// The distance from `place`, through the cells that `usable` accepts.
+    #[inline]
+    pub fn from(
+        &mut self,
+        place: IndexedCell,
+        mover: &Mover,
+        usable: impl Fn(IndexedCell) -> bool,
+        work: &mut u64,
+    ) -> Option<Distance> {
+        let known = self.settled.get(&(place.index as u32)).copied();
+        known.or_else(|| self.resume(place, mover, usable, work))
+    }
+
+    fn resume(
+        &mut self,
+        wanted: IndexedCell,
+        mover: &Mover,
+        usable: impl Fn(IndexedCell) -> bool,
+        work: &mut u64,
+    ) -> Option<Distance> {
+        if !usable(wanted) {
+            return None;
+        }
+        while let Some(&Reverse((whole, steps, index, cost))) = self.open.peek() {
+            if self.settled.len() >= self.memory {
+                let beyond_the_search = whole.saturating_sub(self.from_start.cost(wanted.cell));
+                return Some(Distance {
+                    cost: beyond_the_search.max(self.to_goal.cost(wanted.cell)),
+                    steps,
+                });
+            }
+            self.open.pop();
+            let Entry::Vacant(unsettled) = self.settled.entry(index) else {
+                continue;
+            };
+            let distance = *unsettled.insert(Distance { cost, steps });
+            *work += 1;
+            mover.steps_into(mover.map.frame.at(index as usize), |from, step| {
+                let whole = cost + step + self.from_start.cost(from.cell);
+                if self.budget.covers(whole)
+                    && !self.settled.contains_key(&(from.index as u32))
+                    && usable(from)
+                {
+                    self.open
+                        .push(Reverse((whole, steps + 1, from.index as u32, cost + step)));
+                }
+            });
+            if index as usize == wanted.index {
+                return Some(distance);
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,350 @@
+//! One agent's best path among moving obstacles, by safe-interval path planning (SIPP).
+//!
+//! The booked paths cut each cell's time into free intervals. An agent that arrives early in an
+//! interval can wait there, so it can do whatever a later arrival could. The search therefore needs
+//! only a few labels for each interval rather than one for each tick: the best-scoring arrival, and
+//! some that are earlier or have spent less. It ends in the goal's last interval, where the agent
+//! can stay for ever.
+
+use super::agent::{Agent, WAIT};
+use super::booking::Booking;
+use super::frontier::Frontier;
+use crate::base::{COST_ONE, Cell, Cost, limits};
+use crate::grid::IndexedCell;
+use crate::search::CostsToward;
+use crate::units::{FOREVER, Span, Timeline};
+
+/// Arrivals kept per interval that are earlier or thriftier than the best-scoring one.
+const ALTERNATIVES: usize = 3;
+/// Labels that one search may make, which bounds its time and memory.
+const MAX_LABELS: usize = 2_000_000;
+/// Geometry is raised by one part in this many, which finds a path sooner for a rare extra step.
+const HASTE: Cost = 8;
+const NONE: u32 = u32::MAX;
+
+/// How a search estimates the cost still to come.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Guide {
+    /// By geometry or, where that is far too low, by a flood that is not kept.
+    Rough,
+    /// By true distance, which pays off when an agent is routed many times.
+    Exact,
+}
+
+/// One way of arriving in one free interval of a cell.
+#[derive(Clone, Copy, Default)]
+struct Label {
+    place: IndexedCell,
+    tick: u32,
+    /// The last tick of the interval, which identifies it.
+    until: u32,
+    score: Cost,
+    /// The score without the waits: what action points pay for.
+    spent: Cost,
+    /// The estimated score of the best path through it.
+    least: Cost,
+    parent: u32,
+    /// The previous label on the same cell.
+    sibling: u32,
+    superseded: bool,
+    /// Whether only its steps that stray from the estimate are left to try.
+    resumed: bool,
+}
+
+impl Label {
+    /// The last tick at which a step from here can arrive.
+    fn last_arrival(&self) -> u32 {
+        self.until.saturating_add(1).min(limits::TICKS.max as u32)
+    }
+
+    fn beats(&self, other: &Self, thrifty: bool) -> bool {
+        self.tick <= other.tick
+            && self.score + Cost::from(other.tick - self.tick) * WAIT <= other.score
+            && (!thrifty || self.spent <= other.spent)
+    }
+}
+
+pub(super) struct Sipp<'a> {
+    reserved: &'a Timeline,
+    labels: Vec<Label>,
+    /// For each cell of the frame, its latest label plus one.
+    latest: Vec<u32>,
+    open: Frontier,
+    /// Cells expanded by all searches so far.
+    pub work: u64,
+}
+
+/// The holds on any cell of the agent's footprint at `anchor`, in order of their first tick.
+#[inline(always)]
+fn holds<'t>(
+    agent: &Agent,
+    timelines: [&'t Timeline; 2],
+    anchor: Cell,
+    merged: &'t mut Vec<Span>,
+) -> &'t [Span] {
+    let grid = &agent.mover.map.grid;
+    let size = agent.errand.unit.size();
+    if size.is_single() && timelines[1].is_empty() {
+        return timelines[0].spans(anchor);
+    }
+    merged.clear();
+    for cell in grid.footprint(anchor, size) {
+        merged.extend(
+            timelines
+                .iter()
+                .flat_map(|timeline| timeline.spans(cell))
+                .filter(|span| span.id != agent.id),
+        );
+    }
+    merged.sort_unstable_by_key(|span| span.first);
+    merged
+}
+
+/// The first and last tick of each gap between holds.
+#[inline]
+fn free_intervals(holds: &[Span]) -> impl Iterator<Item = (u32, u32)> {
+    let mut free_from = 0_u64;
+    let end_of_time = u64::from(FOREVER) + 1;
+    let holds = holds
+        .iter()
+        .map(|span| (u64::from(span.first), u64::from(span.last)));
+    holds
+        .chain([(end_of_time, end_of_time)])
+        .filter_map(move |(first, last)| {
+            let gap = (free_from < first).then(|| (free_from as u32, (first - 1) as u32));
+            free_from = free_from.max(last + 1);
+            gap
+        })
+}
+
+/// What stays the same throughout one search.
+struct Query<'q, 'a> {
+    agent: &'q Agent<'a>,
+    timelines: [&'q Timeline; 2],
+    guide: Guide,
+    flood: Option<CostsToward>,
+    bound: Cost,
+    /// The tick from which the goal is never held again.
+    goal_free_at: u32,
+    /// What a step of the lone route costs on average.
+    pace: Cost,
+    /// Whether points are so short that an arrival which spent less is worth keeping for that
+    /// alone.
+    thrifty: bool,
+    /// Whether any step can be diagonal.
+    slants: bool,
+}
+
+impl Query<'_, '_> {
+    /// The waiting that the goal's last visitor forces, guessing the steps to come from their cost.
+    ///
+    /// It is exact where all steps cost the same. Elsewhere a true bound would be so low that
+    /// searches would cover the map.
+    #[inline(always)]
+    fn waiting(&self, tick: u32, to_come: Cost) -> Cost {
+        match self.goal_free_at.saturating_sub(tick) {
+            0 => 0,
+            early => Cost::from(early).saturating_sub(to_come.div_ceil(self.pace)) * WAIT,
+        }
+    }
+
+    /// The first tick at which a step from `from` can enter a free interval of `to`.
+    #[inline(always)]
+    fn arrival(&self, from: &Label, to: Cell, (first, last): (u32, u32)) -> Option<u32> {
+        let track = self.agent.track(&[]);
+        let origin = from.place.cell;
+        let diagonal = self.slants && track.grid.corner(origin, to).is_some();
+        let crosses = |timeline: &Timeline, tick| {
+            !timeline.is_empty() && timeline.crossed(&track, origin, to, tick).is_some()
+        };
+        let is_clear = |&tick: &u32| {
+            // A head-on meeting needs one cell to have just been left, and the other to be wanted
+            // at once.
+            let may_swap = tick == first && tick > from.until;
+            !((diagonal || may_swap)
+                && self
+                    .timelines
+                    .iter()
+                    .any(|timeline| crosses(timeline, tick)))
+        };
+        (first.max(from.tick + 1)..last.min(from.last_arrival()) + 1).find(is_clear)
+    }
+}
+
+impl<'a> Sipp<'a> {
+    pub fn new(reserved: &'a Timeline) -> Self {
+        Self {
+            reserved,
+            labels: Vec::new(),
+            latest: Vec::new(),
+            open: Frontier::default(),
+            work: 0,
+        }
+    }
+
+    /// The best path found that avoids `booked`, is affordable and scores under `bound`.
+    pub fn search(
+        &mut self,
+        agent: &Agent,
+        booked: &Timeline,
+        guide: Guide,
+        bound: Cost,
+    ) -> Option<Booking> {
+        let mover = &agent.mover;
+        let timelines = [booked, self.reserved];
+        let mut merged = Vec::new();
+        let last_gap = free_intervals(holds(agent, timelines, agent.goal.cell, &mut merged))
+            .find(|gap| gap.1 == FOREVER)?;
+        let first_gap = free_intervals(holds(agent, timelines, agent.start.cell, &mut merged))
+            .find(|gap| gap.0 == 0)?;
+        let query = Query {
+            agent,
+            timelines,
+            guide,
+            bound,
+            goal_free_at: last_gap.0,
+            flood: (guide == Guide::Rough)
+                .then(|| agent.flood_if_worthwhile(&mut self.work))
+                .flatten(),
+            pace: (agent.errand.lone_cost / (agent.errand.lone_path.len() as Cost - 1).max(1))
+                .max(1),
+            thrifty: agent.budget.limit() < 2 * agent.errand.lone_cost + 16 * COST_ONE,
+            slants: mover.rules.allow_diagonals() || mover.map.links().next().is_some(),
+        };
+
+        self.reset(mover.map.frame.len());
+        self.offer(
+            Label {
+                place: agent.start,
+                until: first_gap.1,
+                parent: NONE,
+                ..Label::default()
+            },
+            0,
+            query.thrifty,
+        );
+        while let Some(index) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
+            let from = self.labels[index as usize];
+            if from.place == agent.goal && from.until == FOREVER {
+                return Some(Booking {
+                    path: self.path(index),
+                    score: from.score,
+                });
+            }
+            let halted =
+                from.place == agent.goal && from.parent != NONE && agent.halts_on(from.place);
+            if !from.superseded && !halted {
+                self.expand(&query, index, &mut merged);
+            }
+        }
+        None
+    }
+
+    /// Offers a label's steps. Most that raise the estimate are never needed, so they wait for a
+    /// second visit.
+    #[inline(always)]
+    fn expand(&mut self, query: &Query, index: u32, merged: &mut Vec<Span>) {
+        let agent = query.agent;
+        let from = self.labels[index as usize];
+        let mut put_off = (Cost::MAX, 0);
+        self.work += 1;
+        agent.mover.steps_from(
+            from.place,
+            #[inline(always)]
+            |place, cost| {
+                let to_come = match (query.guide, &query.flood) {
+                    (Guide::Rough, None) => Some(agent.geometry.cost(place.cell)),
+                    (Guide::Rough, Some(flood)) => Some(flood.from(place)),
+                    (Guide::Exact, _) => agent
+                        .distance(place, &mut self.work)
+                        .map(|distance| distance.cost),
+                };
+                let spent = from.spent + cost;
+                let Some(to_come) = to_come.filter(|to_come| agent.budget.covers(spent + to_come))
+                else {
+                    return;
+                };
+                let to_come = if query.guide == Guide::Rough && query.flood.is_none() {
+                    to_come + to_come / HASTE
+                } else {
+                    to_come
+                };
+                let strays = from.score + cost + to_come > from.least;
+                if strays && !from.resumed {
+                    put_off = put_off.min((from.score + cost + to_come, to_come));
+                }
+                if strays != from.resumed || !agent.may_enter(place) {
+                    return;
+                }
+                let gaps = free_intervals(holds(agent, query.timelines, place.cell, merged));
+                for gap in gaps.take_while(|gap| gap.0 <= from.last_arrival()) {
+                    let Some(tick) = query.arrival(&from, place.cell, gap) else {
+                        continue;
+                    };
+                    let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
+                    let least = score + to_come + query.waiting(tick, to_come);
+                    if least < query.bound {
+                        let label = Label {
+                            place,
+                            tick,
+                            until: gap.1,
+                            score,
+                            spent,
+                            least,
+                            parent: index,
+                            ..Label::default()
+                        };
+                        self.offer(label, to_come, query.thrifty);
+                    }
+                }
+            },
+        );
+        if put_off.0 < query.bound {
+            self.labels[index as usize].resumed = true;
+            self.open.push(put_off.0, put_off.1, index);
+        }
+    }
+
+    fn reset(&mut self, cells: usize) {
+        if self.latest.is_empty() {
+            self.latest = vec![0; cells];
+        }
+        for label in self.labels.drain(..) {
+            self.latest[label.place.index] = 0;
+        }
+        self.open.clear();
+    }
+
+    /// Queues a label unless the interval already has better ones.
+    #[inline(always)]
+    fn offer(&mut self, label: Label, to_come: Cost, thrifty: bool) {
+        let sibling = self.latest[label.place.index].wrapping_sub(1);
+        let mut next = sibling;
+        let mut better = 0;
+        while let Some(other) = self.labels.get_mut(next as usize) {
+            next = other.sibling;
+            if other.until != label.until || other.superseded {
+                continue;
+            }
+            better += usize::from(other.score <= label.score);
+            if other.beats(&label, thrifty) || better > ALTERNATIVES {
+                return;
+            }
+            other.superseded = label.beats(other, thrifty);
+        }
+        let index = self.labels.len() as u32;
+        self.labels.push(Label { sibling, ..label });
+        self.latest[label.place.index] = index + 1;
+        self.open.push(label.least, to_come, index);
+    }
+
+    fn path(&self, end: u32) -> Vec<Cell> {
+        let mut label = &self.labels[end as usize];
+        let mut path = vec![label.place.cell; label.tick as usize + 1];
+        while let Some(parent) = self.labels.get(label.parent as usize) {
+            path[parent.tick as usize..label.tick as usize].fill(parent.place.cell);
+            label = parent;
+        }
+        path
+    }
+}

@@ -1,0 +1,67 @@
+//! Routes for a squad, with waits, on which nobody collides.
+//!
+//! Units are routed one after another through space and time. Where that fails, as in corridors
+//! and crowds, a search over whole configurations (LaCAM) takes over. Small groups are then routed
+//! again while that lowers the total. All work is bounded by counts and all chance is seeded, so
+//! every machine gives the same plan.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::agent::Agent;
+use super::order::{Errand, Order};
+use super::schedule::Schedule;
+use super::{fallback, improve, prioritised, screen};
+use crate::base::{Cell, Refusal, Result, UnitId};
+use crate::simultaneous::{Plan, plan_of, planned, ranking};
+use crate::state::State;
+
+/// Finds routes that keep the sum of terrain cost, plus one action point per tick waited, low.
+///
+/// An order that cannot be met fails alone, and its unit stays where it is.
+pub(crate) fn plan_moves(state: &State, orders: &[Order]) -> Result<Plan> {
+    let order = ranking(
+        orders.iter().map(|order| (order.id, order.priority)),
+        "orders",
+    )?;
+    let (errands, mut refusals) = screen::screen(state, orders, &order);
+    let moving = errands.iter().map(|errand| errand.order.id).collect();
+    let mut paths = solve(state, &errands, &moving);
+
+    let outcomes = orders.iter().map(|order| {
+        let outcome = match (refusals.remove(&order.id), paths.remove(&order.id)) {
+            (Some(refusal), _) => Err(refusal),
+            (None, Some(path)) if path.last() == Some(&order.target) => {
+                planned(state, order.id, path)
+            }
+            (None, Some(_)) => Err(Refusal::NoPlanFound {
+                id: order.id,
+                target: order.target,
+                by: None,
+            }),
+            (None, None) => Err(Refusal::UnknownUnit(order.id)),
+        };
+        (order.id, outcome)
+    });
+    Ok(plan_of(state, outcomes))
+}
+
+fn solve(
+    state: &State,
+    errands: &[Errand],
+    moving: &FxHashSet<UnitId>,
+) -> FxHashMap<UnitId, Vec<Cell>> {
+    let agents: Vec<_> = errands
+        .iter()
+        .map(|errand| Agent::new(state, errand, moving))
+        .collect();
+    let mut schedule = Schedule::new(state, &agents);
+    if !prioritised::route_all(&mut schedule) {
+        schedule = fallback::rescue(state, schedule);
+    }
+    improve::improve(&mut schedule);
+    agents
+        .iter()
+        .map(|agent| agent.id)
+        .zip(schedule.into_paths())
+        .collect()
+}

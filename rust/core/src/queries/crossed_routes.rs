@@ -1,0 +1,62 @@
+//! Which reserved routes use a cell, an edge or a link, so that a game can reconsider them.
+
+use crate::base::{Cell, UnitId};
+use crate::state::State;
+use crate::units::Unit;
+
+/// The units whose reserved route covers `cell` now or later, by ascending id.
+pub(crate) fn routes_through(state: &State, cell: Cell) -> Vec<UnitId> {
+    routes_on(state, cell, |_| true)
+}
+
+/// The units whose reserved route meets the edge between two neighbours, by ascending id.
+///
+/// These are the routes that a thin wall there would stop: they step across the edge, step
+/// diagonally past one of its ends, or put a footprint on both of its sides.
+pub(crate) fn routes_across(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
+    let grid = state.grid();
+    let meets_edge = |unit: &Unit| {
+        unit.route().windows(2).any(|step| {
+            let straddles = [a, b]
+                .iter()
+                .all(|&side| grid.covers(step[1], unit.size(), side));
+            let Some(direction) = grid.direction(step[0], step[1], grid.directions(true)) else {
+                return straddles;
+            };
+            let footprint = grid.footprint(step[0], unit.size());
+            straddles
+                || footprint
+                    .iter()
+                    .any(|&cell| grid.step_meets_edge(cell, direction, [a, b]))
+        })
+    };
+    // Whatever meets the edge is on one of its two cells before or after the step.
+    let mut ids = [a, b]
+        .map(|side| routes_on(state, side, meets_edge))
+        .concat();
+    ids.sort_unstable();
+    ids.dedup();
+    ids
+}
+
+/// The units whose reserved route steps straight from `from` to `to`, by ascending id.
+pub(crate) fn routes_along(state: &State, from: Cell, to: Cell) -> Vec<UnitId> {
+    routes_on(state, from, |unit| {
+        unit.route().windows(2).any(|step| step == [from, to])
+    })
+}
+
+/// The units that `keep` accepts among those whose route covers `cell`, by ascending id.
+fn routes_on(state: &State, cell: Cell, keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
+    let roster = &state.roster;
+    let mut ids: Vec<_> = roster
+        .routes()
+        .spans(cell)
+        .iter()
+        .map(|span| span.id)
+        .collect();
+    ids.sort_unstable();
+    ids.dedup();
+    ids.retain(|&id| roster.get(id).is_some_and(&keep));
+    ids
+}

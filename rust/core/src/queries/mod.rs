@@ -1,0 +1,13 @@
+//! Questions about a board. Each is a function of a `&State`, which has no way to the history.
+
+mod crossed_routes;
+mod field;
+mod quotes;
+mod threat;
+
+pub(crate) use crossed_routes::{routes_across, routes_along, routes_through};
+pub use field::Field;
+pub(crate) use field::{distance_field, movement_range};
+pub use quotes::{Quote, Terms};
+pub(crate) use quotes::{find_path, quote, quote_to, quote_toward, with_lone_mover};
+pub(crate) use threat::threat_map;

@@ -1,0 +1,156 @@
+//! When a cache or a fast path may stand in for the whole rule.
+//!
+//! Each function here names every field of [`Profile`] and [`Rules`], with `_` for those that do
+//! not matter to it. A new field therefore fails to compile until each shortcut has decided about
+//! it. `fast_path_tests` holds the shortcuts equal to the rule on random boards.
+
+use std::sync::Arc;
+
+use crate::base::Decimal;
+use crate::map::Map;
+use crate::state::{Diagonals, Rules, ZoneOfControl};
+use crate::units::Profile;
+
+/// What a table of prices or of lower bounds was built for.
+#[derive(Clone)]
+pub(crate) struct CacheKey {
+    profile: Arc<Profile>,
+    rules: Rules,
+}
+
+impl CacheKey {
+    pub fn new(profile: &Arc<Profile>, rules: &Rules) -> Self {
+        Self {
+            profile: profile.clone(),
+            rules: *rules,
+        }
+    }
+
+    /// Whether these would take the same steps at the same prices, on a board with no other units.
+    pub fn matches(&self, profile: &Arc<Profile>, rules: &Rules) -> bool {
+        let Rules {
+            diagonals,
+            diagonal_cost,
+            free_zero_cost,
+            zone_of_control: _,
+            zoc_cost: _,
+        } = self.rules;
+        let Profile {
+            blocked_terrains,
+            cost_overrides,
+            cost_multiplier,
+            size,
+            pass_allies: _,
+            pass_enemies: _,
+            exerts_zoc: _,
+            ignores_zoc: _,
+        } = &*self.profile;
+        let has_same_profile = || {
+            *size == profile.size
+                && *cost_multiplier == profile.cost_multiplier
+                && *blocked_terrains == profile.blocked_terrains
+                && *cost_overrides == profile.cost_overrides
+        };
+        diagonals == rules.diagonals
+            && diagonal_cost == rules.diagonal_cost
+            && free_zero_cost == rules.free_zero_cost
+            && (Arc::ptr_eq(&self.profile, profile) || has_same_profile())
+    }
+}
+
+/// Whether the [`CellRule`](super::cell_rule::CellRule) alone decides a step that is not a link.
+pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: bool) -> bool {
+    let Rules {
+        zoc_cost,
+        diagonals: _,
+        diagonal_cost: _,
+        free_zero_cost: _,
+        zone_of_control: _,
+    } = *rules;
+    let Profile {
+        size,
+        ignores_zoc,
+        blocked_terrains: _,
+        cost_overrides: _,
+        cost_multiplier: _,
+        pass_allies: _,
+        pass_enemies: _,
+        exerts_zoc: _,
+    } = *profile;
+    size.is_single() && (!has_company || ignores_zoc || zoc_cost == Decimal::ZERO)
+}
+
+/// Whether other units can halt or charge this one only by standing in its way.
+pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
+    let Rules {
+        zone_of_control,
+        zoc_cost,
+        diagonals: _,
+        diagonal_cost: _,
+        free_zero_cost: _,
+    } = *rules;
+    let Profile {
+        ignores_zoc,
+        size: _,
+        blocked_terrains: _,
+        cost_overrides: _,
+        cost_multiplier: _,
+        pass_allies: _,
+        pass_enemies: _,
+        exerts_zoc: _,
+    } = *profile;
+    ignores_zoc || (zone_of_control == ZoneOfControl::Off && zoc_cost == Decimal::ZERO)
+}
+
+/// Whether nothing but a unit on the very cell that it enters can halt this one.
+pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
+    let Rules {
+        zone_of_control,
+        zoc_cost: _,
+        diagonals: _,
+        diagonal_cost: _,
+        free_zero_cost: _,
+    } = *rules;
+    let Profile {
+        size,
+        ignores_zoc,
+        blocked_terrains: _,
+        cost_overrides: _,
+        cost_multiplier: _,
+        pass_allies: _,
+        pass_enemies: _,
+        exerts_zoc: _,
+    } = *profile;
+    size.is_single() && (ignores_zoc || zone_of_control == ZoneOfControl::Off)
+}
+
+/// Whether every route can be walked backwards, at a cost that differs only by the cells at its
+/// ends.
+pub(super) fn is_reversible(
+    map: &Map,
+    profile: &Profile,
+    rules: &Rules,
+    has_one_price: bool,
+) -> bool {
+    let Rules {
+        diagonals,
+        diagonal_cost: _,
+        free_zero_cost: _,
+        zone_of_control: _,
+        zoc_cost: _,
+    } = *rules;
+    let Profile {
+        size,
+        blocked_terrains: _,
+        cost_overrides: _,
+        cost_multiplier: _,
+        pass_allies: _,
+        pass_enemies: _,
+        exerts_zoc: _,
+        ignores_zoc: _,
+    } = *profile;
+    // Backwards, a cell is entered by the step that left it, which may be diagonal where the other
+    // was not.
+    let has_diagonals = diagonals != Diagonals::Never && !map.grid.is_hex();
+    size.is_single() && map.links().next().is_none() && (!has_diagonals || has_one_price)
+}

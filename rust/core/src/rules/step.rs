@@ -1,0 +1,274 @@
+//! The step rule: whether a unit may take a step, what that costs, and whether it must then halt.
+//!
+//! Quotes, searches and plans differ only in which steps they ask about.
+
+use std::sync::Arc;
+
+use super::cell_rule::{CellRule, crosses_wall};
+use super::other_units::OtherUnits;
+use super::prices::{MAX_STEP, Price, Prices, step_cost};
+use super::shortcuts;
+use crate::base::{Cause, Cell, Cost, Decimal, UnitId};
+use crate::grid::{Direction, IndexedCell};
+use crate::map::{Map, Tile};
+use crate::state::{Diagonals, Rules, State};
+use crate::units::{Profile, Unit};
+
+/// A value, or what forbids it.
+type Allowed<T> = std::result::Result<T, Cause>;
+
+/// A profile on a map, with or without the other units.
+#[derive(Clone)]
+pub(crate) struct Mover<'a> {
+    pub map: &'a Map,
+    pub rules: &'a Rules,
+    pub profile: &'a Arc<Profile>,
+    /// None if they are left out, or could make no difference.
+    others: Option<OtherUnits<'a>>,
+    prices: Arc<Prices>,
+    cheapest: [Cost; 2],
+    /// How many directions its steps may take.
+    pub(super) directions: usize,
+    is_large: bool,
+}
+
+impl<'a> Mover<'a> {
+    /// A mover on a board with no other units.
+    pub fn alone(map: &'a Map, rules: &'a Rules, profile: &'a Arc<Profile>) -> Self {
+        let prices = Prices::of(map, profile, rules);
+        Self {
+            map,
+            rules,
+            profile,
+            others: None,
+            cheapest: prices.cheapest,
+            prices,
+            directions: map.grid.directions(rules.allow_diagonals()),
+            is_large: !profile.size.is_single(),
+        }
+    }
+
+    /// A unit that moves while all others stand still.
+    pub fn for_unit(state: &'a State, id: UnitId, unit: &'a Unit) -> Self {
+        Self::among(OtherUnits::around(state, id, unit))
+    }
+
+    /// The unit that `others` surround.
+    pub fn among(others: OtherUnits<'a>) -> Self {
+        let state = others.state();
+        let alone = Self::alone(&state.map, &state.rules, &others.unit().profile);
+        Self {
+            others: (!others.are_harmless()).then_some(others),
+            ..alone
+        }
+    }
+
+    /// Makes [`Self::cheapest_steps`] depend on the map as it is, not on what was once painted on
+    /// it.
+    ///
+    /// It takes time in proportion to the palette, and matters only where estimates break ties.
+    pub fn with_repeatable_bounds(self) -> Self {
+        let prices = self
+            .map
+            .kinds_in_use()
+            .map(|tile| self.prices.by_tile[tile.kind_and_door()].step);
+        let cheapest = prices.fold([MAX_STEP; 2], |least, step| {
+            [least[0].min(step[0]), least[1].min(step[1])]
+        });
+        Self { cheapest, ..self }
+    }
+
+    /// The cost of one step, from a painted cell to any cell, or what forbids it.
+    #[inline]
+    pub fn step(&self, from: IndexedCell, to: Cell) -> Allowed<(IndexedCell, Cost)> {
+        let target = self.map.locate(to).ok_or(Cause::OffMap)?;
+        let cost = if self.is_link(from, target) {
+            self.follow_link(from, target)?
+        } else {
+            let direction = self.map.grid.direction(from.cell, to, self.directions);
+            self.step_to_neighbour(from, target, direction.ok_or(Cause::NotAdjacent)?)?
+        };
+        Ok((target, cost))
+    }
+
+    /// Why a move that has entered `anchor` cannot go on from there. A move that starts there can.
+    #[inline(always)]
+    pub fn after_entering(&self, anchor: Cell) -> Option<Cause> {
+        self.others.as_ref()?.halt(anchor)
+    }
+
+    /// Whether a search that began on the slot `start` may go on from the slot `index`.
+    #[inline(always)]
+    pub fn may_go_on(&self, index: usize, start: usize) -> bool {
+        self.others.is_none()
+            || index == start
+            || self.after_entering(self.map.frame.at(index).cell).is_none()
+    }
+
+    /// Whether entering `anchor` spends the unit's remaining action points.
+    pub fn exhausts_at(&self, anchor: Cell) -> bool {
+        self.others.is_some_and(|others| others.exhaust_at(anchor))
+    }
+
+    /// The cost of a straight step that enters every cell of the footprint at `anchor`.
+    pub fn entry_cost(&self, anchor: Cell) -> Allowed<Cost> {
+        Ok(self.dearest(anchor, |_| true)?.step[0])
+    }
+
+    /// Whether the map lets the footprint be on `place`.
+    #[inline(always)]
+    pub fn fits(&self, place: IndexedCell) -> bool {
+        if self.is_large {
+            self.entry_cost(place.cell).is_ok()
+        } else {
+            self.price(place).is_ok()
+        }
+    }
+
+    /// Lower bounds on the cost of a straight and of a diagonal step.
+    pub fn cheapest_steps(&self) -> [Cost; 2] {
+        self.cheapest
+    }
+
+    /// What a single cell pays to enter the slot `index` with a straight step and no toll.
+    #[inline(always)]
+    pub fn cell_cost(&self, index: usize) -> Cost {
+        self.cell_rule().price(index).step[0]
+    }
+
+    /// Whether every route can be walked backwards, at a cost that differs only by its ends' cells.
+    pub fn is_reversible(&self) -> bool {
+        let has_one_price = self.prices.dearest == self.prices.cheapest;
+        shortcuts::is_reversible(self.map, self.profile, self.rules, has_one_price)
+    }
+
+    /// Whether [`Self::cell_rule`] alone decides this mover's steps, away from links.
+    pub(super) fn has_fast_path(&self) -> bool {
+        shortcuts::reads_single_cells(self.profile, self.rules, self.others.is_some())
+    }
+
+    #[inline(always)]
+    pub(super) fn cell_rule(&self) -> CellRule<'_> {
+        CellRule {
+            tiles: self.map.tiles(),
+            prices: &self.prices.by_tile,
+            guards_corners: self.rules.diagonals == Diagonals::NoCornerCutting,
+        }
+    }
+
+    #[inline]
+    pub(super) fn step_to_neighbour(
+        &self,
+        from: IndexedCell,
+        to: IndexedCell,
+        direction: Direction,
+    ) -> Allowed<Cost> {
+        let grid = &self.map.grid;
+        let diagonal = direction >= grid.edges();
+        let price = if self.is_large {
+            self.dearest(to.cell, |cell| {
+                !grid.covers(from.cell, self.profile.size, cell)
+            })?
+        } else {
+            self.price(to)?
+        };
+        let meets_wall = |left, entered| crosses_wall(left, entered, direction, diagonal);
+        if self.any_cell_steps(from, to, direction, meets_wall) {
+            return Err(Cause::Wall);
+        }
+        let is_open = |side| self.fits(self.map.frame.step(grid, from, side));
+        if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
+            return Err(Cause::Corner);
+        }
+        Ok(self.charge(price, diagonal, to.cell))
+    }
+
+    #[inline]
+    pub(super) fn is_link(&self, from: IndexedCell, to: IndexedCell) -> bool {
+        self.map.tiles()[from.index].is_linked() && self.map.link(from.cell, to.cell).is_some()
+    }
+
+    pub(super) fn follow_link(&self, from: IndexedCell, to: IndexedCell) -> Allowed<Cost> {
+        self.entry_cost(to.cell)?;
+        let cost = self
+            .map
+            .link(from.cell, to.cell)
+            .ok_or(Cause::NotAdjacent)?;
+        let price = Price::new(cost, self.profile, self.rules);
+        if price.is_blocked() {
+            return Err(Cause::Blocked);
+        }
+        Ok(self.charge(&price, false, to.cell))
+    }
+
+    /// Whether `test` holds for the tiles that any cell of the footprint leaves and enters.
+    #[inline]
+    fn any_cell_steps(
+        &self,
+        from: IndexedCell,
+        to: IndexedCell,
+        direction: Direction,
+        test: impl Fn(Tile, Tile) -> bool,
+    ) -> bool {
+        let map = self.map;
+        if !self.is_large {
+            return test(map.tiles()[from.index], map.tiles()[to.index]);
+        }
+        let footprint = map.grid.footprint(from.cell, self.profile.size);
+        footprint
+            .iter()
+            .any(|&cell| test(map.tile(cell), map.tile(map.grid.step(cell, direction))))
+    }
+
+    /// The dearest `entered` cell of a footprint that has no blocked cell and no wall inside it.
+    fn dearest(&self, anchor: Cell, entered: impl Fn(Cell) -> bool) -> Allowed<&Price> {
+        let grid = &self.map.grid;
+        let size = self.profile.size;
+        let mut dearest: Option<&Price> = None;
+        for cell in grid.footprint(anchor, size) {
+            let place = self.map.locate(cell).ok_or(Cause::OffMap)?;
+            let price = self.price(place)?;
+            let tile = self.map.tiles()[place.index];
+            let is_inner_wall =
+                |(edge, beyond)| tile.has_wall(edge) && grid.covers(anchor, size, beyond);
+            if tile.has_walls() && grid.neighbours(cell).enumerate().any(is_inner_wall) {
+                return Err(Cause::Wall);
+            }
+            if dearest.is_none_or(|dearest| dearest.entry < price.entry) && entered(cell) {
+                dearest = Some(price);
+            }
+        }
+        dearest.ok_or(Cause::NotAdjacent)
+    }
+
+    /// The price of one cell, or what closes it.
+    #[inline(always)]
+    fn price(&self, place: IndexedCell) -> Allowed<&Price> {
+        let price = self.cell_rule().price(place.index);
+        if !price.is_blocked() {
+            return Ok(price);
+        }
+        Err(if self.map.tiles()[place.index].is_blocked() {
+            Cause::Blocked
+        } else {
+            Cause::Terrain
+        })
+    }
+
+    #[inline]
+    fn charge(&self, price: &Price, diagonal: bool, to: Cell) -> Cost {
+        let toll = self
+            .others
+            .as_ref()
+            .map_or(Decimal::ZERO, |others| others.toll(to));
+        if toll == Decimal::ZERO {
+            return price.step[usize::from(diagonal)];
+        }
+        let slant = if diagonal {
+            self.rules.diagonal_cost
+        } else {
+            Decimal::ONE
+        };
+        step_cost(price.entry, slant, toll, self.profile.cost_multiplier)
+    }
+}

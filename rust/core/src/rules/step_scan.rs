@@ -1,0 +1,283 @@
+//! Asking the step rule about every step out of a cell, or into it.
+//!
+//! This is the inner loop of every search. Where [`shortcuts`](super::shortcuts) allows, and no
+//! link touches the cell, it asks the [`CellRule`]; otherwise it asks the whole rule.
+
+use smallvec::SmallVec;
+
+use super::cell_rule::CellRule;
+use super::prices::NO_STEP;
+use super::step::Mover;
+use crate::base::Cost;
+use crate::grid::{Frame, Grid, IndexedCell};
+
+/// How a step reaches its cell: by a direction, or by a link from some index.
+///
+/// The order ranks steps into one cell: straight ones, diagonals, then links by their origin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct IncomingStep(u32);
+
+impl IncomingStep {
+    const FIRST_LINK: u32 = 8;
+
+    fn link_from(origin: IndexedCell) -> Self {
+        Self(Self::FIRST_LINK + origin.index as u32)
+    }
+
+    /// Where a step that reached `to` in this way began.
+    pub fn origin(self, frame: &Frame, grid: &Grid, to: IndexedCell) -> IndexedCell {
+        match self.0.checked_sub(Self::FIRST_LINK) {
+            Some(index) => frame.at(index as usize),
+            None => frame.step(grid, to, self.0 as usize ^ 1),
+        }
+    }
+}
+
+/// One step, seen from one of its ends.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Step {
+    /// The other end.
+    pub index: usize,
+    /// [`NO_STEP`] if it cannot be taken.
+    pub cost: Cost,
+    pub incoming: IncomingStep,
+}
+
+/// A mover's steps, with what every cell needs looked up once.
+#[derive(Clone, Copy)]
+pub(crate) struct StepScan<'a> {
+    mover: &'a Mover<'a>,
+    cells: CellRule<'a>,
+    offsets: &'a [[isize; 8]; 2],
+    staggered: bool,
+    /// The number of directions if the mover has the fast path, otherwise 0.
+    fast_directions: usize,
+}
+
+impl<'a> StepScan<'a> {
+    /// The number of slots in the map array, margin included. Slice per-cell arrays to this length
+    /// so that the compiler can drop their bounds checks.
+    #[inline(always)]
+    pub fn cell_count(self) -> usize {
+        self.cells.tiles.len()
+    }
+
+    /// Whether the terrain lets the footprint be at `index`.
+    #[inline(always)]
+    pub fn fits(self, index: usize) -> bool {
+        if self.fast_directions > 0 {
+            !self.cells.price(index).is_blocked()
+        } else {
+            self.mover.fits(self.mover.map.frame.at(index))
+        }
+    }
+
+    /// Visits the steps out of a painted cell, or into it, that `wanted` accepts, in
+    /// [`IncomingStep`] order.
+    ///
+    /// `wanted` is also shown steps that cannot be taken, and must refuse them. It is asked about
+    /// all before any is visited, so that it can answer without a branch that the map decides.
+    #[inline(always)]
+    pub fn select<const INWARD: bool, S: ?Sized>(
+        self,
+        here: usize,
+        state: &mut S,
+        wanted: impl Fn(&S, Step) -> bool,
+        mut visit: impl FnMut(&mut S, Step),
+    ) {
+        if !self.is_fast_at(here) {
+            for step in self.mover.steps_by_the_whole_rule::<INWARD>(here) {
+                if wanted(state, step) {
+                    visit(state, step);
+                }
+            }
+            return;
+        }
+        let offsets = self.offsets_at(here);
+        let mut costs = [0; 8];
+        let mut chosen = 0_u32;
+        self.fast_steps::<INWARD>(
+            here,
+            offsets,
+            #[inline(always)]
+            |step| {
+                costs[step.incoming.0 as usize] = step.cost;
+                chosen |= u32::from(wanted(state, step)) << step.incoming.0;
+            },
+        );
+        while chosen != 0 {
+            let direction = chosen.trailing_zeros() as usize & 7;
+            chosen &= chosen - 1;
+            let index = here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]);
+            visit(
+                state,
+                Step {
+                    index,
+                    cost: costs[direction],
+                    incoming: IncomingStep(direction as u32),
+                },
+            );
+        }
+    }
+
+    /// Visits the steps out of a painted cell, or into it, along with some that cannot be taken.
+    #[inline(always)]
+    pub fn each<const INWARD: bool>(self, here: usize, visit: impl FnMut(Step)) {
+        if self.is_fast_at(here) {
+            self.fast_steps::<INWARD>(here, self.offsets_at(here), visit);
+        } else {
+            self.mover
+                .steps_by_the_whole_rule::<INWARD>(here)
+                .into_iter()
+                .for_each(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn is_fast_at(self, here: usize) -> bool {
+        self.fast_directions > 0 && !self.cells.tiles[here].is_linked()
+    }
+
+    #[inline(always)]
+    fn offsets_at(self, here: usize) -> &'a [isize; 8] {
+        let map = self.mover.map;
+        &self.offsets[if self.staggered {
+            map.grid.parity(map.frame.at(here).cell)
+        } else {
+            0
+        }]
+    }
+
+    #[inline(always)]
+    fn fast_steps<const INWARD: bool>(
+        self,
+        here: usize,
+        offsets: &[isize; 8],
+        mut visit: impl FnMut(Step),
+    ) {
+        // Spelled out, so that each direction is a constant where the rule is inlined.
+        macro_rules! ask {
+            ($diagonal:literal: $($direction:literal)*) => {{$(
+                visit(self.fast_step::<INWARD>(here, offsets, $direction, $diagonal));
+            )*}};
+        }
+        ask!(false: 0 1 2 3);
+        match self.fast_directions {
+            6 => ask!(false: 4 5),
+            8 => ask!(true: 4 5 6 7),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn fast_step<const INWARD: bool>(
+        self,
+        here: usize,
+        offsets: &[isize; 8],
+        direction: usize,
+        diagonal: bool,
+    ) -> Step {
+        let beside =
+            |direction: usize| here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]);
+        let index = beside(direction);
+        let (from, to) = if INWARD { (index, here) } else { (here, index) };
+        // From either end, the side cells of a diagonal are the same two.
+        let cost = self.cells.cost(from, to, direction, diagonal, beside);
+        Step {
+            index,
+            cost,
+            incoming: IncomingStep(direction as u32),
+        }
+    }
+}
+
+impl Mover<'_> {
+    #[inline(always)]
+    pub fn scan(&self) -> StepScan<'_> {
+        let offsets = &self.map.offsets;
+        let staggered = self.map.grid.is_staggered();
+        StepScan {
+            mover: self,
+            cells: self.cell_rule(),
+            offsets,
+            staggered,
+            fast_directions: if self.has_fast_path() {
+                self.directions
+            } else {
+                0
+            },
+        }
+    }
+
+    /// Visits every legal step out of a painted cell.
+    #[inline(always)]
+    pub fn steps_from(&self, from: IndexedCell, visit: impl FnMut(IndexedCell, Cost)) {
+        self.each_legal::<false>(from, visit);
+    }
+
+    /// Visits every legal step into a painted cell.
+    #[inline(always)]
+    pub fn steps_into(&self, to: IndexedCell, visit: impl FnMut(IndexedCell, Cost)) {
+        self.each_legal::<true>(to, visit);
+    }
+
+    #[inline(always)]
+    fn each_legal<const INWARD: bool>(
+        &self,
+        here: IndexedCell,
+        mut visit: impl FnMut(IndexedCell, Cost),
+    ) {
+        let map = self.map;
+        self.scan().select::<INWARD, _>(
+            here.index,
+            &mut (),
+            |(), step| (step.cost != NO_STEP) & (!INWARD || map.tiles()[step.index].is_painted()),
+            #[inline(always)]
+            |(), step| visit(map.frame.at(step.index), step.cost),
+        );
+    }
+
+    /// The steps with no shortcut taken. A link replaces the step that it lies on.
+    #[inline(never)]
+    pub(super) fn steps_by_the_whole_rule<const INWARD: bool>(
+        &self,
+        here: usize,
+    ) -> SmallVec<[Step; 8]> {
+        let map = self.map;
+        let here = self.map.frame.at(here);
+        let mut steps = SmallVec::new();
+        let ends = |other| if INWARD { (other, here) } else { (here, other) };
+        for direction in 0..self.directions {
+            let other = map
+                .frame
+                .step(&map.grid, here, direction ^ usize::from(INWARD));
+            let (from, to) = ends(other);
+            if map.tiles()[other.index].is_painted() && !self.is_link(from, to) {
+                steps.push(Step {
+                    index: other.index,
+                    cost: self
+                        .step_to_neighbour(from, to, direction)
+                        .unwrap_or(NO_STEP),
+                    incoming: IncomingStep(direction as u32),
+                });
+            }
+        }
+        if map.tiles()[here.index].is_linked() {
+            let linked: Vec<_> = if INWARD {
+                map.links_into(here.cell).collect()
+            } else {
+                map.links_from(here.cell).collect()
+            };
+            steps.extend(linked.into_iter().filter_map(|cell| {
+                let other = map.locate(cell)?;
+                let (from, to) = ends(other);
+                Some(Step {
+                    index: other.index,
+                    cost: self.follow_link(from, to).ok()?,
+                    incoming: IncomingStep::link_from(from),
+                })
+            }));
+        }
+        steps
+    }
+}

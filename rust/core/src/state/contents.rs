@@ -1,0 +1,46 @@
+//! What a board holds, apart from its history.
+
+use std::sync::Arc;
+
+use super::settings::Rules;
+use crate::base::Rect;
+use crate::grid::Grid;
+use crate::map::Map;
+use crate::units::Roster;
+
+/// Where units may be.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Bounds {
+    /// On painted cells.
+    #[default]
+    Map,
+    /// Anywhere.
+    None,
+    /// Inside a rectangle.
+    Rect(Rect),
+}
+
+/// A board at one revision. A `&State` is the read-only view that every query and command is given.
+///
+/// Only a [`Change`](super::Change) writes to it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct State {
+    /// Shared between copies of a board until one of them edits it.
+    pub map: Arc<Map>,
+    pub rules: Rules,
+    pub bounds: Bounds,
+    pub roster: Roster,
+    /// Rises with every write. It is the one part that is not saved or hashed.
+    pub revision: u64,
+}
+
+impl State {
+    pub fn grid(&self) -> &Grid {
+        &self.map.grid
+    }
+
+    /// Whether the units of two teams are enemies.
+    pub fn are_enemies(&self, team: i64, other_team: i64) -> bool {
+        team != other_team
+    }
+}

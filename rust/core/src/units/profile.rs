@@ -1,0 +1,79 @@
+//! How one kind of unit reads the map.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use crate::base::{Decimal, EntryCost, Refusal, Result};
+use crate::grid::{Grid, Size};
+use crate::map::{Ground, TerrainName};
+
+/// How a unit moves. The default is one cell in size and pays what the map says.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// let mut swimmer = Profile::default();
+/// swimmer.cost_overrides.insert(TerrainName::new("water")?, EntryCost::ONE);
+///
+/// let mut board = Board::default();
+/// board.set_cell(Cell::new(0, 0), Ground::new("water", -1.0)?)?;
+/// assert_eq!(board.entry_cost(Cell::new(0, 0), Profile::default())?, None);
+/// assert_eq!(board.entry_cost(Cell::new(0, 0), swimmer)?, Some(COST_ONE));
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Profile {
+    /// Terrains that the unit cannot enter, whatever their override.
+    pub blocked_terrains: BTreeSet<TerrainName>,
+    /// Costs that replace the authored ones. They can open blocked terrain.
+    pub cost_overrides: BTreeMap<TerrainName, EntryCost>,
+    /// Scales every step. Above zero.
+    pub cost_multiplier: Decimal,
+    /// The footprint.
+    pub size: Size,
+    /// Whether it may walk through units of its own team.
+    pub pass_allies: bool,
+    /// Whether it may walk through units of other teams.
+    pub pass_enemies: bool,
+    /// Whether the cells beside it are a zone of control for enemies.
+    pub exerts_zoc: bool,
+    /// Whether enemy zones of control neither stop it nor cost it anything.
+    pub ignores_zoc: bool,
+}
+
+impl Default for Profile {
+    fn default() -> Self {
+        Self {
+            blocked_terrains: BTreeSet::new(),
+            cost_overrides: BTreeMap::new(),
+            cost_multiplier: Decimal::ONE,
+            size: Size::ONE,
+            pass_allies: true,
+            pass_enemies: false,
+            exerts_zoc: true,
+            ignores_zoc: false,
+        }
+    }
+}
+
+impl Profile {
+    /// This profile as it is stored, if it is valid on `grid`.
+    pub(crate) fn on(self, grid: &Grid) -> Result<Arc<Self>> {
+        if self.cost_multiplier == Decimal::ZERO {
+            return Err(Refusal::invalid("cost_multiplier must be above 0"));
+        }
+        Ok(Arc::new(Self {
+            size: self.size.on(grid)?,
+            ..self
+        }))
+    }
+
+    pub(crate) fn entry_cost(&self, ground: &Ground) -> EntryCost {
+        if self.blocked_terrains.contains(&ground.terrain) {
+            return EntryCost::Blocked;
+        }
+        *self
+            .cost_overrides
+            .get(&ground.terrain)
+            .unwrap_or(&ground.cost)
+    }
+}

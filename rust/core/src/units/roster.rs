@@ -1,0 +1,165 @@
+//! The units, and the indexes derived from them.
+
+use rustc_hash::FxHashMap;
+
+use super::timeline::{Timeline, Track};
+use super::unit::Unit;
+use crate::base::{Cell, Refusal, Result, UnitId, limits};
+use crate::grid::Grid;
+
+/// A unit's position, claim and route are stored in the [`Unit`]; the rest only looks them up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Roster {
+    units: FxHashMap<UnitId, Unit>,
+    owners: FxHashMap<Cell, UnitId>,
+    claims: FxHashMap<Cell, UnitId>,
+    routes: Timeline,
+    /// The total that [`limits::RESERVED_CELLS`] bounds.
+    reserved_cells: u64,
+}
+
+/// What a unit counts toward [`limits::RESERVED_CELLS`].
+pub(crate) fn reserved_cells(grid: &Grid, unit: &Unit) -> u64 {
+    (grid.footprint(unit.cell, unit.size()).len() * unit.route().len().max(1)) as u64
+}
+
+pub(crate) fn check_agent_id(id: UnitId, at: Option<Cell>) -> Result<()> {
+    if id.0 <= 0 {
+        return Err(Refusal::InvalidAgent { id, at });
+    }
+    Ok(())
+}
+
+impl Roster {
+    #[inline]
+    pub fn get(&self, id: UnitId) -> Option<&Unit> {
+        self.units.get(&id)
+    }
+
+    pub fn len(&self) -> usize {
+        self.units.len()
+    }
+
+    pub fn require(&self, id: UnitId) -> Result<&Unit> {
+        self.get(id).ok_or(Refusal::UnknownUnit(id))
+    }
+
+    /// A unit as the reservation table asks for it, which tells an impossible id from an unknown
+    /// one.
+    pub fn agent(&self, id: UnitId) -> Result<&Unit> {
+        check_agent_id(id, None)?;
+        self.require(id)
+    }
+
+    /// An agent that must be anchored on `at`.
+    pub fn agent_at(&self, id: UnitId, at: Cell) -> Result<&Unit> {
+        check_agent_id(id, Some(at))?;
+        let agent = self.get(id).filter(|unit| unit.cell == at);
+        agent.ok_or_else(|| Refusal::InvalidStart {
+            id,
+            at,
+            owner: self.owner(at),
+        })
+    }
+
+    /// The units that `keep` accepts, by ascending id.
+    pub fn select(&self, keep: impl Fn(&Unit) -> bool) -> Vec<(UnitId, &Unit)> {
+        let mut units: Vec<_> = self
+            .units
+            .iter()
+            .filter(|(_, unit)| keep(unit))
+            .map(|(&id, unit)| (id, unit))
+            .collect();
+        units.sort_unstable_by_key(|&(id, _)| id);
+        units
+    }
+
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<UnitId> {
+        self.owners.get(&cell).copied()
+    }
+
+    /// Every held cell, in no particular order.
+    pub fn owners(&self) -> impl Iterator<Item = (Cell, UnitId)> {
+        self.owners.iter().map(|(&cell, &id)| (cell, id))
+    }
+
+    #[inline]
+    pub fn claimant(&self, cell: Cell) -> Option<UnitId> {
+        self.claims.get(&cell).copied()
+    }
+
+    pub fn routes(&self) -> &Timeline {
+        &self.routes
+    }
+
+    /// The owner of a cell, unless it has a route to say when it is there.
+    pub fn standing(&self, cell: Cell) -> Option<UnitId> {
+        self.owner(cell).filter(|id| self.units[id].route.is_none())
+    }
+
+    pub(crate) fn reserved_cells(&self) -> u64 {
+        self.reserved_cells
+    }
+
+    /// Refuses to store `unit` under `id` if the board would then reserve too much.
+    pub fn check_room(&self, grid: &Grid, id: UnitId, unit: &Unit) -> Result<()> {
+        let freed = self.get(id).map_or(0, |old| reserved_cells(grid, old));
+        limits::RESERVED_CELLS.check(self.reserved_cells - freed + reserved_cells(grid, unit))
+    }
+
+    /// Stores or removes a unit and returns the old one.
+    ///
+    /// Within one commit a unit may take a cell before its holder has left, so a holder gives up
+    /// only what is still its own.
+    pub(crate) fn replace(&mut self, grid: &Grid, id: UnitId, unit: Option<Unit>) -> Option<Unit> {
+        let old = self.units.remove(&id);
+        if let Some(old) = &old {
+            self.reindex(grid, old, |index, cell| {
+                if index.get(&cell) == Some(&id) {
+                    index.remove(&cell);
+                }
+            });
+            self.routes.remove(Track {
+                grid,
+                id,
+                size: old.size(),
+                path: old.route(),
+            });
+            self.reserved_cells -= reserved_cells(grid, old);
+        }
+        if let Some(unit) = unit {
+            self.reindex(grid, &unit, |index, cell| {
+                index.insert(cell, id);
+            });
+            self.routes.insert(Track {
+                grid,
+                id,
+                size: unit.size(),
+                path: unit.route(),
+            });
+            self.reserved_cells += reserved_cells(grid, &unit);
+            self.units.insert(id, unit);
+        }
+        old
+    }
+
+    fn reindex(
+        &mut self,
+        grid: &Grid,
+        unit: &Unit,
+        write: impl Fn(&mut FxHashMap<Cell, UnitId>, Cell),
+    ) {
+        for (index, anchor) in [
+            (&mut self.owners, Some(unit.cell)),
+            (&mut self.claims, unit.claim),
+        ] {
+            for cell in anchor
+                .into_iter()
+                .flat_map(|anchor| grid.footprint(anchor, unit.size()))
+            {
+                write(index, cell);
+            }
+        }
+    }
+}

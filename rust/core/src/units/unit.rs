@@ -1,0 +1,91 @@
+//! One unit's whole state.
+
+use std::sync::Arc;
+
+use super::profile::Profile;
+use super::timeline::trimmed;
+use crate::base::{Ap, Cell};
+use crate::grid::Size;
+
+/// A reserved route: one anchor for each tick from now. It ends with a step, so that equal routes
+/// are equal lists.
+#[derive(Clone, Debug)]
+pub(crate) struct Reservation {
+    /// Shared with the history's earlier states of this route.
+    cells: Arc<[Cell]>,
+    elapsed: usize,
+}
+
+impl Reservation {
+    /// The route along `cells`, or none if it never leaves the first.
+    pub fn new(cells: &[Cell]) -> Option<Self> {
+        let cells = trimmed(cells);
+        (cells.len() > 1).then(|| Self {
+            cells: cells.into(),
+            elapsed: 0,
+        })
+    }
+
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells[self.elapsed..]
+    }
+
+    /// Where the unit is after `ticks`, and what is then left of the route.
+    pub fn advanced(&self, ticks: usize) -> (Cell, Option<Self>) {
+        let last = self.cells.len() - 1;
+        let elapsed = self.elapsed.saturating_add(ticks).min(last);
+        (
+            self.cells[elapsed],
+            (elapsed < last).then(|| Self {
+                cells: self.cells.clone(),
+                elapsed,
+            }),
+        )
+    }
+}
+
+impl PartialEq for Reservation {
+    fn eq(&self, other: &Self) -> bool {
+        self.cells() == other.cells()
+    }
+}
+
+/// A unit on the board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unit {
+    /// The anchor of its footprint.
+    pub cell: Cell,
+    /// The action points it has left.
+    pub ap: Ap,
+    /// The action points that a refresh gives it.
+    pub max_ap: Ap,
+    /// Units of other teams are its enemies.
+    pub team: i64,
+    /// How it moves.
+    pub profile: Arc<Profile>,
+    /// The anchor of its queued destination.
+    pub claim: Option<Cell>,
+    pub(crate) route: Option<Reservation>,
+}
+
+impl Unit {
+    /// Its reserved anchors, one per tick from now. Empty when it has no route.
+    pub fn route(&self) -> &[Cell] {
+        self.route.as_ref().map_or(&[], Reservation::cells)
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.profile.size
+    }
+
+    /// This unit after a move that ends on `cell`. Any move ends its claim; leaving ends its route.
+    pub(crate) fn moved_to(&self, cell: Cell) -> Self {
+        let route = self.route.clone().filter(|_| cell == self.cell);
+        Self {
+            cell,
+            claim: None,
+            route,
+            ..self.clone()
+        }
+    }
+}

@@ -1,0 +1,271 @@
+//! One value from GDScript, read as each of the types that the core takes.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use godot::builtin::{AnyArray, AnyDictionary};
+use godot::prelude::*;
+use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, Size, TerrainName, limits};
+
+use crate::key::Key;
+use crate::raw;
+
+pub fn cell(vector: Vector2i) -> Cell {
+    Cell::new(vector.x, vector.y)
+}
+
+/// Where a value was found. It is spelled out only when something is wrong.
+#[derive(Clone, Copy)]
+pub enum Name<'a> {
+    Argument(&'a str),
+    Key(&'a Name<'a>, Key),
+    Index(&'a Name<'a>, usize),
+    Entry(&'a Name<'a>, &'a Variant),
+    KeyOf(&'a Name<'a>),
+}
+
+impl fmt::Display for Name<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Argument(name) => write!(f, "{name}"),
+            Self::Key(parent, key) => write!(f, "{parent}.{}", key.name()),
+            Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
+            Self::Entry(parent, key) => write!(f, "{parent}[{}]", show(key)),
+            Self::KeyOf(parent) => write!(f, "a key of {parent}"),
+        }
+    }
+}
+
+/// A value for a message. Collections are only named, since they may contain themselves.
+pub(super) fn show(value: &Variant) -> String {
+    match value.get_type() {
+        VariantType::NIL => "null".into(),
+        VariantType::STRING | VariantType::STRING_NAME => format!("\"{:.40}\"", value.to_string()),
+        VariantType::BOOL
+        | VariantType::INT
+        | VariantType::FLOAT
+        | VariantType::VECTOR2
+        | VariantType::VECTOR2I => value.to_string(),
+        VariantType::OBJECT => match value.try_to::<Gd<Object>>() {
+            Ok(object) => format!("an object of class {}", object.get_class()),
+            Err(_) => "a freed object".into(),
+        },
+        other => format!(
+            "a value of type {}",
+            godot::global::type_string(other.ord.into())
+        ),
+    }
+}
+
+fn whole(value: f64) -> Option<i64> {
+    (value.fract() == 0.0 && value.abs() < i64::MAX as f64).then_some(value as i64)
+}
+
+/// A value and where it came from.
+#[derive(Clone, Copy)]
+pub struct Arg<'a> {
+    pub value: &'a Variant,
+    pub name: Name<'a>,
+}
+
+impl<'a> Arg<'a> {
+    pub fn new(value: &'a Variant, name: &'a str) -> Self {
+        Self {
+            value,
+            name: Name::Argument(name),
+        }
+    }
+
+    pub fn expected(&self, what: &str) -> Refusal {
+        Refusal::invalid(format!(
+            "{} must be {what}, not {}",
+            self.name,
+            show(self.value)
+        ))
+    }
+
+    /// The value, if it has exactly this type. Checking first spares building a conversion error.
+    fn exactly<T: FromGodot>(&self, kind: VariantType) -> Option<T> {
+        (self.value.get_type() == kind)
+            .then(|| self.value.try_to().ok())
+            .flatten()
+    }
+
+    pub fn object<T: GodotClass>(&self) -> Option<Gd<T>> {
+        self.exactly(VariantType::OBJECT)
+    }
+
+    pub fn bool(self) -> Result<bool> {
+        self.exactly(VariantType::BOOL)
+            .ok_or_else(|| self.expected("true or false"))
+    }
+
+    pub fn int(self) -> Result<i64> {
+        let value = self
+            .exactly(VariantType::INT)
+            .or_else(|| whole(self.exactly(VariantType::FLOAT)?));
+        value.ok_or_else(|| self.expected("a whole number"))
+    }
+
+    pub fn number(self) -> Result<f64> {
+        let value = self
+            .exactly(VariantType::FLOAT)
+            .or_else(|| self.exactly(VariantType::INT).map(|int: i64| int as f64));
+        value
+            .filter(|value| !value.is_nan())
+            .ok_or_else(|| self.expected("a number"))
+    }
+
+    pub fn decimal(self) -> Result<Decimal> {
+        Decimal::new(self.number()?, &self.name.to_string())
+    }
+
+    pub fn entry_cost(self) -> Result<EntryCost> {
+        EntryCost::new(self.number()?, "a cost")
+    }
+
+    pub fn text(self) -> Result<String> {
+        let is_text = matches!(
+            self.value.get_type(),
+            VariantType::STRING | VariantType::STRING_NAME
+        );
+        is_text
+            .then(|| self.value.to_string())
+            .ok_or_else(|| self.expected("a String"))
+    }
+
+    /// A terrain name, or an enum's int written in decimal.
+    pub fn terrain(self) -> Result<TerrainName> {
+        let name = self
+            .text()
+            .or_else(|_| self.int().map(|int| int.to_string()));
+        TerrainName::new(&name.map_err(|_| self.expected("a String, a StringName or an int"))?)
+    }
+
+    /// A Dictionary from terrains to costs.
+    pub fn terrain_costs(self) -> Result<BTreeMap<TerrainName, EntryCost>> {
+        let mut costs = BTreeMap::new();
+        self.entries(|terrain, cost| {
+            costs.insert(terrain.terrain()?, cost.entry_cost()?);
+            Ok(())
+        })?;
+        Ok(costs)
+    }
+
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let text = self.text().unwrap_or_default();
+        let chosen = choices
+            .iter()
+            .find(|(name, _)| *name == text)
+            .map(|&(_, choice)| choice);
+        chosen.ok_or_else(|| {
+            self.expected(&format!(
+                "one of {:?}",
+                choices.iter().map(|&(name, _)| name).collect::<Vec<_>>()
+            ))
+        })
+    }
+
+    pub fn cell(self) -> Result<Cell> {
+        let from_floats = || {
+            let vector: Vector2 = self.exactly(VariantType::VECTOR2)?;
+            let [x, y] = [vector.x, vector.y].map(|value| i32::try_from(whole(value.into())?).ok());
+            Some(Cell::new(x?, y?))
+        };
+        self.exactly(VariantType::VECTOR2I)
+            .map(cell)
+            .or_else(from_floats)
+            .ok_or_else(|| self.expected("a Vector2i"))
+    }
+
+    /// A footprint: one number, or a width and a height.
+    pub fn size(self) -> Result<Size> {
+        match (self.int(), self.cell()) {
+            (Ok(side), _) => Size::uniform(side),
+            (_, Ok(sides)) => Size::rect(sides.x.into(), sides.y.into()),
+            _ => Err(self.expected("an int or a Vector2i")),
+        }
+    }
+
+    pub fn cells(self) -> Result<Vec<Cell>> {
+        raw::cells_of(&self.array()?).map_or_else(|| self.list(|item| item.cell()), Ok)
+    }
+
+    /// One of a batch's lists of cells, which count toward one limit since they may all be one
+    /// Array.
+    pub fn cells_within(self, total: &mut u64) -> Result<Vec<Cell>> {
+        let cells = self.cells()?;
+        *total += cells.len() as u64;
+        limits::LIST_LENGTH.check(*total).map(|()| cells)
+    }
+
+    pub fn ints(self) -> Result<Vec<i64>> {
+        if let Some(packed) = self.exactly::<PackedInt32Array>(VariantType::PACKED_INT32_ARRAY) {
+            limits::LIST_LENGTH.check(packed.len() as u64)?;
+            return Ok(packed.as_slice().iter().map(|&int| int.into()).collect());
+        }
+        if let Some(packed) = self.exactly::<PackedInt64Array>(VariantType::PACKED_INT64_ARRAY) {
+            limits::LIST_LENGTH.check(packed.len() as u64)?;
+            return Ok(packed.to_vec());
+        }
+        self.list(|item| item.int())
+    }
+
+    /// Reads each item of a typed, untyped or packed array.
+    pub fn list<T>(self, mut read: impl FnMut(Arg) -> Result<T>) -> Result<Vec<T>> {
+        let array = self.array()?;
+        let items = array.iter_shared().enumerate();
+        items
+            .map(|(index, value)| {
+                read(Arg {
+                    value: &value,
+                    name: Name::Index(&self.name, index),
+                })
+            })
+            .collect()
+    }
+
+    fn array(self) -> Result<AnyArray> {
+        let kind = self.value.get_type().ord;
+        if !(VariantType::ARRAY.ord..=VariantType::PACKED_VECTOR4_ARRAY.ord).contains(&kind) {
+            return Err(self.expected("an Array"));
+        }
+        if kind != VariantType::ARRAY.ord {
+            // Unpacking makes a Variant of every item, so the length is checked first.
+            limits::LIST_LENGTH
+                .check(self.value.call("size", &[]).try_to::<i64>().unwrap_or(0) as u64)?;
+        }
+        let array: AnyArray = self
+            .value
+            .try_to_relaxed()
+            .map_err(|_| self.expected("an Array"))?;
+        limits::LIST_LENGTH.check(array.len() as u64)?;
+        Ok(array)
+    }
+
+    pub fn dictionary(self) -> Result<AnyDictionary> {
+        self.exactly(VariantType::DICTIONARY)
+            .ok_or_else(|| self.expected("a Dictionary"))
+    }
+
+    /// Reads each key and value of a Dictionary.
+    pub fn entries(self, mut read: impl FnMut(Arg, Arg) -> Result<()>) -> Result<()> {
+        let dictionary = self.dictionary()?;
+        let keys = dictionary.keys_array();
+        let values = dictionary.values_array();
+        keys.iter_shared()
+            .zip(values.iter_shared())
+            .try_for_each(|(key, value)| {
+                read(
+                    Arg {
+                        value: &key,
+                        name: Name::KeyOf(&self.name),
+                    },
+                    Arg {
+                        value: &value,
+                        name: Name::Entry(&self.name, &key),
+                    },
+                )
+            })
+    }
+}

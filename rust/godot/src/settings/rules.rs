@@ -1,0 +1,68 @@
+//! A board's rules, to and from GDScript.
+
+use godot::prelude::*;
+use tactical_move_core::{Diagonals, Result, Rules, ZoneOfControl};
+
+use super::source;
+use crate::args::{Arg, OtherKeys};
+use crate::key::Key;
+use crate::payload::Payload;
+use crate::resources::MovementRules;
+
+const DIAGONALS: &[(&str, Diagonals)] = &[
+    ("never", Diagonals::Never),
+    ("always", Diagonals::Always),
+    ("no_corner_cutting", Diagonals::NoCornerCutting),
+];
+const ZONES: &[(&str, ZoneOfControl)] = &[
+    ("off", ZoneOfControl::Off),
+    ("stop", ZoneOfControl::Stop),
+    ("exhaust", ZoneOfControl::Exhaust),
+];
+
+const KEYS: &[Key] = &[
+    Key::diagonals,
+    Key::diagonal_cost,
+    Key::free_zero_cost,
+    Key::zone_of_control,
+    Key::zoc_cost,
+];
+
+/// The first half of reading rules, which comes before the board is locked.
+pub fn dictionary(value: &Variant) -> Result<Variant> {
+    if value.is_nil() {
+        return Err(Arg::new(value, "rules").expected("a Dictionary or a MovementRules"));
+    }
+    source::as_dictionary::<MovementRules>(value, "rules", KEYS)
+}
+
+/// The rules in `dictionary`, with those that it leaves out taken from `old`.
+pub fn read(dictionary: &Variant, old: Rules) -> Result<Rules> {
+    use Key::*;
+    let record = Arg::new(dictionary, "rules").record(KEYS, OtherKeys::Refused)?;
+    Ok(Rules {
+        diagonals: record.or(diagonals, old.diagonals, |arg| arg.choice(DIAGONALS))?,
+        diagonal_cost: record.or(diagonal_cost, old.diagonal_cost, Arg::decimal)?,
+        free_zero_cost: record.or(free_zero_cost, old.free_zero_cost, Arg::bool)?,
+        zone_of_control: record.or(zone_of_control, old.zone_of_control, |arg| {
+            arg.choice(ZONES)
+        })?,
+        zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
+    })
+}
+
+/// The rules as a Dictionary that could be given back.
+pub fn describe(rules: &Rules) -> Payload {
+    fn name<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option<&'static str> {
+        choices
+            .iter()
+            .find(|(_, choice)| *choice == value)
+            .map(|&(name, _)| name)
+    }
+    Payload::plain()
+        .with_some(Key::diagonals, name(DIAGONALS, rules.diagonals))
+        .with(Key::diagonal_cost, rules.diagonal_cost.to_f64())
+        .with(Key::free_zero_cost, rules.free_zero_cost)
+        .with_some(Key::zone_of_control, name(ZONES, rules.zone_of_control))
+        .with(Key::zoc_cost, rules.zoc_cost.to_f64())
+}

@@ -1,0 +1,38 @@
+extends "picture_script.gd"
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+
+func _run(_settings: Dictionary) -> Dictionary:
+	await process_frame
+	var report := {}
+	for shape in 4:
+		ground.tile_set.tile_shape = shape as TileSet.TileShape
+		board.rebuild()
+		moves.add_unit(1, Vector2i(3, 3), 2, {})
+		var shown := cells_in(await picture(), Color.BLUE)
+		report["range on shape %d" % shape] = [shown, moves.movement_range(1).get_cells()]
+
+	ground.tile_set.tile_shape = TileSet.TILE_SHAPE_SQUARE
+	board.rebuild()
+	moves.add_unit(1, Vector2i(3, 3), 2, {})
+	overlay.show_route(Vector2i(5, 3))
+	var image := await picture()
+	report["route"] = [_between_ends(image, Color.GREEN), [Vector2i(4, 3), Vector2i(5, 3)]]
+	moves.set_ap(1, 1)
+	image = await picture()
+	report["refusal"] = [_between_ends(image, Color.RED), [Vector2i(4, 3), Vector2i(5, 3)]]
+
+	moves.remove_unit(1)
+	var blank := await picture()
+	report["no unit"] = [cells_in(blank, Color.BLACK), moves.get_cells()]
+	moves.add_unit(2, Vector2i.ZERO, 1, {})
+	for property in ["show_costs", "show_owners"]:
+		overlay.set(property, true)
+		report[property] = [(await picture()).get_data() != blank.get_data(), true]
+		overlay.set(property, false)
+	return report
+
+
+## A line begins on the centre of the unit's own cell, which may fall on either side of a pixel.
+func _between_ends(image: Image, color: Color) -> Array:
+	return cells_in(image, color).filter(func(cell): return cell != Vector2i(3, 3))
