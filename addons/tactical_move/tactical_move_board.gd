@@ -1,7 +1,7 @@
 @tool
 @icon("icons/tactical_move_board.svg")
 class_name TacticalMoveBoard
-extends Node
+extends TacticalMoveBoardBase
 ## Owns the [MoveTransaction] for some [TileMapLayer]s, and converts between cells and positions.
 ##
 ## Choose the [member layers] in the inspector. They are read when this node becomes ready, so its
@@ -16,8 +16,11 @@ extends Node
 
 const _EDITOR_HISTORY := preload("editor/editor_history.gd")
 const _PREVIEW := preload("editor/board_preview.gd")
-const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard."
 const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
+## The most points at which a line of sight is tested, however tall the map.
+const _MAX_SAMPLES := 1000
+## More than a height loses by being kept in a Vector2.
+const _ROUNDING := 0.001
 const _SUGGEST := &"_suggest_mapping"
 ## PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
 const _TOOL_BUTTON := 39
@@ -28,34 +31,20 @@ const _TOOL_BUTTON := 39
 		layers = value
 		update_configuration_warnings()
 
-## How the map marks its walls and costs. Without one, the custom data [code]terrain[/code] and
-## [code]move_cost[/code] are read.
-@export var mapping: TerrainMapping:
-	set(value):
-		mapping = value
-		update_configuration_warnings()
-
-## Diagonals, free cells and zones of control. Applied by [method rebuild].
-@export var rules: MovementRules:
-	set(value):
-		rules = value
-		update_configuration_warnings()
+## How far a cell is drawn from the flat map for each unit of its height, in the first layer's
+## pixels: for example (0, -16). Leave it at zero if the layers themselves are raised, since their
+## positions and the mapping's [code]layer_heights[/code] then give it.
+@export var height_offset := Vector2.ZERO
 
 ## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
 ## a yellow outline on each cell that a warning concerns.
 @export var show_preview := true
 
-## The board. It stays the same object through [method rebuild], so connections to it last.
-var moves := MoveTransaction.new()
-
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
 		add_child(_PREVIEW.new(self), false, INTERNAL_MODE_BACK)
-		return
-	var result := rebuild()
-	if not result.ok:
-		push_error("tactical_move: %s: %s" % [name, result.message])
+	super()
 
 
 # By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
@@ -83,21 +72,10 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
-func _get_configuration_warnings() -> PackedStringArray:
-	var result := _read_into(MoveTransaction.new())
-	return PackedStringArray(result.warnings if result.ok else [result.message])
-
-
-## Reads the layers and the rules again, which clears the units and the history. Returns the result
-## of [method MoveTransaction.setup_from_tilemap], or the refusal of the rules.
-func rebuild() -> Dictionary:
-	return _read_into(moves)
-
-
 ## Replaces [member mapping] with one filled in from [method MoveTransaction.suggest_mapping], and
 ## returns that method's result. The inspector's Suggest Mapping button does this.
 func apply_suggested_mapping() -> Dictionary:
-	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _no_layers()
+	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _refusal(_NO_LAYERS)
 	if suggestion.ok:
 		var suggested := TerrainMapping.new()
 		for key: String in suggestion.mapping:
@@ -106,23 +84,38 @@ func apply_suggested_mapping() -> Dictionary:
 	return suggestion
 
 
-## The global position of the centre of [param cell]. With a [param unit_id], the centre of that
-## unit's whole footprint if it stood on [param cell].
+## The global position of the centre of [param cell], raised by its height. With a [param unit_id],
+## the centre of that unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
 	if not _has_grid():
 		return Vector2.ZERO
-	var grid := layers[0]
-	var point := grid.map_to_local(cell)
-	if unit_id != 0:
-		var unit := moves.get_unit(unit_id)
-		for covered: Vector2i in unit.get("cells", []):
-			point += (grid.map_to_local(covered) - grid.map_to_local(unit.cell)) / unit.cells.size()
-	return grid.to_global(point)
+	var cells := _footprint(cell, unit_id)
+	var sum := Vector2.ZERO
+	for covered in cells:
+		sum += layers[0].map_to_local(covered)
+	return layers[0].to_global(sum / cells.size() + _lift(_top_of(cells)))
 
 
-## The cell under a global position, whether it is on the map or not.
+## The cell under a global position, whether it is on the map or not. A raised cell is found by its
+## top or by the cliff below it, and hides what is behind it.
 func global_to_cell(point: Vector2) -> Vector2i:
-	return layers[0].local_to_map(layers[0].to_local(point)) if _has_grid() else Vector2i.ZERO
+	if not _has_grid():
+		return Vector2i.ZERO
+	var local := layers[0].to_local(point)
+	var heights := moves.get_height_range()
+	var tile := layers[0].tile_set.tile_size
+	var pixels := _lift(heights.x).distance_to(_lift(heights.y))
+	var samples := mini(ceili(4.0 * pixels / mini(tile.x, tile.y)), _MAX_SAMPLES)
+	# Follow the line of sight down from the highest ground, until it meets a cell.
+	for sample in samples + 1 if samples > 0 else 0:
+		var height := lerpf(heights.y, heights.x, float(sample) / samples)
+		var cell := _cell_at(local, height)
+		for near: Vector2i in [cell] + moves.get_neighbors(cell):
+			if _reaches(near, height) and _cell_at(local, _top_of([near])) == near:
+				return near
+		if _reaches(cell, height):
+			return cell
+	return layers[0].local_to_map(local)
 
 
 ## The corners of [param cell] as global positions, for drawing highlights on any tile shape.
@@ -131,20 +124,42 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 		return []
 	var grid := layers[0]
 	var half_tile := Vector2(grid.tile_set.tile_size) / 2.0
-	var placement := Transform2D(0.0, half_tile, 0.0, grid.map_to_local(cell))
-	return grid.global_transform * placement * _corners(grid.tile_set)
+	var center := grid.map_to_local(cell) + _lift(_top_of([cell]))
+	return (
+		grid.global_transform * Transform2D(0.0, half_tile, 0.0, center) * _corners(grid.tile_set)
+	)
+
+
+## How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
+func _lift(height: float) -> Vector2:
+	var heights := mapping.layer_heights if mapping != null else PackedFloat64Array()
+	if heights.size() != layers.size() or not _has_layers():
+		return height_offset * height
+	var by_nearness := range(layers.size())
+	by_nearness.sort_custom(
+		func(a: int, b: int) -> bool: return absf(heights[a] - height) < absf(heights[b] - height)
+	)
+	var nearest: int = by_nearness[0]
+	var origin := layers[0].to_local(layers[nearest].global_position)
+	for other: int in by_nearness:
+		if height_offset == Vector2.ZERO and heights[other] != heights[nearest]:
+			var share := inverse_lerp(heights[nearest], heights[other], height)
+			return origin.lerp(layers[0].to_local(layers[other].global_position), share)
+	return height_offset * (height - heights[0])
+
+
+## The cell that would be drawn at [param local] if it had this height.
+func _cell_at(local: Vector2, height: float) -> Vector2i:
+	return layers[0].local_to_map(local - _lift(height))
+
+
+func _reaches(cell: Vector2i, height: float) -> bool:
+	return moves.get_cell(cell).get("height", -INF) >= height - _ROUNDING
 
 
 ## Without a first layer there are no positions. Reading the layers has reported that already.
 func _has_grid() -> bool:
 	return not layers.is_empty() and is_instance_valid(layers[0]) and layers[0].tile_set != null
-
-
-## Whether [param user] has a [param board] to work with. If not, it logs what to do.
-static func _is_chosen(board: Variant, user: Node) -> bool:
-	if not is_instance_valid(board):
-		push_error("tactical_move: %s: %s" % [user.name, _NOT_CHOSEN])
-	return is_instance_valid(board)
 
 
 func _suggest_in_editor() -> void:
@@ -161,22 +176,10 @@ func _has_layers() -> bool:
 	return not layers.is_empty() and layers.all(is_instance_valid)
 
 
-func _no_layers() -> Dictionary:
-	return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": _NO_LAYERS}
-
-
-func _read_into(target: MoveTransaction) -> Dictionary:
+func _import_into(target: MoveTransaction) -> Dictionary:
 	if not _has_layers():
-		return _no_layers()
-	var result: Dictionary
-	if mapping == null:
-		result = target.setup_from_tilemap(layers)
-	else:
-		result = target.setup_from_tilemap_with(layers, mapping)
-	if result.ok and rules != null:
-		result.merge(target.set_rules(rules), true)
-		target.clear_history()
-	return result
+		return _refusal(_NO_LAYERS)
+	return target.setup_from_tilemap_with(layers, mapping)
 
 
 ## The corners of a tile that spans -1 to 1 on both axes.

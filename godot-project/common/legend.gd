@@ -32,8 +32,8 @@ func add_terrains(layer: TileMapLayer) -> void:
 	queue_redraw()
 
 
-func add_unit(unit: DemoUnit) -> void:
-	_units[unit.profile.resource_name] = unit.figure
+func add_kind(profile: MovementProfile, figure: Texture2D) -> void:
+	_units[profile.resource_name] = figure
 	queue_redraw()
 
 

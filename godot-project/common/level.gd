@@ -21,7 +21,7 @@ func _ready() -> void:
 		var cell := board.global_to_cell(unit.get_anchor())
 		report(moves.add_unit(unit.id, cell, unit.max_ap, unit.profile, unit.team))
 		walker.set_sprite(unit.id, unit)
-		hud.legend.add_unit(unit)
+		hud.legend.add_kind(unit.profile, unit.figure)
 	_set_up()
 	hud.add_button("Debug", KEY_D, _toggle_debug)
 	hud.add_button("Menu", KEY_ESCAPE, _leave)

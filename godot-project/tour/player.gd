@@ -4,8 +4,9 @@ extends Node
 ## No wait is this long unless something has gone wrong.
 const PATIENCE_MSEC := 30_000
 
-## The level being played, if any.
+## The level being played, if any: one of the 2D levels, or the 3D one.
 var level: DemoLevel
+var keep: DemoKeep
 
 
 ## Chooses a level in the menu, by the name of its button.
@@ -13,8 +14,13 @@ func open(button_name: String) -> void:
 	await until(func() -> bool: return get_tree().current_scene is Control)
 	var button: Button = get_tree().current_scene.get_node("%Levels/" + button_name)
 	await click_at(button.get_global_rect().get_center())
-	await until(func() -> bool: return get_tree().current_scene is DemoLevel)
-	level = get_tree().current_scene
+	await until(func() -> bool: return _is_level(get_tree().current_scene))
+	take_over(get_tree().current_scene)
+
+
+func take_over(scene: Node) -> void:
+	level = scene as DemoLevel
+	keep = scene as DemoKeep
 
 
 func hover(cell: Vector2i) -> void:
@@ -61,10 +67,22 @@ func until(condition: Callable) -> void:
 
 func _settle() -> void:
 	await get_tree().process_frame
-	await until(func() -> bool: return not is_instance_valid(level) or not level.busy)
+	await until(_is_idle)
+
+
+func _is_level(scene: Node) -> bool:
+	return scene is DemoLevel or scene is DemoKeep
+
+
+func _is_idle() -> bool:
+	if is_instance_valid(keep):
+		return not keep.walker.is_walking()
+	return not is_instance_valid(level) or not level.busy
 
 
 func _on_screen(cell: Vector2i) -> Vector2:
+	if is_instance_valid(keep):
+		return get_viewport().get_camera_3d().unproject_position(keep.board.cell_to_global(cell))
 	return level.get_canvas_transform() * level.board.cell_to_global(cell)
 
 

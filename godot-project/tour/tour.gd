@@ -19,7 +19,13 @@ func play() -> void:
 	if DisplayServer.get_name() == "headless":
 		Engine.time_scale = HEADLESS_TIME_SCALE
 	var visits := {
-		"Skirmish": _skirmish, "Hex": _hex, "Orders": _orders, "Crowd": _crowd, "Chasers": _chasers
+		"Skirmish": _skirmish,
+		"Hex": _hex,
+		"Tiers": _tiers,
+		"Keep": _keep,
+		"Orders": _orders,
+		"Crowd": _crowd,
+		"Chasers": _chasers
 	}
 	for title: String in visits:
 		print(title)
@@ -61,6 +67,18 @@ func _hex() -> void:
 	await click(level.cell_of(2))
 	await click(past_the_guard)
 	await _step("The scout ignores them", level.cell_of(2) == past_the_guard)
+
+
+func _tiers() -> void:
+	await click(level.cell_of(2))
+	await click(Vector2i(5, 6))
+	await _step("The scout jumps a cliff", level.moves.get_cell(level.cell_of(2)).height == 1.0)
+
+
+func _keep() -> void:
+	await click(Vector2i(4, 5))
+	var has_climbed := keep.moves.unit_at(Vector2i(4, 5)) == 1
+	await _step("The jumper climbs in 3D", has_climbed, keep.hud.status.text)
 
 
 func _orders() -> void:

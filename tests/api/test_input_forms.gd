@@ -150,7 +150,7 @@ func test_a_profile_resource_equals_its_dictionary() -> void:
 		resource.set(key, fields[key])
 	ok(board.set_profile(1, fields))
 	var expected := board.state_hash()
-	check_eq(board.get_unit(1).profile, fields)
+	check_has(board.get_unit(1).profile, fields)
 	for form: Variant in [resource, _reloaded(resource), board.get_unit(1).profile]:
 		ok(board.set_profile(1, null))
 		ok(board.set_profile(1, form))

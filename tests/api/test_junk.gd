@@ -36,6 +36,7 @@ var _junk := []
 var _loops := [{}, [], {"ok": false, "reason": "NO_PATH"}]
 var _reasons := (MoveReason as Script).get_script_constant_map()
 var _layer := Boards.paint(self, Boards.tile_set({"move_cost": TYPE_INT}, [{}]), ["00"])
+var _grid_map := Boards.grid_map(self, {Vector3i.ZERO: "grass"})
 
 
 func _init() -> void:
@@ -192,6 +193,8 @@ func _good_value(method: String, argument: Dictionary, collections: Dictionary) 
 		return true
 	if method == "claim_first_free":
 		return collections.goals
+	if method == "setup_from_gridmap" and argument.name == "mapping":
+		return {"terrain_heights": {"grass": 1}, "ignored_terrains": [""]}
 	return collections[argument.name]
 
 
@@ -205,13 +208,14 @@ func _good_collections() -> Dictionary:
 		"goals": [at(1)],
 		"agent_ids": [1],
 		"target_cells": [at(1)],
-		"grid": {"tile_shape": 0, "tile_layout": 0, "tile_offset_axis": 0},
+		"grid": {"tile_shape": 0, "tile_layout": 0, "tile_offset_axis": 0, "heights": true},
 		"source": [_layer],
 		"mapping":
 		{
 			"cost_layer": "move_cost",
 			"blocked_at_cost": 9,
 			"stacking": "top",
+			"layer_heights": [1],
 			"wall_layers": [0],
 			"terrain_costs": {"grass": 1},
 			"region": Rect2i(0, 0, 2, 2),
@@ -220,6 +224,7 @@ func _good_collections() -> Dictionary:
 		"profile":
 		{
 			"size": 1,
+			"max_climb": 1,
 			"cost_multiplier": 1,
 			"blocked_terrains": ["wall"],
 			"cost_overrides": {"grass": 1}
@@ -231,6 +236,8 @@ func _good_collections() -> Dictionary:
 		"terrain": "mud",
 		"size": 1,
 		"move_cost": 2,
+		"height": 1.5,
+		"grid_map": _grid_map,
 		"text": _board({}).save_state(),
 		"rect": Rect2i(0, 0, 9, 9),
 	}

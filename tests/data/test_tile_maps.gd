@@ -146,6 +146,13 @@ func test_the_map_of_named_terrain() -> void:
 	check_eq(_size_and_sum(board, at(30, 20), 12, profile), [102, 751])
 
 
+func test_the_grid_map() -> void:
+	var board := MoveTransaction.new()
+	var walls := {"terrain_costs": {"wall": -1, "floor_wood_large": -1}}
+	ok(board.setup_from_gridmap(_open("gridmap").get_node("GridMap"), walls))
+	check_eq([_floor(board).size()] + _size_and_sum(board, ORIGIN, 6), [149, 30, 106])
+
+
 func _open(folder: String) -> Node:
 	var scene := (load("res://tilemaps/%s/map.tscn" % folder) as PackedScene).instantiate()
 	add_child(scene)

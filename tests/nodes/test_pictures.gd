@@ -6,20 +6,19 @@ const GodotProcess := preload("res://tests/support/godot_process.gd")
 
 
 func test_the_overlay_colours_exactly_the_cells_that_it_should() -> void:
-	var report: Variant = await _report_from_window(
-		"res://tests/nodes/children/overlay_pictures.gd"
-	)
-	if report == null:
-		return
-	check_eq(report.size(), 9)
-	for subject: String in report:
-		check_eq(report[subject][0], report[subject][1], subject)
+	await _check_pictures("res://tests/nodes/children/overlay_pictures.gd", 9)
 
 
-## The report of a child script that runs in a window, or null if the test had to be skipped.
-func _report_from_window(script: String) -> Variant:
+func test_the_3d_overlay_does_too() -> void:
+	await _check_pictures("res://tests/nodes/children/overlay_3d_pictures.gd", 2)
+
+
+## Runs a script in a window. It reports, for each subject, what was shown and what should be.
+func _check_pictures(script: String, subjects: int) -> void:
 	var display: Variant = GodotProcess.display_prefix(self)
 	if display == null:
-		return null
-	var child := ChildGodot.new(script, {}, display, GodotProcess.WINDOWED)
-	return await child.finish(self)
+		return
+	var report := await ChildGodot.new(script, {}, display, GodotProcess.WINDOWED).finish(self)
+	check_eq(report.size(), subjects)
+	for subject: String in report:
+		check_eq(report[subject][0], report[subject][1], subject)

@@ -82,3 +82,27 @@ func by_row(cells: Array) -> Array:
 	var sorted := cells.duplicate()
 	sorted.sort_custom(func(a: Vector2i, b: Vector2i) -> bool: return [a.y, a.x] < [b.y, b.x])
 	return sorted
+
+
+## From each cell in the unit's range to the AP that it would have left there.
+func ap_left(board: MoveTransaction, unit_id := 1) -> Dictionary:
+	var left := {}
+	for cell in board.movement_range(unit_id).get_cells():
+		left[cell] = ok(board.quote_move_to(unit_id, cell)).get("remaining_ap")
+	return left
+
+
+## Checks that [param action] is one history entry that changes the hash, and that a save and a copy
+## both keep what it did.
+func is_state(board: MoveTransaction, action: Callable) -> void:
+	var before := board.save_state()
+	ok(action.call())
+	var after := board.state_hash()
+	var loaded := MoveTransaction.new()
+	ok(loaded.load_state(JSON.stringify(JSON.parse_string(board.save_state()))))
+	check(board.save_state() != before, "the save changes")
+	check_eq([loaded.state_hash(), board.duplicate_board().state_hash()], [after, after])
+	ok(board.undo())
+	check_eq(board.save_state(), before)
+	ok(board.redo())
+	check_eq(board.state_hash(), after)

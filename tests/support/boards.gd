@@ -117,3 +117,29 @@ static func paint(
 				layer.set_cell(origin + Vector2i(x, y), 0, Vector2i(int(row[x]), 0))
 	parent.add_child(layer)
 	return layer
+
+
+## A board of grass with a height for each number in [param rows].
+static func hills(rows: Array, grid := {}) -> MoveTransaction:
+	var records := {}
+	for y in rows.size():
+		for x in rows[y].size():
+			records[Vector2i(x, y)] = {"terrain": "grass", "height": rows[y][x]}
+	var board := MoveTransaction.new()
+	board.setup_with(records, grid.merged({"heights": true}))
+	return board
+
+
+## A new child of [param parent], with an item of some name at each Vector3i of [param items].
+static func grid_map(parent: Node, items: Dictionary) -> Node:
+	var library: Resource = ClassDB.instantiate("MeshLibrary")
+	var node: Node = ClassDB.instantiate("GridMap")
+	node.mesh_library = library
+	for place: Vector3i in items:
+		if library.find_item_by_name(items[place]) < 0:
+			var id: int = library.get_last_unused_item_id()
+			library.create_item(id)
+			library.set_item_name(id, items[place])
+		node.set_cell_item(place, library.find_item_by_name(items[place]))
+	parent.add_child(node)
+	return node

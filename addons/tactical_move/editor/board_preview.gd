@@ -85,7 +85,9 @@ func _forget() -> void:
 
 ## A number that changes with the painted cells and the mapping. Painting emits no signal.
 func _take_fingerprint() -> int:
-	var parts := [_board.show_preview, var_to_bytes_with_objects(_board.mapping)]
+	var parts := [
+		_board.show_preview, _board.height_offset, var_to_bytes_with_objects(_board.mapping)
+	]
 	for layer: Variant in _board.layers:
 		if is_instance_valid(layer):
 			parts += [layer.name, layer.global_transform, layer.tile_set, hash(layer.tile_map_data)]
@@ -97,9 +99,10 @@ func _read() -> void:
 	_costs = {}
 	_doubtful_cells = []
 	if _board.show_preview:
-		var moves := MoveTransaction.new()
-		_doubtful_cells.assign(_board._read_into(moves).get("warning_cells", []))
-		for cell in moves.get_cells():
+		var moves: MoveTransaction = _board.moves
+		var result: Dictionary = _board.rebuild()
+		_doubtful_cells.assign(result.get("warning_cells", []))
+		for cell: Vector2i in moves.get_cells() if result.has("cell_count") else []:
 			_costs[cell] = moves.get_cell(cell).move_cost
 	queue_redraw()
 

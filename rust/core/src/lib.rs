@@ -37,8 +37,8 @@ mod state;
 mod units;
 
 pub use base::{
-    Ap, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Reason, Rect, Refusal, Result,
-    UnitId, cost_to_ap, limits,
+    Ap, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Reason, Rect, Refusal,
+    Result, UnitId, cost_to_ap, limits,
 };
 pub use board::{Board, CellInfo};
 pub use grid::{Grid, Size};

@@ -1,4 +1,4 @@
-//! Errors for the methods that have no result to carry one.
+//! Warnings, and errors for the methods that have no result to carry one.
 
 use godot::prelude::*;
 use tactical_move_core::Result;
@@ -12,4 +12,8 @@ pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
     outcome
         .inspect_err(|refusal| error(&refusal.to_string()))
         .ok()
+}
+
+pub fn warning(message: &str) {
+    godot_warn!("tactical_move: {message}");
 }

@@ -3,7 +3,7 @@
 use super::refusal::{Refusal, Result};
 
 /// A number from zero to just under a million, kept to the nearest millionth.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Decimal(u64);
 
 impl Decimal {
@@ -12,6 +12,7 @@ impl Decimal {
     pub const ZERO: Self = Self(0);
     /// One.
     pub const ONE: Self = Self(Self::SCALE);
+    pub(crate) const MILLIONTH: Self = Self(1);
     pub(crate) const SQRT_2: Self = Self(1_414_214);
 
     /// Reads the setting called `name`, refusing anything out of range.

@@ -3,6 +3,7 @@
 mod cell;
 mod cost;
 mod decimal;
+mod height;
 mod id;
 pub mod limits;
 mod reason;
@@ -11,6 +12,7 @@ mod refusal;
 pub use cell::{Cell, Rect};
 pub use cost::{Ap, COST_ONE, Cost, cost_to_ap};
 pub use decimal::{Decimal, EntryCost};
+pub use height::Height;
 pub use id::UnitId;
 pub use reason::Reason;
 pub use refusal::{Cause, Conflict, Refusal, Result};

@@ -36,6 +36,10 @@ pub enum Cause {
     Unit(UnitId),
     #[error("the zone of control of unit {0} ends the route")]
     ZoneOfControl(UnitId),
+    #[error("it is too high to climb")]
+    TooHigh,
+    #[error("it is too far to drop")]
+    TooLow,
 }
 
 impl Cause {
@@ -54,6 +58,8 @@ impl Cause {
             Self::Unreachable => "unreachable",
             Self::Unit(_) => "unit",
             Self::ZoneOfControl(_) => "zone_of_control",
+            Self::TooHigh => "too_high",
+            Self::TooLow => "too_low",
         }
     }
 

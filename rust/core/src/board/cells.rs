@@ -1,7 +1,7 @@
 //! Reading and editing the map and the rules.
 
 use super::whole::Board;
-use crate::base::{Cell, EntryCost, Refusal, Result, UnitId};
+use crate::base::{Cell, EntryCost, Height, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Ground;
 use crate::state::Rules;
@@ -55,6 +55,27 @@ impl Board {
     /// Repaints a cell, or adds it to the map.
     pub fn set_cell(&mut self, cell: Cell, ground: Ground) -> Result<()> {
         self.run(commands::set_cell(&self.state, cell, ground))
+    }
+
+    /// The height of a painted cell.
+    pub fn height(&self, cell: Cell) -> Result<Height> {
+        self.state
+            .map
+            .require(cell)
+            .map(|_| self.state.map.height(cell))
+    }
+
+    /// The lowest and the highest that any cell is, widened to take in zero.
+    pub fn height_range(&self) -> (Height, Height) {
+        let heights = self.state.map.heights().as_slice().iter();
+        heights.fold((Height::ZERO, Height::ZERO), |(low, high), &height| {
+            (low.min(height), high.max(height))
+        })
+    }
+
+    /// Raises or lowers a painted cell.
+    pub fn set_height(&mut self, cell: Cell, height: Height) -> Result<()> {
+        self.run(commands::set_height(&self.state, cell, height))
     }
 
     /// Closes or opens a cell for every profile. Its terrain stays.

@@ -1,6 +1,6 @@
 //! Editing the map and the rules.
 
-use crate::base::{Cell, Decimal, EntryCost, Refusal, Result};
+use crate::base::{Cell, Decimal, EntryCost, Height, Refusal, Result};
 use crate::map::Ground;
 use crate::state::{Change, Rules, State};
 
@@ -14,6 +14,11 @@ pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
 pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
     state.map.frame_to_add(cell)?;
     Ok(Change::Ground(cell, Some(ground)))
+}
+
+pub(crate) fn set_height(state: &State, cell: Cell, height: Height) -> Result<Change> {
+    state.map.require(cell)?;
+    Ok(Change::Height(cell, height))
 }
 
 pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Change> {

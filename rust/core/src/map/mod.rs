@@ -1,6 +1,7 @@
 //! The map: what is painted on each cell, with its doors, thin walls and links.
 
 mod ground;
+mod heights;
 mod painting;
 mod palette;
 mod storage;

@@ -3,10 +3,11 @@
 use std::cmp::Reverse;
 
 use super::ground::{Ground, TerrainName};
+use super::heights::Heights;
 use super::palette::Palette;
 use super::storage::Map;
 use super::tile::Tile;
-use crate::base::{Cell, Decimal, EntryCost, Rect, Result};
+use crate::base::{Cell, Decimal, EntryCost, Height, Rect, Result};
 use crate::grid::{Frame, Grid};
 
 /// Which tile decides a cell that is painted in several layers.
@@ -55,6 +56,7 @@ struct PaintedTile {
     says_something: bool,
     /// Whether it decides its cells whatever the stacking.
     prevails: bool,
+    height: Height,
     has_navigation: bool,
 }
 
@@ -182,6 +184,11 @@ impl Painting {
         id
     }
 
+    /// Sets the height of the cells that a tile decides.
+    pub fn give_height(&mut self, tile: TileId, height: Height) {
+        self.tiles[tile.0 as usize].height = height;
+    }
+
     /// Notes that a tile has a navigation polygon.
     pub fn give_navigation(&mut self, tile: TileId) {
         self.tiles[tile.0 as usize].has_navigation = true;
@@ -192,6 +199,7 @@ impl Painting {
             ground,
             says_something,
             prevails: false,
+            height: Height::ZERO,
             has_navigation: false,
         });
         TileId(self.tiles.len() as u32 - 1)
@@ -288,6 +296,7 @@ impl Painting {
         // The kind of each tile, and first of no tile: as it is painted, and as a wall.
         let mut kinds = vec![[None; 2]; self.tiles.len() + 1];
         let mut tiles = vec![Tile::default(); frame.len()];
+        let mut heights = Heights::default();
         for (cell, Decision { tile, cost, .. }) in decisions.iter() {
             let kinds = &mut kinds[tile.map_or(0, |tile| tile.0 as usize + 1)];
             let kind = *kinds[usize::from(cost == EntryCost::Blocked)].get_or_insert_with(|| {
@@ -297,7 +306,10 @@ impl Painting {
                 palette.intern(&Ground { terrain, cost })
             });
             tiles[frame.place(cell).index] = Tile::of_kind(kind);
+            if let Some(tile) = tile {
+                heights.replace(&frame, cell, self.tile(tile).height);
+            }
         }
-        Ok(Map::new(grid, frame, palette, tiles))
+        Ok(Map::new(grid, frame, palette, tiles, heights))
     }
 }

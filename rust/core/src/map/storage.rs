@@ -1,13 +1,14 @@
-//! The map: ground, doors, thin walls and links, in a flat array.
+//! The map: ground, heights, doors, thin walls and links, in a flat array.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::ground::Ground;
+use super::heights::Heights;
 use super::palette::Palette;
 use super::tables::{Pool, Tables};
 use super::tile::Tile;
-use crate::base::{Cell, EntryCost, Rect, Refusal, Result};
+use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
 use crate::grid::{Direction, Frame, Grid, IndexedCell};
 
 /// The map. Its setters expect cells that a command has checked, and return the old value.
@@ -22,6 +23,7 @@ pub(crate) struct Map {
     pub lower_bounds: Tables,
     /// Working memory for searches.
     pub scratch: Pool,
+    heights: Heights,
     tiles: Vec<Tile>,
     /// How many cells of the frame have each kind, unpainted ones included.
     uses: Vec<u32>,
@@ -38,6 +40,7 @@ impl Default for Map {
             frame,
             Palette::default(),
             vec![Tile::default(); frame.len()],
+            Heights::default(),
         )
     }
 }
@@ -48,7 +51,13 @@ fn starting_with(cell: Cell) -> RangeInclusive<(Cell, Cell)> {
 }
 
 impl Map {
-    pub fn new(grid: Grid, frame: Frame, palette: Palette, tiles: Vec<Tile>) -> Self {
+    pub fn new(
+        grid: Grid,
+        frame: Frame,
+        palette: Palette,
+        tiles: Vec<Tile>,
+        heights: Heights,
+    ) -> Self {
         let uses = count_kinds(&tiles, &palette);
         Self {
             offsets: frame.offsets(&grid),
@@ -57,6 +66,7 @@ impl Map {
             palette,
             lower_bounds: Tables::default(),
             scratch: Pool::default(),
+            heights,
             tiles,
             uses,
             links: BTreeMap::new(),
@@ -66,6 +76,18 @@ impl Map {
 
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
+    }
+
+    pub fn heights(&self) -> &Heights {
+        &self.heights
+    }
+
+    /// Zero for a cell that is not painted.
+    #[inline]
+    pub fn height(&self, cell: Cell) -> Height {
+        self.frame
+            .locate(cell)
+            .map_or(Height::ZERO, |place| self.heights.at(place.index))
     }
 
     /// How many cells are painted.
@@ -112,6 +134,11 @@ impl Map {
             .enumerate()
             .filter(|(_, tile)| tile.is_painted());
         painted.map(|(index, &tile)| (self.frame.at(index).cell, tile))
+    }
+
+    /// The rectangle around the painted cells.
+    pub fn area(&self) -> Option<Rect> {
+        Rect::around(self.cells().map(|(cell, _)| cell))
     }
 
     pub fn link(&self, from: Cell, to: Cell) -> Option<EntryCost> {
@@ -164,6 +191,12 @@ impl Map {
         if self.palette.grounds().len() > 2 * self.painted() + 256 {
             self.drop_unused_kinds();
         }
+        old
+    }
+
+    pub fn set_height(&mut self, cell: Cell, height: Height) -> Height {
+        let old = self.heights.replace(&self.frame, cell, height);
+        self.edited(old != height);
         old
     }
 
@@ -225,6 +258,7 @@ impl Map {
             tiles[place.index] = tile;
         }
         self.uses = count_kinds(&tiles, &self.palette);
+        self.heights = self.heights.reframed(&self.frame, &frame);
         self.offsets = frame.offsets(&self.grid);
         self.frame = frame;
         self.tiles = tiles;

@@ -5,8 +5,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::prices::{NO_STEP, Price};
-use crate::base::Cost;
+use super::charge::NO_STEP;
+use super::prices::{Climbing, Price};
+use crate::base::{Cost, Height};
 use crate::grid::{Direction, Grid};
 use crate::map::Tile;
 
@@ -14,6 +15,9 @@ use crate::map::Tile;
 pub(super) struct CellRule<'a> {
     pub tiles: &'a [Tile],
     pub prices: &'a [Price],
+    /// Empty if the map is flat.
+    pub heights: &'a [Height],
+    pub climbing: &'a Climbing,
     /// Whether a diagonal step needs both its side cells to be enterable.
     pub guards_corners: bool,
 }
@@ -24,9 +28,11 @@ impl<'a> CellRule<'a> {
         &self.prices[self.tiles[index].kind_and_door()]
     }
 
-    /// The cost of a step, or [`NO_STEP`]. `side` gives the neighbours of either end.
+    /// The cost of a step, or [`NO_STEP`]. `side` gives the neighbours of `from`.
+    ///
+    /// Unless the way is `ROUGH`, a step is decided by its ground and its walls.
     #[inline(always)]
-    pub fn cost(
+    pub fn cost<const ROUGH: bool>(
         self,
         from: usize,
         to: usize,
@@ -34,14 +40,28 @@ impl<'a> CellRule<'a> {
         diagonal: bool,
         side: impl Fn(Direction) -> usize,
     ) -> Cost {
+        let may_cross = |to: usize| !ROUGH || self.climbing.allows(self.rise(from, to));
+        let is_open = |edge| !self.price(side(edge)).is_blocked() & may_cross(side(edge));
         let is_barred = crosses_wall(self.tiles[from], self.tiles[to], direction, diagonal)
-            | (diagonal
-                && self.cuts_corner(direction, |edge| !self.price(side(edge)).is_blocked()));
+            | (diagonal && self.cuts_corner(direction, is_open));
+        let price = self.price(to);
+        let slant = usize::from(diagonal);
+        if !ROUGH {
+            return select_unpredictable(is_barred, NO_STEP, price.step[slant]);
+        }
+        let charge = price.charge[slant] + self.climbing.charge(self.rise(from, to));
         select_unpredictable(
-            is_barred,
+            is_barred | price.is_blocked() | !may_cross(to),
             NO_STEP,
-            self.price(to).step[usize::from(diagonal)],
+            charge.rounded(),
         )
+    }
+
+    /// How many millionths a step between two slots rises.
+    #[inline(always)]
+    pub fn rise(self, from: usize, to: usize) -> i64 {
+        let height = |index| self.heights.get(index).copied().unwrap_or(Height::ZERO);
+        height(from).rise_to(height(to))
     }
 
     /// Whether the rules forbid a diagonal step, given which of its two sides are open.

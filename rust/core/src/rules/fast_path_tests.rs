@@ -63,7 +63,7 @@ proptest! {
                     mover.after_entering(here.cell),
                     others.halt_by_the_whole_rule(here.cell)
                 );
-                prop_assert!(!others.are_harmless() || others.toll(here.cell).to_f64() == 0.0);
+                prop_assert!(!others.are_harmless() || !others.take_toll_at(here.cell));
             }
         }
     }

@@ -11,6 +11,7 @@
 
 mod budget;
 mod cell_rule;
+mod charge;
 mod fare;
 #[cfg(test)]
 mod fast_path_tests;
@@ -22,8 +23,8 @@ mod step_scan;
 mod stop;
 
 pub(crate) use budget::{Budget, Fare};
+pub(crate) use charge::NO_STEP;
 pub(crate) use other_units::OtherUnits;
-pub(crate) use prices::NO_STEP;
 pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, StepScan};

@@ -96,15 +96,10 @@ impl<'a> OtherUnits<'a> {
         self.zone_at(anchor).map(Cause::ZoneOfControl)
     }
 
-    /// What entering `anchor` costs extra.
+    /// Whether entering `anchor` costs extra.
     #[inline]
-    pub(super) fn toll(&self, anchor: Cell) -> Decimal {
-        let toll = self.state.rules.zoc_cost;
-        if toll != Decimal::ZERO && self.zone_at(anchor).is_some() {
-            toll
-        } else {
-            Decimal::ZERO
-        }
+    pub(super) fn take_toll_at(&self, anchor: Cell) -> bool {
+        self.state.rules.zoc_cost != Decimal::ZERO && self.zone_at(anchor).is_some()
     }
 
     /// Whether entering `anchor` spends the unit's remaining action points.
@@ -117,18 +112,26 @@ impl<'a> OtherUnits<'a> {
         if self.unit.profile.ignores_zoc {
             return None;
         }
-        let grid = self.state.grid();
-        let roster = &self.state.roster;
-        let diagonals = self.state.rules.allow_diagonals();
-        let exerts = |id: &UnitId| {
-            roster
-                .get(*id)
-                .is_some_and(|other| self.is_enemy(other) && other.profile.exerts_zoc)
+        let State {
+            map, roster, rules, ..
+        } = self.state;
+        let holder = |cell: Cell, beside: Cell| {
+            let id = roster.owner(beside)?;
+            let other = roster
+                .get(id)
+                .filter(|other| self.is_enemy(other) && other.profile.exerts_zoc)?;
+            let rise = map.height(beside).rise_to(map.height(cell));
+            other.profile.rises().contains(&rise).then_some(id)
         };
-        grid.footprint(anchor, self.unit.size())
+        let holders = |&cell: &Cell| {
+            map.grid
+                .around(cell, rules.allow_diagonals())
+                .filter_map(move |beside| holder(cell, beside))
+        };
+        map.grid
+            .footprint(anchor, self.unit.size())
             .iter()
-            .flat_map(|&cell| grid.around(cell, diagonals))
-            .filter_map(|beside| roster.owner(beside).filter(exerts))
+            .flat_map(holders)
             .min()
     }
 

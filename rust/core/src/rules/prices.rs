@@ -1,43 +1,27 @@
-//! The arithmetic of a step, worked out once for each kind of ground.
+//! What a profile pays, worked out once for each kind of ground.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::charge::{Charge, MAX_STEP, NO_STEP};
 use super::shortcuts::CacheKey;
-use crate::base::{COST_ONE, Cost, Decimal, EntryCost};
+use crate::base::{Cost, Decimal, EntryCost};
 use crate::map::{Allowance, Map, Quota};
 use crate::state::Rules;
 use crate::units::Profile;
 
-/// The cost of a step that cannot be taken. Adding it to any real total cannot overflow.
-pub(crate) const NO_STEP: Cost = 1 << 63;
-/// More than any unit can pay, and small enough that the longest path's total cannot overflow.
-pub(super) const MAX_STEP: Cost = 1 << 41;
-
-/// floor(1024 x (entry x diagonal + zone) x multiplier), and at least 1 unless exactly free.
-pub(super) fn step_cost(
-    entry: Decimal,
-    diagonal: Decimal,
-    zone: Decimal,
-    multiplier: Decimal,
-) -> Cost {
-    let [entry, diagonal, zone, multiplier] =
-        [entry, diagonal, zone, multiplier].map(|value| u128::from(value.millionths()));
-    let scale = u128::from(Decimal::SCALE);
-    let exact = ((entry * diagonal + zone * scale) * multiplier).saturating_mul(COST_ONE.into());
-    (exact / scale.pow(3)).clamp(exact.min(1), MAX_STEP.into()) as Cost
-}
-
 /// What a profile pays to enter one kind of ground, outside any zone of control.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Price {
-    pub entry: Decimal,
     /// For a straight and for a diagonal step.
+    pub charge: [Charge; 2],
+    /// The same, rounded, for a step that pays nothing else.
     pub step: [Cost; 2],
 }
 
 impl Price {
     pub const BLOCKED: Self = Self {
-        entry: Decimal::ZERO,
+        charge: [Charge::ZERO; 2],
         step: [NO_STEP; 2],
     };
 
@@ -48,10 +32,12 @@ impl Price {
             cost.never_free()
         } {
             EntryCost::Open(entry) => {
-                let step = [Decimal::ONE, rules.diagonal_cost].map(|diagonal| {
-                    step_cost(entry, diagonal, Decimal::ZERO, profile.cost_multiplier)
-                });
-                Self { entry, step }
+                let charge = [Decimal::ONE, rules.diagonal_cost]
+                    .map(|slant| Charge::of([entry, slant, profile.cost_multiplier]));
+                Self {
+                    charge,
+                    step: charge.map(Charge::rounded),
+                }
             }
             EntryCost::Blocked => Self::BLOCKED,
         }
@@ -63,6 +49,33 @@ impl Price {
     }
 }
 
+/// How far a profile may rise and fall in one step, and what it pays for that.
+pub(super) struct Climbing {
+    rises: RangeInclusive<i64>,
+    /// For a millionth of height, upward and downward.
+    rates: [Charge; 2],
+}
+
+impl Climbing {
+    fn new(profile: &Profile) -> Self {
+        let rate = |cost| Charge::of([cost, Decimal::MILLIONTH, profile.cost_multiplier]);
+        Self {
+            rises: profile.rises(),
+            rates: [profile.climb_cost, profile.drop_cost].map(rate),
+        }
+    }
+
+    #[inline(always)]
+    pub fn allows(&self, rise: i64) -> bool {
+        (*self.rises.start() <= rise) & (rise <= *self.rises.end())
+    }
+
+    #[inline(always)]
+    pub fn charge(&self, rise: i64) -> Charge {
+        self.rates[usize::from(rise < 0)].times(rise.unsigned_abs() as u32)
+    }
+}
+
 /// Price tables beyond this are kept only while they are a map's latest.
 static QUOTA: Quota = Quota::new(32 << 20);
 
@@ -71,9 +84,12 @@ pub(super) struct Prices {
     key: CacheKey,
     /// Indexed by [`Tile::kind_and_door`](crate::map::Tile::kind_and_door).
     pub by_tile: Vec<Price>,
+    pub climbing: Climbing,
+    /// For entering a zone of control.
+    pub toll: Charge,
     /// No straight or diagonal step costs less than this.
     pub cheapest: [Cost; 2],
-    /// No step that can be taken costs more than this.
+    /// No ground that can be entered costs more than this.
     pub dearest: [Cost; 2],
     _allowance: Option<Allowance>,
 }
@@ -91,7 +107,7 @@ impl Prices {
             return prices;
         }
         let outdated = tables.remove(is_ours).and_then(Arc::into_inner);
-        let mut prices = outdated.unwrap_or_else(|| Self::empty(CacheKey::new(profile, rules)));
+        let mut prices = outdated.unwrap_or_else(|| Self::empty(profile, rules));
         for ground in &grounds[prices.kinds()..] {
             prices.push(Price::new(profile.entry_cost(ground), profile, rules));
         }
@@ -106,9 +122,11 @@ impl Prices {
     }
 
     /// A table with only the unpainted kind.
-    fn empty(key: CacheKey) -> Self {
+    fn empty(profile: &Arc<Profile>, rules: &Rules) -> Self {
         Self {
-            key,
+            key: CacheKey::new(profile, rules),
+            climbing: Climbing::new(profile),
+            toll: Charge::of([rules.zoc_cost, Decimal::ONE, profile.cost_multiplier]),
             by_tile: vec![Price::BLOCKED; 2],
             cheapest: [MAX_STEP; 2],
             dearest: [0; 2],
@@ -133,39 +151,19 @@ impl Prices {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::base::Cell;
+    use crate::base::{COST_ONE, Cell};
     use crate::map::Ground;
 
-    fn cost(values: [f64; 4]) -> Cost {
-        let [entry, diagonal, zone, multiplier] =
-            values.map(|value| Decimal::new(value, "").unwrap());
-        step_cost(entry, diagonal, zone, multiplier)
-    }
-
     #[test]
-    fn a_step_is_rounded_down_once_after_all_its_factors() {
-        assert_eq!(cost([0.2, 1.0, 0.0, 1.0]), 204);
-        assert_eq!(cost([0.2, 1.5, 0.7, 3.0]), 3 * COST_ONE);
-    }
-
-    #[test]
-    fn only_an_exactly_free_step_is_free_and_none_overflows() {
-        assert_eq!(cost([0.0, 1.5, 0.0, 2.0]), 0);
-        assert_eq!(cost([0.000_001, 1.0, 0.0, 0.000_001]), 1);
-        assert_eq!(cost([999_999.0; 4]), MAX_STEP);
-    }
-
-    #[test]
-    fn a_table_is_reused_and_grows_with_the_palette() {
+    fn a_table_is_shared_by_equal_profiles_and_grows_with_the_palette() {
         let mut map = Map::default();
-        let profile = Arc::default();
-        let prices = |map: &Map| Prices::of(map, &profile, &Rules::default());
-        map.set_ground(Cell::new(0, 0), Some(&Ground::new("", 2.0).unwrap()));
+        let prices = |map: &Map| Prices::of(map, &Arc::default(), &Rules::default());
+        map.set_ground(Cell::new(0, 0), Some(&Ground::new("mud", 3.0).unwrap()));
         assert!(Arc::ptr_eq(&prices(&map), &prices(&map)));
-        map.set_ground(Cell::new(1, 0), Some(&Ground::new("", 0.5).unwrap()));
+        map.set_ground(Cell::new(1, 0), Some(&Ground::new("road", 0.5).unwrap()));
         assert_eq!(
             [prices(&map).cheapest[0], prices(&map).dearest[0]],
-            [512, 2048]
+            [COST_ONE / 2, 3 * COST_ONE]
         );
     }
 }

@@ -33,7 +33,7 @@ impl CacheKey {
             diagonal_cost,
             free_zero_cost,
             zone_of_control: _,
-            zoc_cost: _,
+            zoc_cost,
         } = self.rules;
         let Profile {
             blocked_terrains,
@@ -44,16 +44,25 @@ impl CacheKey {
             pass_enemies: _,
             exerts_zoc: _,
             ignores_zoc: _,
+            max_climb,
+            max_drop,
+            climb_cost,
+            drop_cost,
         } = &*self.profile;
         let has_same_profile = || {
             *size == profile.size
                 && *cost_multiplier == profile.cost_multiplier
                 && *blocked_terrains == profile.blocked_terrains
                 && *cost_overrides == profile.cost_overrides
+                && *max_climb == profile.max_climb
+                && *max_drop == profile.max_drop
+                && *climb_cost == profile.climb_cost
+                && *drop_cost == profile.drop_cost
         };
         diagonals == rules.diagonals
             && diagonal_cost == rules.diagonal_cost
             && free_zero_cost == rules.free_zero_cost
+            && zoc_cost == rules.zoc_cost
             && (Arc::ptr_eq(&self.profile, profile) || has_same_profile())
     }
 }
@@ -76,6 +85,10 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         pass_allies: _,
         pass_enemies: _,
         exerts_zoc: _,
+        max_climb: _,
+        max_drop: _,
+        climb_cost: _,
+        drop_cost: _,
     } = *profile;
     size.is_single() && (!has_company || ignores_zoc || zoc_cost == Decimal::ZERO)
 }
@@ -98,6 +111,10 @@ pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
         pass_allies: _,
         pass_enemies: _,
         exerts_zoc: _,
+        max_climb: _,
+        max_drop: _,
+        climb_cost: _,
+        drop_cost: _,
     } = *profile;
     ignores_zoc || (zone_of_control == ZoneOfControl::Off && zoc_cost == Decimal::ZERO)
 }
@@ -120,6 +137,10 @@ pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
         pass_allies: _,
         pass_enemies: _,
         exerts_zoc: _,
+        max_climb: _,
+        max_drop: _,
+        climb_cost: _,
+        drop_cost: _,
     } = *profile;
     size.is_single() && (ignores_zoc || zone_of_control == ZoneOfControl::Off)
 }
@@ -148,9 +169,37 @@ pub(super) fn is_reversible(
         pass_enemies: _,
         exerts_zoc: _,
         ignores_zoc: _,
+        max_climb: _,
+        max_drop: _,
+        climb_cost: _,
+        drop_cost: _,
     } = *profile;
     // Backwards, a cell is entered by the step that left it, which may be diagonal where the other
     // was not.
     let has_diagonals = diagonals != Diagonals::Never && !map.grid.is_hex();
-    size.is_single() && map.links().next().is_none() && (!has_diagonals || has_one_price)
+    size.is_single()
+        && !is_rough(map, profile)
+        && map.links().next().is_none()
+        && (!has_diagonals || has_one_price)
+}
+
+/// Whether a step can depend on more than the ground that it enters and the walls that it meets.
+pub(super) fn is_rough(map: &Map, profile: &Profile) -> bool {
+    let Profile {
+        max_climb,
+        max_drop,
+        climb_cost,
+        drop_cost,
+        size: _,
+        blocked_terrains: _,
+        cost_overrides: _,
+        cost_multiplier: _,
+        pass_allies: _,
+        pass_enemies: _,
+        exerts_zoc: _,
+        ignores_zoc: _,
+    } = *profile;
+    let minds_heights =
+        max_climb.or(max_drop).is_some() || climb_cost.max(drop_cost) > Decimal::ZERO;
+    minds_heights && !map.heights().is_flat()
 }

@@ -4,13 +4,16 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::cell_rule::{CellRule, crosses_wall};
+use super::charge::{Charge, MAX_STEP};
 use super::other_units::OtherUnits;
-use super::prices::{MAX_STEP, Price, Prices, step_cost};
+use super::prices::{Price, Prices};
 use super::shortcuts;
-use crate::base::{Cause, Cell, Cost, Decimal, UnitId};
+use crate::base::{Cause, Cell, Cost, UnitId};
 use crate::grid::{Direction, IndexedCell};
-use crate::map::{Map, Tile};
+use crate::map::Map;
 use crate::state::{Diagonals, Rules, State};
 use crate::units::{Profile, Unit};
 
@@ -30,6 +33,8 @@ pub(crate) struct Mover<'a> {
     /// How many directions its steps may take.
     pub(super) directions: usize,
     is_large: bool,
+    /// Whether a step can depend on more than its ground and its walls.
+    pub(super) is_rough: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -45,6 +50,7 @@ impl<'a> Mover<'a> {
             prices,
             directions: map.grid.directions(rules.allow_diagonals()),
             is_large: !profile.size.is_single(),
+            is_rough: shortcuts::is_rough(map, profile),
         }
     }
 
@@ -152,6 +158,8 @@ impl<'a> Mover<'a> {
         CellRule {
             tiles: self.map.tiles(),
             prices: &self.prices.by_tile,
+            heights: self.map.heights().as_slice(),
+            climbing: &self.prices.climbing,
             guards_corners: self.rules.diagonals == Diagonals::NoCornerCutting,
         }
     }
@@ -172,15 +180,24 @@ impl<'a> Mover<'a> {
         } else {
             self.price(to)?
         };
-        let meets_wall = |left, entered| crosses_wall(left, entered, direction, diagonal);
-        if self.any_cell_steps(from, to, direction, meets_wall) {
+        let crossings = self.crossings(to, direction);
+        let tiles = self.map.tiles();
+        if crossings
+            .iter()
+            .any(|&(left, entered)| crosses_wall(tiles[left], tiles[entered], direction, diagonal))
+        {
             return Err(Cause::Wall);
         }
-        let is_open = |side| self.fits(self.map.frame.step(grid, from, side));
+        let climb = self.climb(&crossings)?;
+        let is_open = |side| {
+            let beside = self.map.frame.step(grid, from, side);
+            self.fits(beside)
+                && (!self.is_rough || self.climb(&self.crossings(beside, side)).is_ok())
+        };
         if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
             return Err(Cause::Corner);
         }
-        Ok(self.charge(price, diagonal, to.cell))
+        Ok((price.charge[usize::from(diagonal)] + climb + self.toll(to.cell)).rounded())
     }
 
     #[inline]
@@ -198,26 +215,45 @@ impl<'a> Mover<'a> {
         if price.is_blocked() {
             return Err(Cause::Blocked);
         }
-        Ok(self.charge(&price, false, to.cell))
+        Ok((price.charge[0] + self.toll(to.cell)).rounded())
     }
 
-    /// Whether `test` holds for the tiles that any cell of the footprint leaves and enters.
+    /// The slots that each cell of the footprint leaves and enters, in a step to where it fits.
     #[inline]
-    fn any_cell_steps(
-        &self,
-        from: IndexedCell,
-        to: IndexedCell,
-        direction: Direction,
-        test: impl Fn(Tile, Tile) -> bool,
-    ) -> bool {
-        let map = self.map;
+    fn crossings(&self, to: IndexedCell, direction: Direction) -> SmallVec<[(usize, usize); 4]> {
+        let Map { grid, frame, .. } = self.map;
+        let into = |entered: IndexedCell| {
+            (
+                frame.step(grid, entered, direction ^ 1).index,
+                entered.index,
+            )
+        };
         if !self.is_large {
-            return test(map.tiles()[from.index], map.tiles()[to.index]);
+            return SmallVec::from_buf_and_len([into(to); 4], 1);
         }
-        let footprint = map.grid.footprint(from.cell, self.profile.size);
-        footprint
+        grid.footprint(to.cell, self.profile.size)
             .iter()
-            .any(|&cell| test(map.tile(cell), map.tile(map.grid.step(cell, direction))))
+            .map(|&cell| into(frame.place(cell)))
+            .collect()
+    }
+
+    /// The charge for the steepest rise or the steepest fall, whichever is dearer.
+    #[inline]
+    fn climb(&self, crossings: &[(usize, usize)]) -> Allowed<Charge> {
+        let climbing = &self.prices.climbing;
+        let mut dearest = Charge::ZERO;
+        for &(left, entered) in crossings.iter().filter(|_| self.is_rough) {
+            let rise = self.cell_rule().rise(left, entered);
+            if !climbing.allows(rise) {
+                return Err(if rise > 0 {
+                    Cause::TooHigh
+                } else {
+                    Cause::TooLow
+                });
+            }
+            dearest = dearest.max(climbing.charge(rise));
+        }
+        Ok(dearest)
     }
 
     /// The dearest `entered` cell of a footprint that has no blocked cell and no wall inside it.
@@ -234,7 +270,7 @@ impl<'a> Mover<'a> {
             if tile.has_walls() && grid.neighbours(cell).enumerate().any(is_inner_wall) {
                 return Err(Cause::Wall);
             }
-            if dearest.is_none_or(|dearest| dearest.entry < price.entry) && entered(cell) {
+            if dearest.is_none_or(|dearest| dearest.charge < price.charge) && entered(cell) {
                 dearest = Some(price);
             }
         }
@@ -256,19 +292,15 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    fn charge(&self, price: &Price, diagonal: bool, to: Cell) -> Cost {
-        let toll = self
+    fn toll(&self, anchor: Cell) -> Charge {
+        let is_due = self
             .others
             .as_ref()
-            .map_or(Decimal::ZERO, |others| others.toll(to));
-        if toll == Decimal::ZERO {
-            return price.step[usize::from(diagonal)];
-        }
-        let slant = if diagonal {
-            self.rules.diagonal_cost
+            .is_some_and(|others| others.take_toll_at(anchor));
+        if is_due {
+            self.prices.toll
         } else {
-            Decimal::ONE
-        };
-        step_cost(price.entry, slant, toll, self.profile.cost_multiplier)
+            Charge::ZERO
+        }
     }
 }

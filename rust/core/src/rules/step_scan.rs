@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::cell_rule::CellRule;
-use super::prices::NO_STEP;
+use super::charge::NO_STEP;
 use super::step::Mover;
 use crate::base::Cost;
 use crate::grid::{Frame, Grid, IndexedCell};
@@ -50,6 +50,7 @@ pub(crate) struct StepScan<'a> {
     cells: CellRule<'a>,
     offsets: &'a [[isize; 8]; 2],
     staggered: bool,
+    is_rough: bool,
     /// The number of directions if the mover has the fast path, otherwise 0.
     fast_directions: usize,
 }
@@ -157,20 +158,27 @@ impl<'a> StepScan<'a> {
     ) {
         // Spelled out, so that each direction is a constant where the rule is inlined.
         macro_rules! ask {
-            ($diagonal:literal: $($direction:literal)*) => {{$(
-                visit(self.fast_step::<INWARD>(here, offsets, $direction, $diagonal));
+            ($rough:literal, $diagonal:literal: $($direction:literal)*) => {{$(
+                visit(self.fast_step::<INWARD, $rough>(here, offsets, $direction, $diagonal));
             )*}};
+            ($rough:literal) => {{
+                ask!($rough, false: 0 1 2 3);
+                match self.fast_directions {
+                    6 => ask!($rough, false: 4 5),
+                    8 => ask!($rough, true: 4 5 6 7),
+                    _ => {}
+                }
+            }};
         }
-        ask!(false: 0 1 2 3);
-        match self.fast_directions {
-            6 => ask!(false: 4 5),
-            8 => ask!(true: 4 5 6 7),
-            _ => {}
+        if self.is_rough {
+            ask!(true)
+        } else {
+            ask!(false)
         }
     }
 
     #[inline(always)]
-    fn fast_step<const INWARD: bool>(
+    fn fast_step<const INWARD: bool, const ROUGH: bool>(
         self,
         here: usize,
         offsets: &[isize; 8],
@@ -181,8 +189,12 @@ impl<'a> StepScan<'a> {
             |direction: usize| here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]);
         let index = beside(direction);
         let (from, to) = if INWARD { (index, here) } else { (here, index) };
-        // From either end, the side cells of a diagonal are the same two.
-        let cost = self.cells.cost(from, to, direction, diagonal, beside);
+        // Seen from the far end of a diagonal, its two side cells have changed places.
+        let [a, b] = Grid::sides(direction);
+        let side = |edge| beside(if INWARD { a + b - edge } else { edge });
+        let cost = self
+            .cells
+            .cost::<ROUGH>(from, to, direction, diagonal, side);
         Step {
             index,
             cost,
@@ -199,6 +211,7 @@ impl Mover<'_> {
         StepScan {
             mover: self,
             cells: self.cell_rule(),
+            is_rough: self.is_rough,
             offsets,
             staggered,
             fast_directions: if self.has_fast_path() {

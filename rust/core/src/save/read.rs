@@ -8,13 +8,15 @@ use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 
-use super::rows::read_row;
-use super::v1;
-use crate::base::{Cell, Decimal, EntryCost, Rect, Refusal, Result, UnitId, limits};
+use super::rebuild::{run, within};
+use super::rows::read_rows;
+use super::values::{read_cell, read_cost, read_decimal, read_ground, read_integer};
+use super::{additions, v1, v2};
+use crate::base::{Rect, Refusal, Result, UnitId, limits};
 use crate::commands;
 use crate::grid::{Grid, Size};
 use crate::map::{Ground, Painting, TerrainName};
-use crate::state::{Bounds, Change, Diagonals, Rules, State, ZoneOfControl};
+use crate::state::{Bounds, Diagonals, Rules, State, ZoneOfControl};
 use crate::units::{Profile, Reservation, Unit};
 
 pub(crate) fn read_state(text: &str) -> Result<State> {
@@ -38,20 +40,27 @@ pub(crate) fn read_state(text: &str) -> Result<State> {
             v1::NAME
         )));
     }
-    match u64::try_from(header.version.0) {
-        Ok(v1::VERSION) => rebuild(parse(text)?).map_err(|refusal| match refusal {
-            Refusal::LimitExceeded { .. } => refusal,
-            _ => Refusal::InvalidSave(refusal.to_string()),
-        }),
-        Ok(found) if found > v1::VERSION => Err(Refusal::UnsupportedVersion {
-            found,
-            supported: v1::VERSION,
-        }),
-        _ => Err(Refusal::InvalidSave(format!(
-            "there is no version {}",
-            header.version.0
-        ))),
-    }
+    let (save, additions) = match u64::try_from(header.version.0) {
+        Ok(v1::VERSION) => (parse(text)?, v2::Additions::default()),
+        Ok(v2::VERSION) => parse::<v2::Save>(text)?.split(),
+        Ok(found) if found > v2::VERSION => {
+            return Err(Refusal::UnsupportedVersion {
+                found,
+                supported: v2::VERSION,
+            });
+        }
+        _ => {
+            return Err(Refusal::InvalidSave(format!(
+                "there is no version {}",
+                header.version.0
+            )));
+        }
+    };
+    let state = state_of(save).and_then(|state| additions::read(state, &additions));
+    state.map_err(|refusal| match refusal {
+        Refusal::LimitExceeded { .. } => refusal,
+        _ => Refusal::InvalidSave(refusal.to_string()),
+    })
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
@@ -76,15 +85,7 @@ fn nesting_depth(text: &str) -> u64 {
     deepest
 }
 
-/// Says which part of the save a refusal is about.
-fn within<T>(part: impl Fn() -> String, read: impl FnOnce() -> Result<T>) -> Result<T> {
-    read().map_err(|refusal| match refusal {
-        Refusal::LimitExceeded { .. } => refusal,
-        _ => Refusal::invalid(format!("{}: {refusal}", part())),
-    })
-}
-
-fn rebuild(save: v1::Save) -> Result<State> {
+fn state_of(save: v1::Save) -> Result<State> {
     let mut state = State {
         bounds: Bounds::None,
         ..State::default()
@@ -94,8 +95,8 @@ fn rebuild(save: v1::Save) -> Result<State> {
         v1::Space::Unbounded => {}
         v1::Space::Bounded([min, max]) => {
             let rect = Rect {
-                min: cell(*min)?,
-                max: cell(*max)?,
+                min: read_cell(*min)?,
+                max: read_cell(*max)?,
             };
             if !rect.contains(rect.min) {
                 return Err(Refusal::invalid("its bounds are empty"));
@@ -111,18 +112,11 @@ fn rebuild(save: v1::Save) -> Result<State> {
         for unit in &save.units {
             within(
                 || format!("unit {:.24}", unit.id),
-                || stage(&mut state, UnitId(integer(&unit.id)?), unit),
+                || stage(&mut state, UnitId(read_integer(&unit.id)?), unit),
             )?;
         }
     }
     Ok(state)
-}
-
-/// Runs a command, and applies its change.
-fn run(state: &mut State, command: impl FnOnce(&State) -> Result<Change>) -> Result<()> {
-    let change = command(state)?;
-    state.apply([change]);
-    Ok(())
 }
 
 fn rules(saved: &v1::Rules) -> Result<Rules> {
@@ -132,50 +126,14 @@ fn rules(saved: &v1::Rules) -> Result<Rules> {
             v1::Diagonals::Always => Diagonals::Always,
             v1::Diagonals::NoCornerCutting => Diagonals::NoCornerCutting,
         },
-        diagonal_cost: decimal(saved.diagonal_cost)?,
+        diagonal_cost: read_decimal(saved.diagonal_cost)?,
         free_zero_cost: saved.free_zero_cost,
         zone_of_control: match saved.zone_of_control {
             v1::ZoneOfControl::Off => ZoneOfControl::Off,
             v1::ZoneOfControl::Stop => ZoneOfControl::Stop,
             v1::ZoneOfControl::Exhaust => ZoneOfControl::Exhaust,
         },
-        zoc_cost: decimal(saved.zoc_cost)?,
-    })
-}
-
-fn cell([x, y]: v1::Point) -> Result<Cell> {
-    let coordinates = i32::try_from(x.0).ok().zip(i32::try_from(y.0).ok());
-    let (x, y) =
-        coordinates.ok_or_else(|| Refusal::invalid(format!("({}, {}) is not a cell", x.0, y.0)))?;
-    Ok(Cell::new(x, y))
-}
-
-fn integer(text: &str) -> Result<i64> {
-    text.parse()
-        .map_err(|_| Refusal::invalid(format!("\"{text:.24}\" is not a 64-bit integer")))
-}
-
-fn decimal(v1::Whole(millionths): v1::Whole) -> Result<Decimal> {
-    let value = u64::try_from(millionths)
-        .ok()
-        .and_then(Decimal::from_millionths);
-    value.ok_or_else(|| {
-        Refusal::invalid(format!("a cost of {millionths} millionths is out of range"))
-    })
-}
-
-fn cost(value: v1::Whole) -> Result<EntryCost> {
-    if value.0 == v1::BLOCKED {
-        Ok(EntryCost::Blocked)
-    } else {
-        decimal(value).map(EntryCost::Open)
-    }
-}
-
-fn ground(saved: &v1::Ground) -> Result<Ground> {
-    Ok(Ground {
-        terrain: TerrainName::new(&saved.terrain)?,
-        cost: cost(saved.cost)?,
+        zoc_cost: read_decimal(saved.zoc_cost)?,
     })
 }
 
@@ -186,7 +144,11 @@ fn read_map(state: &mut State, map: &v1::Map) -> Result<()> {
     for &at in &map.blocked {
         within(
             || "blocked".into(),
-            || run(state, |state| commands::set_blocked(state, cell(at)?, true)),
+            || {
+                run(state, |state| {
+                    commands::set_blocked(state, read_cell(at)?, true)
+                })
+            },
         )?;
     }
     for &[a, b] in &map.walls {
@@ -194,14 +156,14 @@ fn read_map(state: &mut State, map: &v1::Map) -> Result<()> {
             || "walls".into(),
             || {
                 run(state, |state| {
-                    commands::set_wall(state, cell(a)?, cell(b)?, true)
+                    commands::set_wall(state, read_cell(a)?, read_cell(b)?, true)
                 })
             },
         )?;
     }
     for link in &map.links {
-        let from = cell(link.from)?;
-        let to = cell(link.to)?;
+        let from = read_cell(link.from)?;
+        let to = read_cell(link.to)?;
         if state.map.link(from, to).is_some() {
             return Err(Refusal::invalid(format!(
                 "the link from {from} to {to} is listed twice"
@@ -211,7 +173,7 @@ fn read_map(state: &mut State, map: &v1::Map) -> Result<()> {
             || "links".into(),
             || {
                 run(state, |state| {
-                    commands::set_link(state, from, to, Some(cost(link.cost)?))
+                    commands::set_link(state, from, to, Some(read_cost(link.cost)?))
                 })
             },
         )?;
@@ -224,45 +186,22 @@ fn painting(map: &v1::Map) -> Result<Painting> {
     let tiles = map
         .grounds
         .iter()
-        .map(|saved| Ok(painting.add_tile(ground(saved)?)))
+        .map(|saved| Ok(painting.add_tile(read_ground(saved)?)))
         .collect::<Result<Vec<_>>>()?;
-    let origin = cell(map.origin)?;
-    limits::check_cell(origin)?;
-    limits::BOARD_SIDE.check(map.rows.len() as u64)?;
-    let mut first_width = None;
-    for (y, row) in map.rows.iter().enumerate() {
-        let damaged = |what: String| Refusal::invalid(format!("row {y} {what}"));
-        let mut width = 0;
-        for run in read_row(row) {
-            let (number, count) =
-                run.map_err(|run| damaged(format!("has the unreadable run \"{run:.24}\"")))?;
-            let end = width + u64::from(count);
-            limits::BOARD_SIDE.check(end)?;
-            limits::BOARD_AREA.check(end * map.rows.len() as u64)?;
-            if let Some(number) = number {
-                let &tile = tiles
-                    .get(number)
-                    .ok_or_else(|| damaged(format!("uses ground {number}, which is not listed")))?;
-                (width..end).for_each(|x| {
-                    painting.paint(Cell::new(origin.x + x as i32, origin.y + y as i32), tile)
-                });
-            }
-            width = end;
-        }
-        let expected = *first_width.get_or_insert(width);
-        if width != expected {
-            return Err(damaged(format!(
-                "has {width} cells, and the first row has {expected}"
-            )));
-        }
-    }
+    read_rows(&map.rows, read_cell(map.origin)?, |cell, number: usize| {
+        let tile = tiles
+            .get(number)
+            .ok_or_else(|| format!("uses ground {number}, which is not listed"))?;
+        painting.paint(cell, *tile);
+        Ok(())
+    })?;
     Ok(painting)
 }
 
 fn profile(saved: &v1::Profile) -> Result<Profile> {
     let mut cost_overrides = BTreeMap::new();
     for entry in &saved.cost_overrides {
-        let Ground { terrain, cost } = ground(entry)?;
+        let Ground { terrain, cost } = read_ground(entry)?;
         if cost_overrides.insert(terrain, cost).is_some() {
             return Err(Refusal::invalid(format!(
                 "terrain {:?} is overridden twice",
@@ -278,7 +217,7 @@ fn profile(saved: &v1::Profile) -> Result<Profile> {
             .map(|name| TerrainName::new(name))
             .collect::<Result<_>>()?,
         cost_overrides,
-        cost_multiplier: decimal(saved.cost_multiplier)?,
+        cost_multiplier: read_decimal(saved.cost_multiplier)?,
         size: if width == height {
             Size::uniform(width)?
         } else {
@@ -288,13 +227,14 @@ fn profile(saved: &v1::Profile) -> Result<Profile> {
         pass_enemies: saved.pass_enemies,
         exerts_zoc: saved.exerts_zoc,
         ignores_zoc: saved.ignores_zoc,
+        ..Profile::default()
     })
 }
 
 fn place_saved_unit(state: &mut State, id: UnitId, saved: &v1::Unit) -> Result<()> {
-    let anchor = cell(saved.cell)?;
+    let anchor = read_cell(saved.cell)?;
     let profile = profile(&saved.profile)?;
-    let team = integer(&saved.team)?;
+    let team = read_integer(&saved.team)?;
     run(state, |state| {
         commands::add_unit(state, id, anchor, saved.max_ap.0, profile, team)
     })?;
@@ -305,7 +245,7 @@ fn store_route(state: &mut State, id: UnitId, saved: &v1::Unit) -> Result<()> {
     let path = saved
         .route
         .iter()
-        .map(|&at| cell(at))
+        .map(|&at| read_cell(at))
         .collect::<Result<Vec<_>>>()?;
     let Some(&start) = path.first() else {
         return Ok(());
@@ -325,7 +265,7 @@ fn check_reservations(state: &mut State, id: UnitId, saved: &v1::Unit) -> Result
     if unit.route.is_none() {
         state.check_route(id, unit.size(), &[unit.cell], |_| None)?;
     }
-    let Some(claim) = saved.claim.map(cell).transpose()? else {
+    let Some(claim) = saved.claim.map(read_cell).transpose()? else {
         return Ok(());
     };
     state.check_claim(id, unit.size(), claim)?;

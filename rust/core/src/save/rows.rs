@@ -1,17 +1,35 @@
-//! A row of the map as text: `0*12 1 .*3` is ground 0 twelve times, ground 1, three gaps.
+//! A row of the map as text: `0*12 1 .*3` is the value 0 twelve times, the value 1, three gaps.
 
-use std::fmt::Write;
+use std::fmt::{Display, Write};
+use std::str::FromStr;
 
-/// Writes a row of indices into the save's grounds, with none for an unpainted cell.
-pub(super) fn write_row(row: &[Option<u32>]) -> String {
+use crate::base::{Cell, Rect, Refusal, Result, limits};
+
+/// Writes a value for each cell of `area`, with none for one that is unpainted.
+pub(super) fn write_rows<T: Display + PartialEq>(
+    area: Option<Rect>,
+    mut value: impl FnMut(Cell) -> Option<T>,
+) -> Vec<String> {
+    let Some(Rect { min, max }) = area else {
+        return Vec::new();
+    };
+    let row = |y| {
+        write_row(&Vec::from_iter(
+            (min.x..=max.x).map(|x| value(Cell::new(x, y))),
+        ))
+    };
+    (min.y..=max.y).map(row).collect()
+}
+
+fn write_row<T: Display + PartialEq>(row: &[Option<T>]) -> String {
     let mut text = String::new();
     for run in row.chunk_by(|a, b| a == b) {
         if !text.is_empty() {
             text.push(' ');
         }
         // Writing to a String cannot fail.
-        let _ = match run[0] {
-            Some(ground) => write!(text, "{ground}"),
+        let _ = match &run[0] {
+            Some(value) => write!(text, "{value}"),
             None => write!(text, "."),
         };
         if run.len() > 1 {
@@ -21,18 +39,48 @@ pub(super) fn write_row(row: &[Option<u32>]) -> String {
     text
 }
 
-/// Reads each run as a ground and a count. A run that cannot be read is returned as the error.
-pub(super) fn read_row(row: &str) -> impl Iterator<Item = Result<(Option<usize>, u32), &str>> {
-    row.split_ascii_whitespace().map(|run| {
-        let (ground, count) = run.split_once('*').unwrap_or((run, "1"));
-        let ground = if ground == "." {
-            None
-        } else {
-            Some(ground.parse().map_err(|_| run)?)
-        };
-        Ok((
-            ground,
-            count.parse().ok().filter(|&count| count > 0).ok_or(run)?,
-        ))
-    })
+/// Hands `visit` each cell that has a value. Its refusal is the rest of a sentence about the row.
+pub(super) fn read_rows<T: FromStr + Copy>(
+    rows: &[String],
+    origin: Cell,
+    mut visit: impl FnMut(Cell, T) -> std::result::Result<(), String>,
+) -> Result<()> {
+    limits::check_cell(origin)?;
+    limits::BOARD_SIDE.check(rows.len() as u64)?;
+    let mut first_width = None;
+    for (y, row) in rows.iter().enumerate() {
+        let damaged = |what: String| Refusal::invalid(format!("row {y} {what}"));
+        let mut width = 0;
+        for run in row.split_ascii_whitespace() {
+            let (value, count) = read_run(run)
+                .ok_or_else(|| damaged(format!("has the unreadable run \"{run:.24}\"")))?;
+            let end = width + u64::from(count);
+            limits::BOARD_SIDE.check(end)?;
+            limits::BOARD_AREA.check(end * rows.len() as u64)?;
+            if let Some(value) = value {
+                for x in width..end {
+                    visit(Cell::new(origin.x + x as i32, origin.y + y as i32), value)
+                        .map_err(damaged)?;
+                }
+            }
+            width = end;
+        }
+        let expected = *first_width.get_or_insert(width);
+        if width != expected {
+            return Err(damaged(format!(
+                "has {width} cells, and the first row has {expected}"
+            )));
+        }
+    }
+    Ok(())
+}
+
+fn read_run<T: FromStr>(run: &str) -> Option<(Option<T>, u32)> {
+    let (value, count) = run.split_once('*').unwrap_or((run, "1"));
+    let value = if value == "." {
+        None
+    } else {
+        Some(value.parse().ok()?)
+    };
+    Some((value, count.parse().ok().filter(|&count| count > 0)?))
 }

@@ -2,10 +2,11 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::rows::write_row;
-use super::v1;
-use crate::base::{Cell, Decimal, EntryCost, Rect, UnitId};
-use crate::map::{Ground, Map, TerrainName};
+use super::rows::write_rows;
+use super::values::{write_cost, write_decimal, write_ground, write_point};
+use super::{additions, v1, v2};
+use crate::base::{Cell, UnitId};
+use crate::map::{Ground, Map};
 use crate::state::{Bounds, Diagonals, Rules, State, ZoneOfControl};
 use crate::units::{Profile, Unit};
 
@@ -26,7 +27,7 @@ pub(crate) fn canonical_text(state: &State) -> String {
         space: match bounds {
             Bounds::Map => v1::Space::Map(map(painted)),
             Bounds::None => v1::Space::Unbounded,
-            Bounds::Rect(rect) => v1::Space::Bounded([rect.min, rect.max].map(point)),
+            Bounds::Rect(rect) => v1::Space::Bounded([rect.min, rect.max].map(write_point)),
         },
         units: roster
             .select(|_| true)
@@ -34,7 +35,13 @@ pub(crate) fn canonical_text(state: &State) -> String {
             .map(|(id, placed)| unit(id, placed))
             .collect(),
     };
-    serde_json::to_string(&save).expect("the format has only strings, integers, lists and structs")
+    let additions = additions::write(state);
+    let text = if additions.is_empty() {
+        serde_json::to_string(&save)
+    } else {
+        serde_json::to_string(&v2::Save::join(save, additions))
+    };
+    text.expect("the format has only strings, integers, lists and structs")
 }
 
 /// The XXH3-128 hash of that text, as 32 hexadecimal digits.
@@ -56,67 +63,38 @@ fn rules(rules: &Rules) -> v1::Rules {
             Diagonals::Always => v1::Diagonals::Always,
             Diagonals::NoCornerCutting => v1::Diagonals::NoCornerCutting,
         },
-        diagonal_cost: decimal(diagonal_cost),
+        diagonal_cost: write_decimal(diagonal_cost),
         free_zero_cost,
         zone_of_control: match zone_of_control {
             ZoneOfControl::Off => v1::ZoneOfControl::Off,
             ZoneOfControl::Stop => v1::ZoneOfControl::Stop,
             ZoneOfControl::Exhaust => v1::ZoneOfControl::Exhaust,
         },
-        zoc_cost: decimal(zoc_cost),
-    }
-}
-
-fn point(cell: Cell) -> v1::Point {
-    [v1::Whole(cell.x.into()), v1::Whole(cell.y.into())]
-}
-
-fn decimal(value: Decimal) -> v1::Whole {
-    v1::Whole(value.millionths() as i64)
-}
-
-fn cost(cost: EntryCost) -> v1::Whole {
-    match cost {
-        EntryCost::Open(value) => decimal(value),
-        EntryCost::Blocked => v1::Whole(v1::BLOCKED),
-    }
-}
-
-fn ground(terrain: &TerrainName, entry: EntryCost) -> v1::Ground {
-    v1::Ground {
-        terrain: terrain.as_str().into(),
-        cost: cost(entry),
+        zoc_cost: write_decimal(zoc_cost),
     }
 }
 
 fn map(map: &Map) -> v1::Map {
-    let area = Rect::around(map.cells().map(|(cell, _)| cell));
+    let area = map.area();
     // Grounds are numbered as they first appear, which depends on the map alone.
     let mut grounds = Vec::new();
     let mut numbers = vec![None; map.palette.grounds().len() + 1];
-    let mut number = |cell: Cell| {
+    let number = |cell: Cell| {
         let kind = map.tile(cell).kind();
         let Ground { terrain, cost } = map.palette.get(kind)?;
         Some(*numbers[kind as usize].get_or_insert_with(|| {
-            grounds.push(ground(terrain, *cost));
+            grounds.push(write_ground(terrain, *cost));
             grounds.len() as u32 - 1
         }))
     };
-    let mut rows = Vec::new();
-    if let Some(Rect { min, max }) = area {
-        for y in min.y..=max.y {
-            let row: Vec<_> = (min.x..=max.x).map(|x| number(Cell::new(x, y))).collect();
-            rows.push(write_row(&row));
-        }
-    }
-
+    let rows = write_rows(area, number);
     let mut blocked = Vec::new();
     let mut walls = Vec::new();
     for (cell, tile) in map
         .cells()
         .filter(|(_, tile)| tile.is_blocked() || tile.has_walls())
     {
-        blocked.extend(tile.is_blocked().then(|| point(cell)));
+        blocked.extend(tile.is_blocked().then(|| write_point(cell)));
         let beyond = map.grid.neighbours(cell).enumerate();
         walls.extend(
             beyond
@@ -129,19 +107,22 @@ fn map(map: &Map) -> v1::Map {
     let [tile_shape, tile_layout, tile_offset_axis] =
         map.grid.settings().map(|value| v1::Whole(value.into()));
     let links = map.links().map(|(from, to, entry)| v1::Link {
-        from: point(from),
-        to: point(to),
-        cost: cost(entry),
+        from: write_point(from),
+        to: write_point(to),
+        cost: write_cost(entry),
     });
     v1::Map {
         tile_shape,
         tile_layout,
         tile_offset_axis,
         grounds,
-        origin: point(area.map(|area| area.min).unwrap_or_default()),
+        origin: write_point(area.map(|area| area.min).unwrap_or_default()),
         rows,
         blocked,
-        walls: walls.into_iter().map(|wall| wall.map(point)).collect(),
+        walls: walls
+            .into_iter()
+            .map(|wall| wall.map(write_point))
+            .collect(),
         links: links.collect(),
     }
 }
@@ -159,12 +140,12 @@ fn unit(id: UnitId, unit: &Unit) -> v1::Unit {
     v1::Unit {
         id: id.to_string(),
         team: team.to_string(),
-        cell: point(*cell),
+        cell: write_point(*cell),
         ap: v1::Whole(*ap as i64),
         max_ap: v1::Whole(*max_ap as i64),
         profile: profile(own_profile),
-        claim: claim.map(point),
-        route: unit.route().iter().copied().map(point).collect(),
+        claim: claim.map(write_point),
+        route: unit.route().iter().copied().map(write_point).collect(),
     }
 }
 
@@ -178,6 +159,11 @@ fn profile(profile: &Profile) -> v1::Profile {
         pass_enemies,
         exerts_zoc,
         ignores_zoc,
+        // These are in the additions.
+        max_climb: _,
+        max_drop: _,
+        climb_cost: _,
+        drop_cost: _,
     } = *profile;
     v1::Profile {
         blocked_terrains: blocked_terrains
@@ -186,9 +172,9 @@ fn profile(profile: &Profile) -> v1::Profile {
             .collect(),
         cost_overrides: cost_overrides
             .iter()
-            .map(|(name, &entry)| ground(name, entry))
+            .map(|(name, &entry)| write_ground(name, entry))
             .collect(),
-        cost_multiplier: decimal(cost_multiplier),
+        cost_multiplier: write_decimal(cost_multiplier),
         size: <[u8; 2]>::from(size.sides()).map(|side| v1::Whole(side.into())),
         pass_allies,
         pass_enemies,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{Bounds, State};
 use super::settings::Rules;
-use crate::base::{Ap, Cell, Cost, EntryCost, UnitId};
+use crate::base::{Ap, Cell, Cost, EntryCost, Height, UnitId};
 use crate::grid::{Direction, Grid};
 use crate::map::Ground;
 use crate::units::Unit;
@@ -15,6 +15,7 @@ use crate::units::Unit;
 pub(crate) enum Change {
     Unit(UnitId, Option<Unit>),
     Ground(Cell, Option<Ground>),
+    Height(Cell, Height),
     Blocked(Cell, bool),
     Wall(Cell, Direction, bool),
     Link(Cell, Cell, Option<EntryCost>),
@@ -43,6 +44,9 @@ impl Change {
             Self::Ground(cell, ref ground) => {
                 Self::Ground(cell, Arc::make_mut(map).set_ground(cell, ground.as_ref()))
             }
+            Self::Height(cell, height) => {
+                Self::Height(cell, Arc::make_mut(map).set_height(cell, height))
+            }
             Self::Blocked(cell, on) => {
                 Self::Blocked(cell, Arc::make_mut(map).set_blocked(cell, on))
             }
@@ -64,7 +68,7 @@ impl Change {
     /// The cells of the map that this change edits.
     pub(crate) fn map_cells(&self, grid: &Grid) -> Vec<Cell> {
         match *self {
-            Self::Ground(cell, _) | Self::Blocked(cell, _) => vec![cell],
+            Self::Ground(cell, _) | Self::Height(cell, _) | Self::Blocked(cell, _) => vec![cell],
             Self::Wall(cell, edge, _) => vec![cell, grid.step(cell, edge)],
             Self::Link(from, to, _) => vec![from, to],
             Self::Unit(..) | Self::Rules(_) | Self::Bounds(_) => Vec::new(),

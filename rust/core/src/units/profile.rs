@@ -1,6 +1,7 @@
 //! How one kind of unit reads the map.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use crate::base::{Decimal, EntryCost, Refusal, Result};
@@ -38,6 +39,14 @@ pub struct Profile {
     pub exerts_zoc: bool,
     /// Whether enemy zones of control neither stop it nor cost it anything.
     pub ignores_zoc: bool,
+    /// The most that one step may rise, or none for no limit.
+    pub max_climb: Option<Decimal>,
+    /// The most that one step may fall, or none for no limit.
+    pub max_drop: Option<Decimal>,
+    /// The action points for each unit of height that a step rises.
+    pub climb_cost: Decimal,
+    /// The action points for each unit of height that a step falls.
+    pub drop_cost: Decimal,
 }
 
 impl Default for Profile {
@@ -51,6 +60,10 @@ impl Default for Profile {
             pass_enemies: false,
             exerts_zoc: true,
             ignores_zoc: false,
+            max_climb: None,
+            max_drop: None,
+            climb_cost: Decimal::ZERO,
+            drop_cost: Decimal::ZERO,
         }
     }
 }
@@ -75,5 +88,12 @@ impl Profile {
             .cost_overrides
             .get(&ground.terrain)
             .unwrap_or(&ground.cost)
+    }
+
+    /// The changes of height that one step may make, in millionths.
+    pub(crate) fn rises(&self) -> RangeInclusive<i64> {
+        let most =
+            |limit: Option<Decimal>| limit.map_or(i64::MAX, |limit| limit.millionths() as i64);
+        -most(self.max_drop)..=most(self.max_climb)
     }
 }

@@ -34,7 +34,16 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
     let near = generate::beside(rng, world, a);
     let painted = |cell| world.ground.contains_key(&cell);
     let mut next = world.clone();
-    let (result, allowed) = match rng.u8(..5) {
+    let (result, allowed) = match rng.u8(..6) {
+        5 => {
+            let height = generate::height(rng);
+            next.heights.insert(a, height);
+            next.heights.retain(|_, height| *height != 0);
+            (
+                board.set_height(a, generate::real_height(height)),
+                painted(a),
+            )
+        }
         0 => {
             next.ground.insert(a, generate::ground(rng));
             (

@@ -22,6 +22,14 @@ pub fn ground(rng: &mut Rng) -> (&'static str, Milli) {
     (pick(rng, &TERRAINS), cost(rng))
 }
 
+pub fn height(rng: &mut Rng) -> Milli {
+    pick(rng, &[0, 0, 500, 1000, 1000, 2001, -250])
+}
+
+pub fn real_height(height: Milli) -> Height {
+    Height::new(height as f64 / 1000.0, "height").unwrap()
+}
+
 pub fn cell(rng: &mut Rng, world: &World) -> Cell {
     *world
         .ground
@@ -67,6 +75,7 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
     } else {
         &[(2, 2), (2, 1), (1, 3)]
     };
+    let minds_heights = rng.bool();
     naive::Profile {
         blocked: (rng.u8(..8) == 0).then(|| pick(rng, &TERRAINS)),
         overridden: rng.bool().then(|| ground(rng)),
@@ -80,6 +89,18 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
         pass_enemies: rng.u8(..4) == 0,
         exerts: rng.u8(..4) > 0,
         ignores: rng.u8(..4) == 0,
+        limits: [0; 2].map(|_| {
+            minds_heights
+                .then(|| pick(rng, &[None, Some(500), Some(1000), Some(2000)]))
+                .flatten()
+        }),
+        rates: [0; 2].map(|_| {
+            if minds_heights {
+                pick(rng, &[0, 1000, 333])
+            } else {
+                0
+            }
+        }),
     }
 }
 
@@ -120,15 +141,15 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
     } else {
         Geometry(rng.i64(1..4), rng.i64(0..6), rng.i64(0..2))
     };
-    let (ground_of, blocked, walls, links, none) = Default::default();
     let mut world = World {
         geometry,
-        ground: ground_of,
-        blocked,
-        walls,
-        links,
+        ground: Default::default(),
+        blocked: Default::default(),
+        heights: Default::default(),
+        walls: Default::default(),
+        links: Default::default(),
         rules: rules(rng),
-        units: none,
+        units: Default::default(),
     };
     let corner = Cell::new(rng.i32(-6..3), rng.i32(-6..3));
     let width = rng.i32(2..9);
@@ -146,6 +167,12 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
                 .ground
                 .insert(Cell::new(corner.x + x, corner.y + y), painted);
         }
+    }
+    if rng.bool() {
+        world
+            .heights
+            .extend(world.ground.keys().map(|&cell| (cell, self::height(rng))));
+        world.heights.retain(|_, height| *height != 0);
     }
     for _ in 0..rng.u8(..8) {
         let a = cell(rng, &world);
@@ -233,6 +260,10 @@ pub fn real_profile(profile: &naive::Profile) -> Profile {
         pass_enemies: profile.pass_enemies,
         exerts_zoc: profile.exerts,
         ignores_zoc: profile.ignores,
+        max_climb: profile.limits[0].map(decimal),
+        max_drop: profile.limits[1].map(decimal),
+        climb_cost: decimal(profile.rates[0]),
+        drop_cost: decimal(profile.rates[1]),
     }
 }
 
@@ -246,9 +277,11 @@ fn shuffled<T>(rng: &mut Rng, items: impl IntoIterator<Item = T>) -> Vec<T> {
 pub fn board(rng: &mut Rng, world: &World) -> Board {
     let cells = shuffled(rng, world.ground.clone());
     let (at_once, later) = cells.split_at(rng.usize(..=cells.len()));
+    let height = |cell| real_height(world.heights.get(&cell).copied().unwrap_or(0));
     let mut painting = Painting::default();
     for &(cell, painted) in at_once {
         let tile = painting.add_tile(real_ground(painted));
+        painting.give_height(tile, height(cell));
         painting.paint(cell, tile);
     }
     let mut board = Board::default();
@@ -259,6 +292,7 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
     for &(cell, painted) in later {
         board.set_cell(cell, real_ground(ground(rng))).unwrap();
         board.set_cell(cell, real_ground(painted)).unwrap();
+        board.set_height(cell, height(cell)).unwrap();
     }
     board.set_rules(real_rules(world.rules)).unwrap();
     shuffled(rng, &world.blocked)

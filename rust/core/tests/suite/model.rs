@@ -262,6 +262,7 @@ fn take_back(later: &mut World, before: &World, after: &World) {
         *later = &*later ^ &(before ^ after);
     }
     map(&mut later.ground, &before.ground, &after.ground);
+    map(&mut later.heights, &before.heights, &after.heights);
     map(&mut later.links, &before.links, &after.links);
     map(&mut later.units, &before.units, &after.units);
     set(&mut later.blocked, &before.blocked, &after.blocked);

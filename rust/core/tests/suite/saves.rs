@@ -106,7 +106,7 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
         (GOLDEN[0].0, "user://board.json", "a file's path"),
         (r#""0*6""#, r#""0*5""#, "has 5 cells"),
         (r#""0*6""#, r#""7*6""#, "uses ground 7"),
-        (r#""version":1"#, r#""version":2"#, "format version 2"),
+        (r#""version":1"#, r#""version":3"#, "format version 3"),
     ];
     let mut board = loaded(GOLDEN[1].0);
     for (old, new, cause) in edits {

@@ -93,7 +93,10 @@ proptest! {
             let mut copy = board.duplicate();
             copy.set_blocked(generate::cell(rng, &world), true).unwrap();
             every_route(&copy, &world);
-            if rng.bool() {
+            if rng.u8(..4) == 0 {
+                world.heights.remove(&cell);
+                board.set_height(cell, Height::ZERO).unwrap();
+            } else if rng.bool() {
                 world.ground.insert(cell, ground);
                 board.set_cell(cell, generate::real_ground(ground)).unwrap();
             } else {

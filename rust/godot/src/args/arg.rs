@@ -1,11 +1,13 @@
 //! One value from GDScript, read as each of the types that the core takes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
-use tactical_move_core::{Cell, Decimal, EntryCost, Refusal, Result, Size, TerrainName, limits};
+use tactical_move_core::{
+    Cell, Decimal, EntryCost, Height, Refusal, Result, Size, TerrainName, limits,
+};
 
 use crate::key::Key;
 use crate::raw;
@@ -120,6 +122,12 @@ impl<'a> Arg<'a> {
         Decimal::new(self.number()?, &self.name.to_string())
     }
 
+    pub fn height(self) -> Result<Height> {
+        let number = self.number()?;
+        // The value's name is spelled out only for a refusal.
+        Height::new(number, "").or_else(|_| Height::new(number, &self.name.to_string()))
+    }
+
     pub fn entry_cost(self) -> Result<EntryCost> {
         EntryCost::new(self.number()?, "a cost")
     }
@@ -142,14 +150,25 @@ impl<'a> Arg<'a> {
         TerrainName::new(&name.map_err(|_| self.expected("a String, a StringName or an int"))?)
     }
 
-    /// A Dictionary from terrains to costs.
-    pub fn terrain_costs(self) -> Result<BTreeMap<TerrainName, EntryCost>> {
-        let mut costs = BTreeMap::new();
-        self.entries(|terrain, cost| {
-            costs.insert(terrain.terrain()?, cost.entry_cost()?);
+    pub fn terrains(self) -> Result<BTreeSet<TerrainName>> {
+        Ok(self.list(|item| item.terrain())?.into_iter().collect())
+    }
+
+    /// A Dictionary from terrains to what `read` makes of each value.
+    pub fn by_terrain<T>(
+        self,
+        read: impl Fn(Arg) -> Result<T>,
+    ) -> Result<BTreeMap<TerrainName, T>> {
+        let mut values = BTreeMap::new();
+        self.entries(|terrain, value| {
+            values.insert(terrain.terrain()?, read(value)?);
             Ok(())
         })?;
-        Ok(costs)
+        Ok(values)
+    }
+
+    pub fn terrain_costs(self) -> Result<BTreeMap<TerrainName, EntryCost>> {
+        self.by_terrain(|cost| cost.entry_cost())
     }
 
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {

@@ -1,37 +1,53 @@
 //! A map given as a Dictionary of cells.
 
 use godot::prelude::*;
-use tactical_move_core::{EntryCost, Grid, Ground, Painting, Result, TerrainName};
+use tactical_move_core::{EntryCost, Grid, Ground, Height, Painting, Result, TerrainName};
 
 use super::{Arg, OtherKeys};
 use crate::engine_object::EngineObject;
 use crate::key::Key;
 
-pub fn painting(cells: &Variant) -> Result<Painting> {
+/// A record's `height` is read only `with_heights`, since it may be the game's own.
+pub fn painting(cells: &Variant, with_heights: bool) -> Result<Painting> {
+    let keys: &[Key] = if with_heights {
+        &[Key::terrain, Key::move_cost, Key::height]
+    } else {
+        &[Key::terrain, Key::move_cost]
+    };
     let mut painting = Painting::default();
     Arg::new(cells, "cells").entries(|cell, record| {
         let cell = cell.cell()?;
-        let record = record.record(&[Key::terrain, Key::move_cost], OtherKeys::Dropped)?;
+        let record = record.record(keys, OtherKeys::Dropped)?;
         let tile = painting.add_tile(Ground {
             terrain: record.or(Key::terrain, TerrainName::default(), Arg::terrain)?,
             cost: record.or(Key::move_cost, EntryCost::ONE, Arg::entry_cost)?,
         });
+        painting.give_height(tile, record.or(Key::height, Height::ZERO, Arg::height)?);
         painting.paint(cell, tile);
         Ok(())
     })?;
     Ok(painting)
 }
 
-/// A grid from TileSet's three settings, or from a TileSet.
-pub fn grid(value: &Variant) -> Result<Grid> {
-    let arg = Arg::new(value, "grid");
+/// A grid from TileSet's three settings or from a TileSet, and whether its cells have heights.
+pub fn grid(value: &Variant) -> Result<(Grid, bool)> {
     if let Some(tile_set) = EngineObject::of_class(value, "TileSet") {
-        return grid_of(&tile_set);
+        return Ok((grid_of(&tile_set)?, false));
     }
-    let keys = [Key::tile_shape, Key::tile_layout, Key::tile_offset_axis];
-    let record = arg.record(&keys, OtherKeys::Refused)?;
-    let [shape, layout, axis] = keys.map(|key| record.or(key, 0, Arg::int));
-    Grid::new(shape?, layout?, axis?)
+    let keys = [
+        Key::tile_shape,
+        Key::tile_layout,
+        Key::tile_offset_axis,
+        Key::heights,
+    ];
+    let record = Arg::new(value, "grid").record(&keys, OtherKeys::Refused)?;
+    let setting = |key| record.or(key, 0, Arg::int);
+    let grid = Grid::new(
+        setting(Key::tile_shape)?,
+        setting(Key::tile_layout)?,
+        setting(Key::tile_offset_axis)?,
+    )?;
+    Ok((grid, record.or(Key::heights, false, Arg::bool)?))
 }
 
 pub fn grid_of(tile_set: &EngineObject) -> Result<Grid> {

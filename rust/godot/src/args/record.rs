@@ -5,6 +5,7 @@ use tactical_move_core::{Refusal, Result};
 
 use super::arg::{Arg, Name, show};
 use crate::key::Key;
+use crate::log;
 
 /// What becomes of keys that are not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,6 +13,9 @@ pub enum OtherKeys {
     Refused,
     /// They are the game's own, unless they look like a known key misspelled.
     Dropped,
+    /// The same, but a misspelling of one of these known keys is only warned of. Games may have
+    /// been using such words since before the keys had a meaning.
+    DroppedOrWarned(&'static [Key]),
     /// They are not looked at.
     Ignored,
 }
@@ -54,20 +58,26 @@ impl<'a> Arg<'a> {
     fn check_key(&self, key: &Variant, known: &[Key], other_keys: OtherKeys) -> Result<()> {
         let text = Arg::new(key, "key").text().unwrap_or_default();
         let names = || known.iter().map(|key| key.name());
-        let advice = if names().any(|name| name == text) {
+        if names().any(|name| name == text) {
             return Ok(());
-        } else if let Some(meant) = known.iter().find(|&&known| is_near_miss(&text, known)) {
-            format!("did you mean \"{}\"?", meant.name())
-        } else if other_keys == OtherKeys::Refused {
-            format!("its keys are {}", names().collect::<Vec<_>>().join(", "))
-        } else {
-            return Ok(());
+        }
+        let unknown =
+            |advice: String| format!("{} has the unknown key {}; {advice}", self.name, show(key));
+        let Some(meant) = known.iter().find(|&&known| is_near_miss(&text, known)) else {
+            return match other_keys {
+                OtherKeys::Refused => Err(Refusal::invalid(unknown(format!(
+                    "its keys are {}",
+                    names().collect::<Vec<_>>().join(", ")
+                )))),
+                _ => Ok(()),
+            };
         };
-        Err(Refusal::invalid(format!(
-            "{} has the unknown key {}; {advice}",
-            self.name,
-            show(key)
-        )))
+        let message = unknown(format!("did you mean \"{}\"?", meant.name()));
+        if matches!(other_keys, OtherKeys::DroppedOrWarned(lenient) if lenient.contains(meant)) {
+            log::warning(&message);
+            return Ok(());
+        }
+        Err(Refusal::invalid(message))
     }
 }
 
@@ -93,5 +103,17 @@ impl Record<'_> {
         read: impl FnOnce(Arg<'r>) -> Result<T>,
     ) -> Result<T> {
         self.get(key).map_or(Ok(default), read)
+    }
+
+    /// The default, also in place of a bad value, which is warned of.
+    pub fn or_warn<'r, T: Default>(
+        &'r self,
+        key: Key,
+        read: impl FnOnce(Arg<'r>) -> Result<T>,
+    ) -> T {
+        self.or(key, T::default(), read).unwrap_or_else(|refusal| {
+            log::warning(&format!("{refusal}, so it is not used"));
+            T::default()
+        })
     }
 }

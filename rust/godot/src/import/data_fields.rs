@@ -1,6 +1,6 @@
 //! Which custom data or metadata a mapping reads, and what a tile's values there mean.
 
-use tactical_move_core::{EntryCost, Refusal, Result, TerrainName, TileValues};
+use tactical_move_core::{EntryCost, Height, Refusal, Result, TerrainName, TileValues};
 
 use super::layer::Layer;
 use super::mapping::{Mapping, TerrainFrom};
@@ -19,6 +19,7 @@ pub struct DataFields {
     pub cost: Option<DataField>,
     walkable: Option<DataField>,
     blocked: Option<DataField>,
+    height: Option<DataField>,
 }
 
 pub fn find(fields: &[DataField], name: &str) -> Option<DataField> {
@@ -52,6 +53,7 @@ impl DataFields {
         let cost = named(&mapping.cost_layer)?;
         let walkable = named(&mapping.walkable_layer)?;
         let blocked = named(&mapping.blocked_layer)?;
+        let height = named(&mapping.height_layer)?;
 
         let guesses_terrain =
             mapping.terrain_layer.is_none() && mapping.terrain_from == TerrainFrom::CustomData;
@@ -72,6 +74,7 @@ impl DataFields {
                 },
                 walkable: walkable[position].clone(),
                 blocked: blocked[position].clone(),
+                height: height[position].clone(),
             }
         };
         let chosen: Vec<_> = layers.iter().enumerate().map(on_layer).collect();
@@ -90,9 +93,15 @@ impl DataFields {
     }
 
     fn all(&self) -> impl Iterator<Item = &DataField> {
-        [&self.terrain, &self.cost, &self.walkable, &self.blocked]
-            .into_iter()
-            .flatten()
+        [
+            &self.terrain,
+            &self.cost,
+            &self.walkable,
+            &self.blocked,
+            &self.height,
+        ]
+        .into_iter()
+        .flatten()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -136,6 +145,13 @@ impl DataFields {
             cost: parse(tile, &self.cost, place, cost)?.flatten(),
             flagged_blocked: is_unwalkable || is_blocked,
         })
+    }
+
+    /// A tile's own height, apart from its layer's.
+    pub fn read_height(&self, tile: &Tile, place: &dyn Fn() -> String) -> Result<Height> {
+        Ok(parse(tile, &self.height, place, height)?
+            .flatten()
+            .unwrap_or_default())
     }
 }
 
@@ -194,13 +210,22 @@ fn flag(arg: Arg) -> Result<bool> {
 }
 
 /// A number, or one written as text. Empty text is unset.
-fn cost(arg: Arg) -> Result<Option<EntryCost>> {
+fn number(arg: Arg) -> Result<Option<f64>> {
     match arg.text().as_deref().map(str::trim) {
         Ok("") => Ok(None),
-        Ok(text) => {
-            let number = text.parse().map_err(|_| arg.expected("a number"))?;
-            EntryCost::new(number, &arg.name.to_string()).map(Some)
-        }
-        Err(_) => arg.entry_cost().map(Some),
+        Ok(text) => text.parse().map(Some).map_err(|_| arg.expected("a number")),
+        Err(_) => arg.number().map(Some),
     }
+}
+
+fn cost(arg: Arg) -> Result<Option<EntryCost>> {
+    number(arg)?
+        .map(|cost| EntryCost::new(cost, &arg.name.to_string()))
+        .transpose()
+}
+
+fn height(arg: Arg) -> Result<Option<Height>> {
+    number(arg)?
+        .map(|height| Height::new(height, &arg.name.to_string()))
+        .transpose()
 }

@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use tactical_move_core::{EntryCost, Rect, Refusal, Result, Stacking, TerrainName, WallHabits};
+use tactical_move_core::{
+    EntryCost, Height, Rect, Refusal, Result, Stacking, TerrainName, WallHabits,
+};
 
+use super::layer::Layer;
 use crate::args::{self, Arg, OtherKeys, Record};
 use crate::key::Key;
 use crate::resources::TerrainMapping;
@@ -26,6 +29,8 @@ const KEYS: &[Key] = &[
     Key::collision_blocks,
     Key::needs_navigation,
     Key::cover_big_tiles,
+    Key::height_layer,
+    Key::layer_heights,
 ];
 const STACKINGS: &[(&str, Stacking)] = &[
     ("top", Stacking::Top),
@@ -70,6 +75,9 @@ pub struct Mapping {
     pub collision_blocks: bool,
     pub needs_navigation: bool,
     pub cover_big_tiles: bool,
+    pub height_layer: Option<String>,
+    /// One for each layer of the source, or none at all.
+    pub layer_heights: Vec<Height>,
 }
 
 impl Mapping {
@@ -124,6 +132,9 @@ impl Mapping {
             collision_blocks: flag(Key::collision_blocks)?,
             needs_navigation: flag(Key::needs_navigation)?,
             cover_big_tiles: flag(Key::cover_big_tiles)?,
+            height_layer: data_layer(Key::height_layer)?,
+            layer_heights: given(Key::layer_heights)
+                .map_or(Ok(Vec::new()), |arg| arg.list(|item| item.height()))?,
         })
     }
 
@@ -133,7 +144,15 @@ impl Mapping {
             || self.region.is_some()
             || self.collision_blocks
             || self.needs_navigation
+            || !self.layer_heights.is_empty()
             || self.terrain_from != TerrainFrom::CustomData
+    }
+
+    pub fn height_of(&self, layer: &Layer) -> Height {
+        self.layer_heights
+            .get(layer.index)
+            .copied()
+            .unwrap_or_default()
     }
 }
 

@@ -1,4 +1,4 @@
-//! From painted TileMapLayers to a map.
+//! From painted TileMapLayers, or a [`grid_map`], to a map.
 //!
 //! [`layer`] gathers what is painted, with no mapping in mind. [`reading`] applies a mapping to
 //! that, [`warnings`] compares the outcome with the evidence that it left unread, and [`suggest`]
@@ -6,8 +6,10 @@
 
 mod big_tiles;
 mod data_fields;
+pub mod grid_map;
 mod layer;
 mod mapping;
+mod outcome;
 mod reading;
 mod source;
 mod suggest;
@@ -16,19 +18,14 @@ mod warnings;
 mod words;
 
 use godot::prelude::*;
-use tactical_move_core::{Grid, Painting, Result};
+use tactical_move_core::Result;
 
 use mapping::Mapping;
+pub use outcome::Import;
 use reading::Reading;
 use source::Source;
 pub use suggest::suggest;
 pub use warnings::Warnings;
-
-pub struct Import {
-    pub grid: Grid,
-    pub painting: Painting,
-    pub warnings: Warnings,
-}
 
 pub fn read(source: &Variant, mapping: &Variant) -> Result<Import> {
     let mapping = Mapping::read(mapping)?;

@@ -44,6 +44,14 @@ impl<'a> Reading<'a> {
                 "mapping has layer {both} in both wall_layers and ignored_layers"
             )));
         }
+        let heights = mapping.layer_heights.len();
+        if heights > 0 && heights != source.len() {
+            return Err(Refusal::invalid(format!(
+                "mapping.layer_heights has {heights} numbers, and needs one for each of the \
+                 source's {} layers",
+                source.len()
+            )));
+        }
         let layers: Vec<_> = source
             .layers
             .iter()
@@ -127,6 +135,10 @@ impl<'a> Reading<'a> {
         } else {
             self.painting.add_authored_tile(values.clone(), habits)
         };
+        let height = mapping
+            .height_of(layer)
+            .plus(read.fields.read_height(tile, &place)?)?;
+        self.painting.give_height(id, height);
         if tile.has_navigation {
             self.painting.give_navigation(id);
         }

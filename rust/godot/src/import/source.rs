@@ -61,7 +61,8 @@ impl Source {
         Ok(())
     }
 
-    fn len(&self) -> usize {
+    /// How many layers there are, with a TileSet or without.
+    pub fn len(&self) -> usize {
         self.layers.len() + self.without_tile_set.len()
     }
 

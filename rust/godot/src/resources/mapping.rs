@@ -9,7 +9,7 @@ use super::accessors::{List, Table, accessors};
 /// Says how a painted map marks its walls, terrain and costs.
 ///
 /// Give it to `MoveTransaction.setup_from_tilemap_with()` or to a `TacticalMoveBoard`, which can
-/// also fill it in for you. The four data layers are custom data or, failing that, the tiles'
+/// also fill it in for you. The data layers are custom data or, failing that, the tiles'
 /// metadata. Their names match whatever their case, spaces and underscores.
 ///
 /// ```gdscript
@@ -85,6 +85,21 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     cover_big_tiles: PhantomVar<bool>,
+    /// The layer with each tile's height, which is added to that of `layer_heights`. A ramp might
+    /// be -0.5.
+    #[export(placeholder = "none")]
+    #[var(get, set)]
+    height_layer: PhantomVar<GString>,
+    /// A height for each layer of the map, bottom first. Empty for a flat map.
+    #[export]
+    #[var(get, set)]
+    layer_heights: PhantomVar<PackedFloat64Array>,
+    /// For a GridMap: the names of the items that are decoration, and are not read.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    ignored_terrains: PhantomVar<List>,
+    /// For a GridMap: from an item's name to what is added to its height. Stairs might be -0.5.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    terrain_heights: PhantomVar<Table>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -105,4 +120,9 @@ accessors!(TerrainMapping {
     collision_blocks: bool = false => get_collision_blocks, set_collision_blocks;
     needs_navigation: bool = false => get_needs_navigation, set_needs_navigation;
     cover_big_tiles: bool = false => get_cover_big_tiles, set_cover_big_tiles;
+    height_layer: GString = GString::new() => get_height_layer, set_height_layer;
+    layer_heights: PackedFloat64Array = PackedFloat64Array::new()
+        => get_layer_heights, set_layer_heights;
+    ignored_terrains: List = List::default() => get_ignored_terrains, set_ignored_terrains;
+    terrain_heights: Table = Table::default() => get_terrain_heights, set_terrain_heights;
 });

@@ -61,6 +61,22 @@ pub struct MovementProfile {
     #[export]
     #[var(get, set)]
     ignores_zoc: PhantomVar<bool>,
+    /// The most that one step may rise, or -1 for no limit.
+    #[export(range = (-1.0, 10.0, 0.001, or_greater))]
+    #[var(get, set)]
+    max_climb: PhantomVar<f64>,
+    /// The most that one step may fall, or -1 for no limit.
+    #[export(range = (-1.0, 10.0, 0.001, or_greater))]
+    #[var(get, set)]
+    max_drop: PhantomVar<f64>,
+    /// The extra action points for each unit of height that a step rises.
+    #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "AP"))]
+    #[var(get, set)]
+    climb_cost: PhantomVar<f64>,
+    /// The extra action points for each unit of height that a step falls.
+    #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "AP"))]
+    #[var(get, set)]
+    drop_cost: PhantomVar<f64>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -74,6 +90,10 @@ accessors!(MovementProfile {
     pass_enemies: bool = false => get_pass_enemies, set_pass_enemies;
     exerts_zoc: bool = true => get_exerts_zoc, set_exerts_zoc;
     ignores_zoc: bool = false => get_ignores_zoc, set_ignores_zoc;
+    max_climb: f64 = -1.0 => get_max_climb, set_max_climb;
+    max_drop: f64 = -1.0 => get_max_drop, set_max_drop;
+    climb_cost: f64 = 0.0 => get_climb_cost, set_climb_cost;
+    drop_cost: f64 = 0.0 => get_drop_cost, set_drop_cost;
 }
     /// `size` as a Vector2i.
     ///

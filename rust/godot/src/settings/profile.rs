@@ -1,9 +1,9 @@
 //! A unit's profile, to and from GDScript.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use godot::prelude::*;
-use tactical_move_core::{Profile, Result};
+use tactical_move_core::{Decimal, Profile, Result, TerrainName};
 
 use super::source::settings;
 use crate::args::{Arg, OtherKeys};
@@ -11,45 +11,77 @@ use crate::key::Key;
 use crate::payload::Payload;
 use crate::resources::MovementProfile;
 
+/// How a profile says that it has no `max_climb` or `max_drop`. Unlike INF, it survives JSON.
+const NO_LIMIT: f64 = -1.0;
+
+const KEYS: &[Key] = &[
+    Key::blocked_terrains,
+    Key::cost_overrides,
+    Key::cost_multiplier,
+    Key::size,
+    Key::pass_allies,
+    Key::pass_enemies,
+    Key::exerts_zoc,
+    Key::ignores_zoc,
+    Key::max_climb,
+    Key::max_drop,
+    Key::climb_cost,
+    Key::drop_cost,
+];
+/// The keys that release 0.1.0 took for a game's own, and that therefore never refuse a call.
+const LENIENT_KEYS: &[Key] = KEYS.split_at(8).1;
+
 pub fn read(value: &Variant) -> Result<Profile> {
     use Key::*;
-    let keys = [
-        blocked_terrains,
-        cost_overrides,
-        cost_multiplier,
-        size,
-        pass_allies,
-        pass_enemies,
-        exerts_zoc,
-        ignores_zoc,
-    ];
-    settings::<MovementProfile, _>(value, "profile", &keys, OtherKeys::Dropped, |record| {
+    let other_keys = OtherKeys::DroppedOrWarned(LENIENT_KEYS);
+    settings::<MovementProfile, _>(value, "profile", KEYS, other_keys, |record| {
         let default = Profile::default();
         Ok(Profile {
-            blocked_terrains: record
-                .or(blocked_terrains, Vec::new(), |arg| {
-                    arg.list(|item| item.terrain())
-                })?
-                .into_iter()
-                .collect(),
-            cost_overrides: record.or(cost_overrides, BTreeMap::new(), Arg::terrain_costs)?,
+            blocked_terrains: record.or(
+                blocked_terrains,
+                default.blocked_terrains,
+                Arg::terrains,
+            )?,
+            cost_overrides: record.or(
+                cost_overrides,
+                default.cost_overrides,
+                Arg::terrain_costs,
+            )?,
             cost_multiplier: record.or(cost_multiplier, default.cost_multiplier, Arg::decimal)?,
             size: record.or(size, default.size, Arg::size)?,
             pass_allies: record.or(pass_allies, default.pass_allies, Arg::bool)?,
             pass_enemies: record.or(pass_enemies, default.pass_enemies, Arg::bool)?,
             exerts_zoc: record.or(exerts_zoc, default.exerts_zoc, Arg::bool)?,
             ignores_zoc: record.or(ignores_zoc, default.ignores_zoc, Arg::bool)?,
+            max_climb: record.or_warn(max_climb, read_limit),
+            max_drop: record.or_warn(max_drop, read_limit),
+            climb_cost: record.or_warn(climb_cost, Arg::decimal),
+            drop_cost: record.or_warn(drop_cost, Arg::decimal),
         })
     })
 }
 
-/// A profile as a Dictionary that could be given back.
-pub fn describe(profile: &Profile) -> Payload {
-    let blocked: Vec<_> = profile
-        .blocked_terrains
+fn read_limit(arg: Arg) -> Result<Option<Decimal>> {
+    if arg.value.is_nil()
+        || arg
+            .number()
+            .is_ok_and(|most| most == NO_LIMIT || most >= 1e6)
+    {
+        return Ok(None);
+    }
+    arg.decimal().map(Some)
+}
+
+pub(super) fn names(terrains: &BTreeSet<TerrainName>) -> Vec<String> {
+    terrains
         .iter()
         .map(|name| name.as_str().to_owned())
-        .collect();
+        .collect()
+}
+
+/// A profile as a Dictionary that could be given back.
+pub fn describe(profile: &Profile) -> Payload {
+    let limit = |limit: Option<Decimal>| limit.map_or(NO_LIMIT, Decimal::to_f64);
     let overrides = profile
         .cost_overrides
         .iter()
@@ -59,7 +91,10 @@ pub fn describe(profile: &Profile) -> Payload {
         (width, height) => Vector2i::new(width.into(), height.into()).to_variant(),
     };
     Payload::plain()
-        .with(Key::blocked_terrains, blocked.as_slice())
+        .with(
+            Key::blocked_terrains,
+            names(&profile.blocked_terrains).as_slice(),
+        )
         .with(
             Key::cost_overrides,
             overrides.collect::<VarDictionary>().to_variant(),
@@ -70,4 +105,8 @@ pub fn describe(profile: &Profile) -> Payload {
         .with(Key::pass_enemies, profile.pass_enemies)
         .with(Key::exerts_zoc, profile.exerts_zoc)
         .with(Key::ignores_zoc, profile.ignores_zoc)
+        .with(Key::max_climb, limit(profile.max_climb))
+        .with(Key::max_drop, limit(profile.max_drop))
+        .with(Key::climb_cost, profile.climb_cost.to_f64())
+        .with(Key::drop_cost, profile.drop_cost.to_f64())
 }

@@ -1,29 +1,15 @@
-//! Setting up and editing the map and the rules.
+//! Reading and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, EntryCost, Grid, Ground, Painting, Result, UnitId};
+use tactical_move_core::{Board, EntryCost, Ground, Result, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
-use crate::import::{self, Warnings};
 use crate::key::Key;
 use crate::payload::{Payload, ResultStyle, cell_array};
 use crate::session::BoardAccess;
 use crate::settings;
 use crate::table::ReservationTable;
-
-fn set_up(
-    board: &mut Board,
-    grid: Grid,
-    painting: &Painting,
-    warnings: &Warnings,
-) -> Result<Payload> {
-    board.setup(grid, painting)?;
-    Ok(Payload::ok()
-        .with(Key::cell_count, board.cell_count())
-        .with(Key::warnings, warnings.texts.as_slice())
-        .with(Key::warning_cells, warnings.cells.as_slice()))
-}
 
 /// The result of an edit to the map, given the units whose reserved routes use what was edited.
 fn edited(crossed_routes: Vec<UnitId>) -> Payload {
@@ -43,75 +29,6 @@ fn set_link(
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Builds a square map from a Dictionary of cells. Clears the units and the history, and keeps
-    /// the rules. Returns `cell_count`.
-    ///
-    /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
-    #[func(gd_self)]
-    fn setup(this: Gd<Self>, cells: Variant) -> VarDictionary {
-        this.write(|board| {
-            set_up(
-                board,
-                Grid::default(),
-                &args::map::painting(&cells)?,
-                &Warnings::default(),
-            )
-        })
-    }
-
-    /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
-    /// `tile_layout` and `tile_offset_axis`.
-    ///
-    /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
-    #[func(gd_self)]
-    fn setup_with(this: Gd<Self>, cells: Variant, grid: Variant) -> VarDictionary {
-        this.write(|board| {
-            set_up(
-                board,
-                args::map::grid(&grid)?,
-                &args::map::painting(&cells)?,
-                &Warnings::default(),
-            )
-        })
-    }
-
-    /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them
-    /// (bottom first) or a TileMap. Clears the units and the history.
-    ///
-    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern, or refuses with
-    /// `UNKNOWN_LAYER` and `available_layers`.
-    ///
-    /// Example: `print(moves.setup_from_tilemap([$Ground, $Walls]).warnings)`
-    #[func(gd_self)]
-    fn setup_from_tilemap(this: Gd<Self>, source: Variant) -> VarDictionary {
-        Self::setup_from_tilemap_with(this, source, Variant::nil())
-    }
-
-    /// `setup_from_tilemap()` for maps that mark their walls and costs in other ways. `mapping` is
-    /// a `TerrainMapping`, or a Dictionary of its properties.
-    ///
-    /// Example: `moves.setup_from_tilemap_with($Ground, {"walkable_layer": "walkable"})`
-    #[func(gd_self)]
-    fn setup_from_tilemap_with(this: Gd<Self>, source: Variant, mapping: Variant) -> VarDictionary {
-        let import = import::read(&source, &mapping);
-        this.write(|board| {
-            import.and_then(|import| set_up(board, import.grid, &import.painting, &import.warnings))
-        })
-    }
-
-    /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for
-    /// `setup_from_tilemap_with()`, and `notes`, a sentence for each choice.
-    ///
-    /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
-    #[func]
-    fn suggest_mapping(&self, source: Variant) -> VarDictionary {
-        ResultStyle::Transaction.finish(import::suggest(&source).map(|suggestion| {
-            Payload::ok()
-                .with(Key::mapping, suggestion.mapping.to_variant())
-                .with(Key::notes, suggestion.notes.as_slice())
-        }))
-    }
-
     /// Sets diagonals, free cells and zones of control from a `MovementRules`, or from a Dictionary
     /// of some of its properties.
     ///
@@ -152,8 +69,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `blocked` (by `set_blocked()`) and
-    /// `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
+    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `height`, `blocked` (by
+    /// `set_blocked()`) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
@@ -165,9 +82,31 @@ impl MoveTransaction {
                 .with(Key::cell, cell)
                 .with(Key::terrain, info.ground.terrain.as_str())
                 .with(Key::move_cost, info.ground.cost.to_f64())
+                .with(Key::height, board.height(cell)?.to_f64())
                 .with(Key::blocked, info.blocked)
                 .with(Key::occupied_by, board.unit_at(cell)))
         })
+    }
+
+    /// Raises or lowers one cell. A height is from -2000 to 2000.
+    ///
+    /// Example: `moves.set_height(lift_cell, 2.0)`
+    #[func(gd_self)]
+    fn set_height(this: Gd<Self>, cell: Vector2i, height: Variant) -> VarDictionary {
+        let cell = args::cell(cell);
+        this.write(|board| {
+            board.set_height(cell, Arg::new(&height, "height").height()?)?;
+            Ok(edited(board.routes_through(cell)))
+        })
+    }
+
+    /// The lowest and the highest that any cell is, as x and y, widened to take in 0.
+    ///
+    /// Example: `camera.position.y = moves.get_height_range().y + 10.0`
+    #[func(gd_self)]
+    fn get_height_range(this: Gd<Self>) -> Vector2 {
+        let (lowest, highest) = this.read(|board| board.height_range());
+        Vector2::new(lowest.to_f64() as real, highest.to_f64() as real)
     }
 
     /// Every cell of the map, by row and then by column.

@@ -4,6 +4,7 @@ mod map;
 mod moves;
 mod plans;
 mod search;
+mod setup;
 mod units;
 
 use std::sync::{Arc, OnceLock};

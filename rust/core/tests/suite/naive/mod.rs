@@ -31,6 +31,9 @@ pub struct Profile {
     pub pass_enemies: bool,
     pub exerts: bool,
     pub ignores: bool,
+    /// The most that it may climb and drop, and what each costs.
+    pub limits: [Option<Milli>; 2],
+    pub rates: [Milli; 2],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +52,8 @@ pub struct World {
     pub geometry: Geometry,
     pub ground: BTreeMap<Cell, (&'static str, Milli)>,
     pub blocked: BTreeSet<Cell>,
+    /// Only those that are not zero.
+    pub heights: BTreeMap<Cell, Milli>,
     /// The lower cell first.
     pub walls: BTreeSet<(Cell, Cell)>,
     pub links: BTreeMap<(Cell, Cell), Milli>,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use pathfinding::prelude::dijkstra_all;
 use tactical_move_core::{Cell, Diagonals, ZoneOfControl};
 
+use super::geometry::Point;
 use super::{Milli, World};
 
 impl World {
@@ -44,6 +45,30 @@ impl World {
             .all(|&a| self.entry(id, a).is_some() && body.iter().all(|&b| !self.wall(a, b)))
     }
 
+    pub fn rise(&self, from: Cell, to: Cell) -> Milli {
+        self.heights.get(&to).unwrap_or(&0) - self.heights.get(&from).unwrap_or(&0)
+    }
+
+    /// What the change of height between two cells costs the unit, in millionths, if it can make
+    /// it.
+    fn climb(&self, id: i64, from: Cell, to: Cell) -> Option<i64> {
+        let profile = &self.units[&id].profile;
+        let rise = self.rise(from, to);
+        let way = if rise > 0 { 0 } else { 1 };
+        profile.limits[way]
+            .is_none_or(|limit| rise.abs() <= limit)
+            .then_some(rise.abs() * profile.rates[way])
+    }
+
+    /// The dearest climb of any of the unit's cells, if all can make theirs.
+    fn body_climb(&self, id: i64, from: Cell, offset: Point) -> Option<i64> {
+        let climbs = self
+            .body(id, from)
+            .into_iter()
+            .map(|cell| self.climb(id, cell, self.geometry.shifted(cell, offset)));
+        climbs.collect::<Option<Vec<_>>>()?.into_iter().max()
+    }
+
     fn in_zone(&self, id: i64, anchor: Cell) -> bool {
         let unit = &self.units[&id];
         let mut enemies = self
@@ -52,16 +77,17 @@ impl World {
         !unit.profile.ignores
             && enemies.any(|(enemy, other)| {
                 let beside = |&a: &Cell| {
-                    self.body(enemy, other.cell)
-                        .iter()
-                        .any(|&b| self.geometry.steps(a, b, self.has_diagonals()) == 1)
+                    self.body(enemy, other.cell).iter().any(|&b| {
+                        self.geometry.steps(a, b, self.has_diagonals()) == 1
+                            && self.climb(enemy, b, a).is_some()
+                    })
                 };
                 self.body(id, anchor).iter().any(beside)
             })
     }
 
-    /// The entry cost and the diagonal factor of a step that is not a link.
-    fn walk(&self, id: i64, from: Cell, to: Cell) -> Option<(Milli, Milli)> {
+    /// What a step that is not a link costs before zones and the multiplier, in millionths.
+    fn walk(&self, id: i64, from: Cell, to: Cell) -> Option<i64> {
         let geometry = self.geometry;
         let offset = self.geometry.offset(from, to);
         let body = self.body(id, from);
@@ -77,7 +103,8 @@ impl World {
                 };
                 body.iter().all(no_walls)
                     && (self.rules.diagonals == Diagonals::Always
-                        || self.fits(id, geometry.shifted(from, side)))
+                        || (self.fits(id, geometry.shifted(from, side))
+                            && self.body_climb(id, from, side).is_some()))
             };
             (self.has_diagonals() && geometry.sides(offset)?.into_iter().all(clear))
                 .then_some(self.rules.diagonal_cost)?
@@ -86,15 +113,13 @@ impl World {
             .body(id, to)
             .into_iter()
             .filter(|cell| !body.contains(cell));
-        Some((
-            entered.filter_map(|cell| self.entry(id, cell)).max()?,
-            slant,
-        ))
+        let entry = entered.filter_map(|cell| self.entry(id, cell)).max()?;
+        Some(entry * slant + self.body_climb(id, from, offset)?)
     }
 
     pub fn step(&self, id: i64, from: Cell, to: Cell) -> Option<u64> {
-        let (entry, slant) = match self.links.get(&(from, to)) {
-            Some(&cost) => (self.counted(cost)?, 1000),
+        let ground = match self.links.get(&(from, to)) {
+            Some(&cost) => self.counted(cost)? * 1000,
             None if self.geometry.steps(from, to, true) == 1 => self.walk(id, from, to)?,
             None => return None,
         };
@@ -103,7 +128,7 @@ impl World {
         } else {
             0
         };
-        let billionths = (entry * slant + zone * 1000) * self.units[&id].profile.multiplier;
+        let billionths = (ground + zone * 1000) * self.units[&id].profile.multiplier;
         let cost = if billionths == 0 {
             0
         } else {

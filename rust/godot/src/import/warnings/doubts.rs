@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use tactical_move_core::{Decision, EntryCost, Stacking, TileId};
 
 use crate::import::layer::Layer;
-use crate::import::mapping::TerrainFrom;
+use crate::import::mapping::{Mapping, TerrainFrom};
 use crate::import::reading::{ReadLayer, ReadTile, Reading};
 use crate::import::tile::{DataField, Tile};
 use crate::import::words;
@@ -176,7 +176,7 @@ impl<'a> Doubter<'a> {
         let read = &reading.layers[position];
         let title = read.layer.title();
         let silence = self.silence(position);
-        let misplacement = misplacement(read.layer, reading.layers[0].layer);
+        let misplacement = misplacement(read.layer, reading.layers[0].layer, reading.mapping);
         let is_disabled = !read.is_wall_layer && !read.layer.is_enabled();
         let stacks_by_order = matches!(
             reading.mapping.stacking,
@@ -282,7 +282,9 @@ fn of_cost<'a>(read: &ReadLayer, tile: &Tile, as_read: &ReadTile) -> Option<Doub
 }
 
 /// A warning if some of a layer's tiles are drawn half a tile or more from the cells they count on.
-fn misplacement(layer: &Layer, base: &Layer) -> Option<String> {
+///
+/// A layer of another height may be drawn anywhere, so long as all of it is shifted alike.
+fn misplacement(layer: &Layer, base: &Layer, mapping: &Mapping) -> Option<String> {
     if layer.node == base.node {
         return None;
     }
@@ -299,16 +301,25 @@ fn misplacement(layer: &Layer, base: &Layer) -> Option<String> {
     let cells = || layer.cells.iter().map(|&(cell, _)| cell);
     let corners = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
         .map(|(x, y)| cells().max_by_key(|cell| x * i64::from(cell.x) + y * i64::from(cell.y)));
-    let mut shifts = corners
+    let shifts: Vec<_> = corners
         .into_iter()
         .flatten()
-        .map(|cell| to_base * layer.centre(cell) - base.centre(cell));
-    let shift =
-        shifts.find(|shift| shift.x.abs() >= half_tile.x || shift.y.abs() >= half_tile.y)?;
+        .map(|cell| to_base * layer.centre(cell) - base.centre(cell))
+        .collect();
+    let is_tier = mapping.height_of(layer) != mapping.height_of(base);
+    let allowed = if is_tier {
+        *shifts.first()?
+    } else {
+        Vector2::ZERO
+    };
+    let shift = shifts
+        .into_iter()
+        .map(|shift| shift - allowed)
+        .find(|shift| shift.x.abs() >= half_tile.x || shift.y.abs() >= half_tile.y)?;
     Some(format!(
         "Layer {} is drawn ({:.0}, {:.0}) pixels away from the cells that it counts on, which are \
-         those of {}; give both the same position, scale and tile size, or put it in \
-         ignored_layers",
+         those of {}; if it is a higher or lower tier, give the mapping layer_heights, and \
+         otherwise give both the same position, scale and tile size, or put it in ignored_layers",
         layer.title(),
         shift.x,
         shift.y,

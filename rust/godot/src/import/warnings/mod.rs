@@ -83,9 +83,9 @@ impl Warnings {
     }
 }
 
-fn with_examples(text: &str, mut places: Vec<String>) -> String {
+pub(super) fn with_examples(text: &str, mut places: Vec<String>) -> String {
     if places.len() > EXAMPLES {
-        let more = format!("and {} more tiles", places.len() - EXAMPLES);
+        let more = format!("and {} more", places.len() - EXAMPLES);
         places.splice(EXAMPLES.., [more]);
     }
     format!("{text}. See {}", places.join(", "))

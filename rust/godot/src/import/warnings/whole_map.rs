@@ -148,6 +148,13 @@ fn of_unread_field(
         ))
     } else if !field.holds_text_or_numbers() {
         None
+    } else if mapping.height_layer.is_none()
+        && ["height", "elevation"].contains(&folded(name).as_str())
+    {
+        Some(format!(
+            "{what} \"{name}\" looks like a height and is not read; name it as height_layer in a \
+             mapping"
+        ))
     } else if cost.is_some_and(|cost| is_second_cost(name, &cost.name)) {
         Some(format!(
             "{what} \"{name}\" looks like a second cost and is not read; give those units a \

@@ -25,8 +25,8 @@ const ALARMS: [&str; 4] = [
     "Leaked instance:",
     "Unicode parsing error",
 ];
-/// How the extension starts the error that it logs for bad input.
-const EXTENSION_ERROR: &str = "ERROR: tactical_move: ";
+/// How the extension starts what it logs for bad input.
+const EXTENSION_LOGS: [&str; 2] = ["ERROR: tactical_move: ", "WARNING: tactical_move: "];
 /// Keeps the verdict readable when an error repeats every frame.
 const MAX_PROBLEMS_SHOWN: usize = 10;
 
@@ -85,7 +85,8 @@ impl<Show: FnMut(&str)> Checker<Show> {
         }
 
         let text = line.trim_start().trim_start_matches("USER ");
-        if text.starts_with(EXTENSION_ERROR) && !self.allowances.is_empty() {
+        let is_ours = EXTENSION_LOGS.iter().any(|start| text.starts_with(start));
+        if is_ours && !self.allowances.is_empty() {
             self.allowances.fill(true);
             self.in_allowed_error = true;
             return Clock::Keep;

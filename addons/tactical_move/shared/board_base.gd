@@ -1,0 +1,82 @@
+@tool
+class_name TacticalMoveBoardBase
+extends Node
+## What [TacticalMoveBoard] and [TacticalMoveBoard3D] have in common. Add one of those instead.
+
+## How the map marks its walls and costs. Without one, tiles are read by their custom data
+## [code]terrain[/code] and [code]move_cost[/code], and every item of a GridMap costs 1.
+@export var mapping: TerrainMapping:
+	set(value):
+		mapping = value
+		update_configuration_warnings()
+
+## Diagonals, free cells and zones of control. Applied by [method rebuild].
+@export var rules: MovementRules:
+	set(value):
+		rules = value
+		update_configuration_warnings()
+
+## The board. It stays the same object through [method rebuild], so connections to it last.
+var moves := MoveTransaction.new()
+
+
+func _ready() -> void:
+	if Engine.is_editor_hint():
+		return
+	var result := rebuild()
+	if not result.ok:
+		push_error("tactical_move: %s: %s" % [name, result.message])
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var result := _read_into(MoveTransaction.new())
+	return PackedStringArray(result.warnings if result.ok else [result.message])
+
+
+## Reads the map and the rules again, which clears the units and the history. Returns the result of
+## the import, or the refusal of the rules.
+func rebuild() -> Dictionary:
+	return _read_into(moves)
+
+
+## Sets [param _target] up from this node's map, and returns the result.
+func _import_into(_target: MoveTransaction) -> Dictionary:
+	return _refusal("Use a TacticalMoveBoard or a TacticalMoveBoard3D.")
+
+
+func _read_into(target: MoveTransaction) -> Dictionary:
+	var result := _import_into(target)
+	if result.ok and rules != null:
+		result.merge(target.set_rules(rules), true)
+		target.clear_history()
+	return result
+
+
+## The cells that a unit would cover from [param anchor], or that cell alone for no unit.
+func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
+	var unit := moves.get_unit(unit_id) if unit_id != 0 else {}
+	var cells: Array[Vector2i] = []
+	if unit.get("cells", []).size() > 1:
+		cells = moves.get_reservation_table().footprint_cells(anchor, unit.profile.size)
+	if cells.is_empty():
+		cells.append(anchor)
+	return cells
+
+
+## The greatest height among some cells. One that is off the map counts as 0.
+func _top_of(cells: Array[Vector2i]) -> float:
+	var top := -INF
+	for cell in cells:
+		top = maxf(top, moves.get_cell(cell).get("height", 0.0))
+	return top
+
+
+static func _refusal(message: String) -> Dictionary:
+	return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": message}
+
+
+## Whether [param user] has a [param board] to work with. If not, it logs what to do.
+static func _is_chosen(board: Variant, user: Node) -> bool:
+	if not is_instance_valid(board):
+		push_error("tactical_move: %s: %s" % [user.name, user._NOT_CHOSEN])
+	return is_instance_valid(board)

@@ -1,0 +1,80 @@
+@tool
+extends Node2D
+## The text over an overlay. It is drawn in the viewport's pixels, so it keeps its size.
+
+const INK := Color(0.07, 0.08, 0.11, 0.9)
+
+## A TacticalMoveOverlay or a TacticalMoveOverlay3D, which have no base class in common.
+var overlay: Node
+
+var _point_of_view: Variant
+
+
+func _init(of_overlay: Node = null) -> void:
+	overlay = of_overlay
+	z_index = 1
+
+
+func _process(_delta: float) -> void:
+	if _point_of_view != overlay._point_of_view():
+		_point_of_view = overlay._point_of_view()
+		queue_redraw()
+
+
+## Writes on a plate above [param anchor], kept within the viewport.
+func write_caption(text: String, anchor: Vector2, color: Color) -> void:
+	if not anchor.is_finite():
+		return
+	var font_size: int = overlay.font_size
+	var size := _size_of(text) + Vector2(1.0, 0.3) * font_size
+	var corner := anchor - Vector2(size.x / 2.0, size.y + font_size)
+	corner = corner.min(get_viewport_rect().size - size).max(Vector2.ZERO)
+	draw_rect(Rect2(corner, size), INK)
+	write(text, corner + size / 2.0, color)
+
+
+func write_debug_text(moves: MoveTransaction) -> void:
+	var profile: Dictionary = moves.get_unit(overlay.unit_id).get("profile", {})
+	var table := moves.get_reservation_table()
+	var half_line := Vector2(0.0, overlay.font_size / 2.0)
+	for cell in moves.get_cells():
+		var center: Vector2 = overlay._to_screen(cell)
+		if not get_viewport_rect().has_point(center):
+			continue
+		if overlay.show_owners:
+			write(_owner_text(table, cell), center - half_line, overlay.route_color)
+		if overlay.show_costs:
+			write(
+				_cost_text(moves.movement_cost_for(cell, profile)), center + half_line, Color.WHITE
+			)
+
+
+func write(text: String, center: Vector2, color: Color) -> void:
+	var font := ThemeDB.fallback_font
+	var font_size: int = overlay.font_size
+	var left := HORIZONTAL_ALIGNMENT_LEFT
+	var baseline := (
+		(center - _size_of(text) / 2.0 + Vector2(0.0, font.get_ascent(font_size))).round()
+	)
+	draw_string_outline(font, baseline, text, left, -1, font_size, 4, INK)
+	draw_string(font, baseline, text, left, -1, font_size, color)
+
+
+func _size_of(text: String) -> Vector2:
+	return ThemeDB.fallback_font.get_string_size(
+		text, HORIZONTAL_ALIGNMENT_LEFT, -1, overlay.font_size
+	)
+
+
+func _owner_text(table: ReservationTable, cell: Vector2i) -> String:
+	if table.reserved_by(cell) != ReservationTable.EMPTY:
+		return "#%d" % table.reserved_by(cell)
+	if table.claimed_by(cell) != ReservationTable.EMPTY:
+		return "(#%d)" % table.claimed_by(cell)
+	return ""
+
+
+func _cost_text(cost: int) -> String:
+	if cost == MoveTransaction.BLOCKED_COST:
+		return "x"
+	return String.num(float(cost) / MoveTransaction.COST_ONE, 2).trim_suffix(".0")

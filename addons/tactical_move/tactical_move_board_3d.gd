@@ -1,0 +1,113 @@
+@tool
+@icon("icons/tactical_move_board_3d.svg")
+class_name TacticalMoveBoard3D
+extends TacticalMoveBoardBase
+## Owns the [MoveTransaction] for a [GridMap], and converts between cells and positions.
+##
+## Choose the [member grid_map] in the inspector. Each of its columns is the cell (x, z), and the
+## column's top item gives the terrain and the height. It is read when this node becomes ready.
+## [codeblock]
+## var cell: Variant = board.screen_to_cell($Camera3D, get_viewport().get_mouse_position())
+## if cell != null:
+##     $Cursor.global_position = board.cell_to_global(cell)
+## [/codeblock]
+
+## A ray is given up after crossing this many columns.
+const _MAX_COLUMNS := 8192
+
+## The GridMap to read. It is typed as a Node3D so that engines without GridMap can load the addon.
+@export var grid_map: Node3D:
+	set(value):
+		grid_map = value
+		update_configuration_warnings()
+
+## Raises the surface that units stand on. Without it, that is the top of the top item's cell if the
+## GridMap's Center Y is on, as for blocks, and its bottom if that is off, as for floor tiles.
+@export_range(-1.0, 1.0, 0.001, "or_greater", "or_less", "suffix:m") var surface_offset := 0.0
+
+
+## The global position of the centre of the surface of [param cell]. With a [param unit_id], the
+## centre of that unit's whole footprint if it stood on [param cell].
+func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector3:
+	if not _has_grid():
+		return Vector3.ZERO
+	var cells := _footprint(cell, unit_id)
+	var sum := Vector2.ZERO
+	for covered in cells:
+		sum += Vector2(covered)
+	var center := sum / cells.size()
+	return _cells_to_global() * Vector3(center.x, _top_of(cells), center.y)
+
+
+## The column that a global position is in, whether it is on the map or not.
+func global_to_cell(point: Vector3) -> Vector2i:
+	return _column_of(_cells_to_global().affine_inverse() * point) if _has_grid() else Vector2i.ZERO
+
+
+## The corners of the surface of [param cell] as global positions, for drawing highlights.
+func get_cell_polygon(cell: Vector2i) -> PackedVector3Array:
+	if not _has_grid():
+		return []
+	var corners: PackedVector3Array = [
+		Vector3(-0.5, 0, -0.5), Vector3(0.5, 0, -0.5), Vector3(0.5, 0, 0.5), Vector3(-0.5, 0, 0.5)
+	]
+	return _cells_to_global().translated_local(Vector3(cell.x, _top_of([cell]), cell.y)) * corners
+
+
+## The cell that [param camera] shows at a position in the viewport, such as the mouse's, or
+## [code]null[/code] if there is none.
+func screen_to_cell(camera: Camera3D, position: Vector2) -> Variant:
+	return ray_to_cell(camera.project_ray_origin(position), camera.project_ray_normal(position))
+
+
+## The first cell whose top or side a global ray meets, or [code]null[/code]. It goes by the board's
+## heights, and needs no collision shapes.
+func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
+	if not _has_grid() or not (origin.is_finite() and direction.is_finite()):
+		return null
+	var to_cells := _cells_to_global().affine_inverse()
+	var start := to_cells * origin
+	var way := to_cells.basis * direction
+	var heights := moves.get_height_range()
+	var distance := maxf((heights.y - start.y) / way.y, 0.0) if way.y < 0.0 else 0.0
+	var cell := _column_of(start + way * distance)
+	for _column in _MAX_COLUMNS:
+		var exits := Vector2(_exit(start.x, way.x, cell.x), _exit(start.z, way.z, cell.y))
+		var axis := exits.min_axis_index()
+		var entry := start.y + way.y * distance
+		if entry < heights.x - 1.0:
+			break
+		var lowest := start.y + way.y * exits[axis] if way.y < 0.0 else entry
+		if moves.get_cell(cell).get("height", NAN) >= lowest:
+			return cell
+		distance = exits[axis]
+		cell[axis] += int(signf(way.x if axis == Vector2.AXIS_X else way.z))
+	return null
+
+
+func _import_into(target: MoveTransaction) -> Dictionary:
+	if not is_instance_valid(grid_map):
+		return _refusal("Choose a GridMap in Grid Map.")
+	return target.setup_from_gridmap(grid_map, mapping)
+
+
+## Without a GridMap there are no positions. Reading the map has reported that already.
+func _has_grid() -> bool:
+	return is_instance_valid(grid_map) and grid_map.is_class("GridMap")
+
+
+## Takes (x, height, z) to the centre of that cell's surface.
+func _cells_to_global() -> Transform3D:
+	var size: Vector3 = grid_map.get(&"cell_size")
+	var center: Vector3 = grid_map.call(&"map_to_local", Vector3i.ZERO)
+	var surface := Vector3(center.x, 2.0 * center.y + surface_offset, center.z)
+	return grid_map.global_transform * Transform3D(Basis.from_scale(size), surface)
+
+
+static func _column_of(point: Vector3) -> Vector2i:
+	return Vector2i(floori(point.x + 0.5), floori(point.z + 0.5))
+
+
+## How far along a ray it leaves a column, on one axis.
+static func _exit(start: float, way: float, column: int) -> float:
+	return (column + signf(way) / 2.0 - start) / way if way != 0.0 else INF

@@ -1,0 +1,54 @@
+//! The height of every cell. A flat map stores none.
+
+use crate::base::{Cell, Height};
+use crate::grid::Frame;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Heights {
+    /// One for each slot of the frame, or empty while all are zero.
+    by_slot: Vec<Height>,
+    not_zero: usize,
+}
+
+impl Heights {
+    pub fn is_flat(&self) -> bool {
+        self.not_zero == 0
+    }
+
+    /// Empty for a flat map.
+    pub fn as_slice(&self) -> &[Height] {
+        &self.by_slot
+    }
+
+    #[inline]
+    pub fn at(&self, index: usize) -> Height {
+        self.by_slot.get(index).copied().unwrap_or_default()
+    }
+
+    /// Sets the height of a cell of `frame`, and returns the old one.
+    pub fn replace(&mut self, frame: &Frame, cell: Cell, height: Height) -> Height {
+        let index = frame.place(cell).index;
+        let old = self.at(index);
+        if old != height {
+            self.by_slot.resize(frame.len(), Height::ZERO);
+            self.by_slot[index] = height;
+            self.not_zero += usize::from(old == Height::ZERO);
+            self.not_zero -= usize::from(height == Height::ZERO);
+        }
+        if self.is_flat() {
+            self.by_slot = Vec::new();
+        }
+        old
+    }
+
+    /// The same heights in another frame, which holds every cell that has one.
+    pub fn reframed(&self, old: &Frame, new: &Frame) -> Self {
+        let mut moved = Self::default();
+        for (index, &height) in self.by_slot.iter().enumerate() {
+            if height != Height::ZERO {
+                moved.replace(new, old.at(index).cell, height);
+            }
+        }
+        moved
+    }
+}

@@ -1,0 +1,51 @@
+extends "res://tests/support/test_case.gd"
+
+const Player := preload("res://tour/player.gd")
+const JUMPER := 1
+const HEAVY := 2
+const FLYER := 3
+
+var player := Player.new()
+var keep: DemoKeep = load("res://keep/keep.tscn").instantiate()
+
+
+func _ready() -> void:
+	add_child(player)
+	add_child(keep)
+	keep.walker.seconds_per_step = 0.0
+	player.take_over(keep)
+
+
+func test_each_piece_has_its_own_way_up() -> void:
+	var ledge := Vector2i(4, 5)
+	var routes := {}
+	for id: int in [JUMPER, HEAVY, FLYER]:
+		await player.click(_cell_of(id))
+		await player.hover(ledge)
+		routes[id] = keep.overlay.get_quote().path
+	check_eq(routes[JUMPER].size(), 5, "straight up the cliff")
+	check(Vector2i(3, 6) in routes[HEAVY], "by the ramp")
+	check(routes[FLYER].any(func(cell): return keep.moves.get_cell(cell).terrain == "water"))
+
+
+func test_a_click_moves_the_piece_and_undo_takes_it_back() -> void:
+	var piece := keep.walker.get_sprite(JUMPER)
+	await player.click(Vector2i(4, 5))
+	check_eq([piece.global_position, keep.hud.status.text], [Vector3(4.5, 1, 5.5), "Spent 5 AP."])
+	await player.press(KEY_Z)
+	check_eq(piece.global_position, Vector3(6.5, 0.5, 7.5))
+
+
+func test_all_three_on_top_wins() -> void:
+	for id: int in [HEAVY, JUMPER, FLYER]:
+		var goal := Vector2i(0, id - 1)
+		await player.click(_cell_of(id))
+		for turn in 8:
+			if _cell_of(id) != goal:
+				await player.press(KEY_SPACE)
+				await player.click(keep.moves.quote_move_toward(id, goal).target_cell)
+	check_eq(keep.hud.status.text, "All three hold the keep!")
+
+
+func _cell_of(id: int) -> Vector2i:
+	return keep.moves.get_unit(id).cell

@@ -1,0 +1,83 @@
+extends "res://tests/support/test_case.gd"
+## A row of five columns of 2 x 1 x 2 blocks. The middle one is three high.
+
+const Boards := preload("res://tests/support/boards.gd")
+
+var board := TacticalMoveBoard3D.new()
+var moves := board.moves
+
+
+func _ready() -> void:
+	var items := {Vector3i(2, 1, 0): "rock", Vector3i(2, 2, 0): "rock"}
+	for x in 5:
+		items[Vector3i(x, 0, 0)] = "grass"
+	board.grid_map = Boards.grid_map(self, items)
+	board.grid_map.cell_size = Vector3(2, 1, 2)
+	add_child(board)
+
+
+func test_cells_lie_on_their_top_block_wherever_the_grid_map_is() -> void:
+	check_eq(board.cell_to_global(Vector2i(2, 0)), Vector3(5, 3, 1))
+	check_eq(board.get_cell_polygon(Vector2i(2, 0))[0], Vector3(4, 3, 0))
+	board.grid_map.cell_center_y = false
+	board.surface_offset = 0.25
+	check_eq(board.cell_to_global(Vector2i(2, 0)), Vector3(5, 2.25, 1))
+	board.grid_map.transform = Transform3D(Basis(Vector3.UP, 1.0) * 3.0, Vector3(9, 8, 7))
+	for cell in moves.get_cells():
+		var point := board.cell_to_global(cell)
+		check_eq(
+			[board.global_to_cell(point), board.ray_to_cell(point + Vector3.UP * 50, Vector3.DOWN)],
+			[cell, cell]
+		)
+
+
+func test_a_ray_stops_at_the_first_top_or_side() -> void:
+	check_eq(board.ray_to_cell(Vector3(-9, 2, 1), Vector3.RIGHT), Vector2i(2, 0), "a side")
+	check_eq(board.ray_to_cell(Vector3(3, 9, 1), Vector3(1, -1.4, 0)), Vector2i(4, 0), "over it")
+	check_eq(board.ray_to_cell(Vector3(1, 1.5, 1), Vector3(1, 0.1, 0)), Vector2i(2, 0), "upward")
+	for direction in [Vector3.UP, Vector3.LEFT, Vector3(-1, -1, 0), Vector3.ZERO, Vector3.INF]:
+		check_eq(board.ray_to_cell(Vector3(1, 9, 1), direction), null, str(direction))
+
+
+func test_the_walker_and_the_overlay_follow_a_move() -> void:
+	var walker := TacticalMoveWalker3D.new()
+	var overlay := TacticalMoveOverlay3D.new()
+	var piece := Node3D.new()
+	walker.board = board
+	overlay.board = board
+	walker.seconds_per_step = 0.01
+	for node: Node in [walker, overlay, piece]:
+		add_child(node)
+	moves.add_unit(1, Vector2i.ZERO, 9, {"climb_cost": 1})
+	walker.set_sprite(1, piece)
+	overlay.unit_id = 1
+	overlay.show_route(Vector2i(2, 0))
+	check_eq(overlay.get_caption(), "4 AP")
+	await walker.walk(moves.confirm_move(1, overlay.get_quote()))
+	check_eq(piece.global_position, Vector3(5, 3, 1))
+	await walker.walk(moves.place_unit(1, Vector2i(4, 0)))
+	check_eq(piece.global_position, Vector3(9, 1, 1))
+
+
+func test_each_twin_has_the_members_of_the_2d_node() -> void:
+	var only_2d := ["layers", "show_preview", "height_offset", "apply_suggested_mapping"]
+	var twins := [
+		[TacticalMoveBoard, TacticalMoveBoard3D],
+		[TacticalMoveOverlay, TacticalMoveOverlay3D],
+		[TacticalMoveWalker, TacticalMoveWalker3D],
+	]
+	for pair: Array in twins:
+		var in_3d := _members(pair[1]) + only_2d
+		check_eq(_members(pair[0]).filter(func(member): return member not in in_3d), [])
+
+
+func test_a_board_with_no_grid_map_says_so() -> void:
+	board.grid_map = null
+	check_has(board.rebuild(), {"ok": false, "message": "Choose a GridMap in Grid Map."})
+	check_eq(board.ray_to_cell(Vector3.UP, Vector3.DOWN), null)
+
+
+func _members(script: Script) -> Array:
+	var all := script.get_script_method_list() + script.get_script_property_list()
+	var names := all.map(func(member): return member.name)
+	return names.filter(func(member): return member[0] not in "_@" and not member.ends_with(".gd"))
