@@ -97,7 +97,23 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
 func show_route(cell: Vector2i) -> void:
-	_view.ask(&"quote_move_to", cell, cell)
+	_view.ask(_VIEW.Question.ROUTE, [cell])
+
+
+## Draws the way to [param cell] over as many turns as it takes, with a number where each turn ends.
+## [method get_quote] then gives this turn's move.
+func show_trip(cell: Vector2i) -> void:
+	_view.ask(_VIEW.Question.TRIP, [cell])
+
+
+## Draws a path that the player has drawn, cell by cell from the unit's own, with its price.
+func show_path(cells: Array) -> void:
+	_view.ask(_VIEW.Question.PATH, cells)
+
+
+## Draws the cheapest route from the unit through each of [param cells] in turn, with its price.
+func show_waypoints(cells: Array) -> void:
+	_view.ask(_VIEW.Question.WAYPOINTS, cells)
 
 
 ## Stops drawing the route. The range stays.
@@ -110,8 +126,8 @@ func get_quote() -> Dictionary:
 	return _view.quote()
 
 
-## The text above the route's end: its price, "Occupied", "No path" or the AP it needs. Empty if no
-## route is shown. Override it to reword or translate the text.
+## The text above the route's end: its price or turns, "Occupied", "No path" or why else it is
+## refused. Empty if no route is shown. Override it to reword or translate.
 func get_caption() -> String:
 	return _view.caption()
 

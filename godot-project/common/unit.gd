@@ -3,10 +3,10 @@ class_name DemoUnit
 extends Node2D
 ## A playing piece. Drag it onto a cell in the editor, and the level adds it to the board.
 
-enum Team { BLUE, RED }
+enum Team { BLUE, RED, GOLD }
 
 const CELL_SIZE := 64.0
-const TEAM_COLORS: Array[Color] = [Color("2f6fde"), Color("d6403a")]
+const TEAM_COLORS: Array[Color] = [Color("2f6fde"), Color("d6403a"), Color("b8892b")]
 const INK := Color("141821")
 
 @export var max_ap := 5

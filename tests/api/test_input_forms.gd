@@ -197,9 +197,9 @@ func test_a_rules_resource_equals_its_dictionary() -> void:
 	for key: String in fields:
 		resource.set(key, fields[key])
 	ok(board.set_rules(_reloaded(resource)))
-	check_eq(board.get_rules(), fields)
+	check_has(board.get_rules(), fields)
 	ok(board.set_rules({"diagonals": &"never"}))
-	check_eq(board.get_rules(), fields.merged({"diagonals": "never"}, true))
+	check_has(board.get_rules(), fields.merged({"diagonals": "never"}, true))
 
 
 func test_a_resource_of_the_wrong_class_is_refused() -> void:

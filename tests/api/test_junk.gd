@@ -237,6 +237,8 @@ func _good_collections() -> Dictionary:
 		"size": 1,
 		"move_cost": 2,
 		"height": 1.5,
+		"relation": "allied",
+		"dangers": {at(1): 1},
 		"grid_map": _grid_map,
 		"text": _board({}).save_state(),
 		"rect": Rect2i(0, 0, 9, 9),

@@ -1,18 +1,39 @@
-extends "res://tests/support/board_case.gd"
+extends "res://tests/support/marked_case.gd"
 ## Random boards, model-labelled by an exhaustive search that shares nothing with the product.
-
-const GROUNDS := {
-	"f": ["forest", 2], "m": ["mountain", 3], "#": ["wall", -1], "~": ["water", 1], "q": ["sand", 1]
-}
-const TEAMS := {"a": 0, "E": 1}
 
 
 func test_ranges() -> void:
-	for case: Dictionary in _cases("range", 60):
+	for case: Dictionary in _cases("range", 140):
 		var expected := {}
 		for cell: Array in case.answer:
 			expected[at(cell[0], cell[1])] = int(cell[2])
-		check_eq(ap_left(_board(case)), expected, str(case.rows))
+		check_eq(ap_left(board_of(case)), expected, str(case.rows))
+
+
+func test_trips() -> void:
+	for case: Dictionary in _cases("trip", 120):
+		var trip := board_of(case).quote_trip(1, marked(case.rows, "T")[0])
+		if case.answer == null:
+			check_eq(trip.reason, "NO_PATH", str(case.rows))
+		else:
+			check_has(
+				trip,
+				{"turns": int(case.answer[0]), "remaining_ap": int(case.answer[1])},
+				str(case.rows)
+			)
+
+
+func test_safest_moves() -> void:
+	for case: Dictionary in _cases("safest", 20):
+		var dangers := {}
+		for cell: Vector2i in marked(case.rows, "!"):
+			dangers[cell] = 1
+		var quote := board_of(case).quote_safest_move(1, marked(case.rows, "T")[0], dangers)
+		check_has(
+			quote,
+			{"danger": int(case.answer[0]), "required_ap": int(case.answer[1])},
+			str(case.rows)
+		)
 
 
 func _cases(ask: String, count: int) -> Array:
@@ -20,34 +41,7 @@ func _cases(ask: String, count: int) -> Array:
 		FileAccess.get_file_as_string(data_path("rules/boards.json"))
 	)
 	var cases: Array = (all if all is Array else all.boards).filter(
-		func(case): return case.ask == ask and case.kind in ["control", "heights", "heights_hex"]
+		func(case): return case.ask == ask and not case.kind.begins_with("hidden")
 	)
 	check_eq(cases.size(), count)
 	return cases
-
-
-func _marked(case: Dictionary, mark: String) -> Array:
-	var cells := []
-	for y in case.rows.size():
-		for x in case.rows[y].length():
-			if mark.is_empty() or case.rows[y][x] == mark:
-				cells.append(at(x, y))
-	return cells
-
-
-func _board(case: Dictionary) -> MoveTransaction:
-	var cells := {}
-	for cell: Vector2i in _marked(case, ""):
-		var ground: Array = GROUNDS.get(case.rows[cell.y][cell.x], ["grass", 1])
-		var height: float = case.heights[cell.y][cell.x] if case.has("heights") else 0.0
-		cells[cell] = {"terrain": ground[0], "move_cost": ground[1], "height": height}
-	var board := MoveTransaction.new()
-	ok(board.setup_with(cells, (Boards.HEX if case.hex else {}).merged({"heights": true})))
-	ok(board.set_rules(case.rules))
-	ok(board.add_unit(1, _marked(case, "@")[0], case.max_ap, case.profile))
-	ok(board.set_ap(1, case.ap))
-	for mark: String in TEAMS:
-		for cell: Vector2i in _marked(case, mark):
-			var id := board.get_unit_ids().size() + 1
-			ok(board.add_unit(id, cell, 0, {}, TEAMS[mark]))
-	return board

@@ -36,3 +36,28 @@ func test_reaching_the_flag_wins() -> void:
 	await player.press(KEY_SPACE)
 	await player.click(Vector2i(12, 5))
 	check("flag" in status(), status())
+
+
+func test_the_road_is_cheap_and_bridges_the_river() -> void:
+	check_eq(moves.get_steps(SOLDIER, Vector2i(6, 8))[Vector2i(7, 8)], 512)
+	check_eq(moves.get_steps(SOLDIER, Vector2i(6, 9))[Vector2i(7, 9)], 3 * 1024)
+
+
+func test_the_trader_blocks_and_has_no_zone() -> void:
+	moves.place_unit(SOLDIER, Vector2i(8, 6))
+	var through := [Vector2i(8, 6), Vector2i(8, 7), Vector2i(9, 7)]
+	check_has(moves.quote_move(SOLDIER, through), {"reason": "PATH_BLOCKED", "cause": "unit"})
+	check(Vector2i(9, 7) not in level.get_node("Zones").cells)
+
+
+func test_a_go_to_order_carries_on_each_turn_and_arrives_when_it_said() -> void:
+	var far := Vector2i(13, 9)
+	await player.hover(far)
+	var turns := level.overlay.get_caption().to_int()
+	check(turns > 2, level.overlay.get_caption())
+	await player.click(far)
+	for turn in turns - 1:
+		check_eq(moves.unit_at(far), 0)
+		await player.press(KEY_SPACE)
+	check_eq(moves.unit_at(far), SOLDIER)
+	check_sprites()

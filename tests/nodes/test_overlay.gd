@@ -80,3 +80,24 @@ func test_it_has_no_quote_once_its_unit_or_board_is_gone() -> void:
 	await frames(2)
 	check_eq(overlay.get_quote(), {})
 	overlay.board = null
+
+
+func test_a_trip_shows_its_turns_and_quotes_the_first() -> void:
+	overlay.show_trip(Vector2i(11, 0))
+	await frames(2)
+	check_eq([overlay.get_caption(), overlay.get_quote().target_cell], ["3 turns", Vector2i(5, 0)])
+
+
+func test_a_drawn_path_and_waypoints_are_priced_as_given() -> void:
+	var detour := [Vector2i.ZERO, Vector2i(0, 1), Vector2i(1, 1), Vector2i(1, 0)]
+	overlay.show_path(detour)
+	check_eq([overlay.get_caption(), overlay.get_quote().path], ["3 AP", detour])
+	overlay.show_waypoints([Vector2i(0, 2), Vector2i(1, 0)])
+	check_eq(overlay.get_caption(), "5 AP")
+	check(moves.confirm_move(1, overlay.get_quote()).ok)
+	overlay.show_waypoints([Vector2i(-5, 0)])
+	check_eq(overlay.get_caption(), "No path")
+	overlay.show_path([Vector2i(1, 0), Vector2i(4, 4)])
+	await frames(2)
+	check("not next to" in overlay.get_caption())
+	logged(overlay.show_path.bind(["junk"]))

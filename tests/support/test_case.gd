@@ -50,7 +50,7 @@ func data_path(relative: String) -> String:
 	return OS.get_environment("TACTICAL_MOVE_DATA").path_join(relative)
 
 
-## Calls [param callable] and returns its value. Checks that the extension logs a complaint meanwhile.
+## Calls [param callable] and returns its value. Checks that the extension complains meanwhile.
 func logged(callable: Callable) -> Variant:
 	checks_made += 1
 	mark("allow-log")

@@ -33,6 +33,12 @@ func write_caption(text: String, anchor: Vector2, color: Color) -> void:
 	write(text, corner + size / 2.0, color)
 
 
+func write_badge(text: String, center: Vector2) -> void:
+	if center.is_finite():
+		draw_circle(center, overlay.font_size * 0.8, INK)
+		write(text, center, overlay.route_color)
+
+
 func write_debug_text(moves: MoveTransaction) -> void:
 	var profile: Dictionary = moves.get_unit(overlay.unit_id).get("profile", {})
 	var table := moves.get_reservation_table()

@@ -3,9 +3,11 @@ extends "overlay_text.gd"
 ## What the 2D and the 3D overlay show. It asks the board once for each change, and has the overlay
 ## draw the shapes.
 
-## The method of MoveTransaction that gives the route, and its last argument. Empty for no route.
-var _question := []
-var _target := Vector2i.ZERO
+enum Question { ROUTE, TRIP, PATH, WAYPOINTS }
+
+var _question := Question.ROUTE
+## The cells that the question is about, with its target last. Empty while no route is shown.
+var _cells := []
 var _answer := {}
 ## What the answer was given for.
 var _answered := []
@@ -27,26 +29,36 @@ func _draw() -> void:
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
 		write_debug_text(overlay.board.moves)
+	var answer := _ask_board()
+	var turn_ends: Array = answer.get("turn_ends", [])
+	for turn in turn_ends.size() - 1:
+		write_badge(
+			str(turn + 1), overlay._to_screen(answer.path[turn_ends[turn]], overlay.unit_id)
+		)
 	var text: String = overlay.get_caption()
-	if not text.is_empty():
-		write_caption(text, overlay._to_screen(_target, overlay.unit_id), _color_of(quote()))
+	if not text.is_empty() and not _cells.is_empty():
+		write_caption(text, overlay._to_screen(_cells[-1], overlay.unit_id), _color_of(answer))
 
 
-## Shows the route that [param method] gives for [param argument], which ends on [param target].
-func ask(method: StringName, argument: Variant, target: Vector2i) -> void:
-	if TacticalMoveBoardBase._is_chosen(overlay.board, overlay) and _question != [method, argument]:
-		_question = [method, argument]
-		_target = target
+func ask(question: Question, cells: Array) -> void:
+	if not TacticalMoveBoardBase._is_chosen(overlay.board, overlay):
+		return
+	if not cells.all(func(cell: Variant) -> bool: return cell is Vector2i):
+		push_error("tactical_move: %s: cells must all be Vector2i" % overlay.name)
+	elif question != _question or cells != _cells:
+		_question = question
+		_cells = cells.duplicate()
 		overlay.queue_redraw()
 
 
 func forget() -> void:
-	_question = []
+	_cells = []
 	overlay.queue_redraw()
 
 
 func quote() -> Dictionary:
-	return _ask_board().duplicate(true)
+	var answer := _ask_board()
+	return answer.get("quote", answer).duplicate(true)
 
 
 func caption() -> String:
@@ -55,6 +67,8 @@ func caption() -> String:
 		return ""
 	if not answer.ok:
 		return "No path" if answer.reason == MoveReason.NO_PATH else answer.message
+	if answer.has("turns"):
+		return "1 turn" if answer.turns == 1 else "%d turns" % answer.turns
 	return "Occupied" if answer.target_occupied else "%d AP" % answer.required_ap
 
 
@@ -69,7 +83,7 @@ func paint() -> void:
 	if not moves.get_unit(overlay.unit_id).ok:
 		return
 	_fill(moves.movement_range(overlay.unit_id).get_cells(), overlay.range_color)
-	if not _question.is_empty():
+	if not _cells.is_empty():
 		_paint_route(_ask_board())
 
 
@@ -80,23 +94,45 @@ func _fill(cells: Array[Vector2i], color: Color) -> void:
 
 
 func _paint_route(answer: Dictionary) -> void:
-	for cell: Vector2i in overlay.board._footprint(_target, overlay.unit_id):
+	for cell: Vector2i in overlay.board._footprint(_cells[-1], overlay.unit_id):
 		overlay._outline_cell(cell, _color_of(answer))
-	if answer.get("path", []).size() > 1:
-		overlay._draw_path(answer.path, _color_of(answer))
+	var path: Array = answer.get("path", _cells if _question == Question.PATH else [])
+	if path.size() > 1:
+		overlay._draw_path(path, _color_of(answer))
 
 
 func _ask_board() -> Dictionary:
-	if _question.is_empty() or not _has_map():
+	if _cells.is_empty() or not _has_map():
 		return {}
 	var moves: MoveTransaction = overlay.board.moves
-	var asked := [moves.get_instance_id(), moves.get_board_revision(), overlay.unit_id, _question]
+	var unit_id: int = overlay.unit_id
+	var asked := [moves.get_instance_id(), moves.get_board_revision(), unit_id, _question, _cells]
 	if asked != _answered:
 		_answered = asked
-		_answer = {}
-		if moves.get_unit(overlay.unit_id).ok:
-			_answer = moves.call(_question[0], overlay.unit_id, _question[1])
+		_answer = _search(moves, unit_id) if moves.get_unit(unit_id).ok else {}
 	return _answer
+
+
+func _search(moves: MoveTransaction, unit_id: int) -> Dictionary:
+	match _question:
+		Question.TRIP:
+			return moves.quote_trip(unit_id, _cells[0])
+		Question.PATH:
+			return moves.quote_move(unit_id, _cells)
+		Question.WAYPOINTS:
+			return _quote_waypoints(moves, unit_id)
+	return moves.quote_move_to(unit_id, _cells[0])
+
+
+func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
+	var path: Array = [moves.get_unit(unit_id).get("cell", Vector2i.ZERO)]
+	for waypoint: Vector2i in _cells:
+		var leg := moves.find_path(path[-1], waypoint, unit_id)
+		if leg.is_empty():
+			var message := "No path to the waypoint %s" % waypoint
+			return {"ok": false, "reason": MoveReason.NO_PATH, "message": message}
+		path.append_array(leg.slice(1))
+	return moves.quote_move(unit_id, path)
 
 
 func _follow_board() -> void:

@@ -43,12 +43,13 @@ pub use base::{
 pub use board::{Board, CellInfo};
 pub use grid::{Grid, Size};
 pub use map::{
-    Decision, Decisions, Ground, Painting, Stacking, TerrainName, TileId, TileValues, WallHabits,
+    Decision, Decisions, Edge, Ground, Painting, Stacking, TerrainName, TileId, TileValues,
+    WallHabits,
 };
 pub use planner::Order;
-pub use queries::{Field, Quote, Terms};
+pub use queries::{Field, Quote, Terms, Trip};
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{Diagonals, Move, Replay, Rules, UnitChange, ZoneOfControl};
+pub use state::{Diagonals, LastStep, Move, Relation, Replay, Rules, UnitChange, ZoneOfControl};
 pub use units::{Profile, Unit};
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.

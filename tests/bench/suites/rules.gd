@@ -12,12 +12,46 @@ const CLIMBERS := {
 func bench_heights() -> void:
 	var cells := random_map(SIDE)
 	var flat := board_of(cells)
-	for cell: Vector2i in cells:
-		cells[cell].height = rng.randf() * 3.0
-	var hills := MoveTransaction.new()
-	hills.setup_with(cells, {"heights": true})
-	for title: String in CLIMBERS:
-		_compare("heights with " + title, hills, flat, CLIMBERS[title])
+	for snap: float in [1.0, 0.000001]:
+		for cell: Vector2i in cells:
+			cells[cell].height = snappedf(rng.randf() * 3.0, snap)
+		var hills := MoveTransaction.new()
+		hills.setup_with(cells, {"heights": true})
+		for title: String in CLIMBERS:
+			var kind := "whole" if snap == 1.0 else "any"
+			_compare("%s heights, %s" % [kind, title], hills, flat, CLIMBERS[title])
+
+
+func bench_edges() -> void:
+	var plain := board_of(random_map(SIDE))
+	for title: String in ["rivers", "rivers and roads"]:
+		var board := plain.duplicate_board()
+		for cell in board.get_cells():
+			for next: Vector2i in [cell + Vector2i.RIGHT, cell + Vector2i.DOWN]:
+				var is_road := "roads" in title and rng.randf() < 0.5
+				if rng.randf() < 0.3:
+					board.set_edge_cost(cell, next, "edge", 0.5 if is_road else 2.0, is_road)
+		_compare("30% of edges " + title, board, plain)
+
+
+func bench_trips() -> void:
+	var board := board_of(random_map(SIDE))
+	var region := main_region(board)
+	board.add_unit(1, region[0], 8, {})
+	while board.get_unit_ids().size() < 40:
+		var id := board.get_unit_ids().size() + 1
+		board.add_unit(id, pick(region.slice(SIDE, -SIDE)), 8, {}, id % 2)
+	agree(board.quote_trip(1, region[-1]).ok, true, "A trip's result")
+	# Opening a cell drops the search tables.
+	var cold := func(search: Callable) -> int:
+		for repeat in 20:
+			board.set_blocked(region[1], true)
+			board.set_blocked(region[1], false)
+			search.call()
+		return 1
+	var trip := cold.bind(board.quote_trip.bind(1, region[-1]))
+	var route := cold.bind(board.find_path.bind(region[0], region[-1], 1))
+	_slowdown("A trip across the map, vs find_path with no tables", 5, trip, route)
 
 
 ## Prints how many times as long ranges and routes take on [param board] for as many cells.

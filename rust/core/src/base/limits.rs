@@ -51,3 +51,7 @@ pub const NAME_BYTES: Limit = Limit::new("A terrain name's length in bytes", 102
 pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 64 << 20);
 /// Arrays and objects inside one another in a save.
 pub const SAVE_DEPTH: Limit = Limit::new("A save's nesting depth", 32);
+/// Ways of reaching a cell that one search for the safest move compares.
+pub const SAFEST_ROUTES: Limit = Limit::new("The number of routes compared", 500_000);
+/// The danger of one cell.
+pub const DANGER: Limit = Limit::new("A cell's danger", u32::MAX as u64);

@@ -40,6 +40,10 @@ pub enum Cause {
     TooHigh,
     #[error("it is too far to drop")]
     TooLow,
+    #[error("a move may not end on its terrain")]
+    NoStop,
+    #[error("its terrain ends the move")]
+    HaltTerrain,
 }
 
 impl Cause {
@@ -51,7 +55,7 @@ impl Cause {
             Self::WrongStart => "wrong_start",
             Self::NotAdjacent => "not_adjacent",
             Self::OffMap => "off_map",
-            Self::Terrain => "terrain",
+            Self::Terrain | Self::HaltTerrain => "terrain",
             Self::Blocked => "blocked",
             Self::Wall => "wall",
             Self::Corner => "corner",
@@ -60,6 +64,7 @@ impl Cause {
             Self::ZoneOfControl(_) => "zone_of_control",
             Self::TooHigh => "too_high",
             Self::TooLow => "too_low",
+            Self::NoStop => "no_stop",
         }
     }
 

@@ -3,7 +3,7 @@
 use super::whole::Board;
 use crate::base::{Cell, EntryCost, Height, Refusal, Result, UnitId};
 use crate::grid::Grid;
-use crate::map::Ground;
+use crate::map::{Edge, Ground};
 use crate::state::Rules;
 use crate::{commands, queries};
 
@@ -88,6 +88,11 @@ impl Board {
         self.run(commands::set_wall(&self.state, a, b, blocked))
     }
 
+    /// Prices the edge between two neighbours, diagonal ones included, or clears it.
+    pub fn set_edge(&mut self, a: Cell, b: Cell, edge: Option<Edge>) -> Result<()> {
+        self.run(commands::set_edge(&self.state, a, b, edge))
+    }
+
     /// Adds or, given no cost, removes a one-way link. Between neighbours it replaces the step.
     pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Result<()> {
         self.run(commands::set_link(&self.state, from, to, cost))
@@ -102,6 +107,12 @@ impl Board {
     /// id.
     pub fn routes_across(&self, a: Cell, b: Cell) -> Vec<UnitId> {
         queries::routes_across(&self.state, a, b)
+    }
+
+    /// The units whose reserved route takes any of their cells from one of two neighbours to the
+    /// other, by ascending id.
+    pub fn routes_between(&self, a: Cell, b: Cell) -> Vec<UnitId> {
+        queries::routes_between(&self.state, a, b)
     }
 
     /// The units whose reserved route steps straight from `from` to `to`, by ascending id.

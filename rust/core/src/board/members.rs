@@ -4,6 +4,7 @@ use super::whole::Board;
 use crate::base::{Cell, Result, UnitId, limits};
 use crate::commands;
 use crate::grid::Size;
+use crate::state::Relation;
 use crate::units::{Profile, Unit};
 
 impl Board {
@@ -91,6 +92,16 @@ impl Board {
     /// Moves a unit to another team.
     pub fn set_team(&mut self, id: UnitId, team: i64) -> Result<()> {
         self.run(commands::set_team(&self.state, id, team))
+    }
+
+    /// How two teams stand toward each other. A team is its own ally.
+    pub fn relation(&self, a: i64, b: i64) -> Relation {
+        self.state.relation(a, b)
+    }
+
+    /// Sets how two teams stand, both ways. An ally's ally is not thereby an ally.
+    pub fn set_relation(&mut self, a: i64, b: i64, relation: Relation) -> Result<()> {
+        self.run(commands::set_relation(a, b, relation))
     }
 
     /// Replaces a profile. A new size must fit where the unit stands, and ends its claim and route.

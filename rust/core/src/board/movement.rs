@@ -3,7 +3,7 @@
 use super::whole::Board;
 use crate::base::{Cell, Cost, Result, UnitId};
 use crate::planner::Order;
-use crate::queries::{Field, Quote, Terms};
+use crate::queries::{Field, Quote, Terms, Trip};
 use crate::simultaneous::{Plan, PlanTerms, Walk};
 use crate::state::Move;
 use crate::units::Profile;
@@ -20,7 +20,7 @@ impl Board {
     /// The cost of a path with units ignored, or none if the profile cannot walk it.
     pub fn path_cost(&self, path: &[Cell], profile: Profile) -> Result<Option<Cost>> {
         queries::with_lone_mover(&self.state, profile, |mover| {
-            mover.path_cost(path, false).ok()
+            mover.tally(path, false).ok().map(|tally| tally.cost())
         })
     }
 
@@ -39,6 +39,32 @@ impl Board {
     /// With no route, it heads for the cell fewest grid steps from `target` where it could stop.
     pub fn quote_toward(&self, id: UnitId, target: Cell) -> Result<Quote> {
         queries::quote_toward(&self.state, id, target)
+    }
+
+    /// The way to `target` in the fewest turns, and with the most action points left on arrival.
+    pub fn quote_trip(&self, id: UnitId, target: Cell) -> Result<Trip> {
+        queries::quote_trip(&self.state, id, target)
+    }
+
+    /// The quote for the affordable route that enters the least `danger`, and then the cheapest,
+    /// with that total.
+    pub fn quote_safest(
+        &self,
+        id: UnitId,
+        target: Cell,
+        danger: impl Fn(Cell) -> u32,
+    ) -> Result<(Quote, u64)> {
+        queries::quote_safest(&self.state, id, target, danger)
+    }
+
+    /// Each cell that the unit could step to from `cell`, with the step's cost, in order.
+    pub fn steps(&self, id: UnitId, cell: Cell) -> Result<Vec<(Cell, Cost)>> {
+        queries::steps(&self.state, id, cell)
+    }
+
+    /// The places that the unit could enter where an enemy's zone of control holds or charges it.
+    pub fn zone_cells(&self, id: UnitId) -> Result<Vec<Cell>> {
+        queries::zone_cells(&self.state, id)
     }
 
     /// The cheapest route for a unit or, without one, for the default profile with units ignored.

@@ -48,12 +48,13 @@ impl Board {
         }
     }
 
-    /// Replaces the map, and clears the units and the history. The rules stay.
+    /// Replaces the map, and clears the units and the history. The rules and relations stay.
     pub fn setup(&mut self, grid: Grid, painting: &Painting) -> Result<()> {
         let map = Arc::new(painting.to_map(grid)?);
         self.restart(State {
             map,
             rules: self.state.rules,
+            relations: self.state.relations.clone(),
             ..State::default()
         });
         Ok(())

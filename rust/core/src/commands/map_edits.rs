@@ -1,14 +1,23 @@
 //! Editing the map and the rules.
 
 use crate::base::{Cell, Decimal, EntryCost, Height, Refusal, Result};
-use crate::map::Ground;
-use crate::state::{Change, Rules, State};
+use crate::map::{Edge, Ground};
+use crate::state::{Change, Relation, Rules, State};
 
 pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
     if rules.diagonal_cost == Decimal::ZERO {
         return Err(Refusal::invalid("diagonal_cost must be above 0"));
     }
     Ok(Change::Rules(rules))
+}
+
+pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change> {
+    if a == b {
+        return Err(Refusal::invalid(format!(
+            "a relation needs two teams, and team {a} is always its own ally"
+        )));
+    }
+    Ok(Change::Relation((a.min(b), a.max(b)), relation))
 }
 
 pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
@@ -37,6 +46,21 @@ pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result
             ))
         })?;
     Ok(Change::Wall(a.min(b), edge, blocked))
+}
+
+pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
+    require_cells(state, a, b)?;
+    let grid = state.grid();
+    let direction = grid.direction(a, b, grid.directions(true)).ok_or_else(|| {
+        Refusal::invalid(format!(
+            "an edge needs cells that are neighbours, not {a} and {b}"
+        ))
+    })?;
+    Ok(if direction.is_multiple_of(2) {
+        Change::Edge(a, direction, edge)
+    } else {
+        Change::Edge(b, direction ^ 1, edge)
+    })
 }
 
 pub(crate) fn set_link(

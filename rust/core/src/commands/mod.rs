@@ -5,7 +5,9 @@ mod moves;
 mod table;
 mod unit_edits;
 
-pub(crate) use map_edits::{set_blocked, set_cell, set_height, set_link, set_rules, set_wall};
+pub(crate) use map_edits::{
+    set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules, set_wall,
+};
 pub(crate) use moves::{
     check_revision, confirm, confirm_until, jump_to, move_along, quoted_unit, verify,
 };

@@ -41,7 +41,7 @@ pub(crate) fn confirm(state: &State, id: UnitId, terms: &Terms) -> Result<(Chang
     let unit = quoted_unit(state, id, terms)?;
     let fare = verify(state, &Mover::for_unit(state, id, unit), unit, terms, false)?;
     may_stop(state, (id, unit), terms.target, NOBODY)?;
-    Budget::of(unit).pay(id, fare, &terms.path)?;
+    Budget::of(unit, &state.rules).pay(id, fare, &terms.path)?;
     Ok(move_along(id, unit, terms.path.clone(), fare))
 }
 
@@ -53,7 +53,11 @@ pub(crate) fn confirm_until(
 ) -> Result<(Change, Move)> {
     let unit = quoted_unit(state, id, terms)?;
     let mover = Mover::for_unit(state, id, unit);
-    Budget::of(unit).pay(id, verify(state, &mover, unit, terms, false)?, &terms.path)?;
+    Budget::of(unit, &state.rules).pay(
+        id,
+        verify(state, &mover, unit, terms, false)?,
+        &terms.path,
+    )?;
     let allowed = &terms.path[..=steps.min(terms.path.len() - 1)];
     let path = up_to_last_stop(state, (id, unit), allowed, NOBODY);
     let fare = mover.affordable_fare(id, unit, path, false)?;

@@ -75,7 +75,9 @@ pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Change>
             cost: 0,
             required_ap: action_points(amount, "amount")?,
         };
-        unit.ap -= Budget::of(unit).pay(id, fare, &[])?.required_ap;
+        unit.ap -= Budget::of(unit, &state.rules)
+            .pay(id, fare, &[])?
+            .required_ap;
         Ok(())
     })
 }

@@ -97,6 +97,19 @@ impl Grid {
             .collect()
     }
 
+    /// The anchors from which a unit of `size` covers `cell`.
+    pub(crate) fn anchors_covering(&self, cell: Cell, size: Size) -> Footprint {
+        let centre = self.lattice(cell);
+        let mirrored = |covered| {
+            let covered = self.lattice(covered);
+            self.cell(centre.shifted(centre.a - covered.a, centre.b - covered.b))
+        };
+        self.footprint(cell, size)
+            .into_iter()
+            .map(mirrored)
+            .collect()
+    }
+
     /// Whether `cell` is in the footprint, without listing it.
     pub(crate) fn covers(&self, anchor: Cell, size: Size, cell: Cell) -> bool {
         let anchor = self.lattice(anchor);

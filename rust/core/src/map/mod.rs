@@ -1,5 +1,6 @@
 //! The map: what is painted on each cell, with its doors, thin walls and links.
 
+mod edges;
 mod ground;
 mod heights;
 mod painting;
@@ -8,6 +9,8 @@ mod storage;
 mod tables;
 mod tile;
 
+pub use edges::Edge;
+pub(crate) use edges::{EdgeKinds, edge_kind};
 pub use ground::{Ground, TerrainName};
 pub use painting::{Decision, Decisions, Painting, Stacking, TileId, TileValues, WallHabits};
 pub(crate) use storage::Map;

@@ -1,15 +1,16 @@
-//! The map: ground, heights, doors, thin walls and links, in a flat array.
+//! The map: ground, heights, edges, doors, thin walls and links, in a flat array.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
-use super::ground::Ground;
+use super::edges::{Edge, Edges};
+use super::ground::{Ground, TerrainName};
 use super::heights::Heights;
 use super::palette::Palette;
 use super::tables::{Pool, Tables};
 use super::tile::Tile;
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
-use crate::grid::{Direction, Frame, Grid, IndexedCell};
+use crate::grid::{Direction, Frame, Grid, IndexedCell, Size};
 
 /// The map. Its setters expect cells that a command has checked, and return the old value.
 #[derive(Clone, Debug)]
@@ -18,12 +19,16 @@ pub(crate) struct Map {
     pub frame: Frame,
     /// [`Frame::offsets`] for this grid.
     pub offsets: [[isize; 8]; 2],
-    pub palette: Palette,
+    pub palette: Palette<Ground>,
+    /// Tables with a row for each kind of ground or edge. They stay right while kinds are only
+    /// added.
+    pub prices: Tables,
     /// Tables of lower bounds. They are dropped by an edit that could make a route cheaper.
     pub lower_bounds: Tables,
     /// Working memory for searches.
     pub scratch: Pool,
     heights: Heights,
+    edges: Edges,
     tiles: Vec<Tile>,
     /// How many cells of the frame have each kind, unpainted ones included.
     uses: Vec<u32>,
@@ -54,7 +59,7 @@ impl Map {
     pub fn new(
         grid: Grid,
         frame: Frame,
-        palette: Palette,
+        palette: Palette<Ground>,
         tiles: Vec<Tile>,
         heights: Heights,
     ) -> Self {
@@ -66,6 +71,8 @@ impl Map {
             palette,
             lower_bounds: Tables::default(),
             scratch: Pool::default(),
+            prices: Tables::default(),
+            edges: Edges::default(),
             heights,
             tiles,
             uses,
@@ -80,6 +87,10 @@ impl Map {
 
     pub fn heights(&self) -> &Heights {
         &self.heights
+    }
+
+    pub fn edges(&self) -> &Edges {
+        &self.edges
     }
 
     /// Zero for a cell that is not painted.
@@ -124,6 +135,16 @@ impl Map {
 
     pub fn ground(&self, cell: Cell) -> Option<&Ground> {
         self.palette.get(self.tile(cell).kind())
+    }
+
+    /// Whether any cell of a footprint has one of `terrains`.
+    #[inline(always)]
+    pub fn has_terrain(&self, anchor: Cell, size: Size, terrains: &BTreeSet<TerrainName>) -> bool {
+        let is_listed = |&cell: &Cell| {
+            self.ground(cell)
+                .is_some_and(|ground| terrains.contains(&ground.terrain))
+        };
+        !terrains.is_empty() && self.grid.footprint(anchor, size).iter().any(is_listed)
     }
 
     /// The painted cells, in order.
@@ -185,10 +206,10 @@ impl Map {
         let kind = ground.map_or(0, |ground| self.palette.intern(ground));
         let old_kind = self.tile(cell).kind();
         self.tile_mut(cell).set_kind(kind);
-        self.uses.resize(self.palette.grounds().len() + 1, 0);
+        self.uses.resize(self.palette.values().len() + 1, 0);
         self.uses[old_kind as usize] -= 1;
         self.uses[kind as usize] += 1;
-        if self.palette.grounds().len() > 2 * self.painted() + 256 {
+        if self.palette.is_bloated(self.painted()) {
             self.drop_unused_kinds();
         }
         old
@@ -212,6 +233,20 @@ impl Map {
         let was = self.tile_mut(cell).replace(1 << edge, blocked);
         self.edited(was && !blocked);
         was
+    }
+
+    pub fn set_edge(
+        &mut self,
+        cell: Cell,
+        direction: Direction,
+        edge: Option<&Edge>,
+    ) -> Option<Edge> {
+        let old = self.edges.replace(&self.frame, cell, direction, edge);
+        self.edited(old.as_ref() != edge);
+        if self.edges.is_bloated() {
+            self.renumber_edges(self.frame);
+        }
+        old
     }
 
     pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Option<EntryCost> {
@@ -249,6 +284,11 @@ impl Map {
         &mut self.tiles[place.index]
     }
 
+    fn renumber_edges(&mut self, frame: Frame) {
+        self.edges = self.edges.reframed(&self.frame, &frame);
+        self.prices.clear();
+    }
+
     fn reframe(&mut self, frame: Frame) {
         let mut tiles = vec![Tile::default(); frame.len()];
         for (place, tile) in self
@@ -258,6 +298,7 @@ impl Map {
             tiles[place.index] = tile;
         }
         self.uses = count_kinds(&tiles, &self.palette);
+        self.renumber_edges(frame);
         self.heights = self.heights.reframed(&self.frame, &frame);
         self.offsets = frame.offsets(&self.grid);
         self.frame = frame;
@@ -267,6 +308,7 @@ impl Map {
     /// Keeps the palette in proportion to the map, however often costs are rewritten.
     fn drop_unused_kinds(&mut self) {
         let old = std::mem::take(&mut self.palette);
+        self.prices.clear();
         for tile in &mut self.tiles {
             if let Some(ground) = old.get(tile.kind()) {
                 tile.set_kind(self.palette.intern(ground));
@@ -276,8 +318,8 @@ impl Map {
     }
 }
 
-fn count_kinds(tiles: &[Tile], palette: &Palette) -> Vec<u32> {
-    let mut uses = vec![0; palette.grounds().len() + 1];
+fn count_kinds(tiles: &[Tile], palette: &Palette<Ground>) -> Vec<u32> {
+    let mut uses = vec![0; palette.values().len() + 1];
     tiles
         .iter()
         .for_each(|tile| uses[tile.kind() as usize] += 1);

@@ -8,7 +8,7 @@ use super::order::{Errand, Order};
 use super::remaining::{Distance, Remaining};
 use crate::base::{COST_ONE, Cell, Cost, UnitId};
 use crate::grid::IndexedCell;
-use crate::rules::{Budget, Mover, OtherUnits};
+use crate::rules::{Budget, Mover, OtherUnits, Purse};
 use crate::search::{CostsToward, Geometry};
 use crate::state::State;
 use crate::units::Track;
@@ -26,7 +26,7 @@ pub(super) struct Agent<'a> {
     pub mover: Mover<'a>,
     pub start: IndexedCell,
     pub goal: IndexedCell,
-    pub budget: Budget,
+    pub purse: Purse,
     pub geometry: Geometry<'a>,
     /// Its share of the cells that true distances may be kept for.
     memory: usize,
@@ -45,6 +45,7 @@ impl<'a> Agent<'a> {
         .with_repeatable_bounds();
         let [start, goal] = [unit.cell, target]
             .map(|cell| mover.map.locate(cell).expect("a lone route joins the two"));
+        let purse = Purse::new(&mover, Budget::of(unit, &state.rules), start, goal);
         let geometry = Geometry::toward(&mover, target);
         Self {
             id,
@@ -52,7 +53,7 @@ impl<'a> Agent<'a> {
             mover,
             start,
             goal,
-            budget: Budget::of(unit),
+            purse,
             geometry,
             memory: DISTANCE_CELLS / moving.len(),
             remaining: OnceCell::new(),
@@ -90,7 +91,7 @@ impl<'a> Agent<'a> {
             RefCell::new(Remaining::new(
                 &self.mover,
                 [self.start, self.goal],
-                self.budget,
+                self.purse.most,
                 self.memory,
             ))
         });
@@ -125,8 +126,12 @@ impl<'a> Agent<'a> {
 
     /// The cost of a timed path's steps and waits. None if the agent may not walk it.
     pub fn score(&self, path: &[Cell]) -> Option<Cost> {
-        let cost = self.mover.fare(self.errand.unit, path, true).ok()?.cost;
+        let cost = self
+            .mover
+            .affordable_fare(self.id, self.errand.unit, path, true)
+            .ok()?
+            .cost;
         let waits = path.windows(2).filter(|pair| pair[0] == pair[1]).count() as Cost;
-        self.budget.covers(cost).then_some(cost + waits * WAIT)
+        Some(cost + waits * WAIT)
     }
 }

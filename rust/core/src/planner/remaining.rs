@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::Cost;
 use crate::grid::IndexedCell;
-use crate::rules::{Budget, Mover};
+use crate::rules::Mover;
 use crate::search::Geometry;
 
 /// The number of steps orders cells that free terrain puts at the same cost.
@@ -25,7 +25,8 @@ pub(super) struct Distance {
 pub(super) struct Remaining<'a> {
     from_start: Geometry<'a>,
     to_goal: Geometry<'a>,
-    budget: Budget,
+    /// The most that the whole errand may cost.
+    most: Cost,
     /// The most cells that it may settle.
     memory: usize,
     settled: FxHashMap<u32, Distance>,
@@ -37,13 +38,13 @@ impl<'a> Remaining<'a> {
     pub fn new(
         mover: &Mover<'a>,
         [start, goal]: [IndexedCell; 2],
-        budget: Budget,
+        most: Cost,
         memory: usize,
     ) -> Self {
         Self {
             from_start: Geometry::away_from(mover, start.cell),
             to_goal: Geometry::toward(mover, goal.cell),
-            budget,
+            most,
             memory,
             settled: FxHashMap::default(),
             open: BinaryHeap::from([Reverse((0, 0, goal.index as u32, 0))]),
@@ -89,7 +90,7 @@ impl<'a> Remaining<'a> {
             *work += 1;
             mover.steps_into(mover.map.frame.at(index as usize), |from, step| {
                 let whole = cost + step + self.from_start.cost(from.cell);
-                if self.budget.covers(whole)
+                if whole <= self.most
                     && !self.settled.contains_key(&(from.index as u32))
                     && usable(from)
                 {

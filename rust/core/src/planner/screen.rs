@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::order::{Errand, Order};
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
 use crate::rules::{Mover, OtherUnits, may_stop};
-use crate::search::route_between;
+use crate::search::{route_between, route_to_quote};
 use crate::state::State;
 
 /// How often the orders are screened again because the winner of a target could not go after all.
@@ -103,7 +103,7 @@ pub(super) fn route_alone(
     if !errand.lone_path.is_empty() && mover.fare(unit, &errand.lone_path, false).is_ok() {
         return Ok(());
     }
-    let path = route_between(&mover, unit.cell, target).or_else(|_| {
+    let path = route_to_quote(&mover, state, (id, unit), target).or_else(|_| {
         // A move by itself may pass through allies. If it could, a path exists and only a plan does
         // not.
         let through_allies = route_between(&Mover::among(others), unit.cell, target)?;

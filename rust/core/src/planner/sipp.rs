@@ -208,7 +208,7 @@ impl<'a> Sipp<'a> {
                 .flatten(),
             pace: (agent.errand.lone_cost / (agent.errand.lone_path.len() as Cost - 1).max(1))
                 .max(1),
-            thrifty: agent.budget.limit() < 2 * agent.errand.lone_cost + 16 * COST_ONE,
+            thrifty: agent.purse.most < 2 * agent.errand.lone_cost + 16 * COST_ONE,
             slants: mover.rules.allow_diagonals() || mover.map.links().next().is_some(),
         };
 
@@ -260,8 +260,11 @@ impl<'a> Sipp<'a> {
                         .map(|distance| distance.cost),
                 };
                 let spent = from.spent + cost;
-                let Some(to_come) = to_come.filter(|to_come| agent.budget.covers(spent + to_come))
-                else {
+                let Some(to_come) = to_come.filter(|&to_come| {
+                    agent
+                        .purse
+                        .allows([from.place, place], from.spent, cost, to_come)
+                }) else {
                     return;
                 };
                 let to_come = if query.guide == Guide::Rough && query.flood.is_none() {

@@ -6,7 +6,7 @@ use crate::units::Unit;
 
 /// The units whose reserved route covers `cell` now or later, by ascending id.
 pub(crate) fn routes_through(state: &State, cell: Cell) -> Vec<UnitId> {
-    routes_on(state, cell, |_| true)
+    routes_on(state, &[cell], |_| true)
 }
 
 /// The units whose reserved route meets the edge between two neighbours, by ascending id.
@@ -31,30 +31,37 @@ pub(crate) fn routes_across(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
         })
     };
     // Whatever meets the edge is on one of its two cells before or after the step.
-    let mut ids = [a, b]
-        .map(|side| routes_on(state, side, meets_edge))
-        .concat();
-    ids.sort_unstable();
-    ids.dedup();
-    ids
+    routes_on(state, &[a, b], meets_edge)
+}
+
+/// The units whose reserved route takes any of their cells from `a` to `b` or back, by ascending
+/// id.
+pub(crate) fn routes_between(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
+    let grid = state.grid();
+    routes_on(state, &[a], |unit| {
+        unit.route().windows(2).any(|step| {
+            let [before, after] =
+                [step[0], step[1]].map(|anchor| grid.footprint(anchor, unit.size()));
+            before
+                .into_iter()
+                .zip(after)
+                .any(|ends| ends == (a, b) || ends == (b, a))
+        })
+    })
 }
 
 /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
 pub(crate) fn routes_along(state: &State, from: Cell, to: Cell) -> Vec<UnitId> {
-    routes_on(state, from, |unit| {
+    routes_on(state, &[from], |unit| {
         unit.route().windows(2).any(|step| step == [from, to])
     })
 }
 
-/// The units that `keep` accepts among those whose route covers `cell`, by ascending id.
-fn routes_on(state: &State, cell: Cell, keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
+/// The units that `keep` accepts among those whose route covers any of `cells`, by ascending id.
+fn routes_on(state: &State, cells: &[Cell], keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
     let roster = &state.roster;
-    let mut ids: Vec<_> = roster
-        .routes()
-        .spans(cell)
-        .iter()
-        .map(|span| span.id)
-        .collect();
+    let spans = cells.iter().flat_map(|&cell| roster.routes().spans(cell));
+    let mut ids: Vec<_> = spans.map(|span| span.id).collect();
     ids.sort_unstable();
     ids.dedup();
     ids.retain(|&id| roster.get(id).is_some_and(&keep));

@@ -84,7 +84,7 @@ impl Field {
 
 pub(crate) fn movement_range(state: &State, id: UnitId) -> Result<Field> {
     let unit = state.roster.require(id)?;
-    let range = Range::new(state, id, unit, Budget::of(unit))?;
+    let range = Range::new(state, id, unit, Budget::of(unit, &state.rules))?;
     Ok(Field {
         content: Content::Range(range),
         revision: state.revision,

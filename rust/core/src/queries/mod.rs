@@ -3,11 +3,16 @@
 mod crossed_routes;
 mod field;
 mod quotes;
+mod steps;
 mod threat;
+mod trips;
 
-pub(crate) use crossed_routes::{routes_across, routes_along, routes_through};
+pub(crate) use crossed_routes::{routes_across, routes_along, routes_between, routes_through};
 pub use field::Field;
 pub(crate) use field::{distance_field, movement_range};
 pub use quotes::{Quote, Terms};
-pub(crate) use quotes::{find_path, quote, quote_to, quote_toward, with_lone_mover};
+pub(crate) use quotes::{find_path, quote, quote_safest, quote_to, quote_toward, with_lone_mover};
+pub(crate) use steps::{steps, zone_cells};
 pub(crate) use threat::threat_map;
+pub use trips::Trip;
+pub(crate) use trips::quote_trip;

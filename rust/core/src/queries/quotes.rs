@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
-use crate::search::{Range, route_between};
+use crate::search::{Range, route_between, route_to_quote, safest_route};
 use crate::state::State;
 use crate::units::{Profile, Unit};
 
@@ -61,7 +61,7 @@ pub(crate) fn quote(state: &State, id: UnitId, path: Vec<Cell>) -> Result<Quote>
     quote_for(state, (id, unit), &Mover::for_unit(state, id, unit), path)
 }
 
-fn quote_for(
+pub(super) fn quote_for(
     state: &State,
     (id, unit): (UnitId, &Unit),
     mover: &Mover,
@@ -92,16 +92,16 @@ pub(crate) fn quote_to(state: &State, id: UnitId, target: Cell) -> Result<Quote>
         state,
         (id, unit),
         &mover,
-        route_between(&mover, unit.cell, target)?,
+        route_to_quote(&mover, state, (id, unit), target)?,
     )
 }
 
 pub(crate) fn quote_toward(state: &State, id: UnitId, target: Cell) -> Result<Quote> {
     let unit = state.roster.require(id)?;
     let mover = Mover::for_unit(state, id, unit);
-    let route = route_between(&mover, unit.cell, target)
+    let route = route_to_quote(&mover, state, (id, unit), target)
         .or_else(|_| route_to_nearest_stop(state, (id, unit), target))?;
-    let affordable = mover.affordable_part(&route, Budget::of(unit));
+    let affordable = mover.affordable_part(&route, Budget::of(unit, &state.rules));
     let path = up_to_last_stop(state, (id, unit), affordable, NOBODY);
     quote_for(state, (id, unit), &mover, path.to_vec())
 }
@@ -118,6 +118,25 @@ fn route_to_nearest_stop(
         .entries()
         .min_by_key(|&(cell, cost)| (state.grid().steps_between(cell, target, diagonals), cost));
     Ok(everywhere.path(nearest.map_or(unit.cell, |(cell, _)| cell)))
+}
+
+pub(crate) fn quote_safest(
+    state: &State,
+    id: UnitId,
+    target: Cell,
+    danger: impl Fn(Cell) -> u32,
+) -> Result<(Quote, u64)> {
+    // If any route will do, this one does, so its refusals are the right ones.
+    quote_to(state, id, target)?;
+    let unit = state.roster.require(id)?;
+    let mover = Mover::for_unit(state, id, unit).with_repeatable_bounds();
+    let ends = [state.map.require(unit.cell)?, state.map.require(target)?];
+    let found = safest_route(&mover, Budget::of(unit, &state.rules), ends, danger)?;
+    let (path, total) = found.ok_or(Refusal::NoPath {
+        cause: Cause::Unreachable,
+        at: Some(target),
+    })?;
+    Ok((quote_for(state, (id, unit), &mover, path)?, total))
 }
 
 pub(crate) fn find_path(

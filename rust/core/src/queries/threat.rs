@@ -12,7 +12,7 @@ use crate::state::State;
 pub(crate) fn threat_map(state: &State, team: i64, attack_range: u64) -> Result<Vec<(Cell, u32)>> {
     let mut counts = FxHashMap::<Cell, u32>::default();
     for (id, unit) in state.roster.select(|unit| unit.team == team) {
-        let range = Range::new(state, id, unit, Budget::refreshed(unit))?;
+        let range = Range::new(state, id, unit, Budget::refreshed(unit, &state.rules))?;
         let covered = range
             .entries()
             .flat_map(|(anchor, _)| state.grid().footprint(anchor, unit.size()));

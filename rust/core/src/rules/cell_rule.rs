@@ -6,10 +6,10 @@
 use std::hint::select_unpredictable;
 
 use super::charge::NO_STEP;
-use super::prices::{Climbing, Price};
+use super::prices::{Climbing, EdgePrice, Price};
 use crate::base::{Cost, Height};
 use crate::grid::{Direction, Grid};
-use crate::map::Tile;
+use crate::map::{EdgeKinds, Tile, edge_kind};
 
 #[derive(Clone, Copy)]
 pub(super) struct CellRule<'a> {
@@ -18,8 +18,11 @@ pub(super) struct CellRule<'a> {
     /// Empty if the map is flat.
     pub heights: &'a [Height],
     pub climbing: &'a Climbing,
-    /// Whether a diagonal step needs both its side cells to be enterable.
-    pub guards_corners: bool,
+    /// Empty if the map has none.
+    pub edges: &'a [EdgeKinds],
+    pub edge_prices: &'a [EdgePrice],
+    /// How many of a diagonal step's two side cells must be open.
+    pub open_sides_needed: u8,
 }
 
 impl<'a> CellRule<'a> {
@@ -40,21 +43,34 @@ impl<'a> CellRule<'a> {
         diagonal: bool,
         side: impl Fn(Direction) -> usize,
     ) -> Cost {
-        let may_cross = |to: usize| !ROUGH || self.climbing.allows(self.rise(from, to));
-        let is_open = |edge| !self.price(side(edge)).is_blocked() & may_cross(side(edge));
+        let has_heights = ROUGH && !self.heights.is_empty();
+        let has_edges = ROUGH && !self.edges.is_empty();
+        let may_cross = |to: usize, direction| {
+            (!has_heights || self.climbing.allows(self.rise(from, to)))
+                & (!has_edges || !self.edge(from, to, direction).is_blocked)
+        };
+        let is_open = |edge| !self.price(side(edge)).is_blocked() & may_cross(side(edge), edge);
         let is_barred = crosses_wall(self.tiles[from], self.tiles[to], direction, diagonal)
             | (diagonal && self.cuts_corner(direction, is_open));
+        let is_barred = is_barred | !may_cross(to, direction);
         let price = self.price(to);
-        let slant = usize::from(diagonal);
-        if !ROUGH {
-            return select_unpredictable(is_barred, NO_STEP, price.step[slant]);
+        let pays_for_height = has_heights && !self.climbing.is_free;
+        if !has_edges && !pays_for_height {
+            return select_unpredictable(is_barred, NO_STEP, price.step[usize::from(diagonal)]);
         }
-        let charge = price.charge[slant] + self.climbing.charge(self.rise(from, to));
-        select_unpredictable(
-            is_barred | price.is_blocked() | !may_cross(to),
-            NO_STEP,
-            charge.rounded(),
-        )
+        let mut charge = price.charge[usize::from(diagonal)];
+        if has_edges {
+            charge = self.edge(from, to, direction).with_ground(price, diagonal);
+        }
+        if pays_for_height {
+            charge = charge + self.climbing.charge(self.rise(from, to));
+        }
+        select_unpredictable(is_barred | price.is_blocked(), NO_STEP, charge.rounded())
+    }
+
+    #[inline(always)]
+    pub fn edge(self, from: usize, to: usize, direction: Direction) -> &'a EdgePrice {
+        &self.edge_prices[edge_kind(self.edges, from, to, direction)]
     }
 
     /// How many millionths a step between two slots rises.
@@ -68,7 +84,8 @@ impl<'a> CellRule<'a> {
     #[inline(always)]
     pub fn cuts_corner(self, diagonal: Direction, is_open: impl Fn(Direction) -> bool) -> bool {
         let [a, b] = Grid::sides(diagonal);
-        self.guards_corners && !(is_open(a) & is_open(b))
+        self.open_sides_needed > 0
+            && u8::from(is_open(a)) + u8::from(is_open(b)) < self.open_sides_needed
     }
 }
 

@@ -1,4 +1,4 @@
-//! The arithmetic of a step: floor(1024 x (entry x diagonal + climb + zone) x multiplier).
+//! The arithmetic of a step: floor(1024 x (entry x diagonal + edge + climb + zone) x multiplier).
 //!
 //! Dividing for every step would be slow, so each term is turned into a binary fraction once, and a
 //! step only adds, multiplies and shifts. The result is exact. True sums are multiples of 1024 /
@@ -39,11 +39,6 @@ impl Charge {
         Self((whole << Self::FRACTION_BITS) + fraction)
     }
 
-    #[inline(always)]
-    pub fn times(self, count: u32) -> Self {
-        Self(self.0.saturating_mul(count.into()).min(Self::MAX))
-    }
-
     /// Rounded down, but to at least 1 unless it is exactly free.
     #[inline(always)]
     pub fn rounded(self) -> Cost {
@@ -58,6 +53,29 @@ impl Add for Charge {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
+    }
+}
+
+/// A charge that is paid many times over.
+#[derive(Clone, Copy)]
+pub(super) struct Rate {
+    each: Charge,
+    /// This many already pass [`MAX_STEP`], so counting no further avoids overflow.
+    enough: u32,
+}
+
+impl Rate {
+    pub fn new(each: Charge) -> Self {
+        let enough = Charge::MAX.div_ceil(each.0.max(1));
+        Self {
+            each,
+            enough: enough.try_into().unwrap_or(u32::MAX),
+        }
+    }
+
+    #[inline(always)]
+    pub fn times(&self, count: u32) -> Charge {
+        Charge(self.each.0 * u128::from(count.min(self.enough)))
     }
 }
 
@@ -79,7 +97,7 @@ mod tests {
             let [entry, slant, zone, rate, rise, multiplier] = [0; 6].map(|_| amount());
             let sum = charge([entry, slant, multiplier])
                 + charge([zone, Decimal::SCALE, multiplier])
-                + charge([rate, 1, multiplier]).times(4 * rise as u32);
+                + Rate::new(charge([rate, 1, multiplier])).times(4 * rise as u32);
             let terms = entry * slant + zone * Decimal::SCALE + rate * 4 * rise;
             let exact = u128::from(terms) * u128::from(multiplier) * u128::from(COST_ONE);
             let expected = (exact / 10_u128.pow(18)).clamp(exact.min(1), MAX_STEP.into());
@@ -93,7 +111,7 @@ mod tests {
         let sums = [
             charge([0, 1, 1]),
             charge([1; 3]),
-            dearest + dearest.times(u32::MAX),
+            dearest + Rate::new(dearest).times(u32::MAX),
         ];
         assert_eq!(sums.map(Charge::rounded), [0, 1, MAX_STEP]);
     }

@@ -1,20 +1,21 @@
 //! Pricing a whole path, one step after another.
 
-use super::budget::{Budget, Fare};
+use super::budget::{Budget, Fare, Tally};
 use super::step::Mover;
-use crate::base::{Cause, Cell, Cost, Refusal, Result, UnitId, limits};
+use super::stop::check_footing;
+use crate::base::{Cause, Cell, Refusal, Result, UnitId, limits};
 use crate::units::Unit;
 
 impl Mover<'_> {
-    /// The cost of walking `path`, whose first cell is free. With `waits`, so is a repeated cell.
-    pub fn path_cost(&self, path: &[Cell], waits: bool) -> Result<Cost> {
+    /// Adds up the steps of `path`, whose first cell is free. With `waits`, so is a repeated cell.
+    pub fn tally(&self, path: &[Cell], waits: bool) -> Result<Tally> {
         limits::LIST_LENGTH.check(path.len() as u64)?;
         let &start = path.first().ok_or(Refusal::NO_CELLS)?;
         let mut here = self.map.locate(start).ok_or(Refusal::NoPath {
             cause: Cause::OffMap,
             at: Some(start),
         })?;
-        let mut total = 0;
+        let mut tally = Tally::default();
         let mut entered_at = 0;
         for (step, &at) in path.iter().enumerate().skip(1) {
             if waits && at == here.cell {
@@ -32,11 +33,15 @@ impl Mover<'_> {
             let (next, cost) = self
                 .step(here, at)
                 .map_err(|cause| Refusal::TerrainForbidden { cause, at, step })?;
+            tally = Tally {
+                spent: tally.cost(),
+                step: cost,
+                is_from_start: here.cell == start,
+            };
             here = next;
             entered_at = step;
-            total += cost;
         }
-        Ok(total)
+        Ok(tally)
     }
 
     /// Prices a path from where `unit` stands, whether or not it can pay.
@@ -47,10 +52,11 @@ impl Mover<'_> {
                 at: Some(start),
             });
         }
-        let cost = self.path_cost(path, waits)?;
+        let tally = self.tally(path, waits)?;
+        check_footing(self.map, unit, path[path.len() - 1], path.len() - 1)?;
         let exhausted =
             self.exhausts_at(path[path.len() - 1]) && path.iter().any(|&cell| cell != unit.cell);
-        Ok(Budget::of(unit).fare(cost, exhausted))
+        Ok(Budget::of(unit, self.rules).fare(tally, exhausted))
     }
 
     /// [`Self::fare`], refusing a path that the unit cannot pay for.
@@ -61,15 +67,20 @@ impl Mover<'_> {
         path: &[Cell],
         waits: bool,
     ) -> Result<Fare> {
-        Budget::of(unit).pay(id, self.fare(unit, path, waits)?, path)
+        Budget::of(unit, self.rules).pay(id, self.fare(unit, path, waits)?, path)
     }
 
     /// As much of a legal path as `budget` pays for.
     pub fn affordable_part<'p>(&self, path: &'p [Cell], budget: Budget) -> &'p [Cell] {
-        let mut total = 0;
-        let affordable = path.windows(2).map_while(|step| {
-            total += self.step(self.map.locate(step[0])?, step[1]).ok()?.1;
-            budget.covers(total).then_some(())
+        let mut tally = Tally::default();
+        let affordable = path.windows(2).map_while(|ends| {
+            let (_, step) = self.step(self.map.locate(ends[0])?, ends[1]).ok()?;
+            tally = Tally {
+                spent: tally.cost(),
+                step,
+                is_from_start: ends[0] == path[0],
+            };
+            budget.allows(tally).then_some(())
         });
         &path[..=affordable.count()]
     }

@@ -60,7 +60,7 @@ proptest! {
                     prop_assert_eq!(fast, whole);
                 }
                 prop_assert_eq!(
-                    mover.after_entering(here.cell),
+                    others.halt(here.cell),
                     others.halt_by_the_whole_rule(here.cell)
                 );
                 prop_assert!(!others.are_harmless() || !others.take_toll_at(here.cell));

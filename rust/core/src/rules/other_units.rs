@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::shortcuts;
 use crate::base::{Cause, Cell, Decimal, UnitId};
-use crate::state::{State, ZoneOfControl};
+use crate::state::{Relation, State, ZoneOfControl};
 use crate::units::Unit;
 
 /// The other units on the board, as one unit sees them.
@@ -107,6 +107,12 @@ impl<'a> OtherUnits<'a> {
         self.state.rules.zone_of_control == ZoneOfControl::Exhaust && self.zone_at(anchor).is_some()
     }
 
+    /// Whether a zone of control halts or charges the unit on entering `anchor`.
+    pub fn hold(&self, anchor: Cell) -> bool {
+        !shortcuts::minds_only_bodies(&self.unit.profile, &self.state.rules)
+            && self.zone_at(anchor).is_some()
+    }
+
     /// The lowest id among the enemies whose zone of control reaches the footprint at `anchor`.
     fn zone_at(&self, anchor: Cell) -> Option<UnitId> {
         if self.unit.profile.ignores_zoc {
@@ -117,9 +123,9 @@ impl<'a> OtherUnits<'a> {
         } = self.state;
         let holder = |cell: Cell, beside: Cell| {
             let id = roster.owner(beside)?;
-            let other = roster
-                .get(id)
-                .filter(|other| self.is_enemy(other) && other.profile.exerts_zoc)?;
+            let other = roster.get(id).filter(|other| {
+                self.relation(other) == Relation::Enemy && other.profile.exerts_zoc
+            })?;
             let rise = map.height(beside).rise_to(map.height(cell));
             other.profile.rises().contains(&rise).then_some(id)
         };
@@ -139,19 +145,19 @@ impl<'a> OtherUnits<'a> {
         if id == self.id || self.moving.is_some_and(|moving| moving.contains(&id)) {
             return true;
         }
-        let is_enemy = self
+        let is_ally = self
             .state
             .roster
             .get(id)
-            .is_none_or(|other| self.is_enemy(other));
-        if is_enemy {
-            self.pass_enemies
-        } else {
+            .is_some_and(|other| self.relation(other) == Relation::Allied);
+        if is_ally {
             self.pass_allies
+        } else {
+            self.pass_enemies
         }
     }
 
-    fn is_enemy(&self, other: &Unit) -> bool {
-        self.state.are_enemies(self.unit.team, other.team)
+    fn relation(&self, other: &Unit) -> Relation {
+        self.state.relation(self.unit.team, other.team)
     }
 }

@@ -1,12 +1,13 @@
 //! What a profile pays, worked out once for each kind of ground.
 
+use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::charge::{Charge, MAX_STEP, NO_STEP};
+use super::charge::{Charge, MAX_STEP, NO_STEP, Rate};
 use super::shortcuts::CacheKey;
 use crate::base::{Cost, Decimal, EntryCost};
-use crate::map::{Allowance, Map, Quota};
+use crate::map::{Allowance, Edge, Map, Quota};
 use crate::state::Rules;
 use crate::units::Profile;
 
@@ -49,19 +50,79 @@ impl Price {
     }
 }
 
+/// What a profile pays for one kind of edge. The default is for no edge.
+#[derive(Clone, Copy, Default)]
+pub(super) struct EdgePrice {
+    /// For a straight and for a diagonal step.
+    charge: [Charge; 2],
+    replaces: bool,
+    pub is_blocked: bool,
+}
+
+impl EdgePrice {
+    fn new(edge: &Edge, profile: &Profile, rules: &Rules) -> Self {
+        let Edge {
+            ref ground,
+            replaces,
+        } = *edge;
+        let EntryCost::Open(cost) = profile.entry_cost(ground) else {
+            return Self {
+                is_blocked: true,
+                ..Self::default()
+            };
+        };
+        let diagonal = if replaces {
+            rules.diagonal_cost
+        } else {
+            Decimal::ONE
+        };
+        let charge = [Decimal::ONE, diagonal]
+            .map(|slant| Charge::of([cost, slant, profile.cost_multiplier]));
+        Self {
+            charge,
+            replaces,
+            is_blocked: false,
+        }
+    }
+
+    /// The charge for crossing this edge into ground of that price.
+    #[inline(always)]
+    pub fn with_ground(&self, ground: &Price, diagonal: bool) -> Charge {
+        let slant = usize::from(diagonal);
+        select_unpredictable(self.replaces, Charge::ZERO, ground.charge[slant]) + self.charge[slant]
+    }
+
+    /// What a step across it costs at the least, whatever the ground.
+    pub fn least_steps(&self) -> [Cost; 2] {
+        if self.replaces {
+            self.charge.map(Charge::rounded)
+        } else {
+            [MAX_STEP; 2]
+        }
+    }
+}
+
 /// How far a profile may rise and fall in one step, and what it pays for that.
 pub(super) struct Climbing {
     rises: RangeInclusive<i64>,
     /// For a millionth of height, upward and downward.
-    rates: [Charge; 2],
+    rates: [Rate; 2],
+    pub is_free: bool,
 }
 
 impl Climbing {
     fn new(profile: &Profile) -> Self {
-        let rate = |cost| Charge::of([cost, Decimal::MILLIONTH, profile.cost_multiplier]);
+        let rate = |cost| {
+            Rate::new(Charge::of([
+                cost,
+                Decimal::MILLIONTH,
+                profile.cost_multiplier,
+            ]))
+        };
         Self {
             rises: profile.rises(),
             rates: [profile.climb_cost, profile.drop_cost].map(rate),
+            is_free: profile.climb_cost.max(profile.drop_cost) == Decimal::ZERO,
         }
     }
 
@@ -76,6 +137,11 @@ impl Climbing {
     }
 }
 
+/// The cheaper straight step of two, and the cheaper diagonal one.
+pub(super) fn cheaper(a: [Cost; 2], b: [Cost; 2]) -> [Cost; 2] {
+    [a[0].min(b[0]), a[1].min(b[1])]
+}
+
 /// Price tables beyond this are kept only while they are a map's latest.
 static QUOTA: Quota = Quota::new(32 << 20);
 
@@ -84,6 +150,8 @@ pub(super) struct Prices {
     key: CacheKey,
     /// Indexed by [`Tile::kind_and_door`](crate::map::Tile::kind_and_door).
     pub by_tile: Vec<Price>,
+    /// Indexed by the kind of edge.
+    pub by_edge: Vec<EdgePrice>,
     pub climbing: Climbing,
     /// For entering a zone of control.
     pub toll: Charge,
@@ -95,14 +163,16 @@ pub(super) struct Prices {
 }
 
 impl Prices {
-    /// The map's table for this profile, extended first if kinds of ground have been added since.
+    /// The map's table for this profile, extended first if kinds of ground or edge have been added
+    /// since.
     pub fn of(map: &Map, profile: &Arc<Profile>, rules: &Rules) -> Arc<Self> {
-        let tables = &map.palette.tables;
-        let grounds = map.palette.grounds();
+        let tables = &map.prices;
+        let grounds = map.palette.values();
+        let edges = map.edges().palette.values();
         let is_ours = |prices: &Self| prices.key.matches(profile, rules);
         if let Some(prices) = tables
             .find(is_ours)
-            .filter(|prices| prices.kinds() == grounds.len())
+            .filter(|prices| prices.kinds() == grounds.len() && prices.by_edge.len() > edges.len())
         {
             return prices;
         }
@@ -111,7 +181,12 @@ impl Prices {
         for ground in &grounds[prices.kinds()..] {
             prices.push(Price::new(profile.entry_cost(ground), profile, rules));
         }
-        let allowance = QUOTA.take(size_of_val(prices.by_tile.as_slice()));
+        for edge in &edges[prices.by_edge.len() - 1..] {
+            let price = EdgePrice::new(edge, profile, rules);
+            prices.cheapest = cheaper(prices.cheapest, price.least_steps());
+            prices.by_edge.push(price);
+        }
+        let allowance = QUOTA.take(size_of_val(&*prices.by_tile) + size_of_val(&*prices.by_edge));
         if allowance.is_none() {
             tables.clear();
         }
@@ -128,6 +203,7 @@ impl Prices {
             climbing: Climbing::new(profile),
             toll: Charge::of([rules.zoc_cost, Decimal::ONE, profile.cost_multiplier]),
             by_tile: vec![Price::BLOCKED; 2],
+            by_edge: vec![EdgePrice::default()],
             cheapest: [MAX_STEP; 2],
             dearest: [0; 2],
             _allowance: None,
@@ -141,7 +217,7 @@ impl Prices {
 
     fn push(&mut self, price: Price) {
         if !price.is_blocked() {
-            self.cheapest = [0, 1].map(|slant| self.cheapest[slant].min(price.step[slant]));
+            self.cheapest = cheaper(self.cheapest, price.step);
             self.dearest = [0, 1].map(|slant| self.dearest[slant].max(price.step[slant]));
         }
         self.by_tile.extend([price, Price::BLOCKED]);

@@ -34,6 +34,7 @@ impl CacheKey {
             free_zero_cost,
             zone_of_control: _,
             zoc_cost,
+            last_step: _,
         } = self.rules;
         let Profile {
             blocked_terrains,
@@ -48,6 +49,8 @@ impl CacheKey {
             max_drop,
             climb_cost,
             drop_cost,
+            no_stop_terrains: _,
+            halt_terrains: _,
         } = &*self.profile;
         let has_same_profile = || {
             *size == profile.size
@@ -75,6 +78,7 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         diagonal_cost: _,
         free_zero_cost: _,
         zone_of_control: _,
+        last_step: _,
     } = *rules;
     let Profile {
         size,
@@ -89,6 +93,8 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         max_drop: _,
         climb_cost: _,
         drop_cost: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     size.is_single() && (!has_company || ignores_zoc || zoc_cost == Decimal::ZERO)
 }
@@ -101,6 +107,7 @@ pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
         diagonals: _,
         diagonal_cost: _,
         free_zero_cost: _,
+        last_step: _,
     } = *rules;
     let Profile {
         ignores_zoc,
@@ -115,11 +122,13 @@ pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
         max_drop: _,
         climb_cost: _,
         drop_cost: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     ignores_zoc || (zone_of_control == ZoneOfControl::Off && zoc_cost == Decimal::ZERO)
 }
 
-/// Whether nothing but a unit on the very cell that it enters can halt this one.
+/// Whether no other unit can halt this one, except by standing on the very cell that it enters.
 pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
     let Rules {
         zone_of_control,
@@ -127,6 +136,7 @@ pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
         diagonals: _,
         diagonal_cost: _,
         free_zero_cost: _,
+        last_step: _,
     } = *rules;
     let Profile {
         size,
@@ -141,6 +151,8 @@ pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
         max_drop: _,
         climb_cost: _,
         drop_cost: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     size.is_single() && (ignores_zoc || zone_of_control == ZoneOfControl::Off)
 }
@@ -159,6 +171,7 @@ pub(super) fn is_reversible(
         free_zero_cost: _,
         zone_of_control: _,
         zoc_cost: _,
+        last_step: _,
     } = *rules;
     let Profile {
         size,
@@ -173,6 +186,8 @@ pub(super) fn is_reversible(
         max_drop: _,
         climb_cost: _,
         drop_cost: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     // Backwards, a cell is entered by the step that left it, which may be diagonal where the other
     // was not.
@@ -198,8 +213,10 @@ pub(super) fn is_rough(map: &Map, profile: &Profile) -> bool {
         pass_enemies: _,
         exerts_zoc: _,
         ignores_zoc: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     let minds_heights =
         max_climb.or(max_drop).is_some() || climb_cost.max(drop_cost) > Decimal::ZERO;
-    minds_heights && !map.heights().is_flat()
+    (minds_heights && !map.heights().is_flat()) || !map.edges().as_slice().is_empty()
 }

@@ -9,12 +9,12 @@ use smallvec::SmallVec;
 use super::cell_rule::{CellRule, crosses_wall};
 use super::charge::{Charge, MAX_STEP};
 use super::other_units::OtherUnits;
-use super::prices::{Price, Prices};
+use super::prices::{Price, Prices, cheaper};
 use super::shortcuts;
 use crate::base::{Cause, Cell, Cost, UnitId};
 use crate::grid::{Direction, IndexedCell};
 use crate::map::Map;
-use crate::state::{Diagonals, Rules, State};
+use crate::state::{Rules, State};
 use crate::units::{Profile, Unit};
 
 /// A value, or what forbids it.
@@ -33,12 +33,14 @@ pub(crate) struct Mover<'a> {
     /// How many directions its steps may take.
     pub(super) directions: usize,
     is_large: bool,
+    /// Whether terrain can end its move. It cannot where a route stands for many turns.
+    halts_on_terrain: bool,
     /// Whether a step can depend on more than its ground and its walls.
     pub(super) is_rough: bool,
 }
 
 impl<'a> Mover<'a> {
-    /// A mover on a board with no other units.
+    /// A mover on a board with no other units, which nothing halts.
     pub fn alone(map: &'a Map, rules: &'a Rules, profile: &'a Arc<Profile>) -> Self {
         let prices = Prices::of(map, profile, rules);
         Self {
@@ -50,6 +52,7 @@ impl<'a> Mover<'a> {
             prices,
             directions: map.grid.directions(rules.allow_diagonals()),
             is_large: !profile.size.is_single(),
+            halts_on_terrain: false,
             is_rough: shortcuts::is_rough(map, profile),
         }
     }
@@ -65,6 +68,7 @@ impl<'a> Mover<'a> {
         let alone = Self::alone(&state.map, &state.rules, &others.unit().profile);
         Self {
             others: (!others.are_harmless()).then_some(others),
+            halts_on_terrain: !alone.profile.halt_terrains.is_empty(),
             ..alone
         }
     }
@@ -78,9 +82,12 @@ impl<'a> Mover<'a> {
             .map
             .kinds_in_use()
             .map(|tile| self.prices.by_tile[tile.kind_and_door()].step);
-        let cheapest = prices.fold([MAX_STEP; 2], |least, step| {
-            [least[0].min(step[0]), least[1].min(step[1])]
-        });
+        let edges = self
+            .map
+            .edges()
+            .kinds_in_use()
+            .map(|kind| self.prices.by_edge[kind].least_steps());
+        let cheapest = prices.chain(edges).fold([MAX_STEP; 2], cheaper);
         Self { cheapest, ..self }
     }
 
@@ -100,13 +107,21 @@ impl<'a> Mover<'a> {
     /// Why a move that has entered `anchor` cannot go on from there. A move that starts there can.
     #[inline(always)]
     pub fn after_entering(&self, anchor: Cell) -> Option<Cause> {
+        let Profile {
+            halt_terrains,
+            size,
+            ..
+        } = &**self.profile;
+        if self.halts_on_terrain && self.map.has_terrain(anchor, *size, halt_terrains) {
+            return Some(Cause::HaltTerrain);
+        }
         self.others.as_ref()?.halt(anchor)
     }
 
     /// Whether a search that began on the slot `start` may go on from the slot `index`.
     #[inline(always)]
     pub fn may_go_on(&self, index: usize, start: usize) -> bool {
-        self.others.is_none()
+        (self.others.is_none() && !self.halts_on_terrain)
             || index == start
             || self.after_entering(self.map.frame.at(index).cell).is_none()
     }
@@ -160,7 +175,9 @@ impl<'a> Mover<'a> {
             prices: &self.prices.by_tile,
             heights: self.map.heights().as_slice(),
             climbing: &self.prices.climbing,
-            guards_corners: self.rules.diagonals == Diagonals::NoCornerCutting,
+            edges: self.map.edges().as_slice(),
+            edge_prices: &self.prices.by_edge,
+            open_sides_needed: self.rules.open_sides_needed(),
         }
     }
 
@@ -188,16 +205,19 @@ impl<'a> Mover<'a> {
         {
             return Err(Cause::Wall);
         }
-        let climb = self.climb(&crossings)?;
+        let charge = self.cross(&crossings, direction, price)?;
         let is_open = |side| {
             let beside = self.map.frame.step(grid, from, side);
             self.fits(beside)
-                && (!self.is_rough || self.climb(&self.crossings(beside, side)).is_ok())
+                && (!self.is_rough
+                    || self
+                        .cross(&self.crossings(beside, side), side, price)
+                        .is_ok())
         };
         if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
             return Err(Cause::Corner);
         }
-        Ok((price.charge[usize::from(diagonal)] + climb + self.toll(to.cell)).rounded())
+        Ok((charge + self.toll(to.cell)).rounded())
     }
 
     #[inline]
@@ -237,23 +257,38 @@ impl<'a> Mover<'a> {
             .collect()
     }
 
-    /// The charge for the steepest rise or the steepest fall, whichever is dearer.
+    /// The charge for entering `ground` over the dearest edge and the dearest climb of a footprint.
     #[inline]
-    fn climb(&self, crossings: &[(usize, usize)]) -> Allowed<Charge> {
-        let climbing = &self.prices.climbing;
-        let mut dearest = Charge::ZERO;
-        for &(left, entered) in crossings.iter().filter(|_| self.is_rough) {
-            let rise = self.cell_rule().rise(left, entered);
-            if !climbing.allows(rise) {
+    fn cross(
+        &self,
+        crossings: &[(usize, usize)],
+        direction: Direction,
+        ground: &Price,
+    ) -> Allowed<Charge> {
+        let diagonal = direction >= self.map.grid.edges();
+        if !self.is_rough {
+            return Ok(ground.charge[usize::from(diagonal)]);
+        }
+        let cells = self.cell_rule();
+        let mut entry = Charge::ZERO;
+        let mut climb = Charge::ZERO;
+        for &(left, entered) in crossings {
+            let edge = cells.edge(left, entered, direction);
+            let rise = cells.rise(left, entered);
+            if edge.is_blocked {
+                return Err(Cause::Terrain);
+            }
+            if !cells.climbing.allows(rise) {
                 return Err(if rise > 0 {
                     Cause::TooHigh
                 } else {
                     Cause::TooLow
                 });
             }
-            dearest = dearest.max(climbing.charge(rise));
+            entry = entry.max(edge.with_ground(ground, diagonal));
+            climb = climb.max(cells.climbing.charge(rise));
         }
-        Ok(dearest)
+        Ok(entry + climb)
     }
 
     /// The dearest `entered` cell of a footprint that has no blocked cell and no wall inside it.

@@ -46,7 +46,7 @@ pub(crate) struct Step {
 /// A mover's steps, with what every cell needs looked up once.
 #[derive(Clone, Copy)]
 pub(crate) struct StepScan<'a> {
-    mover: &'a Mover<'a>,
+    pub mover: &'a Mover<'a>,
     cells: CellRule<'a>,
     offsets: &'a [[isize; 8]; 2],
     staggered: bool,
@@ -56,6 +56,30 @@ pub(crate) struct StepScan<'a> {
 }
 
 impl<'a> StepScan<'a> {
+    /// Whether its steps depend on heights, and whether on edges.
+    pub fn needs(self) -> (bool, bool) {
+        (
+            self.is_rough && !self.cells.heights.is_empty(),
+            !self.cells.edges.is_empty(),
+        )
+    }
+
+    /// This scan without what it does not [need](Self::needs). Given constants, the compiler can
+    /// then leave those parts of the rule out.
+    #[inline(always)]
+    pub fn narrowed(self, (heights, edges): (bool, bool)) -> Self {
+        let cells = CellRule {
+            heights: if heights { self.cells.heights } else { &[] },
+            edges: if edges { self.cells.edges } else { &[] },
+            ..self.cells
+        };
+        Self {
+            cells,
+            is_rough: heights || edges,
+            ..self
+        }
+    }
+
     /// The number of slots in the map array, margin included. Slice per-cell arrays to this length
     /// so that the compiler can drop their bounds checks.
     #[inline(always)]

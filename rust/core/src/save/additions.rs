@@ -7,10 +7,14 @@ use rustc_hash::FxHashSet;
 use super::rebuild::{run, within};
 use super::rows::{read_rows, write_rows};
 use super::v2;
-use super::values::{read_decimal, read_integer, write_decimal};
+use super::values::{
+    read_cell, read_decimal, read_ground, read_integer, read_terrains, write_decimal, write_ground,
+    write_point, write_terrains,
+};
 use crate::base::{Height, Refusal, Result, UnitId};
 use crate::commands;
-use crate::state::State;
+use crate::map::Edge;
+use crate::state::{Change, Diagonals, LastStep, Relation, Rules, State};
 use crate::units::{Profile, Unit};
 
 pub(super) fn write(state: &State) -> v2::Additions {
@@ -21,11 +25,34 @@ pub(super) fn write(state: &State) -> v2::Additions {
         .select(|_| true)
         .into_iter()
         .map(|(id, unit)| write_unit(id, unit));
+    let relation = |(&(a, b), &relation): (&(i64, i64), _)| v2::Relation {
+        teams: [a, b].map(|team| team.to_string()),
+        allied: relation == Relation::Allied,
+    };
+    let edge = |(cell, direction, edge): (_, _, &Edge)| v2::Edge {
+        cells: [cell, map.grid.step(cell, direction)].map(write_point),
+        ground: write_ground(&edge.ground.terrain, edge.ground.cost),
+        replaces: edge.replaces,
+    };
     v2::Additions {
+        rules: write_rules(state),
+        relations: state.relations.iter().map(relation).collect(),
+        edges: map.edges().iter(&map.frame).map(edge).collect(),
         heights: write_rows(area, |cell| {
             map.locate(cell).map(|_| map.height(cell).millionths())
         }),
         units: units.filter(|unit| !unit.is_empty()).collect(),
+    }
+}
+
+fn write_rules(state: &State) -> v2::Rules {
+    v2::Rules {
+        no_squeezing: state.rules.diagonals == Diagonals::NoSqueezing,
+        last_step: match state.rules.last_step {
+            LastStep::Strict => v2::LastStep::Strict,
+            LastStep::Overdraft => v2::LastStep::Overdraft,
+            LastStep::OneStep => v2::LastStep::OneStep,
+        },
     }
 }
 
@@ -37,11 +64,23 @@ fn write_unit(id: UnitId, unit: &Unit) -> v2::Unit {
         max_drop: profile.max_drop.map(write_decimal),
         climb_cost: write_decimal(profile.climb_cost),
         drop_cost: write_decimal(profile.drop_cost),
+        no_stop_terrains: write_terrains(&profile.no_stop_terrains),
+        halt_terrains: write_terrains(&profile.halt_terrains),
     }
 }
 
 /// Completes a state that was read from the rest of the save.
 pub(super) fn read(mut state: State, saved: &v2::Additions) -> Result<State> {
+    read_rules(&mut state, &saved.rules)?;
+    for relation in &saved.relations {
+        within(
+            || "relations".into(),
+            || read_relation(&mut state, relation),
+        )?;
+    }
+    for edge in &saved.edges {
+        within(|| "edges".into(), || read_edge(&mut state, edge))?;
+    }
     if !saved.heights.is_empty() {
         within(
             || "heights".into(),
@@ -62,6 +101,66 @@ pub(super) fn read(mut state: State, saved: &v2::Additions) -> Result<State> {
         )?;
     }
     Ok(state)
+}
+
+fn read_rules(state: &mut State, saved: &v2::Rules) -> Result<()> {
+    let diagonals = match (saved.no_squeezing, state.rules.diagonals) {
+        (false, diagonals) => diagonals,
+        (true, Diagonals::Always) => Diagonals::NoSqueezing,
+        (true, _) => {
+            return Err(Refusal::invalid(
+                "no_squeezing needs diagonals to be \"always\"",
+            ));
+        }
+    };
+    let last_step = match saved.last_step {
+        v2::LastStep::Strict => LastStep::Strict,
+        v2::LastStep::Overdraft => LastStep::Overdraft,
+        v2::LastStep::OneStep => LastStep::OneStep,
+    };
+    run(state, |state| {
+        commands::set_rules(Rules {
+            diagonals,
+            last_step,
+            ..state.rules
+        })
+    })
+}
+
+fn read_relation(state: &mut State, saved: &v2::Relation) -> Result<()> {
+    let a = read_integer(&saved.teams[0])?;
+    let b = read_integer(&saved.teams[1])?;
+    let relation = if saved.allied {
+        Relation::Allied
+    } else {
+        Relation::Neutral
+    };
+    let change = commands::set_relation(a, b, relation)?;
+    if state.relation(a, b) != Relation::Enemy {
+        return Err(Refusal::invalid(format!(
+            "teams {a} and {b} are listed twice"
+        )));
+    }
+    run(state, |_| Ok(change))
+}
+
+fn read_edge(state: &mut State, saved: &v2::Edge) -> Result<()> {
+    let a = read_cell(saved.cells[0])?;
+    let b = read_cell(saved.cells[1])?;
+    let edge = Edge {
+        ground: read_ground(&saved.ground)?,
+        replaces: saved.replaces,
+    };
+    let edits = state.apply([commands::set_edge(state, a, b, Some(edge))?]);
+    if !edits
+        .iter()
+        .any(|edit| matches!(edit.before, Change::Edge(_, _, None)))
+    {
+        return Err(Refusal::invalid(format!(
+            "that between {a} and {b} is listed twice"
+        )));
+    }
+    Ok(())
 }
 
 fn read_heights(state: &mut State, rows: &[String]) -> Result<()> {
@@ -88,6 +187,8 @@ fn read_unit(state: &mut State, id: UnitId, saved: &v2::Unit) -> Result<()> {
         max_drop: saved.max_drop.map(read_decimal).transpose()?,
         climb_cost: read_decimal(saved.climb_cost)?,
         drop_cost: read_decimal(saved.drop_cost)?,
+        no_stop_terrains: read_terrains(&saved.no_stop_terrains)?,
+        halt_terrains: read_terrains(&saved.halt_terrains)?,
         ..Arc::unwrap_or_clone(state.roster.require(id)?.profile.clone())
     };
     run(state, |state| commands::set_profile(state, id, profile))

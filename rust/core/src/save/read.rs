@@ -10,12 +10,12 @@ use serde::de::DeserializeOwned;
 
 use super::rebuild::{run, within};
 use super::rows::read_rows;
-use super::values::{read_cell, read_cost, read_decimal, read_ground, read_integer};
+use super::values::{read_cell, read_cost, read_decimal, read_ground, read_integer, read_terrains};
 use super::{additions, v1, v2};
 use crate::base::{Rect, Refusal, Result, UnitId, limits};
 use crate::commands;
 use crate::grid::{Grid, Size};
-use crate::map::{Ground, Painting, TerrainName};
+use crate::map::{Ground, Painting};
 use crate::state::{Bounds, Diagonals, Rules, State, ZoneOfControl};
 use crate::units::{Profile, Reservation, Unit};
 
@@ -134,6 +134,7 @@ fn rules(saved: &v1::Rules) -> Result<Rules> {
             v1::ZoneOfControl::Exhaust => ZoneOfControl::Exhaust,
         },
         zoc_cost: read_decimal(saved.zoc_cost)?,
+        ..Rules::default()
     })
 }
 
@@ -211,11 +212,7 @@ fn profile(saved: &v1::Profile) -> Result<Profile> {
     }
     let [v1::Whole(width), v1::Whole(height)] = saved.size;
     Ok(Profile {
-        blocked_terrains: saved
-            .blocked_terrains
-            .iter()
-            .map(|name| TerrainName::new(name))
-            .collect::<Result<_>>()?,
+        blocked_terrains: read_terrains(&saved.blocked_terrains)?,
         cost_overrides,
         cost_multiplier: read_decimal(saved.cost_multiplier)?,
         size: if width == height {

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::v1::{self, Whole};
+use super::v1::{self, Point, Whole};
 
 pub const VERSION: u64 = 2;
 
@@ -65,6 +65,9 @@ impl Save {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Additions {
+    pub rules: Rules,
+    pub relations: Vec<Relation>,
+    pub edges: Vec<Edge>,
     /// Rows as those of the map, in millionths. Empty for a flat map.
     pub heights: Vec<String>,
     /// Only the units that have something to add.
@@ -73,9 +76,53 @@ pub struct Additions {
 
 impl Additions {
     pub fn is_empty(&self) -> bool {
-        let Self { heights, units } = self;
-        heights.is_empty() && units.is_empty()
+        let Self {
+            rules,
+            relations,
+            edges,
+            heights,
+            units,
+        } = self;
+        *rules == Rules::default()
+            && relations.is_empty()
+            && edges.is_empty()
+            && heights.is_empty()
+            && units.is_empty()
     }
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// Narrows the diagonals, which are then saved as `always`.
+    pub no_squeezing: bool,
+    pub last_step: LastStep,
+}
+
+#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LastStep {
+    #[default]
+    Strict,
+    Overdraft,
+    OneStep,
+}
+
+/// Two teams that are not enemies.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Relation {
+    pub teams: [String; 2],
+    /// Otherwise they are neutral.
+    pub allied: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Edge {
+    pub cells: [Point; 2],
+    pub ground: v1::Ground,
+    pub replaces: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -89,6 +136,8 @@ pub struct Unit {
     pub max_drop: Option<Whole>,
     pub climb_cost: Whole,
     pub drop_cost: Whole,
+    pub no_stop_terrains: Vec<String>,
+    pub halt_terrains: Vec<String>,
 }
 
 impl Unit {
@@ -99,7 +148,14 @@ impl Unit {
             max_drop,
             climb_cost,
             drop_cost,
+            no_stop_terrains,
+            halt_terrains,
         } = self;
-        max_climb.is_none() && max_drop.is_none() && climb_cost.0 == 0 && drop_cost.0 == 0
+        max_climb.is_none()
+            && max_drop.is_none()
+            && climb_cost.0 == 0
+            && drop_cost.0 == 0
+            && no_stop_terrains.is_empty()
+            && halt_terrains.is_empty()
     }
 }

@@ -1,5 +1,7 @@
 //! Single values, to and from their form in a save.
 
+use std::collections::BTreeSet;
+
 use super::v1;
 use crate::base::{Cell, Decimal, EntryCost, Refusal, Result};
 use crate::map::{Ground, TerrainName};
@@ -60,4 +62,12 @@ pub(super) fn write_ground(terrain: &TerrainName, entry: EntryCost) -> v1::Groun
         terrain: terrain.as_str().into(),
         cost: write_cost(entry),
     }
+}
+
+pub(super) fn read_terrains(names: &[String]) -> Result<BTreeSet<TerrainName>> {
+    names.iter().map(|name| TerrainName::new(name)).collect()
+}
+
+pub(super) fn write_terrains(terrains: &BTreeSet<TerrainName>) -> Vec<String> {
+    terrains.iter().map(|name| name.as_str().into()).collect()
 }

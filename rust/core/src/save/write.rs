@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::rows::write_rows;
-use super::values::{write_cost, write_decimal, write_ground, write_point};
+use super::values::{write_cost, write_decimal, write_ground, write_point, write_terrains};
 use super::{additions, v1, v2};
 use crate::base::{Cell, UnitId};
 use crate::map::{Ground, Map};
@@ -13,9 +13,11 @@ use crate::units::{Profile, Unit};
 /// The text of the state's one save.
 pub(crate) fn canonical_text(state: &State) -> String {
     // Here and below every field is named, so that a new one does not compile until it is saved.
+    // Those left out with `_` are in the additions, or are not state.
     let State {
         map: painted,
         rules: board_rules,
+        relations: _,
         bounds,
         roster,
         revision: _,
@@ -56,11 +58,12 @@ fn rules(rules: &Rules) -> v1::Rules {
         free_zero_cost,
         zone_of_control,
         zoc_cost,
+        last_step: _,
     } = *rules;
     v1::Rules {
         diagonals: match diagonals {
             Diagonals::Never => v1::Diagonals::Never,
-            Diagonals::Always => v1::Diagonals::Always,
+            Diagonals::Always | Diagonals::NoSqueezing => v1::Diagonals::Always,
             Diagonals::NoCornerCutting => v1::Diagonals::NoCornerCutting,
         },
         diagonal_cost: write_decimal(diagonal_cost),
@@ -78,7 +81,7 @@ fn map(map: &Map) -> v1::Map {
     let area = map.area();
     // Grounds are numbered as they first appear, which depends on the map alone.
     let mut grounds = Vec::new();
-    let mut numbers = vec![None; map.palette.grounds().len() + 1];
+    let mut numbers = vec![None; map.palette.values().len() + 1];
     let number = |cell: Cell| {
         let kind = map.tile(cell).kind();
         let Ground { terrain, cost } = map.palette.get(kind)?;
@@ -159,17 +162,15 @@ fn profile(profile: &Profile) -> v1::Profile {
         pass_enemies,
         exerts_zoc,
         ignores_zoc,
-        // These are in the additions.
         max_climb: _,
         max_drop: _,
         climb_cost: _,
         drop_cost: _,
+        no_stop_terrains: _,
+        halt_terrains: _,
     } = *profile;
     v1::Profile {
-        blocked_terrains: blocked_terrains
-            .iter()
-            .map(|name| name.as_str().into())
-            .collect(),
+        blocked_terrains: write_terrains(blocked_terrains),
         cost_overrides: cost_overrides
             .iter()
             .map(|(name, &entry)| write_ground(name, entry))

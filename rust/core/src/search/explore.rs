@@ -11,7 +11,7 @@ use super::queue::Queue;
 use super::weight::{Scale, Weight};
 use crate::grid::IndexedCell;
 use crate::map::Map;
-use crate::rules::{IncomingStep, Mover};
+use crate::rules::{IncomingStep, StepScan};
 
 /// What the present search knows of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,7 +48,8 @@ impl Scratch {
         map.scratch.lend(search)
     }
 
-    fn begin(&mut self, cells: usize) {
+    /// Forgets the last search.
+    pub fn begin(&mut self, cells: usize) {
         if self.nodes.len() < cells || self.epoch >= u32::MAX - 2 * Self::MARKS {
             self.nodes = vec![Node::default(); cells];
             self.epoch = 0;
@@ -74,13 +75,12 @@ impl Scratch {
     #[inline(always)]
     pub fn explore<const FLOOD: bool>(
         &mut self,
-        mover: &Mover,
+        scan: StepScan,
         start: IndexedCell,
         (scale, limit): (Scale, Weight),
         estimate: impl Fn(usize) -> Weight,
         mut done: impl FnMut(usize) -> bool,
     ) -> bool {
-        let scan = mover.scan();
         self.begin(scan.cell_count());
         let nodes = &mut self.nodes[..scan.cell_count()];
         let queue = &mut self.queue;
@@ -100,7 +100,7 @@ impl Scratch {
             if done(index) {
                 return true;
             }
-            if !mover.may_go_on(index, start.index) {
+            if !scan.mover.may_go_on(index, start.index) {
                 continue;
             }
             let so_far = nodes[index].weight;

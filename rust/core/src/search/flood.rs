@@ -25,16 +25,16 @@ pub(super) fn flood<const INWARD: bool>(
     seeds: &[IndexedCell],
     limit: Weight,
 ) -> Vec<Weight> {
-    let scan = mover.scan();
-    let mut weights = vec![UNREACHED; scan.cell_count()];
+    let mut weights = vec![UNREACHED; mover.map.frame.len()];
     queue.clear();
     for seed in seeds.iter().filter(|&&seed| mover.fits(seed)) {
         weights[seed.index] = 0;
         queue.push(0, seed.index as u32);
     }
-    Scale::of(mover).specialise(
+    Scale::specialise(
+        mover,
         #[inline(always)]
-        |scale| {
+        |scale, scan| {
             let weights = &mut weights[..scan.cell_count()];
             let batch = &mut [0; BATCH];
             let offers = &mut [(0, 0); OFFERS];

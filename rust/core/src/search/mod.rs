@@ -13,9 +13,13 @@ mod landmarks;
 mod queue;
 mod range;
 mod route;
+mod safest;
+mod trip;
 mod weight;
 
 pub(crate) use distances::{CostsToward, Distances};
 pub(crate) use estimate::Geometry;
-pub(crate) use range::Range;
+pub(crate) use range::{Range, route_to_quote};
 pub(crate) use route::route_between;
+pub(crate) use safest::safest_route;
+pub(crate) use trip::{Itinerary, best_trip};

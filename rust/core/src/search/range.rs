@@ -4,11 +4,12 @@
 //! which is the route that [`route_between`](super::route_between) also finds. Cells where the unit
 //! may not stop are kept, since routes pass through them, but are not offered.
 
-use super::explore::Scratch;
+use super::explore::{Mark, Scratch};
+use super::route::route_between;
 use super::weight::Scale;
 use crate::base::{Cell, Cost, Result, UnitId};
-use crate::grid::{Frame, Grid};
-use crate::rules::{Budget, IncomingStep, Mover, NOBODY, may_stop};
+use crate::grid::{Frame, Grid, IndexedCell};
+use crate::rules::{Budget, IncomingStep, Mover, NO_STEP, NOBODY, Tally, may_stop};
 use crate::state::State;
 use crate::units::Unit;
 
@@ -32,9 +33,17 @@ pub(crate) struct Range {
 
 impl Range {
     pub fn new(state: &State, id: UnitId, unit: &Unit, budget: Budget) -> Result<Self> {
-        let mover = Mover::for_unit(state, id, unit);
+        Self::of(&Mover::for_unit(state, id, unit), state, (id, unit), budget)
+    }
+
+    pub fn of(
+        mover: &Mover,
+        state: &State,
+        (id, unit): (UnitId, &Unit),
+        budget: Budget,
+    ) -> Result<Self> {
         let map = mover.map;
-        let scale = Scale::of(&mover);
+        let scale = Scale::of(mover);
         let start = map.require(unit.cell)?;
         let reached = Scratch::with(map, |scratch| {
             let mut indices = Vec::with_capacity(256);
@@ -42,11 +51,12 @@ impl Range {
                 indices.push(index as u32);
                 false
             };
-            scale.specialise(
+            Scale::specialise(
+                mover,
                 #[inline(always)]
-                |scale| {
+                |scale, scan| {
                     scratch.explore::<true>(
-                        &mover,
+                        scan,
                         start,
                         (scale, scale.at_most(budget.limit())),
                         |_| 0,
@@ -54,6 +64,9 @@ impl Range {
                     )
                 },
             );
+            if !budget.is_strict() {
+                add_last_steps(mover, scratch, (start, budget), &mut indices);
+            }
             sort_distinct(&mut indices);
             let describe = |index: u32| {
                 let place = map.frame.at(index as usize);
@@ -111,11 +124,58 @@ impl Range {
         )
     }
 
+    /// Empty unless the unit may stop on `cell`.
     pub fn path(&self, cell: Cell) -> Vec<Cell> {
-        let end = self.cost(cell).map(|_| cell);
-        let mut path: Vec<_> = std::iter::successors(end, |&cell| self.previous(cell)).collect();
+        self.cost(cell)
+            .and_then(|_| self.route(cell))
+            .unwrap_or_default()
+    }
+
+    /// The route to a cell that was reached, whether or not the unit may stop there.
+    pub fn route(&self, cell: Cell) -> Option<Vec<Cell>> {
+        let end = self.find(cell)?.cell;
+        let mut path: Vec<_> =
+            std::iter::successors(Some(end), |&cell| self.previous(cell)).collect();
         path.reverse();
-        path
+        Some(path)
+    }
+}
+
+/// Adds the cells beyond a finished flood that a last step, not paid for in full, can reach.
+fn add_last_steps(
+    mover: &Mover,
+    scratch: &mut Scratch,
+    (start, budget): (IndexedCell, Budget),
+    indices: &mut Vec<u32>,
+) {
+    let scale = Scale::of(mover);
+    let mut beyond = Vec::new();
+    for index in indices
+        .iter()
+        .map(|&index| index as usize)
+        .filter(|&index| mover.may_go_on(index, start.index))
+    {
+        let so_far = scratch.nodes[index].weight;
+        mover.scan().each::<false>(index, |step| {
+            let tally = Tally {
+                spent: scale.cost(so_far),
+                step: step.cost,
+                is_from_start: index == start.index,
+            };
+            if step.cost != NO_STEP
+                && !scratch.is(step.index, Mark::Settled)
+                && budget.allows(tally)
+            {
+                beyond.push((step.index, so_far + scale.step(step.cost), step.incoming));
+            }
+        });
+    }
+    beyond.sort_unstable();
+    beyond.dedup_by_key(|&mut (index, ..)| index);
+    for (index, weight, incoming) in beyond {
+        scratch.nodes[index].weight = weight;
+        scratch.nodes[index].incoming = incoming;
+        indices.push(index as u32);
     }
 }
 
@@ -138,4 +198,22 @@ fn sort_distinct(indices: &mut Vec<u32>) {
             word &= word - 1;
         }
     }
+}
+
+/// The route to quote: the cheapest or, if that cannot be paid for and another can, the cheapest
+/// such.
+pub(crate) fn route_to_quote(
+    mover: &Mover,
+    state: &State,
+    (id, unit): (UnitId, &Unit),
+    target: Cell,
+) -> Result<Vec<Cell>> {
+    let cheapest = route_between(mover, unit.cell, target)?;
+    let budget = Budget::of(unit, &state.rules);
+    if budget.is_strict() || mover.affordable_part(&cheapest, budget) == cheapest {
+        return Ok(cheapest);
+    }
+    Ok(Range::of(mover, state, (id, unit), budget)?
+        .route(target)
+        .unwrap_or(cheapest))
 }

@@ -12,7 +12,7 @@ use super::landmarks::Landmarks;
 use super::weight::{Scale, Weight};
 use crate::base::{Cause, Cell, Cost, Refusal, Result};
 use crate::grid::IndexedCell;
-use crate::rules::Mover;
+use crate::rules::{Mover, StepScan};
 
 /// The cheapest route at any price, or why there is none.
 pub(crate) fn route_between(mover: &Mover, from: Cell, to: Cell) -> Result<Vec<Cell>> {
@@ -81,12 +81,13 @@ impl Search<'_> {
         from_start: impl Fn(usize) -> Cost,
     ) -> Option<Vec<Cell>> {
         let target = self.target;
-        Scale::of(self.mover).specialise(
+        Scale::specialise(
+            self.mover,
             #[inline(always)]
-            |scale| {
+            |scale, scan| {
                 let mut settled = 0;
                 let found = self.scratch.explore::<false>(
-                    self.mover,
+                    scan,
                     self.start,
                     (scale, Scale::CEILING),
                     #[inline(always)]
@@ -101,7 +102,7 @@ impl Search<'_> {
                     return None;
                 }
                 self.trace(
-                    scale,
+                    (scale, scan),
                     #[inline(always)]
                     |index| scale.at_least(to_target(index)),
                     |index| scale.at_least(from_start(index)),
@@ -117,12 +118,11 @@ impl Search<'_> {
     #[inline(always)]
     fn trace(
         &mut self,
-        scale: Scale,
+        (scale, scan): (Scale, StepScan),
         estimate: impl Fn(usize) -> Weight,
         least_weight: impl Fn(usize) -> Weight,
     ) -> Option<Vec<Cell>> {
         let mover = self.mover;
-        let scan = self.mover.scan();
         let start = self.start.index;
         let total = self.scratch.nodes[self.target].weight;
         let mut trail = Vec::with_capacity(64);

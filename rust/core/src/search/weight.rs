@@ -1,7 +1,7 @@
 //! The quantity that searches minimise: the cost, then the number of free steps.
 
 use crate::base::Cost;
-use crate::rules::{Mover, NO_STEP};
+use crate::rules::{Mover, NO_STEP, StepScan};
 
 /// A cost in the high bits and a count of free steps in the low ones.
 ///
@@ -21,7 +21,7 @@ impl Scale {
     pub fn of(mover: &Mover) -> Self {
         let room_for_free_steps = mover.map.painted().max(2).next_power_of_two().ilog2();
         Self {
-            shift: if mover.rules.free_zero_cost {
+            shift: if mover.rules.free_zero_cost || mover.cheapest_steps()[0] == 0 {
                 room_for_free_steps
             } else {
                 0
@@ -29,13 +29,23 @@ impl Scale {
         }
     }
 
-    /// Runs a search, compiled apart for the usual case in which weights are just costs.
+    /// Runs a search. It is compiled apart for the usual cases, in which weights are just costs and
+    /// the map has at most one of heights and edges.
     #[inline(always)]
-    pub fn specialise<T>(self, search: impl FnOnce(Self) -> T) -> T {
-        if self.shift == 0 {
-            search(Self { shift: 0 })
-        } else {
-            search(self)
+    pub fn specialise<'a, T>(mover: &'a Mover, search: impl FnOnce(Self, StepScan<'a>) -> T) -> T {
+        #[inline(never)]
+        fn usual<'a, const HEIGHTS: bool, const EDGES: bool, T>(
+            mover: &'a Mover,
+            search: impl FnOnce(Scale, StepScan<'a>) -> T,
+        ) -> T {
+            search(Scale { shift: 0 }, mover.scan().narrowed((HEIGHTS, EDGES)))
+        }
+        let scale = Self::of(mover);
+        match (scale.shift, mover.scan().needs()) {
+            (0, (false, false)) => usual::<false, false, T>(mover, search),
+            (0, (true, false)) => usual::<true, false, T>(mover, search),
+            (0, (false, true)) => usual::<false, true, T>(mover, search),
+            _ => search(scale, mover.scan()),
         }
     }
 

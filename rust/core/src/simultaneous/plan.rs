@@ -142,7 +142,7 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Chang
         let path = terms.path.as_slice();
         limits::TICKS.check(path.len() as u64 - 1)?;
         let fare = verify(state, &timed_mover(state, id, unit), unit, terms, true)?;
-        Budget::of(unit).pay(id, fare, path)?;
+        Budget::of(unit, &state.rules).pay(id, fare, path)?;
         check_among_standing(state, id, unit, path, &moving)?;
         let track = Track {
             grid: state.grid(),

@@ -4,10 +4,10 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use super::contents::{Bounds, State};
-use super::settings::Rules;
+use super::settings::{Relation, Rules};
 use crate::base::{Ap, Cell, Cost, EntryCost, Height, UnitId};
 use crate::grid::{Direction, Grid};
-use crate::map::Ground;
+use crate::map::{Edge, Ground};
 use crate::units::Unit;
 
 /// A new value for one part of the state.
@@ -18,8 +18,12 @@ pub(crate) enum Change {
     Height(Cell, Height),
     Blocked(Cell, bool),
     Wall(Cell, Direction, bool),
+    /// In an even direction.
+    Edge(Cell, Direction, Option<Edge>),
     Link(Cell, Cell, Option<EntryCost>),
     Rules(Rules),
+    /// The lower team first.
+    Relation((i64, i64), Relation),
     Bounds(Bounds),
 }
 
@@ -35,6 +39,7 @@ impl Change {
         let State {
             map,
             rules,
+            relations,
             bounds,
             roster,
             revision: _,
@@ -53,10 +58,22 @@ impl Change {
             Self::Wall(cell, edge, on) => {
                 Self::Wall(cell, edge, Arc::make_mut(map).set_wall(cell, edge, on))
             }
+            Self::Edge(cell, direction, ref edge) => Self::Edge(
+                cell,
+                direction,
+                Arc::make_mut(map).set_edge(cell, direction, edge.as_ref()),
+            ),
             Self::Link(from, to, cost) => {
                 Self::Link(from, to, Arc::make_mut(map).set_link(from, to, cost))
             }
             Self::Rules(new) => Self::Rules(replace(rules, new)),
+            Self::Relation(teams, relation) => {
+                let old = match relation {
+                    Relation::Enemy => relations.remove(&teams),
+                    _ => relations.insert(teams, relation),
+                };
+                Self::Relation(teams, old.unwrap_or(Relation::Enemy))
+            }
             Self::Bounds(new) => Self::Bounds(replace(bounds, new)),
         };
         Edit {
@@ -69,9 +86,11 @@ impl Change {
     pub(crate) fn map_cells(&self, grid: &Grid) -> Vec<Cell> {
         match *self {
             Self::Ground(cell, _) | Self::Height(cell, _) | Self::Blocked(cell, _) => vec![cell],
-            Self::Wall(cell, edge, _) => vec![cell, grid.step(cell, edge)],
+            Self::Wall(cell, edge, _) | Self::Edge(cell, edge, _) => {
+                vec![cell, grid.step(cell, edge)]
+            }
             Self::Link(from, to, _) => vec![from, to],
-            Self::Unit(..) | Self::Rules(_) | Self::Bounds(_) => Vec::new(),
+            Self::Unit(..) | Self::Rules(_) | Self::Relation(..) | Self::Bounds(_) => Vec::new(),
         }
     }
 }

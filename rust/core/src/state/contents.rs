@@ -1,8 +1,9 @@
 //! What a board holds, apart from its history.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::settings::Rules;
+use super::settings::{Relation, Rules};
 use crate::base::Rect;
 use crate::grid::Grid;
 use crate::map::Map;
@@ -28,6 +29,8 @@ pub(crate) struct State {
     /// Shared between copies of a board until one of them edits it.
     pub map: Arc<Map>,
     pub rules: Rules,
+    /// The teams that are not enemies, the lower of each pair first.
+    pub relations: BTreeMap<(i64, i64), Relation>,
     pub bounds: Bounds,
     pub roster: Roster,
     /// Rises with every write. It is the one part that is not saved or hashed.
@@ -39,8 +42,15 @@ impl State {
         &self.map.grid
     }
 
-    /// Whether the units of two teams are enemies.
-    pub fn are_enemies(&self, team: i64, other_team: i64) -> bool {
-        team != other_team
+    /// How two teams stand. A team is its own ally.
+    #[inline]
+    pub fn relation(&self, a: i64, b: i64) -> Relation {
+        if a == b {
+            return Relation::Allied;
+        }
+        *self
+            .relations
+            .get(&(a.min(b), a.max(b)))
+            .unwrap_or(&Relation::Enemy)
     }
 }

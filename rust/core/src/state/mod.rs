@@ -13,4 +13,4 @@ pub(crate) use change::{Change, Commit};
 pub(crate) use contents::{Bounds, State};
 pub(crate) use history::History;
 pub use replay::{Replay, UnitChange};
-pub use settings::{Diagonals, Rules, ZoneOfControl};
+pub use settings::{Diagonals, LastStep, Relation, Rules, ZoneOfControl};

@@ -21,6 +21,7 @@ enum Subject {
     Cell(Cell),
     Corner(Cell),
     Rules,
+    Teams((i64, i64)),
     Bounds,
 }
 
@@ -58,6 +59,7 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
             subjects
         }
         (Change::Rules(_), _) => vec![Subject::Rules],
+        (&Change::Relation(teams, _), _) => vec![Subject::Teams(teams)],
         (Change::Bounds(_), _) => vec![Subject::Bounds],
         (change, _) => change
             .map_cells(grid)

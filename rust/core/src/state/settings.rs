@@ -11,6 +11,8 @@ pub enum Diagonals {
     Always,
     /// Eight neighbours, where both side cells could be entered.
     NoCornerCutting,
+    /// Eight neighbours, where at least one side cell could be entered.
+    NoSqueezing,
 }
 
 /// What entering a cell beside an enemy does.
@@ -22,6 +24,28 @@ pub enum ZoneOfControl {
     Stop,
     /// It ends the route and spends the remaining action points.
     Exhaust,
+}
+
+/// Whether a unit may take a last step that it cannot pay for in full.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LastStep {
+    /// Never.
+    Strict,
+    /// If it has anything left before that step.
+    Overdraft,
+    /// If that is its only step, and it has all its action points.
+    OneStep,
+}
+
+/// How two teams stand toward each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Relation {
+    /// They pass each other as one team does.
+    Allied,
+    /// They block each other as enemies do, and have no zones of control.
+    Neutral,
+    /// The default.
+    Enemy,
 }
 
 /// Board-wide movement rules.
@@ -45,6 +69,8 @@ pub struct Rules {
     pub zone_of_control: ZoneOfControl,
     /// The extra cost of entering a cell beside an enemy.
     pub zoc_cost: Decimal,
+    /// Whether a move may end with a step that cannot be paid for.
+    pub last_step: LastStep,
 }
 
 impl Default for Rules {
@@ -55,6 +81,7 @@ impl Default for Rules {
             free_zero_cost: false,
             zone_of_control: ZoneOfControl::Off,
             zoc_cost: Decimal::ZERO,
+            last_step: LastStep::Strict,
         }
     }
 }
@@ -62,5 +89,14 @@ impl Default for Rules {
 impl Rules {
     pub(crate) fn allow_diagonals(&self) -> bool {
         self.diagonals != Diagonals::Never
+    }
+
+    /// How many of the two cells beside a diagonal step must be open.
+    pub(crate) fn open_sides_needed(&self) -> u8 {
+        match self.diagonals {
+            Diagonals::Never | Diagonals::Always => 0,
+            Diagonals::NoSqueezing => 1,
+            Diagonals::NoCornerCutting => 2,
+        }
     }
 }

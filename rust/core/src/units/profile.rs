@@ -31,7 +31,7 @@ pub struct Profile {
     pub cost_multiplier: Decimal,
     /// The footprint.
     pub size: Size,
-    /// Whether it may walk through units of its own team.
+    /// Whether it may walk through units of its own team, and its allies.
     pub pass_allies: bool,
     /// Whether it may walk through units of other teams.
     pub pass_enemies: bool,
@@ -47,6 +47,10 @@ pub struct Profile {
     pub climb_cost: Decimal,
     /// The action points for each unit of height that a step falls.
     pub drop_cost: Decimal,
+    /// Terrains that the unit may pass over but not end a move on.
+    pub no_stop_terrains: BTreeSet<TerrainName>,
+    /// Terrains that end its move when it enters them.
+    pub halt_terrains: BTreeSet<TerrainName>,
 }
 
 impl Default for Profile {
@@ -64,6 +68,8 @@ impl Default for Profile {
             max_drop: None,
             climb_cost: Decimal::ZERO,
             drop_cost: Decimal::ZERO,
+            no_stop_terrains: BTreeSet::new(),
+            halt_terrains: BTreeSet::new(),
         }
     }
 }

@@ -59,7 +59,7 @@ pub struct Unit {
     pub ap: Ap,
     /// The action points that a refresh gives it.
     pub max_ap: Ap,
-    /// Units of other teams are its enemies.
+    /// Units of other teams are its enemies, unless the teams have another relation.
     pub team: i64,
     /// How it moves.
     pub profile: Arc<Profile>,

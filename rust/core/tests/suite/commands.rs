@@ -34,7 +34,29 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
     let near = generate::beside(rng, world, a);
     let painted = |cell| world.ground.contains_key(&cell);
     let mut next = world.clone();
-    let (result, allowed) = match rng.u8(..6) {
+    let (result, allowed) = match rng.u8(..8) {
+        7 => {
+            let [team, other] = [0; 2].map(|_| rng.i64(0..3));
+            let relation = generate::relation(rng);
+            next.set_relation(team, other, relation);
+            (board.set_relation(team, other, relation), team != other)
+        }
+        6 => {
+            let (a, b) = world
+                .edges
+                .keys()
+                .next()
+                .copied()
+                .filter(|_| rng.bool())
+                .unwrap_or((a.min(near), a.max(near)));
+            let edge = on.then(|| (generate::ground(rng), rng.bool()));
+            next.edges.remove(&(a, b));
+            next.edges.extend(edge.map(|edge| ((a, b), edge)));
+            (
+                board.set_edge(a, b, edge.map(generate::real_edge)),
+                painted(a) && painted(b),
+            )
+        }
         5 => {
             let height = generate::height(rng);
             next.heights.insert(a, height);
@@ -93,7 +115,8 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
 }
 
 pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outcome {
-    let unit = generate::unit(rng, world, 9);
+    let mut unit = generate::unit(rng, world, 9);
+    unit.ap = unit.max_ap;
     let amount = rng.u64(..9);
     let cell = some_cell(rng, world);
     let other = rng.i64(1..6);
@@ -104,7 +127,7 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
             board.add_unit(
                 real,
                 unit.cell,
-                unit.ap as i64,
+                unit.max_ap as i64,
                 real_profile(&unit.profile),
                 unit.team,
             ),
@@ -169,7 +192,7 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
 }
 
 fn moved(world: &World, id: i64, cell: Cell, spent: u64) -> Option<World> {
-    world.may_stop(id, cell).then(|| {
+    world.may_be_put(id, cell).then(|| {
         let mut next = world.clone();
         next.put(id, cell, spent);
         next

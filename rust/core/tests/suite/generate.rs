@@ -30,6 +30,17 @@ pub fn real_height(height: Milli) -> Height {
     Height::new(height as f64 / 1000.0, "height").unwrap()
 }
 
+pub fn relation(rng: &mut Rng) -> Relation {
+    pick(rng, &[Relation::Allied, Relation::Neutral, Relation::Enemy])
+}
+
+pub fn real_edge((ground, replaces): ((&str, Milli), bool)) -> Edge {
+    Edge {
+        ground: real_ground(ground),
+        replaces,
+    }
+}
+
 pub fn cell(rng: &mut Rng, world: &World) -> Cell {
     *world
         .ground
@@ -52,6 +63,7 @@ pub fn rules(rng: &mut Rng) -> naive::Rules {
                 Diagonals::Never,
                 Diagonals::Always,
                 Diagonals::NoCornerCutting,
+                Diagonals::NoSqueezing,
             ],
         ),
         diagonal_cost: pick(rng, &[1414, 1414, 1000, 500, 3000]),
@@ -66,6 +78,15 @@ pub fn rules(rng: &mut Rng) -> naive::Rules {
             ],
         ),
         zone_cost: pick(rng, &[0, 0, 500, 2000]),
+        last_step: pick(
+            rng,
+            &[
+                LastStep::Strict,
+                LastStep::Strict,
+                LastStep::Overdraft,
+                LastStep::OneStep,
+            ],
+        ),
     }
 }
 
@@ -89,6 +110,8 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
         pass_enemies: rng.u8(..4) == 0,
         exerts: rng.u8(..4) > 0,
         ignores: rng.u8(..4) == 0,
+        no_stop: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[1..])),
+        halt: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[1..])),
         limits: [0; 2].map(|_| {
             minds_heights
                 .then(|| pick(rng, &[None, Some(500), Some(1000), Some(2000)]))
@@ -110,8 +133,8 @@ pub fn unit(rng: &mut Rng, world: &World, most_ap: u64) -> naive::Unit {
     naive::Unit {
         cell: cell(rng, world),
         ap,
-        max_ap: ap,
-        team: rng.i64(0..2),
+        max_ap: if rng.bool() { ap } else { rng.u64(..=most_ap) },
+        team: rng.i64(0..3),
         profile,
         claim: None,
         route: Vec::new(),
@@ -148,6 +171,8 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         heights: Default::default(),
         walls: Default::default(),
         links: Default::default(),
+        edges: Default::default(),
+        relations: Default::default(),
         rules: rules(rng),
         units: Default::default(),
     };
@@ -187,6 +212,14 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
             _ => {}
         }
     }
+    for _ in 0..pick(rng, &[0, 0, 5, 40]) {
+        let a = cell(rng, &world);
+        let b = wander(rng, &world, a, 1).pop().unwrap();
+        world
+            .edges
+            .extend((a != b).then(|| ((a.min(b), a.max(b)), (ground(rng), rng.bool()))));
+    }
+    world.set_relation(0, 2, relation(rng));
     for id in 1..=units {
         let placed = unit(rng, &world, most_ap);
         world.units.insert(id, placed.clone());
@@ -236,6 +269,7 @@ pub fn real_rules(rules: naive::Rules) -> Rules {
         free_zero_cost: rules.free_zero,
         zone_of_control: rules.zone,
         zoc_cost: decimal(rules.zone_cost),
+        last_step: rules.last_step,
     }
 }
 
@@ -264,6 +298,8 @@ pub fn real_profile(profile: &naive::Profile) -> Profile {
         max_drop: profile.limits[1].map(decimal),
         climb_cost: decimal(profile.rates[0]),
         drop_cost: decimal(profile.rates[1]),
+        no_stop_terrains: profile.no_stop.map(name).into_iter().collect(),
+        halt_terrains: profile.halt.map(name).into_iter().collect(),
     }
 }
 
@@ -303,6 +339,12 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
         .for_each(|&(a, b)| board.set_wall(b, a, true).unwrap());
     for (&(from, to), &cost) in shuffled(rng, &world.links) {
         board.set_link(from, to, Some(entry_cost(cost))).unwrap();
+    }
+    for (&(a, b), &edge) in shuffled(rng, &world.edges) {
+        board.set_edge(b, a, Some(real_edge(edge))).unwrap();
+    }
+    for (&(a, b), &relation) in &world.relations {
+        board.set_relation(a, b, relation).unwrap();
     }
     for (&id, unit) in shuffled(rng, &world.units) {
         board

@@ -13,5 +13,6 @@ mod reasons;
 mod released_api;
 mod saves;
 mod search;
+mod trips;
 
 use cases::cases;

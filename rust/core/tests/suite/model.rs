@@ -263,6 +263,8 @@ fn take_back(later: &mut World, before: &World, after: &World) {
     }
     map(&mut later.ground, &before.ground, &after.ground);
     map(&mut later.heights, &before.heights, &after.heights);
+    map(&mut later.edges, &before.edges, &after.edges);
+    map(&mut later.relations, &before.relations, &after.relations);
     map(&mut later.links, &before.links, &after.links);
     map(&mut later.units, &before.units, &after.units);
     set(&mut later.blocked, &before.blocked, &after.blocked);

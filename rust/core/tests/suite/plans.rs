@@ -138,8 +138,8 @@ proptest! {
             unit.profile.pass_allies = false;
             unit.profile.pass_enemies = false;
         }
-        for (&id, unit) in &world.units {
-            let costs = world.costs(id);
+        for &id in world.units.keys() {
+            let range = world.range(id);
             for target in [0; 3].map(|_| generate::cell(rng, &world)) {
                 let order = Order {
                     id: UnitId(id),
@@ -147,10 +147,7 @@ proptest! {
                     priority: Priority::default(),
                 };
                 let planned = &board.plan_moves(&[order]).unwrap().moves[0];
-                let affordable = costs
-                    .get(&target)
-                    .filter(|&&cost| cost <= unit.ap * COST_ONE);
-                let expected = affordable.filter(|_| world.may_stop(id, target));
+                let expected = range.get(&target).map(|(cost, _)| cost);
                 prop_assert_eq!(planned.refusal.is_none().then_some(&planned.cost), expected);
             }
         }

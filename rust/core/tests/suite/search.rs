@@ -14,7 +14,13 @@ fn offered(quote: Result<Quote>) -> Option<(Vec<Cell>, u64)> {
     match quote {
         Ok(quote) => Some((quote.terms.path, quote.terms.cost as u64)),
         Err(Refusal::InsufficientAp { path, cost, .. }) => Some((path, cost)),
-        Err(Refusal::NoPath { .. }) => None,
+        Err(
+            Refusal::NoPath { .. }
+            | Refusal::TerrainForbidden {
+                cause: Cause::NoStop,
+                ..
+            },
+        ) => None,
         Err(other) => panic!("{other}"),
     }
 }
@@ -41,35 +47,56 @@ proptest! {
         for (&id, unit) in &world.units {
             let range = board.movement_range(UnitId(id)).unwrap();
             let costs = world.costs(id);
+            let affordable = world.affordable(id);
             for &cell in world.ground.keys() {
                 let quote = board.quote_to(UnitId(id), cell);
+                let fare = affordable
+                    .get(&cell)
+                    .copied()
+                    .filter(|_| world.has_footing(id, cell));
+                let cost = fare
+                    .map(|(cost, _)| cost)
+                    .or(costs.get(&cell).copied())
+                    .filter(|_| world.has_footing(id, cell));
                 let route = offered(quote.clone());
-                prop_assert_eq!(
-                    route.as_ref().map(|route| route.1),
-                    costs.get(&cell).copied()
-                );
-                let fare = route
-                    .as_ref()
-                    .map(|(path, _)| world.fare(id, path, false).expect("a legal route"));
-                prop_assert_eq!(quote.is_ok(), fare.is_some_and(|(_, ap)| ap <= unit.ap));
+                prop_assert_eq!(route.as_ref().map(|route| route.1), cost);
+                let walked =
+                    route.map(|(path, _)| world.fare(id, &path, false).expect("a legal route"));
+                prop_assert_eq!(walked.filter(|&(_, ap)| ap <= unit.ap), fare);
+                prop_assert_eq!(quote.is_ok(), fare.is_some());
 
                 let made = quote
                     .and_then(|quote| board.duplicate().confirm(UnitId(id), &quote.terms))
                     .ok();
                 prop_assert_eq!(
-                    made.is_some(),
-                    fare.is_some_and(|(_, ap)| ap <= unit.ap) && world.may_stop(id, cell)
+                    made.as_ref().map(|made| (made.cost, made.spent_ap)),
+                    fare.filter(|_| world.may_stop(id, cell))
                 );
                 prop_assert_eq!(range.cost(cell), made.as_ref().map(|made| made.cost));
-                prop_assert_eq!(
-                    made.as_ref().map(|made| (made.cost, made.spent_ap)),
-                    fare.filter(|_| made.is_some())
-                );
                 prop_assert_eq!(
                     range.path(cell),
                     made.map(|made| made.path).unwrap_or_default()
                 );
             }
+        }
+    }
+
+    #[test]
+    fn steps_and_zones_are_those_of_the_model(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 4, 7);
+        let board = generate::board(rng, &world);
+        let zones_matter = world.rules.zone != ZoneOfControl::Off || world.rules.zone_cost > 0;
+        for &id in world.units.keys() {
+            let cell = generate::cell(rng, &world);
+            prop_assert_eq!(
+                board.steps(UnitId(id), cell).unwrap(),
+                world.steps_from(id, cell)
+            );
+            let is_held =
+                |&cell: &Cell| zones_matter && world.fits(id, cell) && world.in_zone(id, cell);
+            let held: Vec<_> = world.ground.keys().copied().filter(is_held).collect();
+            prop_assert_eq!(board.zone_cells(UnitId(id)).unwrap(), held);
         }
     }
 
@@ -96,6 +123,9 @@ proptest! {
             if rng.u8(..4) == 0 {
                 world.heights.remove(&cell);
                 board.set_height(cell, Height::ZERO).unwrap();
+            } else if let Some(((a, b), _)) = rng.bool().then(|| world.edges.pop_first()).flatten()
+            {
+                board.set_edge(a, b, None).unwrap();
             } else if rng.bool() {
                 world.ground.insert(cell, ground);
                 board.set_cell(cell, generate::real_ground(ground)).unwrap();
@@ -146,6 +176,8 @@ proptest! {
             return Ok(());
         };
         let field = board.distance_field(&goals, profile.clone()).unwrap();
+        // A field stands for many turns, so nothing halts it.
+        world.units.get_mut(&1).unwrap().profile.halt = None;
         for start in [0; 6].map(|_| generate::cell(rng, &world)) {
             world.units.get_mut(&1).unwrap().cell = start;
             let costs = world.costs(1);
@@ -177,10 +209,9 @@ proptest! {
         let reach = rng.i32(0..7);
         let mut expected = BTreeMap::new();
         for (&id, unit) in world.units.iter().filter(|(_, unit)| unit.team == 1) {
-            let stops = world
-                .costs(id)
-                .into_iter()
-                .filter(|&(cell, cost)| cost <= unit.max_ap * 1024 && world.may_stop(id, cell));
+            let mut rested = world.clone();
+            rested.units.get_mut(&id).unwrap().ap = unit.max_ap;
+            let stops = rested.range(id).into_iter();
             let covered: Vec<_> = stops.flat_map(|(cell, _)| world.body(id, cell)).collect();
             for &cell in world.ground.keys() {
                 if covered

@@ -2,6 +2,7 @@
 
 mod arg;
 pub mod batches;
+pub mod dangers;
 pub mod map;
 pub mod quotes;
 mod record;

@@ -1,7 +1,8 @@
 //! The keys of each kind of success.
 
+use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Move, Plan, PlannedMove, Quote, Refusal, Replay, Result, UnitChange, UnitId,
+    Cell, Move, Plan, PlannedMove, Quote, Refusal, Replay, Result, Trip, UnitChange, UnitId,
 };
 
 use super::{Payload, ResultStyle};
@@ -25,6 +26,18 @@ pub fn quote(
         .with(Key::board_revision, terms.revision)
         .with(Key::target_occupied, occupied_by.is_some())
         .with(Key::occupied_by, *occupied_by)
+}
+
+pub fn trip(trip: &Trip) -> Payload {
+    let turn_ends: Array<i64> = trip.turn_ends.iter().map(|&end| end as i64).collect();
+    Payload::ok()
+        .with(Key::unit_id, trip.quote.terms.unit)
+        .with_some(Key::target_cell, trip.path.last().copied())
+        .with(Key::turns, trip.turn_ends.len())
+        .with(Key::remaining_ap, trip.remaining_ap)
+        .with(Key::path, trip.path.as_slice())
+        .with(Key::turn_ends, turn_ends.to_variant())
+        .with(Key::quote, quote(&trip.quote))
 }
 
 pub fn confirmed(made: &Move) -> Payload {

@@ -77,6 +77,12 @@ pub struct MovementProfile {
     #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "AP"))]
     #[var(get, set)]
     drop_cost: PhantomVar<f64>,
+    /// The terrains that this unit may pass over but not end a move on, as water for a flyer.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    no_stop_terrains: PhantomVar<List>,
+    /// The terrains that end this unit's move when it enters them, as quicksand does.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    halt_terrains: PhantomVar<List>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -94,6 +100,8 @@ accessors!(MovementProfile {
     max_drop: f64 = -1.0 => get_max_drop, set_max_drop;
     climb_cost: f64 = 0.0 => get_climb_cost, set_climb_cost;
     drop_cost: f64 = 0.0 => get_drop_cost, set_drop_cost;
+    no_stop_terrains: List = List::default() => get_no_stop_terrains, set_no_stop_terrains;
+    halt_terrains: List = List::default() => get_halt_terrains, set_halt_terrains;
 }
     /// `size` as a Vector2i.
     ///

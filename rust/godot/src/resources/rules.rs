@@ -19,10 +19,10 @@ use super::accessors::accessors;
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct MovementRules {
-    /// Whether units step diagonally: `never`, `always`, or `no_corner_cutting`, which needs both
-    /// side cells to be enterable. Hex grids ignore it.
+    /// Whether units step diagonally: `never`, `always`, `no_corner_cutting`, which needs both side
+    /// cells to be enterable, or `no_squeezing`, which needs one. Hex grids ignore it.
     #[export]
-    #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting")]
+    #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting,no_squeezing")]
     diagonals: PhantomVar<GString>,
     /// Multiplies the cost of a cell that is entered diagonally.
     #[export(range = (0.5, 4.0, 0.000001, or_greater, or_less))]
@@ -41,6 +41,12 @@ pub struct MovementRules {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "AP"))]
     #[var(get, set)]
     zoc_cost: PhantomVar<f64>,
+    /// Whether a move may end with a step that the unit cannot pay for: never (`strict`), if it has
+    /// anything left (`overdraft`), or as the only step of a unit with all its action points
+    /// (`one_step`).
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "strict,overdraft,one_step")]
+    last_step: PhantomVar<GString>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -52,4 +58,5 @@ accessors!(MovementRules {
     free_zero_cost: bool = false => get_free_zero_cost, set_free_zero_cost;
     zone_of_control: GString = "off".into() => get_zone_of_control, set_zone_of_control;
     zoc_cost: f64 = 0.0 => get_zoc_cost, set_zoc_cost;
+    last_step: GString = "strict".into() => get_last_step, set_last_step;
 });

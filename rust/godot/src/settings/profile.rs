@@ -27,6 +27,8 @@ const KEYS: &[Key] = &[
     Key::max_drop,
     Key::climb_cost,
     Key::drop_cost,
+    Key::no_stop_terrains,
+    Key::halt_terrains,
 ];
 /// The keys that release 0.1.0 took for a game's own, and that therefore never refuse a call.
 const LENIENT_KEYS: &[Key] = KEYS.split_at(8).1;
@@ -57,6 +59,8 @@ pub fn read(value: &Variant) -> Result<Profile> {
             max_drop: record.or_warn(max_drop, read_limit),
             climb_cost: record.or_warn(climb_cost, Arg::decimal),
             drop_cost: record.or_warn(drop_cost, Arg::decimal),
+            no_stop_terrains: record.or_warn(no_stop_terrains, Arg::terrains),
+            halt_terrains: record.or_warn(halt_terrains, Arg::terrains),
         })
     })
 }
@@ -109,4 +113,9 @@ pub fn describe(profile: &Profile) -> Payload {
         .with(Key::max_drop, limit(profile.max_drop))
         .with(Key::climb_cost, profile.climb_cost.to_f64())
         .with(Key::drop_cost, profile.drop_cost.to_f64())
+        .with(
+            Key::no_stop_terrains,
+            names(&profile.no_stop_terrains).as_slice(),
+        )
+        .with(Key::halt_terrains, names(&profile.halt_terrains).as_slice())
 }

@@ -1,7 +1,7 @@
 //! A board's rules, to and from GDScript.
 
 use godot::prelude::*;
-use tactical_move_core::{Diagonals, Result, Rules, ZoneOfControl};
+use tactical_move_core::{Diagonals, LastStep, Relation, Result, Rules, ZoneOfControl};
 
 use super::source;
 use crate::args::{Arg, OtherKeys};
@@ -13,11 +13,23 @@ const DIAGONALS: &[(&str, Diagonals)] = &[
     ("never", Diagonals::Never),
     ("always", Diagonals::Always),
     ("no_corner_cutting", Diagonals::NoCornerCutting),
+    ("no_squeezing", Diagonals::NoSqueezing),
 ];
 const ZONES: &[(&str, ZoneOfControl)] = &[
     ("off", ZoneOfControl::Off),
     ("stop", ZoneOfControl::Stop),
     ("exhaust", ZoneOfControl::Exhaust),
+];
+
+const LAST_STEPS: &[(&str, LastStep)] = &[
+    ("strict", LastStep::Strict),
+    ("overdraft", LastStep::Overdraft),
+    ("one_step", LastStep::OneStep),
+];
+pub const RELATIONS: &[(&str, Relation)] = &[
+    ("allied", Relation::Allied),
+    ("neutral", Relation::Neutral),
+    ("enemy", Relation::Enemy),
 ];
 
 const KEYS: &[Key] = &[
@@ -26,6 +38,7 @@ const KEYS: &[Key] = &[
     Key::free_zero_cost,
     Key::zone_of_control,
     Key::zoc_cost,
+    Key::last_step,
 ];
 
 /// The first half of reading rules, which comes before the board is locked.
@@ -48,21 +61,25 @@ pub fn read(dictionary: &Variant, old: Rules) -> Result<Rules> {
             arg.choice(ZONES)
         })?,
         zoc_cost: record.or(zoc_cost, old.zoc_cost, Arg::decimal)?,
+        last_step: record.or(last_step, old.last_step, |arg| arg.choice(LAST_STEPS))?,
     })
 }
 
 /// The rules as a Dictionary that could be given back.
 pub fn describe(rules: &Rules) -> Payload {
-    fn name<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option<&'static str> {
-        choices
-            .iter()
-            .find(|(_, choice)| *choice == value)
-            .map(|&(name, _)| name)
-    }
     Payload::plain()
         .with_some(Key::diagonals, name(DIAGONALS, rules.diagonals))
         .with(Key::diagonal_cost, rules.diagonal_cost.to_f64())
         .with(Key::free_zero_cost, rules.free_zero_cost)
         .with_some(Key::zone_of_control, name(ZONES, rules.zone_of_control))
         .with(Key::zoc_cost, rules.zoc_cost.to_f64())
+        .with_some(Key::last_step, name(LAST_STEPS, rules.last_step))
+}
+
+/// What GDScript calls one of some choices.
+pub fn name<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> Option<&'static str> {
+    choices
+        .iter()
+        .find(|(_, choice)| *choice == value)
+        .map(|&(name, _)| name)
 }

@@ -1,7 +1,7 @@
 //! Reading and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, EntryCost, Ground, Result, UnitId};
+use tactical_move_core::{Board, Edge, EntryCost, Ground, Result, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
@@ -14,6 +14,19 @@ use crate::table::ReservationTable;
 /// The result of an edit to the map, given the units whose reserved routes use what was edited.
 fn edited(crossed_routes: Vec<UnitId>) -> Payload {
     Payload::ok().with(Key::crossed_routes, crossed_routes.as_slice())
+}
+
+fn ground(terrain: &Variant, move_cost: &Variant) -> Result<Ground> {
+    Ok(Ground {
+        terrain: Arg::new(terrain, "terrain").terrain()?,
+        cost: Arg::new(move_cost, "move_cost").entry_cost()?,
+    })
+}
+
+fn set_edge(board: &mut Board, a: Vector2i, b: Vector2i, edge: Option<Edge>) -> Result<Payload> {
+    let [a, b] = [a, b].map(args::cell);
+    board.set_edge(a, b, edge)?;
+    Ok(edited(board.routes_between(a, b)))
 }
 
 fn set_link(
@@ -62,9 +75,7 @@ impl MoveTransaction {
         move_cost: Variant,
     ) -> VarDictionary {
         this.write(|board| {
-            let terrain = Arg::new(&terrain, "terrain").terrain()?;
-            let cost = Arg::new(&move_cost, "move_cost").entry_cost()?;
-            board.set_cell(args::cell(cell), Ground { terrain, cost })?;
+            board.set_cell(args::cell(cell), ground(&terrain, &move_cost)?)?;
             Ok(edited(board.routes_through(args::cell(cell))))
         })
     }
@@ -153,6 +164,32 @@ impl MoveTransaction {
             board.set_wall(a, b, blocked)?;
             Ok(edited(board.routes_across(a, b)))
         })
+    }
+
+    /// Puts a river, a fence or a road between two neighbours, diagonal ones included. Its cost is
+    /// added to a step either way or, with `replaces`, is paid in place of the entered cell's. Here
+    /// 0 is free, and a negative cost blocks. Profiles treat `terrain` as they treat a cell's.
+    ///
+    /// Example: `moves.set_edge_cost(Vector2i(2, 1), Vector2i(3, 1), "road", 0.5, true)`
+    #[func(gd_self)]
+    fn set_edge_cost(
+        this: Gd<Self>,
+        a: Vector2i,
+        b: Vector2i,
+        terrain: Variant,
+        move_cost: Variant,
+        #[opt(default = false)] replaces: bool,
+    ) -> VarDictionary {
+        let edge = ground(&terrain, &move_cost).map(|ground| Edge { ground, replaces });
+        this.write(|board| set_edge(board, a, b, Some(edge?)))
+    }
+
+    /// Removes what `set_edge_cost()` put between two neighbours, if anything.
+    ///
+    /// Example: `moves.clear_edge_cost(Vector2i(2, 1), Vector2i(3, 1))`
+    #[func(gd_self)]
+    fn clear_edge_cost(this: Gd<Self>, a: Vector2i, b: Vector2i) -> VarDictionary {
+        this.write(|board| set_edge(board, a, b, None))
     }
 
     /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`.

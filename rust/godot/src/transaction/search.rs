@@ -29,7 +29,8 @@ impl MoveTransaction {
     }
 
     /// The quote for as much of the way to `target` as the unit can afford and stop on. With no
-    /// route, it heads for the nearest cell that it can reach.
+    /// route, it heads for the nearest cell that it can reach. It looks no further than this turn,
+    /// so it can get stuck: for a go-to order, use `quote_trip()`.
     ///
     /// Returns the keys of `quote_move()` and `partial`.
     ///
@@ -40,6 +41,72 @@ impl MoveTransaction {
             let quote = board.quote_toward(UnitId(unit_id), args::cell(target))?;
             Ok(results::quote(&quote).with(Key::partial, quote.terms.target != args::cell(target)))
         })
+    }
+
+    /// The way to `target` in the fewest turns, and then with the most action points left. Each
+    /// turn is one move, the first with the unit's action points and the rest with its maximum.
+    ///
+    /// Returns `turns`, `remaining_ap`, `path`, `turn_ends` (an index into the path for each turn)
+    /// and `quote`, this turn's move. Refuses with `NO_PATH`, also if the unit may not stop there.
+    ///
+    /// Example: `moves.confirm_move(1, moves.quote_trip(1, far_away).get("quote", {}))`
+    #[func(gd_self)]
+    fn quote_trip(this: Gd<Self>, unit_id: i64, target: Vector2i) -> VarDictionary {
+        this.query(|board| {
+            Ok(results::trip(
+                &board.quote_trip(UnitId(unit_id), args::cell(target))?,
+            ))
+        })
+    }
+
+    /// The quote for the affordable route that enters the least danger, and then the cheapest.
+    /// `dangers` maps cells to whole numbers from 0, as `threat_map()` does.
+    ///
+    /// Returns the keys of `quote_move()` and the total `danger`. Refuses as `quote_move_to()`
+    /// does.
+    ///
+    /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.threat_map(1, 1))`
+    #[func(gd_self)]
+    fn quote_safest_move(
+        this: Gd<Self>,
+        unit_id: i64,
+        target: Vector2i,
+        dangers: Variant,
+    ) -> VarDictionary {
+        let dangers = args::dangers::read(&dangers);
+        this.query(|board| {
+            let dangers = dangers?;
+            let danger_at = |cell| dangers.get(&cell).copied().unwrap_or(0);
+            let (quote, danger) =
+                board.quote_safest(UnitId(unit_id), args::cell(target), danger_at)?;
+            Ok(results::quote(&quote).with(Key::danger, danger))
+        })
+    }
+
+    /// Maps each cell that the unit could step to from `cell` to that step's cost. It does not ask
+    /// whether the unit could pay, stop there or go on.
+    ///
+    /// Example: `var can_step := moves.get_steps(1, here).has(there)`
+    #[func(gd_self)]
+    fn get_steps(this: Gd<Self>, unit_id: i64, cell: Vector2i) -> VarDictionary {
+        let steps = this.value(|board| board.steps(UnitId(unit_id), args::cell(cell)));
+        steps
+            .into_iter()
+            .flatten()
+            .map(|(cell, cost)| (vector(cell).to_variant(), (cost as i64).to_variant()))
+            .collect()
+    }
+
+    /// The cells where an enemy's zone of control would stop this unit or cost it extra.
+    ///
+    /// Example: `for cell in moves.get_zone_cells(1): highlight(cell)`
+    #[func(gd_self)]
+    fn get_zone_cells(this: Gd<Self>, unit_id: i64) -> Array<Vector2i> {
+        cell_array(
+            &this
+                .value(|board| board.zone_cells(UnitId(unit_id)))
+                .unwrap_or_default(),
+        )
     }
 
     /// The cheapest route whatever it costs, with both ends, or an empty Array. With no `unit_id`,

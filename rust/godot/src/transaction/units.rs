@@ -4,11 +4,11 @@ use godot::prelude::*;
 use tactical_move_core::{Board, Result, UnitId};
 
 use super::MoveTransaction;
-use crate::args;
+use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::payload::Payload;
 use crate::session::BoardAccess;
-use crate::settings;
+use crate::settings::{self, rules::RELATIONS};
 
 impl MoveTransaction {
     /// Edits a unit, and answers with where it now stands and what it has left.
@@ -153,6 +153,27 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn set_team(this: Gd<Self>, unit_id: i64, team: i64) -> VarDictionary {
         Self::edit_unit(&this, unit_id, |board, id| board.set_team(id, team))
+    }
+
+    /// Makes two teams `"allied"`, `"neutral"` or `"enemy"`, both ways. Allies pass each other as
+    /// one team does. Neutrals block as enemies do, and have no zone of control.
+    ///
+    /// Example: `moves.set_relation(0, 2, "allied")`
+    #[func(gd_self)]
+    fn set_relation(this: Gd<Self>, team_a: i64, team_b: i64, relation: Variant) -> VarDictionary {
+        let relation = Arg::new(&relation, "relation").choice(RELATIONS);
+        this.write(|board| board.set_relation(team_a, team_b, relation?))
+    }
+
+    /// How two teams stand. Teams are enemies until you say otherwise, and each is its own ally.
+    ///
+    /// Example: `var may_attack := moves.get_relation(0, 2) == "enemy"`
+    #[func(gd_self)]
+    fn get_relation(this: Gd<Self>, team_a: i64, team_b: i64) -> GString {
+        let relation = this.read(|board| board.relation(team_a, team_b));
+        settings::rules::name(RELATIONS, relation)
+            .unwrap_or_default()
+            .into()
     }
 
     /// Pushes or teleports a unit: no action points and any terrain on the map, but never onto

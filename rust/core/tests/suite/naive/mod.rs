@@ -3,11 +3,12 @@
 mod collisions;
 mod geometry;
 mod steps;
+mod trips;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use geometry::Geometry;
-use tactical_move_core::{Cell, Diagonals, ZoneOfControl};
+use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 /// Costs are in thousandths, and negative for blocked.
 pub type Milli = i64;
@@ -19,6 +20,7 @@ pub struct Rules {
     pub free_zero: bool,
     pub zone: ZoneOfControl,
     pub zone_cost: Milli,
+    pub last_step: LastStep,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -34,6 +36,8 @@ pub struct Profile {
     /// The most that it may climb and drop, and what each costs.
     pub limits: [Option<Milli>; 2],
     pub rates: [Milli; 2],
+    pub no_stop: Option<&'static str>,
+    pub halt: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,6 +61,10 @@ pub struct World {
     /// The lower cell first.
     pub walls: BTreeSet<(Cell, Cell)>,
     pub links: BTreeMap<(Cell, Cell), Milli>,
+    /// The lower cell first: the terrain and cost, and whether they replace the entry cost.
+    pub edges: BTreeMap<(Cell, Cell), ((&'static str, Milli), bool)>,
+    /// Both ways round, and never `Enemy`.
+    pub relations: BTreeMap<(i64, i64), Relation>,
     pub rules: Rules,
     pub units: BTreeMap<i64, Unit>,
 }
@@ -99,8 +107,41 @@ impl World {
             })
     }
 
-    pub fn may_stop(&self, id: i64, anchor: Cell) -> bool {
+    pub fn may_be_put(&self, id: i64, anchor: Cell) -> bool {
         anchor == self.units[&id].cell || self.is_free(id, anchor)
+    }
+
+    pub fn stands_on(&self, id: i64, anchor: Cell, terrain: Option<&str>) -> bool {
+        self.body(id, anchor).iter().any(|cell| {
+            self.ground
+                .get(cell)
+                .is_some_and(|ground| Some(ground.0) == terrain)
+        })
+    }
+
+    pub fn has_footing(&self, id: i64, anchor: Cell) -> bool {
+        let unit = &self.units[&id];
+        anchor == unit.cell || !self.stands_on(id, anchor, unit.profile.no_stop)
+    }
+
+    pub fn may_stop(&self, id: i64, anchor: Cell) -> bool {
+        self.has_footing(id, anchor) && self.may_be_put(id, anchor)
+    }
+
+    pub fn relation(&self, a: i64, b: i64) -> Relation {
+        let otherwise = if a == b {
+            Relation::Allied
+        } else {
+            Relation::Enemy
+        };
+        self.relations.get(&(a, b)).copied().unwrap_or(otherwise)
+    }
+
+    pub fn set_relation(&mut self, a: i64, b: i64, relation: Relation) {
+        self.relations
+            .extend([((a, b), relation), ((b, a), relation)]);
+        self.relations
+            .retain(|_, relation| *relation != Relation::Enemy);
     }
 
     /// Ends a move on `cell`.

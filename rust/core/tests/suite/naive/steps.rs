@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pathfinding::prelude::dijkstra_all;
-use tactical_move_core::{Cell, Diagonals, ZoneOfControl};
+use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 use super::geometry::Point;
 use super::{Milli, World};
@@ -25,18 +25,49 @@ impl World {
         })
     }
 
-    fn entry(&self, id: i64, cell: Cell) -> Option<Milli> {
+    /// What the unit makes of a terrain and its cost. Negative if it cannot pass.
+    fn own_cost(&self, id: i64, (terrain, cost): (&str, Milli)) -> Milli {
         let profile = &self.units[&id].profile;
-        let &(terrain, cost) = self.ground.get(&cell)?;
-        if self.blocked.contains(&cell) || profile.blocked == Some(terrain) {
-            return None;
+        let overridden = profile.overridden.filter(|&(name, _)| name == terrain);
+        if profile.blocked == Some(terrain) {
+            -1
+        } else {
+            overridden.map_or(cost, |(_, cost)| cost)
         }
-        self.counted(
-            profile
-                .overridden
-                .filter(|&(name, _)| name == terrain)
-                .map_or(cost, |(_, cost)| cost),
-        )
+    }
+
+    fn entry(&self, id: i64, cell: Cell) -> Option<Milli> {
+        let cost = self.own_cost(id, *self.ground.get(&cell)?);
+        self.counted(cost).filter(|_| !self.blocked.contains(&cell))
+    }
+
+    /// In millionths, the dearest way into ground of that entry cost, if no edge is closed.
+    fn over_edges(
+        &self,
+        id: i64,
+        from: Cell,
+        offset: Point,
+        entry: Milli,
+        slant: Milli,
+    ) -> Option<i64> {
+        let over = |a: Cell| {
+            let b = self.geometry.shifted(a, offset);
+            let Some(&(ground, replaces)) = self.edges.get(&(a.min(b), a.max(b))) else {
+                return Some(entry * slant);
+            };
+            let cost = self.own_cost(id, ground);
+            (cost >= 0).then_some(if replaces {
+                cost * slant
+            } else {
+                entry * slant + cost * 1000
+            })
+        };
+        self.body(id, from)
+            .into_iter()
+            .map(over)
+            .collect::<Option<Vec<_>>>()?
+            .into_iter()
+            .max()
     }
 
     pub fn fits(&self, id: i64, anchor: Cell) -> bool {
@@ -69,11 +100,11 @@ impl World {
         climbs.collect::<Option<Vec<_>>>()?.into_iter().max()
     }
 
-    fn in_zone(&self, id: i64, anchor: Cell) -> bool {
+    pub fn in_zone(&self, id: i64, anchor: Cell) -> bool {
         let unit = &self.units[&id];
-        let mut enemies = self
-            .others(id)
-            .filter(|(_, other)| other.team != unit.team && other.profile.exerts);
+        let mut enemies = self.others(id).filter(|(_, other)| {
+            self.relation(other.team, unit.team) == Relation::Enemy && other.profile.exerts
+        });
         !unit.profile.ignores
             && enemies.any(|(enemy, other)| {
                 let beside = |&a: &Cell| {
@@ -102,19 +133,27 @@ impl World {
                     !self.wall(cell, beside) && !self.wall(beside, geometry.shifted(cell, offset))
                 };
                 body.iter().all(no_walls)
-                    && (self.rules.diagonals == Diagonals::Always
-                        || (self.fits(id, geometry.shifted(from, side))
-                            && self.body_climb(id, from, side).is_some()))
             };
-            (self.has_diagonals() && geometry.sides(offset)?.into_iter().all(clear))
-                .then_some(self.rules.diagonal_cost)?
+            let is_open = |&side: &Point| {
+                self.fits(id, geometry.shifted(from, side))
+                    && self.body_climb(id, from, side).is_some()
+                    && self.over_edges(id, from, side, 0, 0).is_some()
+            };
+            let sides = geometry.sides(offset)?;
+            let has_room = match self.rules.diagonals {
+                Diagonals::Never => false,
+                Diagonals::Always => true,
+                Diagonals::NoSqueezing => sides.iter().any(is_open),
+                Diagonals::NoCornerCutting => sides.iter().all(is_open),
+            };
+            (has_room && sides.into_iter().all(clear)).then_some(self.rules.diagonal_cost)?
         };
         let entered = self
             .body(id, to)
             .into_iter()
             .filter(|cell| !body.contains(cell));
         let entry = entered.filter_map(|cell| self.entry(id, cell)).max()?;
-        Some(entry * slant + self.body_climb(id, from, offset)?)
+        Some(self.over_edges(id, from, offset, entry, slant)? + self.body_climb(id, from, offset)?)
     }
 
     pub fn step(&self, id: i64, from: Cell, to: Cell) -> Option<u64> {
@@ -139,17 +178,18 @@ impl World {
 
     /// Whether a route that entered `anchor` may go on. In a timed path, bodies are collisions
     /// instead.
-    fn goes_on(&self, id: i64, anchor: Cell, timed: bool) -> bool {
+    pub fn goes_on(&self, id: i64, anchor: Cell, timed: bool) -> bool {
         let unit = &self.units[&id];
         let passable = |team| {
             timed
-                || if team == unit.team {
+                || if self.relation(team, unit.team) == Relation::Allied {
                     unit.profile.pass_allies
                 } else {
                     unit.profile.pass_enemies
                 }
         };
-        (self.rules.zone == ZoneOfControl::Off || !self.in_zone(id, anchor))
+        !self.stands_on(id, anchor, unit.profile.halt)
+            && (self.rules.zone == ZoneOfControl::Off || !self.in_zone(id, anchor))
             && self.others(id).all(|(other, them)| {
                 passable(them.team) || !self.overlap((id, anchor), (other, them.cell))
             })
@@ -163,20 +203,48 @@ impl World {
             path.dedup();
         }
         let middle = path.get(1..path.len() - 1).unwrap_or_default();
-        if path[0] != unit.cell || !middle.iter().all(|&cell| self.goes_on(id, cell, timed)) {
+        if path[0] != unit.cell
+            || !self.has_footing(id, path[path.len() - 1])
+            || !middle.iter().all(|&cell| self.goes_on(id, cell, timed))
+        {
             return None;
         }
-        let cost: u64 = path
+        let steps: Vec<_> = path
             .windows(2)
             .map(|step| self.step(id, step[0], step[1]))
-            .sum::<Option<_>>()?;
-        let exhausted = path.len() > 1
-            && self.rules.zone == ZoneOfControl::Exhaust
-            && self.in_zone(id, path[path.len() - 1]);
+            .collect::<Option<_>>()?;
+        let cost: u64 = steps.iter().sum();
+        let Some(last) = steps.last() else {
+            return Some((0, 0));
+        };
         Some((
             cost,
-            cost.div_ceil(1024).max(if exhausted { unit.ap } else { 0 }),
+            self.required_ap(
+                id,
+                [path[path.len() - 2], path[path.len() - 1]],
+                cost - last,
+                cost,
+            ),
         ))
+    }
+
+    /// The action points for a move, given its last step and its cost before and after that.
+    pub fn required_ap(&self, id: i64, [from, to]: [Cell; 2], before: u64, cost: u64) -> u64 {
+        let unit = &self.units[&id];
+        let is_capped = match self.rules.last_step {
+            LastStep::Strict => false,
+            LastStep::Overdraft => before < unit.ap * 1024,
+            LastStep::OneStep => {
+                before == 0 && from == unit.cell && unit.ap >= unit.max_ap && unit.ap > 0
+            }
+        };
+        let exhausted = self.rules.zone == ZoneOfControl::Exhaust && self.in_zone(id, to);
+        let required = cost.div_ceil(1024).max(if exhausted { unit.ap } else { 0 });
+        if is_capped {
+            required.min(unit.ap)
+        } else {
+            required
+        }
     }
 
     /// The least cost of every cell that the unit can reach at any price.
@@ -184,17 +252,52 @@ impl World {
         let start = self.units[&id].cell;
         let reached = dijkstra_all(&start, |&from| {
             let onward = from == start || self.goes_on(id, from, false);
-            let steps = self
-                .ground
-                .keys()
-                .filter(|_| onward)
-                .filter_map(|&to| Some((to, self.step(id, from, to)?)));
-            steps.collect::<Vec<_>>()
+            if onward {
+                self.steps_from(id, from)
+            } else {
+                Vec::new()
+            }
         });
         reached
             .into_iter()
             .map(|(cell, (_, cost))| (cell, cost))
             .chain([(start, 0)])
             .collect()
+    }
+
+    pub fn steps_from(&self, id: i64, from: Cell) -> Vec<(Cell, u64)> {
+        self.ground
+            .keys()
+            .filter_map(|&to| Some((to, self.step(id, from, to)?)))
+            .collect()
+    }
+
+    /// The least cost among the moves to each cell that can be paid for, and the action points that
+    /// it takes.
+    pub fn affordable(&self, id: i64) -> BTreeMap<Cell, (u64, u64)> {
+        let unit = &self.units[&id];
+        let mut moves = BTreeMap::from([(unit.cell, (0, 0))]);
+        for (from, before) in self.costs(id) {
+            if before > unit.ap * 1024 || (from != unit.cell && !self.goes_on(id, from, false)) {
+                continue;
+            }
+            for (to, step) in self.steps_from(id, from) {
+                let fare = (
+                    before + step,
+                    self.required_ap(id, [from, to], before, before + step),
+                );
+                if fare.1 <= unit.ap && moves.get(&to).is_none_or(|&known| fare < known) {
+                    moves.insert(to, fare);
+                }
+            }
+        }
+        moves
+    }
+
+    /// Those of the affordable moves that end where the unit may stop.
+    pub fn range(&self, id: i64) -> BTreeMap<Cell, (u64, u64)> {
+        let mut moves = self.affordable(id);
+        moves.retain(|&cell, _| self.may_stop(id, cell));
+        moves
     }
 }

@@ -1,0 +1,128 @@
+//! Rivers, fences and roads: what lies between two neighbouring cells.
+
+use super::ground::Ground;
+use super::palette::Palette;
+use crate::base::Cell;
+use crate::grid::{Direction, Frame};
+
+/// What lies between two neighbours, both ways.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// # let mut board = Board::default();
+/// let path = [Cell::new(0, 0), Cell::new(1, 0)];
+/// # path.iter().try_for_each(|&cell| board.set_cell(cell, Ground::new("grass", 1.0)?))?;
+/// let river = Edge { ground: Ground::new("river", 2.0)?, replaces: false };
+/// board.set_edge(path[0], path[1], Some(river))?;
+/// assert_eq!(board.path_cost(&path, Profile::default())?, Some(3 * COST_ONE));
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Edge {
+    /// Its terrain and its cost, in which zero is always free.
+    pub ground: Ground,
+    /// Whether its cost takes the place of the entered cell's, rather than adding to it.
+    pub replaces: bool,
+}
+
+/// The kinds of a cell's edges in the even directions. Those in the odd ones are its neighbours'.
+pub(crate) type EdgeKinds = [u32; 4];
+
+/// The kind of edge that a step between two slots crosses, or 0 for none.
+#[inline(always)]
+pub(crate) fn edge_kind(
+    edges: &[EdgeKinds],
+    from: usize,
+    to: usize,
+    direction: Direction,
+) -> usize {
+    let owner = if direction.is_multiple_of(2) {
+        from
+    } else {
+        to
+    };
+    edges
+        .get(owner)
+        .map_or(0, |kinds| kinds[direction / 2] as usize)
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edges {
+    pub palette: Palette<Edge>,
+    /// One for each slot of the frame, or empty while there are no edges.
+    by_slot: Vec<EdgeKinds>,
+    /// How many edges there are of kind 1, of kind 2, and so on.
+    uses: Vec<u32>,
+    count: usize,
+}
+
+impl Edges {
+    /// Empty if there are none.
+    pub fn as_slice(&self) -> &[EdgeKinds] {
+        &self.by_slot
+    }
+
+    pub fn is_bloated(&self) -> bool {
+        self.palette.is_bloated(self.count)
+    }
+
+    pub fn kinds_in_use(&self) -> impl Iterator<Item = usize> {
+        (1..)
+            .zip(&self.uses)
+            .filter(|&(_, &uses)| uses > 0)
+            .map(|(kind, _)| kind)
+    }
+
+    /// Every edge, from the cell in whose even direction it lies.
+    pub fn iter<'a>(
+        &'a self,
+        frame: &'a Frame,
+    ) -> impl Iterator<Item = (Cell, Direction, &'a Edge)> {
+        self.by_slot
+            .iter()
+            .enumerate()
+            .flat_map(move |(index, kinds)| {
+                (0..4)
+                    .filter_map(move |half| Some((half, self.palette.get(kinds[half])?)))
+                    .map(move |(half, edge)| (frame.at(index).cell, 2 * half, edge))
+            })
+    }
+
+    /// Sets the edge in an even direction from a cell of `frame`, and returns the old one.
+    pub fn replace(
+        &mut self,
+        frame: &Frame,
+        cell: Cell,
+        direction: Direction,
+        edge: Option<&Edge>,
+    ) -> Option<Edge> {
+        let kind = edge.map_or(0, |edge| self.palette.intern(edge));
+        self.by_slot.resize(frame.len(), EdgeKinds::default());
+        self.uses.resize(self.palette.values().len(), 0);
+        let old = std::mem::replace(
+            &mut self.by_slot[frame.place(cell).index][direction / 2],
+            kind,
+        );
+        if kind != 0 {
+            self.uses[kind as usize - 1] += 1;
+            self.count += 1;
+        }
+        if old != 0 {
+            self.uses[old as usize - 1] -= 1;
+            self.count -= 1;
+        }
+        if self.count == 0 {
+            self.by_slot = Vec::new();
+        }
+        self.palette.get(old).cloned()
+    }
+
+    /// The same edges in a frame that holds them all. Their kinds are numbered afresh.
+    pub fn reframed(&self, old: &Frame, new: &Frame) -> Self {
+        let mut moved = Self::default();
+        for (cell, direction, edge) in self.iter(old) {
+            moved.replace(new, cell, direction, Some(edge));
+        }
+        moved
+    }
+}
