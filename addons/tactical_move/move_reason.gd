@@ -68,3 +68,5 @@ const NO_OPEN_GROUP: String = "NO_OPEN_GROUP"
 const INVALID_SAVE: String = "INVALID_SAVE"
 ## The save was written by a later release.
 const UNSUPPORTED_VERSION: String = "UNSUPPORTED_VERSION"
+## The move revealed a hidden unit, so the player may not take it back.
+const UNDO_BARRED: String = "UNDO_BARRED"

@@ -42,6 +42,18 @@ const _VIEW := preload("shared/overlay_view.gd")
 		refusal_color = value
 		queue_redraw()
 
+## The fill of the cells that the unit could strike.
+@export var attack_color := Color(1.0, 0.55, 0.15, 0.3):
+	set(value):
+		attack_color = value
+		queue_redraw()
+
+## The fill of the cells that [member threats] has.
+@export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
+	set(value):
+		danger_color = value
+		queue_redraw()
+
 ## The size of the text, in the viewport's pixels.
 @export_range(4, 64, 1, "or_greater", "suffix:px") var font_size := 16:
 	set(value):
@@ -65,6 +77,24 @@ const _VIEW := preload("shared/overlay_view.gd")
 var unit_id := 0:
 	set(value):
 		unit_id = value
+		queue_redraw()
+
+## An attack, to draw the cells beyond the unit's range that it could strike, or [code]null[/code].
+var attack: Variant:
+	set(value):
+		attack = value
+		queue_redraw()
+
+## A danger zone to draw, or [code]null[/code]. It is a snapshot, so set it again after a move.
+var threats: TacticalMoveThreats:
+	set(value):
+		threats = value
+		queue_redraw()
+
+## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
+var view_as_team: Variant:
+	set(value):
+		view_as_team = value
 		queue_redraw()
 
 var _view := _VIEW.new(self)

@@ -1,18 +1,19 @@
 extends DemoTurnLevel
 ## Two teams, a door, an enemy that plays its own turn, and saving.
 
-const Actions := preload("actions.gd")
-const Enemy := preload("enemy.gd")
+const Actions := preload("res://common/actions.gd")
+const Enemy := preload("res://common/enemy.gd")
 
 var save_path := "user://skirmish.json"
 
+var _shows_threats := false
+
 @onready var door_cell := board.global_to_cell($Door.global_position)
-@onready var _threats: DemoCellMarks = $Threats
 
 
 func _set_up() -> void:
 	super()
-	add_command("Threats", KEY_T, func() -> void: _threats.visible = not _threats.visible)
+	add_command("Threats", KEY_T, _toggle_threats)
 	add_command("Save", KEY_S, _save)
 	add_command("Load", KEY_L, _load)
 	moves.set_blocked(door_cell, true)
@@ -50,16 +51,24 @@ func _end_turn() -> void:
 func _refresh() -> void:
 	super()
 	$Door.frame = 0 if moves.get_cell(door_cell).blocked else 1
-	_threats.cells = moves.threat_map(DemoUnit.Team.RED, 1).keys()
+	var attacks := {}
+	for id in members(DemoUnit.Team.RED):
+		attacks[id] = Actions.MELEE
+	overlay.threats = moves.get_threats(attacks) if _shows_threats else null
+
+
+func _toggle_threats() -> void:
+	_shows_threats = not _shows_threats
+	_refresh()
 
 
 func _can_open(cell: Vector2i) -> bool:
-	return moves.get_cell(cell).blocked and cell in Actions.cells_beside(moves, selected)
+	return moves.get_cell(cell).blocked and Actions.reaches(moves, selected, cell)
 
 
 func _can_strike(cell: Vector2i) -> bool:
 	var is_enemy := moves.unit_at(cell) in members(DemoUnit.Team.RED)
-	return is_enemy and cell in Actions.cells_beside(moves, selected)
+	return is_enemy and Actions.reaches(moves, selected, cell)
 
 
 func _outcome(undecided: String) -> String:

@@ -23,6 +23,7 @@ func play() -> void:
 		"Hex": _hex,
 		"Tiers": _tiers,
 		"Keep": _keep,
+		"Fog": _fog,
 		"Orders": _orders,
 		"Crowd": _crowd,
 		"Chasers": _chasers
@@ -79,6 +80,11 @@ func _keep() -> void:
 	await click(Vector2i(4, 5))
 	var has_climbed := keep.moves.unit_at(Vector2i(4, 5)) == 1
 	await _step("The jumper climbs in 3D", has_climbed, keep.hud.status.text)
+
+
+func _fog() -> void:
+	await click(Vector2i(9, 5))
+	await _step("Walk into an ambush", level.cell_of(1) == Vector2i(7, 5))
 
 
 func _orders() -> void:

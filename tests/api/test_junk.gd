@@ -85,6 +85,7 @@ func test_a_standalone_table() -> void:
 func test_fields() -> void:
 	_try_every_method(func() -> Object: return _board({}).movement_range(1))
 	_try_every_method(func() -> Object: return _board(Boards.HEX).distance_field([ORIGIN], {}))
+	_try_every_method(func() -> Object: return _board({}).get_threats({1: {}}))
 
 
 func test_resources_and_the_boards_that_read_them() -> void:
@@ -136,7 +137,7 @@ func _try_every_method(make: Callable) -> void:
 
 func _judge(target: Object, method: String, arguments: Array, detail: String) -> void:
 	var note := "%s: %s" % [method, detail]
-	if target is MovementField:
+	if target is MovementField or target is TacticalMoveThreats:
 		check(target.callv(method, arguments) != null, note)
 		return
 	var before := observe(target)
@@ -238,6 +239,8 @@ func _good_collections() -> Dictionary:
 		"move_cost": 2,
 		"height": 1.5,
 		"relation": "allied",
+		"attack": {"min_range": 1, "max_range": 2, "needs_sight": false, "max_height": 1},
+		"attacks": {2: {"max_range": 2, "needs_sight": true}},
 		"dangers": {at(1): 1},
 		"grid_map": _grid_map,
 		"text": _board({}).save_state(),

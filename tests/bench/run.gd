@@ -1,7 +1,7 @@
 extends SceneTree
 ## Runs every bench_* method of the suites, or those that match --filter.
 
-const SUITES := ["paths", "fields", "calls", "rules", "squad", "import", "growth"]
+const SUITES := ["paths", "fields", "calls", "rules", "sight", "squad", "import", "growth"]
 
 
 func _initialize() -> void:

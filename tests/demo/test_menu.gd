@@ -3,7 +3,7 @@ extends "level_case.gd"
 
 func test_each_button_opens_its_level_and_escape_returns() -> void:
 	get_tree().change_scene_to_file(DemoLevel.MENU)
-	for title: String in ["Skirmish", "Hex", "Tiers", "Keep", "Orders", "Crowd", "Chasers"]:
+	for title: String in ["Skirmish", "Hex", "Tiers", "Keep", "Fog", "Orders", "Crowd", "Chasers"]:
 		await player.open(title)
 		check_eq(get_tree().current_scene.name, title)
 		check_eq(get_tree().current_scene.board._get_configuration_warnings(), [], title)

@@ -103,14 +103,23 @@ func test_a_strike_removes_an_enemy_until_it_is_undone() -> void:
 	check_sprites()
 
 
-func test_red_advances_outside_blues_threats_and_one_undo_takes_it_back() -> void:
+func test_nobody_strikes_through_a_thin_wall() -> void:
+	moves.place_unit(RED_SOLDIER, HOME + Vector2i.RIGHT)
+	moves.set_edge_blocked(HOME, HOME + Vector2i.RIGHT, true)
+	await player.click(HOME + Vector2i.RIGHT)
+	check(moves.get_unit(RED_SOLDIER).ok)
+
+
+func test_the_threats_key_shows_reds_reach() -> void:
+	await player.press(KEY_T)
+	check(RED_SOLDIER in level.overlay.threats.get_attackers(level.cell_of(RED_SOLDIER)))
+
+
+func test_red_approaches_and_one_undo_takes_it_back() -> void:
 	await player.click(Vector2i(5, 6))
 	var before := moves.state_hash()
-	var threats := moves.threat_map(DemoUnit.Team.BLUE, 1)
 	await player.press(KEY_SPACE)
 	check(level.cell_of(RED_SOLDIER).x < 13)
-	for id in level.members(DemoUnit.Team.RED):
-		check(not threats.has(level.cell_of(id)), "unit %d" % id)
 	check_eq(moves.get_unit(SOLDIER).ap, 5)
 	check_sprites()
 	await player.press(KEY_Z)

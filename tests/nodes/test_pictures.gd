@@ -6,7 +6,7 @@ const GodotProcess := preload("res://tests/support/godot_process.gd")
 
 
 func test_the_overlay_colours_exactly_the_cells_that_it_should() -> void:
-	await _check_pictures("res://tests/nodes/children/overlay_pictures.gd", 9)
+	await _check_pictures("res://tests/nodes/children/overlay_pictures.gd", 12)
 
 
 func test_the_3d_overlay_does_too() -> void:

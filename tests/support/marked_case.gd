@@ -1,13 +1,13 @@
 extends "res://tests/support/board_case.gd"
 ## The base of tests whose boards have their units drawn on them.
 ##
-## `@` is unit 1 of team 0, `a` its ally, `E` an enemy and `n` a neutral. They are numbered in that
-## order, and then by row.
+## `@` is unit 1 of team 0, `a` its ally, `E` an enemy, `n` a neutral and `h` a hidden enemy. They
+## are numbered in that order, and then by row.
 
 const GROUNDS := {
 	"f": ["forest", 2], "m": ["mountain", 3], "#": ["wall", -1], "~": ["water", 1], "q": ["sand", 1]
 }
-const TEAMS := {"a": 0, "E": 1, "n": 2}
+const TEAMS := {"a": 0, "E": 1, "n": 2, "h": 1}
 
 
 ## The cells with that mark, or all for none.
@@ -41,6 +41,7 @@ func board_of(case: Dictionary) -> MoveTransaction:
 		for cell: Vector2i in marked(case.rows, mark):
 			var id := board.get_unit_ids().size() + 1
 			ok(board.add_unit(id, cell, 0, {}, TEAMS[mark]))
+			ok(board.set_hidden(id, 1 if TEAMS[mark] == 0 else 0, mark == "h"))
 	ok(board.set_relation(0, 2, "neutral"))
 	for edge: Array in case.get("edges", []):
 		ok(

@@ -28,7 +28,7 @@ func _draw() -> void:
 		return
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
-		write_debug_text(overlay.board.moves)
+		write_debug_text(_known_board())
 	var answer := _ask_board()
 	var turn_ends: Array = answer.get("turn_ends", [])
 	for turn in turn_ends.size() - 1:
@@ -77,14 +77,30 @@ func paint() -> void:
 	queue_redraw()
 	if not _has_map():
 		return
-	# A copy holds still while other threads write.
-	var moves: MoveTransaction = overlay.board.moves.duplicate_board()
+	var moves := _known_board()
 	_revision_drawn = moves.get_board_revision()
+	if overlay.threats != null:
+		_fill(overlay.threats.get_cells(), overlay.danger_color)
 	if not moves.get_unit(overlay.unit_id).ok:
 		return
-	_fill(moves.movement_range(overlay.unit_id).get_cells(), overlay.range_color)
-	if not _cells.is_empty():
+	var reach := moves.movement_range(overlay.unit_id)
+	_fill(reach.get_cells(), overlay.range_color)
+	if overlay.attack != null:
+		var is_beyond := func(cell: Vector2i) -> bool: return not reach.has_cell(cell)
+		_fill(
+			moves.attack_cells(overlay.unit_id, overlay.attack).filter(is_beyond),
+			overlay.attack_color
+		)
+	if not _ask_board().is_empty():
 		_paint_route(_ask_board())
+
+
+## The board as the viewer knows it. Being a copy, it holds still while other threads write.
+func _known_board() -> MoveTransaction:
+	var moves: MoveTransaction = overlay.board.moves
+	if overlay.view_as_team is int:
+		return moves.duplicate_board_for(overlay.view_as_team)
+	return moves.duplicate_board()
 
 
 func _fill(cells: Array[Vector2i], color: Color) -> void:
@@ -104,11 +120,12 @@ func _paint_route(answer: Dictionary) -> void:
 func _ask_board() -> Dictionary:
 	if _cells.is_empty() or not _has_map():
 		return {}
-	var moves: MoveTransaction = overlay.board.moves
 	var unit_id: int = overlay.unit_id
-	var asked := [moves.get_instance_id(), moves.get_board_revision(), unit_id, _question, _cells]
+	var board := [overlay.board.get_instance_id(), overlay.board.moves.get_board_revision()]
+	var asked := [board, overlay.view_as_team, unit_id, _question, _cells]
 	if asked != _answered:
 		_answered = asked
+		var moves := _known_board()
 		_answer = _search(moves, unit_id) if moves.get_unit(unit_id).ok else {}
 	return _answer
 

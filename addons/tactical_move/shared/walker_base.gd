@@ -6,7 +6,16 @@ extends Node
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
 
+## A team, to hide the sprites of units that are hidden from it, or [code]null[/code] to show all.
+## A unit that is revealed appears once the walks in progress have ended.
+var view_as_team: Variant:
+	set(value):
+		view_as_team = value
+		_is_view_outdated = true
+
 var _calls: Array[_Call] = []
+var _revision_viewed := -1
+var _is_view_outdated := false
 
 # These three are keyed by unit id.
 var _sprites := {}
@@ -46,6 +55,7 @@ func _process(delta: float) -> void:
 			_walks.erase(unit_id)
 		else:
 			unfinished[current.started_by] = true
+	_follow_hidden_units()
 	var calls := _calls
 	_calls = []
 	_calls.assign(unfinished.keys())
@@ -120,6 +130,11 @@ func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> void:
 	if path.is_empty() or _sprite_of(unit_id) == null:
 		return
 	if not _has_board():
+		return
+	if _is_hidden(unit_id):
+		# Even the time that it took would give something away.
+		_walks.erase(unit_id)
+		_snap_unit(unit_id)
 		return
 	var started := _Walk.new()
 	started.started_by = started_by
@@ -199,10 +214,42 @@ func _snap_unit(unit_id: int) -> void:
 	var unit: Dictionary = _get_board().moves.get_unit(unit_id)
 	if sprite == null:
 		_tie(unit_id, null)
-	elif unit.ok:
+		return
+	if unit.ok:
 		sprite.global_position = _point(unit.cell, unit_id)
-		if _hidden_by_snap.erase(unit_id):
-			sprite.show()
-	elif sprite.visible:
+	_set_shown(unit_id, unit.ok and not _is_hidden(unit_id))
+
+
+## A sprite that the game itself has hidden stays so.
+func _set_shown(unit_id: int, is_shown: bool) -> void:
+	var sprite := _sprite_of(unit_id)
+	if is_shown and _hidden_by_snap.erase(unit_id):
+		sprite.show()
+	elif not is_shown and sprite.visible:
 		_hidden_by_snap[unit_id] = true
 		sprite.hide()
+
+
+func _is_hidden(unit_id: int) -> bool:
+	var moves: MoveTransaction = _get_board().moves
+	return (
+		view_as_team is int
+		and moves.get_unit(unit_id).ok
+		and moves.is_hidden(unit_id, view_as_team)
+	)
+
+
+## The board is polled, because its signals fire on whichever thread writes to it.
+func _follow_hidden_units() -> void:
+	if not is_instance_valid(_get_board()) or (view_as_team == null and not _is_view_outdated):
+		return
+	var moves: MoveTransaction = _get_board().moves
+	if moves.get_board_revision() == _revision_viewed and not _is_view_outdated:
+		return
+	_revision_viewed = moves.get_board_revision()
+	_is_view_outdated = is_walking()
+	for unit_id: int in _sprites:
+		if _sprite_of(unit_id) == null or not moves.get_unit(unit_id).ok:
+			continue
+		if _is_hidden(unit_id) or is_walking(unit_id) or not is_walking():
+			_set_shown(unit_id, not _is_hidden(unit_id))

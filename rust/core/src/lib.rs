@@ -32,6 +32,7 @@ mod queries;
 mod rules;
 mod save;
 mod search;
+mod sight;
 mod simultaneous;
 mod state;
 mod units;
@@ -47,9 +48,12 @@ pub use map::{
     WallHabits,
 };
 pub use planner::Order;
-pub use queries::{Field, Quote, Terms, Trip};
+pub use queries::{Approach, Field, Quote, Terms, Threats, Trip};
+pub use sight::Attack;
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{Diagonals, LastStep, Move, Relation, Replay, Rules, UnitChange, ZoneOfControl};
+pub use state::{
+    Ambush, Diagonals, LastStep, Move, Relation, Replay, Rules, UnitChange, ZoneOfControl,
+};
 pub use units::{Profile, Unit};
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.

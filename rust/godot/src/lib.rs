@@ -21,4 +21,5 @@ mod session;
 mod settings;
 mod signals;
 mod table;
+mod threats;
 mod transaction;

@@ -30,6 +30,23 @@ func _run(_settings: Dictionary) -> Dictionary:
 		overlay.set(property, true)
 		report[property] = [(await picture()).get_data() != blank.get_data(), true]
 		overlay.set(property, false)
+
+	moves.set_hidden(2, 7, true)
+	overlay.view_as_team = 7
+	overlay.unit_id = 2
+	overlay.show_owners = true
+	report["a hidden unit"] = [(await picture()).get_data() == blank.get_data(), true]
+
+	overlay.view_as_team = null
+	overlay.show_owners = false
+	overlay.hide_route()
+	overlay.attack_color = Color.YELLOW
+	overlay.attack = {}
+	report.attack = [cells_in(await picture(), Color.YELLOW), Boards.path([2, 0, 1, 1, 0, 2])]
+	overlay.unit_id = 0
+	overlay.danger_color = Color.MAGENTA
+	overlay.threats = moves.get_threats({2: {}})
+	report.danger = [cells_in(await picture(), Color.MAGENTA), overlay.threats.get_cells()]
 	return report
 
 

@@ -53,4 +53,5 @@ reasons! {
     NoOpenGroup = "NO_OPEN_GROUP",
     InvalidSave = "INVALID_SAVE",
     UnsupportedVersion = "UNSUPPORTED_VERSION",
+    UndoBarred = "UNDO_BARRED",
 }

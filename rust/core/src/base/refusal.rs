@@ -201,6 +201,8 @@ pub enum Refusal {
     InvalidSave(String),
     #[error("The save has format version {found}; this release reads up to {supported}")]
     UnsupportedVersion { found: u64, supported: u64 },
+    #[error("The move of unit {0} revealed a hidden unit, and cannot be taken back")]
+    UndoBarred(UnitId),
 }
 
 impl Refusal {
@@ -246,6 +248,7 @@ impl Refusal {
             Self::NoOpenGroup => Reason::NoOpenGroup,
             Self::InvalidSave(_) => Reason::InvalidSave,
             Self::UnsupportedVersion { .. } => Reason::UnsupportedVersion,
+            Self::UndoBarred(_) => Reason::UndoBarred,
         }
     }
 

@@ -1,6 +1,7 @@
 //! The public face of the crate. Each method hands its work to a query or a command.
 
 mod cells;
+mod fog;
 mod members;
 mod movement;
 mod reservations;

@@ -26,24 +26,24 @@ impl Board {
 
     /// Prices a path that starts where the unit stands.
     pub fn quote(&self, id: UnitId, path: Vec<Cell>) -> Result<Quote> {
-        queries::quote(&self.state, id, path)
+        queries::quote(&self.state.seen_by(id), id, path)
     }
 
     /// The quote for the cheapest legal route to `target`.
     pub fn quote_to(&self, id: UnitId, target: Cell) -> Result<Quote> {
-        queries::quote_to(&self.state, id, target)
+        queries::quote_to(&self.state.seen_by(id), id, target)
     }
 
     /// The quote for as much of the cheapest route as the unit can afford and stop on.
     ///
     /// With no route, it heads for the cell fewest grid steps from `target` where it could stop.
     pub fn quote_toward(&self, id: UnitId, target: Cell) -> Result<Quote> {
-        queries::quote_toward(&self.state, id, target)
+        queries::quote_toward(&self.state.seen_by(id), id, target)
     }
 
     /// The way to `target` in the fewest turns, and with the most action points left on arrival.
     pub fn quote_trip(&self, id: UnitId, target: Cell) -> Result<Trip> {
-        queries::quote_trip(&self.state, id, target)
+        queries::quote_trip(&self.state.seen_by(id), id, target)
     }
 
     /// The quote for the affordable route that enters the least `danger`, and then the cheapest,
@@ -54,29 +54,29 @@ impl Board {
         target: Cell,
         danger: impl Fn(Cell) -> u32,
     ) -> Result<(Quote, u64)> {
-        queries::quote_safest(&self.state, id, target, danger)
+        queries::quote_safest(&self.state.seen_by(id), id, target, danger)
     }
 
     /// Each cell that the unit could step to from `cell`, with the step's cost, in order.
     pub fn steps(&self, id: UnitId, cell: Cell) -> Result<Vec<(Cell, Cost)>> {
-        queries::steps(&self.state, id, cell)
+        queries::steps(&self.state.seen_by(id), id, cell)
     }
 
     /// The places that the unit could enter where an enemy's zone of control holds or charges it.
     pub fn zone_cells(&self, id: UnitId) -> Result<Vec<Cell>> {
-        queries::zone_cells(&self.state, id)
+        queries::zone_cells(&self.state.seen_by(id), id)
     }
 
     /// The cheapest route for a unit or, without one, for the default profile with units ignored.
     ///
     /// Action points play no part. Empty if there is no route.
     pub fn find_path(&self, from: Cell, to: Cell, id: Option<UnitId>) -> Result<Vec<Cell>> {
-        queries::find_path(&self.state, from, to, id)
+        queries::find_path(&self.state.seen_by(id.unwrap_or(UnitId(0))), from, to, id)
     }
 
     /// Everywhere a unit can stop with its action points, its own cell included.
     pub fn movement_range(&self, id: UnitId) -> Result<Field> {
-        queries::movement_range(&self.state, id)
+        queries::movement_range(&self.state.seen_by(id), id)
     }
 
     /// The cost from every cell that the profile can enter to the nearest such goal, units ignored.
@@ -92,13 +92,13 @@ impl Board {
 
     /// Prices a quote again and, if it still holds, moves the unit and charges it.
     pub fn confirm(&mut self, id: UnitId, terms: &Terms) -> Result<Move> {
-        Ok(self.commit_move(commands::confirm(&self.state, id, terms)?))
+        Ok(self.commit_move(commands::confirm(&self.state, id, terms, None)?))
     }
 
     /// Confirms at most `steps` steps, back to the last cell where the unit may stop, and charges
     /// for those.
     pub fn confirm_until(&mut self, id: UnitId, terms: &Terms, steps: usize) -> Result<Move> {
-        Ok(self.commit_move(commands::confirm_until(&self.state, id, terms, steps)?))
+        Ok(self.commit_move(commands::confirm(&self.state, id, terms, Some(steps))?))
     }
 
     /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.

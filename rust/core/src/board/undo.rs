@@ -28,7 +28,8 @@ impl Board {
     /// Reverses the latest move, with its whole group or batch.
     ///
     /// Later writes stay in place, unless one of them changed something that the move changed,
-    /// which refuses the undo. A move undone from under later writes cannot be redone.
+    /// which refuses the undo. So does a move that revealed a unit. A move undone from under later
+    /// writes cannot be redone.
     pub fn undo_last_move(&mut self) -> Result<Replay> {
         self.history.undo_last_move(&mut self.state)
     }

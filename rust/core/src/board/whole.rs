@@ -5,8 +5,8 @@ use std::sync::Arc;
 use crate::base::{Refusal, Result, limits};
 use crate::grid::Grid;
 use crate::map::Painting;
-use crate::save;
 use crate::state::{Bounds, Change, Commit, History, Move, State};
+use crate::{commands, save};
 
 /// A map, the units on it and the history of both. The default is an empty map.
 ///
@@ -55,6 +55,7 @@ impl Board {
             map,
             rules: self.state.rules,
             relations: self.state.relations.clone(),
+            opaque: self.state.opaque.clone(),
             ..State::default()
         });
         Ok(())
@@ -121,22 +122,17 @@ impl Board {
     }
 
     pub(super) fn commit_move(&mut self, (change, made): (Change, Move)) -> Move {
-        self.commit(Commit {
-            changes: vec![change],
-            moves: vec![made.clone()],
-        });
+        self.commit(commands::commit_of(&self.state, [(change, made.clone())]));
         made
     }
 
     /// Commits moves as one entry, by ascending id so that input order leaves no trace.
     pub(super) fn commit_batch(&mut self, mut batch: Vec<(Change, Move)>) -> Vec<Move> {
         batch.sort_unstable_by_key(|(_, made)| made.unit);
-        let (changes, moves): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+        let commit = commands::commit_of(&self.state, batch);
+        let moves = commit.moves.clone();
         if !moves.is_empty() {
-            self.commit(Commit {
-                changes,
-                moves: moves.clone(),
-            });
+            self.commit(commit);
         }
         moves
     }

@@ -2,8 +2,10 @@
 
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
-use crate::rules::{Budget, Fare, Mover, NOBODY, may_stop, up_to_last_stop};
-use crate::state::{Change, Move, State};
+use crate::rules::{
+    Budget, Fare, Mover, NOBODY, OtherUnits, Surprise, first_surprise, may_stop, up_to_last_stop,
+};
+use crate::state::{Change, Commit, Move, State};
 use crate::units::Unit;
 
 /// The change and the record for a checked move along `path`.
@@ -14,6 +16,8 @@ pub(crate) fn move_along(id: UnitId, unit: &Unit, path: Vec<Cell>, fare: Fare) -
         cost: fare.cost,
         spent_ap: fare.required_ap,
         remaining_ap: unit.ap - fare.required_ap,
+        interrupted: false,
+        revealed: Vec::new(),
     };
     let moved = Unit {
         ap: made.remaining_ap,
@@ -37,31 +41,85 @@ pub(crate) fn jump_to(id: UnitId, unit: &Unit, target: Cell) -> (Change, Move) {
     )
 }
 
-pub(crate) fn confirm(state: &State, id: UnitId, terms: &Terms) -> Result<(Change, Move)> {
-    let unit = quoted_unit(state, id, terms)?;
-    let fare = verify(state, &Mover::for_unit(state, id, unit), unit, terms, false)?;
-    may_stop(state, (id, unit), terms.target, NOBODY)?;
-    Budget::of(unit, &state.rules).pay(id, fare, &terms.path)?;
-    Ok(move_along(id, unit, terms.path.clone(), fare))
+/// [`move_along`] for a move that was cut short, perhaps by a surprise.
+pub(crate) fn move_interrupted(
+    id: UnitId,
+    unit: &Unit,
+    path: Vec<Cell>,
+    mut fare: Fare,
+    surprise: Option<Surprise>,
+) -> (Change, Move) {
+    if surprise.as_ref().is_some_and(|surprise| surprise.is_ambush) {
+        fare.required_ap = unit.ap;
+    }
+    let (change, made) = move_along(id, unit, path, fare);
+    let revealed = surprise
+        .map(|surprise| surprise.revealed)
+        .unwrap_or_default();
+    (
+        change,
+        Move {
+            interrupted: true,
+            revealed,
+            ..made
+        },
+    )
 }
 
-pub(crate) fn confirm_until(
+/// Checks a quote as the unit's team knows the board, and then walks the true one, for at most
+/// `steps` steps if that is given.
+pub(crate) fn confirm(
     state: &State,
     id: UnitId,
     terms: &Terms,
-    steps: usize,
+    steps: Option<usize>,
 ) -> Result<(Change, Move)> {
-    let unit = quoted_unit(state, id, terms)?;
-    let mover = Mover::for_unit(state, id, unit);
-    Budget::of(unit, &state.rules).pay(
-        id,
-        verify(state, &mover, unit, terms, false)?,
-        &terms.path,
-    )?;
-    let allowed = &terms.path[..=steps.min(terms.path.len() - 1)];
-    let path = up_to_last_stop(state, (id, unit), allowed, NOBODY);
+    let known = &*state.seen_by(id);
+    let unit = quoted_unit(known, id, terms)?;
+    let mover = Mover::for_unit(known, id, unit);
+    let fare = verify(known, &mover, unit, terms, false)?;
+    if steps.is_none() {
+        may_stop(known, (id, unit), terms.target, NOBODY)?;
+    }
+    Budget::of(unit, &state.rules).pay(id, fare, &terms.path)?;
+
+    let mut path = terms.path.as_slice();
+    if let Some(steps) = steps {
+        path = up_to_last_stop(
+            known,
+            (id, unit),
+            &path[..=steps.min(path.len() - 1)],
+            NOBODY,
+        );
+    }
+    let others = OtherUnits::around(state, id, unit);
+    let surprise = first_surprise(state, unit, path, |_| true, |other| others.may_pass(other));
+    if let Some(Surprise { reached, .. }) = surprise {
+        path = up_to_last_stop(state, (id, unit), &path[..=reached], NOBODY);
+    } else if path.len() == terms.path.len() {
+        return Ok(move_along(id, unit, path.to_vec(), fare));
+    }
     let fare = mover.affordable_fare(id, unit, path, false)?;
-    Ok(move_along(id, unit, path.to_vec(), fare))
+    Ok(move_interrupted(id, unit, path.to_vec(), fare, surprise))
+}
+
+/// One history entry for some moves, and for the revealing of the units that they ran into.
+pub(crate) fn commit_of(state: &State, batch: impl IntoIterator<Item = (Change, Move)>) -> Commit {
+    let (mut changes, moves): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+    for made in &moves {
+        for &id in &made.revealed {
+            let latest = changes.iter().rev().find_map(|change| match change {
+                Change::Unit(changed, unit) if *changed == id => unit.as_ref(),
+                _ => None,
+            });
+            let mut found = latest.or(state.roster.get(id)).cloned();
+            if let Some((found, mover)) = found.as_mut().zip(state.roster.get(made.unit)) {
+                found.hidden_from.remove(&mover.team);
+            }
+            changes.push(Change::Unit(id, found));
+        }
+    }
+    Commit { changes, moves }
 }
 
 /// The unit that `terms` were quoted for, if neither it nor the board has changed since.

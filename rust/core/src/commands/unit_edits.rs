@@ -60,6 +60,7 @@ pub(crate) fn add_unit(
             profile,
             claim: None,
             route: None,
+            hidden_from: Default::default(),
         },
     )
 }
@@ -107,14 +108,32 @@ pub(crate) fn set_max_ap(state: &State, id: UnitId, max_ap: i64) -> Result<Chang
 }
 
 pub(crate) fn set_team(state: &State, id: UnitId, team: i64) -> Result<Change> {
-    store(
-        state,
-        id,
-        Unit {
-            team,
-            ..state.roster.require(id)?.clone()
-        },
-    )
+    edit_unit(state, id, |unit| {
+        unit.team = team;
+        unit.hidden_from.remove(&team);
+        Ok(())
+    })
+}
+
+pub(crate) fn set_hidden(state: &State, id: UnitId, team: i64, hidden: bool) -> Result<Change> {
+    edit_unit(state, id, |unit| {
+        if hidden {
+            return hide_from(id, unit, vec![team]);
+        }
+        unit.hidden_from.remove(&team);
+        Ok(())
+    })
+}
+
+pub(crate) fn hide_from(id: UnitId, unit: &mut Unit, teams: Vec<i64>) -> Result<()> {
+    if teams.contains(&unit.team) {
+        return Err(Refusal::invalid(format!(
+            "unit {id} cannot be hidden from its own team, {}",
+            unit.team
+        )));
+    }
+    unit.hidden_from.extend(teams);
+    Ok(())
 }
 
 pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result<Change> {

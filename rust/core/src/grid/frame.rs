@@ -75,16 +75,6 @@ impl Frame {
         self.inner.contains(cell).then(|| self.place(cell))
     }
 
-    /// Whether a cell may be painted or lies in the margin.
-    pub fn is_near(&self, cell: Cell) -> bool {
-        let Rect { min, max } = self.inner;
-        let outer = Rect {
-            min: Cell::new(min.x - MARGIN, min.y - MARGIN),
-            max: Cell::new(max.x + MARGIN, max.y + MARGIN),
-        };
-        outer.contains(cell)
-    }
-
     /// The cells that may be painted, by row and then by column.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let Rect { min, max } = self.inner;
@@ -142,7 +132,6 @@ mod tests {
         let slots: Vec<_> = frame.cells().map(|cell| frame.place(cell).index).collect();
         assert!(slots.len() == 6 && slots.is_sorted());
         assert_eq!(frame.locate(Cell::new(1, 5)), None);
-        assert!(frame.is_near(Cell::new(2, 5)) && !frame.is_near(Cell::new(3, 5)));
     }
 
     #[test]

@@ -32,6 +32,7 @@ pub(crate) struct Map {
     tiles: Vec<Tile>,
     /// How many cells of the frame have each kind, unpainted ones included.
     uses: Vec<u32>,
+    thin_walls: usize,
     links: BTreeMap<(Cell, Cell), EntryCost>,
     /// The keys of `links`, destination first.
     backlinks: BTreeSet<(Cell, Cell)>,
@@ -73,6 +74,7 @@ impl Map {
             scratch: Pool::default(),
             prices: Tables::default(),
             edges: Edges::default(),
+            thin_walls: 0,
             heights,
             tiles,
             uses,
@@ -87,6 +89,10 @@ impl Map {
 
     pub fn heights(&self) -> &Heights {
         &self.heights
+    }
+
+    pub fn has_thin_walls(&self) -> bool {
+        self.thin_walls > 0
     }
 
     pub fn edges(&self) -> &Edges {
@@ -231,6 +237,7 @@ impl Map {
         self.tile_mut(self.grid.step(cell, edge))
             .replace(1 << (edge ^ 1), blocked);
         let was = self.tile_mut(cell).replace(1 << edge, blocked);
+        self.thin_walls = self.thin_walls + usize::from(blocked) - usize::from(was);
         self.edited(was && !blocked);
         was
     }

@@ -10,8 +10,7 @@ use crate::base::{COST_ONE, Cell, Cost, UnitId};
 use crate::grid::IndexedCell;
 use crate::rules::{Budget, Mover, OtherUnits, Purse};
 use crate::search::{CostsToward, Geometry};
-use crate::state::State;
-use crate::units::Track;
+use crate::units::{Timeline, Track};
 
 /// What a tick of waiting adds to the total that the planner keeps low.
 pub(super) const WAIT: Cost = COST_ONE;
@@ -34,9 +33,10 @@ pub(super) struct Agent<'a> {
 }
 
 impl<'a> Agent<'a> {
-    pub fn new(state: &'a State, errand: &'a Errand<'a>, moving: &'a FxHashSet<UnitId>) -> Self {
+    pub fn new(errand: &'a Errand<'a>, moving: &'a FxHashSet<UnitId>) -> Self {
         let Order { id, target, .. } = errand.order;
         let unit = errand.unit;
+        let state = errand.state;
         let mover = Mover::among(
             OtherUnits::around(state, id, unit)
                 .without(moving)
@@ -58,6 +58,12 @@ impl<'a> Agent<'a> {
             memory: DISTANCE_CELLS / moving.len(),
             remaining: OnceCell::new(),
         }
+    }
+
+    /// The routes reserved on the board, as far as it knows.
+    #[inline]
+    pub fn reserved(&self) -> &'a Timeline {
+        self.errand.state.roster.routes()
     }
 
     pub fn track<'p>(&'p self, path: &'p [Cell]) -> Track<'p> {

@@ -94,14 +94,14 @@ fn together(
         .collect();
     let moving = loop {
         let moving: FxHashSet<_> = errands.iter().map(|errand| errand.order.id).collect();
-        errands.retain_mut(|errand| screen::route_alone(state, errand, &moving).is_ok());
+        errands.retain_mut(|errand| screen::route_alone(errand, &moving).is_ok());
         if errands.len() == moving.len() {
             break moving;
         }
     };
     let agents: Vec<_> = errands
         .iter()
-        .map(|errand| Agent::new(state, errand, &moving))
+        .map(|errand| Agent::new(errand, &moving))
         .collect();
     lacam::search(state, &agents.iter().collect::<Vec<_>>(), work)
 }

@@ -92,7 +92,7 @@ pub(super) fn search<'a>(
     agents: &[&'a Agent<'a>],
     max_work: u64,
 ) -> Result<Paths, Failure> {
-    let mut pibt = Pibt::new(agents, state.roster.routes(), state.map.frame.len());
+    let mut pibt = Pibt::new(agents, state.map.frame.len());
     let start: Vec<_> = agents
         .iter()
         .map(|agent| Place {

@@ -15,6 +15,7 @@ mod screen;
 mod seeded_rng;
 mod sipp;
 mod solve;
+mod views;
 
 pub use order::Order;
 pub(crate) use solve::plan_moves;

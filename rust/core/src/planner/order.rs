@@ -2,6 +2,7 @@
 
 use crate::base::{Cell, Cost, UnitId};
 use crate::simultaneous::Priority;
+use crate::state::State;
 use crate::units::Unit;
 
 /// An order to get somewhere by whatever route.
@@ -19,6 +20,8 @@ pub struct Order {
 #[derive(Clone)]
 pub(super) struct Errand<'a> {
     pub order: Order,
+    /// The board as its team knows it, with every unit that has an order.
+    pub state: &'a State,
     pub unit: &'a Unit,
     pub lone_path: Vec<Cell>,
     pub lone_cost: Cost,

@@ -11,7 +11,7 @@ use super::seeded_rng::SeededRng;
 use crate::base::{Cell, Cost};
 use crate::grid::{IndexedCell, Size};
 use crate::map::Map;
-use crate::units::{Forbidden, Stride, Timeline, Traffic, collisions};
+use crate::units::{Forbidden, Stride, Traffic, collisions};
 
 /// The longest chain of pushes, and the longest corridor looked down.
 const MAX_DEPTH: usize = 400;
@@ -33,7 +33,6 @@ pub(super) type Options = SmallVec<[Place; 9]>;
 
 pub(super) struct Pibt<'s, 'a> {
     agents: &'s [&'a Agent<'a>],
-    reserved: &'a Timeline,
     now: Vec<Place>,
     next: Vec<Option<Place>>,
     /// For each cell of the frame, who is there now and who will be, plus one.
@@ -48,10 +47,9 @@ fn occupant(table: &[u32], index: u32) -> Option<usize> {
 }
 
 impl<'s, 'a> Pibt<'s, 'a> {
-    pub fn new(agents: &'s [&'a Agent<'a>], reserved: &'a Timeline, cells: usize) -> Self {
+    pub fn new(agents: &'s [&'a Agent<'a>], cells: usize) -> Self {
         Self {
             agents,
-            reserved,
             now: Vec::new(),
             next: Vec::new(),
             here_now: vec![0; cells],
@@ -85,8 +83,8 @@ impl<'s, 'a> Pibt<'s, 'a> {
         if !from.halted {
             agent.mover.steps_from(here, |to, cost| {
                 let open = agent.may_enter(to)
-                    && self
-                        .reserved
+                    && agent
+                        .reserved()
                         .spans(to.cell)
                         .iter()
                         .all(|span| span.id == agent.id);

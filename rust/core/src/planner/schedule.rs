@@ -11,9 +11,7 @@ use crate::units::Timeline;
 
 pub(super) struct Schedule<'a> {
     pub agents: &'a [Agent<'a>],
-    pub sipp: Sipp<'a>,
-    /// The routes reserved on the board.
-    reserved: &'a Timeline,
+    pub sipp: Sipp,
     booked: Timeline,
     bookings: Vec<Option<Booking>>,
     by_id: FxHashMap<UnitId, usize>,
@@ -21,15 +19,13 @@ pub(super) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(state: &'a State, agents: &'a [Agent<'a>]) -> Self {
-        let reserved = state.roster.routes();
         let lone_steps: usize = agents
             .iter()
             .map(|agent| agent.errand.lone_path.len())
             .sum();
         Self {
             agents,
-            sipp: Sipp::new(reserved),
-            reserved,
+            sipp: Sipp::default(),
             booked: Timeline::with_capacity(lone_steps.min(state.map.painted())),
             bookings: vec![None; agents.len()],
             by_id: agents
@@ -79,7 +75,7 @@ impl<'a> Schedule<'a> {
     /// Whether a path meets no booking and no reserved route.
     pub fn is_clear(&self, agent: usize, path: &[Cell]) -> bool {
         let track = self.agents[agent].track(path);
-        [&self.booked, self.reserved]
+        [&self.booked, self.agents[agent].reserved()]
             .iter()
             .all(|timeline| timeline.is_empty() || timeline.check(track, |_| None).is_ok())
     }

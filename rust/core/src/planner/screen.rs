@@ -7,10 +7,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::{Errand, Order};
+use super::views::Views;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
 use crate::rules::{Mover, OtherUnits, may_stop};
 use crate::search::{route_between, route_to_quote};
-use crate::state::State;
 
 /// How often the orders are screened again because the winner of a target could not go after all.
 const RECOUNTS: usize = 8;
@@ -19,12 +19,12 @@ type Refusals = FxHashMap<UnitId, Refusal>;
 
 /// The errands to plan, in the order to route them, and the refusals. `ranking` is strongest first.
 pub(super) fn screen<'a>(
-    state: &'a State,
+    views: &'a Views,
     orders: &[Order],
     ranking: &[usize],
 ) -> (Vec<Errand<'a>>, Refusals) {
     let mut withdrawn = Refusals::default();
-    let mut screened = screen_once(state, orders, ranking, Refusals::default());
+    let mut screened = screen_once(views, orders, ranking, Refusals::default());
     for _ in 0..RECOUNTS {
         let refusals = &screened.1;
         let failed_winners = refusals.values().filter_map(|refusal| match refusal {
@@ -36,22 +36,24 @@ pub(super) fn screen<'a>(
         if withdrawn.len() == before {
             break;
         }
-        screened = screen_once(state, orders, ranking, withdrawn.clone());
+        screened = screen_once(views, orders, ranking, withdrawn.clone());
     }
     screened
 }
 
 fn screen_once<'a>(
-    state: &'a State,
+    views: &'a Views,
     orders: &[Order],
     ranking: &[usize],
     mut refusals: Refusals,
 ) -> (Vec<Errand<'a>>, Refusals) {
     let known = ranking.iter().filter_map(|&position| {
         let order = orders[position];
+        let state = views.of(order.id)?;
         Some(Errand {
             order,
-            unit: state.roster.require(order.id).ok()?,
+            state,
+            unit: state.roster.get(order.id)?,
             lone_path: Vec::new(),
             lone_cost: 0,
         })
@@ -68,8 +70,8 @@ fn screen_once<'a>(
         let before = errands.len();
         let mut targets = FxHashMap::default();
         errands.retain_mut(|errand| {
-            let checked = route_alone(state, errand, &moving)
-                .and_then(|()| take_target(state, errand, &mut targets));
+            let checked =
+                route_alone(errand, &moving).and_then(|()| take_target(errand, &mut targets));
             let Err(refusal) = checked else { return true };
             moving.remove(&errand.order.id);
             refusals.insert(errand.order.id, refusal);
@@ -90,11 +92,8 @@ fn screen_once<'a>(
 }
 
 /// Finds the errand's cheapest route past the units that stand still.
-pub(super) fn route_alone(
-    state: &State,
-    errand: &mut Errand,
-    moving: &FxHashSet<UnitId>,
-) -> Result<()> {
+pub(super) fn route_alone(errand: &mut Errand, moving: &FxHashSet<UnitId>) -> Result<()> {
+    let state = errand.state;
     let unit = errand.unit;
     let Order { id, target, .. } = errand.order;
     may_stop(state, (id, unit), target, |other| moving.contains(&other))?;
@@ -119,13 +118,10 @@ pub(super) fn route_alone(
     Ok(())
 }
 
-fn take_target(
-    state: &State,
-    errand: &Errand,
-    targets: &mut FxHashMap<Cell, UnitId>,
-) -> Result<()> {
+fn take_target(errand: &Errand, targets: &mut FxHashMap<Cell, UnitId>) -> Result<()> {
     let Order { id, target, .. } = errand.order;
     let size = errand.unit.size();
+    let state = errand.state;
     if let Some((at, by)) = state.first_in(target, size, |cell| targets.get(&cell).copied()) {
         return Err(Refusal::LostContest { at, by });
     }

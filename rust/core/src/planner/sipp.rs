@@ -64,8 +64,8 @@ impl Label {
     }
 }
 
-pub(super) struct Sipp<'a> {
-    reserved: &'a Timeline,
+#[derive(Default)]
+pub(super) struct Sipp {
     labels: Vec<Label>,
     /// For each cell of the frame, its latest label plus one.
     latest: Vec<u32>,
@@ -171,17 +171,7 @@ impl Query<'_, '_> {
     }
 }
 
-impl<'a> Sipp<'a> {
-    pub fn new(reserved: &'a Timeline) -> Self {
-        Self {
-            reserved,
-            labels: Vec::new(),
-            latest: Vec::new(),
-            open: Frontier::default(),
-            work: 0,
-        }
-    }
-
+impl Sipp {
     /// The best path found that avoids `booked`, is affordable and scores under `bound`.
     pub fn search(
         &mut self,
@@ -191,7 +181,7 @@ impl<'a> Sipp<'a> {
         bound: Cost,
     ) -> Option<Booking> {
         let mover = &agent.mover;
-        let timelines = [booked, self.reserved];
+        let timelines = [booked, agent.reserved()];
         let mut merged = Vec::new();
         let last_gap = free_intervals(holds(agent, timelines, agent.goal.cell, &mut merged))
             .find(|gap| gap.1 == FOREVER)?;

@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::agent::Agent;
 use super::order::{Errand, Order};
 use super::schedule::Schedule;
+use super::views::Views;
 use super::{fallback, improve, prioritised, screen};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::simultaneous::{Plan, plan_of, planned, ranking};
@@ -23,7 +24,8 @@ pub(crate) fn plan_moves(state: &State, orders: &[Order]) -> Result<Plan> {
         orders.iter().map(|order| (order.id, order.priority)),
         "orders",
     )?;
-    let (errands, mut refusals) = screen::screen(state, orders, &order);
+    let views = Views::new(state, orders);
+    let (errands, mut refusals) = screen::screen(&views, orders, &order);
     let moving = errands.iter().map(|errand| errand.order.id).collect();
     let mut paths = solve(state, &errands, &moving);
 
@@ -52,7 +54,7 @@ fn solve(
 ) -> FxHashMap<UnitId, Vec<Cell>> {
     let agents: Vec<_> = errands
         .iter()
-        .map(|errand| Agent::new(state, errand, moving))
+        .map(|errand| Agent::new(errand, moving))
         .collect();
     let mut schedule = Schedule::new(state, &agents);
     if !prioritised::route_all(&mut schedule) {

@@ -22,6 +22,7 @@ mod shortcuts;
 mod step;
 mod step_scan;
 mod stop;
+mod surprise;
 
 pub(crate) use budget::{Budget, Fare, Tally};
 pub(crate) use charge::NO_STEP;
@@ -31,3 +32,4 @@ pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, Step, StepScan};
 pub(crate) use stop::{NOBODY, may_jump, may_stop, up_to_last_stop};
+pub(crate) use surprise::{Surprise, first_surprise};

@@ -124,7 +124,9 @@ impl<'a> OtherUnits<'a> {
         let holder = |cell: Cell, beside: Cell| {
             let id = roster.owner(beside)?;
             let other = roster.get(id).filter(|other| {
-                self.relation(other) == Relation::Enemy && other.profile.exerts_zoc
+                self.relation(other) == Relation::Enemy
+                    && other.profile.exerts_zoc
+                    && !other.is_hidden_from(self.unit.team)
             })?;
             let rise = map.height(beside).rise_to(map.height(cell));
             other.profile.rises().contains(&rise).then_some(id)
@@ -141,7 +143,7 @@ impl<'a> OtherUnits<'a> {
             .min()
     }
 
-    fn may_pass(&self, id: UnitId) -> bool {
+    pub fn may_pass(&self, id: UnitId) -> bool {
         if id == self.id || self.moving.is_some_and(|moving| moving.contains(&id)) {
             return true;
         }

@@ -35,6 +35,7 @@ impl CacheKey {
             zone_of_control: _,
             zoc_cost,
             last_step: _,
+            ambush: _,
         } = self.rules;
         let Profile {
             blocked_terrains,
@@ -79,6 +80,7 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         free_zero_cost: _,
         zone_of_control: _,
         last_step: _,
+        ambush: _,
     } = *rules;
     let Profile {
         size,
@@ -108,6 +110,7 @@ pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
         diagonal_cost: _,
         free_zero_cost: _,
         last_step: _,
+        ambush: _,
     } = *rules;
     let Profile {
         ignores_zoc,
@@ -137,6 +140,7 @@ pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
         diagonal_cost: _,
         free_zero_cost: _,
         last_step: _,
+        ambush: _,
     } = *rules;
     let Profile {
         size,
@@ -172,6 +176,7 @@ pub(super) fn is_reversible(
         zone_of_control: _,
         zoc_cost: _,
         last_step: _,
+        ambush: _,
     } = *rules;
     let Profile {
         size,

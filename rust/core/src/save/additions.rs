@@ -14,7 +14,7 @@ use super::values::{
 use crate::base::{Height, Refusal, Result, UnitId};
 use crate::commands;
 use crate::map::Edge;
-use crate::state::{Change, Diagonals, LastStep, Relation, Rules, State};
+use crate::state::{Ambush, Change, Diagonals, LastStep, Relation, Rules, State};
 use crate::units::{Profile, Unit};
 
 pub(super) fn write(state: &State) -> v2::Additions {
@@ -47,6 +47,8 @@ pub(super) fn write(state: &State) -> v2::Additions {
 
 fn write_rules(state: &State) -> v2::Rules {
     v2::Rules {
+        adjacent_ambush: state.rules.ambush == Ambush::Adjacent,
+        opaque_terrains: write_terrains(&state.opaque),
         no_squeezing: state.rules.diagonals == Diagonals::NoSqueezing,
         last_step: match state.rules.last_step {
             LastStep::Strict => v2::LastStep::Strict,
@@ -66,6 +68,7 @@ fn write_unit(id: UnitId, unit: &Unit) -> v2::Unit {
         drop_cost: write_decimal(profile.drop_cost),
         no_stop_terrains: write_terrains(&profile.no_stop_terrains),
         halt_terrains: write_terrains(&profile.halt_terrains),
+        hidden_from: unit.hidden_from.iter().map(i64::to_string).collect(),
     }
 }
 
@@ -118,13 +121,22 @@ fn read_rules(state: &mut State, saved: &v2::Rules) -> Result<()> {
         v2::LastStep::Overdraft => LastStep::Overdraft,
         v2::LastStep::OneStep => LastStep::OneStep,
     };
-    run(state, |state| {
+    let ambush = if saved.adjacent_ambush {
+        Ambush::Adjacent
+    } else {
+        Ambush::Bump
+    };
+    let opaque = Change::Opaque(Arc::new(read_terrains(&saved.opaque_terrains)?));
+    state.apply([
         commands::set_rules(Rules {
             diagonals,
             last_step,
+            ambush,
             ..state.rules
-        })
-    })
+        })?,
+        opaque,
+    ]);
+    Ok(())
 }
 
 fn read_relation(state: &mut State, saved: &v2::Relation) -> Result<()> {
@@ -191,5 +203,13 @@ fn read_unit(state: &mut State, id: UnitId, saved: &v2::Unit) -> Result<()> {
         halt_terrains: read_terrains(&saved.halt_terrains)?,
         ..Arc::unwrap_or_clone(state.roster.require(id)?.profile.clone())
     };
-    run(state, |state| commands::set_profile(state, id, profile))
+    let teams = saved
+        .hidden_from
+        .iter()
+        .map(|team| read_integer(team))
+        .collect::<Result<_>>()?;
+    run(state, |state| commands::set_profile(state, id, profile))?;
+    run(state, |state| {
+        commands::edit_unit(state, id, |unit| commands::hide_from(id, unit, teams))
+    })
 }

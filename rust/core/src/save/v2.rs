@@ -97,6 +97,9 @@ pub struct Rules {
     /// Narrows the diagonals, which are then saved as `always`.
     pub no_squeezing: bool,
     pub last_step: LastStep,
+    /// Otherwise an ambush is a bump.
+    pub adjacent_ambush: bool,
+    pub opaque_terrains: Vec<String>,
 }
 
 #[derive(Default, PartialEq, Serialize, Deserialize)]
@@ -138,6 +141,8 @@ pub struct Unit {
     pub drop_cost: Whole,
     pub no_stop_terrains: Vec<String>,
     pub halt_terrains: Vec<String>,
+    /// Teams, as text.
+    pub hidden_from: Vec<String>,
 }
 
 impl Unit {
@@ -150,6 +155,7 @@ impl Unit {
             drop_cost,
             no_stop_terrains,
             halt_terrains,
+            hidden_from,
         } = self;
         max_climb.is_none()
             && max_drop.is_none()
@@ -157,5 +163,6 @@ impl Unit {
             && drop_cost.0 == 0
             && no_stop_terrains.is_empty()
             && halt_terrains.is_empty()
+            && hidden_from.is_empty()
     }
 }

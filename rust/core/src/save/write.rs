@@ -18,6 +18,7 @@ pub(crate) fn canonical_text(state: &State) -> String {
         map: painted,
         rules: board_rules,
         relations: _,
+        opaque: _,
         bounds,
         roster,
         revision: _,
@@ -59,6 +60,7 @@ fn rules(rules: &Rules) -> v1::Rules {
         zone_of_control,
         zoc_cost,
         last_step: _,
+        ambush: _,
     } = *rules;
     v1::Rules {
         diagonals: match diagonals {
@@ -139,6 +141,7 @@ fn unit(id: UnitId, unit: &Unit) -> v1::Unit {
         profile: own_profile,
         claim,
         route: _,
+        hidden_from: _,
     } = unit;
     v1::Unit {
         id: id.to_string(),

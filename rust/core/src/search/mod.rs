@@ -19,7 +19,7 @@ mod weight;
 
 pub(crate) use distances::{CostsToward, Distances};
 pub(crate) use estimate::Geometry;
-pub(crate) use range::{Range, route_to_quote};
+pub(crate) use range::{Range, route_to_quote, sort_distinct};
 pub(crate) use route::route_between;
 pub(crate) use safest::safest_route;
 pub(crate) use trip::{Itinerary, best_trip};

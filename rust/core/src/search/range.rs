@@ -179,14 +179,16 @@ fn add_last_steps(
     }
 }
 
-/// Sorts through a bitmap when the indices lie close together, as those of a range usually do.
-fn sort_distinct(indices: &mut Vec<u32>) {
+/// Sorts through a bitmap when the indices lie close together, as those of a range usually do, and
+/// drops repeats.
+pub(crate) fn sort_distinct(indices: &mut Vec<u32>) {
     let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| {
         (first.min(index), last.max(index))
     });
     let words = last.saturating_sub(first) as usize / 64 + 1;
     if words > 2 * indices.len() {
-        return indices.sort_unstable();
+        indices.sort_unstable();
+        return indices.dedup();
     }
     let mut bitmap = vec![0_u64; words];
     for offset in indices.drain(..).map(|index| index - first) {

@@ -1,13 +1,15 @@
 //! Many units at once: contested requests, paths walked together, and plans.
 
+mod confirm;
 mod contest;
 mod plan;
 mod priority;
 mod requests;
 mod resolve;
 
+pub(crate) use confirm::confirm_plan;
 pub use plan::{Plan, PlanTerms, PlannedMove};
-pub(crate) use plan::{confirm_plan, plan_of, planned};
+pub(crate) use plan::{plan_of, planned};
 pub use priority::Priority;
 pub(crate) use priority::ranking;
 pub use requests::Request;

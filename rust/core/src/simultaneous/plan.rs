@@ -1,14 +1,13 @@
-//! Timed paths for many units, and committing them all or not at all.
+//! Timed paths for many units.
 
 use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::{Ap, Cell, Conflict, Cost, Refusal, Result, UnitId, limits};
-use crate::commands::{check_revision, move_along, quoted_unit, verify};
+use crate::base::{Ap, Cell, Conflict, Cost, Refusal, Result, UnitId};
 use crate::queries::Terms;
-use crate::rules::{Budget, Mover, OtherUnits, may_stop};
-use crate::state::{Change, Move, State};
-use crate::units::{Timeline, Track, Unit};
+use crate::rules::{Mover, OtherUnits, may_stop};
+use crate::state::State;
+use crate::units::Unit;
 
 /// On a timed path, bodies are met as collisions, so none of them counts against a stop.
 pub(super) const EVERYBODY: fn(UnitId) -> bool = |_| true;
@@ -68,7 +67,7 @@ pub struct PlanTerms {
 }
 
 /// A digest of who walks where, whatever order they are listed in.
-fn checksum<'a>(moves: impl Iterator<Item = (UnitId, &'a [Cell])>) -> u64 {
+pub(super) fn checksum<'a>(moves: impl Iterator<Item = (UnitId, &'a [Cell])>) -> u64 {
     let mut bytes = Vec::new();
     moves.fold(0, |sum, (id, path)| {
         bytes.clear();
@@ -115,58 +114,6 @@ impl Plan {
             checksum: Some(self.checksum()),
         }
     }
-}
-
-/// Checks a plan again, and returns the moves of those who take a step.
-pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Change, Move)>> {
-    check_revision(state, plan.revision)?;
-    let mut moving = FxHashSet::default();
-    let mut movers = Vec::new();
-    for terms in plan.moves.iter().filter(|terms| !terms.path.is_empty()) {
-        let unit = quoted_unit(state, terms.unit, terms)?;
-        if terms.path.len() > 1 {
-            if !moving.insert(terms.unit) {
-                return Err(Refusal::InvalidQuote(format!(
-                    "The plan moves unit {} twice",
-                    terms.unit
-                )));
-            }
-            movers.push((terms, unit));
-        }
-    }
-
-    let mut timeline = Timeline::default();
-    let mut batch = Vec::new();
-    for (terms, unit) in movers {
-        let id = terms.unit;
-        let path = terms.path.as_slice();
-        limits::TICKS.check(path.len() as u64 - 1)?;
-        let fare = verify(state, &timed_mover(state, id, unit), unit, terms, true)?;
-        Budget::of(unit, &state.rules).pay(id, fare, path)?;
-        check_among_standing(state, id, unit, path, &moving)?;
-        let track = Track {
-            grid: state.grid(),
-            id,
-            size: unit.size(),
-            path,
-        };
-        timeline.check(track, |_| None)?;
-        timeline.insert(track);
-        batch.push(move_along(id, unit, path.to_vec(), fare));
-    }
-    let listed = plan
-        .moves
-        .iter()
-        .map(|terms| (terms.unit, terms.path.as_slice()));
-    if plan
-        .checksum
-        .is_some_and(|expected| expected != checksum(listed))
-    {
-        return Err(Refusal::InvalidQuote(
-            "The plan's moves were edited after it was made".into(),
-        ));
-    }
-    Ok(batch)
 }
 
 /// The step rule for a timed path, where collisions and not teams decide who is in the way.

@@ -26,12 +26,12 @@ pub struct Walk {
 }
 
 #[derive(Clone, Copy)]
-struct Walker<'a> {
-    id: UnitId,
-    unit: &'a Unit,
+pub(super) struct Walker<'a> {
+    pub id: UnitId,
+    pub unit: &'a Unit,
     /// As much of its order as it may still walk.
-    path: &'a [Cell],
-    blocked_by: Option<UnitId>,
+    pub path: &'a [Cell],
+    pub blocked_by: Option<UnitId>,
 }
 
 impl Walker<'_> {
@@ -85,7 +85,7 @@ pub(crate) fn resolve_moves(state: &State, orders: &[Walk]) -> Result<Plan> {
 }
 
 /// Takes walkers in order of priority.
-fn walk_together<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+pub(super) fn walk_together<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let moving = walkers.iter().map(|walker| walker.id).collect();
     for walker in &mut walkers {
         back_off(state, walker, &moving);

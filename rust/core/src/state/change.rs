@@ -1,5 +1,6 @@
 //! The list of everything that can change, and the one place where a state is edited.
 
+use std::collections::BTreeSet;
 use std::mem::replace;
 use std::sync::Arc;
 
@@ -7,7 +8,7 @@ use super::contents::{Bounds, State};
 use super::settings::{Relation, Rules};
 use crate::base::{Ap, Cell, Cost, EntryCost, Height, UnitId};
 use crate::grid::{Direction, Grid};
-use crate::map::{Edge, Ground};
+use crate::map::{Edge, Ground, TerrainName};
 use crate::units::Unit;
 
 /// A new value for one part of the state.
@@ -22,6 +23,7 @@ pub(crate) enum Change {
     Edge(Cell, Direction, Option<Edge>),
     Link(Cell, Cell, Option<EntryCost>),
     Rules(Rules),
+    Opaque(Arc<BTreeSet<TerrainName>>),
     /// The lower team first.
     Relation((i64, i64), Relation),
     Bounds(Bounds),
@@ -39,6 +41,7 @@ impl Change {
         let State {
             map,
             rules,
+            opaque,
             relations,
             bounds,
             roster,
@@ -74,6 +77,7 @@ impl Change {
                 };
                 Self::Relation(teams, old.unwrap_or(Relation::Enemy))
             }
+            Self::Opaque(ref new) => Self::Opaque(replace(opaque, new.clone())),
             Self::Bounds(new) => Self::Bounds(replace(bounds, new)),
         };
         Edit {
@@ -90,7 +94,11 @@ impl Change {
                 vec![cell, grid.step(cell, edge)]
             }
             Self::Link(from, to, _) => vec![from, to],
-            Self::Unit(..) | Self::Rules(_) | Self::Relation(..) | Self::Bounds(_) => Vec::new(),
+            Self::Unit(..)
+            | Self::Rules(_)
+            | Self::Opaque(_)
+            | Self::Relation(..)
+            | Self::Bounds(_) => Vec::new(),
         }
     }
 }
@@ -108,6 +116,10 @@ pub struct Move {
     pub spent_ap: Ap,
     /// The action points left afterwards.
     pub remaining_ap: Ap,
+    /// Whether it ended short of its quote, or in an ambush.
+    pub interrupted: bool,
+    /// The hidden units that it ran into, by ascending id.
+    pub revealed: Vec<UnitId>,
 }
 
 impl Move {

@@ -1,12 +1,12 @@
 //! What a board holds, apart from its history.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::settings::{Relation, Rules};
 use crate::base::Rect;
 use crate::grid::Grid;
-use crate::map::Map;
+use crate::map::{Map, TerrainName};
 use crate::units::Roster;
 
 /// Where units may be.
@@ -29,6 +29,8 @@ pub(crate) struct State {
     /// Shared between copies of a board until one of them edits it.
     pub map: Arc<Map>,
     pub rules: Rules,
+    /// The terrains that block sight. They are kept apart so that `Rules` can be `Copy`.
+    pub opaque: Arc<BTreeSet<TerrainName>>,
     /// The teams that are not enemies, the lower of each pair first.
     pub relations: BTreeMap<(i64, i64), Relation>,
     pub bounds: Bounds,

@@ -3,6 +3,7 @@
 mod change;
 mod contents;
 mod history;
+mod knowledge;
 mod occupancy;
 mod replay;
 mod selective_undo;
@@ -13,4 +14,4 @@ pub(crate) use change::{Change, Commit};
 pub(crate) use contents::{Bounds, State};
 pub(crate) use history::History;
 pub use replay::{Replay, UnitChange};
-pub use settings::{Diagonals, LastStep, Relation, Rules, ZoneOfControl};
+pub use settings::{Ambush, Diagonals, LastStep, Relation, Rules, ZoneOfControl};

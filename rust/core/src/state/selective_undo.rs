@@ -58,7 +58,7 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
             }
             subjects
         }
-        (Change::Rules(_), _) => vec![Subject::Rules],
+        (Change::Rules(_) | Change::Opaque(_), _) => vec![Subject::Rules],
         (&Change::Relation(teams, _), _) => vec![Subject::Teams(teams)],
         (Change::Bounds(_), _) => vec![Subject::Bounds],
         (change, _) => change
@@ -101,6 +101,13 @@ impl History {
         let (position, last) = latest_first
             .find_map(|(position, entry)| Some((position, entry.moves.last()?)))
             .ok_or(Refusal::NothingToUndo)?;
+        if let Some(made) = done[position]
+            .moves
+            .iter()
+            .find(|made| !made.revealed.is_empty())
+        {
+            return Err(Refusal::UndoBarred(made.unit));
+        }
         if position + 1 == done.len() {
             return self.undo(state);
         }

@@ -37,6 +37,15 @@ pub enum LastStep {
     OneStep,
 }
 
+/// What a hidden enemy does to a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ambush {
+    /// It stops a move that runs into it.
+    Bump,
+    /// It also stops a move that enters a cell beside it, and takes all the mover's action points.
+    Adjacent,
+}
+
 /// How two teams stand toward each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Relation {
@@ -71,6 +80,8 @@ pub struct Rules {
     pub zoc_cost: Decimal,
     /// Whether a move may end with a step that cannot be paid for.
     pub last_step: LastStep,
+    /// What a hidden enemy does to a move.
+    pub ambush: Ambush,
 }
 
 impl Default for Rules {
@@ -82,6 +93,7 @@ impl Default for Rules {
             zone_of_control: ZoneOfControl::Off,
             zoc_cost: Decimal::ZERO,
             last_step: LastStep::Strict,
+            ambush: Ambush::Bump,
         }
     }
 }

@@ -16,6 +16,8 @@ pub(crate) struct Roster {
     routes: Timeline,
     /// The total that [`limits::RESERVED_CELLS`] bounds.
     reserved_cells: u64,
+    /// How many units are hidden from some team.
+    hidden: usize,
 }
 
 /// What a unit counts toward [`limits::RESERVED_CELLS`].
@@ -38,6 +40,15 @@ impl Roster {
 
     pub fn len(&self) -> usize {
         self.units.len()
+    }
+
+    #[inline]
+    pub fn has_hidden(&self) -> bool {
+        self.hidden > 0
+    }
+
+    pub fn is_hidden(&self, id: UnitId, team: i64) -> bool {
+        self.get(id).is_some_and(|unit| unit.is_hidden_from(team))
     }
 
     pub fn require(&self, id: UnitId) -> Result<&Unit> {
@@ -127,6 +138,7 @@ impl Roster {
                 path: old.route(),
             });
             self.reserved_cells -= reserved_cells(grid, old);
+            self.hidden -= usize::from(!old.hidden_from.is_empty());
         }
         if let Some(unit) = unit {
             self.reindex(grid, &unit, |index, cell| {
@@ -139,6 +151,7 @@ impl Roster {
                 path: unit.route(),
             });
             self.reserved_cells += reserved_cells(grid, &unit);
+            self.hidden += usize::from(!unit.hidden_from.is_empty());
             self.units.insert(id, unit);
         }
         old

@@ -1,5 +1,6 @@
 //! One unit's whole state.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::profile::Profile;
@@ -66,12 +67,20 @@ pub struct Unit {
     /// The anchor of its queued destination.
     pub claim: Option<Cell>,
     pub(crate) route: Option<Reservation>,
+    /// The teams that cannot see it.
+    pub(crate) hidden_from: BTreeSet<i64>,
 }
 
 impl Unit {
     /// Its reserved anchors, one per tick from now. Empty when it has no route.
     pub fn route(&self) -> &[Cell] {
         self.route.as_ref().map_or(&[], Reservation::cells)
+    }
+
+    /// Whether a team cannot see it.
+    #[inline]
+    pub fn is_hidden_from(&self, team: i64) -> bool {
+        self.hidden_from.contains(&team)
     }
 
     pub(crate) fn size(&self) -> Size {

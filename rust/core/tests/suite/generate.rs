@@ -41,6 +41,17 @@ pub fn real_edge((ground, replaces): ((&str, Milli), bool)) -> Edge {
     }
 }
 
+pub fn attack(rng: &mut Rng) -> Attack {
+    let min_range = rng.u64(..3);
+    Attack {
+        min_range,
+        max_range: min_range + pick(rng, &[0, 0, 1, 3, 1 << 40]),
+        after_moving: rng.u8(..4) > 0,
+        needs_sight: rng.bool(),
+        max_height: rng.bool().then(|| decimal(1000)),
+    }
+}
+
 pub fn cell(rng: &mut Rng, world: &World) -> Cell {
     *world
         .ground
@@ -269,6 +280,7 @@ pub fn real_rules(rules: naive::Rules) -> Rules {
         free_zero_cost: rules.free_zero,
         zone_of_control: rules.zone,
         zoc_cost: decimal(rules.zone_cost),
+        ambush: Ambush::Bump,
         last_step: rules.last_step,
     }
 }

@@ -4,6 +4,7 @@
 mod batches;
 mod cases;
 mod commands;
+mod fog;
 mod generate;
 mod model;
 mod naive;
@@ -13,6 +14,7 @@ mod reasons;
 mod released_api;
 mod saves;
 mod search;
+mod sight;
 mod trips;
 
 use cases::cases;

@@ -26,7 +26,7 @@ pub fn walks(rng: &mut Rng, world: &World) -> Vec<Walk> {
     walks
 }
 
-fn orders(rng: &mut Rng, world: &World) -> Vec<Order> {
+pub fn orders(rng: &mut Rng, world: &World) -> Vec<Order> {
     let mut targets: Vec<_> = world.ground.keys().copied().collect();
     rng.shuffle(&mut targets);
     let ordered = world.units.keys().zip(targets).map(|(&id, target)| Order {

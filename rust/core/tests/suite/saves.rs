@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use tactical_move_core::*;
 
 /// Each was written by a release, with the hash that it gave. They must never be edited.
-const GOLDEN: [(&str, &str); 3] = [
+const GOLDEN: [(&str, &str); 4] = [
     (
         include_str!("../golden/v1_square.json"),
         "05b9c3e492205e26dad1f59e779d0b7d",
@@ -17,6 +17,10 @@ const GOLDEN: [(&str, &str); 3] = [
     (
         include_str!("../golden/v1_table.json"),
         "ea0e2197869911cd4ae66cde5cceb6af",
+    ),
+    (
+        include_str!("../golden/v2_square.json"),
+        "87138c718542f7ceeccd3af6dfdf7a82",
     ),
 ];
 
@@ -72,6 +76,71 @@ fn a_golden_save_means_what_it_meant() {
         [cost(0, -1), cost(-2, 0), cost(-1, -1)],
         [Some(128), Some(1024), None]
     );
+}
+
+#[test]
+fn a_golden_save_of_version_2_means_what_it_meant() {
+    let board = loaded(GOLDEN[3].0);
+    let rules = board.rules();
+    assert_eq!(
+        (rules.diagonals, rules.last_step, rules.ambush),
+        (
+            Diagonals::NoSqueezing,
+            LastStep::Overdraft,
+            Ambush::Adjacent
+        )
+    );
+    assert_eq!(
+        [board.relation(2, 0), board.relation(0, -3)],
+        [Relation::Allied, Relation::Neutral]
+    );
+    assert_eq!(
+        board.height(Cell::new(1, -1)).map(Height::to_f64),
+        Ok(-1.25)
+    );
+    assert!(board.unit(UnitId(2)).unwrap().is_hidden_from(0));
+    assert_eq!(board.opaque_terrains().len(), 2);
+    // A climb; the river; the diagonal road; and water, where it may not stop.
+    let steps = board.steps(UnitId(1), Cell::new(0, 0)).unwrap();
+    for (x, y, cost) in [(0, -1, 2048), (-1, 0, 3072), (-1, 1, 362)] {
+        assert!(steps.contains(&(Cell::new(x, y), cost)), "{steps:?}");
+    }
+    assert_eq!(
+        board
+            .quote_to(UnitId(1), Cell::new(1, 1))
+            .unwrap_err()
+            .reason(),
+        Reason::TerrainForbidden
+    );
+}
+
+#[test]
+fn inconsistent_additions_are_refused_with_their_cause() {
+    let edits = [
+        (
+            r#""version":2"#,
+            r#""version":1"#,
+            "unknown field `additions`",
+        ),
+        (r#""always""#, r#""never""#, "no_squeezing needs"),
+        (r#"["-3","0"]"#, r#"["2","0"]"#, "listed twice"),
+        ("[[0,0],[-1,1]]", "[[0,0],[-1,0]]", "listed twice"),
+        ("[[0,0],[-1,1]]", "[[0,0],[2,0]]", "neighbours"),
+        ("2000000\"", "2100000000\"", "from -2000 to 2000"),
+        ("2000000\"", ".\"", "the map has 11 cells"),
+        (
+            r#""hidden_from":["0"]"#,
+            r#""hidden_from":["1"]"#,
+            "its own team",
+        ),
+        (r#""max_climb":null,"#, "", "missing field `max_climb`"),
+    ];
+    for (old, new, cause) in edits {
+        let refusal = Board::default()
+            .load(&GOLDEN[3].0.replacen(old, new, 1))
+            .expect_err(new);
+        assert!(refusal.to_string().contains(cause), "{refusal}");
+    }
 }
 
 #[test]

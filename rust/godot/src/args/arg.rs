@@ -109,6 +109,10 @@ impl<'a> Arg<'a> {
         value.ok_or_else(|| self.expected("a whole number"))
     }
 
+    pub fn count(self) -> Result<u64> {
+        u64::try_from(self.int()?).map_err(|_| self.expected("0 or more"))
+    }
+
     pub fn number(self) -> Result<f64> {
         let value = self
             .exactly(VariantType::FLOAT)

@@ -1,8 +1,8 @@
 //! Reading what GDScript hands over. Every refusal names the argument, key or index at fault.
 
 mod arg;
+pub mod attacks;
 pub mod batches;
-pub mod dangers;
 pub mod map;
 pub mod quotes;
 mod record;

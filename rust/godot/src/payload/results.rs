@@ -49,6 +49,8 @@ pub fn confirmed(made: &Move) -> Payload {
         .with(Key::cost, made.cost)
         .with(Key::spent_ap, made.spent_ap)
         .with(Key::remaining_ap, made.remaining_ap)
+        .with(Key::interrupted, made.interrupted)
+        .with(Key::revealed, made.revealed.as_slice())
 }
 
 pub fn undone(made: &Move) -> Payload {

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use godot::prelude::*;
 use tactical_move_core::Rules;
 
-use super::accessors::accessors;
+use super::accessors::{List, accessors};
 
 /// The movement rules of a whole board: diagonals, free cells and zones of control.
 ///
@@ -47,6 +47,14 @@ pub struct MovementRules {
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "strict,overdraft,one_step")]
     last_step: PhantomVar<GString>,
+    /// What a hidden enemy does to a move: stop one that runs into it (`bump`), or also one that
+    /// enters a cell beside it, taking all its action points (`adjacent`).
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "bump,adjacent")]
+    ambush: PhantomVar<GString>,
+    /// The terrains that block sight.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    opaque_terrains: PhantomVar<List>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -59,4 +67,6 @@ accessors!(MovementRules {
     zone_of_control: GString = "off".into() => get_zone_of_control, set_zone_of_control;
     zoc_cost: f64 = 0.0 => get_zoc_cost, set_zoc_cost;
     last_step: GString = "strict".into() => get_last_step, set_last_step;
+    ambush: GString = "bump".into() => get_ambush, set_ambush;
+    opaque_terrains: List = List::default() => get_opaque_terrains, set_opaque_terrains;
 });

@@ -49,7 +49,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn set_rules(this: Gd<Self>, rules: Variant) -> VarDictionary {
         let rules = settings::rules::dictionary(&rules);
-        this.write(|board| board.set_rules(settings::rules::read(&rules?, board.rules())?))
+        this.write(|board| settings::rules::apply(&rules?, board))
     }
 
     /// The rules in force, as a plain Dictionary that `set_rules()` takes.
@@ -57,7 +57,7 @@ impl MoveTransaction {
     /// Example: `print(moves.get_rules().diagonals)`
     #[func(gd_self)]
     fn get_rules(this: Gd<Self>) -> VarDictionary {
-        settings::rules::describe(&this.read(|board| board.rules())).into_dictionary()
+        this.read(settings::rules::describe).into_dictionary()
     }
 
     /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost

@@ -1,5 +1,6 @@
 //! `MoveTransaction`. Its methods are spread over this module's files by subject.
 
+mod fog;
 mod map;
 mod moves;
 mod plans;

@@ -6,7 +6,6 @@ use tactical_move_core::{self as rules, Refusal, UnitId};
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::history::rolled_back;
-use crate::key::Key;
 use crate::payload::{cost_or_blocked, results};
 use crate::session::{BoardAccess, Written};
 use crate::settings;
@@ -77,8 +76,8 @@ impl MoveTransaction {
 
     /// Prices a quote again and, if it still holds, moves the unit and charges it in one step.
     ///
-    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap` and
-    /// `remaining_ap`.
+    /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`, `remaining_ap`,
+    /// `interrupted`, and the hidden units that it `revealed` by running into them.
     ///
     /// A failed quote comes back as it is. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`,
     /// `UNIT_MOVED`, `STALE_PREVIEW`, `TARGET_OCCUPIED`, `CELL_CONFLICT` or `INSUFFICIENT_AP`.
@@ -97,9 +96,9 @@ impl MoveTransaction {
     /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may
     /// stop, and charges only those.
     ///
-    /// Returns the keys of `confirm_move()` and `interrupted`.
+    /// Returns the keys of `confirm_move()`.
     ///
-    /// Example: `moves.confirm_move_until(1, quote, quote.path.find(trap_cell))`
+    /// Example: `moves.confirm_move_until(1, quote, 2)`
     #[func(gd_self)]
     fn confirm_move_until(
         this: Gd<Self>,
@@ -112,9 +111,7 @@ impl MoveTransaction {
                 let terms = args::quotes::quote(&quote)?;
                 let steps = usize::try_from(args::count(steps, "steps")?).unwrap_or(usize::MAX);
                 let made = board.confirm_until(UnitId(unit_id), &terms, steps)?;
-                let payload = results::confirmed(&made)
-                    .with(Key::interrupted, made.path.len() < terms.path.len());
-                Ok(Written::confirmed(payload, vec![made]))
+                Ok(Written::confirmed(results::confirmed(&made), vec![made]))
             })
         })
     }
@@ -123,7 +120,8 @@ impl MoveTransaction {
     /// do with it stay.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
-    /// `undo()`. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    /// `undo()`. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or
+    /// `UNDO_BARRED`.
     ///
     /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move()`
     #[func(gd_self)]

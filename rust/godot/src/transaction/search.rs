@@ -9,7 +9,7 @@ use crate::field::MovementField;
 use crate::key::Key;
 use crate::payload::{cell_array, results, vector};
 use crate::session::BoardAccess;
-use crate::settings;
+use crate::{settings, threats};
 
 #[godot_api(secondary)]
 impl MoveTransaction {
@@ -60,7 +60,8 @@ impl MoveTransaction {
     }
 
     /// The quote for the affordable route that enters the least danger, and then the cheapest.
-    /// `dangers` maps cells to whole numbers from 0, as `threat_map()` does.
+    /// `dangers` maps cells to whole numbers from 0, as `threat_map()` does, or is a
+    /// `TacticalMoveThreats`.
     ///
     /// Returns the keys of `quote_move()` and the total `danger`. Refuses as `quote_move_to()`
     /// does.
@@ -73,7 +74,7 @@ impl MoveTransaction {
         target: Vector2i,
         dangers: Variant,
     ) -> VarDictionary {
-        let dangers = args::dangers::read(&dangers);
+        let dangers = threats::dangers(&dangers);
         this.query(|board| {
             let dangers = dangers?;
             let danger_at = |cell| dangers.get(&cell).copied().unwrap_or(0);

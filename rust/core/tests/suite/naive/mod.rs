@@ -1,7 +1,9 @@
 //! The rules written again, slowly and from their description.
 
 mod collisions;
+mod fog;
 mod geometry;
+mod sight;
 mod steps;
 mod trips;
 

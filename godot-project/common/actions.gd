@@ -1,16 +1,16 @@
 extends RefCounted
-## What a unit can do to the cells beside it. It is all kept on the board, so undo and saves work.
+## What a unit can do besides moving. It is all kept on the board, so undo and saves work.
 
 const DOOR_AP := 1
 const STRIKE_AP := 1
+## Sight keeps a blade from reaching through a thin wall.
+const MELEE := {"needs_sight": true}
 
 
-## The cells that touch a unit's footprint.
-static func cells_beside(moves: MoveTransaction, unit_id: int) -> Array[Vector2i]:
-	var beside: Array[Vector2i] = []
-	for cell: Vector2i in moves.get_unit(unit_id).get("cells", []):
-		beside.append_array(moves.get_neighbors(cell))
-	return beside
+## Whether the unit could make [param attack] on [param cell] from where it stands.
+static func reaches(moves: MoveTransaction, unit_id: int, cell: Vector2i, attack := MELEE) -> bool:
+	var standing := attack.merged({"after_moving": false})
+	return unit_id != 0 and not moves.attack_origins(unit_id, cell, standing).is_empty()
 
 
 ## Removes the victim and ends the attacker's turn, as one history entry.

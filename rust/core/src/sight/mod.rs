@@ -1,0 +1,9 @@
+//! What can be seen from a cell, and what can be struck from it.
+
+mod attack;
+mod beam;
+mod shadowcast;
+
+pub use attack::Attack;
+pub(crate) use attack::Striker;
+pub(crate) use shadowcast::Sight;

@@ -1,0 +1,179 @@
+//! Line of sight, by symmetric shadowcasting.
+//!
+//! Beams spread from the viewer's centre one row at a time, and opaque cells and thin walls cut
+//! pieces out of them. A clear cell is seen if a beam holds its centre, and an opaque one if any
+//! beam falls on it. The line between two centres passes the same cells from either end, so sight
+//! between clear cells is symmetric. Everything is done on the lattice, so the layout makes no
+//! difference.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::beam::{Beam, Wedge};
+use crate::base::Cell;
+use crate::grid::{Grid, IndexedCell, Lattice};
+use crate::map::{Map, TerrainName, Tile};
+use crate::state::State;
+
+/// Which tiles block sight, for one set of opaque terrains.
+struct Opacity {
+    terrains: Arc<BTreeSet<TerrainName>>,
+    /// Indexed by [`Tile::kind_and_door`].
+    by_tile: Vec<bool>,
+}
+
+pub(crate) struct Sight<'a> {
+    map: &'a Map,
+    diagonals: bool,
+    opacity: Arc<Opacity>,
+}
+
+impl<'a> Sight<'a> {
+    pub fn new(state: &'a State) -> Self {
+        let map = &*state.map;
+        let grounds = map.palette.values();
+        let is_current = |known: &Opacity| {
+            known.terrains == state.opaque && known.by_tile.len() / 2 > grounds.len()
+        };
+        let opacity = map.prices.find(is_current).unwrap_or_else(|| {
+            map.prices
+                .remove(|known: &Opacity| known.terrains == state.opaque);
+            let painted = grounds
+                .iter()
+                .map(|ground| state.opaque.contains(&ground.terrain));
+            let by_tile = [true]
+                .into_iter()
+                .chain(painted)
+                .flat_map(|is_opaque| [is_opaque, true])
+                .collect();
+            map.prices.insert(Opacity {
+                terrains: state.opaque.clone(),
+                by_tile,
+            })
+        });
+        Self {
+            map,
+            diagonals: state.rules.allow_diagonals(),
+            opacity,
+        }
+    }
+
+    /// Shows `see` each painted cell that is in sight and within `radius` grid steps, some more
+    /// than once.
+    pub fn look_around(&self, from: Cell, radius: u64, mut see: impl FnMut(IndexedCell)) {
+        let grid = &self.map.grid;
+        let Some(own) = self.map.locate(from) else {
+            return;
+        };
+        see(own);
+        // Without diagonals, a step across counts as well as a step out.
+        let per_column = u64::from(!self.diagonals && !grid.is_hex());
+        for wedge in Wedge::all(grid) {
+            self.cast(
+                grid.lattice(from),
+                wedge,
+                wedge.beam(),
+                radius,
+                |place, row, column| {
+                    if row as u64 + per_column * column.unsigned_abs() <= radius {
+                        see(place);
+                    }
+                },
+            );
+        }
+    }
+
+    /// Whether [`Self::look_around`] would show `to`. It casts only the beam through that cell.
+    pub fn sees(&self, from: Cell, to: Cell) -> bool {
+        if self.map.locate(from).and(self.map.locate(to)).is_none() {
+            return false;
+        }
+        let grid = &self.map.grid;
+        let viewer = grid.lattice(from);
+        let mut is_seen = from == to;
+        for wedge in Wedge::all(grid) {
+            if let Some((row, column)) = wedge.locate(viewer, grid.lattice(to)) {
+                let beam = wedge.beam().within(Beam::through(row, column));
+                self.cast(viewer, wedge, beam, row as u64, |place, _, _| {
+                    is_seen |= place.cell == to
+                });
+            }
+        }
+        is_seen
+    }
+
+    /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
+    /// opaque.
+    #[inline(always)]
+    fn cast(
+        &self,
+        viewer: Lattice,
+        wedge: Wedge,
+        beam: Beam,
+        rows: u64,
+        mut see: impl FnMut(IndexedCell, i64, i64),
+    ) {
+        let cell_at = |row, column| self.map.grid.cell(wedge.place(viewer, row, column));
+        let mut buffers: [SmallVec<[Beam; 16]>; 2] = [smallvec![beam], SmallVec::new()];
+        let [mut beams, mut onward] = buffers.each_mut();
+        let mut row = 1;
+        while !beams.is_empty() && row as u64 <= rows {
+            for &beam in beams.iter() {
+                for column in beam.columns(row) {
+                    let Some(place) = self.map.locate(cell_at(row, column)) else {
+                        continue;
+                    };
+                    let is_opaque = self.is_opaque(self.map.tiles()[place.index]);
+                    let mut light = |lit: Beam| {
+                        if is_opaque || lit.has_centre(row, column) {
+                            see(place, row, column);
+                        }
+                        if !is_opaque && !onward.last_mut().is_some_and(|last| last.absorb(lit)) {
+                            onward.push(lit);
+                        }
+                    };
+                    let on_cell = beam.within(Beam::through(row, column));
+                    if !self.map.has_thin_walls() {
+                        light(on_cell);
+                        continue;
+                    }
+                    for before in on_cell.columns(row - 1) {
+                        if !self.is_walled(cell_at(row - 1, before), place.cell) {
+                            light(on_cell.within(Beam::through(row - 1, before)));
+                        }
+                    }
+                }
+            }
+            std::mem::swap(&mut beams, &mut onward);
+            onward.clear();
+            row += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn is_opaque(&self, tile: Tile) -> bool {
+        self.opacity.by_tile[tile.kind_and_door()]
+    }
+
+    /// Whether thin walls stop a line between neighbours. A diagonal one is stopped if both ways
+    /// round its corner are closed, at least one of them by a wall.
+    fn is_walled(&self, from: Cell, to: Cell) -> bool {
+        let grid = &self.map.grid;
+        let left = self.map.tile(from);
+        let entered = self.map.tile(to);
+        match grid.direction(from, to, grid.directions(true)) {
+            Some(edge) if edge < grid.edges() => left.has_wall(edge),
+            Some(diagonal) => {
+                let [a, b] = Grid::sides(diagonal);
+                let walls = [(a, b), (b, a)]
+                    .map(|(first, second)| left.has_wall(first) || entered.has_wall(second ^ 1));
+                let opaque =
+                    [a, b].map(|side| self.is_opaque(self.map.tile(grid.step(from, side))));
+                (walls[0] || walls[1]) && (walls[0] || opaque[0]) && (walls[1] || opaque[1])
+            }
+            None => true,
+        }
+    }
+}

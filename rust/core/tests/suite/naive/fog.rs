@@ -1,0 +1,75 @@
+//! Walking into hidden units.
+
+use std::collections::BTreeSet;
+
+use tactical_move_core::{Cell, Relation};
+
+use super::World;
+
+impl World {
+    /// Where a legal path really ends, what it is charged, and whom it reveals.
+    pub fn walk_among_hidden(
+        &self,
+        id: i64,
+        path: &[Cell],
+        hidden: &BTreeSet<i64>,
+        adjacent: bool,
+    ) -> (Cell, u64, Vec<i64>) {
+        let unit = &self.units[&id];
+        let mut known = self.clone();
+        known.units.retain(|other, _| !hidden.contains(other));
+        let those = |test: &dyn Fn(i64) -> bool| {
+            hidden
+                .iter()
+                .copied()
+                .filter(|&other| test(other))
+                .collect::<Vec<_>>()
+        };
+        let relation = |other| self.relation(unit.team, self.units[&other].team);
+        let last_stop = |end: usize| {
+            (0..=end)
+                .rfind(|&step| self.may_stop(id, path[step]))
+                .unwrap()
+        };
+        let price = |end: usize| known.fare(id, &path[..=end], false).unwrap().1;
+        for (step, &here) in path.iter().enumerate().skip(1) {
+            let bumped = those(&|other| {
+                let them = &self.units[&other];
+                let passes = if relation(other) == Relation::Allied {
+                    unit.profile.pass_allies
+                } else {
+                    unit.profile.pass_enemies
+                };
+                let meets = |&at: &Cell| self.overlap((id, here), (other, at));
+                let mut held = [&them.cell]
+                    .into_iter()
+                    .chain(&them.claim)
+                    .chain(&them.route);
+                (!passes && meets(&them.cell))
+                    || (step + 1 == path.len() && here != unit.cell && held.any(meets))
+            });
+            if !bumped.is_empty() {
+                return (
+                    path[last_stop(step - 1)],
+                    price(last_stop(step - 1)),
+                    bumped,
+                );
+            }
+            let lurking = those(&|other| {
+                let theirs = self.body(other, self.units[&other].cell);
+                let touches = |&a: &Cell| {
+                    theirs
+                        .iter()
+                        .any(|&b| self.geometry.steps(a, b, self.has_diagonals()) == 1)
+                };
+                adjacent
+                    && relation(other) == Relation::Enemy
+                    && self.body(id, here).iter().any(touches)
+            });
+            if !lurking.is_empty() {
+                return (path[last_stop(step)], unit.ap, lurking);
+            }
+        }
+        (path[path.len() - 1], price(path.len() - 1), Vec::new())
+    }
+}

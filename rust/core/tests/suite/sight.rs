@@ -1,0 +1,193 @@
+//! Sight and attacks.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use tactical_move_core::*;
+
+use crate::generate;
+use crate::naive::{Geometry, World};
+
+const OPAQUE: &str = "森";
+
+fn board_of(rng: &mut Rng, world: &World) -> Board {
+    let mut board = generate::board(rng, world);
+    let opaque = [TerrainName::new(OPAQUE).unwrap()].into();
+    board
+        .set_rules_and_opaque_terrains(board.rules(), opaque)
+        .unwrap();
+    board
+}
+
+proptest! {
+    #![proptest_config(crate::cases(400))]
+
+    #[test]
+    fn sight_is_symmetric_and_both_calls_agree(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 2, 0);
+        let board = board_of(rng, &world);
+        let radius = generate::pick(rng, &[0, 2, 5, u64::MAX]);
+        for &from in world.ground.keys() {
+            let is_near =
+                |to| world.geometry.steps(from, to, world.has_diagonals()) as u64 <= radius;
+            let seen: Vec<_> = world
+                .ground
+                .keys()
+                .copied()
+                .filter(|&to| is_near(to) && board.has_sight(from, to))
+                .collect();
+            prop_assert_eq!(&board.visible_cells(from, radius), &seen);
+            for to in seen.into_iter().filter(|&to| !world.is_opaque(to, OPAQUE)) {
+                prop_assert!(world.is_opaque(from, OPAQUE) || board.has_sight(to, from));
+            }
+        }
+        for &(a, b) in &world.walls {
+            prop_assert!(!board.has_sight(a, b));
+        }
+    }
+
+    #[test]
+    fn on_squares_it_is_symmetric_shadowcasting(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut world = generate::world(rng, 0, 0);
+        world.geometry = Geometry(0, 0, 0);
+        world.walls.clear();
+        world.edges.clear();
+        for n in 0..400 {
+            world.ground.insert(
+                Cell::new(n % 20, n / 20),
+                (if rng.u8(..9) == 0 { OPAQUE } else { "" }, -1000),
+            );
+        }
+        let from = generate::cell(rng, &world);
+        prop_assert_eq!(
+            board_of(rng, &world).visible_cells(from, 999),
+            world.shadowcast(from, OPAQUE)
+        );
+    }
+
+    #[test]
+    fn sight_is_the_same_in_every_layout(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut world = generate::world(rng, 0, 0);
+        world.links.clear();
+        world.edges.clear();
+        let geometry = Geometry(
+            world.geometry.0.max(1),
+            rng.i64(..6).rem_euclid(6),
+            rng.i64(0..2),
+        );
+        let renumbered: BTreeMap<_, _> = (-45..45)
+            .flat_map(|y| (-45..45).map(move |x| Cell::new(x, y)))
+            .map(|cell| (geometry.centre(cell), cell))
+            .collect();
+        let twin = |cell| renumbered[&world.geometry.centre(cell)];
+        let other = World {
+            geometry,
+            ground: world
+                .ground
+                .iter()
+                .map(|(&cell, &ground)| (twin(cell), ground))
+                .collect(),
+            blocked: world.blocked.iter().map(|&cell| twin(cell)).collect(),
+            walls: world
+                .walls
+                .iter()
+                .map(|&(a, b)| (twin(a), twin(b)))
+                .collect(),
+            ..world.clone()
+        };
+        let from = generate::cell(rng, &world);
+        let mut expected: Vec<_> = board_of(rng, &world)
+            .visible_cells(from, 5)
+            .into_iter()
+            .map(twin)
+            .collect();
+        expected.sort();
+        prop_assert_eq!(board_of(rng, &other).visible_cells(twin(from), 5), expected);
+    }
+
+    #[test]
+    fn a_cell_can_be_struck_exactly_when_it_has_an_origin(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 3, 3);
+        let board = board_of(rng, &world);
+        for (&id, unit) in &world.units {
+            let attack = generate::attack(rng);
+            let mut stances: Vec<_> = world
+                .range(id)
+                .into_iter()
+                .filter(|&(cell, _)| attack.after_moving || cell == unit.cell)
+                .collect();
+            stances.sort_by_key(|&(_, (cost, _))| cost);
+            let struck = board.attack_cells(UnitId(id), attack).unwrap();
+            for &target in world.ground.keys() {
+                let steps = |from| world.geometry.steps(from, target, world.has_diagonals()) as u64;
+                let aims = |from| {
+                    steps(from) <= attack.max_range
+                        && (attack.max_height.is_none() || world.rise(from, target).abs() <= 1000)
+                        && (!attack.needs_sight || board.has_sight(from, target))
+                };
+                let strikes = |&anchor: &Cell| {
+                    let body = world.body(id, anchor);
+                    body.iter().all(|&from| steps(from) >= attack.min_range)
+                        && body.into_iter().any(aims)
+                };
+                let origins: Vec<_> = stances
+                    .iter()
+                    .map(|&(cell, _)| cell)
+                    .filter(strikes)
+                    .collect();
+                prop_assert_eq!(struck.contains(&target), !origins.is_empty());
+                prop_assert_eq!(
+                    board.attack_origins(UnitId(id), target, attack).unwrap(),
+                    origins
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn an_approach_arrives_in_the_fewest_turns_whenever_a_trip_exists(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 8, 4);
+        let mut board = board_of(rng, &world);
+        let Some(&number) = world.units.keys().next() else {
+            return Ok(());
+        };
+        let id = UnitId(number);
+        let target = generate::cell(rng, &world);
+        let attack = Attack {
+            after_moving: false,
+            ..generate::attack(rng)
+        };
+        let can_strike =
+            |board: &Board| !board.attack_origins(id, target, attack).unwrap().is_empty();
+        let strikes_from = |cell| {
+            let mut there = board.duplicate();
+            there.place_unit(id, cell).is_ok() && can_strike(&there)
+        };
+        let fewest = world
+            .trips(number)
+            .into_iter()
+            .filter(|&(cell, _)| strikes_from(cell))
+            .map(|(_, (turns, _))| turns)
+            .min();
+        let first = board.quote_approach(id, target, attack).ok();
+        prop_assert_eq!(
+            first
+                .as_ref()
+                .filter(|first| first.blocked_by.is_none())
+                .map(|first| first.turns),
+            fewest
+        );
+        for _ in 0..fewest.unwrap_or(first.iter().len()) {
+            let approach = board.quote_approach(id, target, attack).unwrap();
+            board.confirm(id, &approach.quote.terms).unwrap();
+            board.refresh_ap(id).unwrap();
+        }
+        prop_assert_eq!(can_strike(&board), fewest.is_some());
+    }
+}

@@ -1,0 +1,116 @@
+//! `TacticalMoveThreats`.
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+use rustc_hash::FxHashMap;
+use tactical_move_core::{Cell, Result, Threats, limits};
+
+use crate::args::{self, Arg};
+use crate::payload::cell_array;
+use crate::{log, recent};
+
+/// A snapshot of the cells that some units could strike on their next turn.
+///
+/// `MoveTransaction.get_threats()` makes one. Give it to `quote_safest_move()`, or to an overlay to
+/// draw.
+///
+/// ```gdscript
+/// var threats := moves.get_threats({2: {"max_range": 3}})
+/// print(threats.get_attackers(Vector2i(4, 2)))
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool)]
+pub struct TacticalMoveThreats {
+    // What `var_to_bytes_with_objects()` and the like ask for. Asking is an error.
+    #[var(rename = _state, get = get_state, no_set, usage_flags = [STORAGE, INTERNAL])]
+    state: PhantomVar<GString>,
+    threats: Arc<Threats>,
+}
+
+fn threats(object: &Gd<TacticalMoveThreats>) -> Arc<Threats> {
+    recent::contents(object, |object| &object.threats)
+}
+
+#[godot_api]
+impl TacticalMoveThreats {
+    /// The cells that at least one unit could strike, by row and then by column.
+    ///
+    /// Example: `for cell in threats.get_cells(): highlight(cell)`
+    #[func(gd_self)]
+    fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
+        cell_array(&Vec::from_iter(
+            threats(&this).counts().into_iter().map(|(cell, _)| cell),
+        ))
+    }
+
+    /// How many units could strike each of `get_cells()`, in the same order.
+    ///
+    /// Example: `var worst: int = Array(threats.get_counts()).max()`
+    #[func(gd_self)]
+    fn get_counts(this: Gd<Self>) -> PackedInt64Array {
+        threats(&this)
+            .counts()
+            .into_iter()
+            .map(|(_, count)| i64::from(count))
+            .collect()
+    }
+
+    /// How many units could strike `cell`.
+    ///
+    /// Example: `var is_safe := threats.get_count(hovered) == 0`
+    #[func(gd_self)]
+    fn get_count(this: Gd<Self>, cell: Vector2i) -> i64 {
+        threats(&this).count(args::cell(cell)).into()
+    }
+
+    /// The ids of the units that could strike `cell`, ascending.
+    ///
+    /// Example: `for id in threats.get_attackers(hovered): flash(id)`
+    #[func(gd_self)]
+    fn get_attackers(this: Gd<Self>, cell: Vector2i) -> Array<i64> {
+        threats(&this)
+            .attackers(args::cell(cell))
+            .into_iter()
+            .map(|id| id.0)
+            .collect()
+    }
+
+    #[func(rename = _get_state)]
+    fn get_state(&self) -> GString {
+        // The editor reads every property of an empty one, to learn the defaults.
+        if !self.threats.counts().is_empty() {
+            log::error(
+                "a TacticalMoveThreats cannot be stored; store its board with save_state(), and \
+                 ask that for the threats again",
+            );
+        }
+        GString::new()
+    }
+}
+
+impl TacticalMoveThreats {
+    /// The object for some threats, which is empty if the query was refused.
+    pub fn wrap(threats: Option<Threats>) -> Gd<Self> {
+        Gd::from_object(Self {
+            state: PhantomVar::default(),
+            threats: Arc::new(threats.unwrap_or_default()),
+        })
+    }
+}
+
+/// How dangerous each cell is, from a Dictionary or from a `TacticalMoveThreats`.
+pub fn dangers(value: &Variant) -> Result<FxHashMap<Cell, u32>> {
+    let arg = Arg::new(value, "dangers");
+    if let Some(object) = arg.object() {
+        return Ok(threats(&object).counts().into_iter().collect());
+    }
+    let mut by_cell = FxHashMap::default();
+    arg.entries(|cell, danger| {
+        let amount = danger.count()?;
+        limits::DANGER.check(amount)?;
+        by_cell.insert(cell.cell()?, amount as u32);
+        Ok(())
+    })?;
+    Ok(by_cell)
+}
