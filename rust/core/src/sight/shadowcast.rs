@@ -171,7 +171,7 @@ impl<'a> Sight<'a> {
                     .map(|(first, second)| left.has_wall(first) || entered.has_wall(second ^ 1));
                 let opaque =
                     [a, b].map(|side| self.is_opaque(self.map.tile(grid.step(from, side))));
-                (walls[0] || walls[1]) && (walls[0] || opaque[0]) && (walls[1] || opaque[1])
+                walls.contains(&true) && (0..2).all(|way| walls[way] || opaque[way])
             }
             None => true,
         }

@@ -76,7 +76,7 @@ proptest! {
         world.edges.clear();
         let geometry = Geometry(
             world.geometry.0.max(1),
-            rng.i64(..6).rem_euclid(6),
+            rng.i64(0..6),
             rng.i64(0..2),
         );
         let renumbered: BTreeMap<_, _> = (-45..45)

@@ -14,6 +14,8 @@ use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 /// Costs are in thousandths, and negative for blocked.
 pub type Milli = i64;
+/// A terrain and its cost.
+pub type Painted = (&'static str, Milli);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rules {
@@ -56,7 +58,7 @@ pub struct Unit {
 #[derive(Clone, Debug, PartialEq)]
 pub struct World {
     pub geometry: Geometry,
-    pub ground: BTreeMap<Cell, (&'static str, Milli)>,
+    pub ground: BTreeMap<Cell, Painted>,
     pub blocked: BTreeSet<Cell>,
     /// Only those that are not zero.
     pub heights: BTreeMap<Cell, Milli>,
@@ -64,7 +66,7 @@ pub struct World {
     pub walls: BTreeSet<(Cell, Cell)>,
     pub links: BTreeMap<(Cell, Cell), Milli>,
     /// The lower cell first: the terrain and cost, and whether they replace the entry cost.
-    pub edges: BTreeMap<(Cell, Cell), ((&'static str, Milli), bool)>,
+    pub edges: BTreeMap<(Cell, Cell), (Painted, bool)>,
     /// Both ways round, and never `Enemy`.
     pub relations: BTreeMap<(i64, i64), Relation>,
     pub rules: Rules,
