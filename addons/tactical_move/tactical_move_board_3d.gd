@@ -57,6 +57,8 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector3Array:
 ## The cell that [param camera] shows at a position in the viewport, such as the mouse's, or
 ## [code]null[/code] if there is none.
 func screen_to_cell(camera: Camera3D, position: Vector2) -> Variant:
+	if camera == null:
+		return null
 	return ray_to_cell(camera.project_ray_origin(position), camera.project_ray_normal(position))
 
 

@@ -96,7 +96,7 @@ var threats: TacticalMoveThreats:
 ## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
 var view_as_team: Variant:
 	set(value):
-		view_as_team = value
+		view_as_team = TacticalMoveBoardBase._as_team(value, view_as_team, self)
 		queue_redraw()
 
 var _view := _VIEW.new(self)

@@ -81,3 +81,19 @@ func _members(script: Script) -> Array:
 	var all := script.get_script_method_list() + script.get_script_property_list()
 	var names := all.map(func(member): return member.name)
 	return names.filter(func(member): return member[0] not in "_@" and not member.ends_with(".gd"))
+
+
+func test_slips_move_nothing() -> void:
+	var walker := TacticalMoveWalker3D.new()
+	var piece := Node3D.new()
+	walker.board = board
+	for node: Node in [walker, piece]:
+		add_child(node)
+	moves.add_unit(1, Vector2i.ZERO, 1, {})
+	walker.set_sprite(1, piece)
+	await logged(walker.walk.bind(moves.quote_trip(1, Vector2i(4, 0))))
+	await logged(walker.walk_path.bind(1, [Vector3i.ZERO, Vector3i.ONE]))
+	var arrival := walker.walk_path(1, [Vector2i.ZERO, Vector2i(1, 0)])
+	board.grid_map.free()
+	await arrival
+	check_eq([piece.position, board.screen_to_cell(null, Vector2.ZERO)], [Vector3(1, 1, 1), null])

@@ -38,3 +38,21 @@ func test_a_revealed_sprite_appears_when_the_walk_ends() -> void:
 	moves.undo()
 	await frames(2)
 	check(not spy.visible)
+
+
+func test_a_team_from_json_or_a_slip_does_not_lift_the_fog() -> void:
+	var overlay := TacticalMoveOverlay.new()
+	add_child(overlay)
+	for node: Node in [walker, overlay]:
+		node.view_as_team = 0.0
+		logged(node.set.bind("view_as_team", "0"))
+		check_eq(node.view_as_team, 0)
+	await frames(2)
+	check(not spy.visible)
+
+
+func test_a_sprite_that_is_tied_twice_still_appears() -> void:
+	walker.set_sprite(2, spy)
+	moves.set_hidden(2, 0, false)
+	await frames(2)
+	check(spy.visible)

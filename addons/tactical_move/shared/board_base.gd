@@ -80,3 +80,22 @@ static func _is_chosen(board: Variant, user: Node) -> bool:
 	if not is_instance_valid(board):
 		push_error("tactical_move: %s: %s" % [user.name, user._NOT_CHOSEN])
 	return is_instance_valid(board)
+
+
+## A value for [code]view_as_team[/code]. Anything but a team or null logs an error and gives
+## [param old], so that a slip cannot lift the fog. A team that has been through JSON is a float.
+static func _as_team(value: Variant, old: Variant, user: Node) -> Variant:
+	if value == null or value is int:
+		return value
+	if value is float and value == int(value):
+		return int(value)
+	push_error("tactical_move: %s: view_as_team must be an int or null" % user.name)
+	return old
+
+
+## Whether every item is a cell. If not, it logs an error.
+static func _are_cells(items: Array, user: Node) -> bool:
+	if items.all(func(item: Variant) -> bool: return item is Vector2i or item is Vector2):
+		return true
+	push_error("tactical_move: %s: cells must all be Vector2i" % user.name)
+	return false

@@ -43,9 +43,10 @@ func _draw() -> void:
 func ask(question: Question, cells: Array) -> void:
 	if not TacticalMoveBoardBase._is_chosen(overlay.board, overlay):
 		return
-	if not cells.all(func(cell: Variant) -> bool: return cell is Vector2i):
-		push_error("tactical_move: %s: cells must all be Vector2i" % overlay.name)
-	elif question != _question or cells != _cells:
+	if (
+		TacticalMoveBoardBase._are_cells(cells, overlay)
+		and [question, cells] != [_question, _cells]
+	):
 		_question = question
 		_cells = cells.duplicate()
 		overlay.queue_redraw()
@@ -75,12 +76,13 @@ func caption() -> String:
 ## Has the overlay draw its shapes.
 func paint() -> void:
 	queue_redraw()
+	_revision_drawn = -1
 	if not _has_map():
 		return
 	var moves := _known_board()
 	_revision_drawn = moves.get_board_revision()
 	if overlay.threats != null:
-		_fill(overlay.threats.get_cells(), overlay.danger_color)
+		_fill(_danger_cells(moves), overlay.danger_color)
 	if not moves.get_unit(overlay.unit_id).ok:
 		return
 	var reach := moves.movement_range(overlay.unit_id)
@@ -101,6 +103,18 @@ func _known_board() -> MoveTransaction:
 	if overlay.view_as_team is int:
 		return moves.duplicate_board_for(overlay.view_as_team)
 	return moves.duplicate_board()
+
+
+## Leaves out the cells that only hidden units threaten.
+func _danger_cells(known: MoveTransaction) -> Array[Vector2i]:
+	var threats: TacticalMoveThreats = overlay.threats
+	var ids := known.get_unit_ids()
+	if ids.size() == overlay.board.moves.get_unit_ids().size():
+		return threats.get_cells()
+	var is_known := func(id: int) -> bool: return id in ids
+	return threats.get_cells().filter(
+		func(cell: Vector2i) -> bool: return threats.get_attackers(cell).any(is_known)
+	)
 
 
 func _fill(cells: Array[Vector2i], color: Color) -> void:
@@ -153,7 +167,7 @@ func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
 
 
 func _follow_board() -> void:
-	if _has_map() and overlay.board.moves.get_board_revision() != _revision_drawn:
+	if (overlay.board.moves.get_board_revision() if _has_map() else -1) != _revision_drawn:
 		overlay.queue_redraw()
 
 

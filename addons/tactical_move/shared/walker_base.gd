@@ -10,7 +10,7 @@ extends Node
 ## A unit that is revealed appears once the walks in progress have ended.
 var view_as_team: Variant:
 	set(value):
-		view_as_team = value
+		view_as_team = TacticalMoveBoardBase._as_team(value, view_as_team, self)
 		_is_view_outdated = true
 
 var _calls: Array[_Call] = []
@@ -48,7 +48,9 @@ func _process(delta: float) -> void:
 		var current: _Walk = _walks[unit_id]
 		var sprite := _sprite_of(unit_id)
 		current.steps_done += steps * current.speed
-		var can_go_on := sprite != null and is_instance_valid(_get_board())
+		var can_go_on: bool = (
+			sprite != null and is_instance_valid(_get_board()) and _get_board()._has_grid()
+		)
 		if can_go_on:
 			sprite.global_position = _point_of(current, unit_id)
 		if not can_go_on or current.is_over():
@@ -80,7 +82,7 @@ func walk(result: Dictionary) -> Signal:
 	if result.has("changed_units"):
 		return started_by.finished
 	for move: Dictionary in result.get("moves", result.get("results", [result])):
-		if move.has("target_occupied"):
+		if move.has("target_occupied") or move.has("turn_ends"):
 			push_error(
 				"tactical_move: walk() was given a quote; give it the result of confirm_move()"
 			)
@@ -99,10 +101,10 @@ func walk(result: Dictionary) -> Signal:
 ## returns a signal to await.
 func walk_path(unit_id: int, path: Array, speed := 1.0) -> Signal:
 	var started_by := _begin_call()
-	if speed > 0.0:
-		_start(started_by, unit_id, path, speed)
-	else:
+	if not speed > 0.0:
 		push_error("tactical_move: speed must be positive, not %s" % speed)
+	elif TacticalMoveBoardBase._are_cells(path, self):
+		_start(started_by, unit_id, path, speed)
 	return started_by.finished
 
 
@@ -195,7 +197,8 @@ func _has_board() -> bool:
 
 
 func _tie(unit_id: int, sprite: Node) -> void:
-	_hidden_by_snap.erase(unit_id)
+	if sprite == null or sprite != _sprite_of(unit_id):
+		_hidden_by_snap.erase(unit_id)
 	if sprite == null:
 		_sprites.erase(unit_id)
 		return

@@ -35,9 +35,11 @@ func _run(_settings: Dictionary) -> Dictionary:
 	overlay.view_as_team = 7
 	overlay.unit_id = 2
 	overlay.show_owners = true
+	overlay.threats = moves.get_threats({2: {}})
 	report["a hidden unit"] = [(await picture()).get_data() == blank.get_data(), true]
 
 	overlay.view_as_team = null
+	overlay.threats = null
 	overlay.show_owners = false
 	overlay.hide_route()
 	overlay.attack_color = Color.YELLOW
