@@ -70,3 +70,5 @@ const INVALID_SAVE: String = "INVALID_SAVE"
 const UNSUPPORTED_VERSION: String = "UNSUPPORTED_VERSION"
 ## The move revealed a hidden unit, so the player may not take it back.
 const UNDO_BARRED: String = "UNDO_BARRED"
+## The background plan was cancelled.
+const CANCELLED: String = "CANCELLED"

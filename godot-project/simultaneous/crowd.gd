@@ -16,7 +16,9 @@ func _cross() -> void:
 	var orders := []
 	for id in moves.get_unit_ids():
 		orders.append({"unit_id": id, "target_cell": opposite(cell_of(id))})
-	var plan := moves.plan_moves(orders)
+	busy = true
+	var plan: Dictionary = await moves.plan_moves_async(orders).completed
+	busy = false
 	if not await play_plan(plan):
 		return
 	var ticks := 0

@@ -21,6 +21,7 @@ const CELLS := [
 var _typed_junk := {
 	TYPE_INT: INTS + [NAN, INF, 1.5, true],
 	TYPE_BOOL: [true, false, 7, NAN],
+	TYPE_FLOAT: [NAN, INF, -0.5, 0, 1e300],
 	TYPE_VECTOR2I: CELLS + [Vector2(NAN, INF), Vector2(0.5, 0.5)],
 	TYPE_RECT2I:
 	[
@@ -238,6 +239,7 @@ func _good_collections() -> Dictionary:
 		"size": 1,
 		"move_cost": 2,
 		"height": 1.5,
+		"effort": 1.0,
 		"relation": "allied",
 		"attack": {"min_range": 1, "max_range": 2, "needs_sight": false, "max_height": 1},
 		"attacks": {2: {"max_range": 2, "needs_sight": true}},

@@ -143,3 +143,16 @@ static func grid_map(parent: Node, items: Dictionary) -> Node:
 		node.set_cell_item(place, library.find_item_by_name(items[place]))
 	parent.add_child(node)
 	return node
+
+
+## Fills [param board] with units of one team, and returns orders that shuffle them all.
+static func crowd(board: MoveTransaction, side: int, units: int) -> Array:
+	var rng := seeded(units)
+	board.setup(cells(random_rows(rng, side, ".......#")))
+	var open := board.distance_field([Vector2i.ONE, Vector2i(5, 5)], {}).get_cells()
+	var targets := open.duplicate()
+	var orders := []
+	for id in range(1, units + 1):
+		board.add_unit(id, open.pop_at(rng.randi() % open.size()), 999, {})
+		orders.append({"unit_id": id, "target_cell": targets.pop_at(rng.randi() % targets.size())})
+	return orders

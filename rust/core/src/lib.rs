@@ -47,7 +47,7 @@ pub use map::{
     Decision, Decisions, Edge, Ground, Painting, Stacking, TerrainName, TileId, TileValues,
     WallHabits,
 };
-pub use planner::Order;
+pub use planner::{Effort, Order};
 pub use queries::{Approach, Field, Quote, Terms, Threats, Trip};
 pub use sight::Attack;
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};

@@ -4,12 +4,14 @@
 #![deny(unsafe_code)]
 
 mod args;
+mod background;
 mod engine_object;
 #[allow(unsafe_code, reason = "Godot calls it through C")]
 mod entry;
 mod field;
 mod history;
 mod import;
+mod job;
 mod key;
 mod log;
 mod payload;

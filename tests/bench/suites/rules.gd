@@ -68,10 +68,16 @@ func _compare(title: String, board: MoveTransaction, plain: MoveTransaction, pro
 			copy.set_ap(1, copy.get_unit(1).ap + 1)
 		cells[0] = _ranges(both[0])
 	_slowdown("A range, " + title, 1.5, _ranges.bind(both[0]), _ranges.bind(both[1]))
-	for copies: Array in both:
-		for warming in 10:
-			_routes(copies[0], starts)
-	var routes := both.map(func(copies): return _routes.bind(copies[0], starts))
+	# Finding that there is no route is other work, so only pairs that have one are timed.
+	var pairs := []
+	for index in starts.size():
+		for ahead in range(1, 6):
+			var pair := [starts[index - ahead], starts[index]]
+			if both.all(func(copies): return _routes(copies[0], [pair]) > 0):
+				pairs.append(pair)
+	var routes := both.map(func(copies): return _routes.bind(copies[0], pairs))
+	for warming in 10:
+		routes.map(func(route): return route.call())
 	_slowdown("A route, " + title, 1.5, routes[0], routes[1])
 
 
@@ -98,9 +104,8 @@ func _ranges(boards: Array) -> int:
 	return cells
 
 
-func _routes(board: MoveTransaction, ends: Array[Vector2i]) -> int:
+func _routes(board: MoveTransaction, pairs: Array) -> int:
 	var cells := 0
-	for index in ends.size():
-		for ahead in range(1, 6):
-			cells += board.find_path(ends[index - ahead], ends[index], 1).size()
+	for pair: Array in pairs:
+		cells += board.find_path(pair[0], pair[1], 1).size()
 	return cells

@@ -54,4 +54,5 @@ reasons! {
     InvalidSave = "INVALID_SAVE",
     UnsupportedVersion = "UNSUPPORTED_VERSION",
     UndoBarred = "UNDO_BARRED",
+    Cancelled = "CANCELLED",
 }

@@ -203,6 +203,8 @@ pub enum Refusal {
     UnsupportedVersion { found: u64, supported: u64 },
     #[error("The move of unit {0} revealed a hidden unit, and cannot be taken back")]
     UndoBarred(UnitId),
+    #[error("The plan was cancelled")]
+    Cancelled,
 }
 
 impl Refusal {
@@ -249,6 +251,7 @@ impl Refusal {
             Self::InvalidSave(_) => Reason::InvalidSave,
             Self::UnsupportedVersion { .. } => Reason::UnsupportedVersion,
             Self::UndoBarred(_) => Reason::UndoBarred,
+            Self::Cancelled => Reason::Cancelled,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::whole::Board;
 use crate::base::{Cell, Cost, Result, UnitId};
-use crate::planner::Order;
+use crate::planner::{Effort, Order};
 use crate::queries::{Field, Quote, Terms, Trip};
 use crate::simultaneous::{Plan, PlanTerms, Walk};
 use crate::state::Move;
@@ -110,7 +110,12 @@ impl Board {
     ///
     /// An order that cannot be met fails alone, and its unit stays where it is.
     pub fn plan_moves(&self, orders: &[Order]) -> Result<Plan> {
-        planner::plan_moves(&self.state, orders)
+        self.plan_moves_with(orders, &Effort::default())
+    }
+
+    /// [`Self::plan_moves`] with more or less work spent on improving the plan.
+    pub fn plan_moves_with(&self, orders: &[Order], effort: &Effort) -> Result<Plan> {
+        planner::plan_moves(&self.state, orders, effort)
     }
 
     /// Checks a plan again, then commits every position and all action points as one entry.

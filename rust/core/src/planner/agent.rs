@@ -60,6 +60,10 @@ impl<'a> Agent<'a> {
         }
     }
 
+    pub fn is_cancelled(&self) -> bool {
+        self.errand.effort.check().is_err()
+    }
+
     /// The routes reserved on the board, as far as it knows.
     #[inline]
     pub fn reserved(&self) -> &'a Timeline {

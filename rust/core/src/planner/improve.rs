@@ -8,6 +8,7 @@
 use smallvec::SmallVec;
 
 use super::agent::WAIT;
+use super::effort::Effort;
 use super::schedule::Schedule;
 use super::seeded_rng::SeededRng;
 use super::sipp::Guide;
@@ -21,12 +22,12 @@ const POLISH_WORK: u64 = 2_000;
 const SMALL_SQUAD: usize = 24;
 const MAX_WORK: u64 = 1_500_000;
 /// Fruitless rounds in a row before giving up, for each delayed agent.
-const PATIENCE: usize = 40;
+const PATIENCE: u64 = 40;
 const MAX_GROUP: usize = 8;
 
 type Group = SmallVec<[usize; MAX_GROUP]>;
 
-pub(super) fn improve(schedule: &mut Schedule) {
+pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     let agents = schedule.agents;
     let arrived: Vec<_> = (0..agents.len())
         .filter(|&agent| schedule.has_arrived(agent))
@@ -37,7 +38,7 @@ pub(super) fn improve(schedule: &mut Schedule) {
     let mut rng = SeededRng::default();
     let first_work = schedule.sipp.work;
     let mut fruitless = 0;
-    loop {
+    while effort.check().is_ok() {
         let delayed: Vec<_> = arrived
             .iter()
             .copied()
@@ -49,12 +50,14 @@ pub(super) fn improve(schedule: &mut Schedule) {
         } else {
             0
         };
-        let allowed = if total_delay <= ideal / 1000 * CLOSE_ENOUGH {
+        let allowed = if total_delay <= ideal / 1000 * effort.narrow(CLOSE_ENOUGH) {
             polish
         } else {
             MAX_WORK
         };
-        if fruitless >= PATIENCE * delayed.len() || schedule.sipp.work - first_work >= allowed {
+        if fruitless >= effort.of(PATIENCE * delayed.len() as u64)
+            || schedule.sipp.work - first_work >= effort.of(allowed)
+        {
             return;
         }
         schedule.sipp.work += 1 + arrived.len() as u64 / 16;

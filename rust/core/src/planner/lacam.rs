@@ -107,7 +107,7 @@ pub(super) fn search<'a>(
     let mut stack = vec![0];
 
     while let Some(&current) = stack.last() {
-        if pibt.work >= max_work {
+        if pibt.work >= max_work || agents.first().is_some_and(|agent| agent.is_cancelled()) {
             return Err(Failure::OutOfWork);
         }
         let node = &mut nodes[current];

@@ -2,6 +2,7 @@
 
 mod agent;
 mod booking;
+mod effort;
 mod fallback;
 mod frontier;
 mod improve;
@@ -17,5 +18,6 @@ mod sipp;
 mod solve;
 mod views;
 
+pub use effort::Effort;
 pub use order::Order;
 pub(crate) use solve::plan_moves;

@@ -1,5 +1,6 @@
 //! What the planner is asked to do.
 
+use super::effort::Effort;
 use crate::base::{Cell, Cost, UnitId};
 use crate::simultaneous::Priority;
 use crate::state::State;
@@ -23,6 +24,7 @@ pub(super) struct Errand<'a> {
     /// The board as its team knows it, with every unit that has an order.
     pub state: &'a State,
     pub unit: &'a Unit,
+    pub effort: &'a Effort,
     pub lone_path: Vec<Cell>,
     pub lone_cost: Cost,
 }

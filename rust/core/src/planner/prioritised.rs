@@ -25,7 +25,9 @@ fn unbooked(schedule: &Schedule) -> VecDeque<usize> {
 }
 
 fn route(schedule: &mut Schedule, agent: usize) -> bool {
-    schedule.sipp.work < TOTAL_WORK && schedule.route(agent, Guide::Rough, Cost::MAX).is_some()
+    schedule.sipp.work < TOTAL_WORK
+        && !schedule.agents[agent].is_cancelled()
+        && schedule.route(agent, Guide::Rough, Cost::MAX).is_some()
 }
 
 fn standing(schedule: &Schedule, agent: usize) -> Booking {
@@ -45,7 +47,10 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
             continue;
         }
         let work = schedule.sipp.work;
-        if repairs_left == 0 || work > 2 * *first_stuck_at.get_or_insert(work) + REPAIR_WORK {
+        if repairs_left == 0
+            || schedule.agents[agent].is_cancelled()
+            || work > 2 * *first_stuck_at.get_or_insert(work) + REPAIR_WORK
+        {
             return false;
         }
         repairs_left -= 1;

@@ -6,6 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::effort::Effort;
 use super::order::{Errand, Order};
 use super::views::Views;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
@@ -20,11 +21,12 @@ type Refusals = FxHashMap<UnitId, Refusal>;
 /// The errands to plan, in the order to route them, and the refusals. `ranking` is strongest first.
 pub(super) fn screen<'a>(
     views: &'a Views,
+    effort: &'a Effort,
     orders: &[Order],
     ranking: &[usize],
 ) -> (Vec<Errand<'a>>, Refusals) {
     let mut withdrawn = Refusals::default();
-    let mut screened = screen_once(views, orders, ranking, Refusals::default());
+    let mut screened = screen_once(views, effort, orders, ranking, Refusals::default());
     for _ in 0..RECOUNTS {
         let refusals = &screened.1;
         let failed_winners = refusals.values().filter_map(|refusal| match refusal {
@@ -36,13 +38,14 @@ pub(super) fn screen<'a>(
         if withdrawn.len() == before {
             break;
         }
-        screened = screen_once(views, orders, ranking, withdrawn.clone());
+        screened = screen_once(views, effort, orders, ranking, withdrawn.clone());
     }
     screened
 }
 
 fn screen_once<'a>(
     views: &'a Views,
+    effort: &'a Effort,
     orders: &[Order],
     ranking: &[usize],
     mut refusals: Refusals,
@@ -53,6 +56,7 @@ fn screen_once<'a>(
         Some(Errand {
             order,
             state,
+            effort,
             unit: state.roster.get(order.id)?,
             lone_path: Vec::new(),
             lone_cost: 0,
@@ -93,6 +97,7 @@ fn screen_once<'a>(
 
 /// Finds the errand's cheapest route past the units that stand still.
 pub(super) fn route_alone(errand: &mut Errand, moving: &FxHashSet<UnitId>) -> Result<()> {
+    errand.effort.check()?;
     let state = errand.state;
     let unit = errand.unit;
     let Order { id, target, .. } = errand.order;

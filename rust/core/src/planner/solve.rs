@@ -8,6 +8,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agent::Agent;
+use super::effort::Effort;
 use super::order::{Errand, Order};
 use super::schedule::Schedule;
 use super::views::Views;
@@ -19,15 +20,16 @@ use crate::state::State;
 /// Finds routes that keep the sum of terrain cost, plus one action point per tick waited, low.
 ///
 /// An order that cannot be met fails alone, and its unit stays where it is.
-pub(crate) fn plan_moves(state: &State, orders: &[Order]) -> Result<Plan> {
+pub(crate) fn plan_moves(state: &State, orders: &[Order], effort: &Effort) -> Result<Plan> {
     let order = ranking(
         orders.iter().map(|order| (order.id, order.priority)),
         "orders",
     )?;
     let views = Views::new(state, orders);
-    let (errands, mut refusals) = screen::screen(&views, orders, &order);
+    let (errands, mut refusals) = screen::screen(&views, effort, orders, &order);
     let moving = errands.iter().map(|errand| errand.order.id).collect();
-    let mut paths = solve(state, &errands, &moving);
+    let mut paths = solve(state, &errands, &moving, effort);
+    effort.check()?;
 
     let outcomes = orders.iter().map(|order| {
         let outcome = match (refusals.remove(&order.id), paths.remove(&order.id)) {
@@ -51,6 +53,7 @@ fn solve(
     state: &State,
     errands: &[Errand],
     moving: &FxHashSet<UnitId>,
+    effort: &Effort,
 ) -> FxHashMap<UnitId, Vec<Cell>> {
     let agents: Vec<_> = errands
         .iter()
@@ -60,7 +63,7 @@ fn solve(
     if !prioritised::route_all(&mut schedule) {
         schedule = fallback::rescue(state, schedule);
     }
-    improve::improve(&mut schedule);
+    improve::improve(&mut schedule, effort);
     agents
         .iter()
         .map(|agent| agent.id)

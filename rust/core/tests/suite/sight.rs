@@ -74,11 +74,7 @@ proptest! {
         let mut world = generate::world(rng, 0, 0);
         world.links.clear();
         world.edges.clear();
-        let geometry = Geometry(
-            world.geometry.0.max(1),
-            rng.i64(0..6),
-            rng.i64(0..2),
-        );
+        let geometry = Geometry(world.geometry.0.max(1), rng.i64(0..6), rng.i64(0..2));
         let renumbered: BTreeMap<_, _> = (-45..45)
             .flat_map(|y| (-45..45).map(move |x| Cell::new(x, y)))
             .map(|cell| (geometry.centre(cell), cell))

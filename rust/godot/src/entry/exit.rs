@@ -29,6 +29,7 @@ pub fn intercept(callbacks: &mut sys::GDExtensionInitialization) {
 
 /// Godot calls this once for each level, from the highest down.
 unsafe extern "C" fn shut_down(userdata: *mut c_void, level: sys::GDExtensionInitializationLevel) {
+    crate::background::stop_all();
     // Before Godot 4.4 the Engine class is there only from the scene level up.
     let can_ask =
         level >= sys::GDEXTENSION_INITIALIZATION_SCENE && godot::init::is_class_available::<Node>();

@@ -1,9 +1,12 @@
 //! Many units at once.
 
 use godot::prelude::*;
+use tactical_move_core::{Board, Effort};
 
 use super::MoveTransaction;
 use crate::args;
+use crate::background::Task;
+use crate::job::TacticalMoveJob;
 use crate::key::Key;
 use crate::payload::{Payload, results};
 use crate::session::{BoardAccess, Written};
@@ -37,14 +40,41 @@ impl MoveTransaction {
     /// An order that cannot be met fails alone and its unit stays put; if the planner gave up, the
     /// reason is `NO_PLAN_FOUND`.
     ///
+    /// `effort`, from 0 to 100, scales the work spent on improving the first plan found.
+    ///
     /// Example: `var plan := moves.plan_moves([{"unit_id": 1, "target_cell": Vector2i(5, 2)}])`
     #[func(gd_self)]
-    fn plan_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
+    fn plan_moves(
+        this: Gd<Self>,
+        orders: Variant,
+        #[opt(default = 1.0)] effort: f64,
+    ) -> VarDictionary {
         this.query(|board| {
-            Ok(results::plan(
-                &board.plan_moves(&args::batches::orders(&orders)?)?,
-            ))
+            Ok(results::plan(&board.plan_moves_with(
+                &args::batches::orders(&orders)?,
+                &Effort::new(effort)?,
+            )?))
         })
+    }
+
+    /// `plan_moves()` in the background, from the board as it is now. The plan is the same, and is
+    /// stale if the board changes meanwhile.
+    ///
+    /// Example: `var plan: Dictionary = await moves.plan_moves_async(orders).completed`
+    #[func(gd_self)]
+    fn plan_moves_async(
+        this: Gd<Self>,
+        orders: Variant,
+        #[opt(default = 1.0)] effort: f64,
+    ) -> Gd<TacticalMoveJob> {
+        let effort = Effort::new(effort);
+        let orders =
+            args::batches::orders(&orders).and_then(|orders| effort.clone().map(|_| orders));
+        TacticalMoveJob::watching(Task::start(
+            this.read(Board::duplicate),
+            orders,
+            effort.unwrap_or_default(),
+        ))
     }
 
     /// Checks a plan again, then commits every position and all action points as one history entry,

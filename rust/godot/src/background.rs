@@ -1,0 +1,84 @@
+//! Making a plan on a thread of its own, which never touches Godot.
+
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::thread::{Builder, JoinHandle};
+
+use tactical_move_core::{Board, Effort, Order, Plan, Result};
+
+/// The planner recurses through a crowd, so it gets as much stack as a main thread has.
+const STACK_BYTES: usize = 8 << 20;
+
+/// The threads that have not been joined. None may outlive the library.
+static THREADS: Mutex<Vec<(Effort, JoinHandle<()>)>> = Mutex::new(Vec::new());
+
+fn threads() -> MutexGuard<'static, Vec<(Effort, JoinHandle<()>)>> {
+    THREADS.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A plan that is being made.
+pub struct Task {
+    pub effort: Effort,
+    /// Taken by whichever thread does the work.
+    input: Mutex<Option<(Board, Result<Vec<Order>>)>>,
+    outcome: OnceLock<Result<Plan>>,
+    has_thread: OnceLock<()>,
+}
+
+impl Task {
+    pub fn start(board: Board, orders: Result<Vec<Order>>, effort: Effort) -> Arc<Self> {
+        // A browser starts a thread only once the page is idle, and cannot wait for one to end.
+        let wants_thread = orders.is_ok() && !cfg!(target_family = "wasm");
+        let task = Arc::new(Self {
+            effort,
+            input: Mutex::new(Some((board, orders))),
+            outcome: OnceLock::new(),
+            has_thread: OnceLock::new(),
+        });
+        let mut threads = threads();
+        threads
+            .extract_if(.., |(_, thread)| thread.is_finished())
+            .for_each(|(_, thread)| drop(thread.join()));
+        let worker = task.clone();
+        if wants_thread
+            && let Ok(thread) = Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn(move || worker.run())
+        {
+            task.has_thread.get_or_init(|| ());
+            threads.push((task.effort.clone(), thread));
+        }
+        task
+    }
+
+    fn run(&self) {
+        let input = self
+            .input
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .take();
+        if let Some((board, orders)) = input {
+            self.outcome
+                .get_or_init(|| board.plan_moves_with(&orders?, &self.effort));
+        }
+    }
+
+    /// The outcome, if it is ready. With no thread, this call does the work.
+    pub fn poll(&self) -> Option<Result<Plan>> {
+        if let Err(cancelled) = self.effort.check() {
+            return Some(Err(cancelled));
+        }
+        if self.has_thread.get().is_none() {
+            self.run();
+        }
+        self.outcome.get().cloned()
+    }
+}
+
+/// Cancels every plan, and waits for its thread.
+pub fn stop_all() {
+    let threads = std::mem::take(&mut *threads());
+    threads.iter().for_each(|(effort, _)| effort.cancel());
+    threads
+        .into_iter()
+        .for_each(|(_, thread)| drop(thread.join()));
+}

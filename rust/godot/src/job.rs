@@ -1,0 +1,109 @@
+//! `TacticalMoveJob`.
+
+use std::sync::{Arc, OnceLock};
+
+use godot::classes::Engine;
+use godot::prelude::*;
+use tactical_move_core::{Plan, Result};
+
+use crate::background::Task;
+use crate::log;
+use crate::payload::{ResultStyle, results};
+
+const EVERY_FRAME: &str = "process_frame";
+
+/// A plan that is being made in the background.
+///
+/// `MoveTransaction.plan_moves_async()` starts one. It keeps itself alive until it has completed.
+///
+/// ```gdscript
+/// var plan: Dictionary = await moves.plan_moves_async(orders).completed
+/// moves.confirm_moves(plan)
+/// ```
+#[derive(GodotClass)]
+#[class(init, tool, base = RefCounted)]
+pub struct TacticalMoveJob {
+    /// None for a job made with `new()`, which has nothing to do.
+    task: Option<Arc<Task>>,
+    delivered: OnceLock<Result<Plan>>,
+    base: Base<RefCounted>,
+}
+
+#[godot_api]
+impl TacticalMoveJob {
+    /// Fires once, on the main thread and on a later frame, with what `plan_moves()` would have
+    /// returned or with `CANCELLED`.
+    #[signal]
+    fn completed(plan: VarDictionary);
+
+    /// Whether `completed` has fired.
+    ///
+    /// Example: `spinner.visible = not job.is_done()`
+    #[func]
+    fn is_done(&self) -> bool {
+        self.delivered.get().is_some()
+    }
+
+    /// What `completed` carried, or an empty Dictionary until then.
+    ///
+    /// Example: `if job.is_done(): moves.confirm_moves(job.get_result())`
+    #[func]
+    fn get_result(&self) -> VarDictionary {
+        let describe = |outcome: &Result<Plan>| {
+            ResultStyle::Transaction
+                .finish(outcome.as_ref().map(results::plan).map_err(Clone::clone))
+        };
+        self.delivered.get().map(describe).unwrap_or_default()
+    }
+
+    /// Stops the work. Unless it has already fired, `completed` then carries `CANCELLED`.
+    ///
+    /// Example: `job.cancel()`
+    #[func]
+    fn cancel(&self) {
+        if let Some(task) = &self.task {
+            task.effort.cancel();
+        }
+    }
+
+    /// The job is also the argument, here and below, so that the pending call keeps it alive.
+    #[func(gd_self, rename = _listen)]
+    fn listen(this: Gd<Self>, job: Variant) {
+        let tree = Engine::singleton()
+            .get_main_loop()
+            .filter(|tree| tree.has_signal(EVERY_FRAME));
+        match tree {
+            Some(mut tree) => drop(tree.connect(EVERY_FRAME, &this.callable("_poll").bind(&[job]))),
+            None => log::error("plan_moves_async() needs a SceneTree to deliver its plan"),
+        }
+    }
+
+    #[func(gd_self, rename = _poll)]
+    fn poll(this: Gd<Self>, job: Variant) {
+        let Some(outcome) = this.bind().task.as_ref().and_then(|task| task.poll()) else {
+            return;
+        };
+        if this.bind().delivered.set(outcome).is_err() {
+            return;
+        }
+        if let Some(mut tree) = Engine::singleton().get_main_loop() {
+            tree.disconnect(EVERY_FRAME, &this.callable("_poll").bind(&[job]));
+        }
+        let plan = this.bind().get_result();
+        this.upcast::<Object>()
+            .emit_signal("completed", &[plan.to_variant()]);
+    }
+}
+
+impl TacticalMoveJob {
+    pub fn watching(task: Arc<Task>) -> Gd<Self> {
+        let job = Gd::from_init_fn(|base| Self {
+            task: Some(task),
+            delivered: OnceLock::new(),
+            base,
+        });
+        // Only the main thread may connect to the tree.
+        job.callable("_listen").call_deferred(&[job.to_variant()]);
+        job
+    }
+}
