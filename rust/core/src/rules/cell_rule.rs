@@ -45,14 +45,18 @@ impl<'a> CellRule<'a> {
     ) -> Cost {
         let has_heights = ROUGH && !self.heights.is_empty();
         let has_edges = ROUGH && !self.edges.is_empty();
-        let may_cross = |to: usize, direction| {
-            (!has_heights || self.climbing.allows(self.rise(from, to)))
-                & (!has_edges || !self.edge(from, to, direction).is_blocked)
-        };
-        let is_open = |edge| !self.price(side(edge)).is_blocked() & may_cross(side(edge), edge);
+        let cuts_corner = diagonal
+            && self.cuts_corner(
+                direction,
+                #[inline(always)]
+                move |edge| {
+                    !self.price(side(edge)).is_blocked()
+                        & (!ROUGH || self.may_cross(from, side(edge), edge))
+                },
+            );
         let is_barred = crosses_wall(self.tiles[from], self.tiles[to], direction, diagonal)
-            | (diagonal && self.cuts_corner(direction, is_open));
-        let is_barred = is_barred | !may_cross(to, direction);
+            | cuts_corner
+            | (ROUGH && !self.may_cross(from, to, direction));
         let price = self.price(to);
         let pays_for_height = has_heights && !self.climbing.is_free;
         if !has_edges && !pays_for_height {
@@ -66,6 +70,13 @@ impl<'a> CellRule<'a> {
             charge = charge + self.climbing.charge(self.rise(from, to));
         }
         select_unpredictable(is_barred | price.is_blocked(), NO_STEP, charge.rounded())
+    }
+
+    /// Whether the change of height and the edge both allow a step.
+    #[inline(always)]
+    fn may_cross(self, from: usize, to: usize, direction: Direction) -> bool {
+        (self.heights.is_empty() || self.climbing.allows(self.rise(from, to)))
+            & (self.edges.is_empty() || !self.edge(from, to, direction).is_blocked)
     }
 
     #[inline(always)]

@@ -56,6 +56,7 @@ fn cheapest_route(mover: &Mover, start: IndexedCell, target: IndexedCell) -> Opt
             Some(bounds) => search.run(
                 #[inline(always)]
                 |index| bounds.between(index, target.index),
+                #[inline(always)]
                 |index| bounds.between(start.index, index),
             ),
         };
@@ -105,6 +106,7 @@ impl Search<'_> {
                     (scale, scan),
                     #[inline(always)]
                     |index| scale.at_least(to_target(index)),
+                    #[inline(always)]
                     |index| scale.at_least(from_start(index)),
                 )
             },
