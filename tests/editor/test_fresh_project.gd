@@ -16,6 +16,9 @@ const SCENE := """[gd_scene format=3]
 [ext_resource type="Script" path="res://{addon}/tactical_move_board.gd" id="2"]
 [ext_resource type="Script" path="res://{addon}/tactical_move_overlay.gd" id="3"]
 [ext_resource type="Script" path="res://{addon}/tactical_move_walker.gd" id="4"]
+[ext_resource type="Script" path="res://{addon}/tactical_move_board_3d.gd" id="board_3d"]
+[ext_resource type="Script" path="res://{addon}/tactical_move_overlay_3d.gd" id="overlay_3d"]
+[ext_resource type="Script" path="res://{addon}/tactical_move_walker_3d.gd" id="walker_3d"]
 [sub_resource type="MovementRules" id="5"]
 [sub_resource type="TerrainMapping" id="6"]
 [node name="Level" type="Node2D"]
@@ -31,6 +34,20 @@ board = NodePath("../Board")
 [node name="Walker" type="Node" parent="." node_paths=PackedStringArray("board")]
 script = ExtResource("4")
 board = NodePath("../Board")
+
+[node name="GridMap" type="GridMap" parent="."]
+
+[node name="Board3D" type="Node" parent="." node_paths=PackedStringArray("grid_map")]
+script = ExtResource("board_3d")
+grid_map = NodePath("../GridMap")
+
+[node name="Overlay3D" type="Node3D" parent="." node_paths=PackedStringArray("board")]
+script = ExtResource("overlay_3d")
+board = NodePath("../Board3D")
+
+[node name="Walker3D" type="Node" parent="." node_paths=PackedStringArray("board")]
+script = ExtResource("walker_3d")
+board = NodePath("../Board3D")
 """
 
 
