@@ -1,7 +1,19 @@
 extends SceneTree
 ## Runs every bench_* method of the suites, or those that match --filter.
 
-const SUITES := ["paths", "fields", "calls", "rules", "sight", "squad", "import", "growth"]
+const SUITES := [
+	"paths",
+	"fields",
+	"calls",
+	"rules",
+	"sight",
+	"hovers",
+	"tables",
+	"writes",
+	"squad",
+	"import",
+	"growth"
+]
 
 
 func _initialize() -> void:

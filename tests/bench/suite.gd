@@ -18,6 +18,25 @@ func race(title: String, goal: float, calls: int, ours: Callable, theirs: Callab
 	print("%-52s %10.2f us vs %10.2f us %8.2fx  %s" % row)
 
 
+## Prints how many times as long [param ours] takes. A callable may return how many cells or calls
+## it stands for, and the times are then compared for each of those.
+func slowdown(title: String, goal: float, ours: Callable, plain: Callable) -> void:
+	var shares := [plain.call(), ours.call()].map(func(count): return count if count is int else 1)
+	var times := interleave(plain, ours)
+	var ratio: float = times.z * shares[0] / shares[1]
+	var verdict := "" if goal <= 0.0 else "; goal %sx" % goal + (" MISSED" if ratio > goal else "")
+	var row := [title, times.y / shares[1], times.x / shares[0], ratio, verdict]
+	print("%-52s %10.2f us vs %10.2f us %8.2fx  as long%s" % row)
+
+
+## A callable that does [param work] some times over, and returns how many.
+func repeated(count: int, work: Callable) -> Callable:
+	return func() -> int:
+		for index in count:
+			work.call()
+		return count
+
+
 ## The median microseconds of each callable, and the median of second over first within a round.
 func interleave(first: Callable, second: Callable) -> Vector3:
 	var samples: Array[Array] = [[], [], []]
@@ -53,13 +72,13 @@ func data_file(relative: String) -> String:
 	return folder.path_join(relative)
 
 
-## Cells for setup(): costs 1 to 3, with 15% walls.
-func random_map(side: int) -> Dictionary:
+## Cells for setup(): costs 1 to 3, with some walls.
+func random_map(side: int, walls := 0.15) -> Dictionary:
 	rng.seed = side
 	var cells := {}
 	for y in side:
 		for x in side:
-			var cost := WALL if rng.randf() < 0.15 else rng.randi_range(1, 3)
+			var cost := WALL if rng.randf() < walls else rng.randi_range(1, 3)
 			cells[Vector2i(x, y)] = {"terrain": "ground", "move_cost": cost}
 	return cells
 
@@ -79,6 +98,12 @@ func board_of(cells: Dictionary) -> MoveTransaction:
 	var moves := MoveTransaction.new()
 	moves.setup(cells)
 	return moves
+
+
+## A map that is opened up between any two searches never builds its search tables.
+func keep_cold(moves: MoveTransaction) -> void:
+	moves.set_blocked(Vector2i.ZERO, true)
+	moves.set_blocked(Vector2i.ZERO, false)
 
 
 ## The cells of the region that holds most of the map's open cells.

@@ -1,5 +1,6 @@
 //! Making a plan on a thread of its own, which never touches Godot.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
@@ -21,7 +22,7 @@ pub struct Task {
     /// Taken by whichever thread does the work.
     input: Mutex<Option<(Board, Result<Vec<Order>>)>>,
     outcome: OnceLock<Result<Plan>>,
-    has_thread: OnceLock<()>,
+    has_thread: AtomicBool,
 }
 
 impl Task {
@@ -32,7 +33,7 @@ impl Task {
             effort,
             input: Mutex::new(Some((board, orders))),
             outcome: OnceLock::new(),
-            has_thread: OnceLock::new(),
+            has_thread: AtomicBool::new(false),
         });
         let mut threads = threads();
         threads
@@ -44,7 +45,7 @@ impl Task {
                 .stack_size(STACK_BYTES)
                 .spawn(move || worker.run())
         {
-            task.has_thread.get_or_init(|| ());
+            task.has_thread.store(true, Ordering::Relaxed);
             threads.push((task.effort.clone(), thread));
         }
         task
@@ -67,7 +68,7 @@ impl Task {
         if let Err(cancelled) = self.effort.check() {
             return Some(Err(cancelled));
         }
-        if self.has_thread.get().is_none() {
+        if !self.has_thread.load(Ordering::Relaxed) {
             self.run();
         }
         self.outcome.get().cloned()

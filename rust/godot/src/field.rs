@@ -10,8 +10,9 @@ use crate::{args, log, recent};
 
 /// A snapshot of a unit's range, or of the distances to some goals.
 ///
-/// `MoveTransaction.movement_range()` and `distance_field()` make one. It never changes, so compare
-/// `get_board_revision()` with the board's to know when to ask for another.
+/// [method MoveTransaction.movement_range] and [method MoveTransaction.distance_field] make one. It
+/// never changes, so compare [method get_board_revision] with the board's to know when to ask for
+/// another.
 ///
 /// ```gdscript
 /// var reach := moves.movement_range(1)
@@ -42,7 +43,7 @@ impl MovementField {
         cell_array(&field(&this).map(|cell, _| cell))
     }
 
-    /// The cost of each of `get_cells()`, in the same order. 1024 is one action point.
+    /// The cost of each of [method get_cells], in the same order. 1024 is one action point.
     ///
     /// Example: `var dearest: int = Array(reach.get_costs()).max()`
     #[func(gd_self)]
@@ -50,7 +51,7 @@ impl MovementField {
         field(&this).map(|_, cost| cost as i64).into()
     }
 
-    /// Whether `cell` is one of `get_cells()`.
+    /// Whether `cell` is one of [method get_cells].
     ///
     /// Example: `if reach.has_cell(hovered): show_route(hovered)`
     #[func(gd_self)]

@@ -23,7 +23,8 @@ macro_rules! history_api {
             #[signal]
             fn board_changed(revision: i64);
 
-            /// Fires once per unit moved by a confirm, a batch or a redo, before `board_changed`.
+            /// Fires once per unit moved by a confirm, a batch or a redo, before
+            /// [signal board_changed].
             ///
             /// `result` has `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`,
             /// `remaining_ap` and `board_revision`, and the table's `agent_id` and `to_cell`.
@@ -34,7 +35,7 @@ macro_rules! history_api {
             fn move_confirmed(result: VarDictionary);
 
             /// Fires once per move reversed by an undo or a cancelled group, before
-            /// `board_changed`.
+            /// [signal board_changed].
             ///
             /// `result` has `unit_id`, `restored_cell`, `restored_ap`, `board_revision`, and the
             /// move's `path`, `agent_id`, `from_cell` and `to_cell`.
@@ -65,7 +66,7 @@ macro_rules! history_api {
                 this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.undo()?)))
             }
 
-            /// Repeats what was last undone. Returns the keys of `undo()`, or refuses with
+            /// Repeats what was last undone. Returns the keys of [method undo], or refuses with
             /// `NOTHING_TO_REDO` or `GROUP_OPEN`.
             ///
             /// Example: `if board.can_redo(): board.redo()`
@@ -80,7 +81,7 @@ macro_rules! history_api {
                 })
             }
 
-            /// Whether `undo()` would succeed.
+            /// Whether [method undo] would succeed.
             ///
             /// Example: `undo_button.disabled = not board.can_undo()`
             #[func(gd_self)]
@@ -88,7 +89,7 @@ macro_rules! history_api {
                 this.read(Board::can_undo)
             }
 
-            /// Whether `redo()` would succeed.
+            /// Whether [method redo] would succeed.
             ///
             /// Example: `redo_button.disabled = not board.can_redo()`
             #[func(gd_self)]
@@ -116,8 +117,8 @@ macro_rules! history_api {
                 this.write(|board| board.end_group())
             }
 
-            /// Closes the innermost group and rolls its writes back. Returns the keys of `undo()`,
-            /// or refuses with `NO_OPEN_GROUP`.
+            /// Closes the innermost group and rolls its writes back. Returns the keys of
+            /// [method undo], or refuses with `NO_OPEN_GROUP`.
             ///
             /// Example: `if not push.ok: board.cancel_group()`
             #[func(gd_self)]
@@ -141,7 +142,7 @@ macro_rules! history_api {
                 })
             }
 
-            /// The value of `history_limit`.
+            /// The value of [member history_limit].
             ///
             /// Example: `print(board.history_limit)`
             #[func]
@@ -149,7 +150,7 @@ macro_rules! history_api {
                 self.session.read(Board::history_limit) as i64
             }
 
-            /// Sets `history_limit`. A negative limit is logged and ignored.
+            /// Sets [member history_limit]. A negative limit is logged and ignored.
             ///
             /// Example: `board.history_limit = 0`
             #[func]

@@ -14,7 +14,8 @@ const EVERY_FRAME: &str = "process_frame";
 
 /// A plan that is being made in the background.
 ///
-/// `MoveTransaction.plan_moves_async()` starts one. It keeps itself alive until it has completed.
+/// [method MoveTransaction.plan_moves_async] starts one. It keeps itself alive until it has
+/// completed.
 ///
 /// ```gdscript
 /// var plan: Dictionary = await moves.plan_moves_async(orders).completed
@@ -31,12 +32,12 @@ pub struct TacticalMoveJob {
 
 #[godot_api]
 impl TacticalMoveJob {
-    /// Fires once, on the main thread and on a later frame, with what `plan_moves()` would have
-    /// returned or with `CANCELLED`.
+    /// Fires once, on the main thread and on a later frame, with what
+    /// [method MoveTransaction.plan_moves] would have returned or with `CANCELLED`.
     #[signal]
     fn completed(plan: VarDictionary);
 
-    /// Whether `completed` has fired.
+    /// Whether [signal completed] has fired.
     ///
     /// Example: `spinner.visible = not job.is_done()`
     #[func]
@@ -44,7 +45,7 @@ impl TacticalMoveJob {
         self.delivered.get().is_some()
     }
 
-    /// What `completed` carried, or an empty Dictionary until then.
+    /// What [signal completed] carried, or an empty Dictionary until then.
     ///
     /// Example: `if job.is_done(): moves.confirm_moves(job.get_result())`
     #[func]
@@ -56,7 +57,7 @@ impl TacticalMoveJob {
         self.delivered.get().map(describe).unwrap_or_default()
     }
 
-    /// Stops the work. Unless it has already fired, `completed` then carries `CANCELLED`.
+    /// Stops the work. Unless it has already fired, [signal completed] then carries `CANCELLED`.
     ///
     /// Example: `job.cancel()`
     #[func]

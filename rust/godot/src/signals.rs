@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
+use std::collections::hash_map::Entry;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
@@ -56,19 +57,25 @@ impl Listeners {
     pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, announcement: Announcement) {
         let board = std::ptr::from_ref(self);
         let emitters = self.emitters(writer, style);
-        let is_outermost = PENDING.with_borrow_mut(|pending| {
-            let is_outermost = !pending.contains_key(&board);
-            pending
-                .entry(board)
-                .or_default()
-                .push_back((emitters, announcement));
-            is_outermost
+        let first = PENDING.with_borrow_mut(|pending| match pending.entry(board) {
+            Entry::Occupied(waiting) => {
+                waiting.into_mut().push_back((emitters, announcement));
+                None
+            }
+            Entry::Vacant(idle) => {
+                idle.insert(VecDeque::new());
+                Some((emitters, announcement))
+            }
         });
-        if !is_outermost {
+        if first.is_none() {
             return;
         }
         let next = || PENDING.with_borrow_mut(|pending| pending.get_mut(&board)?.pop_front());
-        for (mut emitters, announcement) in std::iter::from_fn(next).take(MAX_CHAIN) {
+        for (mut emitters, announcement) in first
+            .into_iter()
+            .chain(std::iter::from_fn(next))
+            .take(MAX_CHAIN)
+        {
             announcement.emit(&mut emitters);
         }
         let left = PENDING.with_borrow_mut(|pending| pending.remove(&board));
@@ -115,11 +122,19 @@ impl Announcement {
         moves: &[Move],
         describe: fn(&Move) -> Payload,
     ) {
+        if moves.is_empty() {
+            return;
+        }
+        let signal = StringName::from(signal);
         for made in moves {
             for (emitter, style) in emitters.iter_mut() {
-                let payload = describe(made).with(Key::board_revision, self.revision);
-                let result = style.finish(Ok(results::with_agent(payload, made)));
-                emitter.emit_signal(signal, &[result.to_variant()]);
+                // The result takes longer to build than the move did, so it is built only for a
+                // listener.
+                if !emitter.get_signal_connection_list(&signal).is_empty() {
+                    let payload = describe(made).with(Key::board_revision, self.revision);
+                    let result = style.finish(Ok(results::with_agent(payload, made)));
+                    emitter.emit_signal(&signal, &[result.to_variant()]);
+                }
             }
         }
     }

@@ -12,8 +12,8 @@ use crate::{log, recent};
 
 /// A snapshot of the cells that some units could strike on their next turn.
 ///
-/// `MoveTransaction.get_threats()` makes one. Give it to `quote_safest_move()`, or to an overlay to
-/// draw.
+/// [method MoveTransaction.get_threats] makes one. Give it to
+/// [method MoveTransaction.quote_safest_move], or to an overlay to draw.
 ///
 /// ```gdscript
 /// var threats := moves.get_threats({2: {"max_range": 3}})
@@ -44,7 +44,7 @@ impl TacticalMoveThreats {
         ))
     }
 
-    /// How many units could strike each of `get_cells()`, in the same order.
+    /// How many units could strike each of [method get_cells], in the same order.
     ///
     /// Example: `var worst: int = Array(threats.get_counts()).max()`
     #[func(gd_self)]

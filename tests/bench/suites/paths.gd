@@ -17,6 +17,16 @@ func bench_random_maps() -> void:
 	_race_pairs("find_path 256x256", 20)
 
 
+func bench_smallest_and_largest() -> void:
+	_prepare(random_map(16), 1000)
+	_race_pairs("find_path 16x16", 0)
+	_prepare(random_map(1024), 12)
+	# Random pairs other than those timed pay for the tables.
+	for warming in 150:
+		_moves.find_path(pick(_region), pick(_region))
+	_race_pairs("find_path 1024x1024", 20)
+
+
 func bench_game_maps() -> void:
 	for map_name: String in ["den520d", "brc202d"]:
 		var path := data_file("grid/%s.map" % map_name)
@@ -25,6 +35,21 @@ func bench_game_maps() -> void:
 		for diagonals: bool in [false, true]:
 			_prepare(MovingAi.read_map(path), 200, diagonals)
 			_race_pairs("find_path %s, %d neighbours" % [map_name, 8 if diagonals else 4], 20)
+		# Jumping needs diagonals, ignores weights, and returns only the corners of a route.
+		_astar.jumping_enabled = true
+		race(
+			"find_path %s, vs jumping mode" % map_name, 0, _starts.size(), _our_pairs, _their_pairs
+		)
+
+
+func bench_open_field() -> void:
+	var cells := random_map(64, 0.02)
+	for cell: Vector2i in cells:
+		cells[cell].move_cost = mini(cells[cell].move_cost, 1)
+	_prepare(cells, 1000, true)
+	_race_pairs("find_path, an open 64x64 of one cost, 8 neighbours", 0)
+	_astar.jumping_enabled = true
+	race("The same, vs jumping mode", 0, _starts.size(), _our_pairs, _their_pairs)
 
 
 func bench_changing_map() -> void:

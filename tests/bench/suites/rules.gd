@@ -42,16 +42,14 @@ func bench_trips() -> void:
 		var id := board.get_unit_ids().size() + 1
 		board.add_unit(id, pick(region.slice(SIDE, -SIDE)), 8, {}, id % 2)
 	agree(board.quote_trip(1, region[-1]).ok, true, "A trip's result")
-	# Opening a cell drops the search tables.
 	var cold := func(search: Callable) -> int:
 		for repeat in 20:
-			board.set_blocked(region[1], true)
-			board.set_blocked(region[1], false)
+			keep_cold(board)
 			search.call()
-		return 1
+		return 20
 	var trip := cold.bind(board.quote_trip.bind(1, region[-1]))
 	var route := cold.bind(board.find_path.bind(region[0], region[-1], 1))
-	_slowdown("A trip across the map, vs find_path with no tables", 5, trip, route)
+	slowdown("A trip across the map, vs find_path with no tables", 5, trip, route)
 
 
 ## Prints how many times as long ranges and routes take on [param board] for as many cells.
@@ -67,7 +65,7 @@ func _compare(title: String, board: MoveTransaction, plain: MoveTransaction, pro
 		for copy: MoveTransaction in both[0]:
 			copy.set_ap(1, copy.get_unit(1).ap + 1)
 		cells[0] = _ranges(both[0])
-	_slowdown("A range, " + title, 1.5, _ranges.bind(both[0]), _ranges.bind(both[1]))
+	slowdown("A range, " + title, 1.5, _ranges.bind(both[0]), _ranges.bind(both[1]))
 	# Finding that there is no route is other work, so only pairs that have one are timed.
 	var pairs := []
 	for index in starts.size():
@@ -78,14 +76,7 @@ func _compare(title: String, board: MoveTransaction, plain: MoveTransaction, pro
 	var routes := both.map(func(copies): return _routes.bind(copies[0], pairs))
 	for warming in 10:
 		routes.map(func(route): return route.call())
-	_slowdown("A route, " + title, 1.5, routes[0], routes[1])
-
-
-## Each callable returns how many cells or calls it is for.
-func _slowdown(title: String, goal: float, ours: Callable, plain: Callable) -> void:
-	var ratio: float = interleave(plain, ours).z * plain.call() / ours.call()
-	var verdict := " MISSED" if ratio > goal else ""
-	print("%-52s %8.2fx  as long; goal %sx%s" % [title, ratio, goal, verdict])
+	slowdown("A route, " + title, 1.5, routes[0], routes[1])
 
 
 func _with_movers(board: MoveTransaction, starts: Array[Vector2i], profile: Dictionary) -> Array:

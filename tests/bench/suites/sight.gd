@@ -51,22 +51,37 @@ func bench_threats() -> void:
 			"Threats"
 		)
 		var title := "get_threats, %d units of range %d" % [UNITS, reach]
-		race(title, 25, 1, moves.get_threats.bind(attacks), theirs)
+		race(title, 25, 10, repeated(10, moves.get_threats.bind(attacks)), repeated(10, theirs))
+
+
+func bench_threat_map() -> void:
+	for side: int in [64, 256]:
+		var moves := board_of(random_map(side))
+		var region := main_region(moves)
+		while moves.get_unit_ids().size() < 200:
+			moves.add_unit(moves.get_unit_ids().size() + 1, pick(region), AP, {})
+		var title := "threat_map, 200 units on side %d, range 30 vs 1" % side
+		slowdown(title, 4, moves.threat_map.bind(0, 30), moves.threat_map.bind(0, 1))
 
 
 func bench_huge_ranges() -> void:
-	var moves := board_of(random_map(256))
-	var start := pick(main_region(moves))
-	moves.add_unit(1, start, 20, {})
-	var attack := moves.attack_cells.bind(1, {"max_range": 1 << 40})
-	race("attack_cells at a huge range, vs get_cells", 0, 1, attack, moves.get_cells)
-	race(
-		"visible_cells at a huge radius, vs get_cells",
-		0,
-		1,
-		moves.visible_cells.bind(start, 1 << 40),
-		moves.get_cells
-	)
+	for walls: float in [0.15, 0.01]:
+		var cells := random_map(256, walls)
+		for cell: Vector2i in cells:
+			cells[cell].terrain = "wall" if cells[cell].move_cost == WALL else "floor"
+			cells[cell].height = rng.randi_range(0, 3) + (9 if cell.x < 64 else 0)
+		var moves := MoveTransaction.new()
+		moves.setup_with(cells, {"heights": true})
+		moves.set_rules({"opaque_terrains": ["wall"]})
+		var start := main_region(moves)[-20_000]
+		moves.add_unit(1, start, 20, {})
+		var calls := {"visible_cells": moves.visible_cells.bind(start, 1 << 40)}
+		for attack: Dictionary in [{}, {"max_height": 1}, {"needs_sight": true}]:
+			var huge := attack.merged({"max_range": 1 << 40})
+			calls["attack_cells %s" % attack] = moves.attack_cells.bind(1, huge)
+		for title: String in calls:
+			var row := "Huge %s, %d%% walls, vs get_cells" % [title, walls * 100]
+			slowdown(row, 0, calls[title], moves.get_cells)
 
 
 ## For each cell, how many of the units, all of one team, could strike it.

@@ -32,6 +32,11 @@ pub enum Cause {
     Corner,
     #[error("no legal route leads there")]
     Unreachable,
+    #[error(
+        "every route there has a step, or a stretch with no place to stop, that costs more than a \
+         whole turn"
+    )]
+    BeyondATurn,
     #[error("unit {0} may not be passed")]
     Unit(UnitId),
     #[error("the zone of control of unit {0} ends the route")]
@@ -59,7 +64,7 @@ impl Cause {
             Self::Blocked => "blocked",
             Self::Wall => "wall",
             Self::Corner => "corner",
-            Self::Unreachable => "unreachable",
+            Self::Unreachable | Self::BeyondATurn => "unreachable",
             Self::Unit(_) => "unit",
             Self::ZoneOfControl(_) => "zone_of_control",
             Self::TooHigh => "too_high",

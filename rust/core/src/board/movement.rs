@@ -106,7 +106,8 @@ impl Board {
         simultaneous::resolve_moves(&self.state, orders)
     }
 
-    /// Finds routes that keep the sum of terrain cost, plus one action point per tick waited, low.
+    /// Finds routes that keep the sum of terrain cost, plus the ticks waited, low. A tick counts as
+    /// one action point, or as the unit's cheapest step if that is less.
     ///
     /// An order that cannot be met fails alone, and its unit stays where it is.
     pub fn plan_moves(&self, orders: &[Order]) -> Result<Plan> {

@@ -90,11 +90,15 @@ impl Grid {
         let last_a = i64::from(width) - 1;
         let last_b = i64::from(height) - 1;
         let first = if self.is_hex() { -last_a } else { 0 };
-        (first..=last_b)
-            .flat_map(|b| (first..=last_a).map(move |a| (a, b)))
-            .filter(|(a, b)| !self.is_hex() || (a + b).abs() <= last_a)
-            .map(|(a, b)| self.cell(origin.shifted(a, b)))
-            .collect()
+        let mut cells = Footprint::new();
+        for b in first..last_b + 1 {
+            for a in first..last_a + 1 {
+                if !self.is_hex() || (a + b).abs() <= last_a {
+                    cells.push(self.cell(origin.shifted(a, b)));
+                }
+            }
+        }
+        cells
     }
 
     /// The anchors from which a unit of `size` covers `cell`.

@@ -1,5 +1,7 @@
 //! Where each cell of a map lives in a flat array.
 
+use std::ops::Range;
+
 use super::topology::{Direction, Grid};
 use crate::base::{Cell, Rect, Result, limits};
 
@@ -15,7 +17,7 @@ pub(crate) struct IndexedCell {
 }
 
 /// A row-major layout of a rectangle. Indices sort as their cells do.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     inner: Rect,
     stride: u32,
@@ -119,6 +121,29 @@ impl Frame {
                 .index
                 .wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
         }
+    }
+
+    /// The cells that may be painted.
+    #[inline]
+    pub fn inner(&self) -> Rect {
+        self.inner
+    }
+
+    /// A stretch of slots that holds every cell within `steps` steps of the rows from `top` to
+    /// `bottom`.
+    pub fn rows_around(&self, top: i32, bottom: i32, steps: u64) -> Range<usize> {
+        let Rect { min, max } = self.inner;
+        let rows = (steps.min(self.inner.height()) as i32) * MARGIN;
+        let start_of = |y: i32| {
+            self.place(Cell::new(min.x, y.clamp(min.y, max.y + 1)))
+                .index
+        };
+        start_of(top.saturating_sub(rows))..start_of(bottom.saturating_add(rows + 1))
+    }
+
+    /// What is added to the slot of one cell to give that of another.
+    pub fn offset(&self, from: Cell, to: Cell) -> isize {
+        (to.y - from.y) as isize * self.stride as isize + (to.x - from.x) as isize
     }
 }
 

@@ -2,9 +2,11 @@
 
 mod footprint;
 mod frame;
+mod slot_set;
 mod topology;
 
 pub use footprint::Size;
 pub(crate) use frame::{Frame, IndexedCell};
+pub(crate) use slot_set::SlotSet;
 pub use topology::Grid;
 pub(crate) use topology::{Direction, Lattice};

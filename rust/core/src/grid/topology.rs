@@ -159,6 +159,7 @@ impl Grid {
     }
 
     /// The inverse of [`Self::lattice`]. It saturates, far beyond where cells may be.
+    #[inline]
     pub(crate) fn cell(&self, Lattice { a, b }: Lattice) -> Cell {
         let (p, q) = match self.layout {
             Layout::DiamondDown => (a, b),

@@ -3,6 +3,7 @@
 mod edges;
 mod ground;
 mod heights;
+mod openings;
 mod painting;
 mod palette;
 mod storage;

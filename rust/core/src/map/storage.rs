@@ -1,11 +1,11 @@
 //! The map: ground, heights, edges, doors, thin walls and links, in a flat array.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::RangeInclusive;
 
 use super::edges::{Edge, Edges};
 use super::ground::{Ground, TerrainName};
 use super::heights::Heights;
+use super::openings::Openings;
 use super::palette::Palette;
 use super::tables::{Pool, Tables};
 use super::tile::Tile;
@@ -23,8 +23,15 @@ pub(crate) struct Map {
     /// Tables with a row for each kind of ground or edge. They stay right while kinds are only
     /// added.
     pub prices: Tables,
-    /// Tables of lower bounds. They are dropped by an edit that could make a route cheaper.
+    /// Tables of lower bounds, which check themselves against the `openings`.
     pub lower_bounds: Tables,
+    /// Tables of the cells that can reach one another, which do the same.
+    pub regions: Tables,
+    pub openings: Openings,
+    /// Tables of links. They are dropped when a link is edited.
+    pub link_tables: Tables,
+    /// The map as it is saved. Every edit drops it.
+    pub saved: Tables,
     /// Working memory for searches.
     pub scratch: Pool,
     heights: Heights,
@@ -51,9 +58,9 @@ impl Default for Map {
     }
 }
 
-/// The keys of a link table that begin with `cell`.
-fn starting_with(cell: Cell) -> RangeInclusive<(Cell, Cell)> {
-    (cell, Cell::new(i32::MIN, i32::MIN))..=(cell, Cell::new(i32::MAX, i32::MAX))
+/// No key of a link table that begins with `cell` comes before this.
+fn first_key(cell: Cell) -> (Cell, Cell) {
+    (cell, Cell::new(i32::MIN, i32::MIN))
 }
 
 impl Map {
@@ -71,6 +78,10 @@ impl Map {
             frame,
             palette,
             lower_bounds: Tables::default(),
+            regions: Tables::default(),
+            openings: Openings::default(),
+            link_tables: Tables::default(),
+            saved: Tables::default(),
             scratch: Pool::default(),
             prices: Tables::default(),
             edges: Edges::default(),
@@ -180,14 +191,14 @@ impl Map {
 
     pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
         self.links
-            .range(starting_with(from))
-            .map(|(&(_, to), _)| to)
+            .range(first_key(from)..)
+            .map_while(move |(&(start, to), _)| (start == from).then_some(to))
     }
 
     pub fn links_into(&self, to: Cell) -> impl Iterator<Item = Cell> {
         self.backlinks
-            .range(starting_with(to))
-            .map(|&(_, from)| from)
+            .range(first_key(to)..)
+            .map_while(move |&(end, from)| (end == to).then_some(from))
     }
 
     /// The frame that painting `cell` would need, if the present one has no room for it.
@@ -205,7 +216,7 @@ impl Map {
             .as_ref()
             .zip(ground)
             .is_some_and(|(old, new)| new.is_never_cheaper_than(old));
-        self.edited(!no_cheaper);
+        self.edited(&[cell], ground.is_some() && !no_cheaper);
         if let Ok(Some(frame)) = self.frame_to_add(cell) {
             self.reframe(frame);
         }
@@ -223,13 +234,13 @@ impl Map {
 
     pub fn set_height(&mut self, cell: Cell, height: Height) -> Height {
         let old = self.heights.replace(&self.frame, cell, height);
-        self.edited(old != height);
+        self.edited(&[cell], old != height);
         old
     }
 
     pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> bool {
         let was = self.tile_mut(cell).replace(Tile::BLOCKED, blocked);
-        self.edited(was && !blocked);
+        self.edited(&[cell], was && !blocked);
         was
     }
 
@@ -238,7 +249,7 @@ impl Map {
             .replace(1 << (edge ^ 1), blocked);
         let was = self.tile_mut(cell).replace(1 << edge, blocked);
         self.thin_walls = self.thin_walls + usize::from(blocked) - usize::from(was);
-        self.edited(was && !blocked);
+        self.edited(&[cell, self.grid.step(cell, edge)], was && !blocked);
         was
     }
 
@@ -249,7 +260,10 @@ impl Map {
         edge: Option<&Edge>,
     ) -> Option<Edge> {
         let old = self.edges.replace(&self.frame, cell, direction, edge);
-        self.edited(old.as_ref() != edge);
+        self.edited(
+            &[cell, self.grid.step(cell, direction)],
+            old.as_ref() != edge,
+        );
         if self.edges.is_bloated() {
             self.renumber_edges(self.frame);
         }
@@ -273,13 +287,15 @@ impl Map {
             self.tile_mut(end).replace(Tile::LINKED, linked);
         }
         // Even a removal can help: the link may have been dearer than the step it replaced.
-        self.edited(old != cost);
+        self.edited(&[from], old != cost);
+        self.link_tables.clear();
         old
     }
 
-    fn edited(&mut self, may_be_cheaper: bool) {
+    fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
+        self.saved.clear();
         if may_be_cheaper {
-            self.lower_bounds.clear();
+            cells.iter().for_each(|&cell| self.openings.push(cell));
         }
     }
 

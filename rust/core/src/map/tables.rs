@@ -1,8 +1,8 @@
 //! Where a map keeps what searches derive from it.
 //!
-//! Copies of a board share one map until either edits it, so they share these too, on any thread,
-//! and the last copy frees them. Losing a table costs time and never changes an answer. The tables'
-//! types are erased, so that the map need know nothing of the rules or of search.
+//! Copies of a board share these, on any thread, and the last copy frees them. A table is never
+//! changed while anybody else holds it. Losing a table costs time and never changes an answer. The
+//! tables' types are erased, so that the map need know nothing of the rules or of search.
 
 use std::any::Any;
 use std::fmt;
@@ -20,11 +20,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Tables, most recently used first. A clone starts empty, since its map is about to be edited.
+/// Tables, most recently used first.
 #[derive(Default)]
 pub(crate) struct Tables(Mutex<Shelf>);
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shelf {
     /// Each table, with the look-up that last found it.
     tables: Vec<(Arc<dyn Any + Send + Sync>, u64)>,
@@ -64,6 +64,30 @@ impl Tables {
         table
     }
 
+    /// The wanted table, which is built first if there is none.
+    pub fn find_or_insert<T: Any + Send + Sync>(
+        &self,
+        is_wanted: impl Fn(&T) -> bool,
+        build: impl FnOnce() -> T,
+    ) -> Arc<T> {
+        self.find(is_wanted).unwrap_or_else(|| self.insert(build()))
+    }
+
+    /// Changes the wanted table, if there is one. Whoever else holds it keeps it as it was.
+    pub fn update<T: Any + Send + Sync + Clone>(
+        &self,
+        is_wanted: impl Fn(&T) -> bool,
+        change: impl FnOnce(&mut T),
+    ) -> Option<Arc<T>> {
+        let mut shelf = lock(&self.0);
+        let position = shelf.position(is_wanted)?;
+        let (table, last_used) = shelf.tables.remove(position);
+        let mut table = table.downcast().ok()?;
+        change(Arc::make_mut(&mut table));
+        shelf.tables.insert(position, (table.clone(), last_used));
+        Some(table)
+    }
+
     /// Frees the tables that are no longer asked for. Those that take turns are all kept, since
     /// building them over and over would cost more than it saves.
     pub fn drop_idle(&self) {
@@ -81,7 +105,7 @@ impl Tables {
 
 impl Clone for Tables {
     fn clone(&self) -> Self {
-        Self::default()
+        Self(Mutex::new(lock(&self.0).clone()))
     }
 }
 

@@ -4,19 +4,17 @@ use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashSet;
 
+use super::distance_table::Distance;
 use super::order::{Errand, Order};
-use super::remaining::{Distance, Remaining};
+use super::remaining::Remaining;
 use crate::base::{COST_ONE, Cell, Cost, UnitId};
 use crate::grid::IndexedCell;
 use crate::rules::{Budget, Mover, OtherUnits, Purse};
 use crate::search::{CostsToward, Geometry};
 use crate::units::{Timeline, Track};
 
-/// What a tick of waiting adds to the total that the planner keeps low.
-pub(super) const WAIT: Cost = COST_ONE;
-
 /// True distances kept over all agents, which bounds their memory and the time to find them.
-const DISTANCE_CELLS: usize = 2_000_000;
+const DISTANCE_CELLS: usize = 6_000_000;
 
 pub(super) struct Agent<'a> {
     pub id: UnitId,
@@ -26,6 +24,9 @@ pub(super) struct Agent<'a> {
     pub start: IndexedCell,
     pub goal: IndexedCell,
     pub purse: Purse,
+    /// What a tick of waiting adds to the total that the planner keeps low. No step adds less, or
+    /// the agent would pace about, and pay for it, rather than wait.
+    pub wait: Cost,
     pub geometry: Geometry<'a>,
     /// Its share of the cells that true distances may be kept for.
     memory: usize,
@@ -50,6 +51,7 @@ impl<'a> Agent<'a> {
         Self {
             id,
             errand,
+            wait: mover.cheapest_steps()[0].min(COST_ONE),
             mover,
             start,
             goal,
@@ -58,6 +60,10 @@ impl<'a> Agent<'a> {
             memory: DISTANCE_CELLS / moving.len(),
             remaining: OnceCell::new(),
         }
+    }
+
+    pub fn lone_steps(&self) -> u64 {
+        self.errand.lone_path.len() as u64 - 1
     }
 
     pub fn is_cancelled(&self) -> bool {
@@ -129,7 +135,7 @@ impl<'a> Agent<'a> {
                 self.goal,
                 errand
                     .lone_cost
-                    .saturating_add(errand.lone_cost / 4 + 8 * WAIT),
+                    .saturating_add(errand.lone_cost / 4 + 8 * COST_ONE),
             )
         })
     }
@@ -142,6 +148,6 @@ impl<'a> Agent<'a> {
             .ok()?
             .cost;
         let waits = path.windows(2).filter(|pair| pair[0] == pair[1]).count() as Cost;
-        Some(cost + waits * WAIT)
+        Some(cost + waits * self.wait)
     }
 }

@@ -21,6 +21,10 @@ const QUICK_WORK_PER_AGENT: u64 = 3_000;
 /// Work for finding out whether a deadlock group could be solved even by itself.
 const DEADLOCK_WORK: u64 = 200_000;
 const FULL_WORK: u64 = 4_000_000;
+/// A first try gets at least this for each step of the lone routes, up to the most that memory
+/// allows.
+const QUICK_WORK_PER_STEP: u64 = 150;
+const MAX_WORK: u64 = 12_000_000;
 
 /// The schedule with the most arrivals that can be found. Every agent in it is booked.
 pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'a> {
@@ -29,10 +33,11 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
         let paths = together(state, agents, left_out, work).ok()?;
         Some(complete(Schedule::new(state, agents), paths))
     };
-    let quick = attempt(
-        &FxHashSet::default(),
-        FULL_WORK.min(QUICK_WORK_PER_AGENT * agents.len() as u64),
-    );
+    let steps: u64 = agents.iter().map(Agent::lone_steps).sum();
+    let quick_work = FULL_WORK
+        .min(QUICK_WORK_PER_AGENT * agents.len() as u64)
+        .max(QUICK_WORK_PER_STEP * steps);
+    let quick = attempt(&FxHashSet::default(), quick_work.min(MAX_WORK));
     if let Some(quick) = quick {
         if quick.arrivals() == agents.len() {
             return quick;

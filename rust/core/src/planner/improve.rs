@@ -7,11 +7,11 @@
 
 use smallvec::SmallVec;
 
-use super::agent::WAIT;
+use super::agent::Agent;
 use super::effort::Effort;
 use super::schedule::Schedule;
 use super::seeded_rng::SeededRng;
-use super::sipp::Guide;
+use super::sipp::{Guide, Limits};
 use crate::base::Cost;
 use crate::units::FOREVER;
 
@@ -20,10 +20,15 @@ const CLOSE_ENOUGH: Cost = 35;
 /// In a small squad every wait is seen, so this much is spent even on a total that is good enough.
 const POLISH_WORK: u64 = 2_000;
 const SMALL_SQUAD: usize = 24;
-const MAX_WORK: u64 = 1_500_000;
+/// The work for each step of the lone routes, and the least and most for a plan.
+const WORK_PER_STEP: u64 = 25;
+const MIN_WORK: u64 = 50_000;
+const MAX_WORK: u64 = 300_000;
 /// Fruitless rounds in a row before giving up, for each delayed agent.
 const PATIENCE: u64 = 40;
+/// The most agents that are routed again together, at the default effort and at any.
 const MAX_GROUP: usize = 8;
+const LARGEST_GROUP: usize = 24;
 
 type Group = SmallVec<[usize; MAX_GROUP]>;
 
@@ -35,6 +40,9 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     let ideal = arrived.iter().fold(0, |sum: Cost, &agent| {
         sum.saturating_add(agents[agent].errand.lone_cost)
     });
+    let steps: u64 = agents.iter().map(Agent::lone_steps).sum();
+    let most_work = (WORK_PER_STEP * steps).clamp(MIN_WORK, MAX_WORK);
+    let most_members = (effort.of(MAX_GROUP as u64) as usize).clamp(MAX_GROUP, LARGEST_GROUP);
     let mut rng = SeededRng::default();
     let first_work = schedule.sipp.work;
     let mut fruitless = 0;
@@ -53,7 +61,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
         let allowed = if total_delay <= ideal / 1000 * effort.narrow(CLOSE_ENOUGH) {
             polish
         } else {
-            MAX_WORK
+            most_work
         };
         if fruitless >= effort.of(PATIENCE * delayed.len() as u64)
             || schedule.sipp.work - first_work >= effort.of(allowed)
@@ -67,7 +75,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
         } else {
             picks[1]
         };
-        let group = group_around(schedule, worse, &mut rng);
+        let group = group_around(schedule, worse, 2 + rng.below(most_members - 1), &mut rng);
         fruitless = if reroute(schedule, group, &mut rng) {
             0
         } else {
@@ -85,8 +93,12 @@ fn delay(schedule: &Schedule, agent: usize) -> Cost {
 }
 
 /// A delayed agent and some of those that keep it, or one another, from a better path.
-fn group_around(schedule: &mut Schedule, delayed: usize, rng: &mut SeededRng) -> Group {
-    let size = 2 + rng.below(MAX_GROUP - 1);
+fn group_around(
+    schedule: &mut Schedule,
+    delayed: usize,
+    size: usize,
+    rng: &mut SeededRng,
+) -> Group {
     let mut group = Group::from_slice(&[delayed]);
     for attempt in 0..size {
         let member = if attempt == 0 {
@@ -121,7 +133,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
         .locate(booking.path[tick])
         .unwrap_or(agent.start);
     while here != agent.goal && tick < 2 * booking.path.len() {
-        let mut options = SmallVec::<[_; 9]>::from_slice(&[(here, WAIT)]);
+        let mut options = SmallVec::<[_; 9]>::from_slice(&[(here, agent.wait)]);
         agent
             .mover
             .steps_from(here, |to, cost| options.push((to, cost)));
@@ -169,7 +181,14 @@ fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bo
         Some(
             so_far
                 + schedule
-                    .route(agent, Guide::Exact, bound)?
+                    .route(
+                        agent,
+                        Guide::Exact,
+                        Limits {
+                            score: bound,
+                            work: u64::MAX,
+                        },
+                    )?
                     .saturating_sub(lone),
         )
     });

@@ -2,9 +2,9 @@
 
 mod agent;
 mod booking;
+mod distance_table;
 mod effort;
 mod fallback;
-mod frontier;
 mod improve;
 mod lacam;
 mod order;

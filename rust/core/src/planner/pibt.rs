@@ -6,7 +6,7 @@
 use smallvec::SmallVec;
 
 use super::agent::Agent;
-use super::remaining::Distance;
+use super::distance_table::Distance;
 use super::seeded_rng::SeededRng;
 use crate::base::{Cell, Cost};
 use crate::grid::{IndexedCell, Size};
@@ -85,8 +85,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
                 let open = agent.may_enter(to)
                     && agent
                         .reserved()
-                        .spans(to.cell)
-                        .iter()
+                        .spans_from(to.cell, 0)
                         .all(|span| span.id == agent.id);
                 let rest = open.then(|| agent.distance(to, &mut self.work)).flatten();
                 if let Some(rest) =
@@ -110,7 +109,34 @@ impl<'s, 'a> Pibt<'s, 'a> {
         }
         self.rng.shuffle(&mut ranked);
         ranked.sort_by_key(|&(distance, _)| distance);
+        for equals in ranked
+            .chunk_by_mut(|a, b| a.0 == b.0)
+            .filter(|equals| equals.len() > 1)
+        {
+            self.put_least_hindrance_first(here, equals);
+        }
         ranked.into_iter().map(|(_, place)| place).collect()
+    }
+
+    /// Sorts steps from `here` by how many of the agents around would still find them in their way.
+    fn put_least_hindrance_first(&mut self, here: IndexedCell, steps: &mut [(Distance, Place)]) {
+        let Map { grid, frame, .. } = self.map();
+        let mut ranked: SmallVec<[_; 9]> = steps.iter().map(|&step| (0, step)).collect();
+        for side in 0..grid.edges() {
+            let beside = frame.step(grid, here, side).index as u32;
+            if let Some(other) = occupant(&self.here_now, beside) {
+                let from_here = self.distance(other, here.index as u32);
+                for (hindered, (_, place)) in &mut ranked {
+                    *hindered += u8::from(
+                        place.index != beside && self.distance(other, place.index) < from_here,
+                    );
+                }
+            }
+        }
+        ranked.sort_by_key(|&(hindered, _)| hindered);
+        for (step, (_, sorted)) in steps.iter_mut().zip(ranked) {
+            *step = sorted;
+        }
     }
 
     /// The places after one tick in which the `fixed` steps are taken and the rest go in `order`.
@@ -178,6 +204,10 @@ impl<'s, 'a> Pibt<'s, 'a> {
     /// Finds an agent its next place, moving whoever is there. False means that it had to stay.
     fn push(&mut self, agent: usize, depth: usize) -> bool {
         let origin = self.now[agent];
+        // Most of a crowd is home for most of the search, and has nothing to decide.
+        if origin.index as usize == self.agents[agent].goal.index && self.try_take(agent, origin) {
+            return true;
+        }
         let mut options = if depth < MAX_DEPTH {
             self.options(agent, origin)
         } else {

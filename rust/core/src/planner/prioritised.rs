@@ -1,20 +1,34 @@
 //! Routing agents one after another, each around those before it.
 //!
-//! This is quick and gives short paths, but an early agent can shut a later one in. The one that is
-//! stuck then takes its best path regardless, and those that it displaces are routed again. That
-//! can go on for ever, so both the repairs and the work are counted.
+//! This is quick and gives short paths, but an early agent can shut a later one out. Usually it has
+//! come to rest in the way, so it is lifted and routed again afterwards. If that does not help, the
+//! one that is stuck takes its best path regardless, after a seeded wait, and displaces whoever it
+//! meets. Repairs can go on for ever, so both they and the work are counted.
 
 use std::collections::VecDeque;
 
+use super::agent::Agent;
 use super::booking::Booking;
 use super::lacam::Paths;
 use super::schedule::Schedule;
-use super::sipp::Guide;
+use super::seeded_rng::SeededRng;
+use super::sipp::{Guide, Limits};
 use crate::base::Cost;
-use crate::units::Timeline;
 
-/// Cells expanded, beyond which a stuck agent is no longer let ahead of the others.
-const REPAIR_WORK: u64 = 300_000;
+/// A search counts as stuck after expanding this many cells for each step of the lone route.
+const SEARCH_WORK_PER_STEP: u64 = 400;
+/// The same, on a first try at a goal that others are about to shut off.
+const SHUT_OUT_WORK_PER_STEP: u64 = 10;
+/// Steps that are added to a lone route in these counts, so that a short one gets a fair chance.
+const SPARE_STEPS: u64 = 40;
+/// The times that an agent has others lifted, before it displaces them instead.
+const LIFTS: usize = 3;
+/// The most ticks that it then waits, for each time that it has been stuck.
+const WAIT_TICKS: usize = 4;
+/// Cells expanded, within which repairs go on however many are needed.
+const FREE_WORK: u64 = 10_000;
+/// Cells expanded for each step of all the lone routes, beyond which repairs stop.
+const REPAIR_WORK_PER_STEP: u64 = 40;
 /// Cells expanded, beyond which the agents still without a path are left standing.
 const TOTAL_WORK: u64 = 30_000_000;
 
@@ -24,10 +38,14 @@ fn unbooked(schedule: &Schedule) -> VecDeque<usize> {
         .collect()
 }
 
-fn route(schedule: &mut Schedule, agent: usize) -> bool {
+fn route(schedule: &mut Schedule, agent: usize, work: u64) -> bool {
+    let limits = Limits {
+        score: Cost::MAX,
+        work,
+    };
     schedule.sipp.work < TOTAL_WORK
         && !schedule.agents[agent].is_cancelled()
-        && schedule.route(agent, Guide::Rough, Cost::MAX).is_some()
+        && schedule.route(agent, Guide::Rough, limits).is_some()
 }
 
 fn standing(schedule: &Schedule, agent: usize) -> Booking {
@@ -37,36 +55,80 @@ fn standing(schedule: &Schedule, agent: usize) -> Booking {
     }
 }
 
-/// Tries to route everybody. An agent that is stuck goes first, and those it displaces go again.
+/// Tries to route everybody, and gives up soon in a crowd.
 pub(super) fn route_all(schedule: &mut Schedule) -> bool {
+    let agents = schedule.agents;
     let mut waiting = unbooked(schedule);
-    let mut repairs_left = 8 + waiting.len() / 4;
-    let mut first_stuck_at = None;
+    let mut times_stuck = vec![0; agents.len()];
+    let mut repairs = 0;
+    let mut rng = SeededRng::default();
+    // The fallback cannot move large units, so with them it is worth trying for much longer.
+    let has_large = agents
+        .iter()
+        .any(|agent| !agent.errand.unit.size().is_single());
+    let patience = if has_large { 40 } else { 1 };
+    let most_work = REPAIR_WORK_PER_STEP * agents.iter().map(Agent::lone_steps).sum::<u64>();
     while let Some(agent) = waiting.pop_front() {
-        if route(schedule, agent) {
+        let is_shut_out = times_stuck[agent] == 0 && schedule.is_shut_out(agent);
+        let per_step = if is_shut_out {
+            SHUT_OUT_WORK_PER_STEP
+        } else {
+            SEARCH_WORK_PER_STEP
+        };
+        if route(
+            schedule,
+            agent,
+            per_step * (agents[agent].lone_steps() + SPARE_STEPS),
+        ) {
             continue;
         }
-        let work = schedule.sipp.work;
-        if repairs_left == 0
-            || schedule.agents[agent].is_cancelled()
-            || work > 2 * *first_stuck_at.get_or_insert(work) + REPAIR_WORK
+        repairs += 1;
+        let routed = agents.len() - waiting.len();
+        // Each agent is harder to route than the last, so little of the work may go on the first
+        // ones.
+        let percent = (100 * routed / agents.len()) as u64;
+        let is_hopeless =
+            repairs > 8 + routed / 6 || schedule.sipp.work > most_work * percent.pow(3) / 1_000_000;
+        if agents[agent].is_cancelled()
+            || (is_hopeless && schedule.sipp.work > patience * FREE_WORK)
         {
             return false;
         }
-        repairs_left -= 1;
-        let Some(booking) = schedule.sipp.search(
-            &schedule.agents[agent],
-            &Timeline::default(),
-            Guide::Rough,
-            Cost::MAX,
-        ) else {
+        let Some(to_route) = repair(schedule, agent, times_stuck[agent], &mut rng) else {
             return false;
         };
-        for displaced in schedule.force(agent, booking) {
-            waiting.push_front(displaced);
-        }
+        times_stuck[agent] += 1;
+        to_route
+            .into_iter()
+            .rev()
+            .for_each(|next| waiting.push_front(next));
     }
     true
+}
+
+/// Makes way for an agent that is stuck, and returns those to route next, in order.
+fn repair(
+    schedule: &mut Schedule,
+    agent: usize,
+    times_stuck: usize,
+    rng: &mut SeededRng,
+) -> Option<Vec<usize>> {
+    schedule.sipp.work += 1 + schedule.agents[agent].lone_steps();
+    if times_stuck < LIFTS {
+        let mut lifted: Vec<_> = schedule
+            .parked_along(agent)
+            .take(1 << times_stuck)
+            .collect();
+        lifted.retain(|&other| schedule.cancel(other).is_some());
+        if !lifted.is_empty() {
+            lifted.insert(0, agent);
+            return Some(lifted);
+        }
+    }
+    let booking = schedule.path_regardless(agent, rng.below(WAIT_TICKS * times_stuck + 1))?;
+    let mut displaced = schedule.force(agent, booking);
+    rng.shuffle(&mut displaced);
+    Some(displaced)
 }
 
 /// Routes whoever can be routed, and leaves the rest standing.
@@ -74,7 +136,7 @@ pub(super) fn salvage(schedule: &mut Schedule) {
     let mut waiting = unbooked(schedule);
     while let Some(agent) = waiting.pop_front() {
         // Starts never overlap, so an agent that stands is never displaced, and this ends.
-        if !route(schedule, agent) {
+        if !route(schedule, agent, u64::MAX) {
             waiting.extend(schedule.force(agent, standing(schedule, agent)));
         }
     }
@@ -84,7 +146,7 @@ pub(super) fn salvage(schedule: &mut Schedule) {
         for agent in 0..schedule.agents.len() {
             if !schedule.has_arrived(agent) {
                 schedule.cancel(agent);
-                if route(schedule, agent) {
+                if route(schedule, agent, u64::MAX) {
                     progress = true;
                 } else {
                     schedule.book(agent, standing(schedule, agent));

@@ -6,21 +6,12 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::collections::hash_map::Entry;
 
-use rustc_hash::FxHashMap;
-
+use super::distance_table::{Distance, DistanceTable};
 use crate::base::Cost;
 use crate::grid::IndexedCell;
 use crate::rules::Mover;
 use crate::search::Geometry;
-
-/// The number of steps orders cells that free terrain puts at the same cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Distance {
-    pub cost: Cost,
-    pub steps: u32,
-}
 
 pub(super) struct Remaining<'a> {
     from_start: Geometry<'a>,
@@ -29,7 +20,7 @@ pub(super) struct Remaining<'a> {
     most: Cost,
     /// The most cells that it may settle.
     memory: usize,
-    settled: FxHashMap<u32, Distance>,
+    settled: DistanceTable,
     /// The estimated cost of the whole errand, the steps so far, the cell and the cost so far.
     open: BinaryHeap<Reverse<(Cost, u32, u32, Cost)>>,
 }
@@ -46,7 +37,7 @@ impl<'a> Remaining<'a> {
             to_goal: Geometry::toward(mover, goal.cell),
             most,
             memory,
-            settled: FxHashMap::default(),
+            settled: DistanceTable::default(),
             open: BinaryHeap::from([Reverse((0, 0, goal.index as u32, 0))]),
         }
     }
@@ -60,7 +51,7 @@ impl<'a> Remaining<'a> {
         usable: impl Fn(IndexedCell) -> bool,
         work: &mut u64,
     ) -> Option<Distance> {
-        let known = self.settled.get(&(place.index as u32)).copied();
+        let known = self.settled.get(place.cell);
         known.or_else(|| self.resume(place, mover, usable, work))
     }
 
@@ -83,17 +74,15 @@ impl<'a> Remaining<'a> {
                 });
             }
             self.open.pop();
-            let Entry::Vacant(unsettled) = self.settled.entry(index) else {
+            let place = mover.map.frame.at(index as usize);
+            let distance = Distance { cost, steps };
+            if !self.settled.insert(place.cell, distance) {
                 continue;
-            };
-            let distance = *unsettled.insert(Distance { cost, steps });
+            }
             *work += 1;
-            mover.steps_into(mover.map.frame.at(index as usize), |from, step| {
+            mover.steps_into(place, |from, step| {
                 let whole = cost + step + self.from_start.cost(from.cell);
-                if whole <= self.most
-                    && !self.settled.contains_key(&(from.index as u32))
-                    && usable(from)
-                {
+                if whole <= self.most && self.settled.get(from.cell).is_none() && usable(from) {
                     self.open
                         .push(Reverse((whole, steps + 1, from.index as u32, cost + step)));
                 }

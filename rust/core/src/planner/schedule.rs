@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::agent::Agent;
 use super::booking::Booking;
-use super::sipp::{Guide, Sipp};
-use crate::base::{Cell, Cost, UnitId};
+use super::sipp::{Guide, Limits, Sipp};
+use crate::base::{Cell, Cost, UnitId, limits};
+use crate::grid::IndexedCell;
+use crate::search::is_in_pocket;
 use crate::state::State;
-use crate::units::Timeline;
+use crate::units::{FOREVER, Timeline, Track};
 
 pub(super) struct Schedule<'a> {
     pub agents: &'a [Agent<'a>],
@@ -62,13 +64,15 @@ impl<'a> Schedule<'a> {
 
     /// Books a path that is known to be clear.
     pub fn book(&mut self, agent: usize, booking: Booking) {
-        self.booked.insert(self.agents[agent].track(&booking.path));
+        self.booked
+            .insert(self.agents[agent].track(&booking.path), FOREVER);
         self.bookings[agent] = Some(booking);
     }
 
     pub fn cancel(&mut self, agent: usize) -> Option<Booking> {
         let booking = self.bookings[agent].take()?;
-        self.booked.remove(self.agents[agent].track(&booking.path));
+        self.booked
+            .remove(self.agents[agent].track(&booking.path), FOREVER);
         Some(booking)
     }
 
@@ -95,27 +99,83 @@ impl<'a> Schedule<'a> {
         displaced
     }
 
-    /// Finds and books the agent's best clear path that scores under `bound`, and returns its
+    /// Finds and books the agent's best clear path within `limits`, and returns its
     /// score.
-    pub fn route(&mut self, agent: usize, guide: Guide, bound: Cost) -> Option<Cost> {
+    pub fn route(&mut self, agent: usize, guide: Guide, limits: Limits) -> Option<Cost> {
         let errand = self.agents[agent].errand;
-        let booking = if errand.lone_cost < bound && self.is_clear(agent, &errand.lone_path) {
+        let booking = if errand.lone_cost < limits.score && self.is_clear(agent, &errand.lone_path)
+        {
             Booking {
                 path: errand.lone_path.clone(),
                 score: errand.lone_cost,
             }
         } else {
             self.sipp
-                .search(&self.agents[agent], &self.booked, guide, bound)?
+                .search(&self.agents[agent], &self.booked, guide, limits)?
         };
         let score = booking.score;
         self.book(agent, booking);
         Some(score)
     }
 
+    /// The agent's best path if nothing were booked. It first waits some ticks, if it can.
+    pub fn path_regardless(&mut self, agent: usize, ticks: usize) -> Option<Booking> {
+        let agent = &self.agents[agent];
+        let is_open = |path: &[Cell]| agent.reserved().check(agent.track(path), |_| None).is_ok();
+        let mut path = agent.errand.lone_path.clone();
+        if !is_open(&path) {
+            let limits = Limits {
+                score: Cost::MAX,
+                work: u64::MAX,
+            };
+            path = self
+                .sipp
+                .search(agent, &Timeline::default(), Guide::Rough, limits)?
+                .path;
+        }
+        let later = [&vec![agent.start.cell; ticks], &path[..]].concat();
+        if path.len() > 1 && limits::TICKS.check(later.len() as u64).is_ok() && is_open(&later) {
+            path = later;
+        }
+        Some(Booking {
+            score: agent.score(&path)?,
+            path,
+        })
+    }
+
+    /// The agent that has come to rest in the way of another's footprint at `anchor`.
+    fn parked_at(&self, agent: usize, anchor: Cell) -> Option<usize> {
+        let Track { grid, size, .. } = self.agents[agent].track(&[]);
+        let id = grid
+            .footprint(anchor, size)
+            .iter()
+            .find_map(|&cell| self.booked.holder(cell, FOREVER))?;
+        Some(self.by_id[&id])
+    }
+
+    /// Those who come to rest on the agent's lone route, nearest its goal first.
+    pub fn parked_along(&self, agent: usize) -> impl Iterator<Item = usize> {
+        self.agents[agent]
+            .errand
+            .lone_path
+            .iter()
+            .rev()
+            .filter_map(move |&cell| self.parked_at(agent, cell))
+    }
+
+    /// Whether the agent's goal is in a small pocket that others close by coming to rest.
+    pub fn is_shut_out(&self, agent: usize) -> bool {
+        let Agent {
+            mover, start, goal, ..
+        } = &self.agents[agent];
+        let is_open = |place: IndexedCell| self.parked_at(agent, place.cell).is_none();
+        self.parked_along(agent).next().is_some()
+            && is_in_pocket(mover, [*start, *goal], 32, is_open)
+    }
+
     /// The agents that hold `cell` at some tick from `first` to `last`.
     pub fn holders(&self, cell: Cell, first: u32, last: u32) -> impl Iterator<Item = usize> {
-        let spans = self.booked.spans_from(cell, first).iter();
+        let spans = self.booked.spans_from(cell, first);
         spans
             .take_while(move |span| span.first <= last)
             .map(|span| self.by_id[&span.id])

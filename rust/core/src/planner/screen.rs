@@ -71,19 +71,38 @@ fn screen_once<'a>(
 
     // A refused unit stands still, which can rule out orders that had passed.
     loop {
-        let before = errands.len();
         let mut targets = FxHashMap::default();
+        let mut stopped = Vec::new();
         errands.retain_mut(|errand| {
             let checked =
                 route_alone(errand, &moving).and_then(|()| take_target(errand, &mut targets));
             let Err(refusal) = checked else { return true };
             moving.remove(&errand.order.id);
             refusals.insert(errand.order.id, refusal);
+            stopped.push(errand.unit);
             false
         });
-        if errands.len() == before {
+        if stopped.is_empty() {
             break;
         }
+        // Following a queue back at once spares a pass over everybody for each unit in it.
+        let mut by_id: FxHashMap<_, _> = errands
+            .iter_mut()
+            .map(|errand| (errand.order.id, errand))
+            .collect();
+        while let Some(unit) = stopped.pop() {
+            let cells = views.grid().footprint(unit.cell, unit.size());
+            for id in cells.iter().filter_map(|cell| targets.get(cell)) {
+                if let Some(errand) = by_id.remove(id)
+                    && let Err(refusal) = route_alone(errand, &moving)
+                {
+                    moving.remove(id);
+                    refusals.insert(*id, refusal);
+                    stopped.push(errand.unit);
+                }
+            }
+        }
+        errands.retain(|errand| moving.contains(&errand.order.id));
     }
     errands.sort_by_key(|errand| {
         (

@@ -6,12 +6,11 @@
 //! some that are earlier or have spent less. It ends in the goal's last interval, where the agent
 //! can stay for ever.
 
-use super::agent::{Agent, WAIT};
+use super::agent::Agent;
 use super::booking::Booking;
-use super::frontier::Frontier;
 use crate::base::{COST_ONE, Cell, Cost, limits};
 use crate::grid::IndexedCell;
-use crate::search::CostsToward;
+use crate::search::{CostsToward, Frontier};
 use crate::units::{FOREVER, Span, Timeline};
 
 /// Arrivals kept per interval that are earlier or thriftier than the best-scoring one.
@@ -29,6 +28,15 @@ pub(super) enum Guide {
     Rough,
     /// By true distance, which pays off when an agent is routed many times.
     Exact,
+}
+
+/// When a search gives up.
+#[derive(Clone, Copy)]
+pub(super) struct Limits {
+    /// A path must score less than this.
+    pub score: Cost,
+    /// The most cells to expand.
+    pub work: u64,
 }
 
 /// One way of arriving in one free interval of a cell.
@@ -57,10 +65,10 @@ impl Label {
         self.until.saturating_add(1).min(limits::TICKS.max as u32)
     }
 
-    fn beats(&self, other: &Self, thrifty: bool) -> bool {
+    fn beats(&self, other: &Self, query: &Query) -> bool {
         self.tick <= other.tick
-            && self.score + Cost::from(other.tick - self.tick) * WAIT <= other.score
-            && (!thrifty || self.spent <= other.spent)
+            && self.score + Cost::from(other.tick - self.tick) * query.agent.wait <= other.score
+            && (!query.thrifty || self.spent <= other.spent)
     }
 }
 
@@ -85,14 +93,14 @@ fn holds<'t>(
     let grid = &agent.mover.map.grid;
     let size = agent.errand.unit.size();
     if size.is_single() && timelines[1].is_empty() {
-        return timelines[0].spans(anchor);
+        return timelines[0].stored_spans(anchor);
     }
     merged.clear();
     for cell in grid.footprint(anchor, size) {
         merged.extend(
             timelines
                 .iter()
-                .flat_map(|timeline| timeline.spans(cell))
+                .flat_map(|timeline| timeline.spans_from(cell, 0))
                 .filter(|span| span.id != agent.id),
         );
     }
@@ -144,7 +152,9 @@ impl Query<'_, '_> {
     fn waiting(&self, tick: u32, to_come: Cost) -> Cost {
         match self.goal_free_at.saturating_sub(tick) {
             0 => 0,
-            early => Cost::from(early).saturating_sub(to_come.div_ceil(self.pace)) * WAIT,
+            early => {
+                Cost::from(early).saturating_sub(to_come.div_ceil(self.pace)) * self.agent.wait
+            }
         }
     }
 
@@ -172,13 +182,13 @@ impl Query<'_, '_> {
 }
 
 impl Sipp {
-    /// The best path found that avoids `booked`, is affordable and scores under `bound`.
+    /// The best path found that avoids `booked`, is affordable and within `limits`.
     pub fn search(
         &mut self,
         agent: &Agent,
         booked: &Timeline,
         guide: Guide,
-        bound: Cost,
+        limits: Limits,
     ) -> Option<Booking> {
         let mover = &agent.mover;
         let timelines = [booked, agent.reserved()];
@@ -191,7 +201,7 @@ impl Sipp {
             agent,
             timelines,
             guide,
-            bound,
+            bound: limits.score,
             goal_free_at: last_gap.0,
             flood: (guide == Guide::Rough)
                 .then(|| agent.flood_if_worthwhile(&mut self.work))
@@ -211,9 +221,13 @@ impl Sipp {
                 ..Label::default()
             },
             0,
-            query.thrifty,
+            &query,
         );
-        while let Some(index) = self.open.pop().filter(|_| self.labels.len() < MAX_LABELS) {
+        let last_work = self.work.saturating_add(limits.work);
+        while self.labels.len() < MAX_LABELS
+            && self.work < last_work
+            && let Some(index) = self.open.pop()
+        {
             let from = self.labels[index as usize];
             if from.place == agent.goal && from.until == FOREVER {
                 return Some(Booking {
@@ -274,7 +288,7 @@ impl Sipp {
                     let Some(tick) = query.arrival(&from, place.cell, gap) else {
                         continue;
                     };
-                    let score = from.score + Cost::from(tick - from.tick - 1) * WAIT + cost;
+                    let score = from.score + Cost::from(tick - from.tick - 1) * agent.wait + cost;
                     let least = score + to_come + query.waiting(tick, to_come);
                     if least < query.bound {
                         let label = Label {
@@ -287,7 +301,7 @@ impl Sipp {
                             parent: index,
                             ..Label::default()
                         };
-                        self.offer(label, to_come, query.thrifty);
+                        self.offer(label, to_come, query);
                     }
                 }
             },
@@ -310,7 +324,7 @@ impl Sipp {
 
     /// Queues a label unless the interval already has better ones.
     #[inline(always)]
-    fn offer(&mut self, label: Label, to_come: Cost, thrifty: bool) {
+    fn offer(&mut self, label: Label, to_come: Cost, query: &Query) {
         let sibling = self.latest[label.place.index].wrapping_sub(1);
         let mut next = sibling;
         let mut better = 0;
@@ -320,10 +334,10 @@ impl Sipp {
                 continue;
             }
             better += usize::from(other.score <= label.score);
-            if other.beats(&label, thrifty) || better > ALTERNATIVES {
+            if other.beats(&label, query) || better > ALTERNATIVES {
                 return;
             }
-            other.superseded = label.beats(other, thrifty);
+            other.superseded = label.beats(other, query);
         }
         let index = self.labels.len() as u32;
         self.labels.push(Label { sibling, ..label });

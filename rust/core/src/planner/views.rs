@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::order::Order;
 use crate::base::UnitId;
+use crate::grid::Grid;
 use crate::state::State;
 use crate::units::Unit;
 
@@ -32,6 +33,10 @@ impl<'a> Views<'a> {
             }
         }
         Self { state, by_team }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        self.state.grid()
     }
 
     /// None for an unknown unit.

@@ -1,11 +1,13 @@
 //! What a unit sees, what it could strike, and how it gets within reach.
 
 use super::quotes::{Quote, quote_for};
-use crate::base::{Cause, Cell, Cost, Refusal, Result, UnitId};
+use crate::base::{Cause, Cell, Refusal, Result, UnitId};
+use crate::grid::SlotSet;
+use crate::map::Map;
 use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
-use crate::search::{Itinerary, Range, best_trip, sort_distinct};
+use crate::search::{Itinerary, Range, best_trip};
 use crate::sight::{Attack, Sight, Striker};
-use crate::state::{Rules, State};
+use crate::state::State;
 use crate::units::Unit;
 
 /// This turn's move toward a place from which to strike.
@@ -20,58 +22,40 @@ pub struct Approach {
 }
 
 pub(crate) fn visible_cells(state: &State, from: Cell, radius: u64) -> Vec<Cell> {
-    let mut slots = Vec::with_capacity(256);
-    Sight::new(state).look_around(from, radius, |place| slots.push(place.index as u32));
-    in_order(state, slots)
+    let mut seen = SlotSet::within(state.map.frame.rows_around(from.y, from.y, radius));
+    Sight::new(state).look_around(from, radius, |place| seen.insert(place.index));
+    painted_cells(&state.map, &seen)
 }
 
-fn in_order(state: &State, mut slots: Vec<u32>) -> Vec<Cell> {
-    sort_distinct(&mut slots);
-    slots
-        .into_iter()
-        .map(|index| state.map.frame.at(index as usize).cell)
-        .collect()
+fn painted_cells(map: &Map, slots: &SlotSet) -> Vec<Cell> {
+    let mut cells = Vec::with_capacity(slots.len());
+    slots.for_each(|slot| {
+        if map.tiles()[slot].is_painted() {
+            cells.push(map.frame.at(slot).cell);
+        }
+    });
+    cells
 }
 
-/// The anchors that the unit could attack from with a budget, with their costs, in order.
+/// The anchors that the unit could attack from with a budget, in order.
 pub(super) fn stances(
     state: &State,
-    id: UnitId,
+    (id, unit): (UnitId, &Unit),
     attack: Attack,
-    budget: fn(&Unit, &Rules) -> Budget,
-) -> Result<Vec<(Cell, Cost)>> {
-    let unit = state.roster.require(id)?;
-    if !attack.after_moving {
-        return Ok(vec![(unit.cell, 0)]);
+    budget: Budget,
+) -> Result<Vec<Cell>> {
+    if attack.after_moving {
+        Range::stops(state, (id, unit), budget)
+    } else {
+        Ok(vec![unit.cell])
     }
-    let range = Range::new(state, id, unit, budget(unit, &state.rules))?;
-    let mut stances = Vec::with_capacity(range.len());
-    stances.extend(range.entries());
-    Ok(stances)
-}
-
-/// The slots of the cells that the unit could strike with a budget, in no order.
-pub(super) fn struck_slots(
-    state: &State,
-    id: UnitId,
-    attack: Attack,
-    budget: fn(&Unit, &Rules) -> Budget,
-    marks: &mut [bool],
-) -> Result<Vec<u32>> {
-    let striker = Striker::new(state, state.roster.require(id)?.size(), attack)?;
-    let anchors: Vec<_> = stances(state, id, attack, budget)?
-        .into_iter()
-        .map(|(cell, _)| cell)
-        .collect();
-    Ok(striker.struck_from(&anchors, marks))
 }
 
 pub(crate) fn attack_cells(state: &State, id: UnitId, attack: Attack) -> Result<Vec<Cell>> {
-    let marks = &mut vec![false; state.map.frame.len()];
-    Ok(in_order(
-        state,
-        struck_slots(state, id, attack, Budget::of, marks)?,
-    ))
+    let unit = state.roster.require(id)?;
+    let striker = Striker::new(state, unit.size(), attack)?;
+    let anchors = stances(state, (id, unit), attack, Budget::of(unit, &state.rules))?;
+    Ok(painted_cells(&state.map, &striker.struck_from(&anchors)))
 }
 
 pub(crate) fn attack_origins(
@@ -80,8 +64,14 @@ pub(crate) fn attack_origins(
     target: Cell,
     attack: Attack,
 ) -> Result<Vec<Cell>> {
-    let striker = Striker::new(state, state.roster.require(id)?.size(), attack)?;
-    let mut origins = stances(state, id, attack, Budget::of)?;
+    let unit = state.roster.require(id)?;
+    let striker = Striker::new(state, unit.size(), attack)?;
+    let mut origins = vec![(unit.cell, 0)];
+    if attack.after_moving {
+        origins = Range::new(state, id, unit, Budget::of(unit, &state.rules))?
+            .entries()
+            .collect();
+    }
     origins.retain(|&(anchor, _)| {
         state.map.locate(target).is_some() && striker.strikes(anchor, target)
     });

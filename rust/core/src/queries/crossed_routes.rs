@@ -60,7 +60,9 @@ pub(crate) fn routes_along(state: &State, from: Cell, to: Cell) -> Vec<UnitId> {
 /// The units that `keep` accepts among those whose route covers any of `cells`, by ascending id.
 fn routes_on(state: &State, cells: &[Cell], keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
     let roster = &state.roster;
-    let spans = cells.iter().flat_map(|&cell| roster.routes().spans(cell));
+    let spans = cells
+        .iter()
+        .flat_map(|&cell| roster.routes().spans_from(cell, 0));
     let mut ids: Vec<_> = spans.map(|span| span.id).collect();
     ids.sort_unstable();
     ids.dedup();

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
-use crate::search::{Range, route_between, route_to_quote, safest_route};
+use crate::search::{route_between, route_to_nearest_stop, route_to_quote, safest_route};
 use crate::state::State;
 use crate::units::{Profile, Unit};
 
@@ -100,24 +100,10 @@ pub(crate) fn quote_toward(state: &State, id: UnitId, target: Cell) -> Result<Qu
     let unit = state.roster.require(id)?;
     let mover = Mover::for_unit(state, id, unit);
     let route = route_to_quote(&mover, state, (id, unit), target)
-        .or_else(|_| route_to_nearest_stop(state, (id, unit), target))?;
+        .or_else(|_| route_to_nearest_stop(&mover, state, (id, unit), target))?;
     let affordable = mover.affordable_part(&route, Budget::of(unit, &state.rules));
     let path = up_to_last_stop(state, (id, unit), affordable, NOBODY);
     quote_for(state, (id, unit), &mover, path.to_vec())
-}
-
-/// The route to the stop that is fewest grid steps from `target`, and the cheapest among equals.
-fn route_to_nearest_stop(
-    state: &State,
-    (id, unit): (UnitId, &Unit),
-    target: Cell,
-) -> Result<Vec<Cell>> {
-    let diagonals = state.rules.allow_diagonals();
-    let everywhere = Range::new(state, id, unit, Budget::UNLIMITED)?;
-    let nearest = everywhere
-        .entries()
-        .min_by_key(|&(cell, cost)| (state.grid().steps_between(cell, target, diagonals), cost));
-    Ok(everywhere.path(nearest.map_or(unit.cell, |(cell, _)| cell)))
 }
 
 pub(crate) fn quote_safest(

@@ -2,53 +2,71 @@
 
 use std::collections::BTreeMap;
 
-use super::attacks::struck_slots;
+use super::attacks::stances;
 use crate::base::{Cell, Result, UnitId};
-use crate::grid::Frame;
+use crate::grid::{Frame, SlotSet};
+use crate::map::Map;
 use crate::rules::Budget;
-use crate::sight::Attack;
+use crate::sight::{Attack, Striker};
 use crate::state::State;
 
 /// Who could strike each cell, as the board was at one moment. The default is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Threats {
     frame: Frame,
-    /// For each slot of the frame.
+    /// The slot that `counts` begins with. It ends where the threats do.
+    first_slot: usize,
     counts: Vec<u32>,
-    /// By ascending id, with the slots that each could strike.
-    attackers: Vec<(UnitId, Vec<u32>)>,
+    /// By ascending id, with what each could strike.
+    attackers: Vec<(UnitId, SlotSet)>,
 }
 
 impl Threats {
+    fn new(map: &Map, attackers: Vec<(UnitId, SlotSet)>) -> Self {
+        let stretches = || attackers.iter().map(|(_, struck)| struck.stretch());
+        let first_slot = stretches().map(|slots| slots.start).min().unwrap_or(0);
+        let end = stretches().map(|slots| slots.end).max().unwrap_or(0);
+        let mut counts = vec![0; end - first_slot];
+        let tiles = map.tiles();
+        for (_, struck) in &attackers {
+            struck
+                .for_each(|slot| counts[slot - first_slot] += u32::from(tiles[slot].is_painted()));
+        }
+        Self {
+            frame: map.frame,
+            first_slot,
+            counts,
+            attackers,
+        }
+    }
+
     /// Each threatened cell with its count, by row and then by column.
     pub fn counts(&self) -> Vec<(Cell, u32)> {
-        let threatened = self
-            .counts
-            .iter()
-            .enumerate()
+        let threatened = (self.first_slot..)
+            .zip(&self.counts)
             .filter(|&(_, &count)| count > 0);
         threatened
-            .map(|(index, &count)| (self.frame.at(index).cell, count))
+            .map(|(slot, &count)| (self.frame.at(slot).cell, count))
             .collect()
     }
 
     /// How many units could strike a cell.
     pub fn count(&self, cell: Cell) -> u32 {
-        self.frame
-            .locate(cell)
-            .and_then(|place| self.counts.get(place.index).copied())
-            .unwrap_or(0)
+        let place = self.frame.locate(cell);
+        let count =
+            place.and_then(|place| self.counts.get(place.index.checked_sub(self.first_slot)?));
+        count.copied().unwrap_or(0)
     }
 
     /// Those units, by ascending id.
     pub fn attackers(&self, cell: Cell) -> Vec<UnitId> {
-        let Some(place) = self.frame.locate(cell) else {
+        let Some(place) = self.frame.locate(cell).filter(|_| self.count(cell) > 0) else {
             return Vec::new();
         };
         let striking = self
             .attackers
             .iter()
-            .filter(|(_, slots)| slots.contains(&(place.index as u32)));
+            .filter(|(_, struck)| struck.contains(place.index));
         striking.map(|&(id, _)| id).collect()
     }
 }
@@ -57,24 +75,29 @@ impl Threats {
 /// threaten nothing.
 pub(crate) fn threats(state: &State, attacks: &BTreeMap<UnitId, Attack>) -> Result<Threats> {
     let state = &*state.revealed();
-    let frame = state.map.frame;
-    let marks = &mut vec![false; frame.len()];
-    let mut threats = Threats {
-        frame,
-        counts: vec![0; frame.len()],
-        attackers: Vec::new(),
-    };
-    for (&id, &attack) in attacks
-        .iter()
-        .filter(|&(&id, _)| state.roster.get(id).is_some())
-    {
-        let slots = struck_slots(state, id, attack, Budget::refreshed, marks)?;
-        slots
+    let mut attackers = Vec::with_capacity(attacks.len());
+    // Units with the same attack share the work of finding its shape.
+    let mut strikers: Vec<Striker> = Vec::new();
+    for (&id, &attack) in attacks {
+        let Some(unit) = state.roster.get(id) else {
+            continue;
+        };
+        let known = strikers
             .iter()
-            .for_each(|&index| threats.counts[index as usize] += 1);
-        threats.attackers.push((id, slots));
+            .position(|striker| striker.is_for(unit.size(), attack));
+        if known.is_none() {
+            strikers.push(Striker::new(state, unit.size(), attack)?);
+        }
+        let striker = &strikers[known.unwrap_or(strikers.len() - 1)];
+        let anchors = stances(
+            state,
+            (id, unit),
+            attack,
+            Budget::refreshed(unit, &state.rules),
+        )?;
+        attackers.push((id, striker.struck_from(&anchors)));
     }
-    Ok(threats)
+    Ok(Threats::new(&state.map, attackers))
 }
 
 /// The threats of a team whose units all strike within `attack_range` grid steps.

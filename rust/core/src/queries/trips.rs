@@ -3,7 +3,7 @@
 use super::quotes::{Quote, quote_for};
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Mover, NOBODY, may_stop};
-use crate::search::{Itinerary, best_trip};
+use crate::search::{Itinerary, best_trip, route_between};
 use crate::state::State;
 
 /// A route over several turns. Each turn is one move, and leftover action points are lost.
@@ -48,7 +48,14 @@ pub(crate) fn quote_trip(state: &State, id: UnitId, target: Cell) -> Result<Trip
         path,
         turn_ends,
         remaining_ap,
-    } = found.ok_or(no_path(Cause::Unreachable))?;
+    } = found.ok_or_else(|| {
+        let has_route = route_between(&mover, unit.cell, target).is_ok();
+        no_path(if has_route {
+            Cause::BeyondATurn
+        } else {
+            Cause::Unreachable
+        })
+    })?;
     let quote = quote_for(state, (id, unit), &mover, path[..=turn_ends[0]].to_vec())?;
     Ok(Trip {
         path,

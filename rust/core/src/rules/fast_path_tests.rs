@@ -63,6 +63,7 @@ proptest! {
                     others.halt(here.cell),
                     others.halt_by_the_whole_rule(here.cell)
                 );
+                prop_assert_eq!(mover.fits(here), mover.entry_cost(here.cell).is_ok());
                 prop_assert!(!others.are_harmless() || !others.take_toll_at(here.cell));
             }
         }

@@ -15,6 +15,7 @@ mod charge;
 mod fare;
 #[cfg(test)]
 mod fast_path_tests;
+mod footprint_rule;
 mod other_units;
 mod prices;
 mod purse;

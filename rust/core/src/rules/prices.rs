@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::charge::{Charge, MAX_STEP, NO_STEP, Rate};
+use super::footprint_rule::Outline;
 use super::shortcuts::CacheKey;
 use crate::base::{Cost, Decimal, EntryCost};
 use crate::map::{Allowance, Edge, Map, Quota};
@@ -153,6 +154,8 @@ pub(super) struct Prices {
     /// Indexed by the kind of edge.
     pub by_edge: Vec<EdgePrice>,
     pub climbing: Climbing,
+    /// None for a unit of one cell.
+    pub outlines: Option<[Outline; 2]>,
     /// For entering a zone of control.
     pub toll: Charge,
     /// No straight or diagonal step costs less than this.
@@ -177,7 +180,7 @@ impl Prices {
             return prices;
         }
         let outdated = tables.remove(is_ours).and_then(Arc::into_inner);
-        let mut prices = outdated.unwrap_or_else(|| Self::empty(profile, rules));
+        let mut prices = outdated.unwrap_or_else(|| Self::empty(map, profile, rules));
         for ground in &grounds[prices.kinds()..] {
             prices.push(Price::new(profile.entry_cost(ground), profile, rules));
         }
@@ -197,10 +200,11 @@ impl Prices {
     }
 
     /// A table with only the unpainted kind.
-    fn empty(profile: &Arc<Profile>, rules: &Rules) -> Self {
+    fn empty(map: &Map, profile: &Arc<Profile>, rules: &Rules) -> Self {
         Self {
             key: CacheKey::new(profile, rules),
             climbing: Climbing::new(profile),
+            outlines: (!profile.size.is_single()).then(|| Outline::both(map, profile.size)),
             toll: Charge::of([rules.zoc_cost, Decimal::ONE, profile.cost_multiplier]),
             by_tile: vec![Price::BLOCKED; 2],
             by_edge: vec![EdgePrice::default()],

@@ -71,8 +71,8 @@ impl CacheKey {
     }
 }
 
-/// Whether the [`CellRule`](super::cell_rule::CellRule) alone decides a step that is not a link.
-pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: bool) -> bool {
+/// Whether the map alone decides the cost of a step, as the fast paths assume.
+pub(super) fn pays_no_toll(profile: &Profile, rules: &Rules, has_company: bool) -> bool {
     let Rules {
         zoc_cost,
         diagonals: _,
@@ -83,8 +83,8 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         ambush: _,
     } = *rules;
     let Profile {
-        size,
         ignores_zoc,
+        size: _,
         blocked_terrains: _,
         cost_overrides: _,
         cost_multiplier: _,
@@ -98,7 +98,7 @@ pub(super) fn reads_single_cells(profile: &Profile, rules: &Rules, has_company: 
         no_stop_terrains: _,
         halt_terrains: _,
     } = *profile;
-    size.is_single() && (!has_company || ignores_zoc || zoc_cost == Decimal::ZERO)
+    !has_company || ignores_zoc || zoc_cost == Decimal::ZERO
 }
 
 /// Whether other units can halt or charge this one only by standing in its way.

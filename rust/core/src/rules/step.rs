@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::cell_rule::{CellRule, crosses_wall};
 use super::charge::{Charge, MAX_STEP};
+use super::footprint_rule::FootprintRule;
 use super::other_units::OtherUnits;
 use super::prices::{Price, Prices, cheaper};
 use super::shortcuts;
@@ -140,15 +141,28 @@ impl<'a> Mover<'a> {
     #[inline(always)]
     pub fn fits(&self, place: IndexedCell) -> bool {
         if self.is_large {
-            self.entry_cost(place.cell).is_ok()
+            self.footprint_fits(place)
         } else {
             self.price(place).is_ok()
         }
     }
 
+    fn footprint_fits(&self, place: IndexedCell) -> bool {
+        let fits = self.footprint_rule(place).and_then(FootprintRule::fits);
+        fits.unwrap_or_else(|| self.entry_cost(place.cell).is_ok())
+    }
+
     /// Lower bounds on the cost of a straight and of a diagonal step.
     pub fn cheapest_steps(&self) -> [Cost; 2] {
         self.cheapest
+    }
+
+    /// Each link that it could ever take, with its cost before any toll.
+    pub fn link_costs(&self) -> impl Iterator<Item = (Cell, Cell, Cost)> {
+        self.map.links().filter_map(|(from, to, cost)| {
+            let price = Price::new(cost, self.profile, self.rules);
+            (!price.is_blocked()).then_some((from, to, price.step[0]))
+        })
     }
 
     /// What a single cell pays to enter the slot `index` with a straight step and no toll.
@@ -165,7 +179,23 @@ impl<'a> Mover<'a> {
 
     /// Whether [`Self::cell_rule`] alone decides this mover's steps, away from links.
     pub(super) fn has_fast_path(&self) -> bool {
-        shortcuts::reads_single_cells(self.profile, self.rules, self.others.is_some())
+        !self.is_large && shortcuts::pays_no_toll(self.profile, self.rules, self.others.is_some())
+    }
+
+    /// Whether [`Self::footprint_rule`] can decide this mover's steps, away from links.
+    pub(super) fn has_fast_footprint(&self) -> bool {
+        !self.is_rough && shortcuts::pays_no_toll(self.profile, self.rules, self.others.is_some())
+    }
+
+    /// None for a unit of one cell.
+    #[inline(always)]
+    pub(super) fn footprint_rule(&self, anchor: IndexedCell) -> Option<FootprintRule<'_>> {
+        let outlines = self.prices.outlines.as_ref()?;
+        Some(FootprintRule {
+            cells: self.cell_rule(),
+            outline: &outlines[self.map.grid.parity(anchor.cell)],
+            anchor: anchor.index,
+        })
     }
 
     #[inline(always)]
@@ -221,7 +251,7 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    pub(super) fn is_link(&self, from: IndexedCell, to: IndexedCell) -> bool {
+    fn is_link(&self, from: IndexedCell, to: IndexedCell) -> bool {
         self.map.tiles()[from.index].is_linked() && self.map.link(from.cell, to.cell).is_some()
     }
 

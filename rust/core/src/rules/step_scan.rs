@@ -1,14 +1,15 @@
 //! Asking the step rule about every step out of a cell, or into it.
 //!
 //! This is the inner loop of every search. Where [`shortcuts`](super::shortcuts) allows, and no
-//! link touches the cell, it asks the [`CellRule`]; otherwise it asks the whole rule.
+//! link touches the cell, it asks the [`CellRule`]; for a large unit, the
+//! [`FootprintRule`](super::footprint_rule::FootprintRule); otherwise the whole rule.
 
 use smallvec::SmallVec;
 
 use super::cell_rule::CellRule;
 use super::charge::NO_STEP;
 use super::step::Mover;
-use crate::base::Cost;
+use crate::base::{Cell, Cost};
 use crate::grid::{Frame, Grid, IndexedCell};
 
 /// How a step reaches its cell: by a direction, or by a link from some index.
@@ -111,7 +112,7 @@ impl<'a> StepScan<'a> {
         mut visit: impl FnMut(&mut S, Step),
     ) {
         if !self.is_fast_at(here) {
-            for step in self.mover.steps_by_the_whole_rule::<INWARD>(here) {
+            for step in self.mover.listed_steps::<INWARD>(here) {
                 if wanted(state, step) {
                     visit(state, step);
                 }
@@ -152,7 +153,7 @@ impl<'a> StepScan<'a> {
             self.fast_steps::<INWARD>(here, self.offsets_at(here), visit);
         } else {
             self.mover
-                .steps_by_the_whole_rule::<INWARD>(here)
+                .listed_steps::<INWARD>(here)
                 .into_iter()
                 .for_each(visit);
         }
@@ -274,6 +275,28 @@ impl Mover<'_> {
         );
     }
 
+    /// The steps that the [`CellRule`] cannot decide.
+    #[inline(never)]
+    fn listed_steps<const INWARD: bool>(&self, here: usize) -> SmallVec<[Step; 8]> {
+        let map = self.map;
+        let anchor = map.frame.at(here);
+        let rule = self
+            .footprint_rule(anchor)
+            .filter(|_| self.has_fast_footprint() && !map.tiles()[here].is_linked());
+        let Some(costs) =
+            rule.and_then(|rule| rule.costs::<INWARD>(map.grid.edges(), self.directions))
+        else {
+            return self.steps_by_the_whole_rule::<INWARD>(here);
+        };
+        let offsets = &map.offsets[map.grid.parity(anchor.cell)];
+        let steps = std::array::from_fn(|direction| Step {
+            index: here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]),
+            cost: costs[direction],
+            incoming: IncomingStep(direction as u32),
+        });
+        SmallVec::from_buf_and_len(steps, self.directions)
+    }
+
     /// The steps with no shortcut taken. A link replaces the step that it lies on.
     #[inline(never)]
     pub(super) fn steps_by_the_whole_rule<const INWARD: bool>(
@@ -284,12 +307,17 @@ impl Mover<'_> {
         let here = self.map.frame.at(here);
         let mut steps = SmallVec::new();
         let ends = |other| if INWARD { (other, here) } else { (here, other) };
+        let linked: SmallVec<[Cell; 4]> = match (map.tiles()[here.index].is_linked(), INWARD) {
+            (false, _) => SmallVec::new(),
+            (true, true) => map.links_into(here.cell).collect(),
+            (true, false) => map.links_from(here.cell).collect(),
+        };
         for direction in 0..self.directions {
             let other = map
                 .frame
                 .step(&map.grid, here, direction ^ usize::from(INWARD));
             let (from, to) = ends(other);
-            if map.tiles()[other.index].is_painted() && !self.is_link(from, to) {
+            if map.tiles()[other.index].is_painted() && !linked.contains(&other.cell) {
                 steps.push(Step {
                     index: other.index,
                     cost: self
@@ -299,21 +327,15 @@ impl Mover<'_> {
                 });
             }
         }
-        if map.tiles()[here.index].is_linked() {
-            let linked: Vec<_> = if INWARD {
-                map.links_into(here.cell).collect()
-            } else {
-                map.links_from(here.cell).collect()
-            };
-            steps.extend(linked.into_iter().filter_map(|cell| {
-                let other = map.locate(cell)?;
-                let (from, to) = ends(other);
-                Some(Step {
+        for other in linked.into_iter().filter_map(|cell| map.locate(cell)) {
+            let (from, to) = ends(other);
+            if let Ok(cost) = self.follow_link(from, to) {
+                steps.push(Step {
                     index: other.index,
-                    cost: self.follow_link(from, to).ok()?,
+                    cost,
                     incoming: IncomingStep::link_from(from),
-                })
-            }));
+                });
+            }
         }
         steps
     }

@@ -10,7 +10,7 @@ use crate::units::Unit;
 /// A unit may always stay where it is. Elsewhere it needs terrain that it may rest on, and cells
 /// that nobody claims or has reserved, and that nobody holds except those `leaving` in the same
 /// batch.
-#[inline]
+#[inline(always)]
 pub(crate) fn may_stop(
     state: &State,
     mover: (UnitId, &Unit),
@@ -18,6 +18,9 @@ pub(crate) fn may_stop(
     leaving: impl Fn(UnitId) -> bool,
 ) -> Result<()> {
     check_footing(&state.map, mover.1, target, 0)?;
+    if mover.1.size().is_single() && state.roster.is_untouched(target) {
+        return Ok(());
+    }
     check_vacant(state, mover, target, leaving)
 }
 
@@ -33,7 +36,7 @@ pub(crate) fn may_jump(
 }
 
 /// The part of [`may_stop`] that the map decides, for a path whose last `step` is to `target`.
-#[inline]
+#[inline(always)]
 pub(super) fn check_footing(map: &Map, unit: &Unit, target: Cell, step: usize) -> Result<()> {
     if target != unit.cell && map.has_terrain(target, unit.size(), &unit.profile.no_stop_terrains) {
         return Err(Refusal::TerrainForbidden {

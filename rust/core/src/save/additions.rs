@@ -13,13 +13,11 @@ use super::values::{
 };
 use crate::base::{Height, Refusal, Result, UnitId};
 use crate::commands;
-use crate::map::Edge;
+use crate::map::{Edge, Map};
 use crate::state::{Ambush, Change, Diagonals, LastStep, Relation, Rules, State};
 use crate::units::{Profile, Unit};
 
-pub(super) fn write(state: &State) -> v2::Additions {
-    let map = &state.map;
-    let area = (!map.heights().is_flat()).then(|| map.area()).flatten();
+pub(super) fn write_all_but_map(state: &State) -> v2::Additions {
     let units = state
         .roster
         .select(|_| true)
@@ -29,20 +27,29 @@ pub(super) fn write(state: &State) -> v2::Additions {
         teams: [a, b].map(|team| team.to_string()),
         allied: relation == Relation::Allied,
     };
+    v2::Additions {
+        rules: write_rules(state),
+        relations: state.relations.iter().map(relation).collect(),
+        edges: Vec::new(),
+        heights: Vec::new(),
+        units: units.filter(|unit| !unit.is_empty()).collect(),
+    }
+}
+
+pub(super) fn write_edges(map: &Map) -> Vec<v2::Edge> {
     let edge = |(cell, direction, edge): (_, _, &Edge)| v2::Edge {
         cells: [cell, map.grid.step(cell, direction)].map(write_point),
         ground: write_ground(&edge.ground.terrain, edge.ground.cost),
         replaces: edge.replaces,
     };
-    v2::Additions {
-        rules: write_rules(state),
-        relations: state.relations.iter().map(relation).collect(),
-        edges: map.edges().iter(&map.frame).map(edge).collect(),
-        heights: write_rows(area, |cell| {
-            map.locate(cell).map(|_| map.height(cell).millionths())
-        }),
-        units: units.filter(|unit| !unit.is_empty()).collect(),
-    }
+    map.edges().iter(&map.frame).map(edge).collect()
+}
+
+pub(super) fn write_heights(map: &Map) -> Vec<String> {
+    let area = (!map.heights().is_flat()).then(|| map.area()).flatten();
+    write_rows(area, |cell| {
+        map.locate(cell).map(|_| map.height(cell).millionths())
+    })
 }
 
 fn write_rules(state: &State) -> v2::Rules {

@@ -1,4 +1,4 @@
-//! Saves and the state hash. The format is described in `docs/saves.md`.
+//! Saves and the state hash. The format is described in `docs/save-format.md`.
 
 mod additions;
 mod read;

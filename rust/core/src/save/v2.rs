@@ -21,24 +21,6 @@ pub struct Save {
 }
 
 impl Save {
-    pub fn join(base: v1::Save, additions: Additions) -> Self {
-        let v1::Save {
-            format,
-            version: _,
-            rules,
-            space,
-            units,
-        } = base;
-        Self {
-            format,
-            version: Whole(VERSION as i64),
-            rules,
-            space,
-            units,
-            additions,
-        }
-    }
-
     pub fn split(self) -> (v1::Save, Additions) {
         let Self {
             format,

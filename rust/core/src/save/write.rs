@@ -1,6 +1,9 @@
 //! From a state to its one canonical save.
 
-use xxhash_rust::xxh3::xxh3_128;
+use std::borrow::Cow;
+
+use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::rows::write_rows;
 use super::values::{write_cost, write_decimal, write_ground, write_point, write_terrains};
@@ -12,44 +15,125 @@ use crate::units::{Profile, Unit};
 
 /// The text of the state's one save.
 pub(crate) fn canonical_text(state: &State) -> String {
-    // Here and below every field is named, so that a new one does not compile until it is saved.
-    // Those left out with `_` are in the additions, or are not state.
-    let State {
-        map: painted,
-        rules: board_rules,
-        relations: _,
-        opaque: _,
-        bounds,
-        roster,
-        revision: _,
-    } = state;
-    let save = v1::Save {
-        format: v1::NAME.into(),
-        version: v1::Whole(v1::VERSION as i64),
-        rules: rules(board_rules),
-        space: match bounds {
-            Bounds::Map => v1::Space::Map(map(painted)),
-            Bounds::None => v1::Space::Unbounded,
-            Bounds::Rect(rect) => v1::Space::Bounded([rect.min, rect.max].map(write_point)),
-        },
-        units: roster
-            .select(|_| true)
-            .into_iter()
-            .map(|(id, placed)| unit(id, placed))
-            .collect(),
-    };
-    let additions = additions::write(state);
-    let text = if additions.is_empty() {
-        serde_json::to_string(&save)
-    } else {
-        serde_json::to_string(&v2::Save::join(save, additions))
-    };
-    text.expect("the format has only strings, integers, lists and structs")
+    let map_additions = MapAdditions::new(&state.map);
+    let AroundSpace { before, after } = AroundSpace::new(state, &map_additions);
+    before + &space(state) + &after.concat()
 }
 
 /// The XXH3-128 hash of that text, as 32 hexadecimal digits.
+///
+/// The map comes before the units, so the hash as far as that is kept until the map is edited.
 pub(crate) fn state_hash(state: &State) -> String {
-    format!("{:032x}", xxh3_128(canonical_text(state).as_bytes()))
+    struct Begun {
+        before: String,
+        bounds: Bounds,
+        hasher: Xxh3Default,
+    }
+    let saved = &state.map.saved;
+    let map_additions = saved.find_or_insert(|_| true, || MapAdditions::new(&state.map));
+    let AroundSpace { before, after } = AroundSpace::new(state, &map_additions);
+    let begun = saved.find_or_insert(
+        |begun: &Begun| begun.before == before && begun.bounds == state.bounds,
+        || {
+            let mut hasher = Xxh3Default::new();
+            hasher.update(before.as_bytes());
+            hasher.update(space(state).as_bytes());
+            Begun {
+                before: before.clone(),
+                bounds: state.bounds,
+                hasher,
+            }
+        },
+    );
+    let mut hasher = begun.hasher.clone();
+    after
+        .iter()
+        .for_each(|piece| hasher.update(piece.as_bytes()));
+    format!("{:032x}", hasher.digest128())
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the format has only strings, integers, lists and structs")
+}
+
+/// The map's part of the additions, as JSON.
+struct MapAdditions {
+    edges: String,
+    heights: String,
+    is_empty: bool,
+}
+
+impl MapAdditions {
+    fn new(map: &Map) -> Self {
+        let edges = additions::write_edges(map);
+        let heights = additions::write_heights(map);
+        Self {
+            is_empty: edges.is_empty() && heights.is_empty(),
+            edges: json(&edges),
+            heights: json(&heights),
+        }
+    }
+}
+
+/// The text of a [`v1::Save`] or a [`v2::Save`] on either side of the value of its `space`.
+struct AroundSpace<'a> {
+    before: String,
+    /// In pieces, so that the map's are not copied.
+    after: Vec<Cow<'a, str>>,
+}
+
+impl<'a> AroundSpace<'a> {
+    fn new(state: &State, map_additions: &'a MapAdditions) -> Self {
+        // Here and below every field is named, so that a new one does not compile until it is
+        // saved. Those left out with `_` are in the space or the additions, or are not state.
+        let State {
+            map: _,
+            rules: board_rules,
+            relations: _,
+            opaque: _,
+            bounds: _,
+            roster,
+            revision: _,
+        } = state;
+        let units: Vec<_> = roster
+            .select(|_| true)
+            .into_iter()
+            .map(|(id, placed)| unit(id, placed))
+            .collect();
+        let mut after = vec![format!(r#","units":{}"#, json(&units)).into()];
+        let mut version = v1::VERSION;
+        let added = additions::write_all_but_map(state);
+        if !(added.is_empty() && map_additions.is_empty) {
+            version = v2::VERSION;
+            let MapAdditions { edges, heights, .. } = map_additions;
+            let [rules, relations, units] = [
+                json(&added.rules),
+                json(&added.relations),
+                json(&added.units),
+            ];
+            after.extend([
+                format!(r#","additions":{{"rules":{rules},"relations":{relations},"edges":"#)
+                    .into(),
+                edges.into(),
+                r#","heights":"#.into(),
+                heights.into(),
+                format!(r#","units":{units}}}"#).into(),
+            ]);
+        }
+        after.push("}".into());
+        let name = v1::NAME;
+        let rules = json(&rules(board_rules));
+        let before = format!(r#"{{"format":"{name}","version":{version},"rules":{rules},"space":"#);
+        Self { before, after }
+    }
+}
+
+fn space(state: &State) -> String {
+    json(&match state.bounds {
+        Bounds::Map => v1::Space::Map(map(&state.map)),
+        Bounds::None => v1::Space::Unbounded,
+        Bounds::Rect(rect) => v1::Space::Bounded([rect.min, rect.max].map(write_point)),
+    })
 }
 
 fn rules(rules: &Rules) -> v1::Rules {

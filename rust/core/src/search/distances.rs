@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::explore::Scratch;
-use super::flood::{UNREACHED, flood};
+use super::flood::{EXACT, UNREACHED, flood};
 use super::weight::{Scale, Weight};
 use crate::base::{Cell, Cost};
 use crate::grid::IndexedCell;
@@ -27,7 +27,12 @@ impl CostsToward {
     pub fn new(mover: &Mover, goal: IndexedCell, limit: Cost) -> Self {
         let scale = Scale::of(mover);
         let weights = Scratch::with(mover.map, |scratch| {
-            flood::<true>(mover, &mut scratch.queue, &[goal], scale.at_most(limit))
+            flood::<true>(
+                mover,
+                &mut scratch.queue,
+                &[goal],
+                (scale.at_most(limit), EXACT),
+            )
         });
         Self {
             weights,
@@ -60,7 +65,7 @@ impl Distances {
             .filter_map(|&goal| state.map.locate(goal))
             .collect();
         let weights = Scratch::with(mover.map, |scratch| {
-            flood::<true>(&mover, &mut scratch.queue, &goals, Scale::CEILING)
+            flood::<true>(&mover, &mut scratch.queue, &goals, (Scale::CEILING, EXACT))
         });
         let scale = Scale::of(&mover);
         Self {

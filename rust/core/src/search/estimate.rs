@@ -1,39 +1,31 @@
 //! A lower bound on the cost between two cells, from geometry alone.
 //!
-//! It prices the fewest steps across an empty grid at the cheapest step that the profile has. A
-//! route through a link must still walk from that link to the far end, so the bound is capped at
-//! the least such walk. One step lowers it by no more than that step costs, which is what A* needs.
+//! It prices the fewest steps across an empty grid at the cheapest step that the profile has. Only
+//! a link that costs less than that walk, called a portal here, can beat it. A few portals are
+//! routed through exactly. With many, the bound is capped at the least cost of taking one and
+//! walking on to the far end. One step lowers it by no more than that step costs, which is what A*
+//! needs.
+
+use smallvec::SmallVec;
 
 use crate::base::{Cell, Cost};
 use crate::grid::{Grid, Lattice};
-use crate::rules::Mover;
+use crate::rules::{CacheKey, Mover};
 
-/// Never overestimates the cost between a cell and a fixed end, and is consistent.
-#[derive(Clone, Copy)]
-pub(crate) struct Geometry<'a> {
-    grid: &'a Grid,
-    end: Lattice,
+/// The most portals that are routed through.
+const FEW: usize = 8;
+
+/// Walking across an empty grid.
+#[derive(Clone, Copy, PartialEq)]
+struct OnFoot {
     diagonals: bool,
     straight: Cost,
     diagonal: Cost,
-    /// No route that uses a link costs less, so no estimate may be more.
-    by_link: Cost,
 }
 
-impl<'a> Geometry<'a> {
-    /// Estimates routes that end on `target`.
-    pub fn toward(mover: &Mover<'a>, target: Cell) -> Self {
-        Self::new(mover, target, |_, to| to)
-    }
-
-    /// Estimates routes that begin on `start`.
-    pub fn away_from(mover: &Mover<'a>, start: Cell) -> Self {
-        Self::new(mover, start, |from, _| from)
-    }
-
-    fn new(mover: &Mover<'a>, end: Cell, near_end: impl Fn(Cell, Cell) -> Cell) -> Self {
-        let grid = &mover.map.grid;
-        let diagonals = mover.rules.allow_diagonals() && !grid.is_hex();
+impl OnFoot {
+    fn of(mover: &Mover) -> Self {
+        let diagonals = mover.rules.allow_diagonals() && !mover.map.grid.is_hex();
         let [straight, diagonal] = mover.cheapest_steps();
         // Cheap diagonals can zigzag in place of straight steps, and dear ones be walked around.
         let straight = if diagonals {
@@ -41,31 +33,153 @@ impl<'a> Geometry<'a> {
         } else {
             straight
         };
-        let diagonal = diagonal.min(2 * straight);
-        let on_foot = Self {
-            grid,
-            end: grid.lattice(end),
+        Self {
             diagonals,
             straight,
-            diagonal,
-            by_link: Cost::MAX,
-        };
-        let by_link = mover
-            .map
-            .links()
-            .map(|(from, to, _)| on_foot.cost(near_end(from, to)))
-            .min();
-        Self {
-            by_link: by_link.unwrap_or(Cost::MAX),
-            ..on_foot
+            diagonal: diagonal.min(2 * straight),
         }
     }
 
     #[inline(always)]
+    fn cost(self, grid: &Grid, from: Lattice, to: Lattice) -> Cost {
+        let (straight, diagonal) = grid.separation(from, to, self.diagonals);
+        straight * self.straight + diagonal * self.diagonal
+    }
+}
+
+/// A portal as seen from one end of a route.
+#[derive(Clone, Copy)]
+struct Portal {
+    near: Lattice,
+    far: Lattice,
+    cost: Cost,
+}
+
+/// A map's portals for one profile, each list sorted by the second axis of its near ends.
+struct Portals {
+    key: CacheKey,
+    on_foot: OnFoot,
+    from_start: Vec<Portal>,
+    from_target: Vec<Portal>,
+}
+
+impl Portals {
+    fn new(mover: &Mover, on_foot: OnFoot) -> Self {
+        let grid = &mover.map.grid;
+        let links = mover.link_costs().map(|(from, to, cost)| Portal {
+            near: grid.lattice(from),
+            far: grid.lattice(to),
+            cost,
+        });
+        let mut from_start: Vec<_> = links
+            .filter(|link| link.cost < on_foot.cost(grid, link.near, link.far))
+            .collect();
+        let mut from_target: Vec<_> = from_start
+            .iter()
+            .map(|&Portal { near, far, cost }| Portal {
+                near: far,
+                far: near,
+                cost,
+            })
+            .collect();
+        for portals in [&mut from_start, &mut from_target] {
+            portals.sort_unstable_by_key(|portal| portal.near.b);
+        }
+        Self {
+            key: CacheKey::new(mover.profile, mover.rules),
+            on_foot,
+            from_start,
+            from_target,
+        }
+    }
+}
+
+/// Never overestimates the cost between a cell and a fixed end, and is consistent.
+#[derive(Clone)]
+pub(crate) struct Geometry<'a> {
+    grid: &'a Grid,
+    on_foot: OnFoot,
+    end: Lattice,
+    /// The far ends of a few portals, each with the least cost between it and the end.
+    ways_in: Vec<(Lattice, Cost)>,
+    /// With many portals, no route that takes one costs less.
+    cap: Cost,
+}
+
+impl<'a> Geometry<'a> {
+    /// Estimates routes that end on `target`.
+    pub fn toward(mover: &Mover<'a>, target: Cell) -> Self {
+        Self::new(mover, target, |portals| &portals.from_target)
+    }
+
+    /// Estimates routes that begin on `start`.
+    pub fn away_from(mover: &Mover<'a>, start: Cell) -> Self {
+        Self::new(mover, start, |portals| &portals.from_start)
+    }
+
+    fn new(mover: &Mover<'a>, end: Cell, side: fn(&Portals) -> &[Portal]) -> Self {
+        let map = mover.map;
+        let on_foot = OnFoot::of(mover);
+        let mut geometry = Self {
+            grid: &map.grid,
+            on_foot,
+            end: map.grid.lattice(end),
+            ways_in: Vec::new(),
+            cap: Cost::MAX,
+        };
+        if map.links().next().is_some() {
+            let is_ours = |known: &Portals| {
+                known.on_foot == on_foot && known.key.matches(mover.profile, mover.rules)
+            };
+            let portals = map
+                .link_tables
+                .find_or_insert(is_ours, || Portals::new(mover, on_foot));
+            match side(&portals) {
+                few if few.len() <= FEW => geometry.route_through(few),
+                many => geometry.cap = geometry.cheapest_by_any(many),
+            }
+        }
+        geometry
+    }
+
+    /// Dijkstra's search among the portals, outward from the end.
+    fn route_through(&mut self, portals: &[Portal]) {
+        let mut left = SmallVec::<[_; FEW]>::from_slice(portals);
+        while let Some((cost, position)) = left
+            .iter()
+            .map(|portal| self.cost_at(portal.near) + portal.cost)
+            .zip(0..)
+            .min()
+        {
+            self.ways_in.push((left.swap_remove(position).far, cost));
+        }
+    }
+
+    /// Looks outward from the end's row, until the rows alone cost more than the best so far.
+    fn cheapest_by_any(&self, portals: &[Portal]) -> Cost {
+        let (above, below) =
+            portals.split_at(portals.partition_point(|portal| portal.near.b < self.end.b));
+        let mut least = Cost::MAX;
+        let mut is_worth_going_on = |portal: &Portal| {
+            least = least.min(self.cost_at(portal.near) + portal.cost);
+            portal.near.b.abs_diff(self.end.b) * self.on_foot.straight < least
+        };
+        below.iter().all(&mut is_worth_going_on);
+        above.iter().rev().all(is_worth_going_on);
+        least
+    }
+
+    #[inline(always)]
     pub fn cost(&self, cell: Cell) -> Cost {
-        let (straight, diagonal) =
-            self.grid
-                .separation(self.grid.lattice(cell), self.end, self.diagonals);
-        (straight * self.straight + diagonal * self.diagonal).min(self.by_link)
+        self.cost_at(self.grid.lattice(cell))
+    }
+
+    #[inline(always)]
+    fn cost_at(&self, place: Lattice) -> Cost {
+        let mut least = self.on_foot.cost(self.grid, place, self.end).min(self.cap);
+        for &(way_in, rest) in &self.ways_in {
+            least = least.min(self.on_foot.cost(self.grid, place, way_in) + rest);
+        }
+        least
     }
 }

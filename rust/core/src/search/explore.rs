@@ -68,17 +68,18 @@ impl Scratch {
         self.nodes[index].stamp = self.epoch + mark as u32;
     }
 
-    /// Settles the cells within `limit` of `start`, lightest first once `estimate` is added, until
-    /// `done` accepts one. The estimate must be consistent.
+    /// Settles the cells within `limit` of `start`, in the order of the `key` of their weight and
+    /// slot, until `done` accepts one. No cell may be able to lighten one whose key is the same or
+    /// less.
     ///
-    /// A `FLOOD` has no estimate, and records the best-ranked step into each cell.
+    /// With `ROUTES` it also records the best-ranked step into each cell.
     #[inline(always)]
-    pub fn explore<const FLOOD: bool>(
+    pub fn explore<const ROUTES: bool>(
         &mut self,
         scan: StepScan,
         start: IndexedCell,
         (scale, limit): (Scale, Weight),
-        estimate: impl Fn(usize) -> Weight,
+        key: impl Fn(Weight, usize) -> Weight,
         mut done: impl FnMut(usize) -> bool,
     ) -> bool {
         self.begin(scan.cell_count());
@@ -109,21 +110,22 @@ impl Scratch {
                 nodes,
                 #[inline(always)]
                 |nodes, step| {
-                    // A flood also hears of ties, since the better-ranked step is the one it keeps.
+                    // For routes it also hears of ties, since the better-ranked step is the one it
+                    // keeps.
                     let node = nodes[step.index];
                     let weight = so_far + scale.step(step.cost);
                     let known = select_unpredictable(node.stamp >= open, node.weight, limit + 1);
                     weight
                         < known
                             + Weight::from(
-                                FLOOD & (node.stamp >= open) & (step.incoming < node.incoming),
+                                ROUTES & (node.stamp >= open) & (step.incoming < node.incoming),
                             )
                 },
                 #[inline(always)]
                 |nodes, step| {
                     let node = &mut nodes[step.index];
                     let weight = so_far + scale.step(step.cost);
-                    if FLOOD && node.stamp >= open && node.weight == weight {
+                    if ROUTES && node.stamp >= open && node.weight == weight {
                         node.incoming = step.incoming;
                     } else {
                         *node = Node {
@@ -131,7 +133,7 @@ impl Scratch {
                             incoming: step.incoming,
                             stamp: open,
                         };
-                        queue.push(weight + estimate(step.index), step.index as u32);
+                        queue.push(key(weight, step.index), step.index as u32);
                     }
                 },
             );

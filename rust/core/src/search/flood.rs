@@ -7,10 +7,13 @@ use std::hint::select_unpredictable;
 
 use super::queue::Queue;
 use super::weight::{Scale, Weight};
+use crate::base::Cost;
 use crate::grid::IndexedCell;
 use crate::rules::{Mover, StepScan};
 
 pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
+/// The rounding that keeps every cost as it is.
+pub(super) const EXACT: Cost = Cost::MAX;
 /// The most cells that are expanded together.
 const BATCH: usize = 128;
 /// Room for their steps, unless they have a great many links.
@@ -18,12 +21,13 @@ const OFFERS: usize = 8 * BATCH;
 
 /// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
 ///
-/// Weights above `limit` may be too high, or missing.
+/// Weights above `limit` may be too high, or missing. Of each step's cost, only the bits in
+/// `rounding` are counted.
 pub(super) fn flood<const INWARD: bool>(
     mover: &Mover,
     queue: &mut Queue,
     seeds: &[IndexedCell],
-    limit: Weight,
+    (limit, rounding): (Weight, Cost),
 ) -> Vec<Weight> {
     let mut weights = vec![UNREACHED; mover.map.frame.len()];
     queue.clear();
@@ -52,14 +56,14 @@ pub(super) fn flood<const INWARD: bool>(
                         index as usize,
                         #[inline(always)]
                         |step| {
-                            let weight = so_far + scale.step(step.cost);
+                            let weight = so_far + scale.step(step.cost & rounding);
                             offers[offered % OFFERS] = (step.index as u32, weight);
                             offered += usize::from(weight < weights[step.index]);
                         },
                     );
                 }
                 if offered >= OFFERS {
-                    expand_singly::<INWARD>(mover, queue, weights, cells);
+                    expand_singly::<INWARD>(mover, queue, weights, cells, rounding);
                     continue;
                 }
                 for position in 0..offered {
@@ -84,12 +88,13 @@ fn expand_singly<const INWARD: bool>(
     queue: &mut Queue,
     weights: &mut [Weight],
     cells: &[u32],
+    rounding: Cost,
 ) {
     let scan = mover.scan();
     let scale = Scale::of(mover);
     for &index in cells {
         scan.each::<INWARD>(index as usize, |step| {
-            let weight = weights[index as usize] + scale.step(step.cost);
+            let weight = weights[index as usize] + scale.step(step.cost & rounding);
             if lower::<INWARD>(scan, weights, step.index, weight) {
                 queue.push(weight, step.index as u32);
             }

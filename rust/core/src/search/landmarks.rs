@@ -1,127 +1,147 @@
 //! Lower bounds from the true costs to and from a few far-flung cells, called landmarks.
 //!
 //! If it costs `a` to reach a landmark from here and `b` from the target, then reaching the target
-//! costs at least `a - b`. Each landmark gives one such bound, in a lane of its own, and the
-//! greatest is used. Making the map dearer keeps them true, and so does any unit that stands in the
-//! way.
+//! costs at least `a - b`. Each landmark gives one such bound, and another by the costs from it,
+//! and the greatest is used. They are true as long as no step lowers a landmark's cost by more than
+//! the step's own. So a dearer map keeps them true, and so does any unit that stands in the way.
 //!
 //! Lanes are built one flood at a time, paid for by the searches that would have gained from them.
 //! They speed a search and never change its answer.
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use wide::u16x8;
 
 use super::flood::{UNREACHED, flood};
+use super::lanes::{FAR, LANES, Lanes, Row};
 use super::queue::Queue;
-use super::weight::Scale;
-use crate::base::Cost;
-use crate::grid::IndexedCell;
-use crate::map::{Allowance, Quota};
+use super::recheck::still_holds;
+use super::weight::{Scale, Weight};
+use crate::base::{Cell, Cost};
+use crate::grid::{Frame, IndexedCell};
+use crate::map::Map;
 use crate::rules::{CacheKey, Mover};
 
-const LANES: usize = 32;
 const ENOUGH_LANES: usize = 4;
-/// 64 MiB of lanes, for a map of about 720 x 720. Larger ones are searched without landmarks.
-const MAX_CELLS: usize = (64 << 20) / size_of::<Potentials>();
-/// What the landmarks of every map in the process may take together.
-static QUOTA: Quota = Quota::new(192 << 20);
-/// Costs are capped here, where floats are still exact. A capped bound is still a bound.
-const FAR: f32 = (1 << 24) as f32;
-
-/// A cell's value in each lane: the cost to a landmark, or the negated cost from one.
-/// Either falls by no more than a step's cost along that step.
-///
-/// They are whole numbers held as floats, which every processor can compare four at a time.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-pub(super) struct Potentials([f32; LANES]);
-
-impl Potentials {
-    /// Consistent lower bounds on the cost from this cell to another, and on the cost back.
-    #[inline(always)]
-    fn costs_with(&self, other: &Self) -> (i64, i64) {
-        let mut most = [0.0_f32; 4];
-        let mut least = [0.0_f32; 4];
-        let larger = |a: f32, b: f32| if a > b { a } else { b };
-        let smaller = |a: f32, b: f32| if a < b { a } else { b };
-        for (here, there) in self
-            .0
-            .as_chunks::<4>()
-            .0
-            .iter()
-            .zip(other.0.as_chunks::<4>().0)
-        {
-            for lane in 0..4 {
-                most[lane] = larger(most[lane], here[lane] - there[lane]);
-                least[lane] = smaller(least[lane], here[lane] - there[lane]);
-            }
-        }
-        let there = larger(larger(most[0], most[2]), larger(most[1], most[3]));
-        let back = smaller(smaller(least[0], least[2]), smaller(least[1], least[3]));
-        (there as i64, -(back as i64))
-    }
-}
+/// 72 MiB of lanes, for a map a little over 1024 x 1024. Larger ones are searched without
+/// landmarks.
+const MAX_CELLS: usize = (72 << 20) / size_of::<Row>();
+/// Costs are counted in units of at most a quarter of an action point.
+const MAX_SHIFT: u32 = 8;
 
 /// Landmarks as one mover can use them.
 pub(super) struct LowerBounds<'a> {
     mover: &'a Mover<'a>,
-    lanes: RwLockReadGuard<'a, Lanes>,
-    reversible: bool,
+    to: &'a [Row],
+    from: &'a [Row],
+    /// If so, the costs to the landmarks serve for both ways.
+    is_reversible: bool,
+    shift: u32,
 }
 
 impl LowerBounds<'_> {
     /// A consistent lower bound on the cost between two cells that the mover fits on.
     #[inline(always)]
-    pub fn between(&self, from: usize, to: usize) -> Cost {
-        let (there, back) = self.lanes.potentials[from].costs_with(&self.lanes.potentials[to]);
-        // The way back enters `from` rather than `to`, and is otherwise the same.
-        let reversed =
-            || back + self.mover.cell_cost(to) as i64 - self.mover.cell_cost(from) as i64;
-        (if self.reversible {
-            there.max(reversed())
-        } else {
-            there
-        }) as Cost
+    pub fn between(&self, start: usize, end: usize) -> Cost {
+        let by_costs_to = self.to[start].excess_over(&self.to[end]);
+        let mut by_costs_from = self.from[end].excess_over(&self.from[start]);
+        if self.is_reversible {
+            // The way back enters `start` rather than `end`, and is otherwise the same.
+            by_costs_from = by_costs_from
+                .saturating_add(self.entry_cost(end))
+                .saturating_sub(self.entry_cost(start));
+        }
+        Cost::from(by_costs_to.max(by_costs_from).reduce_max()) << self.shift
+    }
+
+    #[inline(always)]
+    fn entry_cost(&self, slot: usize) -> u16x8 {
+        u16x8::splat((self.mover.cell_cost(slot) >> self.shift).min(FAR.into()) as u16)
     }
 }
 
+/// The work of the searches since the last lane was built, and since the map was last opened up.
 #[derive(Default)]
-struct Lanes {
-    potentials: Vec<Potentials>,
-    count: usize,
-}
-
-/// What only the thread that is adding a lane needs.
-#[derive(Default)]
-struct Builder {
-    lanes_built: usize,
-    /// Each cell's cost from or to its nearest landmark, while more are to be chosen.
-    nearest: Vec<f32>,
-    allowance: Option<Allowance>,
+struct Credit {
+    settled: usize,
+    openings: u64,
 }
 
 /// The landmarks of one map, for the profiles and rules that price it alike.
+#[derive(Clone)]
 pub(super) struct Landmarks {
     key: CacheKey,
-    lanes: RwLock<Lanes>,
-    builder: Mutex<Builder>,
-    /// Cells that searches have settled since the last lane was built.
-    credit: AtomicUsize,
+    frame: Frame,
+    /// How many of the map's openings the lanes are known to survive.
+    openings: u64,
+    cells: Vec<Cell>,
+    to: Lanes,
+    from: Lanes,
+    /// A lane counts costs in units of this many bits, rounding each step down.
+    shift: u32,
+    credit: Arc<Mutex<Credit>>,
 }
 
 impl Landmarks {
+    /// The mover's landmarks, checked against any edits since they were last used.
     pub fn of(mover: &Mover) -> Arc<Self> {
         let tables = &mover.map.lower_bounds;
-        let known =
-            tables.find(|landmarks: &Self| landmarks.key.matches(mover.profile, mover.rules));
-        known.unwrap_or_else(|| {
-            tables.insert(Self {
-                key: CacheKey::new(mover.profile, mover.rules),
-                lanes: RwLock::default(),
-                builder: Mutex::default(),
-                credit: AtomicUsize::new(0),
-            })
-        })
+        let is_ours = |known: &Self| known.key.matches(mover.profile, mover.rules);
+        let known = tables.find_or_insert(is_ours, || Self::empty(mover));
+        if known.is_current(mover.map) {
+            return known;
+        }
+        tables
+            .update(is_ours, |known| known.catch_up(mover))
+            .unwrap_or(known)
+    }
+
+    fn empty(mover: &Mover) -> Self {
+        Self {
+            key: CacheKey::new(mover.profile, mover.rules),
+            frame: mover.map.frame,
+            openings: mover.map.openings.count(),
+            cells: Vec::new(),
+            to: Lanes::default(),
+            from: Lanes::default(),
+            shift: 0,
+            credit: Arc::default(),
+        }
+    }
+
+    fn is_current(&self, map: &Map) -> bool {
+        self.openings == map.openings.count() && self.frame == map.frame
+    }
+
+    /// Lanes that an edit has broken are kept for a while, since it may be a door that shuts again.
+    fn catch_up(&mut self, mover: &Mover) {
+        let map = mover.map;
+        if self.cells.is_empty()
+            || map.openings.since(self.openings).is_none()
+            || self.reframe(map.frame).is_none()
+        {
+            *self = Self::empty(mover);
+            return;
+        }
+        let holds = |a: usize, b: usize, cost: Cost| {
+            let allows = |rows: &[Row], a: usize, b: usize| {
+                rows.is_empty()
+                    || Cost::from(rows[a].excess_over(&rows[b]).reduce_max()) <= cost >> self.shift
+            };
+            allows(self.to.rows(), a, b) && allows(self.from.rows(), b, a)
+        };
+        if still_holds(mover, self.openings, holds) {
+            self.openings = map.openings.count();
+        }
+    }
+
+    fn reframe(&mut self, frame: Frame) -> Option<()> {
+        if self.frame != frame {
+            self.to = self.to.reframed(&self.frame, &frame)?;
+            self.from = self.from.reframed(&self.frame, &frame)?;
+            self.frame = frame;
+        }
+        Some(())
     }
 
     /// The bounds for a search from `start`, once there are enough lanes there to beat geometry.
@@ -130,156 +150,197 @@ impl Landmarks {
         mover: &'a Mover<'a>,
         start: IndexedCell,
     ) -> Option<LowerBounds<'a>> {
-        let lanes = self.lanes.read().unwrap_or_else(PoisonError::into_inner);
-        let here = &lanes.potentials.get(start.index)?.0[..lanes.count];
-        let reach_here = here.iter().filter(|value| value.abs() < FAR).count();
-        (reach_here >= ENOUGH_LANES && mover.fits(start)).then(|| LowerBounds {
+        let to = self.to.rows();
+        let reached = to
+            .get(start.index)?
+            .0
+            .iter()
+            .filter(|&&cost| cost < FAR)
+            .count();
+        let is_reversible = mover.is_reversible();
+        let from = if is_reversible { to } else { self.from.rows() };
+        let is_ready = reached >= ENOUGH_LANES && !from.is_empty();
+        (is_ready && self.is_current(mover.map) && mover.fits(start)).then_some(LowerBounds {
             mover,
-            lanes,
-            reversible: mover.is_reversible(),
+            to,
+            from,
+            is_reversible,
+            shift: self.shift,
         })
     }
 
     /// Notes a search from `start` that settled some cells, and builds a lane if one is paid for.
-    pub fn credit(&self, mover: &Mover, queue: &mut Queue, start: IndexedCell, settled: usize) {
-        let cells = mover.map.frame.len();
-        let credit = self
-            .credit
-            .fetch_add(settled, Ordering::Relaxed)
-            .saturating_add(settled);
-        // If another thread is building, this one has no need to wait for it.
-        let Ok(mut builder) = self.builder.try_lock() else {
-            return;
-        };
-        // The first lane waits for evidence that the map holds still; the rest follow sooner.
-        let price = if builder.lanes_built == 0 {
-            cells
-        } else {
-            cells / 32
-        };
-        if builder.lanes_built == LANES || cells > MAX_CELLS || credit < price || !mover.fits(start)
-        {
-            return;
-        }
-        self.credit.store(0, Ordering::Relaxed);
-        if builder.allowance.is_none() {
-            let bytes = cells * (size_of::<Potentials>() + size_of::<f32>());
-            builder.allowance = QUOTA.take(bytes).or_else(|| {
-                mover.map.lower_bounds.drop_idle();
-                QUOTA.take(bytes)
-            });
-        }
-        if builder.allowance.is_some() {
-            // Other units come and go, so they play no part.
-            self.add_lane(
-                &mut builder,
-                &Mover::alone(mover.map, mover.rules, mover.profile),
-                queue,
-                start,
-            );
-        }
-    }
-
-    /// Adds a landmark on the cell that is farthest from those there are.
-    fn add_lane(
-        &self,
-        builder: &mut Builder,
+    pub fn credit(
+        self: Arc<Self>,
         mover: &Mover,
         queue: &mut Queue,
         start: IndexedCell,
+        settled: usize,
     ) {
-        let frame = &mover.map.frame;
-        let lane = builder.lanes_built;
-        builder.nearest.resize(frame.len(), FAR);
-        // A region that no landmark reaches gets its first one where the search began.
-        let covered = builder
-            .nearest
-            .iter()
-            .enumerate()
-            .filter(|&(_, &cost)| cost < FAR);
-        let farthest = covered
-            .max_by_key(|&(_, &cost)| cost as i32)
-            .filter(|_| builder.nearest[start.index] < FAR);
-        let landmark = [farthest.map_or(start, |(index, _)| frame.at(index))];
-
-        // Where routes are reversible, one lane serves for both ways.
-        let inward = mover.is_reversible() || lane.is_multiple_of(2);
-        let weights = if inward {
-            flood::<true>(mover, queue, &landmark, Scale::CEILING)
+        let map = mover.map;
+        let is_current = self.is_current(map);
+        let lacks_way_back = !mover.is_reversible() && self.from.count() < self.to.count();
+        let is_complete = is_current && self.to.count() == LANES && !lacks_way_back;
+        let slots = map.frame.len();
+        // The first lane waits for evidence that the map holds still; the rest follow sooner.
+        let has_begun = self.shift > 0 || !self.cells.is_empty();
+        let price = if is_current && has_begun {
+            slots / 32
         } else {
-            flood::<false>(mover, queue, &landmark, Scale::CEILING)
+            slots
         };
-
-        let scale = Scale::of(mover);
-        let mut lanes = self.lanes.write().unwrap_or_else(PoisonError::into_inner);
-        lanes.potentials.resize(frame.len(), Potentials::default());
-        for ((weight, potentials), nearest) in weights
-            .into_iter()
-            .zip(&mut lanes.potentials)
-            .zip(&mut builder.nearest)
+        // Short searches gain too little to be worth the first flood of a large map.
+        let is_trivial = !has_begun && settled < slots / 256;
+        if is_complete
+            || is_trivial
+            || slots > MAX_CELLS
+            || !mover.fits(start)
+            || !self.pay(map, settled, price)
         {
-            let cost = if weight == UNREACHED {
-                FAR
-            } else {
-                scale.cost(weight).min(FAR as Cost) as f32
-            };
-            potentials.0[lane] = if inward { cost } else { -cost };
-            *nearest = cost.min(*nearest);
+            return;
         }
-        lanes.count += 1;
-        builder.lanes_built += 1;
-        if builder.lanes_built == LANES {
-            builder.nearest = Vec::new();
+        let tables = &map.lower_bounds;
+        let is_ours = |known: &Self| known.key.matches(mover.profile, mover.rules);
+        // Other units come and go, so they play no part.
+        let mover = &Mover::alone(map, mover.rules, mover.profile);
+        let mut landmarks = self;
+        if !is_current {
+            tables.remove(is_ours);
+            landmarks = tables.insert(Self::empty(mover));
+        }
+        let is_outward = is_current && lacks_way_back;
+        let lanes = if is_outward {
+            &landmarks.from
+        } else {
+            &landmarks.to
+        };
+        if !lanes.has_own_rows() && !Lanes::could_fit(slots) {
+            return tables.drop_idle();
+        }
+        let lane = landmarks.next_lane(mover, queue, start, is_outward);
+        // Another thread may have added a lane meanwhile.
+        let built = landmarks.progress();
+        drop(landmarks);
+        tables.update(
+            |known: &Self| is_ours(known) && known.progress() == built,
+            |known| known.add(lane),
+        );
+    }
+
+    /// Adds to the credit, and spends it if it has reached `price`.
+    fn pay(&self, map: &Map, settled: usize, price: usize) -> bool {
+        let mut credit = self.credit.lock().unwrap_or_else(PoisonError::into_inner);
+        let openings = map.openings.count();
+        let total = settled
+            + if credit.openings == openings {
+                credit.settled
+            } else {
+                0
+            };
+        let is_paid = total >= price;
+        *credit = Credit {
+            settled: if is_paid { 0 } else { total },
+            openings,
+        };
+        is_paid
+    }
+
+    fn progress(&self) -> (usize, usize, u32, u64) {
+        (
+            self.to.count(),
+            self.from.count(),
+            self.shift,
+            self.openings,
+        )
+    }
+
+    /// Floods from the oldest landmark that has no costs from it, or else toward a new one.
+    fn next_lane(
+        &self,
+        mover: &Mover,
+        queue: &mut Queue,
+        start: IndexedCell,
+        is_outward: bool,
+    ) -> Lane {
+        let rounding = !((1 << self.shift) - 1);
+        let landmark;
+        let weights = if is_outward {
+            landmark = self.frame.place(self.cells[self.from.count()]);
+            flood::<false>(mover, queue, &[landmark], (Scale::CEILING, rounding))
+        } else {
+            landmark = self.farthest_from_all(start);
+            flood::<true>(mover, queue, &[landmark], (Scale::CEILING, rounding))
+        };
+        let scale = Scale::of(mover);
+        // The second landmark lies on the rim, so its flood shows how large the costs get.
+        if !is_outward && self.to.count() < 2 {
+            let shift = shift_for(&weights, scale);
+            if shift > self.shift {
+                return Lane::TooFine(shift);
+            }
+        }
+        let narrowed = |weight| match weight {
+            UNREACHED => FAR,
+            _ => (scale.cost(weight) >> self.shift).min(FAR.into()) as u16,
+        };
+        let costs = weights.into_iter().map(narrowed).collect();
+        if is_outward {
+            Lane::From(costs)
+        } else {
+            Lane::To(landmark.cell, costs)
+        }
+    }
+
+    /// A region that no landmark reaches gets its first one where the search began.
+    fn farthest_from_all(&self, start: IndexedCell) -> IndexedCell {
+        let rows = self.to.rows();
+        let nearest = |slot: usize| FAR - Row::UNREACHED.excess_over(&rows[slot]).reduce_max();
+        if rows.is_empty() || nearest(start.index) == FAR {
+            return start;
+        }
+        // Adding one turns the cells that are out of reach into the nearest.
+        let farthest = (0..rows.len())
+            .map(|slot| (nearest(slot).wrapping_add(1), slot))
+            .max();
+        farthest.map_or(start, |(_, slot)| self.frame.at(slot))
+    }
+
+    fn add(&mut self, lane: Lane) {
+        match lane {
+            Lane::To(cell, costs) => self.cells.extend(self.to.push(&costs).map(|()| cell)),
+            Lane::From(costs) => drop(self.from.push(&costs)),
+            Lane::TooFine(shift) => {
+                self.to = Lanes::default();
+                self.from = Lanes::default();
+                self.cells.clear();
+                self.shift = shift;
+            }
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::generate::drawn;
-    use crate::{Board, Cell, UnitId};
+/// What one flood found.
+enum Lane {
+    To(Cell, Vec<u16>),
+    From(Vec<u16>),
+    /// The costs do not fit in a lane, so all are built again in a larger unit.
+    TooFine(u32),
+}
 
-    fn landmarks(board: &Board) -> Arc<Landmarks> {
-        let unit = board.unit(UnitId(1)).unwrap();
-        Landmarks::of(&Mover::for_unit(board.state(), UnitId(1), unit))
-    }
-
-    fn lane_count(board: &Board) -> usize {
-        landmarks(board).lanes.read().unwrap().count
-    }
-
-    /// A board whose copy has searched it, on another thread, until every lane was built.
-    fn warm_board() -> Board {
-        let board = drawn(&["A...#...", "..#.#.#.", "..#...#."], 0);
-        let copy = board.duplicate();
-        let search = move || {
-            (0..100).all(|_| {
-                copy.find_path(Cell::new(0, 0), Cell::new(7, 2), None)
-                    .is_ok()
-            })
-        };
-        assert!(std::thread::spawn(search).join().unwrap());
-        board
-    }
-
-    #[test]
-    fn landmarks_are_shared_by_copies_and_threads_and_freed_with_the_map() {
-        let board = warm_board();
-        assert_eq!(lane_count(&board), LANES);
-        let table = Arc::downgrade(&landmarks(&board));
-        drop(board);
-        assert_eq!(table.strong_count(), 0);
-    }
-
-    #[test]
-    fn only_an_edit_that_could_make_a_route_cheaper_drops_them() {
-        let mut board = warm_board();
-        board.set_blocked(Cell::new(1, 1), true).unwrap();
-        assert_eq!(lane_count(&board), LANES);
-        board
-            .set_cell(Cell::new(4, 0), crate::Ground::new("", 1.0).unwrap())
-            .unwrap();
-        assert_eq!(lane_count(&board), 0);
-    }
+/// The finest unit in which a lane can count these costs, apart from a few that are far dearer.
+fn shift_for(weights: &[Weight], scale: Scale) -> u32 {
+    let mut reached: Vec<_> = weights
+        .iter()
+        .copied()
+        .filter(|&weight| weight != UNREACHED)
+        .collect();
+    let Some(&greatest) = reached.iter().max() else {
+        return 0;
+    };
+    let middle = reached.len() / 2;
+    let median = *reached.select_nth_unstable(middle).1;
+    let far = scale.cost(greatest.min(median.saturating_mul(3)));
+    (0..MAX_SHIFT)
+        .find(|shift| far >> shift < FAR.into())
+        .unwrap_or(MAX_SHIFT)
 }

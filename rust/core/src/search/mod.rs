@@ -5,21 +5,29 @@
 //! [`IncomingStep`](crate::rules::IncomingStep) order. The rule names no algorithm, so a flood and
 //! any A* agree.
 
+mod cut_off;
 mod distances;
 mod estimate;
 mod explore;
 mod flood;
+mod frontier;
 mod landmarks;
+mod lanes;
+mod nearest_stop;
 mod queue;
 mod range;
+mod recheck;
 mod route;
 mod safest;
 mod trip;
 mod weight;
 
+pub(crate) use cut_off::is_in_pocket;
 pub(crate) use distances::{CostsToward, Distances};
 pub(crate) use estimate::Geometry;
-pub(crate) use range::{Range, route_to_quote, sort_distinct};
+pub(crate) use frontier::Frontier;
+pub(crate) use nearest_stop::route_to_nearest_stop;
+pub(crate) use range::{Range, route_to_quote};
 pub(crate) use route::route_between;
 pub(crate) use safest::safest_route;
 pub(crate) use trip::{Itinerary, best_trip};

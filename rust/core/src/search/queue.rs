@@ -3,9 +3,7 @@
 //! Grid searches have few distinct keys at a time, so entries of one key share a list and only the
 //! lists are kept in a heap. Nothing is assumed about the size or spacing of the keys.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
+use super::frontier::Frontier;
 use super::weight::Weight;
 
 const END: u32 = u32::MAX;
@@ -28,7 +26,7 @@ pub(super) struct Queue {
     /// By hash of key, a list that may have that key. On a miss, a second list for a key does no
     /// harm.
     recent: [u32; 256],
-    waiting: BinaryHeap<Reverse<(Weight, u32)>>,
+    waiting: Frontier,
     current: usize,
     entries: Vec<Entry>,
 }
@@ -38,7 +36,7 @@ impl Default for Queue {
         Self {
             lists: Vec::new(),
             recent: [0; 256],
-            waiting: BinaryHeap::new(),
+            waiting: Frontier::default(),
             current: 0,
             entries: Vec::new(),
         }
@@ -79,7 +77,7 @@ impl Queue {
     fn start_list(&mut self, key: Weight, first: u32) -> u32 {
         let list = self.lists.len() as u32;
         self.recent[slot(key)] = list;
-        self.waiting.push(Reverse((key, list)));
+        self.waiting.push(key, 0, list);
         self.lists.push(List { key, first });
         END
     }
@@ -120,7 +118,7 @@ impl Queue {
         if self.lists[self.current].first == END {
             // A finished list must not be found again, so it is given a key that nothing has.
             self.lists[self.current].key = Weight::MAX;
-            self.current = self.waiting.pop()?.0.1 as usize;
+            self.current = self.waiting.pop()? as usize;
         }
         Some(())
     }

@@ -6,9 +6,9 @@
 
 use super::explore::{Mark, Scratch};
 use super::route::route_between;
-use super::weight::Scale;
+use super::weight::{Scale, Weight};
 use crate::base::{Cell, Cost, Result, UnitId};
-use crate::grid::{Frame, Grid, IndexedCell};
+use crate::grid::{Frame, Grid, IndexedCell, SlotSet};
 use crate::rules::{Budget, IncomingStep, Mover, NO_STEP, NOBODY, Tally, may_stop};
 use crate::state::State;
 use crate::units::Unit;
@@ -46,28 +46,7 @@ impl Range {
         let scale = Scale::of(mover);
         let start = map.require(unit.cell)?;
         let reached = Scratch::with(map, |scratch| {
-            let mut indices = Vec::with_capacity(256);
-            let note = |index| {
-                indices.push(index as u32);
-                false
-            };
-            Scale::specialise(
-                mover,
-                #[inline(always)]
-                |scale, scan| {
-                    scratch.explore::<true>(
-                        scan,
-                        start,
-                        (scale, scale.at_most(budget.limit())),
-                        |_| 0,
-                        note,
-                    )
-                },
-            );
-            if !budget.is_strict() {
-                add_last_steps(mover, scratch, (start, budget), &mut indices);
-            }
-            sort_distinct(&mut indices);
+            let indices = reach::<true>(mover, scratch, start, budget);
             let describe = |index: u32| {
                 let place = map.frame.at(index as usize);
                 let node = scratch.nodes[index as usize];
@@ -86,6 +65,24 @@ impl Range {
             frame: map.frame,
             grid: map.grid,
         })
+    }
+
+    /// The cells of a range's [entries](Self::entries), for a caller that needs no costs or routes.
+    pub fn stops(state: &State, (id, unit): (UnitId, &Unit), budget: Budget) -> Result<Vec<Cell>> {
+        let map = &state.map;
+        let mover = Mover::for_unit(state, id, unit);
+        let start = map.require(unit.cell)?;
+        let indices = Scratch::with(map, |scratch| {
+            reach::<false>(&mover, scratch, start, budget)
+        });
+        let mut cells = Vec::with_capacity(indices.len());
+        for index in indices {
+            let cell = map.frame.at(index as usize).cell;
+            if may_stop(state, (id, unit), cell, NOBODY).is_ok() {
+                cells.push(cell);
+            }
+        }
+        Ok(cells)
     }
 
     /// How many cells were reached, whether or not the unit may stop on them.
@@ -141,6 +138,48 @@ impl Range {
     }
 }
 
+/// The slots that a budget reaches, in order. Their weights are left in `scratch`, and with
+/// `ROUTES` their best-ranked steps.
+fn reach<const ROUTES: bool>(
+    mover: &Mover,
+    scratch: &mut Scratch,
+    start: IndexedCell,
+    budget: Budget,
+) -> Vec<u32> {
+    let mut indices = Vec::with_capacity(256);
+    // Cells that are less than a step apart in weight cannot lighten each other, so they share a
+    // key. That keeps the queue short where costs are fractional.
+    let [straight, diagonal] = mover.cheapest_steps();
+    let least_step = if mover.map.links().next().is_some() {
+        1
+    } else {
+        straight.min(diagonal).max(1)
+    };
+    let coarse = Weight::MAX << least_step.ilog2();
+    let note = |index| {
+        indices.push(index as u32);
+        false
+    };
+    Scale::specialise(
+        mover,
+        #[inline(always)]
+        |scale, scan| {
+            scratch.explore::<ROUTES>(
+                scan,
+                start,
+                (scale, scale.at_most(budget.limit())),
+                |weight, _| weight & coarse,
+                note,
+            )
+        },
+    );
+    if !budget.is_strict() {
+        add_last_steps(mover, scratch, (start, budget), &mut indices);
+    }
+    sort(&mut indices);
+    indices
+}
+
 /// Adds the cells beyond a finished flood that a last step, not paid for in full, can reach.
 fn add_last_steps(
     mover: &Mover,
@@ -179,27 +218,19 @@ fn add_last_steps(
     }
 }
 
-/// Sorts through a bitmap when the indices lie close together, as those of a range usually do, and
-/// drops repeats.
-pub(crate) fn sort_distinct(indices: &mut Vec<u32>) {
+/// Sorts through a bitmap when the indices lie close together, as those of a range usually do.
+fn sort(indices: &mut Vec<u32>) {
     let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| {
         (first.min(index), last.max(index))
     });
-    let words = last.saturating_sub(first) as usize / 64 + 1;
-    if words > 2 * indices.len() {
-        indices.sort_unstable();
-        return indices.dedup();
+    if last.saturating_sub(first) as usize > 128 * indices.len() {
+        return indices.sort_unstable();
     }
-    let mut bitmap = vec![0_u64; words];
-    for offset in indices.drain(..).map(|index| index - first) {
-        bitmap[offset as usize / 64] |= 1 << (offset % 64);
-    }
-    for (mut word, base) in bitmap.into_iter().zip((first..).step_by(64)) {
-        while word != 0 {
-            indices.push(base + word.trailing_zeros());
-            word &= word - 1;
-        }
-    }
+    let mut slots = SlotSet::within(first as usize..last as usize + 1);
+    indices
+        .drain(..)
+        .for_each(|index| slots.insert(index as usize));
+    slots.for_each(|slot| indices.push(slot as u32));
 }
 
 /// The route to quote: the cheapest or, if that cannot be paid for and another can, the cheapest

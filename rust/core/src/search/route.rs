@@ -6,6 +6,7 @@
 
 use std::hint::select_unpredictable;
 
+use super::cut_off::{PATIENCE, is_cut_off, remember_region};
 use super::estimate::Geometry;
 use super::explore::{Mark, Scratch};
 use super::landmarks::Landmarks;
@@ -22,12 +23,19 @@ pub(crate) fn route_between(mover: &Mover, from: Cell, to: Cell) -> Result<Vec<C
     };
     let start = mover.map.locate(from).ok_or(no_path(Cause::OffMap, from))?;
     let target = mover.map.locate(to).ok_or(no_path(Cause::OffMap, to))?;
-    cheapest_route(mover, start, target)
+    cheapest_route(mover, start, target, &mut 0)
         .ok_or_else(|| no_path(mover.entry_cost(to).err().unwrap_or(Cause::Unreachable), to))
 }
 
 /// The route that a flood from `start` would choose, or none if there is none at any price.
-fn cheapest_route(mover: &Mover, start: IndexedCell, target: IndexedCell) -> Option<Vec<Cell>> {
+///
+/// The cells that it settles are added to `work`.
+pub(super) fn cheapest_route(
+    mover: &Mover,
+    start: IndexedCell,
+    target: IndexedCell,
+    work: &mut usize,
+) -> Option<Vec<Cell>> {
     if start == target {
         return Some(vec![start.cell]);
     }
@@ -35,24 +43,26 @@ fn cheapest_route(mover: &Mover, start: IndexedCell, target: IndexedCell) -> Opt
         return None;
     }
     let frame = mover.map.frame;
-    let toward = Geometry::toward(mover, target.cell);
-    let away = Geometry::away_from(mover, start.cell);
-    let from_start = |index| away.cost(frame.at(index).cell);
     let landmarks = Landmarks::of(mover);
     Scratch::with(mover.map, |scratch| {
         let mut search = Search {
             mover,
             scratch,
             start,
-            target: target.index,
+            target,
             settled: 0,
+            is_cut_off: false,
         };
         let route = match landmarks.bounds(mover, start) {
-            None => search.run(
-                #[inline(always)]
-                |index| toward.cost(frame.at(index).cell),
-                from_start,
-            ),
+            None => {
+                let toward = Geometry::toward(mover, target.cell);
+                let away = Geometry::away_from(mover, start.cell);
+                search.run(
+                    #[inline(always)]
+                    |index| toward.cost(frame.at(index).cell),
+                    |index| away.cost(frame.at(index).cell),
+                )
+            }
             Some(bounds) => search.run(
                 #[inline(always)]
                 |index| bounds.between(index, target.index),
@@ -60,8 +70,17 @@ fn cheapest_route(mover: &Mover, start: IndexedCell, target: IndexedCell) -> Opt
                 |index| bounds.between(start.index, index),
             ),
         };
-        let settled = search.settled;
-        landmarks.credit(mover, &mut scratch.queue, start, settled);
+        let Search {
+            settled,
+            is_cut_off,
+            ..
+        } = search;
+        *work += settled;
+        if route.is_some() {
+            landmarks.credit(mover, &mut scratch.queue, start, settled);
+        } else if !is_cut_off && settled > PATIENCE.max(frame.len() / 16) {
+            remember_region(mover, &mut scratch.queue, start);
+        }
         route
     })
 }
@@ -70,8 +89,10 @@ struct Search<'a> {
     mover: &'a Mover<'a>,
     scratch: &'a mut Scratch,
     start: IndexedCell,
-    target: usize,
+    target: IndexedCell,
     settled: usize,
+    /// Whether it gave up early, on proof that there is no route.
+    is_cut_off: bool,
 }
 
 impl Search<'_> {
@@ -81,25 +102,37 @@ impl Search<'_> {
         to_target: impl Fn(usize) -> Cost,
         from_start: impl Fn(usize) -> Cost,
     ) -> Option<Vec<Cell>> {
-        let target = self.target;
+        let Self {
+            mover,
+            start,
+            target,
+            ..
+        } = *self;
         Scale::specialise(
-            self.mover,
+            mover,
             #[inline(always)]
             |scale, scan| {
                 let mut settled = 0;
-                let found = self.scratch.explore::<false>(
+                let mut next_doubt = PATIENCE;
+                let stopped = self.scratch.explore::<false>(
                     scan,
-                    self.start,
+                    start,
                     (scale, Scale::CEILING),
                     #[inline(always)]
-                    |index| scale.at_least(to_target(index)),
+                    |weight, index| weight + scale.at_least(to_target(index)),
+                    #[inline(always)]
                     |index| {
                         settled += 1;
-                        index == target
+                        index == target.index
+                            || (settled == next_doubt && {
+                                next_doubt *= 4;
+                                is_cut_off(mover, start, target, settled)
+                            })
                     },
                 );
                 self.settled = settled;
-                if !found {
+                if !self.scratch.is(target.index, Mark::Settled) {
+                    self.is_cut_off = stopped;
                     return None;
                 }
                 self.trace(
@@ -126,9 +159,9 @@ impl Search<'_> {
     ) -> Option<Vec<Cell>> {
         let mover = self.mover;
         let start = self.start.index;
-        let total = self.scratch.nodes[self.target].weight;
+        let total = self.scratch.nodes[self.target.index].weight;
         let mut trail = Vec::with_capacity(64);
-        trail.push((self.target, total));
+        trail.push((self.target.index, total));
         loop {
             let &(here, weight) = trail.last()?;
             if here == start {

@@ -1,8 +1,11 @@
 //! Which cells an attack reaches.
 
+use std::cell::OnceCell;
+
 use super::shadowcast::Sight;
+use super::stamp::Stamp;
 use crate::base::{Cell, Decimal, Refusal, Result};
-use crate::grid::{IndexedCell, Lattice, Size};
+use crate::grid::{Size, SlotSet};
 use crate::map::Map;
 use crate::state::State;
 
@@ -52,6 +55,7 @@ pub(crate) struct Striker<'a> {
     size: Size,
     /// None if the attack needs none.
     sight: Option<Sight<'a>>,
+    stamp: OnceCell<Stamp>,
 }
 
 impl<'a> Striker<'a> {
@@ -73,6 +77,7 @@ impl<'a> Striker<'a> {
             attack,
             size,
             sight,
+            stamp: OnceCell::new(),
         })
     }
 
@@ -89,26 +94,38 @@ impl<'a> Striker<'a> {
             .any(|&from| self.reaches(&footprint, from, target) && sees(from))
     }
 
+    /// Whether it serves for this attack by a unit of this size.
+    pub fn is_for(&self, size: Size, attack: Attack) -> bool {
+        (self.size, self.attack) == (size, attack)
+    }
+
     /// Whether one cell of a footprint has the range and the height for a target.
     #[inline]
     fn reaches(&self, footprint: &[Cell], from: Cell, target: Cell) -> bool {
-        let Attack {
-            min_range,
-            max_range,
-            max_height,
-            ..
-        } = self.attack;
         let gap = || {
             self.map
                 .height(from)
                 .rise_to(self.map.height(target))
                 .unsigned_abs()
         };
+        self.has_range(footprint, from, target)
+            && self
+                .attack
+                .max_height
+                .is_none_or(|most| gap() <= most.millionths())
+    }
+
+    #[inline]
+    fn has_range(&self, footprint: &[Cell], from: Cell, target: Cell) -> bool {
+        let Attack {
+            min_range,
+            max_range,
+            ..
+        } = self.attack;
         (min_range..=max_range).contains(&self.steps(from, target))
             && footprint
                 .iter()
                 .all(|&own| own == from || self.steps(own, target) >= min_range)
-            && max_height.is_none_or(|most| gap() <= most.millionths())
     }
 
     #[inline]
@@ -116,90 +133,127 @@ impl<'a> Striker<'a> {
         self.map.grid.steps_between(from, to, self.diagonals)
     }
 
-    /// The slots of the cells that it [strikes](Self::strikes) from any of `anchors`, in no order.
-    ///
-    /// `marks` has a flag for each slot of the map. They are all clear before and after.
-    pub fn struck_from(&self, anchors: &[Cell], marks: &mut [bool]) -> Vec<u32> {
-        let grid = &self.map.grid;
-        let side = self.attack.max_range.saturating_mul(2).saturating_add(1);
-        let looks = side.saturating_pow(2).saturating_mul(anchors.len() as u64);
-        if self.sight.is_none() && looks > 8 * self.map.painted() as u64 {
-            return self.sweep(anchors);
-        }
-        let offsets = if self.sight.is_none() {
-            self.offsets()
-        } else {
-            Vec::new()
+    /// The cells that it [strikes](Self::strikes) from any of `anchors`, which are in order. Some
+    /// that are not painted may come too.
+    pub fn struck_from(&self, anchors: &[Cell]) -> SlotSet {
+        let (Some(top), Some(bottom)) = (anchors.first(), anchors.last()) else {
+            return SlotSet::default();
         };
-        let mut struck = Vec::with_capacity(4 * anchors.len());
-        for &anchor in anchors {
-            let footprint = grid.footprint(anchor, self.size);
-            for &from in &footprint {
-                let mut consider = |place: IndexedCell| {
-                    if !marks[place.index] && self.reaches(&footprint, from, place.cell) {
-                        marks[place.index] = true;
-                        struck.push(place.index as u32);
+        let (width, height) = self.size.sides();
+        let far = self
+            .attack
+            .max_range
+            .saturating_add(u64::from(width.max(height)) - 1);
+        let mut struck = SlotSet::within(self.map.frame.rows_around(top.y, bottom.y, far));
+        let side = far.saturating_mul(2).saturating_add(1);
+        let area = side.saturating_pow(2);
+        let minds_heights = self.attack.max_height.is_some() && !self.map.heights().is_flat();
+        let work = area
+            .max((if minds_heights { area } else { side }).saturating_mul(anchors.len() as u64));
+        if let Some(sight) = &self.sight {
+            self.look(sight, anchors, &mut struck);
+        } else if work > 8 * self.map.painted() as u64 {
+            self.sweep(anchors, &mut struck);
+        } else if minds_heights {
+            for &anchor in anchors {
+                self.stamp(far).lay(self.map, &[anchor], |first, last| {
+                    for slot in first..=last {
+                        if !struck.contains(slot)
+                            && self.strikes(anchor, self.map.frame.at(slot).cell)
+                        {
+                            struck.insert(slot);
+                        }
                     }
-                };
-                let centre = grid.lattice(from);
-                match &self.sight {
-                    Some(sight) => sight.look_around(from, self.attack.max_range, consider),
-                    None => offsets
-                        .iter()
-                        .filter_map(|offset| {
-                            self.map
-                                .locate(grid.cell(centre.shifted(offset.a, offset.b)))
-                        })
-                        .for_each(&mut consider),
-                }
+                });
+            }
+        } else {
+            self.stamp(far).lay(self.map, anchors, |first, last| {
+                struck.insert_run(first, last)
+            });
+        }
+        struck
+    }
+
+    /// What its range covers, which is no more than `far` steps from the anchor.
+    fn stamp(&self, far: u64) -> &Stamp {
+        let grid = &self.map.grid;
+        self.stamp.get_or_init(|| {
+            Stamp::new(grid, far as i64, |anchor, target| {
+                let footprint = grid.footprint(anchor, self.size);
+                footprint
+                    .iter()
+                    .any(|&from| self.has_range(&footprint, from, target))
+            })
+        })
+    }
+
+    /// Looks around from each anchor, until so few cells are left that asking about them is
+    /// quicker.
+    fn look(&self, sight: &Sight, anchors: &[Cell], struck: &mut SlotSet) {
+        let mut left = self.map.painted();
+        for (position, &anchor) in anchors.iter().enumerate() {
+            let footprint = self.map.grid.footprint(anchor, self.size);
+            let mut seen = 0_usize;
+            for &from in &footprint {
+                sight.look_around(from, self.attack.max_range, |place| {
+                    seen += 1;
+                    if !struck.contains(place.index) && self.reaches(&footprint, from, place.cell) {
+                        struck.insert(place.index);
+                        left -= 1;
+                    }
+                });
+            }
+            // A look passes about as many cells as a line of sight does, squared.
+            if left <= seen.isqrt() {
+                return self.sweep(&anchors[position + 1..], struck);
             }
         }
-        struck
-            .iter()
-            .for_each(|&index| marks[index as usize] = false);
-        struck
     }
 
-    /// The lattice offsets that are within its range.
-    fn offsets(&self) -> Vec<Lattice> {
-        let Attack {
-            min_range,
-            max_range,
-            ..
-        } = self.attack;
-        let far = max_range as i64;
-        let square = (-far..=far).flat_map(|b| (-far..=far).map(move |a| Lattice { a, b }));
-        let is_in_range = |&offset: &Lattice| {
-            let (straight, diagonal) =
-                self.map
-                    .grid
-                    .separation(Lattice { a: 0, b: 0 }, offset, self.diagonals);
-            (min_range..=max_range).contains(&(straight + diagonal))
-        };
-        square.filter(is_in_range).collect()
-    }
-
-    /// For a long range, it is quicker to ask once about each cell of the map.
-    fn sweep(&self, anchors: &[Cell]) -> Vec<u32> {
+    /// Asks once about each cell of the map, and only of the anchors that are near its height.
+    fn sweep(&self, anchors: &[Cell], struck: &mut SlotSet) {
         let Some(&first) = anchors.first() else {
-            return Vec::new();
+            return;
         };
-        let covered = anchors
+        let map = self.map;
+        let covered = |&anchor: &Cell| {
+            map.grid
+                .footprint(anchor, self.size)
+                .into_iter()
+                .map(move |cell| (cell, anchor))
+        };
+        let spread = anchors
             .iter()
-            .flat_map(|&anchor| self.map.grid.footprint(anchor, self.size));
-        let spread = covered
-            .map(|cell| self.steps(first, cell))
+            .flat_map(covered)
+            .map(|(cell, _)| self.steps(first, cell))
             .max()
             .unwrap_or(0);
         let possible = self.attack.min_range.saturating_sub(spread)
             ..=self.attack.max_range.saturating_add(spread);
-        let is_struck = |&cell: &Cell| {
-            possible.contains(&self.steps(first, cell))
-                && anchors.iter().any(|&anchor| self.strikes(anchor, cell))
-        };
-        let struck = self.map.cells().map(|(cell, _)| cell).filter(is_struck);
-        struck
-            .map(|cell| self.map.frame.place(cell).index as u32)
-            .collect()
+        let mut by_height: Vec<_> = anchors
+            .iter()
+            .flat_map(covered)
+            .map(|(cell, anchor)| (map.height(cell), anchor))
+            .collect();
+        by_height.sort_unstable();
+        let gap = self
+            .attack
+            .max_height
+            .map_or(i64::MAX, |most| most.millionths() as i64);
+        for (cell, _) in map
+            .cells()
+            .filter(|&(cell, _)| possible.contains(&self.steps(first, cell)))
+        {
+            let slot = map.frame.place(cell).index;
+            let level = map.heights().at(slot);
+            let high_enough =
+                &by_height[by_height.partition_point(|(height, _)| height.rise_to(level) > gap)..];
+            let mut near = high_enough
+                .iter()
+                .take_while(|(height, _)| level.rise_to(*height) <= gap);
+            if !struck.contains(slot) && near.any(|&(_, anchor)| self.strikes(anchor, cell)) {
+                struck.insert(slot);
+            }
+        }
     }
 }

@@ -1,5 +1,8 @@
 //! The geometry of sight: the view from a cell is cut into wedges, each a stack of rows.
 
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
 use crate::grid::{Grid, Lattice};
 
 /// Columns across for each row out, as a fraction. With no rows, it is infinite.
@@ -27,13 +30,19 @@ impl Beam {
     /// The lines that pass through a cell, which is as wide as its column and has no depth.
     #[inline(always)]
     pub fn through(row: i64, column: i64) -> Self {
-        let side = |half| Slope {
-            columns: 2 * column + half,
+        Self::across(row, column, column)
+    }
+
+    /// The lines that pass through the cells of a row from `first` to `last`.
+    #[inline(always)]
+    pub fn across(row: i64, first: i64, last: i64) -> Self {
+        let side = |half_columns| Slope {
+            columns: half_columns,
             rows: 2 * row,
         };
         Self {
-            from: side(-1),
-            to: side(1),
+            from: side(2 * first - 1),
+            to: side(2 * last + 1),
         }
     }
 
@@ -41,33 +50,29 @@ impl Beam {
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self {
-            from: if self.from.is_below(other.from) {
-                other.from
-            } else {
-                self.from
-            },
-            to: if other.to.is_below(self.to) {
-                other.to
-            } else {
-                self.to
-            },
+            from: select_unpredictable(self.from.is_below(other.from), other.from, self.from),
+            to: select_unpredictable(other.to.is_below(self.to), other.to, self.to),
         }
     }
 
     /// The columns of a row that it does more than graze.
     #[inline(always)]
-    pub fn columns(self, row: i64) -> std::ops::Range<i64> {
+    pub fn columns(self, row: i64) -> Range<i64> {
         let nearest = |columns: i64, rows: i64| (2 * row * columns + rows).div_euclid(2 * rows);
         nearest(self.from.columns, self.from.rows)..1 - nearest(-self.to.columns, self.to.rows)
     }
 
+    /// Those of its [columns](Self::columns) whose centres it holds, which is all but perhaps the
+    /// ends.
     #[inline(always)]
-    pub fn has_centre(self, row: i64, column: i64) -> bool {
-        let centre = Slope {
+    pub fn centres(self, row: i64, columns: &Range<i64>) -> Range<i64> {
+        let centre = |column| Slope {
             columns: column,
             rows: row,
         };
-        !centre.is_below(self.from) && !self.to.is_below(centre)
+        let misses_first = centre(columns.start).is_below(self.from);
+        let misses_last = self.to.is_below(centre(columns.end - 1));
+        columns.start + i64::from(misses_first)..columns.end - i64::from(misses_last)
     }
 
     /// Widens this beam by one that begins where it ends, and says whether that one does.

@@ -3,6 +3,7 @@
 mod attack;
 mod beam;
 mod shadowcast;
+mod stamp;
 
 pub use attack::Attack;
 pub(crate) use attack::Striker;

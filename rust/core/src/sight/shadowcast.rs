@@ -13,7 +13,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::beam::{Beam, Wedge};
 use crate::base::Cell;
-use crate::grid::{Grid, IndexedCell, Lattice};
+use crate::grid::{Direction, Grid, IndexedCell, Lattice};
 use crate::map::{Map, TerrainName, Tile};
 use crate::state::State;
 
@@ -22,6 +22,44 @@ struct Opacity {
     terrains: Arc<BTreeSet<TerrainName>>,
     /// Indexed by [`Tile::kind_and_door`].
     by_tile: Vec<bool>,
+}
+
+/// One wedge of what a viewer sees.
+#[derive(Clone, Copy)]
+struct View {
+    viewer: Lattice,
+    wedge: Wedge,
+    /// From one column to the next.
+    across: Direction,
+}
+
+impl View {
+    fn new(grid: &Grid, viewer: Lattice, wedge: Wedge) -> Self {
+        let [first, second] = [0, 1].map(|column| grid.cell(wedge.place(viewer, 0, column)));
+        let across = grid
+            .direction(first, second, grid.edges())
+            .expect("columns lie side by side");
+        Self {
+            viewer,
+            wedge,
+            across,
+        }
+    }
+
+    #[inline(always)]
+    fn cell(self, grid: &Grid, row: i64, column: i64) -> Cell {
+        grid.cell(self.wedge.place(self.viewer, row, column))
+    }
+}
+
+/// The beams that reach one row, in order.
+type Beams = SmallVec<[Beam; 16]>;
+
+/// Adds a beam, as part of the last one if they touch.
+fn join(beam: Beam, onward: &mut Beams) {
+    if !onward.last_mut().is_some_and(|last| last.absorb(beam)) {
+        onward.push(beam);
+    }
 }
 
 pub(crate) struct Sight<'a> {
@@ -62,6 +100,7 @@ impl<'a> Sight<'a> {
 
     /// Shows `see` each painted cell that is in sight and within `radius` grid steps, some more
     /// than once.
+    #[inline(always)]
     pub fn look_around(&self, from: Cell, radius: u64, mut see: impl FnMut(IndexedCell)) {
         let grid = &self.map.grid;
         let Some(own) = self.map.locate(from) else {
@@ -71,11 +110,12 @@ impl<'a> Sight<'a> {
         // Without diagonals, a step across counts as well as a step out.
         let per_column = u64::from(!self.diagonals && !grid.is_hex());
         for wedge in Wedge::all(grid) {
+            let view = View::new(grid, grid.lattice(from), wedge);
             self.cast(
-                grid.lattice(from),
-                wedge,
+                view,
                 wedge.beam(),
                 radius,
+                #[inline(always)]
                 |place, row, column| {
                     if row as u64 + per_column * column.unsigned_abs() <= radius {
                         see(place);
@@ -96,9 +136,12 @@ impl<'a> Sight<'a> {
         for wedge in Wedge::all(grid) {
             if let Some((row, column)) = wedge.locate(viewer, grid.lattice(to)) {
                 let beam = wedge.beam().within(Beam::through(row, column));
-                self.cast(viewer, wedge, beam, row as u64, |place, _, _| {
-                    is_seen |= place.cell == to
-                });
+                self.cast(
+                    View::new(grid, viewer, wedge),
+                    beam,
+                    row as u64,
+                    |place, _, _| is_seen |= place.cell == to,
+                );
             }
         }
         is_seen
@@ -107,48 +150,87 @@ impl<'a> Sight<'a> {
     /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
     /// opaque.
     #[inline(always)]
-    fn cast(
-        &self,
-        viewer: Lattice,
-        wedge: Wedge,
-        beam: Beam,
-        rows: u64,
-        mut see: impl FnMut(IndexedCell, i64, i64),
-    ) {
-        let cell_at = |row, column| self.map.grid.cell(wedge.place(viewer, row, column));
-        let mut buffers: [SmallVec<[Beam; 16]>; 2] = [smallvec![beam], SmallVec::new()];
+    fn cast(&self, view: View, beam: Beam, rows: u64, mut see: impl FnMut(IndexedCell, i64, i64)) {
+        let mut buffers: [Beams; 2] = [smallvec![beam], SmallVec::new()];
         let [mut beams, mut onward] = buffers.each_mut();
         let mut row = 1;
         while !beams.is_empty() && row as u64 <= rows {
             for &beam in beams.iter() {
-                for column in beam.columns(row) {
-                    let Some(place) = self.map.locate(cell_at(row, column)) else {
-                        continue;
-                    };
-                    let is_opaque = self.is_opaque(self.map.tiles()[place.index]);
-                    let mut light = |lit: Beam| {
-                        if is_opaque || lit.has_centre(row, column) {
-                            see(place, row, column);
-                        }
-                        if !is_opaque && !onward.last_mut().is_some_and(|last| last.absorb(lit)) {
-                            onward.push(lit);
-                        }
-                    };
-                    let on_cell = beam.within(Beam::through(row, column));
-                    if !self.map.has_thin_walls() {
-                        light(on_cell);
-                        continue;
-                    }
-                    for before in on_cell.columns(row - 1) {
-                        if !self.is_walled(cell_at(row - 1, before), place.cell) {
-                            light(on_cell.within(Beam::through(row - 1, before)));
-                        }
-                    }
+                if self.map.has_thin_walls() {
+                    self.light_past_walls(view, beam, row, onward, &mut see);
+                } else {
+                    self.light(view, beam, row, |lit| onward.push(lit), &mut see);
                 }
             }
             std::mem::swap(&mut beams, &mut onward);
             onward.clear();
             row += 1;
+        }
+    }
+
+    /// Lets a beam fall on a row, and passes on a piece of it for each run of clear cells.
+    #[inline(always)]
+    fn light(
+        &self,
+        view: View,
+        beam: Beam,
+        row: i64,
+        mut pass_on: impl FnMut(Beam),
+        see: &mut impl FnMut(IndexedCell, i64, i64),
+    ) {
+        let Map { grid, frame, .. } = self.map;
+        let columns = beam.columns(row);
+        let centres = beam.centres(row, &columns);
+        let mut run_start = columns.start;
+        // Light came here from painted cells, so these are in the frame or its margin.
+        let mut place = frame.place(view.cell(grid, row, columns.start));
+        for column in columns.clone() {
+            let tile = self.map.tiles()[place.index];
+            if self.is_opaque(tile) {
+                if tile.is_painted() {
+                    see(place, row, column);
+                }
+                if run_start < column {
+                    pass_on(beam.within(Beam::across(row, run_start, column - 1)));
+                }
+                run_start = column + 1;
+            } else if centres.contains(&column) {
+                see(place, row, column);
+            }
+            place = frame.step(grid, place, view.across);
+        }
+        if run_start < columns.end {
+            pass_on(beam.within(Beam::across(row, run_start, columns.end - 1)));
+        }
+    }
+
+    /// The same for each piece of the beam that passes from one cell to another with no wall
+    /// between.
+    fn light_past_walls(
+        &self,
+        view: View,
+        beam: Beam,
+        row: i64,
+        onward: &mut Beams,
+        see: &mut impl FnMut(IndexedCell, i64, i64),
+    ) {
+        let grid = &self.map.grid;
+        for column in beam.columns(row) {
+            let on_cell = beam.within(Beam::through(row, column));
+            for before in on_cell.columns(row - 1) {
+                if !self.is_walled(
+                    view.cell(grid, row - 1, before),
+                    view.cell(grid, row, column),
+                ) {
+                    self.light(
+                        view,
+                        on_cell.within(Beam::through(row - 1, before)),
+                        row,
+                        |lit| join(lit, onward),
+                        see,
+                    );
+                }
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use crate::base::{Refusal, Result, UnitId, limits};
 use crate::commands::{check_revision, move_along, move_interrupted, quoted_unit, verify};
 use crate::rules::{Budget, NOBODY, Surprise, first_surprise, up_to_last_stop};
 use crate::state::{Change, Move, State};
-use crate::units::{Timeline, Track, trimmed};
+use crate::units::{FOREVER, Timeline, Track, trimmed};
 
 /// Checks a plan again, and returns the moves of those who take a step.
 pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Change, Move)>> {
@@ -50,7 +50,7 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Chang
             path,
         };
         timeline.check(track, |_| None)?;
-        timeline.insert(track);
+        timeline.insert(track, FOREVER);
         batch.push(move_along(id, unit, path.to_vec(), fare));
     }
     let listed = plan

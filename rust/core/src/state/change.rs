@@ -160,8 +160,17 @@ impl State {
     /// Makes changes, whether for a command, an undo or a redo, and returns how to reverse them.
     pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> Vec<Edit> {
         self.revision += 1;
-        let edits = changes.into_iter().map(|change| change.apply(self));
+        let mut edits: Vec<_> = changes
+            .into_iter()
+            .map(|change| change.apply(self))
+            .collect();
+        let replaced = edits.iter().filter_map(|edit| match &edit.before {
+            Change::Unit(id, old) => Some((*id, old.as_ref())),
+            _ => None,
+        });
+        self.roster.index_routes(&self.map.grid, replaced);
         // An edit that changed nothing must not bring its value back when it is undone later.
-        edits.filter(|edit| edit.before != edit.after).collect()
+        edits.retain(|edit| edit.before != edit.after);
+        edits
     }
 }

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use super::change::Change;
 use super::contents::State;
 use crate::base::UnitId;
 use crate::units::Unit;
@@ -12,13 +13,20 @@ use crate::units::Unit;
 impl State {
     /// This state without the units that `is_left_out` accepts, or their claims and routes.
     pub fn without(&self, is_left_out: impl Fn(UnitId, &Unit) -> bool) -> Cow<'_, Self> {
-        let mut state = Cow::Borrowed(self);
-        for (id, unit) in self.roster.select(|_| true) {
-            if is_left_out(id, unit) {
-                state.to_mut().roster.replace(self.grid(), id, None);
-            }
+        let units = self.roster.select(|_| true).into_iter();
+        let left_out = units.filter(|&(id, unit)| is_left_out(id, unit));
+        self.with(left_out.map(|(id, _)| Change::Unit(id, None)).collect())
+    }
+
+    /// This state with some changes, at the same revision.
+    fn with(&self, changes: Vec<Change>) -> Cow<'_, Self> {
+        if changes.is_empty() {
+            return Cow::Borrowed(self);
         }
-        state
+        let mut state = self.clone();
+        state.apply(changes);
+        state.revision = self.revision;
+        Cow::Owned(state)
     }
 
     #[inline]
@@ -45,14 +53,19 @@ impl State {
 
     /// This state with every unit in plain sight.
     pub fn revealed(&self) -> Cow<'_, Self> {
-        let mut state = Cow::Borrowed(self);
-        for (id, unit) in self.roster.select(|unit| !unit.hidden_from.is_empty()) {
-            let seen = Unit {
-                hidden_from: Default::default(),
-                ..unit.clone()
-            };
-            state.to_mut().roster.replace(self.grid(), id, Some(seen));
-        }
-        state
+        let hidden = self
+            .roster
+            .select(|unit| !unit.hidden_from.is_empty())
+            .into_iter();
+        let reveal = |(id, unit): (UnitId, &Unit)| {
+            Change::Unit(
+                id,
+                Some(Unit {
+                    hidden_from: Default::default(),
+                    ..unit.clone()
+                }),
+            )
+        };
+        self.with(hidden.map(reveal).collect())
     }
 }

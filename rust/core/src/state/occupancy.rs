@@ -64,6 +64,9 @@ impl State {
         size: Size,
         exempt: impl Fn(UnitId) -> bool,
     ) -> Result<()> {
+        if !self.roster.has_claims() {
+            return Ok(());
+        }
         match self.first_in(target, size, |cell| {
             self.roster.claimant(cell).filter(|&id| !exempt(id))
         }) {
@@ -95,10 +98,7 @@ impl State {
             .footprint(target, size)
             .into_iter()
             .filter_map(|at| {
-                let span = routes
-                    .spans_from(at, tick)
-                    .iter()
-                    .find(|span| !exempt(span.id))?;
+                let span = routes.spans_from(at, tick).find(|span| !exempt(span.id))?;
                 Some(Conflict {
                     at,
                     tick: span.first,

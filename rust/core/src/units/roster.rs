@@ -1,8 +1,8 @@
 //! The units, and the indexes derived from them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::timeline::{Timeline, Track};
+use super::timeline::{FOREVER, Timeline, Track};
 use super::unit::Unit;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
@@ -14,6 +14,8 @@ pub(crate) struct Roster {
     owners: FxHashMap<Cell, UnitId>,
     claims: FxHashMap<Cell, UnitId>,
     routes: Timeline,
+    /// How many units have a route.
+    routed: usize,
     /// The total that [`limits::RESERVED_CELLS`] bounds.
     reserved_cells: u64,
     /// How many units are hidden from some team.
@@ -23,6 +25,15 @@ pub(crate) struct Roster {
 /// What a unit counts toward [`limits::RESERVED_CELLS`].
 pub(crate) fn reserved_cells(grid: &Grid, unit: &Unit) -> u64 {
     (grid.footprint(unit.cell, unit.size()).len() * unit.route().len().max(1)) as u64
+}
+
+fn track<'a>(grid: &'a Grid, id: UnitId, unit: &'a Unit) -> Track<'a> {
+    Track {
+        grid,
+        id,
+        size: unit.size(),
+        path: unit.route(),
+    }
 }
 
 pub(crate) fn check_agent_id(id: UnitId, at: Option<Cell>) -> Result<()> {
@@ -100,6 +111,18 @@ impl Roster {
         self.claims.get(&cell).copied()
     }
 
+    pub fn has_claims(&self) -> bool {
+        !self.claims.is_empty()
+    }
+
+    /// Whether nobody holds a cell, claims it or has a route through it.
+    #[inline(always)]
+    pub fn is_untouched(&self, cell: Cell) -> bool {
+        self.owner(cell).is_none()
+            && self.claimant(cell).is_none()
+            && self.routes.stored_spans(cell).is_empty()
+    }
+
     pub fn routes(&self) -> &Timeline {
         &self.routes
     }
@@ -119,7 +142,7 @@ impl Roster {
         limits::RESERVED_CELLS.check(self.reserved_cells - freed + reserved_cells(grid, unit))
     }
 
-    /// Stores or removes a unit and returns the old one.
+    /// Stores or removes a unit and returns the old one. [`Self::index_routes`] must follow.
     ///
     /// Within one commit a unit may take a cell before its holder has left, so a holder gives up
     /// only what is still its own.
@@ -131,30 +154,70 @@ impl Roster {
                     index.remove(&cell);
                 }
             });
-            self.routes.remove(Track {
-                grid,
-                id,
-                size: old.size(),
-                path: old.route(),
-            });
             self.reserved_cells -= reserved_cells(grid, old);
+            self.routed -= usize::from(old.route.is_some());
             self.hidden -= usize::from(!old.hidden_from.is_empty());
         }
         if let Some(unit) = unit {
             self.reindex(grid, &unit, |index, cell| {
                 index.insert(cell, id);
             });
-            self.routes.insert(Track {
-                grid,
-                id,
-                size: unit.size(),
-                path: unit.route(),
-            });
             self.reserved_cells += reserved_cells(grid, &unit);
+            self.routed += usize::from(unit.route.is_some());
             self.hidden += usize::from(!unit.hidden_from.is_empty());
             self.units.insert(id, unit);
         }
         old
+    }
+
+    /// Brings the timeline up to date with some replaced units, each given as it was before that.
+    ///
+    /// If all the routes that are kept have run on by the same time, or back, the clock does the
+    /// same.
+    pub(crate) fn index_routes<'u>(
+        &mut self,
+        grid: &Grid,
+        replaced: impl Iterator<Item = (UnitId, Option<&'u Unit>)>,
+    ) {
+        if self.routed == 0 {
+            self.routes = Timeline::default();
+            return;
+        }
+        let mut seen = FxHashSet::default();
+        let first_times = replaced.filter(|&(id, _)| seen.insert(id));
+        let changes: Vec<_> = first_times
+            .map(|(id, old)| (id, old, self.units.get(&id)))
+            .collect();
+        let run_on = |old: Option<&Unit>, new: Option<&Unit>| {
+            let (old, new) = old.zip(new).filter(|(old, new)| old.size() == new.size())?;
+            new.route.as_ref()?.ticks_after(old.route.as_ref()?)
+        };
+        let routed = changes
+            .iter()
+            .filter(|(_, _, new)| new.is_some_and(|unit| unit.route.is_some()));
+        let ticks = changes.iter().find_map(|&(_, old, new)| run_on(old, new));
+        let ticks = ticks
+            .filter(|&ticks| routed.count() == self.routed && self.routes.can_move_on(ticks))
+            .unwrap_or(0);
+        // Of a route that keeps time with the clock, only the stays that have passed or come back
+        // change.
+        let until = |old, new, ticks_here: i32| match run_on(old, new) {
+            Some(own) if own == ticks => ticks_here.max(0) as u32,
+            _ => FOREVER,
+        };
+        for &(id, old, new) in &changes {
+            if let Some(unit) = old {
+                self.routes
+                    .remove(track(grid, id, unit), until(old, new, ticks));
+            }
+        }
+        self.routes.move_on(ticks);
+        for &(id, old, new) in &changes {
+            if let Some(unit) = new {
+                self.routes
+                    .insert(track(grid, id, unit), until(old, new, -ticks));
+            }
+        }
     }
 
     fn reindex(

@@ -3,6 +3,9 @@
 //! A track is stored as one span for each stay on a cell, so a long wait costs no more than a step.
 //! Stored tracks never collide, so the spans of one cell do not overlap. Sorted by their first tick
 //! they are sorted by their last too, and a binary search finds the holder at any tick.
+//!
+//! Ticks are stored on a clock of the timeline's own. When time passes the clock moves on, and only
+//! the stays that have ended are touched.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -20,6 +23,23 @@ pub(crate) struct Span {
     pub first: u32,
     pub last: u32,
     pub id: UnitId,
+}
+
+impl Span {
+    /// The same hold with some ticks added, which wrap round to go back. For ever stays so.
+    #[inline]
+    fn later(self, ticks: u32) -> Self {
+        let last = if self.last == FOREVER {
+            FOREVER
+        } else {
+            self.last.wrapping_add(ticks)
+        };
+        Self {
+            first: self.first.wrapping_add(ticks),
+            last,
+            id: self.id,
+        }
+    }
 }
 
 /// A unit with its anchor at each tick. It keeps the last one for ever.
@@ -69,6 +89,8 @@ pub(crate) struct Timeline {
     spans: FxHashMap<Cell, SmallVec<[Span; 4]>>,
     /// The corners passed by diagonal steps, by the tick of arrival.
     corners: FxHashMap<(Cell, u32), UnitId>,
+    /// The stored tick that callers know as 0.
+    now: u32,
 }
 
 impl Timeline {
@@ -84,8 +106,22 @@ impl Timeline {
         self.spans.is_empty()
     }
 
-    pub fn insert(&mut self, track: Track) {
-        for (from, to, span) in track.stays() {
+    /// Whether the clock has room to move on by some ticks, or back.
+    pub fn can_move_on(&self, ticks: i32) -> bool {
+        self.now
+            .checked_add_signed(ticks)
+            .is_some_and(|now| now < FOREVER / 2)
+    }
+
+    /// Moves the clock. The stays that this would put in the past must have been removed.
+    pub fn move_on(&mut self, ticks: i32) {
+        self.now = self.now.wrapping_add_signed(ticks);
+    }
+
+    /// Adds the stays of a track that begin no later than the tick `until`.
+    pub fn insert(&mut self, track: Track, until: u32) {
+        for (from, to, span) in track.stays().take_while(|(_, _, span)| span.first <= until) {
+            let span = span.later(self.now);
             for cell in track.grid.footprint(to, track.size) {
                 let spans = self.spans.entry(cell).or_default();
                 spans.insert(
@@ -99,50 +135,56 @@ impl Timeline {
         }
     }
 
-    pub fn remove(&mut self, track: Track) {
-        for (from, to, span) in track.stays() {
+    /// The reverse of [`Self::insert`].
+    pub fn remove(&mut self, track: Track, until: u32) {
+        let end = until.saturating_add(self.now);
+        for (from, to, span) in track.stays().take_while(|(_, _, span)| span.first <= until) {
+            let first = span.first + self.now;
             for cell in track.grid.footprint(to, track.size) {
                 // All of the track's holds on a cell go at once, so later visits find nothing to
                 // do.
                 let is_there = |spans: &&mut SmallVec<[Span; 4]>| {
-                    let from_then =
-                        &spans[spans.partition_point(|other| other.first < span.first)..];
+                    let from_then = &spans[spans.partition_point(|other| other.first < first)..];
                     from_then
                         .iter()
-                        .take_while(|other| other.first == span.first)
+                        .take_while(|other| other.first == first)
                         .any(|other| other.id == track.id)
                 };
                 if let Some(spans) = self.spans.get_mut(&cell).filter(is_there) {
-                    spans.retain(|other| other.id != track.id);
+                    spans.retain(|other| other.id != track.id || other.first > end);
                     if spans.is_empty() {
                         self.spans.remove(&cell);
                     }
                 }
             }
             for corner in track.grid.corners_crossed(from, to, track.size) {
-                if self.corners.get(&(corner, span.first)) == Some(&track.id) {
-                    self.corners.remove(&(corner, span.first));
+                if self.corners.get(&(corner, first)) == Some(&track.id) {
+                    self.corners.remove(&(corner, first));
                 }
             }
         }
     }
 
+    /// The holds on `cell` as they are stored, which is as callers know them until the clock moves.
     #[inline]
-    pub fn spans(&self, cell: Cell) -> &[Span] {
+    pub fn stored_spans(&self, cell: Cell) -> &[Span] {
         self.spans.get(&cell).map_or(&[], |spans| spans)
     }
 
     /// The holds on `cell` that last until `tick` or beyond.
     #[inline]
-    pub fn spans_from(&self, cell: Cell, tick: u32) -> &[Span] {
-        let spans = self.spans(cell);
-        &spans[spans.partition_point(|span| span.last < tick)..]
+    pub fn spans_from(&self, cell: Cell, tick: u32) -> impl Iterator<Item = Span> + use<'_> {
+        let spans = self.stored_spans(cell);
+        let tick = tick.saturating_add(self.now);
+        spans[spans.partition_point(|span| span.last < tick)..]
+            .iter()
+            .map(|span| span.later(self.now.wrapping_neg()))
     }
 
     #[inline]
     pub fn holder(&self, cell: Cell, tick: u32) -> Option<UnitId> {
         self.spans_from(cell, tick)
-            .first()
+            .next()
             .filter(|span| span.first <= tick)
             .map(|span| span.id)
     }
@@ -191,7 +233,6 @@ impl Timeline {
                     }
                     let mut during = self
                         .spans_from(at, stay.first)
-                        .iter()
                         .take_while(|span| span.first <= stay.last);
                     let span = during.find(|span| span.id != track.id)?;
                     Some(Conflict {
@@ -234,7 +275,7 @@ impl Traffic for Tick<'_> {
     }
 
     fn passing(&self, corner: Cell) -> Option<UnitId> {
-        self.0.corners.get(&(corner, self.1)).copied()
+        self.0.corners.get(&(corner, self.1 + self.0.now)).copied()
     }
 }
 
@@ -259,7 +300,7 @@ mod tests {
     fn meeting(stored: &[(i32, i32)], offered: &[(i32, i32)]) -> Option<Reason> {
         let grid = Grid::default();
         let mut timeline = Timeline::default();
-        timeline.insert(track(&grid, 1, &cells(stored)));
+        timeline.insert(track(&grid, 1, &cells(stored)), FOREVER);
         let checked = timeline.check(track(&grid, 2, &cells(offered)), |_| None);
         checked.err().map(|refusal| refusal.reason())
     }
@@ -269,13 +310,13 @@ mod tests {
         let grid = Grid::default();
         let path = cells(&[(0, 0), (0, 0), (1, 0)]);
         let mut timeline = Timeline::default();
-        timeline.insert(track(&grid, 1, &path));
+        timeline.insert(track(&grid, 1, &path), FOREVER);
         let held = |x| [1, 2, FOREVER].map(|tick| timeline.holder(Cell::new(x, 0), tick).is_some());
         assert_eq!(
             [held(0), held(1)],
             [[true, false, false], [false, true, true]]
         );
-        timeline.remove(track(&grid, 1, &path));
+        timeline.remove(track(&grid, 1, &path), FOREVER);
         assert!(timeline.is_empty());
     }
 

@@ -31,6 +31,12 @@ impl Reservation {
         &self.cells[self.elapsed..]
     }
 
+    /// How many ticks further along it is than `earlier`, if both are the one route.
+    pub fn ticks_after(&self, earlier: &Self) -> Option<i32> {
+        Arc::ptr_eq(&self.cells, &earlier.cells)
+            .then(|| self.elapsed as i32 - earlier.elapsed as i32)
+    }
+
     /// Where the unit is after `ticks`, and what is then left of the route.
     pub fn advanced(&self, ticks: usize) -> (Cell, Option<Self>) {
         let last = self.cells.len() - 1;

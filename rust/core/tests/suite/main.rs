@@ -2,6 +2,7 @@
 //! cases.
 
 mod batches;
+mod caches;
 mod cases;
 mod commands;
 mod fog;

@@ -262,3 +262,80 @@ fn grounds_that_were_painted_over_do_not_change_a_plan() {
     board.undo().unwrap();
     assert_eq!(plan(&board, &targets).moves, before);
 }
+
+#[test]
+fn units_that_can_only_go_one_at_a_time_all_arrive() {
+    let rows = [
+        ".#.....#", ".....#.#", ".......#", "C...F.D.", "###.##.E", "#...#.#.", "..B.#...",
+        "#..A....",
+    ];
+    let mut board = drawn(&rows, 6);
+    for id in board.unit_ids() {
+        let profile = Profile {
+            pass_allies: false,
+            ..Profile::default()
+        };
+        board.set_profile(id, profile).unwrap();
+    }
+    assert!(plan(&board, &[(4, 2), (5, 7), (3, 2), (4, 0), (6, 4), (4, 7)]).all_arrived());
+}
+
+#[test]
+fn a_unit_waits_rather_than_paces_on_cheap_ground() {
+    let mut board = drawn(&["#.######", "#A######", "#.######", ".......B"], 20);
+    let profile = Profile {
+        cost_multiplier: Decimal::new(0.5, "").unwrap(),
+        ..Profile::default()
+    };
+    for id in board.unit_ids() {
+        board.set_profile(id, profile.clone()).unwrap();
+    }
+    let waiting = &plan(&board, &[(7, 3), (0, 3)]).moves[0];
+    assert_eq!((waiting.required_ap, waiting.path.len() - 1), (4, 13));
+}
+
+#[test]
+fn large_units_pass_a_doorway_that_one_is_ordered_into_alike_on_any_map() {
+    let paths_on = |side: i32| {
+        let middle = side / 2;
+        let mut board = Board::default();
+        let mut painting = Painting::default();
+        let tiles = [1.0, -1.0].map(|cost| painting.add_tile(Ground::new("", cost).unwrap()));
+        for index in 0..side * side {
+            let cell = Cell::new(index % side - middle, index / side);
+            painting.paint(
+                cell,
+                tiles[usize::from(cell.x == 0 && !(6..8).contains(&cell.y))],
+            );
+        }
+        board.setup(Grid::default(), &painting).unwrap();
+        let mut orders = [0, 1, 2, 3, 4].map(|row| {
+            let id = UnitId(i64::from(row) + 1);
+            let profile = Profile {
+                size: Size::uniform(2).unwrap(),
+                ..Profile::default()
+            };
+            board
+                .add_unit(id, Cell::new(-6, 3 * row), 1000, profile, 0)
+                .unwrap();
+            Order {
+                id,
+                target: Cell::new(6, 3 * row),
+                priority: Priority::default(),
+            }
+        });
+        orders[2].target = Cell::new(0, 6);
+        orders[2].priority.initiative = 9;
+        let plan = board.plan_moves(&orders).unwrap();
+        assert!(plan.all_arrived());
+        plan.moves
+    };
+    assert_eq!(paths_on(32), paths_on(512));
+}
+
+#[test]
+fn a_column_whose_leader_is_blocked_is_refused_unit_by_unit() {
+    let refusals = plan(&drawn(&["ABCD."], 5), &[(1, 0), (2, 0), (3, 0)]).moves;
+    let blockers: Vec<_> = refusals.iter().map(|planned| planned.blocked_by).collect();
+    assert_eq!(blockers, [2, 3, 4].map(|id| Some(UnitId(id))));
+}

@@ -112,3 +112,15 @@ fn a_search_for_the_safest_move_has_a_limit() {
         .unwrap_err();
     assert_eq!(refusal.reason(), Reason::LimitExceeded);
 }
+
+#[test]
+fn a_trip_that_no_turn_can_pay_for_says_so() {
+    let board = generate::drawn(&["A9.#."], 5);
+    let message = |x| {
+        board
+            .quote_trip(UnitId(1), Cell::new(x, 0))
+            .unwrap_err()
+            .to_string()
+    };
+    assert!(message(2).contains("more than a whole turn") && message(4).contains("no legal route"));
+}

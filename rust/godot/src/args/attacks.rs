@@ -25,7 +25,7 @@ pub fn attacks(value: &Variant) -> Result<BTreeMap<UnitId, Attack>> {
 fn read(arg: Arg) -> Result<Attack> {
     use Key::*;
     let record = arg.record(
-        &[min_range, max_range, after_moving, needs_sight, max_height],
+        &[max_range, min_range, after_moving, needs_sight, max_height],
         OtherKeys::Refused,
     )?;
     let default = Attack::default();

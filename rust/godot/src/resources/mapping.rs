@@ -8,8 +8,8 @@ use super::accessors::{List, Table, accessors};
 
 /// Says how a painted map marks its walls, terrain and costs.
 ///
-/// Give it to `MoveTransaction.setup_from_tilemap_with()` or to a `TacticalMoveBoard`, which can
-/// also fill it in for you. The data layers are custom data or, failing that, the tiles'
+/// Give it to [method MoveTransaction.setup_from_tilemap_with] or to a [TacticalMoveBoard], which
+/// can also fill it in for you. The data layers are custom data or, failing that, the tiles'
 /// metadata. Their names match whatever their case, spaces and underscores.
 ///
 /// ```gdscript

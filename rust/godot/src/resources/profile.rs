@@ -9,7 +9,8 @@ use crate::args::Arg;
 
 /// How one kind of unit moves: what it pays, where it cannot go and how large it is.
 ///
-/// Give it to `MoveTransaction.add_unit()` or `set_profile()`, which copy it.
+/// Give it to [method MoveTransaction.add_unit] or [method MoveTransaction.set_profile], which copy
+/// it.
 ///
 /// ```gdscript
 /// var cavalry := MovementProfile.new()

@@ -9,7 +9,7 @@ use super::accessors::{List, accessors};
 
 /// The movement rules of a whole board: diagonals, free cells and zones of control.
 ///
-/// Give it to `MoveTransaction.set_rules()`, which copies it.
+/// Give it to [method MoveTransaction.set_rules], which copies it.
 ///
 /// ```gdscript
 /// var rules := MovementRules.new()

@@ -40,7 +40,7 @@ impl ReservationTable {
         })
     }
 
-    /// The agent whose claim covers `cell`, or `EMPTY`.
+    /// The agent whose claim covers `cell`, or [constant EMPTY].
     ///
     /// Example: `if table.claimed_by(cell) != ReservationTable.EMPTY: draw_marker(cell)`
     #[func(gd_self)]
@@ -123,7 +123,7 @@ impl ReservationTable {
         })
     }
 
-    /// `resolve_requests()`, then commits the winners as one history entry. If nobody moves,
+    /// [method resolve_requests], then commits the winners as one history entry. If nobody moves,
     /// nothing is written.
     ///
     /// Example:

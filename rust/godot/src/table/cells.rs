@@ -37,7 +37,8 @@ impl ReservationTable {
         })
     }
 
-    /// The agent whose footprint covers `cell`, or `EMPTY`. For claims see `claimed_by()`.
+    /// The agent whose footprint covers `cell`, or [constant EMPTY]. For claims see
+    /// [method claimed_by].
     ///
     /// Example: `var free := table.reserved_by(cell) == ReservationTable.EMPTY`
     #[func(gd_self)]
@@ -94,8 +95,8 @@ impl ReservationTable {
         })
     }
 
-    /// Checks as `preview_move()` does, then moves the agent's whole footprint in one step. Returns
-    /// `agent_id`, `from_cell`, `to_cell` and `reserved_by`.
+    /// Checks as [method preview_move] does, then moves the agent's whole footprint in one step.
+    /// Returns `agent_id`, `from_cell`, `to_cell` and `reserved_by`.
     ///
     /// Example: `if table.confirm_move(7, here, clicked).ok: here = clicked`
     #[func(gd_self)]
@@ -118,8 +119,8 @@ impl ReservationTable {
     /// Reverses the latest move, with its whole group or batch. With none to reverse it succeeds
     /// with `OK_EMPTY`.
     ///
-    /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of `undo()`. Refuses
-    /// with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of [method undo].
+    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
     ///
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]

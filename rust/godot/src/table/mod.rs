@@ -19,11 +19,11 @@ use crate::session::{BoardAccess, Handle, Session, Written};
 /// routes.
 ///
 /// `ReservationTable.new()` stands alone and is unbounded. The one from
-/// `MoveTransaction.get_reservation_table()` is a view of that board. Neither reads terrain nor
-/// charges action points.
+/// [method MoveTransaction.get_reservation_table] is a view of that board. Neither reads terrain
+/// nor charges action points.
 ///
 /// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see
-/// `MoveReason`). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing.
+/// [MoveReason]). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing.
 /// Any thread may call it; calls on one board take turns.
 ///
 /// ```gdscript

@@ -50,8 +50,9 @@ impl ReservationTable {
         })
     }
 
-    /// Checks as `preview_route()` does, then reserves the route in place of any that the agent
-    /// had. Terrain is not checked, so take the path from a quote or `find_path()`.
+    /// Checks as [method preview_route] does, then reserves the route in place of any that the
+    /// agent had. Terrain is not checked, so take the path from a quote or
+    /// [method MoveTransaction.find_path].
     ///
     /// Example: `table.reserve_route(7, moves.find_path(here, there, 7))`
     #[func(gd_self)]
@@ -82,8 +83,8 @@ impl ReservationTable {
         })
     }
 
-    /// The agent that holds `cell` at `tick`, counting from now, or `EMPTY`. An agent with no route
-    /// holds its cells at every tick.
+    /// The agent that holds `cell` at `tick`, counting from now, or [constant EMPTY]. An agent with
+    /// no route holds its cells at every tick.
     ///
     /// Example: `var next_occupant := table.reserved_at(door, 1)`
     #[func(gd_self)]
@@ -102,7 +103,8 @@ impl ReservationTable {
         this.write(|board| board.release_route(UnitId(agent_id)))
     }
 
-    /// Moves every agent `ticks` along its route and drops the past. Returns the keys of `undo()`.
+    /// Moves every agent `ticks` along its route and drops the past. Returns the keys of
+    /// [method undo].
     ///
     /// Example:
     /// `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`

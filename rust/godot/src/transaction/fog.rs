@@ -30,8 +30,8 @@ impl MoveTransaction {
             .unwrap_or(false)
     }
 
-    /// `duplicate_board()` without the units hidden from `team`, or their claims and routes: for an
-    /// AI that does not cheat, or a save to send to a client.
+    /// [method duplicate_board] without the units hidden from `team`, or their claims and routes:
+    /// for an AI that does not cheat, or a save to send to a client.
     ///
     /// Example: `var text := moves.duplicate_board_for(0).save_state()`
     #[func(gd_self)]

@@ -42,7 +42,7 @@ fn set_link(
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Sets diagonals, free cells and zones of control from a `MovementRules`, or from a Dictionary
+    /// Sets diagonals, free cells and zones of control from a [MovementRules], or from a Dictionary
     /// of some of its properties.
     ///
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
@@ -52,7 +52,7 @@ impl MoveTransaction {
         this.write(|board| settings::rules::apply(&rules?, board))
     }
 
-    /// The rules in force, as a plain Dictionary that `set_rules()` takes.
+    /// The rules in force, as a plain Dictionary that [method set_rules] takes.
     ///
     /// Example: `print(moves.get_rules().diagonals)`
     #[func(gd_self)]
@@ -81,7 +81,7 @@ impl MoveTransaction {
     }
 
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `height`, `blocked` (by
-    /// `set_blocked()`) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
+    /// [method set_blocked]) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
@@ -184,7 +184,7 @@ impl MoveTransaction {
         this.write(|board| set_edge(board, a, b, Some(edge?)))
     }
 
-    /// Removes what `set_edge_cost()` put between two neighbours, if anything.
+    /// Removes what [method set_edge_cost] put between two neighbours, if anything.
     ///
     /// Example: `moves.clear_edge_cost(Vector2i(2, 1), Vector2i(3, 1))`
     #[func(gd_self)]
@@ -209,7 +209,7 @@ impl MoveTransaction {
         this.write(|board| set_link(board, from, to, None))
     }
 
-    /// This same board as a `ReservationTable`, sharing its units, revision and history.
+    /// This same board as a [ReservationTable], sharing its units, revision and history.
     ///
     /// Example: `moves.get_reservation_table().claim(1, Vector2i(4, 2))`
     #[func(gd_self)]

@@ -26,7 +26,7 @@ use crate::table::ReservationTable;
 /// The range shown, the price quoted and the action points charged all come from one rule, so they
 /// never disagree.
 ///
-/// Most methods return a Dictionary with `ok` and `reason` (see `MoveReason`). A refusal also has a
+/// Most methods return a Dictionary with `ok` and `reason` (see [MoveReason]). A refusal also has a
 /// `message` and changes nothing. A successful write also has `board_revision`. Any thread may call
 /// it; calls on one board take turns.
 ///

@@ -28,8 +28,8 @@ impl MoveTransaction {
         rules::cost_to_ap(cost.max(0) as u64) as i64
     }
 
-    /// What `profile` pays to enter `cell` with a straight step, or `BLOCKED_COST`. For a large
-    /// profile, the dearest cell of its footprint there.
+    /// What `profile` pays to enter `cell` with a straight step, or [constant BLOCKED_COST]. For a
+    /// large profile, the dearest cell of its footprint there.
     ///
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
     #[func(gd_self)]
@@ -41,8 +41,8 @@ impl MoveTransaction {
         )
     }
 
-    /// What `profile` pays to walk `path`, whose first cell is free, or `BLOCKED_COST`. Units and
-    /// their zones of control are ignored.
+    /// What `profile` pays to walk `path`, whose first cell is free, or [constant BLOCKED_COST].
+    /// Units and their zones of control are ignored.
     ///
     /// Example: `var cost := moves.path_cost([Vector2i(0, 0), Vector2i(1, 0)], {})`
     #[func(gd_self)]
@@ -96,7 +96,7 @@ impl MoveTransaction {
     /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may
     /// stop, and charges only those.
     ///
-    /// Returns the keys of `confirm_move()`.
+    /// Returns the keys of [method confirm_move].
     ///
     /// Example: `moves.confirm_move_until(1, quote, 2)`
     #[func(gd_self)]
@@ -120,7 +120,7 @@ impl MoveTransaction {
     /// do with it stay.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
-    /// `undo()`. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or
+    /// [method undo]. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or
     /// `UNDO_BARRED`.
     ///
     /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move()`

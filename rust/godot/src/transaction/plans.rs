@@ -36,9 +36,9 @@ impl MoveTransaction {
     /// Finds routes, with waits, on which nobody collides, without changing the board. Waiting
     /// charges no action points.
     ///
-    /// An order is `{unit_id, target_cell, initiative}`. Returns a plan as `resolve_moves()` does.
-    /// An order that cannot be met fails alone and its unit stays put; if the planner gave up, the
-    /// reason is `NO_PLAN_FOUND`.
+    /// An order is `{unit_id, target_cell, initiative}`. Returns a plan as [method resolve_moves]
+    /// does. An order that cannot be met fails alone and its unit stays put; if the planner gave
+    /// up, the reason is `NO_PLAN_FOUND`.
     ///
     /// `effort`, from 0 to 100, scales the work spent on improving the first plan found.
     ///
@@ -57,8 +57,8 @@ impl MoveTransaction {
         })
     }
 
-    /// `plan_moves()` in the background, from the board as it is now. The plan is the same, and is
-    /// stale if the board changes meanwhile.
+    /// [method plan_moves] in the background, from the board as it is now. The plan is the same,
+    /// and is stale if the board changes meanwhile.
     ///
     /// Example: `var plan: Dictionary = await moves.plan_moves_async(orders).completed`
     #[func(gd_self)]
@@ -80,8 +80,8 @@ impl MoveTransaction {
     /// Checks a plan again, then commits every position and all action points as one history entry,
     /// or nothing.
     ///
-    /// Returns `moves`: a result of `confirm_move()` for each unit that moved, by ascending id.
-    /// Refuses a stale plan with `STALE_PREVIEW`, and an edited one with `INVALID_QUOTE` or the
+    /// Returns `moves`: a result of [method confirm_move] for each unit that moved, by ascending
+    /// id. Refuses a stale plan with `STALE_PREVIEW`, and an edited one with `INVALID_QUOTE` or the
     /// rule that it breaks.
     ///
     /// Example: `if plan.all_arrived: moves.confirm_moves(plan)`

@@ -8,12 +8,13 @@ use crate::args::{self, Arg};
 use crate::field::MovementField;
 use crate::key::Key;
 use crate::payload::{cell_array, results, vector};
+use crate::raw::FreshDictionary;
 use crate::session::BoardAccess;
 use crate::{settings, threats};
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// `quote_move()` of the cheapest legal route to `target`.
+    /// [method quote_move] of the cheapest legal route to `target`.
     ///
     /// Refuses with `NO_PATH` only if there is no route at any price, and otherwise with
     /// `INSUFFICIENT_AP` and the `path`.
@@ -30,9 +31,9 @@ impl MoveTransaction {
 
     /// The quote for as much of the way to `target` as the unit can afford and stop on. With no
     /// route, it heads for the nearest cell that it can reach. It looks no further than this turn,
-    /// so it can get stuck: for a go-to order, use `quote_trip()`.
+    /// so it can get stuck: for a go-to order, use [method quote_trip].
     ///
-    /// Returns the keys of `quote_move()` and `partial`.
+    /// Returns the keys of [method quote_move] and `partial`.
     ///
     /// Example: `moves.confirm_move(enemy_id, moves.quote_move_toward(enemy_id, hero_cell))`
     #[func(gd_self)]
@@ -60,11 +61,11 @@ impl MoveTransaction {
     }
 
     /// The quote for the affordable route that enters the least danger, and then the cheapest.
-    /// `dangers` maps cells to whole numbers from 0, as `threat_map()` does, or is a
-    /// `TacticalMoveThreats`.
+    /// `dangers` maps cells to whole numbers from 0, as [method threat_map] does, or is a
+    /// [TacticalMoveThreats].
     ///
-    /// Returns the keys of `quote_move()` and the total `danger`. Refuses as `quote_move_to()`
-    /// does.
+    /// Returns the keys of [method quote_move] and the total `danger`. Refuses as
+    /// [method quote_move_to] does.
     ///
     /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.threat_map(1, 1))`
     #[func(gd_self)]
@@ -130,7 +131,7 @@ impl MoveTransaction {
     }
 
     /// Everywhere the unit can go with its action points. A cell is in it exactly when confirming
-    /// `quote_move_to()` would succeed, at the same cost and by the same route.
+    /// [method quote_move_to] would succeed, at the same cost and by the same route.
     ///
     /// Example: `for cell in moves.movement_range(1).get_cells(): highlight(cell)`
     #[func(gd_self)]
@@ -162,10 +163,10 @@ impl MoveTransaction {
     ) -> VarDictionary {
         let counts =
             this.value(|board| board.threat_map(team, args::count(attack_range, "attack_range")?));
-        counts
-            .into_iter()
-            .flatten()
-            .map(|(cell, count)| (vector(cell).to_variant(), count.to_variant()))
-            .collect()
+        let mut by_cell = FreshDictionary::default();
+        for (cell, count) in counts.into_iter().flatten() {
+            by_cell.set(&vector(cell).to_variant(), count.to_variant());
+        }
+        by_cell.finish()
     }
 }

@@ -47,7 +47,7 @@ impl MoveTransaction {
         })
     }
 
-    /// `setup()` on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
+    /// [method setup] on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
     /// `tile_layout` and `tile_offset_axis`. With `"heights": true` in it, each cell's `height` is
     /// read.
     ///
@@ -77,8 +77,8 @@ impl MoveTransaction {
         Self::setup_from_tilemap_with(this, source, Variant::nil())
     }
 
-    /// `setup_from_tilemap()` for maps that mark their walls and costs in other ways. `mapping` is
-    /// a `TerrainMapping`, or a Dictionary of its properties.
+    /// [method setup_from_tilemap] for maps that mark their walls and costs in other ways.
+    /// `mapping` is a [TerrainMapping], or a Dictionary of its properties.
     ///
     /// Example: `moves.setup_from_tilemap_with($Ground, {"walkable_layer": "walkable"})`
     #[func(gd_self)]
@@ -89,7 +89,7 @@ impl MoveTransaction {
     /// Reads a GridMap as cells (x, z). The top item of each column gives the terrain, by its name,
     /// and the height, by its y index. `mapping` may have `terrain_costs`, `ignored_terrains` and
     /// `terrain_heights`. Clears the units and the history, and returns the keys of
-    /// `setup_from_tilemap()`.
+    /// [method setup_from_tilemap].
     ///
     /// Example: `moves.setup_from_gridmap($GridMap, {"terrain_costs": {"water": -1}})`
     #[func(gd_self)]
@@ -98,7 +98,7 @@ impl MoveTransaction {
     }
 
     /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for
-    /// `setup_from_tilemap_with()`, and `notes`, a sentence for each choice.
+    /// [method setup_from_tilemap_with], and `notes`, a sentence for each choice.
     ///
     /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
     #[func]

@@ -31,7 +31,7 @@ impl MoveTransaction {
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance
-    /// id (a RefCounted's is negative). `profile` is a `MovementProfile`, a Dictionary of its
+    /// id (a RefCounted's is negative). `profile` is a [MovementProfile], a Dictionary of its
     /// properties, or null. Other teams are enemies.
     ///
     /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with
@@ -53,7 +53,7 @@ impl MoveTransaction {
         })
     }
 
-    /// Takes a unit off the board, with its claim and route. `undo()` brings it back.
+    /// Takes a unit off the board, with its claim and route. [method undo] brings it back.
     ///
     /// Example: `moves.remove_unit(fallen_id)`
     #[func(gd_self)]
@@ -187,7 +187,7 @@ impl MoveTransaction {
         })
     }
 
-    /// Exchanges the cells of two units, under the rules of `place_unit()`.
+    /// Exchanges the cells of two units, under the rules of [method place_unit].
     ///
     /// Example: `moves.swap_units(1, 2)`
     #[func(gd_self)]

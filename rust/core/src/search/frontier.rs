@@ -1,16 +1,14 @@
-//! The labels that a timed search has still to expand.
+//! A priority queue for searches whose newest entry is usually the next that they take.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::base::Cost;
-
-/// The least score through a label, the cost still to come and the label, compared as one number.
+/// Two keys and an entry, compared as one number.
 type Rank = u128;
 
 #[derive(Default)]
-pub(super) struct Frontier {
-    /// The best pushed since the last pop. It is usually next, and then never enters the heap.
+pub(crate) struct Frontier {
+    /// The best pushed since the last pop. If it is next, it never enters the heap.
     fresh: Option<Rank>,
     rest: BinaryHeap<Reverse<Rank>>,
 }
@@ -21,11 +19,12 @@ impl Frontier {
         self.rest.clear();
     }
 
+    /// The least `key` comes first, then the least `tie_break`, then the least `entry`.
     #[inline(always)]
-    pub fn push(&mut self, least: Cost, to_come: Cost, label: u32) {
-        let rank = Rank::from(least) << 64
-            | Rank::from(to_come.min(u32::MAX.into())) << 32
-            | Rank::from(label);
+    pub fn push(&mut self, key: u64, tie_break: u64, entry: u32) {
+        let rank = Rank::from(key) << 64
+            | Rank::from(tie_break.min(u32::MAX.into())) << 32
+            | Rank::from(entry);
         if let Some(other) = self
             .fresh
             .replace(self.fresh.map_or(rank, |fresh| fresh.min(rank)))

@@ -1,0 +1,67 @@
+//! A set of a frame's slots, as one bit for each slot of a stretch.
+
+use std::ops::Range;
+
+/// Some slots that lie close together. They come out in the order of their cells.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SlotSet {
+    first_word: usize,
+    words: Vec<u64>,
+}
+
+impl SlotSet {
+    /// An empty set that can hold any of `slots`.
+    pub fn within(slots: Range<usize>) -> Self {
+        let first_word = slots.start / 64;
+        Self {
+            first_word,
+            words: vec![0; slots.end.div_ceil(64).saturating_sub(first_word)],
+        }
+    }
+
+    /// The slots that it can hold.
+    pub fn stretch(&self) -> Range<usize> {
+        64 * self.first_word..64 * (self.first_word + self.words.len())
+    }
+
+    pub fn len(&self) -> usize {
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
+    }
+
+    #[inline]
+    pub fn contains(&self, slot: usize) -> bool {
+        let word = self.words.get((slot / 64).wrapping_sub(self.first_word));
+        word.is_some_and(|word| word & 1 << (slot % 64) != 0)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, slot: usize) {
+        self.words[slot / 64 - self.first_word] |= 1 << (slot % 64);
+    }
+
+    /// Inserts the slots from `first` to `last`, a word at a time.
+    #[inline]
+    pub fn insert_run(&mut self, first: usize, last: usize) {
+        let mut bits = u64::MAX << (first % 64);
+        for word in first / 64..last / 64 {
+            self.words[word - self.first_word] |= bits;
+            bits = u64::MAX;
+        }
+        self.words[last / 64 - self.first_word] |= bits & u64::MAX >> (63 - last % 64);
+    }
+
+    /// Visits the slots in ascending order.
+    #[inline]
+    pub fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (position, &word) in self.words.iter().enumerate() {
+            let mut left = word;
+            while left != 0 {
+                visit(64 * (self.first_word + position) + left.trailing_zeros() as usize);
+                left &= left - 1;
+            }
+        }
+    }
+}

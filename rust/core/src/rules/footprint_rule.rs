@@ -1,0 +1,116 @@
+//! The fast path of the step rule for a large unit, on level ground that has no thin wall nearby.
+//!
+//! A footprint that fits where it is need only read the cells that a step would add to it. Their
+//! offsets in the map array are worked out once for each size.
+
+use super::cell_rule::CellRule;
+use super::charge::NO_STEP;
+use crate::base::{Cell, Cost};
+use crate::grid::Size;
+use crate::map::Map;
+
+/// A footprint's cells, as offsets from the slot of its anchor.
+pub(super) struct Outline {
+    body: Vec<isize>,
+    /// For each direction, the cells that a step adds.
+    ahead: [Vec<isize>; 8],
+    /// For each direction, the cells of the body that a step has just added.
+    front: [Vec<isize>; 8],
+}
+
+impl Outline {
+    /// For anchors on even rows, and on odd ones.
+    pub fn both(map: &Map, size: Size) -> [Self; 2] {
+        [0, 1].map(|parity| Self::new(map, Cell::new(parity, parity), size))
+    }
+
+    fn new(map: &Map, anchor: Cell, size: Size) -> Self {
+        let grid = &map.grid;
+        let offset = |cell| map.frame.offset(anchor, cell);
+        let added = |from, to| {
+            let cells = grid.footprint(to, size).into_iter();
+            cells
+                .filter(|&cell| !grid.covers(from, size, cell))
+                .map(offset)
+                .collect()
+        };
+        Self {
+            body: grid
+                .footprint(anchor, size)
+                .into_iter()
+                .map(offset)
+                .collect(),
+            ahead: std::array::from_fn(|direction| added(anchor, grid.step(anchor, direction))),
+            front: std::array::from_fn(|direction| added(grid.step(anchor, direction ^ 1), anchor)),
+        }
+    }
+}
+
+/// A large unit on one anchor.
+#[derive(Clone, Copy)]
+pub(super) struct FootprintRule<'a> {
+    pub cells: CellRule<'a>,
+    pub outline: &'a Outline,
+    pub anchor: usize,
+}
+
+impl FootprintRule<'_> {
+    /// Whether the footprint fits. None if thin walls have a say.
+    #[inline(always)]
+    pub fn fits(self) -> Option<bool> {
+        self.dearest(&self.outline.body, false)
+            .map(|cost| cost != NO_STEP)
+    }
+
+    /// The cost of the step in each direction, out of the anchor or into it, or [`NO_STEP`]. None
+    /// if the whole rule must decide.
+    #[inline(always)]
+    pub fn costs<const INWARD: bool>(self, edges: usize, directions: usize) -> Option<[Cost; 8]> {
+        if !self.fits()? {
+            return None;
+        }
+        let mut outward = [NO_STEP; 8];
+        let mut costs = [NO_STEP; 8];
+        for direction in 0..directions {
+            outward[direction] =
+                self.dearest(&self.outline.ahead[direction], direction >= edges)?;
+        }
+        for direction in 0..directions {
+            let diagonal = direction >= edges;
+            // The two sides of a diagonal step are beside both of its ends.
+            let is_open = |side| outward[side] != NO_STEP;
+            if !(diagonal
+                && self
+                    .cells
+                    .cuts_corner(direction ^ usize::from(INWARD), is_open))
+            {
+                costs[direction] = if INWARD {
+                    self.dearest(&self.outline.front[direction], diagonal)?
+                } else {
+                    outward[direction]
+                };
+            }
+        }
+        Some(costs)
+    }
+
+    /// An offset that leaves the map's rectangle may land anywhere, but then another is in the
+    /// margin.
+    #[inline(always)]
+    fn dearest(self, offsets: &[isize], diagonal: bool) -> Option<Cost> {
+        let mut dearest = 0;
+        let mut has_walls = false;
+        for &offset in offsets {
+            let tile = self
+                .cells
+                .tiles
+                .get(self.anchor.wrapping_add_signed(offset))
+                .copied()
+                .unwrap_or_default();
+            dearest =
+                dearest.max(self.cells.prices[tile.kind_and_door()].step[usize::from(diagonal)]);
+            has_walls |= tile.has_walls();
+        }
+        (!has_walls).then_some(dearest)
+    }
+}

@@ -1,0 +1,192 @@
+//! What a board keeps in order to be quick never changes an answer, whatever has been done to it.
+//!
+//! These boards are too large for the naive model, so routes are held to a flood of a fresh copy.
+
+use fastrand::Rng;
+use proptest::prelude::*;
+use tactical_move_core::*;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::generate::{self, pick};
+use crate::naive::World;
+
+const SIDE: i32 = 26;
+const MOVER: UnitId = UnitId(1);
+
+fn cell(rng: &mut Rng) -> Cell {
+    Cell::new(rng.i32(0..SIDE), rng.i32(0..SIDE))
+}
+
+fn reloaded(board: &Board) -> Board {
+    let mut fresh = Board::table();
+    fresh.load(&board.save().unwrap()).unwrap();
+    fresh
+}
+
+/// Two halves with one door between them, and a small board's grid, rules and profile.
+fn halves(rng: &mut Rng, world: &World) -> Board {
+    let small = generate::board(rng, world);
+    let costs = pick(rng, &[[1.0; 3], [1.0, 2.0, 3.0], [0.3, 1.7, 90.0]]);
+    let mut painting = Painting::default();
+    let tiles = costs.map(|cost| painting.add_tile(Ground::new("", cost).unwrap()));
+    for index in 0..SIDE * SIDE {
+        painting.paint(Cell::new(index % SIDE, index / SIDE), pick(rng, &tiles));
+    }
+    let mut board = Board::default();
+    board.setup(*small.grid(), &painting).unwrap();
+    board.set_rules(small.rules()).unwrap();
+    for index in 0..2 * SIDE {
+        board
+            .set_blocked(Cell::new(index % SIDE, 15 + index / SIDE), true)
+            .unwrap();
+        board.set_blocked(cell(rng), true).unwrap();
+    }
+    let profile = generate::real_profile(&generate::profile(rng, world.geometry));
+    board
+        .add_unit(MOVER, Cell::new(8, 7), 1_000_000, profile, 0)
+        .unwrap();
+    board.clear_history();
+    board
+}
+
+/// One or two edits of any kind. Some are refused.
+fn edit(rng: &mut Rng, board: &mut Board) -> Result<()> {
+    let place = cell(rng);
+    let neighbours: Vec<_> = board.grid().neighbours(place).collect();
+    let beside = pick(rng, &neighbours);
+    let ground = generate::real_ground(generate::ground(rng));
+    match rng.u8(..12) {
+        0 | 1 => {
+            let is_shut = rng.bool();
+            (0..8).try_for_each(|index| {
+                board.set_blocked(Cell::new(6 + index % 4, 15 + index / 4), is_shut)
+            })
+        }
+        2 => board.set_blocked(place, rng.bool()),
+        3 => board.set_cell(place, ground),
+        4 => board.set_cell(Cell::new(-1, place.y), ground),
+        5 => board.set_wall(place, beside, true),
+        6 => board.set_height(place, generate::real_height(generate::height(rng))),
+        7 => board.set_edge(
+            place,
+            beside,
+            Some(generate::real_edge((generate::ground(rng), rng.bool()))),
+        ),
+        8 => (0..pick(rng, &[1, 3, 12])).try_for_each(|_| {
+            board.set_link(
+                cell(rng),
+                cell(rng),
+                Some(generate::entry_cost(generate::cost(rng))),
+            )
+        }),
+        9 => neighbours.iter().try_for_each(|&cell| {
+            board.add_unit(UnitId(rng.i64(2..9999)), cell, 0, Profile::default(), 1)
+        }),
+        _ => board.undo().map(drop),
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::cases(120))]
+
+    #[test]
+    fn routes_are_those_of_a_flood_through_every_edit(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 0, 0);
+        let mut boards = [halves(rng, &world), Board::default()];
+        boards[1] = boards[0].duplicate();
+        for _ in 0..24 {
+            if rng.u8(..6) == 0 {
+                boards = [boards[0].duplicate(), boards[0].clone()];
+            }
+            let board = &mut boards[rng.usize(..2)];
+            let _ = edit(rng, board);
+            let range = reloaded(board).movement_range(MOVER).unwrap();
+            let start = board.unit(MOVER).unwrap().cell;
+            for target in [0; 30].map(|_| cell(rng)) {
+                let quote = board.quote_to(MOVER, target).ok();
+                let stops = quote.filter(|quote| quote.occupied_by.is_none());
+                let path = stops.map(|quote| quote.terms.path).unwrap_or_default();
+                prop_assert_eq!(path, range.path(target));
+            }
+            let target = cell(rng);
+            if board
+                .find_path(start, target, Some(MOVER))
+                .unwrap()
+                .is_empty()
+            {
+                let steps = |cell| world.geometry.steps(cell, target, world.has_diagonals());
+                let ranked = range.map(|cell, cost| (steps(cell), cost, cell));
+                let (_, _, nearest) = ranked.into_iter().min().unwrap();
+                let quote = board.quote_toward(MOVER, target).unwrap();
+                prop_assert_eq!(quote.terms.path, range.path(nearest));
+            }
+        }
+    }
+
+    #[test]
+    fn the_hash_is_that_of_the_save_through_every_edit(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 0, 0);
+        let mut board = halves(rng, &world);
+        for _ in 0..12 {
+            let hash = format!("{:032x}", xxh3_128(board.save().unwrap().as_bytes()));
+            prop_assert_eq!(board.state_hash(), hash);
+            let _ = match rng.u8(..4) {
+                0 => board.set_rules(generate::real_rules(generate::rules(rng))),
+                1 => board.place_unit(MOVER, cell(rng)),
+                _ => edit(rng, &mut board),
+            };
+        }
+    }
+
+    #[test]
+    fn reserved_routes_keep_time_through_advances_and_undos(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let mut table = Board::table();
+        for id in 1..5 {
+            let size = Size::uniform(1 + i64::from(id == 4)).unwrap();
+            table
+                .reserve_start(UnitId(id.into()), Cell::new(2 * id, 3), size)
+                .unwrap();
+        }
+        table.clear_history();
+        for _ in 0..60 {
+            let id = UnitId(rng.i64(1..5));
+            let mut path = vec![table.unit(id).unwrap().cell];
+            for step in 0..14 {
+                path.push(Cell::new(
+                    path[step].x + rng.i32(-1..2),
+                    path[step].y + rng.i32(-1..2),
+                ));
+            }
+            let fresh = reloaded(&table);
+            prop_assert_eq!(
+                table.preview_route(id, &path, 1),
+                fresh.preview_route(id, &path, 1)
+            );
+            for cell in fresh
+                .unit_ids()
+                .iter()
+                .flat_map(|&id| fresh.unit(id).unwrap().route())
+            {
+                for tick in (0..17).chain([u64::MAX]) {
+                    prop_assert_eq!(
+                        table.reserved_at(*cell, tick),
+                        fresh.reserved_at(*cell, tick)
+                    );
+                }
+            }
+            // Any of these may be refused.
+            match rng.u8(..12) {
+                0..3 => drop(table.reserve_route(id, &path, rng.u64(..3))),
+                3..6 => drop(table.advance(rng.u64(..4))),
+                6 => drop(table.confirm_jump(id, path[0], path[3])),
+                7 => drop(table.undo_last_move()),
+                8 => table.begin_group(),
+                9 => drop(table.end_group().or_else(|_| table.redo().map(drop))),
+                _ => drop(table.undo().or_else(|_| table.cancel_group())),
+            }
+        }
+    }
+}
