@@ -102,7 +102,7 @@ func global_to_cell(point: Vector2) -> Vector2i:
 	if not _has_grid():
 		return Vector2i.ZERO
 	var local := layers[0].to_local(point)
-	var heights := moves.get_height_range()
+	var heights := _height_range()
 	var tile := layers[0].tile_set.tile_size
 	var pixels := _lift(heights.x).distance_to(_lift(heights.y))
 	var samples := mini(ceili(4.0 * pixels / mini(tile.x, tile.y)), _MAX_SAMPLES)

@@ -60,6 +60,12 @@ const _VIEW := preload("shared/overlay_view.gd")
 		font_size = value
 		queue_redraw()
 
+## Also draws the cells that this viewport does not show. A minimap or a split screen needs it.
+@export var draw_off_screen := false:
+	set(value):
+		draw_off_screen = value
+		queue_redraw()
+
 @export_group("Debug")
 ## Writes each unit's id on its cells, and in brackets on the cells that it has claimed.
 @export var show_owners := false:
@@ -152,7 +158,24 @@ func get_caption() -> String:
 
 ## Changes whenever the text has to move.
 func _point_of_view() -> Variant:
-	return get_global_transform_with_canvas()
+	return [get_global_transform_with_canvas(), get_viewport_rect()]
+
+
+## Says whether any cell within the corners of a Rect2i may be on the screen.
+func _screen_test() -> Callable:
+	var grid := board.layers[0]
+	var heights := board._height_range()
+	var lifts := Rect2(board._lift(heights.x), Vector2.ZERO).expand(board._lift(heights.y))
+	var seen := (
+		(get_canvas_transform() * grid.global_transform).affine_inverse() * get_viewport_rect()
+	)
+	# Where a cell would lie on the flat map, if it is on the screen at some height.
+	var flat := Rect2(seen.position - lifts.end, seen.size + lifts.size)
+	return func(area: Rect2i) -> bool:
+		var box := Rect2(grid.map_to_local(area.position), Vector2.ZERO)
+		for corner: Vector2i in [Vector2i.RIGHT, Vector2i.DOWN, Vector2i.ONE]:
+			box = box.expand(grid.map_to_local(area.position + area.size * corner))
+		return box.intersects(flat)
 
 
 func _to_screen(cell: Vector2i, of_unit := 0) -> Vector2:

@@ -62,6 +62,12 @@ const _STROKE := 0.04
 		font_size = value
 		queue_redraw()
 
+## Also draws the cells that this viewport does not show. A minimap or a split screen needs it.
+@export var draw_off_screen := false:
+	set(value):
+		draw_off_screen = value
+		queue_redraw()
+
 @export_group("Debug")
 ## Writes each unit's id on its cells, and in brackets on the cells that it has claimed.
 @export var show_owners := false:
@@ -183,6 +189,22 @@ func _redraw() -> void:
 func _point_of_view() -> Variant:
 	var camera := get_viewport().get_camera_3d()
 	return [camera.global_transform, camera.get_camera_projection()] if camera != null else []
+
+
+## Says whether any cell within the corners of a Rect2i may be on the screen.
+func _screen_test() -> Callable:
+	var camera := get_viewport().get_camera_3d()
+	var planes := []
+	for plane: Plane in camera.get_frustum() if camera != null else []:
+		planes.append(board._cells_to_global().affine_inverse() * plane)
+	var heights := board._height_range()
+	return func(area: Rect2i) -> bool:
+		var size := Vector3(area.size.x, heights.y - heights.x, area.size.y)
+		var center := Vector3(area.position.x, heights.x, area.position.y) + size / 2.0
+		for plane: Plane in planes:
+			if plane.distance_to(center) > plane.normal.abs().dot(size / 2.0):
+				return false
+		return true
 
 
 ## Not finite for a cell that no camera faces.

@@ -19,6 +19,9 @@ extends Node
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
+var _heights := Vector2.ZERO
+var _heights_revision := -1
+
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
@@ -63,8 +66,19 @@ func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
 	return cells
 
 
+## The lowest and highest ground. Finding it reads the whole map, so it is kept until a change.
+func _height_range() -> Vector2:
+	var revision := moves.get_board_revision()
+	if revision != _heights_revision:
+		_heights_revision = revision
+		_heights = moves.get_height_range()
+	return _heights
+
+
 ## The greatest height among some cells. One that is off the map counts as 0.
 func _top_of(cells: Array[Vector2i]) -> float:
+	if _height_range() == Vector2.ZERO:
+		return 0.0
 	var top := -INF
 	for cell in cells:
 		top = maxf(top, moves.get_cell(cell).get("height", 0.0))

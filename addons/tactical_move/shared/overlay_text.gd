@@ -18,7 +18,11 @@ func _init(of_overlay: Node = null) -> void:
 func _process(_delta: float) -> void:
 	if _point_of_view != overlay._point_of_view():
 		_point_of_view = overlay._point_of_view()
-		queue_redraw()
+		_on_camera_moved()
+
+
+func _on_camera_moved() -> void:
+	queue_redraw()
 
 
 ## Writes on a plate above [param anchor], kept within the viewport.
@@ -39,11 +43,11 @@ func write_badge(text: String, center: Vector2) -> void:
 		write(text, center, overlay.route_color)
 
 
-func write_debug_text(moves: MoveTransaction) -> void:
+func write_debug_text(moves: MoveTransaction, cells: Array) -> void:
 	var profile: Dictionary = moves.get_unit(overlay.unit_id).get("profile", {})
 	var table := moves.get_reservation_table()
 	var half_line := Vector2(0.0, overlay.font_size / 2.0)
-	for cell in moves.get_cells():
+	for cell: Vector2i in cells:
 		var center: Vector2 = overlay._to_screen(cell)
 		if not get_viewport_rect().has_point(center):
 			continue

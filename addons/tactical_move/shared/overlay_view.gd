@@ -5,12 +5,23 @@ extends "overlay_text.gd"
 
 enum Question { ROUTE, TRIP, PATH, WAYPOINTS }
 
+const Patches := preload("patches.gd")
+
 var _question := Question.ROUTE
 ## The cells that the question is about, with its target last. Empty while no route is shown.
 var _cells := []
 var _answer := {}
 ## What the answer was given for.
 var _answered := []
+var _known: MoveTransaction
+## The board, revision and viewer that it is a copy for.
+var _known_for := []
+## Every cell of the map, once the debug text has needed them.
+var _whole_map: Patches
+## From the name of one of the overlay's colours to the cells that it fills.
+var _areas := {}
+var _areas_for := []
+var _patches_drawn := []
 var _revision_drawn := -1
 
 
@@ -28,7 +39,11 @@ func _draw() -> void:
 		return
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
-		write_debug_text(_known_board())
+		var moves := _known_board()
+		if _whole_map == null:
+			_whole_map = Patches.new(moves.get_cells())
+		for cells: Array in _whole_map.on_screen(overlay):
+			write_debug_text(moves, cells)
 	var answer := _ask_board()
 	var turn_ends: Array = answer.get("turn_ends", [])
 	for turn in turn_ends.size() - 1:
@@ -79,30 +94,60 @@ func paint() -> void:
 	_revision_drawn = -1
 	if not _has_map():
 		return
-	var moves := _known_board()
-	_revision_drawn = moves.get_board_revision()
-	if overlay.threats != null:
-		_fill(_danger_cells(moves), overlay.danger_color)
-	if not moves.get_unit(overlay.unit_id).ok:
-		return
-	var reach := moves.movement_range(overlay.unit_id)
-	_fill(reach.get_cells(), overlay.range_color)
-	if overlay.attack != null:
-		var is_beyond := func(cell: Vector2i) -> bool: return not reach.has_cell(cell)
-		_fill(
-			moves.attack_cells(overlay.unit_id, overlay.attack).filter(is_beyond),
-			overlay.attack_color
-		)
+	_revision_drawn = _known_board().get_board_revision()
+	_find_areas()
+	_patches_drawn = _patches_on_screen()
+	for index in _areas.size():
+		var color: Color = overlay.get(_areas.keys()[index])
+		var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
+		for cells: Array in _patches_drawn[index]:
+			for cell: Vector2i in cells:
+				overlay._fill_cell(cell, color, edge)
 	if not _ask_board().is_empty():
 		_paint_route(_ask_board())
+
+
+func _on_camera_moved() -> void:
+	super()
+	if _has_map() and _patches_on_screen() != _patches_drawn:
+		overlay.queue_redraw()
+
+
+func _patches_on_screen() -> Array:
+	return _areas.values().map(func(area: Patches) -> Array: return area.on_screen(overlay))
 
 
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.
 func _known_board() -> MoveTransaction:
 	var moves: MoveTransaction = overlay.board.moves
-	if overlay.view_as_team is int:
-		return moves.duplicate_board_for(overlay.view_as_team)
-	return moves.duplicate_board()
+	var team: Variant = overlay.view_as_team
+	var wanted := [moves.get_instance_id(), moves.get_board_revision(), team]
+	if wanted != _known_for:
+		_known_for = wanted
+		_known = moves.duplicate_board_for(team) if team is int else moves.duplicate_board()
+		_whole_map = null
+	return _known
+
+
+## A hover changes none of the areas, so they are kept.
+func _find_areas() -> void:
+	var moves := _known_board()
+	var unit_id: int = overlay.unit_id
+	var wanted := [_known_for, unit_id, overlay.attack, overlay.threats]
+	if wanted == _areas_for:
+		return
+	_areas_for = wanted.duplicate(true)
+	_areas = {}
+	if overlay.threats != null:
+		_areas.danger_color = Patches.new(_danger_cells(moves))
+	if not moves.get_unit(unit_id).ok:
+		return
+	var reach := moves.movement_range(unit_id)
+	_areas.range_color = Patches.new(reach.get_cells())
+	if overlay.attack != null:
+		var struck := moves.attack_cells(unit_id, overlay.attack)
+		var is_beyond := func(cell: Vector2i) -> bool: return not reach.has_cell(cell)
+		_areas.attack_color = Patches.new(struck.filter(is_beyond))
 
 
 ## Leaves out the cells that only hidden units threaten.
@@ -117,12 +162,6 @@ func _danger_cells(known: MoveTransaction) -> Array[Vector2i]:
 	)
 
 
-func _fill(cells: Array[Vector2i], color: Color) -> void:
-	var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
-	for cell in cells:
-		overlay._fill_cell(cell, color, edge)
-
-
 func _paint_route(answer: Dictionary) -> void:
 	for cell: Vector2i in overlay.board._footprint(_cells[-1], overlay.unit_id):
 		overlay._outline_cell(cell, _color_of(answer))
@@ -135,11 +174,10 @@ func _ask_board() -> Dictionary:
 	if _cells.is_empty() or not _has_map():
 		return {}
 	var unit_id: int = overlay.unit_id
-	var board := [overlay.board.get_instance_id(), overlay.board.moves.get_board_revision()]
-	var asked := [board, overlay.view_as_team, unit_id, _question, _cells]
+	var moves := _known_board()
+	var asked := [_known_for, unit_id, _question, _cells]
 	if asked != _answered:
 		_answered = asked
-		var moves := _known_board()
 		_answer = _search(moves, unit_id) if moves.get_unit(unit_id).ok else {}
 	return _answer
 
