@@ -4,7 +4,8 @@ extends RefCounted
 const Actions := preload("actions.gd")
 
 
-static func play_unit(level: DemoLevel, unit_id: int) -> void:
+## Plays one unit on the board, and returns its move for the walker to show.
+static func play_unit(level: DemoLevel, unit_id: int) -> Dictionary:
 	var moves := level.moves
 	var best := {}
 	var target := Vector2i.ZERO
@@ -14,12 +15,10 @@ static func play_unit(level: DemoLevel, unit_id: int) -> void:
 			if quote.ok and (best.is_empty() or _rank(quote) < _rank(best)):
 				best = quote
 				target = cell
-	if best.is_empty():
-		return
-	await level.walker.walk(moves.confirm_move(unit_id, best))
-	if Actions.reaches(moves, unit_id, target):
+	var move := moves.confirm_move(unit_id, best)
+	if move.ok and Actions.reaches(moves, unit_id, target):
 		Actions.strike(moves, unit_id, moves.unit_at(target))
-		level.walker.snap()
+	return move
 
 
 ## The least is the best.

@@ -4,6 +4,7 @@ extends CanvasLayer
 ##
 ## The demo uses no Container: Debian's 4.6 release template logs errors whenever one is freed.
 
+const MENU := "res://menu/menu.tscn"
 const BUTTON_SIZE := Vector2(128, 34)
 const BUTTON_PITCH := Vector2(132, 38)
 
@@ -34,3 +35,9 @@ func add_button(text: String, key: Key, action: Callable) -> void:
 	%Buttons.add_child(button)
 	button.position = Vector2(index % 2, floori(index / 2.0)) * BUTTON_PITCH
 	button.size = BUTTON_SIZE
+
+
+## A level that has been copied into another project has no menu to go back to.
+func add_menu_button(leave: Callable) -> void:
+	if ResourceLoader.exists(MENU):
+		add_button("Menu", KEY_ESCAPE, leave)

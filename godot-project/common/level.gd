@@ -2,8 +2,6 @@ class_name DemoLevel
 extends Node2D
 ## What every level shares: it puts the units on the board and fills in the HUD.
 
-const MENU := "res://menu/menu.tscn"
-
 ## While true, the level is playing something out and takes no orders.
 var busy := false
 
@@ -24,7 +22,7 @@ func _ready() -> void:
 		hud.legend.add_kind(unit.profile, unit.figure)
 	_set_up()
 	hud.add_button("Debug", KEY_D, _toggle_debug)
-	hud.add_button("Menu", KEY_ESCAPE, _leave)
+	hud.add_menu_button(_leave)
 	# Setting up is not for the player to undo.
 	moves.clear_history()
 
@@ -64,16 +62,17 @@ func refresh_all_ap() -> void:
 
 ## Commits a plan, refills everyone's action points and walks the plan. Returns whether it held.
 func play_plan(plan: Dictionary) -> bool:
+	# The group ends before the walk, or whatever was written during the walk would join it.
 	moves.begin_group()
-	if not report(moves.confirm_moves(plan), "Everyone moves at once."):
-		moves.cancel_group()
-		return false
-	busy = true
-	await walker.walk(plan)
-	busy = false
-	refresh_all_ap()
+	var has_held := report(moves.confirm_moves(plan), "Everyone moves at once.")
+	if has_held:
+		refresh_all_ap()
 	moves.end_group()
-	return true
+	if has_held:
+		busy = true
+		await walker.walk(plan)
+		busy = false
+	return has_held
 
 
 ## Where a level adds its commands and its own pieces. The units are on the board by now.
@@ -93,7 +92,7 @@ func _leave() -> void:
 		await get_tree().process_frame
 	# A second press may have left already.
 	if is_inside_tree():
-		get_tree().change_scene_to_file(MENU)
+		get_tree().change_scene_to_file(DemoHud.MENU)
 
 
 func _toggle_debug() -> void:

@@ -9,6 +9,8 @@ const CELL_SIZE := 64.0
 const TEAM_COLORS: Array[Color] = [Color("2f6fde"), Color("d6403a"), Color("b8892b")]
 const INK := Color("141821")
 
+## Any positive number that no other unit of the level has. Saves refer to it.
+@export var id := 0
 @export var max_ap := 5
 
 @export var figure: Texture2D:
@@ -25,11 +27,6 @@ const INK := Color("141821")
 	set(value):
 		profile = value
 		queue_redraw()
-
-## Its place among its siblings, which unlike an instance id is the same in every run and save.
-var id: int:
-	get:
-		return get_index() + 1
 
 ## The action points on its badge. A negative number hides the badge.
 var shown_ap := -1:

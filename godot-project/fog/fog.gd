@@ -47,7 +47,8 @@ func _order(cell: Vector2i) -> void:
 func _end_turn() -> void:
 	say("Red is moving.")
 	for id in members(RED):
-		await Enemy.play_unit(self, id)
+		await walker.walk(Enemy.play_unit(self, id))
+		walker.snap()
 		_reveal_the_seen()
 	_hide_the_unseen()
 	refresh_all_ap()

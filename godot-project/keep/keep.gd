@@ -21,7 +21,7 @@ func _ready() -> void:
 	moves.board_changed.connect(_refresh.unbind(1))
 	hud.add_button("End turn", KEY_SPACE, _end_turn)
 	hud.add_button("Undo", KEY_Z, func() -> void: _play(moves.undo_last_move(), "Undone."))
-	hud.add_button("Menu", KEY_ESCAPE, get_tree().change_scene_to_file.bind(DemoLevel.MENU))
+	hud.add_menu_button(get_tree().change_scene_to_file.bind(DemoHud.MENU))
 	hud.status.text = "Climb to the flag."
 	_select(1)
 

@@ -40,12 +40,17 @@ func _order(cell: Vector2i) -> void:
 
 func _end_turn() -> void:
 	say("Red is moving.")
-	# One group, so that a single undo takes back red's whole turn.
+	# One group, so that a single undo takes back red's whole turn. It is played first, then shown.
 	moves.begin_group()
+	var made: Array[Dictionary] = []
 	for id in members(DemoUnit.Team.RED):
-		await Enemy.play_unit(self, id)
+		made.append(Enemy.play_unit(self, id))
 	refresh_all_ap()
-	report(moves.end_group(), _outcome("Your turn."))
+	moves.end_group()
+	for move in made:
+		await walker.walk(move)
+	walker.snap()
+	say(_outcome("Your turn."))
 
 
 func _refresh() -> void:

@@ -4,9 +4,10 @@ extends Node
 ## No wait is this long unless something has gone wrong.
 const PATIENCE_MSEC := 30_000
 
-## The level being played, if any: one of the 2D levels, or the 3D one.
+## The scene being played, if any. Each has a board, an overlay and a walker.
+var scene: Node
+## The same scene, if it is one of the levels that share a script.
 var level: DemoLevel
-var keep: DemoKeep
 
 
 ## Chooses a level in the menu, by the name of its button.
@@ -18,9 +19,9 @@ func open(button_name: String) -> void:
 	take_over(get_tree().current_scene)
 
 
-func take_over(scene: Node) -> void:
-	level = scene as DemoLevel
-	keep = scene as DemoKeep
+func take_over(played: Node) -> void:
+	scene = played
+	level = played as DemoLevel
 
 
 func hover(cell: Vector2i) -> void:
@@ -70,20 +71,20 @@ func _settle() -> void:
 	await until(_is_idle)
 
 
-func _is_level(scene: Node) -> bool:
-	return scene is DemoLevel or scene is DemoKeep
+func _is_level(candidate: Node) -> bool:
+	return candidate is Node2D or candidate is Node3D
 
 
 func _is_idle() -> bool:
-	if is_instance_valid(keep):
-		return not keep.walker.is_walking()
-	return not is_instance_valid(level) or not level.busy
+	if is_instance_valid(level):
+		return not level.busy
+	return not is_instance_valid(scene) or not scene.walker.is_walking()
 
 
 func _on_screen(cell: Vector2i) -> Vector2:
-	if is_instance_valid(keep):
-		return get_viewport().get_camera_3d().unproject_position(keep.board.cell_to_global(cell))
-	return level.get_canvas_transform() * level.board.cell_to_global(cell)
+	if scene is Node3D:
+		return get_viewport().get_camera_3d().unproject_position(scene.board.cell_to_global(cell))
+	return scene.get_canvas_transform() * scene.board.cell_to_global(cell)
 
 
 func _point_at(point: Vector2) -> void:

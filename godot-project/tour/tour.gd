@@ -19,10 +19,11 @@ func play() -> void:
 	if DisplayServer.get_name() == "headless":
 		Engine.time_scale = HEADLESS_TIME_SCALE
 	var visits := {
-		"Skirmish": _skirmish,
-		"Hex": _hex,
+		"FirstMove": _first_move,
 		"Tiers": _tiers,
 		"Keep": _keep,
+		"Skirmish": _skirmish,
+		"Hex": _hex,
 		"Fog": _fog,
 		"Orders": _orders,
 		"Crowd": _crowd,
@@ -33,6 +34,11 @@ func play() -> void:
 		await open(title)
 		await visits[title].call()
 		await press(KEY_ESCAPE)
+
+
+func _first_move() -> void:
+	await click(Vector2i(6, 4))
+	await _step("Click to walk", scene.moves.unit_at(Vector2i(6, 4)) == 1, scene.message.text)
 
 
 func _skirmish() -> void:
@@ -78,8 +84,8 @@ func _tiers() -> void:
 
 func _keep() -> void:
 	await click(Vector2i(4, 5))
-	var has_climbed := keep.moves.unit_at(Vector2i(4, 5)) == 1
-	await _step("The jumper climbs in 3D", has_climbed, keep.hud.status.text)
+	var has_climbed: bool = scene.moves.unit_at(Vector2i(4, 5)) == 1
+	await _step("The jumper climbs in 3D", has_climbed, scene.hud.status.text)
 
 
 func _fog() -> void:
@@ -98,7 +104,7 @@ func _orders() -> void:
 
 func _crowd() -> void:
 	await press(KEY_SPACE)
-	await _step("Plan a crowd through a doorway", level.hud.status.text.begins_with("16 of 16"))
+	await _step("Plan for a crowd", level.hud.status.text.begins_with("200 of 200"))
 
 
 func _chasers() -> void:

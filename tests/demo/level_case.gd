@@ -17,7 +17,7 @@ func start(scene_path: String) -> void:
 	level = load(scene_path).instantiate()
 	add_child(level)
 	level.walker.seconds_per_step = 0.0
-	player.level = level
+	player.take_over(level)
 	moves = level.moves
 
 

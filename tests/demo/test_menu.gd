@@ -1,9 +1,14 @@
 extends "level_case.gd"
 
+const LEVELS := [
+	"FirstMove", "Tiers", "Keep", "Skirmish", "Hex", "Fog", "Orders", "Crowd", "Chasers"
+]
+const SHARED := ["addons", "art", "common", "profiles", "tiles"]
+
 
 func test_each_button_opens_its_level_and_escape_returns() -> void:
-	get_tree().change_scene_to_file(DemoLevel.MENU)
-	for title: String in ["Skirmish", "Hex", "Tiers", "Keep", "Fog", "Orders", "Crowd", "Chasers"]:
+	get_tree().change_scene_to_file(DemoHud.MENU)
+	for title: String in LEVELS:
 		await player.open(title)
 		check_eq(get_tree().current_scene.name, title)
 		check_eq(get_tree().current_scene.board._get_configuration_warnings(), [], title)
@@ -12,13 +17,33 @@ func test_each_button_opens_its_level_and_escape_returns() -> void:
 
 
 func test_leaving_in_the_middle_of_reds_turn_is_safe() -> void:
-	get_tree().change_scene_to_file(DemoLevel.MENU)
+	get_tree().change_scene_to_file(DemoHud.MENU)
 	await player.open("Skirmish")
 	player.hold(KEY_SPACE, true)
 	player.hold(KEY_SPACE, false)
 	check(player.level.busy)
 	await player.press(KEY_ESCAPE)
 	await _close_menu()
+
+
+func test_a_level_needs_only_its_own_folder_and_the_shared_ones() -> void:
+	var menu: Node = load(DemoHud.MENU).instantiate()
+	for button in menu.get_node("%Levels").get_children():
+		var folder: String = button.get_meta("scene").get_base_dir()
+		var allowed := [folder.get_file()] + (["addons"] if button.name == "FirstMove" else SHARED)
+		for used: String in _folders_named_in(folder):
+			check(used in allowed, "%s uses %s" % [folder, used])
+	menu.free()
+
+
+func _folders_named_in(folder: String) -> Array:
+	var named := []
+	for file in DirAccess.get_files_at(folder):
+		if file.get_extension() in ["gd", "tscn", "tres"]:
+			var text := FileAccess.get_file_as_string(folder.path_join(file))
+			for found in RegEx.create_from_string("res://(\\w+)").search_all(text):
+				named.append(found.get_string(1))
+	return named
 
 
 func _close_menu() -> void:

@@ -30,12 +30,19 @@ func test_the_faster_unit_wins_a_contested_cell() -> void:
 	check_sprites()
 
 
-func test_the_crowd_crosses_and_comes_back() -> void:
+func test_the_crowd_keeps_moving_while_it_plans_and_then_crosses_and_comes_back() -> void:
 	start("res://simultaneous/crowd.tscn")
 	var before := moves.state_hash()
-	await player.press(KEY_SPACE)
+	check_eq(moves.get_unit_ids().size(), 200)
+	player.hold(KEY_SPACE, true)
+	player.hold(KEY_SPACE, false)
+	var poses := {}
+	while level.busy:
+		poses[level.walker.get_sprite(1).rotation] = true
+		await get_tree().process_frame
+	check(poses.size() > 1)
 	for id in moves.get_unit_ids():
-		check_eq(level.cell_of(id).x > 7, id in level.members(DemoUnit.Team.BLUE))
+		check_eq(level.cell_of(id).x > 18, id in level.members(DemoUnit.Team.BLUE))
 	check_sprites()
 	await player.press(KEY_SPACE)
 	check_eq(moves.state_hash(), before)

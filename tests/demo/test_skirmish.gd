@@ -115,6 +115,13 @@ func test_the_threats_key_shows_reds_reach() -> void:
 	check(RED_SOLDIER in level.overlay.threats.get_attackers(level.cell_of(RED_SOLDIER)))
 
 
+func test_no_group_is_open_while_red_walks() -> void:
+	player.hold(KEY_SPACE, true)
+	player.hold(KEY_SPACE, false)
+	check(level.busy and moves.can_undo())
+	await player.until(func(): return not level.busy)
+
+
 func test_red_approaches_and_one_undo_takes_it_back() -> void:
 	await player.click(Vector2i(5, 6))
 	var before := moves.state_hash()

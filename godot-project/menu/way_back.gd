@@ -1,0 +1,14 @@
+extends Label
+## Lies over the first level, which knows nothing of the menu, and says what the keys do.
+
+
+func _init() -> void:
+	text = "Click: move     Z: undo     Space: new turn     Escape: menu"
+	position = Vector2(64, 660)
+	z_index = 1
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	if event.is_action_pressed("ui_cancel"):
+		get_tree().change_scene_to_file(DemoHud.MENU)
+		queue_free()
