@@ -10,6 +10,55 @@ static func furnish(node: Node) -> void:
 	node.add_child(_ground())
 
 
+## Adds the nodes of the tutorial or, under a Node3D, those of the 3D example.
+static func add_helper_nodes(level: Node) -> void:
+	var children := _nodes_in_3d() if level is Node3D else _nodes_in_2d(level.get_node("Ground"))
+	children.Overlay.board = children.Board
+	children.Walker.board = children.Board
+	for child_name: String in children:
+		children[child_name].name = child_name
+		level.add_child(children[child_name])
+
+
+static func _nodes_in_2d(ground: TileMapLayer) -> Dictionary:
+	var board := TacticalMoveBoard.new()
+	board.layers = [ground]
+	return {
+		"Board": board,
+		"Overlay": TacticalMoveOverlay.new(),
+		"Hero": Sprite2D.new(),
+		"Walker": TacticalMoveWalker.new(),
+		"Message": Label.new(),
+	}
+
+
+## The same field of blocks, with a wall two blocks high at (0, 1) and a guard at (7, 0).
+static func _nodes_in_3d() -> Dictionary:
+	var grid_map := GridMap.new()
+	grid_map.mesh_library = MeshLibrary.new()
+	grid_map.mesh_library.create_item(0)
+	for y in GROUND_SIZE.y:
+		for x in GROUND_SIZE.x:
+			grid_map.set_cell_item(Vector3i(x, 0, y), 0)
+	for height: int in [1, 2]:
+		grid_map.set_cell_item(Vector3i(0, height, 1), 0)
+	var board := TacticalMoveBoard3D.new()
+	board.grid_map = grid_map
+	var camera := Camera3D.new()
+	camera.transform = Transform3D(Basis(Vector3.RIGHT, -PI / 2.0), Vector3(8, 30, 4))
+	var guard := Node3D.new()
+	guard.position = grid_map.map_to_local(Vector3i(7, 1, 0))
+	return {
+		"GridMap": grid_map,
+		"Camera3D": camera,
+		"Board": board,
+		"Overlay": TacticalMoveOverlay3D.new(),
+		"Walker": TacticalMoveWalker3D.new(),
+		"Hero": Node3D.new(),
+		"Guard": guard,
+	}
+
+
 static func _ground() -> TileMapLayer:
 	var layer := TileMapLayer.new()
 	layer.name = "Ground"

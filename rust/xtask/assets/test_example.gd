@@ -11,6 +11,8 @@ func test_runs() -> void:
 		return
 	var node: Node = example.new()
 	ExampleScene.furnish(node)
+	if "$Board" in example.source_code:
+		ExampleScene.add_helper_nodes(node)
 	add_child(node)
 	# The example's _ready() has this name so that it can be awaited to its end.
 	if node.has_method("_example_ready"):

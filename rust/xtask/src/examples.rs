@@ -57,7 +57,7 @@ fn parse(page: &str, markdown: &str) -> Vec<Example> {
                     .unwrap_or(text.trim_start_matches('>'))
             })
             .take_while(|text| text.trim() != fence)
-            .map(String::from)
+            .map(checked)
             .collect();
         if language.split_whitespace().next() == Some("gdscript") {
             examples.push(Example {
@@ -68,6 +68,19 @@ fn parse(page: &str, markdown: &str) -> Vec<Example> {
         }
     }
     examples
+}
+
+/// A line that says what it prints becomes an assertion of that.
+fn checked(line: &str) -> String {
+    let printed = line
+        .split_once("print(")
+        .and_then(|(before, rest)| Some((before, rest.split_once(")  # prints ")?)));
+    match printed {
+        Some((before, (values, text))) => {
+            format!("{before}assert(str({values}) == {text:?})")
+        }
+        None => line.into(),
+    }
 }
 
 impl Example {
@@ -130,6 +143,14 @@ mod tests {
     fn a_block_in_a_list_loses_its_margin_and_keeps_its_spaces() {
         let found = scripts("1. Step\n   ```gdscript\n   if true:\n       print(1)\n   ```\n");
         assert!(found[0].contains("\n    if true:\n        print(1)\n"));
+    }
+
+    #[test]
+    fn what_a_line_is_said_to_print_is_checked() {
+        assert_eq!(
+            checked("\tprint(f(1), 2)  # prints 12"),
+            "\tassert(str(f(1), 2) == \"12\")"
+        );
     }
 
     #[test]

@@ -18,7 +18,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use commands::{
-    RunOptions, bench, build, demo, lint, package, test, verify_package, verify_platform,
+    RunOptions, bench, build, demo, lint, package, pictures, test, verify_package, verify_platform,
 };
 use workspace::Workspace;
 
@@ -40,6 +40,8 @@ enum Task {
     },
     /// Run the benchmarks in headless Godot
     Bench(RunOptions),
+    /// Make the manual's pictures again
+    Pictures(RunOptions),
     /// Check the formatting, lints and types of Rust and GDScript
     Lint,
     /// Write the addon's zip to dist/
@@ -69,6 +71,7 @@ fn run(task: Task) -> Result<ExitCode> {
             godot_only,
         } => return Ok(test::run(&workspace, &options, godot_only)),
         Task::Bench(options) => bench::run(&workspace, &options)?,
+        Task::Pictures(options) => pictures::run(&workspace, &options)?,
         Task::Lint => lint::run(&workspace)?,
         Task::Package(options) => drop(package::run(&workspace, &options)?),
         Task::VerifyPackage { platform: None } => verify_package::run(&workspace)?,

@@ -1,10 +1,11 @@
-//! One module for each command, and the options that `test` and `bench` share.
+//! One module for each command, and the options that `test`, `bench` and `pictures` share.
 
 pub mod bench;
 pub mod build;
 pub mod demo;
 pub mod lint;
 pub mod package;
+pub mod pictures;
 pub mod test;
 pub mod verify_package;
 pub mod verify_platform;

@@ -1,0 +1,72 @@
+extends "res://tests/support/test_case.gd"
+## Plays the manual's whole scripts with real input.
+
+const ExampleScene := preload("res://tests/support/example_scene.gd")
+const Player := preload("res://tour/player.gd")
+
+var player := Player.new()
+
+
+func _init() -> void:
+	add_child(player)
+
+
+func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void:
+	var level: Node = load("res://first_move/first_move.tscn").instantiate()
+	check_eq(_script_in("getting-started.md"), level.get_script().source_code)
+	_play(level)
+	var start: Vector2 = level.get_node("Hero").position
+	await player.hover(Vector2i(7, 4))
+	check_eq([level.overlay.get_caption(), level.message.text], ["4 AP", "5 AP left"])
+	await player.click(Vector2i(7, 4))
+	check_eq(level.get_node("Hero").position, level.board.cell_to_global(Vector2i(7, 4)))
+	await player.click(Vector2i(10, 4))
+	check_eq(level.message.text, "Needs 3 AP; 1 available")
+	await player.press(KEY_Z)
+	check_eq([level.get_node("Hero").position, level.message.text], [start, "5 AP left"])
+	await player.click(Vector2i(7, 4))
+	await player.press(KEY_SPACE)
+	await player.press(KEY_Z)
+	check_has(level.moves.get_unit(1), {"cell": Vector2i(7, 4), "ap": 5})
+
+
+func test_the_helper_nodes_example_walks_and_undoes() -> void:
+	var level := _instantiate("nodes.md")
+	_play(level)
+	await player.click(Vector2i(2, 1))
+	check_eq(level.hero.position, level.board.cell_to_global(Vector2i(2, 1)))
+	await player.press(KEY_ESCAPE)
+	check_eq(level.hero.position, level.board.cell_to_global(Vector2i.ZERO))
+
+
+func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:
+	var level := _instantiate("in-3d.md")
+	ExampleScene.add_helper_nodes(level)
+	_play(level)
+	await player.click(Vector2i(0, 1))
+	check_eq([level.moves.unit_at(Vector2i.ZERO), level.get_node("Guard").visible], [1, false])
+	await player.click(Vector2i(4, 0))
+	await player.hover(Vector2i(4, 1))
+	check_eq([level.moves.unit_at(Vector2i(4, 0)), level.get_node("Guard").visible], [1, true])
+
+
+func _play(level: Node) -> void:
+	add_child(level)
+	level.walker.seconds_per_step = 0.0
+	player.take_over(level)
+
+
+func _instantiate(page: String) -> Node:
+	var script := GDScript.new()
+	script.source_code = _script_in(page)
+	check_eq(script.reload(), OK)
+	var level: Node = script.new()
+	ExampleScene.furnish(level)
+	return level
+
+
+## The first whole script on a page.
+func _script_in(page: String) -> String:
+	var path := OS.get_environment("TACTICAL_MOVE_ROOT").path_join("docs").path_join(page)
+	var text := FileAccess.get_file_as_string(path).replace("\r", "")
+	return "extends " + text.get_slice("```gdscript\nextends ", 1).get_slice("```", 0)

@@ -1,0 +1,43 @@
+extends "camera.gd"
+## Pictures of the demo's levels, played with real input.
+
+const Player := preload("res://tour/player.gd")
+
+var player := Player.new()
+
+
+func _pose() -> void:
+	root.add_child(player)
+	await _picture("first-move", "first_move/first_move", [], Vector2i(7, 4))
+	await _picture(
+		"first-move-refusal", "first_move/first_move", [Vector2i(10, 4)], Vector2i(10, 4)
+	)
+	await _picture("skirmish", "skirmish/skirmish", [], Vector2i(7, 6))
+	await _picture("hex", "hex/hex", [], Vector2i(13, 9))
+	await _picture("tiers", "tiers/tiers", [], Vector2i(4, 6))
+	await _picture("keep", "keep/keep", [], Vector2i(4, 5))
+	await _picture("fog", "fog/fog", [Vector2i(9, 5), Vector2i(3, 6)], Vector2i(5, 7))
+
+	_open("simultaneous/crowd")
+	player.hold(KEY_SPACE, true)
+	player.hold(KEY_SPACE, false)
+	await player.until(player.level.walker.is_walking)
+	await create_timer(3.0).timeout
+	save("crowd", await capture())
+	player.level.walker.seconds_per_step = 0.0
+	await player.until(func(): return not player.level.busy)
+
+
+func _picture(title: String, scene: String, clicks: Array, hovered: Vector2i) -> void:
+	_open(scene)
+	for cell: Vector2i in clicks:
+		await player.click(cell)
+	await player.hover(hovered)
+	save(title, await capture())
+	player.scene.free()
+
+
+func _open(scene: String) -> void:
+	var level: Node = load("res://%s.tscn" % scene).instantiate()
+	root.add_child(level)
+	player.take_over(level)
