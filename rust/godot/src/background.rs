@@ -1,10 +1,11 @@
 //! Making a plan on a thread of its own, which never touches Godot.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{Builder, JoinHandle};
 
-use tactical_move_core::{Board, Effort, Order, Plan, Result};
+use tactical_move_core::{Board, Effort, Order, Plan, Refusal, Result};
 
 /// The planner recurses through a crowd, so it gets as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
@@ -58,8 +59,10 @@ impl Task {
             .unwrap_or_else(PoisonError::into_inner)
             .take();
         if let Some((board, orders)) = input {
+            // A fault in the planner has been logged, and must not leave the game waiting for ever.
+            let plan = AssertUnwindSafe(|| board.plan_moves_with(&orders?, &self.effort));
             self.outcome
-                .get_or_init(|| board.plan_moves_with(&orders?, &self.effort));
+                .get_or_init(|| catch_unwind(plan).unwrap_or(Err(Refusal::Cancelled)));
         }
     }
 

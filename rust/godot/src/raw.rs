@@ -1,6 +1,6 @@
 //! What gdext's safe API cannot do, or does too slowly, done straight on the engine's interface.
 //!
-//! Its safe forms of the three conversions here copy and check every element or key, which costs
+//! Its safe forms of the conversions here copy and check every element or key, which costs
 //! more than the rules do.
 
 use godot::builtin::AnyArray;
@@ -52,6 +52,23 @@ pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
         }
     }
     Some(cells)
+}
+
+/// The value under a key of a Dictionary, in one look-up where the safe form makes two.
+pub fn value_at(dictionary: &Variant, key: &Variant) -> Option<Variant> {
+    let mut value = Variant::nil();
+    let mut is_there = 0;
+    // SAFETY: the pointers are to live Variants. The one that is overwritten is nil, which needs no
+    // destructor.
+    unsafe {
+        sys::interface_fn!(variant_get_keyed)(
+            dictionary.sys().cast(),
+            key.sys().cast(),
+            (&raw mut value).cast(),
+            &raw mut is_there,
+        );
+    }
+    (is_there != 0).then_some(value)
 }
 
 /// A new, untyped Dictionary that nothing else refers to yet.

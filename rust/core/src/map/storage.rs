@@ -20,14 +20,16 @@ pub(crate) struct Map {
     /// [`Frame::offsets`] for this grid.
     pub offsets: [[isize; 8]; 2],
     pub palette: Palette<Ground>,
-    /// Tables with a row for each kind of ground or edge. They stay right while kinds are only
-    /// added.
+    /// Tables with a row for each kind of ground or edge, or with offsets in the frame. They stay
+    /// right while kinds are only added and the frame is kept.
     pub prices: Tables,
     /// Tables of lower bounds, which check themselves against the `openings`.
     pub lower_bounds: Tables,
     /// Tables of the cells that can reach one another, which do the same.
     pub regions: Tables,
     pub openings: Openings,
+    /// How many edits there have been, of any kind.
+    pub edits: u64,
     /// Tables of links. They are dropped when a link is edited.
     pub link_tables: Tables,
     /// The map as it is saved. Every edit drops it.
@@ -80,6 +82,7 @@ impl Map {
             lower_bounds: Tables::default(),
             regions: Tables::default(),
             openings: Openings::default(),
+            edits: 0,
             link_tables: Tables::default(),
             saved: Tables::default(),
             scratch: Pool::default(),
@@ -265,7 +268,8 @@ impl Map {
             old.as_ref() != edge,
         );
         if self.edges.is_bloated() {
-            self.renumber_edges(self.frame);
+            self.edges = self.edges.reframed(&self.frame, &self.frame);
+            self.prices.clear();
         }
         old
     }
@@ -294,6 +298,7 @@ impl Map {
 
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
         self.saved.clear();
+        self.edits += 1;
         if may_be_cheaper {
             cells.iter().for_each(|&cell| self.openings.push(cell));
         }
@@ -307,11 +312,6 @@ impl Map {
         &mut self.tiles[place.index]
     }
 
-    fn renumber_edges(&mut self, frame: Frame) {
-        self.edges = self.edges.reframed(&self.frame, &frame);
-        self.prices.clear();
-    }
-
     fn reframe(&mut self, frame: Frame) {
         let mut tiles = vec![Tile::default(); frame.len()];
         for (place, tile) in self
@@ -321,7 +321,8 @@ impl Map {
             tiles[place.index] = tile;
         }
         self.uses = count_kinds(&tiles, &self.palette);
-        self.renumber_edges(frame);
+        self.edges = self.edges.reframed(&self.frame, &frame);
+        self.prices.clear();
         self.heights = self.heights.reframed(&self.frame, &frame);
         self.offsets = frame.offsets(&self.grid);
         self.frame = frame;

@@ -151,11 +151,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
         tick += 1;
         work += 1;
     }
-    met.extend(schedule.holders(
-        agent.goal.cell,
-        agent.errand.lone_path.len() as u32 - 1,
-        FOREVER,
-    ));
+    met.extend(schedule.holders(agent.goal.cell, agent.lone_steps() as u32, FOREVER));
     schedule.sipp.work += work;
     met
 }

@@ -134,7 +134,8 @@ impl<'a> Schedule<'a> {
                 .path;
         }
         let later = [&vec![agent.start.cell; ticks], &path[..]].concat();
-        if path.len() > 1 && limits::TICKS.check(later.len() as u64).is_ok() && is_open(&later) {
+        if path.len() > 1 && limits::TICKS.check(later.len() as u64 - 1).is_ok() && is_open(&later)
+        {
             path = later;
         }
         Some(Booking {

@@ -206,8 +206,7 @@ impl Sipp {
             flood: (guide == Guide::Rough)
                 .then(|| agent.flood_if_worthwhile(&mut self.work))
                 .flatten(),
-            pace: (agent.errand.lone_cost / (agent.errand.lone_path.len() as Cost - 1).max(1))
-                .max(1),
+            pace: (agent.errand.lone_cost / agent.lone_steps().max(1)).max(1),
             thrifty: agent.purse.most < 2 * agent.errand.lone_cost + 16 * COST_ONE,
             slants: mover.rules.allow_diagonals() || mover.map.links().next().is_some(),
         };

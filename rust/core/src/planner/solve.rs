@@ -17,10 +17,7 @@ use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::simultaneous::{Plan, plan_of, planned, ranking};
 use crate::state::State;
 
-/// Finds routes that keep the sum of terrain cost, plus the ticks waited, low. A tick counts as one
-/// action point, or as the unit's cheapest step if that is less.
-///
-/// An order that cannot be met fails alone, and its unit stays where it is.
+/// The work of [`Board::plan_moves_with`](crate::Board::plan_moves_with).
 pub(crate) fn plan_moves(state: &State, orders: &[Order], effort: &Effort) -> Result<Plan> {
     let order = ranking(
         orders.iter().map(|order| (order.id, order.priority)),

@@ -11,8 +11,8 @@ pub(crate) fn routes_through(state: &State, cell: Cell) -> Vec<UnitId> {
 
 /// The units whose reserved route meets the edge between two neighbours, by ascending id.
 ///
-/// These are the routes that a thin wall there would stop: they step across the edge, step
-/// diagonally past one of its ends, or put a footprint on both of its sides.
+/// A reserved route is held to no terrain, so this is geometry alone. Such routes step across the
+/// edge, step diagonally past one of its ends, or put a footprint on both of its sides.
 pub(crate) fn routes_across(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
     let grid = state.grid();
     let meets_edge = |unit: &Unit| {

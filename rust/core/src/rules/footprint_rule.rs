@@ -71,9 +71,8 @@ impl FootprintRule<'_> {
         }
         let mut outward = [NO_STEP; 8];
         let mut costs = [NO_STEP; 8];
-        for direction in 0..directions {
-            outward[direction] =
-                self.dearest(&self.outline.ahead[direction], direction >= edges)?;
+        for (direction, cost) in outward[..directions].iter_mut().enumerate() {
+            *cost = self.dearest(&self.outline.ahead[direction], direction >= edges)?;
         }
         for direction in 0..directions {
             let diagonal = direction >= edges;

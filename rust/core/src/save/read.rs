@@ -33,7 +33,14 @@ pub(crate) fn read_state(text: &str) -> Result<State> {
         ));
     }
     limits::SAVE_DEPTH.check(nesting_depth(text))?;
-    let header: v1::Header = parse(text)?;
+    let header: v1::Header = parse(text).map_err(|refusal| match refusal {
+        Refusal::InvalidSave(cause) if cause.starts_with("missing field `format`") => {
+            Refusal::InvalidSave(format!(
+                "{cause}; load only the text that save_state returned, with nothing around it"
+            ))
+        }
+        other => other,
+    })?;
     if header.format != v1::NAME {
         return Err(Refusal::InvalidSave(format!(
             "its format is not \"{}\"",

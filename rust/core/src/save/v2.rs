@@ -9,7 +9,7 @@ use super::v1::{self, Point, Whole};
 
 pub const VERSION: u64 = 2;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     pub format: String,
@@ -44,7 +44,7 @@ impl Save {
 }
 
 /// What version 1 cannot hold. A version 1 save means the default, which is empty.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Additions {
     pub rules: Rules,

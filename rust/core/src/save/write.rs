@@ -106,11 +106,14 @@ impl<'a> AroundSpace<'a> {
         if !(added.is_empty() && map_additions.is_empty) {
             version = v2::VERSION;
             let MapAdditions { edges, heights, .. } = map_additions;
-            let [rules, relations, units] = [
-                json(&added.rules),
-                json(&added.relations),
-                json(&added.units),
-            ];
+            let v2::Additions {
+                rules,
+                relations,
+                edges: _,
+                heights: _,
+                units,
+            } = &added;
+            let [rules, relations, units] = [json(rules), json(relations), json(units)];
             after.extend([
                 format!(r#","additions":{{"rules":{rules},"relations":{relations},"edges":"#)
                     .into(),

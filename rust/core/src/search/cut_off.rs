@@ -24,6 +24,8 @@ struct Region {
     frame: Frame,
     /// How many of the map's openings it is known to survive.
     openings: u64,
+    /// How many edits the map had had. After more, the region may have fallen into parts.
+    edits: u64,
     slots: SlotSet,
 }
 
@@ -97,13 +99,12 @@ pub(crate) fn is_in_pocket(
 /// Notes the region around `start`, after a search from there has settled many cells in vain.
 pub(super) fn remember_region(mover: &Mover, queue: &mut Queue, start: IndexedCell) {
     let map = mover.map;
-    let openings = map.openings.count();
     let is_around = |region: &Region| region.is_around(mover, start);
     if !mover.fits(start)
         || map
             .regions
             .find(is_around)
-            .is_some_and(|region| region.openings == openings)
+            .is_some_and(|region| region.edits == map.edits)
     {
         return;
     }
@@ -117,7 +118,8 @@ pub(super) fn remember_region(mover: &Mover, queue: &mut Queue, start: IndexedCe
     map.regions.insert(Region {
         key: CacheKey::new(mover.profile, mover.rules),
         frame: map.frame,
-        openings,
+        openings: map.openings.count(),
+        edits: map.edits,
         slots,
     });
 }

@@ -1,6 +1,6 @@
 //! Dijkstra's search over the whole map, with units ignored.
 //!
-//! Every step weighs something, so the cells of one weight cannot improve on each other, and may be
+//! The cells of one weight cannot improve on each other, and may be
 //! expanded in any order. They are taken in batches, which lets the processor overlap their work.
 
 use std::hint::select_unpredictable;

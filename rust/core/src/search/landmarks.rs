@@ -10,12 +10,11 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use wide::u16x8;
-
 use super::flood::{UNREACHED, flood};
-use super::lanes::{FAR, LANES, Lanes, Row};
+use super::lanes::Lanes;
 use super::queue::Queue;
 use super::recheck::still_holds;
+use super::row::{LANES, Row, Wide};
 use super::weight::{Scale, Weight};
 use crate::base::{Cell, Cost};
 use crate::grid::{Frame, IndexedCell};
@@ -23,66 +22,97 @@ use crate::map::Map;
 use crate::rules::{CacheKey, Mover};
 
 const ENOUGH_LANES: usize = 4;
-/// 72 MiB of lanes, for a map a little over 1024 x 1024. Larger ones are searched without
-/// landmarks.
-const MAX_CELLS: usize = (72 << 20) / size_of::<Row>();
+/// Enough for a map a little over 1024 x 1024. Larger ones are searched without landmarks.
+const MAX_BYTES: usize = 72 << 20;
 /// Costs are counted in units of at most a quarter of an action point.
 const MAX_SHIFT: u32 = 8;
 
 /// Landmarks as one mover can use them.
-pub(super) struct LowerBounds<'a> {
+pub(super) struct LowerBounds<'a, R> {
     mover: &'a Mover<'a>,
-    to: &'a [Row],
-    from: &'a [Row],
+    to: &'a [R],
+    from: &'a [R],
     /// If so, the costs to the landmarks serve for both ways.
     is_reversible: bool,
     shift: u32,
 }
 
-impl LowerBounds<'_> {
+impl<R: Row> LowerBounds<'_, R> {
     /// A consistent lower bound on the cost between two cells that the mover fits on.
     #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> Cost {
-        let by_costs_to = self.to[start].excess_over(&self.to[end]);
-        let mut by_costs_from = self.from[end].excess_over(&self.from[start]);
-        if self.is_reversible {
-            // The way back enters `start` rather than `end`, and is otherwise the same.
-            by_costs_from = by_costs_from
-                .saturating_add(self.entry_cost(end))
-                .saturating_sub(self.entry_cost(start));
-        }
-        Cost::from(by_costs_to.max(by_costs_from).reduce_max()) << self.shift
+        // The way back enters `start` rather than `end`, and is otherwise the same.
+        let entry_costs = if self.is_reversible {
+            Some([self.entry_cost(end), self.entry_cost(start)])
+        } else {
+            None
+        };
+        let to = [&self.to[start], &self.to[end]];
+        let from = [&self.from[end], &self.from[start]];
+        Cost::from(R::greater_excess(to, from, entry_costs)) << self.shift
     }
 
     #[inline(always)]
-    fn entry_cost(&self, slot: usize) -> u16x8 {
-        u16x8::splat((self.mover.cell_cost(slot) >> self.shift).min(FAR.into()) as u16)
+    fn entry_cost(&self, slot: usize) -> u32 {
+        (self.mover.cell_cost(slot) >> self.shift).min(R::FAR.into()) as u32
     }
+}
+
+/// Whether exact costs are worth twice the memory. Open ground of one price has many equal routes,
+/// and a search must try them all if its bound is at all low. That is so with narrow rows where
+/// there are diagonals, whose cost they round, on a large map.
+pub(super) fn needs_wide_rows(mover: &Mover) -> bool {
+    let map = mover.map;
+    let has_diagonals = mover.rules.allow_diagonals() && !map.grid.is_hex();
+    has_diagonals
+        && (100_000..=MAX_BYTES / size_of::<Wide>()).contains(&map.frame.len())
+        && mover.is_reversible()
 }
 
 /// The work of the searches since the last lane was built, and since the map was last opened up.
 #[derive(Default)]
-struct Credit {
-    settled: usize,
-    openings: u64,
+struct Credit(Mutex<(usize, u64)>);
+
+impl Credit {
+    /// Adds some settled cells, and spends them all if they have reached `price`.
+    fn pay(&self, map: &Map, settled: usize, price: usize) -> bool {
+        let mut credit = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let (saved, openings) = *credit;
+        let total = settled
+            + if openings == map.openings.count() {
+                saved
+            } else {
+                0
+            };
+        let is_paid = total >= price;
+        *credit = (if is_paid { 0 } else { total }, map.openings.count());
+        is_paid
+    }
+}
+
+/// A map that goes its own way earns its own credit.
+impl Clone for Credit {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 /// The landmarks of one map, for the profiles and rules that price it alike.
 #[derive(Clone)]
-pub(super) struct Landmarks {
+pub(super) struct Landmarks<R> {
     key: CacheKey,
     frame: Frame,
     /// How many of the map's openings the lanes are known to survive.
     openings: u64,
     cells: Vec<Cell>,
-    to: Lanes,
-    from: Lanes,
+    to: Lanes<R>,
+    from: Lanes<R>,
     /// A lane counts costs in units of this many bits, rounding each step down.
     shift: u32,
-    credit: Arc<Mutex<Credit>>,
+    credit: Credit,
 }
 
-impl Landmarks {
+impl<R: Row> Landmarks<R> {
     /// The mover's landmarks, checked against any edits since they were last used.
     pub fn of(mover: &Mover) -> Arc<Self> {
         let tables = &mover.map.lower_bounds;
@@ -91,9 +121,10 @@ impl Landmarks {
         if known.is_current(mover.map) {
             return known;
         }
+        drop(known);
         tables
             .update(is_ours, |known| known.catch_up(mover))
-            .unwrap_or(known)
+            .unwrap_or_else(|| Arc::new(Self::empty(mover)))
     }
 
     fn empty(mover: &Mover) -> Self {
@@ -102,10 +133,10 @@ impl Landmarks {
             frame: mover.map.frame,
             openings: mover.map.openings.count(),
             cells: Vec::new(),
-            to: Lanes::default(),
-            from: Lanes::default(),
+            to: Lanes::EMPTY,
+            from: Lanes::EMPTY,
             shift: 0,
-            credit: Arc::default(),
+            credit: Credit::default(),
         }
     }
 
@@ -124,9 +155,8 @@ impl Landmarks {
             return;
         }
         let holds = |a: usize, b: usize, cost: Cost| {
-            let allows = |rows: &[Row], a: usize, b: usize| {
-                rows.is_empty()
-                    || Cost::from(rows[a].excess_over(&rows[b]).reduce_max()) <= cost >> self.shift
+            let allows = |rows: &[R], a: usize, b: usize| {
+                rows.is_empty() || Cost::from(rows[a].excess_over(&rows[b])) <= cost >> self.shift
             };
             allows(self.to.rows(), a, b) && allows(self.from.rows(), b, a)
         };
@@ -135,8 +165,12 @@ impl Landmarks {
         }
     }
 
+    /// None if a landmark is outside the frame, or memory is short.
     fn reframe(&mut self, frame: Frame) -> Option<()> {
         if self.frame != frame {
+            self.cells
+                .iter()
+                .try_for_each(|&cell| frame.locate(cell).map(drop))?;
             self.to = self.to.reframed(&self.frame, &frame)?;
             self.from = self.from.reframed(&self.frame, &frame)?;
             self.frame = frame;
@@ -149,14 +183,10 @@ impl Landmarks {
         &'a self,
         mover: &'a Mover<'a>,
         start: IndexedCell,
-    ) -> Option<LowerBounds<'a>> {
+    ) -> Option<LowerBounds<'a, R>> {
         let to = self.to.rows();
-        let reached = to
-            .get(start.index)?
-            .0
-            .iter()
-            .filter(|&&cost| cost < FAR)
-            .count();
+        let here = to.get(start.index)?;
+        let reached = (0..LANES).filter(|&lane| here.lane(lane) < R::FAR).count();
         let is_reversible = mover.is_reversible();
         let from = if is_reversible { to } else { self.from.rows() };
         let is_ready = reached >= ENOUGH_LANES && !from.is_empty();
@@ -193,9 +223,9 @@ impl Landmarks {
         let is_trivial = !has_begun && settled < slots / 256;
         if is_complete
             || is_trivial
-            || slots > MAX_CELLS
+            || slots > MAX_BYTES / size_of::<R>()
             || !mover.fits(start)
-            || !self.pay(map, settled, price)
+            || !self.credit.pay(map, settled, price)
         {
             return;
         }
@@ -214,7 +244,7 @@ impl Landmarks {
         } else {
             &landmarks.to
         };
-        if !lanes.has_own_rows() && !Lanes::could_fit(slots) {
+        if !lanes.has_own_rows() && !Lanes::<R>::could_fit(slots) {
             return tables.drop_idle();
         }
         let lane = landmarks.next_lane(mover, queue, start, is_outward);
@@ -225,24 +255,6 @@ impl Landmarks {
             |known: &Self| is_ours(known) && known.progress() == built,
             |known| known.add(lane),
         );
-    }
-
-    /// Adds to the credit, and spends it if it has reached `price`.
-    fn pay(&self, map: &Map, settled: usize, price: usize) -> bool {
-        let mut credit = self.credit.lock().unwrap_or_else(PoisonError::into_inner);
-        let openings = map.openings.count();
-        let total = settled
-            + if credit.openings == openings {
-                credit.settled
-            } else {
-                0
-            };
-        let is_paid = total >= price;
-        *credit = Credit {
-            settled: if is_paid { 0 } else { total },
-            openings,
-        };
-        is_paid
     }
 
     fn progress(&self) -> (usize, usize, u32, u64) {
@@ -268,20 +280,20 @@ impl Landmarks {
             landmark = self.frame.place(self.cells[self.from.count()]);
             flood::<false>(mover, queue, &[landmark], (Scale::CEILING, rounding))
         } else {
-            landmark = self.farthest_from_all(start);
+            landmark = self.farthest_from_all(mover, start);
             flood::<true>(mover, queue, &[landmark], (Scale::CEILING, rounding))
         };
         let scale = Scale::of(mover);
         // The second landmark lies on the rim, so its flood shows how large the costs get.
         if !is_outward && self.to.count() < 2 {
-            let shift = shift_for(&weights, scale);
+            let shift = shift_for::<R>(&weights, scale);
             if shift > self.shift {
                 return Lane::TooFine(shift);
             }
         }
         let narrowed = |weight| match weight {
-            UNREACHED => FAR,
-            _ => (scale.cost(weight) >> self.shift).min(FAR.into()) as u16,
+            UNREACHED => R::FAR,
+            _ => (scale.cost(weight) >> self.shift).min(R::FAR.into()) as u32,
         };
         let costs = weights.into_iter().map(narrowed).collect();
         if is_outward {
@@ -292,15 +304,15 @@ impl Landmarks {
     }
 
     /// A region that no landmark reaches gets its first one where the search began.
-    fn farthest_from_all(&self, start: IndexedCell) -> IndexedCell {
+    fn farthest_from_all(&self, mover: &Mover, start: IndexedCell) -> IndexedCell {
         let rows = self.to.rows();
-        let nearest = |slot: usize| FAR - Row::UNREACHED.excess_over(&rows[slot]).reduce_max();
-        if rows.is_empty() || nearest(start.index) == FAR {
+        let nearest = |slot: usize| R::FAR - R::UNREACHED.excess_over(&rows[slot]);
+        if rows.is_empty() || nearest(start.index) == R::FAR {
             return start;
         }
-        // Adding one turns the cells that are out of reach into the nearest.
         let farthest = (0..rows.len())
-            .map(|slot| (nearest(slot).wrapping_add(1), slot))
+            .map(|slot| (nearest(slot), slot))
+            .filter(|&(cost, slot)| cost < R::FAR && mover.fits(self.frame.at(slot)))
             .max();
         farthest.map_or(start, |(_, slot)| self.frame.at(slot))
     }
@@ -310,8 +322,8 @@ impl Landmarks {
             Lane::To(cell, costs) => self.cells.extend(self.to.push(&costs).map(|()| cell)),
             Lane::From(costs) => drop(self.from.push(&costs)),
             Lane::TooFine(shift) => {
-                self.to = Lanes::default();
-                self.from = Lanes::default();
+                self.to = Lanes::EMPTY;
+                self.from = Lanes::EMPTY;
                 self.cells.clear();
                 self.shift = shift;
             }
@@ -321,14 +333,14 @@ impl Landmarks {
 
 /// What one flood found.
 enum Lane {
-    To(Cell, Vec<u16>),
-    From(Vec<u16>),
+    To(Cell, Vec<u32>),
+    From(Vec<u32>),
     /// The costs do not fit in a lane, so all are built again in a larger unit.
     TooFine(u32),
 }
 
 /// The finest unit in which a lane can count these costs, apart from a few that are far dearer.
-fn shift_for(weights: &[Weight], scale: Scale) -> u32 {
+fn shift_for<R: Row>(weights: &[Weight], scale: Scale) -> u32 {
     let mut reached: Vec<_> = weights
         .iter()
         .copied()
@@ -341,6 +353,6 @@ fn shift_for(weights: &[Weight], scale: Scale) -> u32 {
     let median = *reached.select_nth_unstable(middle).1;
     let far = scale.cost(greatest.min(median.saturating_mul(3)));
     (0..MAX_SHIFT)
-        .find(|shift| far >> shift < FAR.into())
+        .find(|shift| far >> shift < R::FAR.into())
         .unwrap_or(MAX_SHIFT)
 }

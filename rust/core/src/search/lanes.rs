@@ -1,65 +1,37 @@
-//! The memory of the landmarks: for each cell, one cache line with a cost for each of them.
+//! The memory of the landmarks: a row for each cell, shared between the copies of a map.
 
 use std::sync::Arc;
 
-use wide::u16x8;
-
+use super::row::Row;
 use crate::grid::Frame;
 use crate::map::{Allowance, Quota};
 
-pub(super) const LANES: usize = 32;
-/// For a cell that is out of reach, or too far to count. A capped bound is still a bound.
-pub(super) const FAR: u16 = u16::MAX;
 /// What the landmarks of every map in the process may take together.
 static QUOTA: Quota = Quota::new(192 << 20);
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub(super) struct Row(pub [u16; LANES]);
-
-impl Row {
-    pub const UNREACHED: Self = Self([FAR; LANES]);
-
-    /// By how much its lanes pass the same lanes of `other`. Each of the eight is the most of four.
-    #[inline(always)]
-    pub fn excess_over(&self, other: &Self) -> u16x8 {
-        let ours = self
-            .0
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&lanes| u16x8::from_array(lanes));
-        let theirs = other
-            .0
-            .as_chunks()
-            .0
-            .iter()
-            .map(|&lanes| u16x8::from_array(lanes));
-        ours.zip(theirs)
-            .fold(u16x8::splat(0), |most, (ours, theirs)| {
-                most.max(ours.saturating_sub(theirs))
-            })
-    }
-}
-
 /// A row for each slot of a frame, or none before the first lane. Clones share the rows.
-#[derive(Clone, Default)]
-pub(super) struct Lanes {
-    rows: Option<Arc<(Vec<Row>, Allowance)>>,
+#[derive(Clone)]
+pub(super) struct Lanes<R> {
+    rows: Option<Arc<(Vec<R>, Allowance)>>,
     count: usize,
 }
 
-impl Lanes {
+impl<R: Row> Lanes<R> {
+    pub const EMPTY: Self = Self {
+        rows: None,
+        count: 0,
+    };
+
     /// Whether there is memory for lanes of so many slots.
     pub fn could_fit(slots: usize) -> bool {
-        QUOTA.take(slots * size_of::<Row>()).is_some()
+        QUOTA.take(slots * size_of::<R>()).is_some()
     }
 
     pub fn count(&self) -> usize {
         self.count
     }
 
-    pub fn rows(&self) -> &[Row] {
+    pub fn rows(&self) -> &[R] {
         self.rows.as_ref().map_or(&[], |rows| &rows.0)
     }
 
@@ -71,13 +43,13 @@ impl Lanes {
     }
 
     /// Adds a lane with a cost for each slot, unless there is no memory for it.
-    pub fn push(&mut self, costs: &[u16]) -> Option<()> {
+    pub fn push(&mut self, costs: &[u32]) -> Option<()> {
         if !self.has_own_rows() {
             self.rows = Some(allocate(costs.len(), |slot| self.rows().get(slot))?);
         }
         let (rows, _) = Arc::get_mut(self.rows.as_mut()?)?;
         for (row, &cost) in rows.iter_mut().zip(costs) {
-            row.0[self.count] = cost;
+            row.set_lane(self.count, cost);
         }
         self.count += 1;
         Some(())
@@ -86,7 +58,7 @@ impl Lanes {
     /// The same lanes in another frame, unless there is no memory for them.
     pub fn reframed(&self, old: &Frame, new: &Frame) -> Option<Self> {
         if self.count == 0 {
-            return Some(Self::default());
+            return Some(Self::EMPTY);
         }
         let row = |slot| self.rows().get(old.locate(new.at(slot).cell)?.index);
         Some(Self {
@@ -96,11 +68,11 @@ impl Lanes {
     }
 }
 
-fn allocate<'a>(
+fn allocate<'a, R: Row>(
     slots: usize,
-    row: impl Fn(usize) -> Option<&'a Row>,
-) -> Option<Arc<(Vec<Row>, Allowance)>> {
-    let allowance = QUOTA.take(slots * size_of::<Row>())?;
-    let rows = (0..slots).map(|slot| *row(slot).unwrap_or(&Row::UNREACHED));
+    row: impl Fn(usize) -> Option<&'a R>,
+) -> Option<Arc<(Vec<R>, Allowance)>> {
+    let allowance = QUOTA.take(slots * size_of::<R>())?;
+    let rows = (0..slots).map(|slot| *row(slot).unwrap_or(&R::UNREACHED));
     Some(Arc::new((rows.collect(), allowance)))
 }

@@ -18,6 +18,7 @@ mod queue;
 mod range;
 mod recheck;
 mod route;
+mod row;
 mod safest;
 mod trip;
 mod weight;

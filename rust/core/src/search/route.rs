@@ -9,7 +9,8 @@ use std::hint::select_unpredictable;
 use super::cut_off::{PATIENCE, is_cut_off, remember_region};
 use super::estimate::Geometry;
 use super::explore::{Mark, Scratch};
-use super::landmarks::Landmarks;
+use super::landmarks::{Landmarks, needs_wide_rows};
+use super::row::{Narrow, Row, Wide};
 use super::weight::{Scale, Weight};
 use crate::base::{Cause, Cell, Cost, Refusal, Result};
 use crate::grid::IndexedCell;
@@ -42,8 +43,6 @@ pub(super) fn cheapest_route(
     if !mover.fits(target) {
         return None;
     }
-    let frame = mover.map.frame;
-    let landmarks = Landmarks::of(mover);
     Scratch::with(mover.map, |scratch| {
         let mut search = Search {
             mover,
@@ -53,32 +52,14 @@ pub(super) fn cheapest_route(
             settled: 0,
             is_cut_off: false,
         };
-        let route = match landmarks.bounds(mover, start) {
-            None => {
-                let toward = Geometry::toward(mover, target.cell);
-                let away = Geometry::away_from(mover, start.cell);
-                search.run(
-                    #[inline(always)]
-                    |index| toward.cost(frame.at(index).cell),
-                    |index| away.cost(frame.at(index).cell),
-                )
-            }
-            Some(bounds) => search.run(
-                #[inline(always)]
-                |index| bounds.between(index, target.index),
-                #[inline(always)]
-                |index| bounds.between(start.index, index),
-            ),
+        let route = if needs_wide_rows(mover) {
+            search.by_landmarks::<Wide>()
+        } else {
+            search.by_landmarks::<Narrow>()
         };
-        let Search {
-            settled,
-            is_cut_off,
-            ..
-        } = search;
-        *work += settled;
-        if route.is_some() {
-            landmarks.credit(mover, &mut scratch.queue, start, settled);
-        } else if !is_cut_off && settled > PATIENCE.max(frame.len() / 16) {
+        let is_long = search.settled > PATIENCE.max(mover.map.frame.len() / 16);
+        *work += search.settled;
+        if route.is_none() && is_long && !search.is_cut_off {
             remember_region(mover, &mut scratch.queue, start);
         }
         route
@@ -96,6 +77,40 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Searches by geometry until the landmarks are ready, and pays toward them.
+    fn by_landmarks<R: Row>(&mut self) -> Option<Vec<Cell>> {
+        let Self {
+            mover,
+            start,
+            target,
+            ..
+        } = *self;
+        let landmarks = Landmarks::<R>::of(mover);
+        let route = match landmarks.bounds(mover, start) {
+            None => self.by_geometry(),
+            Some(bounds) => self.run(
+                #[inline(always)]
+                |index| bounds.between(index, target.index),
+                #[inline(always)]
+                |index| bounds.between(start.index, index),
+            ),
+        }?;
+        landmarks.credit(mover, &mut self.scratch.queue, start, self.settled);
+        Some(route)
+    }
+
+    #[inline(never)]
+    fn by_geometry(&mut self) -> Option<Vec<Cell>> {
+        let frame = self.mover.map.frame;
+        let toward = Geometry::toward(self.mover, self.target.cell);
+        let away = Geometry::away_from(self.mover, self.start.cell);
+        self.run(
+            #[inline(always)]
+            |index| toward.cost(frame.at(index).cell),
+            |index| away.cost(frame.at(index).cell),
+        )
+    }
+
     /// Takes lower bounds on the cost from a cell to the target, and from the start to a cell.
     fn run(
         &mut self,

@@ -174,7 +174,7 @@ impl<'a> Striker<'a> {
         struck
     }
 
-    /// What its range covers, which is no more than `far` steps from the anchor.
+    /// What its range covers, which is no more than `far` from the anchor along either axis.
     fn stamp(&self, far: u64) -> &Stamp {
         let grid = &self.map.grid;
         self.stamp.get_or_init(|| {

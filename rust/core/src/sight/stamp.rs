@@ -37,7 +37,8 @@ fn runs(cells: impl Iterator<Item = Cell>, joins: impl Fn(Cell, Cell) -> bool) -
 pub(super) struct Stamp([Vec<Run>; 2]);
 
 impl Stamp {
-    /// The cells that `covers` accepts for an anchor. All must be within `steps` of it.
+    /// The cells that `covers` accepts for an anchor. All must be within `steps` of it along each
+    /// axis.
     pub fn new(grid: &Grid, steps: i64, covers: impl Fn(Cell, Cell) -> bool) -> Self {
         Self([0, 1].map(|parity| {
             let anchor = Cell::new(parity, parity);

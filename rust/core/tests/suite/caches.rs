@@ -190,3 +190,57 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn routes_with_diagonals_across_a_large_map_of_one_price_are_those_of_a_flood() {
+    let rng = &mut Rng::with_seed(1);
+    let mut painting = Painting::default();
+    let tiles = [1.0, -1.0].map(|cost| painting.add_tile(Ground::new("", cost).unwrap()));
+    for index in 0..1000 * 110 {
+        painting.paint(
+            Cell::new(index % 1000, index / 1000),
+            tiles[usize::from(index > 3000 && rng.u8(..8) == 0)],
+        );
+    }
+    let mut board = Board::default();
+    board.setup(Grid::default(), &painting).unwrap();
+    board
+        .set_rules(Rules {
+            diagonals: Diagonals::NoCornerCutting,
+            ..Rules::default()
+        })
+        .unwrap();
+    let start = Cell::new(0, 0);
+    board
+        .add_unit(MOVER, start, 10_000, Profile::default(), 0)
+        .unwrap();
+    let range = board.movement_range(MOVER).unwrap();
+    for target in [0; 100].map(|_| Cell::new(rng.i32(0..1000), rng.i32(0..110))) {
+        assert_eq!(
+            board.find_path(start, target, None).unwrap(),
+            range.path(target)
+        );
+    }
+}
+
+#[test]
+fn a_landmark_may_be_left_outside_the_map() {
+    let row = ".".repeat(20);
+    let mut board = generate::drawn(&[row.as_str(); 20], 0);
+    let grass = || Ground::new("", 1.0).unwrap();
+    let search_often = |board: &Board| {
+        let ends = [Cell::new(19, 0), Cell::new(0, 19)];
+        (0..300)
+            .for_each(|_| assert_eq!(board.find_path(ends[0], ends[1], None).unwrap().len(), 39));
+    };
+    board.begin_group();
+    (20..80).for_each(|y| board.set_cell(Cell::new(0, y), grass()).unwrap());
+    board.end_group().unwrap();
+    search_often(&board);
+    board.undo().unwrap();
+    board.set_cell(Cell::new(60, 0), grass()).unwrap();
+    board
+        .set_link(Cell::new(0, 0), Cell::new(1, 0), Some(EntryCost::ONE))
+        .unwrap();
+    search_often(&board);
+}

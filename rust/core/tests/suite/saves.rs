@@ -168,6 +168,11 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
             "is claimed by unit 2",
         ),
         (r#""claim":null,"#, "", "missing field `claim`"),
+        (
+            r#""format":"#,
+            r#""turn":"#,
+            "only the text that save_state returned",
+        ),
         (r#""ap":8"#, r#""ap":-8"#, "ap must not be negative"),
         (r#""ap":8"#, r#""ap":8.5"#, "a whole number"),
         (r#""ap":8"#, r#""ap":"8""#, "expected a JSON number"),

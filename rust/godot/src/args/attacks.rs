@@ -30,7 +30,7 @@ fn read(arg: Arg) -> Result<Attack> {
     )?;
     let default = Attack::default();
     let limit_of = |arg: Arg| {
-        if arg.number()? >= 1e6 {
+        if arg.number()? >= crate::args::UNBOUNDED {
             Ok(None)
         } else {
             arg.decimal().map(Some)

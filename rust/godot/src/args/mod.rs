@@ -10,3 +10,6 @@ mod record;
 pub use arg::{Arg, cell};
 pub use record::{OtherKeys, Record};
 pub use tactical_move_core::limits::count;
+
+/// A limit from this size up is none, just as a cost of this size is a wall.
+pub const UNBOUNDED: f64 = 1e6;

@@ -30,7 +30,16 @@ pub fn echo(value: &Variant) -> Option<VarDictionary> {
 /// Whatever is wrong with the form of a quote or a plan makes it an invalid one.
 fn successful<T>(arg: Arg, keys: &[Key], read: impl FnOnce(&Record) -> Result<T>) -> Result<T> {
     let terms = arg.record(keys, OtherKeys::Ignored).and_then(|record| {
-        let ok = record.require(Key::ok)?;
+        let ok = record
+            .require(Key::ok)
+            .map_err(|missing| match arg.dictionary() {
+                Ok(given) if given.is_empty() => Refusal::invalid(format!(
+                    "{} is empty, as an overlay's is while it shows no route or its Board or \
+                     unit_id is wrong",
+                    arg.name
+                )),
+                _ => missing,
+            })?;
         if ok.bool()? {
             read(&record)
         } else {

@@ -5,7 +5,7 @@ use tactical_move_core::{Refusal, Result};
 
 use super::arg::{Arg, Name, show};
 use crate::key::Key;
-use crate::log;
+use crate::{log, raw};
 
 /// What becomes of keys that are not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +41,7 @@ impl<'a> Arg<'a> {
         let size = dictionary.len();
         let present = known
             .iter()
-            .filter_map(|&key| Some((key, dictionary.get(key.variant())?)));
+            .filter_map(|&key| Some((key, raw::value_at(self.value, key.variant())?)));
         let values: Vec<_> = present.take(size).collect();
         if values.len() < size && other_keys != OtherKeys::Ignored {
             dictionary

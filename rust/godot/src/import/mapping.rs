@@ -109,8 +109,10 @@ impl Mapping {
         let layers = |key| given(key).map_or(Ok(Vec::new()), layer_choices);
         let flag = |key| record.or(key, false, Arg::bool);
         // The Resource's way to say "none" is 0. Costs of a million and up block anyway.
-        let threshold = given(Key::blocked_at_cost)
-            .filter(|arg| !arg.number().is_ok_and(|at| at == 0.0 || at >= 1e6));
+        let threshold = given(Key::blocked_at_cost).filter(|arg| {
+            !arg.number()
+                .is_ok_and(|at| at == 0.0 || at >= crate::args::UNBOUNDED)
+        });
         Ok(Self {
             terrain_layer: data_layer(Key::terrain_layer)?,
             cost_layer: data_layer(Key::cost_layer)?,

@@ -69,7 +69,7 @@ fn read_limit(arg: Arg) -> Result<Option<Decimal>> {
     if arg.value.is_nil()
         || arg
             .number()
-            .is_ok_and(|most| most == NO_LIMIT || most >= 1e6)
+            .is_ok_and(|most| most == NO_LIMIT || most >= crate::args::UNBOUNDED)
     {
         return Ok(None);
     }

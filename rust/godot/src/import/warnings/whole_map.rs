@@ -221,8 +221,10 @@ fn of_terrain_costs(reading: &Reading) -> Vec<String> {
         let mut unpriced = tiles()
             .filter(|tile| !tile.is_priced_by_terrain)
             .map(|tile| tile.values.terrain.as_str());
-        let painted = unpriced
-            .find(|painted| !painted.is_empty() && folded(painted) == folded(priced.as_str()))?;
+        let painted = unpriced.find(|painted| {
+            !painted.is_empty()
+                && folded(painted) == folded(priced.as_str().trim_matches(['(', ')']))
+        })?;
         Some(format!(
             "terrain_costs has \"{}\" but the tiles have \"{painted}\", and names must match \
              exactly",

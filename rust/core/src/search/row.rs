@@ -1,0 +1,114 @@
+//! What the landmarks keep for one cell: its cost for each of them, in a lane of its own.
+
+use wide::{f32x4, u16x8};
+
+pub(super) const LANES: usize = 32;
+
+pub(super) trait Row: Copy + Send + Sync + 'static {
+    /// For a cell that is out of reach, or too far to count. A capped bound is still a bound.
+    const FAR: u32;
+    const UNREACHED: Self;
+
+    fn lane(&self, lane: usize) -> u32;
+
+    fn set_lane(&mut self, lane: usize, cost: u32);
+
+    /// The most by which one of its lanes passes the same lane of `other`.
+    fn excess_over(&self, other: &Self) -> u32;
+
+    /// The greater of the excesses within two pairs. The second has one amount added, and then
+    /// another taken away.
+    fn greater_excess(first: [&Self; 2], second: [&Self; 2], amounts: Option<[u32; 2]>) -> u32;
+}
+
+/// One cache line. On a large map its costs have to be rounded.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Narrow([u16; LANES]);
+
+impl Narrow {
+    #[inline(always)]
+    fn excesses([ours, theirs]: [&Self; 2]) -> u16x8 {
+        let pairs = ours.0.as_chunks().0.iter().zip(theirs.0.as_chunks().0);
+        pairs.fold(u16x8::splat(0), |most, (&ours, &theirs)| {
+            most.max(u16x8::from_array(ours).saturating_sub(u16x8::from_array(theirs)))
+        })
+    }
+}
+
+impl Row for Narrow {
+    const FAR: u32 = u16::MAX as u32;
+    const UNREACHED: Self = Self([u16::MAX; LANES]);
+
+    fn lane(&self, lane: usize) -> u32 {
+        self.0[lane].into()
+    }
+
+    fn set_lane(&mut self, lane: usize, cost: u32) {
+        self.0[lane] = cost as u16;
+    }
+
+    #[inline(always)]
+    fn excess_over(&self, other: &Self) -> u32 {
+        Self::excesses([self, other]).reduce_max().into()
+    }
+
+    #[inline(always)]
+    fn greater_excess(first: [&Self; 2], second: [&Self; 2], amounts: Option<[u32; 2]>) -> u32 {
+        let mut second = Self::excesses(second);
+        if let Some([more, less]) = amounts {
+            second = second
+                .saturating_add(u16x8::splat(more as u16))
+                .saturating_sub(u16x8::splat(less as u16));
+        }
+        Self::excesses(first).max(second).reduce_max().into()
+    }
+}
+
+/// Two cache lines of exact costs. They are whole numbers held as floats, which every processor can
+/// compare four at a time.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(super) struct Wide([f32; LANES]);
+
+impl Wide {
+    #[inline(always)]
+    fn excesses([ours, theirs]: [&Self; 2]) -> f32x4 {
+        let pairs = ours.0.as_chunks().0.iter().zip(theirs.0.as_chunks().0);
+        pairs.fold(f32x4::ZERO, |most, (&ours, &theirs)| {
+            most.fast_max(f32x4::from_array(ours) - f32x4::from_array(theirs))
+        })
+    }
+
+    #[inline(always)]
+    fn greatest(costs: f32x4) -> u32 {
+        let [a, b, c, d] = costs.fast_trunc_int().to_array();
+        a.max(b).max(c.max(d)) as u32
+    }
+}
+
+impl Row for Wide {
+    /// The sum of two is still exact.
+    const FAR: u32 = 1 << (f32::MANTISSA_DIGITS - 1);
+    const UNREACHED: Self = Self([Self::FAR as f32; LANES]);
+
+    fn lane(&self, lane: usize) -> u32 {
+        self.0[lane] as u32
+    }
+
+    fn set_lane(&mut self, lane: usize, cost: u32) {
+        self.0[lane] = cost as f32;
+    }
+
+    #[inline(always)]
+    fn excess_over(&self, other: &Self) -> u32 {
+        Self::greatest(Self::excesses([self, other]))
+    }
+
+    #[inline(always)]
+    fn greater_excess(first: [&Self; 2], second: [&Self; 2], amounts: Option<[u32; 2]>) -> u32 {
+        let [more, less] = amounts.unwrap_or_default();
+        let second = Self::excesses(second) + f32x4::splat((more as i32 - less as i32) as f32);
+        Self::greatest(Self::excesses(first).fast_max(second))
+    }
+}
