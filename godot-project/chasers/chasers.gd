@@ -38,7 +38,7 @@ func _step_hero(direction: Vector2i) -> void:
 	if walker.is_walking(HERO) or cell_of(HERO) == _flag_cell:
 		return
 	# Claims know nothing of terrain, so walls are ruled out here.
-	if _entry_cost(HERO, next) != MoveTransaction.BLOCKED_COST:
+	if next in moves.get_steps(HERO, cell_of(HERO)):
 		_step(HERO, [next], 1.0)
 
 
@@ -48,7 +48,8 @@ func _step(unit_id: int, choices: Array[Vector2i], speed: float) -> void:
 	var claim := _table.claim_first_free(unit_id, choices)
 	if not claim.ok:
 		return
-	var pace := speed * MoveTransaction.COST_ONE / _entry_cost(unit_id, claim.at_cell)
+	var cost: int = moves.get_steps(unit_id, here)[claim.at_cell]
+	var pace := speed * MoveTransaction.COST_ONE / cost
 	await walker.walk_path(unit_id, [here, claim.at_cell], pace)
 	_table.confirm_move(unit_id, here, claim.at_cell)
 	if unit_id == HERO:
@@ -63,7 +64,3 @@ func _follow_hero() -> void:
 		var chaser: DemoUnit = $Units.get_child(-1)
 		_field = moves.distance_field([cell_of(HERO)], chaser.profile)
 		say("Don't let them box you in.")
-
-
-func _entry_cost(unit_id: int, cell: Vector2i) -> int:
-	return moves.movement_cost_for(cell, moves.get_unit(unit_id).profile)

@@ -7,7 +7,7 @@ const ACTION_POINTS := 5
 @onready var board: TacticalMoveBoard = $Board
 @onready var overlay: TacticalMoveOverlay = $Overlay
 @onready var walker: TacticalMoveWalker = $Walker
-@onready var message: Label = $Message
+@onready var message: Label = $Hud/Message
 @onready var moves := board.moves
 
 
@@ -26,7 +26,10 @@ func _unhandled_input(event: InputEvent) -> void:
 	if walker.is_walking() or not event.is_pressed():
 		return
 	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		play(moves.confirm_move(HERO, overlay.get_quote()))
+		var quote := overlay.get_quote()
+		# A click on the hero himself would be a move of no steps.
+		if quote.get("cost") != 0:
+			play(moves.confirm_move(HERO, quote))
 	elif event is InputEventKey and event.keycode == KEY_Z:
 		play(moves.undo_last_move())
 	elif event is InputEventKey and event.keycode == KEY_SPACE:

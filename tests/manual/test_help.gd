@@ -80,7 +80,7 @@ func _compile(example: String, own_types: Dictionary) -> void:
 	for variable: String in types:
 		if not "var %s:" % variable in example or not "func _ready" in example:
 			source += "var %s: %s\n" % [variable, types[variable]]
-		for member: String in _matches("\\b%s\\.(\\w+)" % variable, example):
+		for member: String in _matches("(?<![\\w/])%s\\.(\\w+)" % variable, example):
 			check(_has_member(types[variable], member), "%s in %s" % [member, example])
 	for function in GIVEN_CALLS.split(" "):
 		source += "func %s(_a = 0, _b = 0): pass\n" % function

@@ -20,6 +20,7 @@ func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void
 	check_eq([level.overlay.get_caption(), level.message.text], ["4 AP", "5 AP left"])
 	await player.click(Vector2i(7, 4))
 	check_eq(level.get_node("Hero").position, level.board.cell_to_global(Vector2i(7, 4)))
+	await player.click(Vector2i(7, 4))
 	await player.click(Vector2i(10, 4))
 	check_eq(level.message.text, "Needs 3 AP; 1 available")
 	await player.press(KEY_Z)
@@ -37,6 +38,18 @@ func test_the_helper_nodes_example_walks_and_undoes() -> void:
 	check_eq(level.hero.position, level.board.cell_to_global(Vector2i(2, 1)))
 	await player.press(KEY_ESCAPE)
 	check_eq(level.hero.position, level.board.cell_to_global(Vector2i.ZERO))
+
+
+func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
+	var level := _instantiate("turns.md")
+	ExampleScene.add_helper_nodes(level)
+	_play(level)
+	await player.click(Vector2i(0, 2))
+	await player.click(Vector2i(3, 2))
+	check_has(level.moves.get_unit(2), {"cell": Vector2i(3, 2), "ap": 2})
+	await player.press(KEY_SPACE)
+	check_eq(level.get_node("Enemy").position, level.board.cell_to_global(Vector2i(4, 0)))
+	check_eq(level.moves.get_unit(2).ap, 5)
 
 
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:

@@ -23,12 +23,21 @@ static func add_helper_nodes(level: Node) -> void:
 static func _nodes_in_2d(ground: TileMapLayer) -> Dictionary:
 	var board := TacticalMoveBoard.new()
 	board.layers = [ground]
+	var hud := CanvasLayer.new()
+	hud.add_child(Label.new())
+	hud.get_child(0).name = "Message"
+	var ally := Sprite2D.new()
+	ally.position = ground.map_to_local(Vector2i(0, 2))
+	var enemy := Sprite2D.new()
+	enemy.position = ground.map_to_local(Vector2i(9, 0))
 	return {
 		"Board": board,
 		"Overlay": TacticalMoveOverlay.new(),
 		"Hero": Sprite2D.new(),
+		"Ally": ally,
+		"Enemy": enemy,
 		"Walker": TacticalMoveWalker.new(),
-		"Message": Label.new(),
+		"Hud": hud,
 	}
 
 

@@ -16,6 +16,9 @@ extends Node
 		rules = value
 		update_configuration_warnings()
 
+## In a debug build, prints the map's warnings to the Output panel when the game starts.
+@export var print_warnings := true
+
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
@@ -29,11 +32,15 @@ func _ready() -> void:
 	var result := rebuild()
 	if not result.ok:
 		push_error("tactical_move: %s: %s" % [name, result.message])
+	elif print_warnings and OS.is_debug_build():
+		for warning in _warnings_of(result, moves):
+			print("tactical_move: %s: %s" % [name, warning])
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var result := _read_into(MoveTransaction.new())
-	return PackedStringArray(result.warnings if result.ok else [result.message])
+	var trial := MoveTransaction.new()
+	var result := _read_into(trial)
+	return _warnings_of(result, trial) if result.ok else PackedStringArray([result.message])
 
 
 ## Reads the map and the rules again, which clears the units and the history. Returns the result of
@@ -53,6 +60,21 @@ func _read_into(target: MoveTransaction) -> Dictionary:
 		result.merge(target.set_rules(rules), true)
 		target.clear_history()
 	return result
+
+
+## An import's own warnings, and those about rules that misspell its terrains.
+static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedStringArray:
+	var warnings := PackedStringArray(imported.warnings)
+	var opaque := Array(read.get_rules().opaque_terrains)
+	var terrains := {}
+	for cell: Vector2i in read.get_cells() if not opaque.is_empty() else []:
+		terrains[read.get_cell(cell).terrain] = true
+	for listed: String in opaque:
+		for terrain: String in terrains:
+			if terrain not in opaque and terrain.nocasecmp_to(listed) == 0:
+				var text := 'opaque_terrains has "%s" but the map has "%s", and case matters'
+				warnings.append(text % [listed, terrain])
+	return warnings
 
 
 ## The cells that a unit would cover from [param anchor], or that cell alone for no unit.
