@@ -24,11 +24,16 @@ func bench_high_effort() -> void:
 
 func bench_warehouse() -> void:
 	for scenario: int in [1, 2]:
-		for units: int in [500, 1000]:
+		var plans := []
+		for units: int in [1000, 500]:
 			var trips := _trips(WAREHOUSE, scenario, units)
-			if not trips.is_empty():
-				var title := "%d units in the warehouse %d" % [units, scenario]
-				_time_plan(title, board_of(_cells(WAREHOUSE)), trips)
+			if trips.is_empty():
+				return
+			var moves := board_of(_cells(WAREHOUSE))
+			_time_plan("%d units in the warehouse" % units, moves.duplicate_board(), trips)
+			var orders := _place(moves, trips)
+			plans.append(repeated(1, func(): moves.plan_moves(orders)))
+		slowdown("The warehouse, scenario %d, 1000 units vs 500" % scenario, 3, plans[0], plans[1])
 
 
 ## A column whose leader is blocked, and large units whose doorway another is ordered into.
@@ -77,7 +82,7 @@ func _blocked_column(units: int) -> Callable:
 	)
 	var orders := _place(moves, trips)
 	moves.add_unit(units + 1, Vector2i(units, 0), 0, {})
-	return repeated(1, moves.plan_moves.bind(orders))
+	return repeated(1, func(): moves.plan_moves(orders))
 
 
 func _doorway(side: int) -> Callable:
@@ -92,7 +97,7 @@ func _doorway(side: int) -> Callable:
 		orders.append({"unit_id": id, "target_cell": Vector2i(middle + 6, 3 * id - 3)})
 	orders[2].merge({"target_cell": Vector2i(middle, 6), "initiative": 9}, true)
 	agree(moves.plan_moves(orders).all_arrived, true, "Arrival")
-	return repeated(1, moves.plan_moves.bind(orders))
+	return repeated(1, func(): moves.plan_moves(orders))
 
 
 func _time_plan(title: String, moves: MoveTransaction, trips: Array, effort := 1.0) -> void:

@@ -129,14 +129,14 @@ impl Frame {
         self.inner
     }
 
-    /// A stretch of slots that holds every cell within `steps` steps of the rows from `top` to
-    /// `bottom`.
+    /// A stretch of slots that holds every cell, in the margin too, within `steps` steps of the
+    /// rows from `top` to `bottom`.
     pub fn rows_around(&self, top: i32, bottom: i32, steps: u64) -> Range<usize> {
         let Rect { min, max } = self.inner;
         let rows = (steps.min(self.inner.height()) as i32) * MARGIN;
         let start_of = |y: i32| {
-            self.place(Cell::new(min.x, y.clamp(min.y, max.y + 1)))
-                .index
+            let y = y.clamp(min.y - MARGIN, max.y + MARGIN + 1);
+            self.place(Cell::new(min.x - MARGIN, y)).index
         };
         start_of(top.saturating_sub(rows))..start_of(bottom.saturating_add(rows + 1))
     }

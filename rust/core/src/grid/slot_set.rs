@@ -39,7 +39,13 @@ impl SlotSet {
 
     #[inline]
     pub fn insert(&mut self, slot: usize) {
-        self.words[slot / 64 - self.first_word] |= 1 << (slot % 64);
+        self.insert_if(slot, true);
+    }
+
+    /// For a choice that the processor could not foresee.
+    #[inline]
+    pub fn insert_if(&mut self, slot: usize, is_wanted: bool) {
+        self.words[slot / 64 - self.first_word] |= u64::from(is_wanted) << (slot % 64);
     }
 
     /// Inserts the slots from `first` to `last`, a word at a time.

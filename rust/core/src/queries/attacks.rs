@@ -4,7 +4,7 @@ use super::quotes::{Quote, quote_for};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::grid::SlotSet;
 use crate::map::Map;
-use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
+use crate::rules::{Budget, Mover, NOBODY, OtherUnits, may_stop, up_to_last_stop};
 use crate::search::{Itinerary, Range, best_trip};
 use crate::sight::{Attack, Sight, Striker};
 use crate::state::State;
@@ -23,7 +23,9 @@ pub struct Approach {
 
 pub(crate) fn visible_cells(state: &State, from: Cell, radius: u64) -> Vec<Cell> {
     let mut seen = SlotSet::within(state.map.frame.rows_around(from.y, from.y, radius));
-    Sight::new(state).look_around(from, radius, |place| seen.insert(place.index));
+    Sight::new(state).look_around(from, radius, |place, is_seen| {
+        seen.insert_if(place.index, is_seen)
+    });
     painted_cells(&state.map, &seen)
 }
 
@@ -130,6 +132,9 @@ pub(crate) fn quote_approach(
             .rev()
             .find_map(|&cell| may_stop(state, (id, unit), cell, NOBODY).err()?.blocker())
     });
+    // With no body in the way, it is the price of somebody's zone that no turn can pay.
+    let others = OtherUnits::around(state, id, unit);
+    let in_the_way = in_the_way.or_else(|| onward.iter().find_map(|&cell| others.holder(cell)));
     approach(
         up_to_last_stop(state, (id, unit), affordable, NOBODY),
         &trip,

@@ -28,6 +28,6 @@ pub(crate) fn zone_cells(state: &State, id: UnitId) -> Result<Vec<Cell>> {
         .collect();
     anchors.sort_unstable();
     anchors.dedup();
-    anchors.retain(|&anchor| others.hold(anchor) && mover.entry_cost(anchor).is_ok());
+    anchors.retain(|&anchor| others.holder(anchor).is_some() && mover.entry_cost(anchor).is_ok());
     Ok(anchors)
 }

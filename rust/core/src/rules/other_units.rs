@@ -107,10 +107,12 @@ impl<'a> OtherUnits<'a> {
         self.state.rules.zone_of_control == ZoneOfControl::Exhaust && self.zone_at(anchor).is_some()
     }
 
-    /// Whether a zone of control halts or charges the unit on entering `anchor`.
-    pub fn hold(&self, anchor: Cell) -> bool {
-        !shortcuts::minds_only_bodies(&self.unit.profile, &self.state.rules)
-            && self.zone_at(anchor).is_some()
+    /// The enemy whose zone of control halts or charges the unit on entering `anchor`.
+    pub fn holder(&self, anchor: Cell) -> Option<UnitId> {
+        if shortcuts::minds_only_bodies(&self.unit.profile, &self.state.rules) {
+            return None;
+        }
+        self.zone_at(anchor)
     }
 
     /// The lowest id among the enemies whose zone of control reaches the footprint at `anchor`.

@@ -195,9 +195,12 @@ impl<'a> Striker<'a> {
             let footprint = self.map.grid.footprint(anchor, self.size);
             let mut seen = 0_usize;
             for &from in &footprint {
-                sight.look_around(from, self.attack.max_range, |place| {
+                sight.look_around(from, self.attack.max_range, |place, is_seen| {
                     seen += 1;
-                    if !struck.contains(place.index) && self.reaches(&footprint, from, place.cell) {
+                    if is_seen
+                        && !struck.contains(place.index)
+                        && self.reaches(&footprint, from, place.cell)
+                    {
                         struck.insert(place.index);
                         left -= 1;
                     }

@@ -1,84 +1,81 @@
 //! The geometry of sight: the view from a cell is cut into wedges, each a stack of rows.
 
-use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use crate::grid::{Grid, Lattice};
 
-/// Columns across for each row out, as a fraction. With no rows, it is infinite.
-#[derive(Clone, Copy, Debug)]
-struct Slope {
-    columns: i64,
-    rows: i64,
+/// Slopes are columns across for each row out, with this many bits after the point.
+///
+/// A true slope is a fraction over twice a row, so where it meets a later row it is either exactly
+/// on a cell's side or centre, or more than 2^-18 of a column from it. Rounding moves it by less
+/// than 2^-22 of a column. [`MARGIN`] lies between the two, so every comparison comes out exact.
+const POINT: u32 = 40;
+const MARGIN: i64 = 1 << (POINT - 20);
+const HALF: i64 = 1 << (POINT - 1);
+
+/// One row of a wedge, counted from the viewer.
+#[derive(Clone, Copy)]
+pub(super) struct Depth {
+    pub row: i64,
+    /// The slope of half a column, with [`Self::SPARE_BITS`] more bits.
+    half_column: i64,
 }
 
-impl Slope {
+impl Depth {
+    const SPARE_BITS: u32 = 20;
+
+    pub fn new(row: i64) -> Self {
+        Self {
+            row,
+            half_column: (HALF << Self::SPARE_BITS) / row,
+        }
+    }
+
+    /// The lines that pass through its cells from `first` to `last`, which have no thickness.
     #[inline(always)]
-    fn is_below(self, other: Self) -> bool {
-        self.columns * other.rows < other.columns * self.rows
+    pub fn across(self, first: i64, last: i64) -> Beam {
+        let slope = |half_columns: i64| (half_columns * self.half_column) >> Self::SPARE_BITS;
+        Beam {
+            from: slope(2 * first - 1),
+            to: slope(2 * last + 1),
+        }
     }
 }
 
 /// The lines from the viewer's centre that lie between two slopes.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Beam {
-    from: Slope,
-    to: Slope,
+    from: i64,
+    to: i64,
 }
 
 impl Beam {
-    /// The lines that pass through a cell, which is as wide as its column and has no depth.
-    #[inline(always)]
-    pub fn through(row: i64, column: i64) -> Self {
-        Self::across(row, column, column)
-    }
-
-    /// The lines that pass through the cells of a row from `first` to `last`.
-    #[inline(always)]
-    pub fn across(row: i64, first: i64, last: i64) -> Self {
-        let side = |half_columns| Slope {
-            columns: half_columns,
-            rows: 2 * row,
-        };
-        Self {
-            from: side(2 * first - 1),
-            to: side(2 * last + 1),
-        }
-    }
-
     /// The lines in both beams, which must overlap.
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self {
-            from: select_unpredictable(self.from.is_below(other.from), other.from, self.from),
-            to: select_unpredictable(other.to.is_below(self.to), other.to, self.to),
+            from: self.from.max(other.from),
+            to: self.to.min(other.to),
         }
     }
 
     /// The columns of a row that it does more than graze.
     #[inline(always)]
     pub fn columns(self, row: i64) -> Range<i64> {
-        let nearest = |columns: i64, rows: i64| (2 * row * columns + rows).div_euclid(2 * rows);
-        nearest(self.from.columns, self.from.rows)..1 - nearest(-self.to.columns, self.to.rows)
+        (row * self.from + HALF + MARGIN) >> POINT..((row * self.to + HALF - MARGIN) >> POINT) + 1
     }
 
-    /// Those of its [columns](Self::columns) whose centres it holds, which is all but perhaps the
-    /// ends.
+    /// The columns of a row whose centres it holds.
     #[inline(always)]
-    pub fn centres(self, row: i64, columns: &Range<i64>) -> Range<i64> {
-        let centre = |column| Slope {
-            columns: column,
-            rows: row,
-        };
-        let misses_first = centre(columns.start).is_below(self.from);
-        let misses_last = self.to.is_below(centre(columns.end - 1));
-        columns.start + i64::from(misses_first)..columns.end - i64::from(misses_last)
+    pub fn centres(self, row: i64) -> Range<i64> {
+        ((row * self.from - MARGIN) >> POINT) + 1..((row * self.to + MARGIN) >> POINT) + 1
     }
 
     /// Widens this beam by one that begins where it ends, and says whether that one does.
     #[inline(always)]
     pub fn absorb(&mut self, next: Self) -> bool {
-        let touches = !self.to.is_below(next.from);
+        // Rounding can part equal slopes by two units, and others are much further apart.
+        let touches = next.from <= self.to + 2;
         if touches {
             self.to = next.to;
         }
@@ -117,14 +114,8 @@ impl Wedge {
 
     pub fn beam(self) -> Beam {
         Beam {
-            from: Slope {
-                columns: self.first_column,
-                rows: 1,
-            },
-            to: Slope {
-                columns: 1,
-                rows: 1,
-            },
+            from: self.first_column << POINT,
+            to: 1 << POINT,
         }
     }
 

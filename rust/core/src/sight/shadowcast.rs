@@ -7,11 +7,12 @@
 //! difference.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
-use super::beam::{Beam, Wedge};
+use super::beam::{Beam, Depth, Wedge};
 use crate::base::Cell;
 use crate::grid::{Direction, Grid, IndexedCell, Lattice};
 use crate::map::{Map, TerrainName, Tile};
@@ -55,12 +56,10 @@ impl View {
 /// The beams that reach one row, in order.
 type Beams = SmallVec<[Beam; 16]>;
 
-/// Adds a beam, as part of the last one if they touch.
-fn join(beam: Beam, onward: &mut Beams) {
-    if !onward.last_mut().is_some_and(|last| last.absorb(beam)) {
-        onward.push(beam);
-    }
-}
+/// Is told of a cell that light falls on, its row and column, and whether it is seen.
+trait See: FnMut(IndexedCell, (i64, i64), bool) {}
+
+impl<F: FnMut(IndexedCell, (i64, i64), bool)> See for F {}
 
 pub(crate) struct Sight<'a> {
     map: &'a Map,
@@ -98,15 +97,15 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// Shows `see` each painted cell that is in sight and within `radius` grid steps, some more
-    /// than once.
+    /// Tells `see` of each painted cell that is in sight and within `radius` grid steps, some more
+    /// than once. It also names cells nearby that are not, since that is quicker than choosing.
     #[inline(always)]
-    pub fn look_around(&self, from: Cell, radius: u64, mut see: impl FnMut(IndexedCell)) {
+    pub fn look_around(&self, from: Cell, radius: u64, mut see: impl FnMut(IndexedCell, bool)) {
         let grid = &self.map.grid;
         let Some(own) = self.map.locate(from) else {
             return;
         };
-        see(own);
+        see(own, true);
         // Without diagonals, a step across counts as well as a step out.
         let per_column = u64::from(!self.diagonals && !grid.is_hex());
         for wedge in Wedge::all(grid) {
@@ -116,10 +115,11 @@ impl<'a> Sight<'a> {
                 wedge.beam(),
                 radius,
                 #[inline(always)]
-                |place, row, column| {
-                    if row as u64 + per_column * column.unsigned_abs() <= radius {
-                        see(place);
-                    }
+                |place, (row, column), is_seen| {
+                    see(
+                        place,
+                        is_seen & (row as u64 + per_column * column.unsigned_abs() <= radius),
+                    );
                 },
             );
         }
@@ -135,12 +135,12 @@ impl<'a> Sight<'a> {
         let mut is_seen = from == to;
         for wedge in Wedge::all(grid) {
             if let Some((row, column)) = wedge.locate(viewer, grid.lattice(to)) {
-                let beam = wedge.beam().within(Beam::through(row, column));
+                let beam = wedge.beam().within(Depth::new(row).across(column, column));
                 self.cast(
                     View::new(grid, viewer, wedge),
                     beam,
                     row as u64,
-                    |place, _, _| is_seen |= place.cell == to,
+                    |place, _, is_lit| is_seen |= is_lit && place.cell == to,
                 );
             }
         }
@@ -150,16 +150,17 @@ impl<'a> Sight<'a> {
     /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
     /// opaque.
     #[inline(always)]
-    fn cast(&self, view: View, beam: Beam, rows: u64, mut see: impl FnMut(IndexedCell, i64, i64)) {
+    fn cast(&self, view: View, beam: Beam, rows: u64, mut see: impl See) {
         let mut buffers: [Beams; 2] = [smallvec![beam], SmallVec::new()];
         let [mut beams, mut onward] = buffers.each_mut();
         let mut row = 1;
         while !beams.is_empty() && row as u64 <= rows {
+            let depth = Depth::new(row);
             for &beam in beams.iter() {
                 if self.map.has_thin_walls() {
-                    self.light_past_walls(view, beam, row, onward, &mut see);
+                    self.light_past_walls(view, beam, depth, onward, &mut see);
                 } else {
-                    self.light(view, beam, row, |lit| onward.push(lit), &mut see);
+                    self.light(view, beam, depth, onward, &mut see);
                 }
             }
             std::mem::swap(&mut beams, &mut onward);
@@ -169,38 +170,45 @@ impl<'a> Sight<'a> {
     }
 
     /// Lets a beam fall on a row, and passes on a piece of it for each run of clear cells.
+    ///
+    /// The cells are read into the bits of a word first, with no branch that the map decides.
     #[inline(always)]
-    fn light(
-        &self,
-        view: View,
-        beam: Beam,
-        row: i64,
-        mut pass_on: impl FnMut(Beam),
-        see: &mut impl FnMut(IndexedCell, i64, i64),
-    ) {
+    fn light(&self, view: View, beam: Beam, depth: Depth, onward: &mut Beams, see: &mut impl See) {
         let Map { grid, frame, .. } = self.map;
-        let columns = beam.columns(row);
-        let centres = beam.centres(row, &columns);
-        let mut run_start = columns.start;
+        let row = depth.row;
+        let Range {
+            start: mut first,
+            end,
+        } = beam.columns(row);
+        let centres = beam.centres(row);
         // Light came here from painted cells, so these are in the frame or its margin.
-        let mut place = frame.place(view.cell(grid, row, columns.start));
-        for column in columns.clone() {
-            let tile = self.map.tiles()[place.index];
-            if self.is_opaque(tile) {
-                if tile.is_painted() {
-                    see(place, row, column);
-                }
-                if run_start < column {
-                    pass_on(beam.within(Beam::across(row, run_start, column - 1)));
-                }
-                run_start = column + 1;
-            } else if centres.contains(&column) {
-                see(place, row, column);
+        let mut place = frame.place(view.cell(grid, row, first));
+        while first < end {
+            let count = (end - first).min(63);
+            let mut clear = 0_u64;
+            for column in first..first + count {
+                let tile = self.map.tiles()[place.index];
+                let is_opaque = self.is_opaque(tile);
+                let has_centre = (centres.start <= column) & (column < centres.end);
+                see(
+                    place,
+                    (row, column),
+                    tile.is_painted() & (is_opaque | has_centre),
+                );
+                clear |= u64::from(!is_opaque) << (column - first);
+                place = frame.step(grid, place, view.across);
             }
-            place = frame.step(grid, place, view.across);
-        }
-        if run_start < columns.end {
-            pass_on(beam.within(Beam::across(row, run_start, columns.end - 1)));
+            while clear != 0 {
+                let start = clear.trailing_zeros();
+                let past = start + (clear >> start).trailing_ones();
+                let lit = beam
+                    .within(depth.across(first + i64::from(start), first + i64::from(past) - 1));
+                if !onward.last_mut().is_some_and(|last| last.absorb(lit)) {
+                    onward.push(lit);
+                }
+                clear &= u64::MAX << past;
+            }
+            first += count;
         }
     }
 
@@ -210,25 +218,24 @@ impl<'a> Sight<'a> {
         &self,
         view: View,
         beam: Beam,
-        row: i64,
+        depth: Depth,
         onward: &mut Beams,
-        see: &mut impl FnMut(IndexedCell, i64, i64),
+        see: &mut impl See,
     ) {
         let grid = &self.map.grid;
+        let row = depth.row;
+        let behind = (row > 1).then(|| Depth::new(row - 1));
         for column in beam.columns(row) {
-            let on_cell = beam.within(Beam::through(row, column));
+            let on_cell = beam.within(depth.across(column, column));
             for before in on_cell.columns(row - 1) {
                 if !self.is_walled(
                     view.cell(grid, row - 1, before),
                     view.cell(grid, row, column),
                 ) {
-                    self.light(
-                        view,
-                        on_cell.within(Beam::through(row - 1, before)),
-                        row,
-                        |lit| join(lit, onward),
-                        see,
-                    );
+                    let piece = behind.map_or(on_cell, |behind| {
+                        on_cell.within(behind.across(before, before))
+                    });
+                    self.light(view, piece, depth, onward, see);
                 }
             }
         }

@@ -187,3 +187,58 @@ proptest! {
         prop_assert_eq!(can_strike(&board), fewest.is_some());
     }
 }
+
+#[test]
+fn sight_is_symmetric_down_the_longest_map() {
+    let rng = &mut Rng::with_seed(1);
+    let length = 32_000;
+    let mut painting = Painting::default();
+    let floor = painting.add_tile(Ground::new("", 1.0).unwrap());
+    (0..5 * length).for_each(|index| painting.paint(Cell::new(index / 5, index % 5), floor));
+    let mut board = Board::default();
+    board.setup(Grid::default(), &painting).unwrap();
+    // The line between the ends of each pair grazes the pillar, or misses or meets it by a hair.
+    board.set_blocked(Cell::new(length / 2, 1), true).unwrap();
+    for _ in 0..12 {
+        let half = rng.i32(15_000..length / 2 - 1);
+        for (more, is_seen) in [(-1, false), (0, true), (1, true)] {
+            let a = Cell::new(length / 2 - half, 0);
+            let b = Cell::new(length / 2 + half + more, 1);
+            assert_eq!(
+                [board.has_sight(a, b), board.has_sight(b, a)],
+                [is_seen; 2],
+                "{a} {b}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_wide_open_map_is_seen_whole() {
+    let row = ".".repeat(150);
+    let board = generate::drawn(&[row.as_str(); 150], 0);
+    assert_eq!(
+        board.visible_cells(Cell::new(70, 3), u64::MAX),
+        board.cells()
+    );
+}
+
+#[test]
+fn an_approach_names_the_enemy_whose_zone_is_too_dear_to_cross() {
+    let mut board = generate::drawn(&["A....", "##B##"], 2);
+    board.set_team(UnitId(2), 1).unwrap();
+    let zoc_cost = Decimal::new(5.0, "").unwrap();
+    board
+        .set_rules(Rules {
+            zoc_cost,
+            ..Rules::default()
+        })
+        .unwrap();
+    let approach = board
+        .quote_approach(UnitId(1), Cell::new(4, 0), Attack::default())
+        .unwrap();
+    assert_eq!(
+        (approach.blocked_by, approach.quote.terms.target),
+        (Some(UnitId(2)), Cell::new(1, 0))
+    );
+}
