@@ -5,46 +5,8 @@
 
 use super::cell_rule::CellRule;
 use super::charge::NO_STEP;
-use crate::base::{Cell, Cost};
-use crate::grid::Size;
-use crate::map::Map;
-
-/// A footprint's cells, as offsets from the slot of its anchor.
-pub(super) struct Outline {
-    body: Vec<isize>,
-    /// For each direction, the cells that a step adds.
-    ahead: [Vec<isize>; 8],
-    /// For each direction, the cells of the body that a step has just added.
-    front: [Vec<isize>; 8],
-}
-
-impl Outline {
-    /// For anchors on even rows, and on odd ones.
-    pub fn both(map: &Map, size: Size) -> [Self; 2] {
-        [0, 1].map(|parity| Self::new(map, Cell::new(parity, parity), size))
-    }
-
-    fn new(map: &Map, anchor: Cell, size: Size) -> Self {
-        let grid = &map.grid;
-        let offset = |cell| map.frame.offset(anchor, cell);
-        let added = |from, to| {
-            let cells = grid.footprint(to, size).into_iter();
-            cells
-                .filter(|&cell| !grid.covers(from, size, cell))
-                .map(offset)
-                .collect()
-        };
-        Self {
-            body: grid
-                .footprint(anchor, size)
-                .into_iter()
-                .map(offset)
-                .collect(),
-            ahead: std::array::from_fn(|direction| added(anchor, grid.step(anchor, direction))),
-            front: std::array::from_fn(|direction| added(grid.step(anchor, direction ^ 1), anchor)),
-        }
-    }
-}
+use super::outline::Outline;
+use crate::base::Cost;
 
 /// A large unit on one anchor.
 #[derive(Clone, Copy)]

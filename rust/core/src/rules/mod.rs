@@ -17,6 +17,7 @@ mod fare;
 mod fast_path_tests;
 mod footprint_rule;
 mod other_units;
+mod outline;
 mod prices;
 mod purse;
 mod shortcuts;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::charge::{Charge, MAX_STEP, NO_STEP, Rate};
-use super::footprint_rule::Outline;
+use super::outline::Outline;
 use super::shortcuts::CacheKey;
 use crate::base::{Cost, Decimal, EntryCost};
 use crate::map::{Allowance, Edge, Map, Quota};
