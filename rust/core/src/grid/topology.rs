@@ -34,6 +34,11 @@ impl Lattice {
             b: self.b + b,
         }
     }
+
+    /// The positions within `steps` of this one along each axis.
+    pub fn square(self, steps: i64) -> impl Iterator<Item = Self> {
+        (-steps..=steps).flat_map(move |b| (-steps..=steps).map(move |a| self.shifted(a, b)))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

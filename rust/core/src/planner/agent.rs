@@ -151,3 +151,8 @@ impl<'a> Agent<'a> {
         Some(cost + waits * self.wait)
     }
 }
+
+/// The steps that the agents would take in all, if each were alone.
+pub(super) fn total_lone_steps(agents: &[Agent]) -> u64 {
+    agents.iter().map(Agent::lone_steps).sum()
+}

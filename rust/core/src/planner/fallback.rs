@@ -7,7 +7,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::agent::Agent;
+use super::agent::{Agent, total_lone_steps};
 use super::lacam::{self, Failure};
 use super::order::Errand;
 use super::prioritised::{complete, salvage};
@@ -33,7 +33,7 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
         let paths = together(state, agents, left_out, work).ok()?;
         Some(complete(Schedule::new(state, agents), paths))
     };
-    let steps: u64 = agents.iter().map(Agent::lone_steps).sum();
+    let steps = total_lone_steps(agents);
     let quick_work = FULL_WORK
         .min(QUICK_WORK_PER_AGENT * agents.len() as u64)
         .max(QUICK_WORK_PER_STEP * steps);

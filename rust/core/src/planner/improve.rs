@@ -7,7 +7,7 @@
 
 use smallvec::SmallVec;
 
-use super::agent::Agent;
+use super::agent::total_lone_steps;
 use super::effort::Effort;
 use super::schedule::Schedule;
 use super::seeded_rng::SeededRng;
@@ -40,7 +40,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     let ideal = arrived.iter().fold(0, |sum: Cost, &agent| {
         sum.saturating_add(agents[agent].errand.lone_cost)
     });
-    let steps: u64 = agents.iter().map(Agent::lone_steps).sum();
+    let steps = total_lone_steps(agents);
     let most_work = (WORK_PER_STEP * steps).clamp(MIN_WORK, MAX_WORK);
     let most_members = (effort.of(MAX_GROUP as u64) as usize).clamp(MAX_GROUP, LARGEST_GROUP);
     let mut rng = SeededRng::default();

@@ -7,7 +7,7 @@
 
 use std::collections::VecDeque;
 
-use super::agent::Agent;
+use super::agent::total_lone_steps;
 use super::booking::Booking;
 use super::lacam::Paths;
 use super::schedule::Schedule;
@@ -67,7 +67,7 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
         .iter()
         .any(|agent| !agent.errand.unit.size().is_single());
     let patience = if has_large { 40 } else { 1 };
-    let most_work = REPAIR_WORK_PER_STEP * agents.iter().map(Agent::lone_steps).sum::<u64>();
+    let most_work = REPAIR_WORK_PER_STEP * total_lone_steps(agents);
     while let Some(agent) = waiting.pop_front() {
         let is_shut_out = times_stuck[agent] == 0 && schedule.is_shut_out(agent);
         let per_step = if is_shut_out {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::agent::Agent;
+use super::agent::{Agent, total_lone_steps};
 use super::booking::Booking;
 use super::sipp::{Guide, Limits, Sipp};
 use crate::base::{Cell, Cost, UnitId, limits};
@@ -21,14 +21,11 @@ pub(super) struct Schedule<'a> {
 
 impl<'a> Schedule<'a> {
     pub fn new(state: &'a State, agents: &'a [Agent<'a>]) -> Self {
-        let lone_steps: usize = agents
-            .iter()
-            .map(|agent| agent.errand.lone_path.len())
-            .sum();
+        let lone_cells = total_lone_steps(agents) as usize + agents.len();
         Self {
             agents,
             sipp: Sipp::default(),
-            booked: Timeline::with_capacity(lone_steps.min(state.map.painted())),
+            booked: Timeline::with_capacity(lone_cells.min(state.map.painted())),
             bookings: vec![None; agents.len()],
             by_id: agents
                 .iter()

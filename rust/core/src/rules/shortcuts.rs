@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use crate::base::Decimal;
 use crate::map::Map;
-use crate::state::{Diagonals, Rules, ZoneOfControl};
+use crate::state::{Rules, ZoneOfControl};
 use crate::units::Profile;
 
 /// What a table of prices or of lower bounds was built for.
@@ -161,16 +161,10 @@ pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
     size.is_single() && (ignores_zoc || zone_of_control == ZoneOfControl::Off)
 }
 
-/// Whether every route can be walked backwards, at a cost that differs only by the cells at its
-/// ends.
-pub(super) fn is_reversible(
-    map: &Map,
-    profile: &Profile,
-    rules: &Rules,
-    has_one_price: bool,
-) -> bool {
+/// Whether every step can be taken backwards, and costs only what the cell that it enters does.
+pub(super) fn is_reversible(map: &Map, profile: &Profile, rules: &Rules) -> bool {
     let Rules {
-        diagonals,
+        diagonals: _,
         diagonal_cost: _,
         free_zero_cost: _,
         zone_of_control: _,
@@ -194,13 +188,7 @@ pub(super) fn is_reversible(
         no_stop_terrains: _,
         halt_terrains: _,
     } = *profile;
-    // Backwards, a cell is entered by the step that left it, which may be diagonal where the other
-    // was not.
-    let has_diagonals = diagonals != Diagonals::Never && !map.grid.is_hex();
-    size.is_single()
-        && !is_rough(map, profile)
-        && map.links().next().is_none()
-        && (!has_diagonals || has_one_price)
+    size.is_single() && !is_rough(map, profile) && map.links().next().is_none()
 }
 
 /// Whether a step can depend on more than the ground that it enters and the walls that it meets.

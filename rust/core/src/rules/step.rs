@@ -152,6 +152,11 @@ impl<'a> Mover<'a> {
         fits.unwrap_or_else(|| self.entry_cost(place.cell).is_ok())
     }
 
+    /// Whether it can step diagonally, which takes both the rule and a grid that has diagonals.
+    pub fn has_diagonals(&self) -> bool {
+        self.directions > self.map.grid.edges()
+    }
+
     /// Lower bounds on the cost of a straight and of a diagonal step.
     pub fn cheapest_steps(&self) -> [Cost; 2] {
         self.cheapest
@@ -174,7 +179,10 @@ impl<'a> Mover<'a> {
     /// Whether every route can be walked backwards, at a cost that differs only by its ends' cells.
     pub fn is_reversible(&self) -> bool {
         let has_one_price = self.prices.dearest == self.prices.cheapest;
-        shortcuts::is_reversible(self.map, self.profile, self.rules, has_one_price)
+        // Backwards, a cell is entered by the step that left it, which may be diagonal where the
+        // other was not.
+        (has_one_price || !self.has_diagonals())
+            && shortcuts::is_reversible(self.map, self.profile, self.rules)
     }
 
     /// Whether [`Self::cell_rule`] alone decides this mover's steps, away from links.

@@ -18,7 +18,11 @@ pub(crate) fn may_stop(
     leaving: impl Fn(UnitId) -> bool,
 ) -> Result<()> {
     check_footing(&state.map, mover.1, target, 0)?;
-    if mover.1.size().is_single() && state.roster.is_untouched(target) {
+    let footprint = state.grid().footprint(target, mover.1.size());
+    if footprint
+        .iter()
+        .all(|&cell| state.roster.is_untouched(cell))
+    {
         return Ok(());
     }
     check_vacant(state, mover, target, leaving)

@@ -25,7 +25,7 @@ struct OnFoot {
 
 impl OnFoot {
     fn of(mover: &Mover) -> Self {
-        let diagonals = mover.rules.allow_diagonals() && !mover.map.grid.is_hex();
+        let diagonals = mover.has_diagonals();
         let [straight, diagonal] = mover.cheapest_steps();
         // Cheap diagonals can zigzag in place of straight steps, and dear ones be walked around.
         let straight = if diagonals {

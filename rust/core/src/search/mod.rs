@@ -5,14 +5,19 @@
 //! [`IncomingStep`](crate::rules::IncomingStep) order. The rule names no algorithm, so a flood and
 //! any A* agree.
 
+#[cfg(test)]
+mod cache_tests;
+mod credit;
 mod cut_off;
 mod distances;
 mod estimate;
 mod explore;
 mod flood;
 mod frontier;
+mod landmark_building;
 mod landmarks;
 mod lanes;
+mod lower_bounds;
 mod nearest_stop;
 mod queue;
 mod range;

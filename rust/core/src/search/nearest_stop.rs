@@ -42,9 +42,8 @@ fn route_to_nearby_stop(
     let centre = map.grid.lattice(target);
     let mut work = 0;
     for steps in 0..=NEARBY {
-        let square =
-            (-steps..=steps).flat_map(|b| (-steps..=steps).map(move |a| centre.shifted(a, b)));
-        let ring = square
+        let ring = centre
+            .square(steps)
             .filter_map(|place| map.locate(map.grid.cell(place)))
             .filter(|place| {
                 map.grid

@@ -95,7 +95,7 @@ impl Search<'_> {
                 |index| bounds.between(start.index, index),
             ),
         }?;
-        landmarks.credit(mover, &mut self.scratch.queue, start, self.settled);
+        landmarks.note_search(mover, &mut self.scratch.queue, start, self.settled);
         Some(route)
     }
 

@@ -25,6 +25,19 @@ struct Opacity {
     by_tile: Vec<bool>,
 }
 
+impl Opacity {
+    fn new(state: &State) -> Self {
+        let grounds = state.map.palette.values().iter();
+        let painted = grounds.map(|ground| state.opaque.contains(&ground.terrain));
+        // An unpainted cell is opaque, and so is a blocked one of any kind.
+        let by_kind = [true].into_iter().chain(painted);
+        Self {
+            terrains: state.opaque.clone(),
+            by_tile: by_kind.flat_map(|is_opaque| [is_opaque, true]).collect(),
+        }
+    }
+}
+
 /// One wedge of what a viewer sees.
 #[derive(Clone, Copy)]
 struct View {
@@ -75,20 +88,10 @@ impl<'a> Sight<'a> {
             known.terrains == state.opaque && known.by_tile.len() / 2 > grounds.len()
         };
         let opacity = map.prices.find(is_current).unwrap_or_else(|| {
+            // The palette has outgrown any table that there is for these terrains.
             map.prices
                 .remove(|known: &Opacity| known.terrains == state.opaque);
-            let painted = grounds
-                .iter()
-                .map(|ground| state.opaque.contains(&ground.terrain));
-            let by_tile = [true]
-                .into_iter()
-                .chain(painted)
-                .flat_map(|is_opaque| [is_opaque, true])
-                .collect();
-            map.prices.insert(Opacity {
-                terrains: state.opaque.clone(),
-                by_tile,
-            })
+            map.prices.insert(Opacity::new(state))
         });
         Self {
             map,

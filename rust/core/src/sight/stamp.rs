@@ -42,10 +42,9 @@ impl Stamp {
     pub fn new(grid: &Grid, steps: i64, covers: impl Fn(Cell, Cell) -> bool) -> Self {
         Self([0, 1].map(|parity| {
             let anchor = Cell::new(parity, parity);
-            let centre = grid.lattice(anchor);
-            let square =
-                (-steps..=steps).flat_map(|b| (-steps..=steps).map(move |a| centre.shifted(a, b)));
-            let covered = square
+            let covered = grid
+                .lattice(anchor)
+                .square(steps)
                 .map(|place| grid.cell(place))
                 .filter(|&cell| covers(anchor, cell));
             let mut offsets: Vec<_> = covered

@@ -64,9 +64,6 @@ impl State {
         size: Size,
         exempt: impl Fn(UnitId) -> bool,
     ) -> Result<()> {
-        if !self.roster.has_claims() {
-            return Ok(());
-        }
         match self.first_in(target, size, |cell| {
             self.roster.claimant(cell).filter(|&id| !exempt(id))
         }) {

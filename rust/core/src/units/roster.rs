@@ -111,10 +111,6 @@ impl Roster {
         self.claims.get(&cell).copied()
     }
 
-    pub fn has_claims(&self) -> bool {
-        !self.claims.is_empty()
-    }
-
     /// Whether nobody holds a cell, claims it or has a route through it.
     #[inline(always)]
     pub fn is_untouched(&self, cell: Cell) -> bool {
