@@ -14,6 +14,25 @@ func test_limits_and_prices_along_a_ridge() -> void:
 	refused(board, board.quote_move.bind(1, Boards.along([2, 1])), "TERRAIN_FORBIDDEN", too_low)
 
 
+func test_no_path_says_when_only_a_cliff_is_in_the_way() -> void:
+	var board := Boards.hills([[0, 0, 3, 3, 3, 3]])
+	ok(board.add_unit(1, ORIGIN, 9, CLIMBER))
+	ok(board.set_blocked(at(4), true))
+	var unreachable := {"cause": "unreachable"}
+	for ask: Callable in [board.quote_move_to, board.quote_trip]:
+		mentions(refused(board, ask.bind(1, at(3)), "NO_PATH", unreachable).message, "too high")
+		mentions(refused(board, ask.bind(1, at(5)), "NO_PATH", unreachable).message, "no way")
+
+
+func test_the_height_range_follows_edits_and_undos() -> void:
+	var board := Boards.hills([[1, 2]])
+	check_eq(board.get_height_range(), Vector2(0, 2))
+	ok(board.set_height(at(1), -4))
+	check_eq(board.get_height_range(), Vector2(-4, 1))
+	ok(board.undo())
+	check_eq(board.get_height_range(), Vector2(0, 2))
+
+
 func test_heights_are_read_only_when_asked_for() -> void:
 	var board := MoveTransaction.new()
 	ok(board.setup({ORIGIN: {"height": "tall"}}))

@@ -32,6 +32,12 @@ func test_a_cell_describes_itself() -> void:
 	check_eq(board.get_cells(), Boards.path([0, 0, 1, 0, 2, 0, 0, 1, 1, 1, 2, 1]))
 
 
+func test_the_terrains_are_those_now_on_the_map() -> void:
+	check_eq(board.get_terrains(), ["forest", "grass"])
+	ok(board.set_cell(at(1), "ash", 1))
+	check_eq([board.get_terrains(), MoveTransaction.new().get_terrains()], [["ash", "grass"], []])
+
+
 func test_adding_a_cell_keeps_units_doors_walls_and_links_in_place() -> void:
 	board.set_blocked(at(1, 1), true)
 	board.set_edge_blocked(ORIGIN, at(1), true)

@@ -100,3 +100,11 @@ func test_a_ref_counteds_instance_id_is_explained() -> void:
 	for result: Dictionary in results:
 		mentions(result.message, "RefCounted or a Resource is negative")
 		mentions(result.message, "number your units from 1")
+
+
+func test_a_team_inside_the_profile_is_warned_of_unless_it_is_the_units() -> void:
+	var board := squad(["..."], [])
+	ok(logged(board.add_unit.bind(1, at(0), 5, {"team": 1})))
+	ok(board.get_unit(1), {"team": 0})
+	ok(board.add_unit(2, at(1), 5, {"team": 1}, 1))
+	ok(board.add_unit(3, at(2), 5, {"team": "the game's own"}))

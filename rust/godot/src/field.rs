@@ -95,14 +95,7 @@ impl MovementField {
 
     #[func(rename = _get_state)]
     fn get_state(&self) -> GString {
-        // The editor reads every property of an empty one, to learn the defaults.
-        if self.field.revision() > 0 {
-            log::error(
-                "a MovementField cannot be stored; store its board with save_state(), and ask \
-                 that for the field again",
-            );
-        }
-        GString::new()
+        log::refuse_to_store("MovementField", self.field.revision() == 0)
     }
 }
 

@@ -17,3 +17,15 @@ pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
 pub fn warning(message: &str) {
     godot_warn!("tactical_move: {message}");
 }
+
+/// The stored form of a snapshot, which has none. Asking is an error, except of an empty one: the
+/// editor reads every property of those to learn the defaults.
+pub fn refuse_to_store(class: &str, is_empty: bool) -> GString {
+    if !is_empty {
+        error(&format!(
+            "a {class} cannot be stored; store its board with save_state(), and ask that \
+             for a new one"
+        ));
+    }
+    GString::new()
+}

@@ -78,14 +78,7 @@ impl TacticalMoveThreats {
 
     #[func(rename = _get_state)]
     fn get_state(&self) -> GString {
-        // The editor reads every property of an empty one, to learn the defaults.
-        if !self.threats.counts().is_empty() {
-            log::error(
-                "a TacticalMoveThreats cannot be stored; store its board with save_state(), and \
-                 ask that for the threats again",
-            );
-        }
-        GString::new()
+        log::refuse_to_store("TacticalMoveThreats", self.threats.counts().is_empty())
     }
 }
 

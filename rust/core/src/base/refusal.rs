@@ -30,7 +30,7 @@ pub enum Cause {
     Wall,
     #[error("the step would cut a corner")]
     Corner,
-    #[error("no legal route leads there")]
+    #[error("there is no way through")]
     Unreachable,
     #[error(
         "every route there has a step, or a stretch with no place to stop, that costs more than a \
@@ -49,6 +49,8 @@ pub enum Cause {
     NoStop,
     #[error("its terrain ends the move")]
     HaltTerrain,
+    #[error("every way there has a step too high to climb or too far to drop")]
+    Cliff,
 }
 
 impl Cause {
@@ -64,7 +66,7 @@ impl Cause {
             Self::Blocked => "blocked",
             Self::Wall => "wall",
             Self::Corner => "corner",
-            Self::Unreachable | Self::BeyondATurn => "unreachable",
+            Self::Unreachable | Self::BeyondATurn | Self::Cliff => "unreachable",
             Self::Unit(_) => "unit",
             Self::ZoneOfControl(_) => "zone_of_control",
             Self::TooHigh => "too_high",
@@ -142,11 +144,11 @@ pub enum Refusal {
     AlreadyPlaced { id: UnitId, at: Cell },
     #[error("Cell {0} is outside the board, or has nothing painted on it")]
     OutOfBounds(Cell),
-    #[error("No path{}: {cause}", at.map(|at| format!(" at {at}")).unwrap_or_default())]
+    #[error("No path{}: {cause}", end_of_path(*cause, *at))]
     NoPath { cause: Cause, at: Option<Cell> },
-    #[error("Step {step} cannot enter {at}: {cause}")]
+    #[error("Cannot enter {at}: {cause}")]
     TerrainForbidden { cause: Cause, at: Cell, step: usize },
-    #[error("The path cannot go on from {at} at step {step}: {cause}")]
+    #[error("Cannot go on from {at}: {cause}")]
     PathBlocked { cause: Cause, at: Cell, step: usize },
     /// `path` is empty when the points were not for a move.
     #[error("Needs {required} AP; {available} available")]
@@ -174,7 +176,7 @@ pub enum Refusal {
         expected: Cell,
         actual: Cell,
     },
-    #[error("The price from revision {quoted} does not hold at revision {current}")]
+    #[error("The quote no longer holds; ask for a new one")]
     StalePreview { quoted: i64, current: u64 },
     #[error("Unit {by} won the contest for {at}")]
     LostContest { at: Cell, by: UnitId },
@@ -192,13 +194,13 @@ pub enum Refusal {
     NothingToUndo,
     #[error("There is nothing to redo")]
     NothingToRedo,
-    #[error("The move of unit {id} to {expected} cannot be undone: a later write depends on it")]
+    #[error("The move of unit {id} to {expected} cannot be undone: a later change depends on it")]
     UndoStateMismatch {
         id: UnitId,
         expected: Cell,
         actual: Option<Cell>,
     },
-    #[error("History cannot be replayed until the {0} open group(s) are ended or cancelled")]
+    #[error("End or cancel every group before an undo or a redo; {0} still open")]
     GroupOpen(usize),
     #[error("No group is open")]
     NoOpenGroup,
@@ -210,6 +212,16 @@ pub enum Refusal {
     UndoBarred(UnitId),
     #[error("The plan was cancelled")]
     Cancelled,
+}
+
+/// The end of a missing path that `cause` is about, for a message.
+fn end_of_path(cause: Cause, at: Option<Cell>) -> String {
+    let side = if cause == Cause::WrongStart {
+        "from"
+    } else {
+        "to"
+    };
+    at.map(|at| format!(" {side} {at}")).unwrap_or_default()
 }
 
 impl Refusal {

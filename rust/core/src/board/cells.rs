@@ -1,9 +1,11 @@
 //! Reading and editing the map and the rules.
 
+use std::collections::BTreeSet;
+
 use super::whole::Board;
 use crate::base::{Cell, EntryCost, Height, Refusal, Result, UnitId};
 use crate::grid::Grid;
-use crate::map::{Edge, Ground};
+use crate::map::{Edge, Ground, TerrainName};
 use crate::state::Rules;
 use crate::{commands, queries};
 
@@ -42,6 +44,15 @@ impl Board {
         self.state.map.cells().map(|(cell, _)| cell).collect()
     }
 
+    /// The terrains of the painted cells.
+    pub fn terrains(&self) -> BTreeSet<TerrainName> {
+        let map = &self.state.map;
+        let grounds = map
+            .kinds_in_use()
+            .filter_map(|tile| map.palette.get(tile.kind()));
+        grounds.map(|ground| ground.terrain.clone()).collect()
+    }
+
     /// What a painted cell holds.
     pub fn cell(&self, cell: Cell) -> Result<CellInfo> {
         let map = &self.state.map;
@@ -67,10 +78,7 @@ impl Board {
 
     /// The lowest and the highest that any cell is, widened to take in zero.
     pub fn height_range(&self) -> (Height, Height) {
-        let heights = self.state.map.heights().as_slice().iter();
-        heights.fold((Height::ZERO, Height::ZERO), |(low, high), &height| {
-            (low.min(height), high.max(height))
-        })
+        self.state.map.heights().range()
     }
 
     /// Raises or lowers a painted cell.

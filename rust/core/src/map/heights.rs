@@ -1,5 +1,7 @@
 //! The height of every cell. A flat map stores none.
 
+use std::sync::OnceLock;
+
 use crate::base::{Cell, Height};
 use crate::grid::Frame;
 
@@ -8,6 +10,8 @@ pub(crate) struct Heights {
     /// One for each slot of the frame, or empty while all are zero.
     by_slot: Vec<Height>,
     not_zero: usize,
+    /// Found when first asked for, and kept until a height changes.
+    range: OnceLock<(Height, Height)>,
 }
 
 impl Heights {
@@ -25,11 +29,23 @@ impl Heights {
         self.by_slot.get(index).copied().unwrap_or_default()
     }
 
+    /// The lowest and the highest, widened to take in zero.
+    pub fn range(&self) -> (Height, Height) {
+        *self.range.get_or_init(|| {
+            self.by_slot
+                .iter()
+                .fold((Height::ZERO, Height::ZERO), |(low, high), &height| {
+                    (low.min(height), high.max(height))
+                })
+        })
+    }
+
     /// Sets the height of a cell of `frame`, and returns the old one.
     pub fn replace(&mut self, frame: &Frame, cell: Cell, height: Height) -> Height {
         let index = frame.place(cell).index;
         let old = self.at(index);
         if old != height {
+            self.range.take();
             self.by_slot.resize(frame.len(), Height::ZERO);
             self.by_slot[index] = height;
             self.not_zero += usize::from(old == Height::ZERO);

@@ -1,6 +1,7 @@
 //! Questions about a board. Each is a function of a `&State`, which has no way to the history.
 
 mod attacks;
+mod cliffs;
 mod crossed_routes;
 mod field;
 mod quotes;

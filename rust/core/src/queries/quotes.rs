@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
+use super::cliffs::why_unreachable;
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
 use crate::search::{route_between, route_to_nearest_stop, route_to_quote, safest_route};
@@ -88,12 +89,17 @@ pub(super) fn quote_for(
 pub(crate) fn quote_to(state: &State, id: UnitId, target: Cell) -> Result<Quote> {
     let unit = state.roster.require(id)?;
     let mover = Mover::for_unit(state, id, unit);
-    quote_for(
-        state,
-        (id, unit),
-        &mover,
-        route_to_quote(&mover, state, (id, unit), target)?,
-    )
+    match route_to_quote(&mover, state, (id, unit), target) {
+        Ok(route) => quote_for(state, (id, unit), &mover, route),
+        Err(Refusal::NoPath {
+            cause: Cause::Unreachable,
+            at,
+        }) => Err(Refusal::NoPath {
+            cause: why_unreachable(state, (id, unit), target),
+            at,
+        }),
+        Err(refusal) => Err(refusal),
+    }
 }
 
 pub(crate) fn quote_toward(state: &State, id: UnitId, target: Cell) -> Result<Quote> {

@@ -1,5 +1,6 @@
 //! Routes that take several turns.
 
+use super::cliffs::why_unreachable;
 use super::quotes::{Quote, quote_for};
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Mover, NOBODY, may_stop};
@@ -53,7 +54,7 @@ pub(crate) fn quote_trip(state: &State, id: UnitId, target: Cell) -> Result<Trip
         no_path(if has_route {
             Cause::BeyondATurn
         } else {
-            Cause::Unreachable
+            why_unreachable(state, (id, unit), target)
         })
     })?;
     let quote = quote_for(state, (id, unit), &mover, path[..=turn_ends[0]].to_vec())?;

@@ -122,5 +122,5 @@ fn a_trip_that_no_turn_can_pay_for_says_so() {
             .unwrap_err()
             .to_string()
     };
-    assert!(message(2).contains("more than a whole turn") && message(4).contains("no legal route"));
+    assert!(message(2).contains("more than a whole turn") && message(4).contains("no way through"));
 }

@@ -8,6 +8,7 @@ use tactical_move_core::{Decimal, Profile, Result, TerrainName};
 use super::source::settings;
 use crate::args::{Arg, OtherKeys};
 use crate::key::Key;
+use crate::log;
 use crate::payload::Payload;
 use crate::resources::MovementProfile;
 
@@ -63,6 +64,21 @@ pub fn read(value: &Variant) -> Result<Profile> {
             halt_terrains: record.or_warn(halt_terrains, Arg::terrains),
         })
     })
+}
+
+/// A profile may hold a game's own keys, but one that names another team is probably a slip.
+pub fn warn_of_team_key(value: &Variant, team: i64) {
+    let named = Arg::new(value, "profile")
+        .record(&[Key::team], OtherKeys::Ignored)
+        .and_then(|record| record.or(Key::team, team, Arg::int));
+    if let Ok(named) = named
+        && named != team
+    {
+        log::warning(&format!(
+            "the profile's \"team\" of {named} is not read, so the unit is on team {team}; the team \
+             is the last argument of add_unit()"
+        ));
+    }
 }
 
 fn read_limit(arg: Arg) -> Result<Option<Decimal>> {

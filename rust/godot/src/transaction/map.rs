@@ -120,6 +120,18 @@ impl MoveTransaction {
         Vector2::new(lowest.to_f64() as real, highest.to_f64() as real)
     }
 
+    /// The names of the terrains that the map's cells have, sorted. Profiles and rules go by these.
+    ///
+    /// Example: `print(moves.get_terrains())`
+    #[func(gd_self)]
+    fn get_terrains(this: Gd<Self>) -> Array<GString> {
+        let terrains = this.read(|board| board.terrains());
+        terrains
+            .iter()
+            .map(|name| GString::from(name.as_str()))
+            .collect()
+    }
+
     /// Every cell of the map, by row and then by column.
     ///
     /// Example: `var spawn: Vector2i = moves.get_cells().pick_random()`

@@ -47,6 +47,7 @@ impl MoveTransaction {
         profile: Variant,
         #[opt(default = 0)] team: i64,
     ) -> VarDictionary {
+        settings::profile::warn_of_team_key(&profile, team);
         let profile = settings::profile::read(&profile);
         Self::edit_unit(&this, unit_id, |board, id| {
             board.add_unit(id, args::cell(cell), max_ap, profile?, team)
