@@ -72,15 +72,23 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
-## Replaces [member mapping] with one filled in from [method MoveTransaction.suggest_mapping], and
-## returns that method's result. The inspector's Suggest Mapping button does this.
+## Replaces [member mapping] with a copy whose unset properties are filled in from
+## [method MoveTransaction.suggest_mapping]. Returns that method's result, with a further note for
+## each property that was kept instead. The inspector's Suggest Mapping button does this.
 func apply_suggested_mapping() -> Dictionary:
 	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _refusal(_NO_LAYERS)
-	if suggestion.ok:
-		var suggested := TerrainMapping.new()
-		for key: String in suggestion.mapping:
-			suggested.set(key, suggestion.mapping[key])
-		mapping = suggested
+	if not suggestion.ok:
+		return suggestion
+	var unset := TerrainMapping.new()
+	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
+	for key: String in suggestion.mapping:
+		if filled.get(key) == unset.get(key):
+			filled.set(key, suggestion.mapping[key])
+		else:
+			suggestion.notes.append(
+				"%s: kept as you set it; clear it to take the suggestion." % key
+			)
+	mapping = filled
 	return suggestion
 
 
@@ -102,7 +110,7 @@ func global_to_cell(point: Vector2) -> Vector2i:
 	if not _has_grid():
 		return Vector2i.ZERO
 	var local := layers[0].to_local(point)
-	var heights := _height_range()
+	var heights := moves.get_height_range()
 	var tile := layers[0].tile_set.tile_size
 	var pixels := _lift(heights.x).distance_to(_lift(heights.y))
 	var samples := mini(ceili(4.0 * pixels / mini(tile.x, tile.y)), _MAX_SAMPLES)

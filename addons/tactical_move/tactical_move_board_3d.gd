@@ -70,7 +70,7 @@ func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
 	var to_cells := _cells_to_global().affine_inverse()
 	var start := to_cells * origin
 	var way := to_cells.basis * direction
-	var heights := _height_range()
+	var heights := moves.get_height_range()
 	var distance := maxf((heights.y - start.y) / way.y, 0.0) if way.y < 0.0 else 0.0
 	var cell := _column_of(start + way * distance)
 	for _column in _MAX_COLUMNS:

@@ -48,10 +48,16 @@ const _VIEW := preload("shared/overlay_view.gd")
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has.
+## The fill of the cells that [member threats] has. Those in range or in reach get a spot instead.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value
+		queue_redraw()
+
+## The colour that covers the cells that are not among the [member seen_cells].
+@export var fog_color := Color(0.04, 0.05, 0.1, 0.62):
+	set(value):
+		fog_color = value
 		queue_redraw()
 
 ## The size of the text, in the viewport's pixels.
@@ -96,6 +102,13 @@ var threats: TacticalMoveThreats:
 	set(value):
 		threats = value
 		queue_redraw()
+
+## An Array of the cells in sight, to draw fog on all others, or [code]null[/code] for no fog. It is
+## read when it is set, so set it again after a move.
+var seen_cells: Variant:
+	set(value):
+		if _view.see(value):
+			seen_cells = value
 
 ## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
 var view_as_team: Variant:
@@ -164,7 +177,7 @@ func _point_of_view() -> Variant:
 ## Says whether any cell within the corners of a Rect2i may be on the screen.
 func _screen_test() -> Callable:
 	var grid := board.layers[0]
-	var heights := board._height_range()
+	var heights := board.moves.get_height_range()
 	var lifts := Rect2(board._lift(heights.x), Vector2.ZERO).expand(board._lift(heights.y))
 	var seen := (
 		(get_canvas_transform() * grid.global_transform).affine_inverse() * get_viewport_rect()
@@ -183,11 +196,13 @@ func _to_screen(cell: Vector2i, of_unit := 0) -> Vector2:
 
 
 func _fill_cell(cell: Vector2i, fill: Color, edge: Color) -> void:
-	var center := board.cell_to_global(cell)
-	var inset := Transform2D(0.0, -center).scaled(Vector2.ONE * 0.9).translated(center)
-	var polygon := inset * board.get_cell_polygon(cell)
+	var polygon := _inset_corners(cell, 0.9)
 	draw_colored_polygon(polygon, fill)
 	_draw_outline(polygon, edge, 0.7)
+
+
+func _mark_cell(cell: Vector2i, color: Color) -> void:
+	draw_colored_polygon(_inset_corners(cell, 0.3), color)
 
 
 func _outline_cell(cell: Vector2i, color: Color) -> void:
@@ -200,6 +215,24 @@ func _draw_path(cells: Array, color: Color) -> void:
 		points.append(board.cell_to_global(cell, unit_id))
 	_draw_line_to_dot(points, _VIEW.INK, _stroke() * 3.2)
 	_draw_line_to_dot(points, color, _stroke() * 2.0)
+
+
+## The polygons that fog covers on a cell.
+func _faces_of(cell: Vector2i) -> Array:
+	return [board.get_cell_polygon(cell)]
+
+
+func _draw_fog(triangles: PackedVector2Array) -> void:
+	if not triangles.is_empty():
+		RenderingServer.canvas_item_add_triangle_array(
+			get_canvas_item(), [], triangles, [fog_color]
+		)
+
+
+func _inset_corners(cell: Vector2i, share: float) -> PackedVector2Array:
+	var center := board.cell_to_global(cell)
+	var inset := Transform2D(0.0, -center).scaled(Vector2.ONE * share).translated(center)
+	return inset * board.get_cell_polygon(cell)
 
 
 ## The width of a thin line, in proportion to the tiles.

@@ -50,10 +50,16 @@ const _STROKE := 0.04
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has.
+## The fill of the cells that [member threats] has. Those in range or in reach get a spot instead.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value
+		queue_redraw()
+
+## The colour that covers the cells that are not among the [member seen_cells].
+@export var fog_color := Color(0.04, 0.05, 0.1, 0.62):
+	set(value):
+		fog_color = value
 		queue_redraw()
 
 ## The size of the text, in the viewport's pixels.
@@ -99,6 +105,13 @@ var threats: TacticalMoveThreats:
 		threats = value
 		queue_redraw()
 
+## An Array of the cells in sight, to draw fog on all others, or [code]null[/code] for no fog. It is
+## read when it is set, so set it again after a move.
+var seen_cells: Variant:
+	set(value):
+		if _view.see(value):
+			seen_cells = value
+
 ## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
 var view_as_team: Variant:
 	set(value):
@@ -107,22 +120,21 @@ var view_as_team: Variant:
 
 var _view := _VIEW.new(self)
 var _mesh := ImmediateMesh.new()
-var _material := StandardMaterial3D.new()
+var _material := _flat_material()
+var _fog_mesh := ArrayMesh.new()
+var _fog_material := _flat_material()
 var _is_outdated := false
 var _has_begun := false
 
 
 func _init() -> void:
-	_material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
-	_material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
-	_material.cull_mode = BaseMaterial3D.CULL_DISABLED
-	_material.vertex_color_use_as_albedo = true
-	_material.vertex_color_is_srgb = true
-	var shapes := MeshInstance3D.new()
-	shapes.mesh = _mesh
-	shapes.top_level = true
-	shapes.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
-	add_child(shapes, false, INTERNAL_MODE_BACK)
+	_fog_material.render_priority = -1
+	for mesh: Mesh in [_fog_mesh, _mesh]:
+		var shapes := MeshInstance3D.new()
+		shapes.mesh = mesh
+		shapes.top_level = true
+		shapes.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+		add_child(shapes, false, INTERNAL_MODE_BACK)
 	add_child(_view, false, INTERNAL_MODE_BACK)
 	visibility_changed.connect(func() -> void: _view.visible = is_visible_in_tree())
 
@@ -179,6 +191,7 @@ func _redraw() -> void:
 	_is_outdated = false
 	_has_begun = false
 	_mesh.clear_surfaces()
+	_fog_mesh.clear_surfaces()
 	if is_inside_tree():
 		_view.paint()
 	if _has_begun:
@@ -197,7 +210,7 @@ func _screen_test() -> Callable:
 	var planes := []
 	for plane: Plane in camera.get_frustum() if camera != null else []:
 		planes.append(board._cells_to_global().affine_inverse() * plane)
-	var heights := board._height_range()
+	var heights := board.moves.get_height_range()
 	return func(area: Rect2i) -> bool:
 		var size := Vector3(area.size.x, heights.y - heights.x, area.size.y)
 		var center := Vector3(area.position.x, heights.x, area.position.y) + size / 2.0
@@ -222,6 +235,10 @@ func _fill_cell(cell: Vector2i, fill: Color, edge: Color) -> void:
 	_add_outline(corners, edge, 0.5)
 
 
+func _mark_cell(cell: Vector2i, color: Color) -> void:
+	_add_quad(_inset_corners(cell, 0.3), color)
+
+
 func _outline_cell(cell: Vector2i, color: Color) -> void:
 	_add_outline(_inset_corners(cell, 0.96), color, 1.0)
 
@@ -238,6 +255,34 @@ func _draw_path(cells: Array, color: Color) -> void:
 		for part: Array in [[from, edge], [edge, edge + rise], [edge + rise, to]]:
 			_add_quad([part[0] - side, part[0] + side, part[1] + side, part[1] - side], color)
 	_add_quad(_inset_corners(cells[-1], 0.3), color)
+
+
+## The polygons that fog covers on a cell: its top, and its cliffs down to each lower neighbour.
+func _faces_of(cell: Vector2i) -> Array:
+	var up := _up()
+	var center := board.cell_to_global(cell)
+	var top := Transform3D(Basis(), up * _HOVER) * board.get_cell_polygon(cell)
+	var faces := [top]
+	for index in top.size():
+		var outward := (top[index - 1] + top[index] - 2.0 * center).slide(up.normalized())
+		var beside := board.cell_to_global(board.global_to_cell(center + outward))
+		var drop := (beside - center).project(up)
+		if drop.dot(up) < -_HOVER * up.length_squared():
+			var a := top[index - 1] + outward * _HOVER
+			var b := top[index] + outward * _HOVER
+			faces.append([a, b, b + drop, a + drop])
+	return faces
+
+
+func _draw_fog(triangles: PackedVector3Array) -> void:
+	if triangles.is_empty():
+		return
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = triangles
+	_fog_material.albedo_color = fog_color
+	_fog_mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	_fog_mesh.surface_set_material(0, _fog_material)
 
 
 ## Points away from the ground, and is as long as a cell is wide.
@@ -269,3 +314,13 @@ func _add_quad(corners: PackedVector3Array, color: Color) -> void:
 	for index: int in [0, 1, 2, 0, 2, 3]:
 		_mesh.surface_set_color(color)
 		_mesh.surface_add_vertex(corners[index] + hover)
+
+
+static func _flat_material() -> StandardMaterial3D:
+	var material := StandardMaterial3D.new()
+	material.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	material.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	material.cull_mode = BaseMaterial3D.CULL_DISABLED
+	material.vertex_color_use_as_albedo = true
+	material.vertex_color_is_srgb = true
+	return material

@@ -1,13 +1,11 @@
 class_name DemoCellMarks
 extends Node2D
-## Tints some cells, such as zones of control or those out of sight.
+## Tints some cells, such as zones of control.
 
 const INSET := 7.0
 
 @export var board: TacticalMoveBoard
 @export var color := Color(0.85, 0.1, 0.15)
-## Fills each whole cell with the colour, rather than marking it.
-@export var covers_cells := false
 
 var cells := []:
 	set(value):
@@ -18,9 +16,6 @@ var cells := []:
 func _draw() -> void:
 	draw_set_transform_matrix(global_transform.affine_inverse())
 	for cell: Vector2i in cells:
-		if covers_cells:
-			draw_colored_polygon(board.get_cell_polygon(cell), color)
-			continue
 		var inset := Geometry2D.offset_polygon(board.get_cell_polygon(cell), -INSET)[0]
 		draw_colored_polygon(inset, Color(color, 0.3))
 		draw_polyline(inset + inset.slice(0, 1), color, 1.5, true)

@@ -60,9 +60,7 @@ func _refresh() -> void:
 	super()
 	_look_around()
 	overlay.attack = _attack_of(selected)
-	$Mist.cells = moves.get_cells().filter(
-		func(cell: Vector2i) -> bool: return cell not in _in_sight
-	)
+	overlay.seen_cells = _in_sight.keys()
 
 
 func _undo() -> void:

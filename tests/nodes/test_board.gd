@@ -44,7 +44,7 @@ func test_import_warnings_are_configuration_warnings_and_keep_the_units() -> voi
 	check_eq(moves.unit_at(Vector2i.ZERO), 1)
 
 
-func test_the_suggested_mapping_is_applied_to_a_new_resource() -> void:
+func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void:
 	var walls := ground.duplicate() as TileMapLayer
 	walls.name = "Walls"
 	walls.clear()
@@ -57,6 +57,13 @@ func test_the_suggested_mapping_is_applied_to_a_new_resource() -> void:
 	check_eq([board.mapping.wall_layers, shared.wall_layers], [["Walls"], []])
 	check_has(board.rebuild(), {"warnings": []})
 	check_eq(moves.get_cell(Vector2i(2, 2)).move_cost, -1)
+	board.mapping = shared
+	shared.terrain_costs = {"grass": 3}
+	board.apply_suggested_mapping()
+	check_eq([board.mapping.wall_layers, board.mapping.terrain_costs], [["Walls"], {"grass": 3.0}])
+	board.mapping.wall_layers = ["Ground"]
+	check("wall_layers: kept" in board.apply_suggested_mapping().notes[-1])
+	check_eq(board.mapping.wall_layers, ["Ground"])
 	board.layers = []
 	check_eq(board.apply_suggested_mapping().reason, MoveReason.INVALID_ARGUMENT)
 

@@ -45,6 +45,23 @@ func test_a_hover_searches_only_for_its_route_and_a_pan_not_at_all() -> void:
 	check(is_same(overlay._view._answer, answer) and is_same(overlay._view._areas, areas))
 
 
+func test_fog_covers_little_beyond_the_screen_and_is_kept_through_a_hover() -> void:
+	var overlay := _flat_overlay(TileSet.TILE_SHAPE_SQUARE)
+	overlay.seen_cells = []
+	await _frames()
+	var triangles: Array = overlay._view._fog._triangles
+	var patches: RefCounted = overlay._view._map_patches
+	check(not triangles.is_empty() and triangles.size() < SIDE * SIDE)
+	overlay.show_route(Vector2i(4, 4))
+	await _frames()
+	check(is_same(overlay._view._fog._triangles, triangles))
+	check(overlay.board.moves.confirm_move(1, overlay.get_quote()).ok)
+	viewport.canvas_transform.origin -= Vector2(800, 800)
+	await _frames()
+	check(Vector2(880, 880) in overlay._view._fog._triangles)
+	check(is_same(overlay._view._map_patches, patches))
+
+
 func test_it_draws_every_cell_on_the_screen_and_few_others() -> void:
 	for shape in 4:
 		var overlay := _flat_overlay(shape)

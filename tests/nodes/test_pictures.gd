@@ -6,11 +6,11 @@ const GodotProcess := preload("res://tests/support/godot_process.gd")
 
 
 func test_the_overlay_colours_exactly_the_cells_that_it_should() -> void:
-	await _check_pictures("res://tests/nodes/children/overlay_pictures.gd", 12)
+	await _check_pictures("res://tests/nodes/children/overlay_pictures.gd", 21)
 
 
 func test_the_3d_overlay_does_too() -> void:
-	await _check_pictures("res://tests/nodes/children/overlay_3d_pictures.gd", 2)
+	await _check_pictures("res://tests/nodes/children/overlay_3d_pictures.gd", 5)
 
 
 ## Runs a script in a window. It reports, for each subject, what was shown and what should be.

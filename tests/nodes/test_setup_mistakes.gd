@@ -31,6 +31,32 @@ func test_a_quote_is_not_walked() -> void:
 	check(not walker.is_walking())
 
 
+func test_a_missing_sprite_and_a_start_in_a_wall_get_hints() -> void:
+	var walker := TacticalMoveWalker.new()
+	walker.board = _board({"terrain": TYPE_STRING}, ["000"])
+	add_child(walker)
+	walker.add_child(Node2D.new())
+	var moves := walker.board.moves
+	moves.set_blocked(Vector2i(2, 0), true)
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	moves.add_unit(2, Vector2i(2, 0), 5, {})
+	walker.set_sprite(1, walker.get_child(0))
+	walker.walk_path(1, Boards.along([0, 1]))
+	check_eq(walker.board._hinted, {})
+	walker.walk_path(2, Boards.along([2, 1]))
+	walker.set_sprite(2, walker.get_child(0))
+	check_eq(walker.board._hinted.keys(), [&"no sprite", &"in a wall"])
+
+
+func test_seen_cells_that_are_not_cells_leave_the_fog_as_it_was() -> void:
+	for overlay: Node in [TacticalMoveOverlay.new(), TacticalMoveOverlay3D.new()]:
+		add_child(overlay)
+		overlay.seen_cells = [Vector2i.ONE]
+		for slip: Variant in [Vector2i.ONE, {Vector2i.ONE: true}, [[Vector2i.ONE]]]:
+			logged(overlay.set.bind("seen_cells", slip))
+			check_eq(overlay.seen_cells, [Vector2i.ONE])
+
+
 func test_a_board_without_layers_reports_that_once() -> void:
 	var board := TacticalMoveBoard.new()
 	logged(add_child.bind(board))

@@ -32,7 +32,6 @@ func _pose() -> void:
 	_add(2, Vector2i(3, 0), 0, {}, "soldier")
 	var dangers := board.moves.threat_map(1, 1).merged({Vector2i(3, 2): 5})
 	_label(Vector2i(3, 2), "fire")
-	overlay.range_color = Color.TRANSPARENT
 	overlay.threats = board.moves.get_threats({2: {}})
 	overlay.show_path(board.moves.quote_safest_move(1, Vector2i(6, 1), dangers).path)
 	save("safest", await _finish())

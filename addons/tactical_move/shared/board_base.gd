@@ -16,14 +16,15 @@ extends Node
 		rules = value
 		update_configuration_warnings()
 
-## In a debug build, prints the map's warnings to the Output panel when the game starts.
+## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
+## when a unit starts in a wall or walks without a sprite.
 @export var print_warnings := true
 
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
-var _heights := Vector2.ZERO
-var _heights_revision := -1
+## The subjects of the hints that have been printed.
+var _hinted := {}
 
 
 func _ready() -> void:
@@ -32,9 +33,9 @@ func _ready() -> void:
 	var result := rebuild()
 	if not result.ok:
 		push_error("tactical_move: %s: %s" % [name, result.message])
-	elif print_warnings and OS.is_debug_build():
+	else:
 		for warning in _warnings_of(result, moves):
-			print("tactical_move: %s: %s" % [name, warning])
+			_print_warning(warning)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -62,15 +63,24 @@ func _read_into(target: MoveTransaction) -> Dictionary:
 	return result
 
 
+func _print_warning(text: String) -> void:
+	if print_warnings and OS.is_debug_build():
+		print("tactical_move: %s: %s" % [name, text])
+
+
+## Points out what is allowed but is probably a slip, the first time that its subject comes up.
+func _hint(subject: StringName, text: String) -> void:
+	if not _hinted.has(subject):
+		_hinted[subject] = true
+		_print_warning(text)
+
+
 ## An import's own warnings, and those about rules that misspell its terrains.
 static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedStringArray:
 	var warnings := PackedStringArray(imported.warnings)
 	var opaque := Array(read.get_rules().opaque_terrains)
-	var terrains := {}
-	for cell: Vector2i in read.get_cells() if not opaque.is_empty() else []:
-		terrains[read.get_cell(cell).terrain] = true
 	for listed: String in opaque:
-		for terrain: String in terrains:
+		for terrain in read.get_terrains():
 			if terrain not in opaque and terrain.nocasecmp_to(listed) == 0:
 				var text := 'opaque_terrains has "%s" but the map has "%s", and case matters'
 				warnings.append(text % [listed, terrain])
@@ -88,18 +98,9 @@ func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
 	return cells
 
 
-## The lowest and highest ground. Finding it reads the whole map, so it is kept until a change.
-func _height_range() -> Vector2:
-	var revision := moves.get_board_revision()
-	if revision != _heights_revision:
-		_heights_revision = revision
-		_heights = moves.get_height_range()
-	return _heights
-
-
 ## The greatest height among some cells. One that is off the map counts as 0.
 func _top_of(cells: Array[Vector2i]) -> float:
-	if _height_range() == Vector2.ZERO:
+	if moves.get_height_range() == Vector2.ZERO:
 		return 0.0
 	var top := -INF
 	for cell in cells:
@@ -129,9 +130,10 @@ static func _as_team(value: Variant, old: Variant, user: Node) -> Variant:
 	return old
 
 
-## Whether every item is a cell. If not, it logs an error.
-static func _are_cells(items: Array, user: Node) -> bool:
-	if items.all(func(item: Variant) -> bool: return item is Vector2i or item is Vector2):
+## Whether this is an Array of cells. If not, it logs an error.
+static func _are_cells(items: Variant, user: Node) -> bool:
+	var is_cell := func(item: Variant) -> bool: return item is Vector2i or item is Vector2
+	if items is Array and items.all(is_cell):
 		return true
-	push_error("tactical_move: %s: cells must all be Vector2i" % user.name)
+	push_error("tactical_move: %s: cells must be an Array of Vector2i" % user.name)
 	return false

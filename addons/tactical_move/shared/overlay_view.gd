@@ -5,6 +5,7 @@ extends "overlay_text.gd"
 
 enum Question { ROUTE, TRIP, PATH, WAYPOINTS }
 
+const Fog := preload("fog.gd")
 const Patches := preload("patches.gd")
 
 var _question := Question.ROUTE
@@ -16,12 +17,18 @@ var _answered := []
 var _known: MoveTransaction
 ## The board, revision and viewer that it is a copy for.
 var _known_for := []
-## Every cell of the map, once the debug text has needed them.
-var _whole_map: Patches
+## Every cell of the map, once the fog or the debug text has needed them.
+var _map_cells: Array[Vector2i] = []
+var _map_patches := Patches.new()
+var _map_for := []
+## Null while there is none.
+var _fog: Fog
 ## From the name of one of the overlay's colours to the cells that it fills.
 var _areas := {}
 var _areas_for := []
-var _patches_drawn := []
+## The cells of the danger zone that another area fills, as keys.
+var _dangers_to_mark := {}
+var _patches_drawn := {}
 var _revision_drawn := -1
 
 
@@ -39,11 +46,8 @@ func _draw() -> void:
 		return
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
-		var moves := _known_board()
-		if _whole_map == null:
-			_whole_map = Patches.new(moves.get_cells())
-		for cells: Array in _whole_map.on_screen(overlay):
-			write_debug_text(moves, cells)
+		for cells: Array in _whole_map().on_screen(overlay):
+			write_debug_text(_known_board(), cells)
 	var answer := _ask_board()
 	var turn_ends: Array = answer.get("turn_ends", [])
 	for turn in turn_ends.size() - 1:
@@ -72,6 +76,15 @@ func forget() -> void:
 	overlay.queue_redraw()
 
 
+## Whether [param cells] will do for the overlay's [code]seen_cells[/code]. If so, the fog follows.
+func see(cells: Variant) -> bool:
+	if cells != null and not TacticalMoveBoardBase._are_cells(cells, overlay):
+		return false
+	_fog = Fog.new(cells) if cells != null else null
+	overlay.queue_redraw()
+	return true
+
+
 func quote() -> Dictionary:
 	var answer := _ask_board()
 	return answer.get("quote", answer).duplicate(true)
@@ -97,12 +110,10 @@ func paint() -> void:
 	_revision_drawn = _known_board().get_board_revision()
 	_find_areas()
 	_patches_drawn = _patches_on_screen()
-	for index in _areas.size():
-		var color: Color = overlay.get(_areas.keys()[index])
-		var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
-		for cells: Array in _patches_drawn[index]:
-			for cell: Vector2i in cells:
-				overlay._fill_cell(cell, color, edge)
+	if _fog != null:
+		overlay._draw_fog(_fog.triangles(overlay, _patches_drawn.fog_color, _known_for))
+	for color_name: String in _areas:
+		_paint_area(_patches_drawn[color_name], overlay.get(color_name))
 	if not _ask_board().is_empty():
 		_paint_route(_ask_board())
 
@@ -113,8 +124,26 @@ func _on_camera_moved() -> void:
 		overlay.queue_redraw()
 
 
-func _patches_on_screen() -> Array:
-	return _areas.values().map(func(area: Patches) -> Array: return area.on_screen(overlay))
+## From the name of each colour in use to the patches that it is drawn on.
+func _patches_on_screen() -> Dictionary:
+	var shown := {}
+	for color_name: String in _areas:
+		shown[color_name] = _areas[color_name].on_screen(overlay)
+	if _fog != null:
+		shown.fog_color = _whole_map().on_screen(overlay)
+	return shown
+
+
+## Sorting the cells is slow and comparing them is not, so a unit's move sorts nothing.
+func _whole_map() -> Patches:
+	var moves := _known_board()
+	if _map_for != _known_for:
+		_map_for = _known_for
+		var cells := moves.get_cells()
+		if cells != _map_cells:
+			_map_cells = cells
+			_map_patches = Patches.new(cells)
+	return _map_patches
 
 
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.
@@ -125,7 +154,6 @@ func _known_board() -> MoveTransaction:
 	if wanted != _known_for:
 		_known_for = wanted
 		_known = moves.duplicate_board_for(team) if team is int else moves.duplicate_board()
-		_whole_map = null
 	return _known
 
 
@@ -138,16 +166,29 @@ func _find_areas() -> void:
 		return
 	_areas_for = wanted.duplicate(true)
 	_areas = {}
+	var filled := {}
+	if moves.get_unit(unit_id).ok:
+		_add_area("range_color", moves.movement_range(unit_id).get_cells(), filled)
+		if overlay.attack != null:
+			_add_area("attack_color", moves.attack_cells(unit_id, overlay.attack), filled)
+	_dangers_to_mark = {}
 	if overlay.threats != null:
-		_areas.danger_color = Patches.new(_danger_cells(moves))
-	if not moves.get_unit(unit_id).ok:
-		return
-	var reach := moves.movement_range(unit_id)
-	_areas.range_color = Patches.new(reach.get_cells())
-	if overlay.attack != null:
-		var struck := moves.attack_cells(unit_id, overlay.attack)
-		var is_beyond := func(cell: Vector2i) -> bool: return not reach.has_cell(cell)
-		_areas.attack_color = Patches.new(struck.filter(is_beyond))
+		_dangers_to_mark = _add_area("danger_color", _danger_cells(moves), filled)
+
+
+## Two fills on one cell blend into neither colour, so this leaves out the cells that are already
+## [param filled], and returns those as keys.
+func _add_area(color_name: String, cells: Array[Vector2i], filled: Dictionary) -> Dictionary:
+	var own: Array[Vector2i] = []
+	var shared := {}
+	for cell in cells:
+		if filled.has(cell):
+			shared[cell] = true
+		else:
+			filled[cell] = true
+			own.append(cell)
+	_areas[color_name] = Patches.new(own)
+	return shared
 
 
 ## Leaves out the cells that only hidden units threaten.
@@ -160,6 +201,16 @@ func _danger_cells(known: MoveTransaction) -> Array[Vector2i]:
 	return threats.get_cells().filter(
 		func(cell: Vector2i) -> bool: return threats.get_attackers(cell).any(is_known)
 	)
+
+
+func _paint_area(patches: Array, color: Color) -> void:
+	var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
+	var mark := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
+	for cells: Array in patches:
+		for cell: Vector2i in cells:
+			overlay._fill_cell(cell, color, edge)
+			if _dangers_to_mark.has(cell):
+				overlay._mark_cell(cell, mark)
 
 
 func _paint_route(answer: Dictionary) -> void:

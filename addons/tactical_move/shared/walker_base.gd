@@ -3,6 +3,9 @@ class_name TacticalMoveWalkerBase
 extends Node
 ## What [TacticalMoveWalker] and [TacticalMoveWalker3D] have in common. Add one of those instead.
 
+const _NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
+const _IN_A_WALL := "unit %d starts on %s, which it could not enter; is its sprite on a wall?"
+
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
 
@@ -129,9 +132,11 @@ func _begin_call() -> _Call:
 
 
 func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> void:
-	if path.is_empty() or _sprite_of(unit_id) == null:
+	if path.is_empty():
 		return
-	if not _has_board():
+	if not _sprites.has(unit_id) and is_instance_valid(_get_board()):
+		_get_board()._hint(&"no sprite", _NO_SPRITE % unit_id)
+	if _sprite_of(unit_id) == null or not _has_board():
 		return
 	if _is_hidden(unit_id):
 		# Even the time that it took would give something away.
@@ -203,8 +208,15 @@ func _tie(unit_id: int, sprite: Node) -> void:
 		_sprites.erase(unit_id)
 		return
 	_sprites[unit_id] = sprite
-	if _has_board() and _get_board().moves.get_unit(unit_id).ok:
-		_snap_unit(unit_id)
+	if not _has_board():
+		return
+	var moves: MoveTransaction = _get_board().moves
+	var unit := moves.get_unit(unit_id)
+	if not unit.ok:
+		return
+	_snap_unit(unit_id)
+	if moves.movement_cost_for(unit.cell, unit.profile) == MoveTransaction.BLOCKED_COST:
+		_get_board()._hint(&"in a wall", _IN_A_WALL % [unit_id, unit.cell])
 
 
 func _sprite_of(unit_id: int) -> Node:

@@ -49,7 +49,32 @@ func _run(_settings: Dictionary) -> Dictionary:
 	overlay.danger_color = Color.MAGENTA
 	overlay.threats = moves.get_threats({2: {}})
 	report.danger = [cells_in(await picture(), Color.MAGENTA), overlay.threats.get_cells()]
+	overlay.unit_id = 2
+	image = await picture()
+	report["danger in range"] = [cells_in(image, Color.MAGENTA), overlay.threats.get_cells()]
+	report["range under danger"] = [
+		cells_in(image, Color.BLUE, Vector2(15, 0)), moves.movement_range(2).get_cells()
+	]
+	overlay.unit_id = 0
+	overlay.threats = null
+	await _report_fog(report)
 	return report
+
+
+func _report_fog(report: Dictionary) -> void:
+	overlay.fog_color = Color.CYAN
+	overlay.seen_cells = []
+	report["all in fog"] = [cells_in(await picture(), Color.CYAN), moves.get_cells()]
+	for shape in 4:
+		ground.tile_set.tile_shape = shape as TileSet.TileShape
+		board.rebuild()
+		overlay.seen_cells = moves.visible_cells(Vector2i(3, 3), 2)
+		var unseen := moves.get_cells().filter(func(cell): return cell not in overlay.seen_cells)
+		report["fog on shape %d" % shape] = [cells_in(await picture(), Color.CYAN), unseen]
+	moves.set_cell(Vector2i(-1, 0), "grass", 1)
+	report["fog on a new cell"] = [Vector2i(-1, 0) in cells_in(await picture(), Color.CYAN), true]
+	overlay.seen_cells = null
+	report["no fog"] = [cells_in(await picture(), Color.CYAN), []]
 
 
 ## A line begins on the centre of the unit's own cell, which may fall on either side of a pixel.

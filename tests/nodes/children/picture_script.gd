@@ -34,9 +34,9 @@ func picture() -> Image:
 	return root.get_texture().get_image()
 
 
-## The cells whose centre has exactly this colour.
-func cells_in(image: Image, color: Color) -> Array[Vector2i]:
+## The cells that have exactly this colour at their centre, or [param offset] from it.
+func cells_in(image: Image, color: Color, offset := Vector2.ZERO) -> Array[Vector2i]:
 	var has_color := func(cell: Vector2i) -> bool:
-		var point := root.get_final_transform() * board.cell_to_global(cell)
+		var point := root.get_final_transform() * (board.cell_to_global(cell) + offset)
 		return image.get_pixelv(point).is_equal_approx(color)
 	return moves.get_cells().filter(has_color)
