@@ -16,13 +16,14 @@ extends TacticalMoveBoardBase
 
 const _EDITOR_HISTORY := preload("editor/editor_history.gd")
 const _PREVIEW := preload("editor/board_preview.gd")
+const _SUGGESTION := preload("editor/suggestion.gd")
 const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
-## The most points at which a line of sight is tested, however tall the map.
+# The most points at which a line of sight is tested, however tall the map.
 const _MAX_SAMPLES := 1000
-## More than a height loses by being kept in a Vector2.
+# More than a height loses by being kept in a Vector2.
 const _ROUNDING := 0.001
 const _SUGGEST := &"_suggest_mapping"
-## PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
+# PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
 const _TOOL_BUTTON := 39
 
 ## The painted layers, bottom first. The first one gives the cells their positions.
@@ -74,21 +75,11 @@ func _set(property: StringName, value: Variant) -> bool:
 
 ## Replaces [member mapping] with a copy whose unset properties are filled in from
 ## [method MoveTransaction.suggest_mapping]. Returns that method's result, with a further note for
-## each property that was kept instead. The inspector's Suggest Mapping button does this.
+## each entry that was left out. The inspector's Suggest Mapping button does this.
 func apply_suggested_mapping() -> Dictionary:
 	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _refusal(_NO_LAYERS)
-	if not suggestion.ok:
-		return suggestion
-	var unset := TerrainMapping.new()
-	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
-	for key: String in suggestion.mapping:
-		if filled.get(key) == unset.get(key):
-			filled.set(key, suggestion.mapping[key])
-		else:
-			suggestion.notes.append(
-				"%s: kept as you set it; clear it to take the suggestion." % key
-			)
-	mapping = filled
+	if suggestion.ok:
+		mapping = _SUGGESTION.merge(suggestion, mapping, layers)
 	return suggestion
 
 
@@ -138,7 +129,7 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 	)
 
 
-## How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
+# How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
 func _lift(height: float) -> Vector2:
 	var heights := mapping.layer_heights if mapping != null else PackedFloat64Array()
 	if heights.size() != layers.size() or not _has_layers():
@@ -156,7 +147,13 @@ func _lift(height: float) -> Vector2:
 	return height_offset * (height - heights[0])
 
 
-## The cell that would be drawn at [param local] if it had this height.
+# Changes whenever the cells' positions do, other than by an edit of the board.
+func _placement() -> Variant:
+	var heights := moves.get_height_range()
+	return [get_cell_polygon(Vector2i.ZERO), _lift(heights.x), _lift(heights.y)]
+
+
+# The cell that would be drawn at `local` if it had this height.
 func _cell_at(local: Vector2, height: float) -> Vector2i:
 	return layers[0].local_to_map(local - _lift(height))
 
@@ -165,7 +162,7 @@ func _reaches(cell: Vector2i, height: float) -> bool:
 	return moves.get_cell(cell).get("height", -INF) >= height - _ROUNDING
 
 
-## Without a first layer there are no positions. Reading the layers has reported that already.
+# Without a first layer there are no positions. Reading the layers has reported that already.
 func _has_grid() -> bool:
 	return not layers.is_empty() and is_instance_valid(layers[0]) and layers[0].tile_set != null
 
@@ -190,7 +187,7 @@ func _import_into(target: MoveTransaction) -> Dictionary:
 	return target.setup_from_tilemap_with(layers, mapping)
 
 
-## The corners of a tile that spans -1 to 1 on both axes.
+# The corners of a tile that spans -1 to 1 on both axes.
 static func _corners(tile_set: TileSet) -> PackedVector2Array:
 	if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
 		return [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]

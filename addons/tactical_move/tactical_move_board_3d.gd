@@ -12,7 +12,7 @@ extends TacticalMoveBoardBase
 ##     $Cursor.global_position = board.cell_to_global(cell)
 ## [/codeblock]
 
-## A ray is given up after crossing this many columns.
+# A ray is given up after crossing this many columns.
 const _MAX_COLUMNS := 8192
 
 ## The GridMap to read. It is typed as a Node3D so that engines without GridMap can load the addon.
@@ -93,12 +93,17 @@ func _import_into(target: MoveTransaction) -> Dictionary:
 	return target.setup_from_gridmap(grid_map, mapping)
 
 
-## Without a GridMap there are no positions. Reading the map has reported that already.
+# Without a GridMap there are no positions. Reading the map has reported that already.
 func _has_grid() -> bool:
 	return is_instance_valid(grid_map) and grid_map.is_class("GridMap")
 
 
-## Takes (x, height, z) to the centre of that cell's surface.
+# Changes whenever the cells' positions do, other than by an edit of the board.
+func _placement() -> Variant:
+	return _cells_to_global()
+
+
+# Takes (x, height, z) to the centre of that cell's surface.
 func _cells_to_global() -> Transform3D:
 	var size: Vector3 = grid_map.get(&"cell_size")
 	var center: Vector3 = grid_map.call(&"map_to_local", Vector3i.ZERO)
@@ -110,6 +115,6 @@ static func _column_of(point: Vector3) -> Vector2i:
 	return Vector2i(floori(point.x + 0.5), floori(point.z + 0.5))
 
 
-## How far along a ray it leaves a column, on one axis.
+# How far along a ray it leaves a column, on one axis.
 static func _exit(start: float, way: float, column: int) -> float:
 	return (column + signf(way) / 2.0 - start) / way if way != 0.0 else INF

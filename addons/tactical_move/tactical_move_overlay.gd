@@ -48,7 +48,8 @@ const _VIEW := preload("shared/overlay_view.gd")
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has. Those in range or in reach get a spot instead.
+## The fill of the cells that [member threats] has. One that is already filled, as a cell of the
+## range or of the attack, gets a spot instead.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value
@@ -113,7 +114,7 @@ var seen_cells: Variant:
 ## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
 var view_as_team: Variant:
 	set(value):
-		view_as_team = TacticalMoveBoardBase._as_team(value, view_as_team, self)
+		view_as_team = _VIEW.Checks.as_team(value, view_as_team, self)
 		queue_redraw()
 
 var _view := _VIEW.new(self)
@@ -134,23 +135,23 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
 func show_route(cell: Vector2i) -> void:
-	_view.ask(_VIEW.Question.ROUTE, [cell])
+	_view.ask(_VIEW.Route.Question.ROUTE, [cell])
 
 
 ## Draws the way to [param cell] over as many turns as it takes, with a number where each turn ends.
 ## [method get_quote] then gives this turn's move.
 func show_trip(cell: Vector2i) -> void:
-	_view.ask(_VIEW.Question.TRIP, [cell])
+	_view.ask(_VIEW.Route.Question.TRIP, [cell])
 
 
 ## Draws a path that the player has drawn, cell by cell from the unit's own, with its price.
 func show_path(cells: Array) -> void:
-	_view.ask(_VIEW.Question.PATH, cells)
+	_view.ask(_VIEW.Route.Question.PATH, cells)
 
 
 ## Draws the cheapest route from the unit through each of [param cells] in turn, with its price.
 func show_waypoints(cells: Array) -> void:
-	_view.ask(_VIEW.Question.WAYPOINTS, cells)
+	_view.ask(_VIEW.Route.Question.WAYPOINTS, cells)
 
 
 ## Stops drawing the route. The range stays.
@@ -169,12 +170,12 @@ func get_caption() -> String:
 	return _view.caption()
 
 
-## Changes whenever the text has to move.
+# Changes whenever the text has to move.
 func _point_of_view() -> Variant:
 	return [get_global_transform_with_canvas(), get_viewport_rect()]
 
 
-## Says whether any cell within the corners of a Rect2i may be on the screen.
+# Says whether any cell within the corners of a Rect2i may be on the screen.
 func _screen_test() -> Callable:
 	var grid := board.layers[0]
 	var heights := board.moves.get_height_range()
@@ -217,7 +218,7 @@ func _draw_path(cells: Array, color: Color) -> void:
 	_draw_line_to_dot(points, color, _stroke() * 2.0)
 
 
-## The polygons that fog covers on a cell.
+# The polygons that fog covers on a cell.
 func _faces_of(cell: Vector2i) -> Array:
 	return [board.get_cell_polygon(cell)]
 
@@ -235,7 +236,7 @@ func _inset_corners(cell: Vector2i, share: float) -> PackedVector2Array:
 	return inset * board.get_cell_polygon(cell)
 
 
-## The width of a thin line, in proportion to the tiles.
+# The width of a thin line, in proportion to the tiles.
 func _stroke() -> float:
 	var grid := board.layers[0]
 	var tile := Vector2(grid.tile_set.tile_size) * grid.global_scale.abs()

@@ -15,7 +15,7 @@ extends Node3D
 
 const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard3D."
 const _VIEW := preload("shared/overlay_view.gd")
-## How far above the ground it floats, and how wide its lines are, as shares of a cell's width.
+# How far above the ground it floats, and how wide its lines are, as shares of a cell's width.
 const _HOVER := 0.02
 const _STROKE := 0.04
 
@@ -50,7 +50,8 @@ const _STROKE := 0.04
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has. Those in range or in reach get a spot instead.
+## The fill of the cells that [member threats] has. One that is already filled, as a cell of the
+## range or of the attack, gets a spot instead.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value
@@ -115,7 +116,7 @@ var seen_cells: Variant:
 ## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
 var view_as_team: Variant:
 	set(value):
-		view_as_team = TacticalMoveBoardBase._as_team(value, view_as_team, self)
+		view_as_team = _VIEW.Checks.as_team(value, view_as_team, self)
 		queue_redraw()
 
 var _view := _VIEW.new(self)
@@ -136,7 +137,8 @@ func _init() -> void:
 		shapes.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
 		add_child(shapes, false, INTERNAL_MODE_BACK)
 	add_child(_view, false, INTERNAL_MODE_BACK)
-	visibility_changed.connect(func() -> void: _view.visible = is_visible_in_tree())
+	for change: Signal in [visibility_changed, tree_entered]:
+		change.connect(func() -> void: _view.visible = is_visible_in_tree())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -145,23 +147,23 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
 func show_route(cell: Vector2i) -> void:
-	_view.ask(_VIEW.Question.ROUTE, [cell])
+	_view.ask(_VIEW.Route.Question.ROUTE, [cell])
 
 
 ## Draws the way to [param cell] over as many turns as it takes, with a number where each turn ends.
 ## [method get_quote] then gives this turn's move.
 func show_trip(cell: Vector2i) -> void:
-	_view.ask(_VIEW.Question.TRIP, [cell])
+	_view.ask(_VIEW.Route.Question.TRIP, [cell])
 
 
 ## Draws a path that the player has drawn, cell by cell from the unit's own, with its price.
 func show_path(cells: Array) -> void:
-	_view.ask(_VIEW.Question.PATH, cells)
+	_view.ask(_VIEW.Route.Question.PATH, cells)
 
 
 ## Draws the cheapest route from the unit through each of [param cells] in turn, with its price.
 func show_waypoints(cells: Array) -> void:
-	_view.ask(_VIEW.Question.WAYPOINTS, cells)
+	_view.ask(_VIEW.Route.Question.WAYPOINTS, cells)
 
 
 ## Stops drawing the route. The range stays.
@@ -198,13 +200,13 @@ func _redraw() -> void:
 		_mesh.surface_end()
 
 
-## Changes whenever the text has to move.
+# Changes whenever the text has to move.
 func _point_of_view() -> Variant:
 	var camera := get_viewport().get_camera_3d()
 	return [camera.global_transform, camera.get_camera_projection()] if camera != null else []
 
 
-## Says whether any cell within the corners of a Rect2i may be on the screen.
+# Says whether any cell within the corners of a Rect2i may be on the screen.
 func _screen_test() -> Callable:
 	var camera := get_viewport().get_camera_3d()
 	var planes := []
@@ -220,7 +222,7 @@ func _screen_test() -> Callable:
 		return true
 
 
-## Not finite for a cell that no camera faces.
+# Not finite for a cell that no camera faces.
 func _to_screen(cell: Vector2i, of_unit := 0) -> Vector2:
 	var camera := get_viewport().get_camera_3d()
 	var point := board.cell_to_global(cell, of_unit)
@@ -243,7 +245,7 @@ func _outline_cell(cell: Vector2i, color: Color) -> void:
 	_add_outline(_inset_corners(cell, 0.96), color, 1.0)
 
 
-## The line keeps to the ground: it runs to the edge of a cell, and then up or down the cliff.
+# The line keeps to the ground: it runs to the edge of a cell, and then up or down the cliff.
 func _draw_path(cells: Array, color: Color) -> void:
 	var up := _up()
 	for index in cells.size() - 1:
@@ -257,7 +259,7 @@ func _draw_path(cells: Array, color: Color) -> void:
 	_add_quad(_inset_corners(cells[-1], 0.3), color)
 
 
-## The polygons that fog covers on a cell: its top, and its cliffs down to each lower neighbour.
+# The polygons that fog covers on a cell: its top, and its cliffs down to each lower neighbour.
 func _faces_of(cell: Vector2i) -> Array:
 	var up := _up()
 	var center := board.cell_to_global(cell)
@@ -285,7 +287,7 @@ func _draw_fog(triangles: PackedVector3Array) -> void:
 	_fog_mesh.surface_set_material(0, _fog_material)
 
 
-## Points away from the ground, and is as long as a cell is wide.
+# Points away from the ground, and is as long as a cell is wide.
 func _up() -> Vector3:
 	var basis_of_cells := board._cells_to_global().basis
 	return basis_of_cells.y.normalized() * basis_of_cells.x.length()

@@ -39,7 +39,7 @@ func _get_board() -> Variant:
 	return board
 
 
-## A piece rises early and falls late, so that it clears the edge of a cliff.
+# A piece rises early and falls late, so that it clears the edge of a cliff.
 func _between(from: Variant, to: Variant, share: float) -> Variant:
 	var point: Vector3 = super(from, to, share)
 	point.y = lerpf(from.y, to.y, ease(share, 0.25 if to.y > from.y else 4.0))

@@ -1,4 +1,3 @@
-class_name DemoCellMarks
 extends Node2D
 ## Tints some cells, such as zones of control.
 

@@ -22,6 +22,7 @@ func test_a_minimum_range_origins_and_height() -> void:
 	check_eq(board.attack_cells(1, {}), Boards.along([0, 1, 2, 3, 4]))
 	ok(board.set_height(at(3), 2))
 	check_eq(board.attack_cells(1, {"after_moving": false, "max_height": 1.5}), [at(1)])
+	check_eq(board.attack_cells(1, {"max_height": -1}), board.attack_cells(1, {}))
 
 
 func test_an_approach_ends_beside_its_target_and_not_behind_a_friend() -> void:

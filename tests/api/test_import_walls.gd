@@ -198,6 +198,13 @@ func test_unmatched_data_is_no_refusal_once_the_mapping_does_without_it() -> voi
 	reads_as(painted, board.suggest_mapping(painted).mapping, ["1"])
 
 
+func test_a_single_line_of_walls_gets_a_floor_around_it() -> void:
+	for rows: Array in [["0"], ["000"], ["0", "0", "0"]]:
+		var mapping: Dictionary = ok(board.suggest_mapping(layer("Walls", bare(), rows))).mapping
+		check_eq(mapping.region, Rect2i(0, 0, rows[0].length(), rows.size()).grow(1))
+		get_node("Walls").free()
+
+
 func test_layers_need_not_be_in_the_tree() -> void:
 	var level := Node2D.new()
 	var layers := [layer("A", priced(), ["00"], level), layer("Walls", bare(), ["0"], level)]

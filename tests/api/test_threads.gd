@@ -14,8 +14,8 @@ func test_threads_that_write_to_one_board_lose_no_write_and_no_signal() -> void:
 	var first := board.get_board_revision()
 	var revisions := [[], []]
 	var movers := {}
-	board.board_changed.connect(func(revision): _locked(revisions[0].append.bind(revision)))
-	table.board_changed.connect(func(revision): _locked(revisions[1].append.bind(revision)))
+	board.board_changed.connect(_append_locked.bind(revisions[0]))
+	table.board_changed.connect(_append_locked.bind(revisions[1]))
 	var note_mover := func(result: Dictionary, thread: int) -> void:
 		movers.get_or_add(thread, []).append(result.unit_id)
 	board.move_confirmed.connect(
@@ -107,11 +107,11 @@ func test_a_board_can_be_dropped_while_another_thread_writes_through_its_table()
 		var all_landed := true
 		for count in 1500:
 			if index == 0:
-				_locked(handed.clear)
+				_locked(func(): handed.clear())
 				continue
 			var board := Boards.with_unit([".."], 1)
 			var table := board.get_reservation_table()
-			_locked(handed.append.bind(board))
+			_append_locked(board, handed)
 			board = null
 			all_landed = table.claim(1, at(1)).ok and table.release_claim(1).ok and all_landed
 		return all_landed
@@ -191,6 +191,12 @@ func _on_threads(work: Callable, count := THREADS) -> Array:
 		threads.append(Thread.new())
 		threads[index].start(work.bind(index))
 	return threads.map(func(thread: Thread): return thread.wait_to_finish())
+
+
+## Not `_locked(list.append.bind(item))`: to make that Callable, Godot hashes the whole list, and
+## would read it outside the lock while another thread moves it.
+func _append_locked(item: Variant, list: Array) -> void:
+	_locked(func(): list.append(item))
 
 
 func _locked(action: Callable) -> Variant:

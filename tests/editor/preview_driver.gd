@@ -52,6 +52,9 @@ func _ready() -> void:
 	await _note("suggested")
 	ground.set_cell(CELLS.floor, 0, Vector2i(2, 0))
 	await _note("painted")
+	ground.get_cell_tile_data(CELLS.swamp).set_custom_data("move_cost", 0.0)
+	position.x += 1
+	await _note("unpriced")
 	_board.show_preview = false
 	await _note("off")
 	FileAccess.open("res://report", FileAccess.WRITE).store_var(_report)

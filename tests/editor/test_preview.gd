@@ -24,6 +24,7 @@ func test_the_preview_shows_the_board_and_follows_edits() -> void:
 		check_has(_named(report["shape %d" % shape]), unmapped.merged({"warnings": 1}), str(shape))
 	check_has(_named(report.suggested), {"floor": "green", "rock": "red", "warnings": 0})
 	check_has(_named(report.painted), {"floor": "red"})
+	check_has(_named(report.unpriced), {"swamp": "green"}, "it is charged as 1, and not as 0")
 	check_has(_named(report.off), {"floor": "black", "swamp": "black", "water": "black"})
 
 

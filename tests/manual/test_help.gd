@@ -70,6 +70,14 @@ func test_the_links_of_the_classes_lead_somewhere() -> void:
 	check(links.size() > 30)
 
 
+## Godot lists a private member in the help as soon as it has a doc comment.
+func test_the_help_lists_no_private_member() -> void:
+	for entry in ProjectSettings.get_global_class_list():
+		if ADDON in entry.path:
+			var source := FileAccess.get_file_as_string(entry.path)
+			check_eq(_matches("##.*\\n(?:static )?(?:func|var|const|class) (_\\w+)", source), [])
+
+
 ## GDScript lets a script name a member that its type lacks, so those are looked up here.
 func _compile(example: String, own_types: Dictionary) -> void:
 	var types := own_types.duplicate()

@@ -97,3 +97,10 @@ func test_slips_move_nothing() -> void:
 	board.grid_map.free()
 	await arrival
 	check_eq([piece.position, board.screen_to_cell(null, Vector2.ZERO)], [Vector3(1, 1, 1), null])
+
+
+func test_an_overlay_that_starts_hidden_hides_its_text_too() -> void:
+	var hidden_overlay := TacticalMoveOverlay3D.new()
+	hidden_overlay.visible = false
+	add_child(hidden_overlay)
+	check(not hidden_overlay._view.visible)

@@ -62,10 +62,23 @@ func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void
 	board.apply_suggested_mapping()
 	check_eq([board.mapping.wall_layers, board.mapping.terrain_costs], [["Walls"], {"grass": 3.0}])
 	board.mapping.wall_layers = ["Ground"]
-	check("wall_layers: kept" in board.apply_suggested_mapping().notes[-1])
+	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
 	check_eq(board.mapping.wall_layers, ["Ground"])
 	board.layers = []
 	check_eq(board.apply_suggested_mapping().reason, MoveReason.INVALID_ARGUMENT)
+
+
+func test_a_suggestion_that_clashes_with_the_mapping_is_left_out() -> void:
+	var walls := ground.duplicate() as TileMapLayer
+	walls.name = "Walls"
+	walls.clear()
+	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
+	add_child(walls)
+	board.layers = [ground, walls]
+	board.mapping = TerrainMapping.new()
+	board.mapping.ignored_layers = ["Walls"]
+	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
+	check_eq([board.mapping.wall_layers, board.rebuild().ok], [[], true])
 
 
 func test_a_board_without_layers_logs_an_error() -> void:

@@ -96,6 +96,7 @@ func test_a_drawn_path_and_waypoints_are_priced_as_given() -> void:
 	check_eq(overlay.get_caption(), "5 AP")
 	check(moves.confirm_move(1, overlay.get_quote()).ok)
 	overlay.show_waypoints([Vector2i(-5, 0)])
+	check_has(overlay.get_quote(), {"cause": "off_map", "at_cell": Vector2i(-5, 0)})
 	check_eq(overlay.get_caption(), "No path")
 	overlay.show_path([Vector2i(1, 0), Vector2i(4, 4)])
 	await frames(2)

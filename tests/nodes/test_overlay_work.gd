@@ -34,15 +34,20 @@ func test_a_hover_searches_only_for_its_route_and_a_pan_not_at_all() -> void:
 	var overlay := _flat_overlay(TileSet.TILE_SHAPE_SQUARE)
 	overlay.attack = {}
 	await _frames()
-	var areas: Dictionary = overlay._view._areas
+	var areas: Dictionary = overlay._view._areas.by_color
 	overlay.show_route(Vector2i(4, 4))
 	await _frames()
-	var answer: Dictionary = overlay._view._answer
-	check(answer.ok and is_same(overlay._view._areas, areas))
+	var answer: Dictionary = overlay._view._route._answer
+	check(answer.ok and is_same(overlay._view._areas.by_color, areas))
 	for step in 4:
 		viewport.canvas_transform.origin -= Vector2(150, 90)
 		await _frames()
-	check(is_same(overlay._view._answer, answer) and is_same(overlay._view._areas, areas))
+	check(
+		(
+			is_same(overlay._view._route._answer, answer)
+			and is_same(overlay._view._areas.by_color, areas)
+		)
+	)
 
 
 func test_fog_covers_little_beyond_the_screen_and_is_kept_through_a_hover() -> void:
@@ -60,6 +65,17 @@ func test_fog_covers_little_beyond_the_screen_and_is_kept_through_a_hover() -> v
 	await _frames()
 	check(Vector2(880, 880) in overlay._view._fog._triangles)
 	check(is_same(overlay._view._map_patches, patches))
+
+
+func test_fog_follows_a_new_height_offset() -> void:
+	var overlay := _flat_overlay(TileSet.TILE_SHAPE_SQUARE)
+	overlay.board.moves.set_height(Vector2i(3, 3), 1.0)
+	overlay.seen_cells = []
+	await _frames()
+	overlay.board.height_offset = Vector2(0, -5)
+	overlay.queue_redraw()
+	await _frames()
+	check(Vector2(48, 43) in overlay._view._fog._triangles)
 
 
 func test_it_draws_every_cell_on_the_screen_and_few_others() -> void:

@@ -10,7 +10,7 @@ func test_the_overlay_colours_exactly_the_cells_that_it_should() -> void:
 
 
 func test_the_3d_overlay_does_too() -> void:
-	await _check_pictures("res://tests/nodes/children/overlay_3d_pictures.gd", 5)
+	await _check_pictures("res://tests/nodes/children/overlay_3d_pictures.gd", 6)
 
 
 ## Runs a script in a window. It reports, for each subject, what was shown and what should be.

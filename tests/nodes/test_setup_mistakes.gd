@@ -42,6 +42,7 @@ func test_a_missing_sprite_and_a_start_in_a_wall_get_hints() -> void:
 	moves.add_unit(2, Vector2i(2, 0), 5, {})
 	walker.set_sprite(1, walker.get_child(0))
 	walker.walk_path(1, Boards.along([0, 1]))
+	walker.walk(moves.refresh_ap(2))
 	check_eq(walker.board._hinted, {})
 	walker.walk_path(2, Boards.along([2, 1]))
 	walker.set_sprite(2, walker.get_child(0))

@@ -179,3 +179,16 @@ func _confirm(target: Vector2i) -> Dictionary:
 func _walk(result: Dictionary) -> void:
 	await walker.walk(result)
 	_arrivals += 1
+
+
+func test_a_unit_whose_sprite_was_just_taken_away_can_be_placed() -> void:
+	var own := TacticalMoveWalker.new()
+	own.board = board
+	add_child(own)
+	own.add_child(Node2D.new())
+	moves.add_unit(9, Vector2i(6, 6), 5, {})
+	own.set_sprite(9, own.get_child(0))
+	own.walk(moves.confirm_move(9, moves.quote_move_to(9, Vector2i(8, 6))))
+	own.get_child(0).free()
+	await own.walk(moves.place_unit(9, Vector2i(6, 7)))
+	check(not own.is_walking())

@@ -11,12 +11,15 @@ func _enter_tree() -> void:
 	await _settle()
 	EditorInterface.set_main_screen_editor("2D")
 	var level := EditorInterface.get_edited_scene_root()
-	level.transform = Transform2D(0.0, Vector2(0.7, 0.7), 0.0, Vector2(-60, -20))
+	# Not the root, which would get a warning for it.
+	for part: Node2D in [level.get_node("Ground"), level.get_node("Hero")]:
+		part.transform = Transform2D(0.0, Vector2(0.7, 0.7), 0.0, Vector2(-30, 0)) * part.transform
 	EditorInterface.edit_node(level.get_node("Board"))
 	await _save("first-move-editor")
 
 	var walls := TileMapLayer.new()
 	walls.name = "Walls"
+	walls.transform = level.get_node("Ground").transform
 	walls.tile_set = level.get_node("Ground").tile_set.duplicate(true)
 	while walls.tile_set.get_custom_data_layers_count() > 0:
 		walls.tile_set.remove_custom_data_layer(0)

@@ -20,6 +20,7 @@ const SHARE_OF_TIME := 0.05
 var _board: Node
 var _fingerprint := 0
 var _seconds_to_wait := 0.0
+## What a unit with the default profile pays to enter each cell, in AP, or -1 for a wall.
 var _costs := {}
 var _doubtful_cells: Array[Vector2i] = []
 
@@ -83,11 +84,10 @@ func _forget() -> void:
 	_fingerprint = 0
 
 
-## A number that changes with the painted cells and the mapping. Painting emits no signal.
+## A number that changes with the painted cells and the settings. Painting emits no signal.
 func _take_fingerprint() -> int:
-	var parts := [
-		_board.show_preview, _board.height_offset, var_to_bytes_with_objects(_board.mapping)
-	]
+	var settings := var_to_bytes_with_objects([_board.mapping, _board.rules])
+	var parts := [_board.show_preview, _board.height_offset, settings]
 	for layer: Variant in _board.layers:
 		if is_instance_valid(layer):
 			parts += [layer.name, layer.global_transform, layer.tile_set, hash(layer.tile_map_data)]
@@ -103,7 +103,9 @@ func _read() -> void:
 		var result: Dictionary = _board.rebuild()
 		_doubtful_cells.assign(result.get("warning_cells", []))
 		for cell: Vector2i in moves.get_cells() if result.has("cell_count") else []:
-			_costs[cell] = moves.get_cell(cell).move_cost
+			var cost := moves.movement_cost_for(cell, null)
+			var is_wall := cost == MoveTransaction.BLOCKED_COST
+			_costs[cell] = -1.0 if is_wall else float(cost) / MoveTransaction.COST_ONE
 	queue_redraw()
 
 

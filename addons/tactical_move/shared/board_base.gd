@@ -10,7 +10,7 @@ extends Node
 		mapping = value
 		update_configuration_warnings()
 
-## Diagonals, free cells and zones of control. Applied by [method rebuild].
+## The board's rules, such as diagonals and zones of control. Applied by [method rebuild].
 @export var rules: MovementRules:
 	set(value):
 		rules = value
@@ -23,7 +23,7 @@ extends Node
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
-## The subjects of the hints that have been printed.
+# The subjects of the hints that have been printed.
 var _hinted := {}
 
 
@@ -50,7 +50,7 @@ func rebuild() -> Dictionary:
 	return _read_into(moves)
 
 
-## Sets [param _target] up from this node's map, and returns the result.
+# Sets `_target` up from this node's map, and returns the result.
 func _import_into(_target: MoveTransaction) -> Dictionary:
 	return _refusal("Use a TacticalMoveBoard or a TacticalMoveBoard3D.")
 
@@ -68,14 +68,14 @@ func _print_warning(text: String) -> void:
 		print("tactical_move: %s: %s" % [name, text])
 
 
-## Points out what is allowed but is probably a slip, the first time that its subject comes up.
+# Points out what is allowed but is probably a slip, the first time that its subject comes up.
 func _hint(subject: StringName, text: String) -> void:
 	if not _hinted.has(subject):
 		_hinted[subject] = true
 		_print_warning(text)
 
 
-## An import's own warnings, and those about rules that misspell its terrains.
+# An import's own warnings, and those about rules that misspell its terrains.
 static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedStringArray:
 	var warnings := PackedStringArray(imported.warnings)
 	var opaque := Array(read.get_rules().opaque_terrains)
@@ -87,7 +87,7 @@ static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedS
 	return warnings
 
 
-## The cells that a unit would cover from [param anchor], or that cell alone for no unit.
+# The cells that a unit would cover from `anchor`, or that cell alone for no unit.
 func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
 	var unit := moves.get_unit(unit_id) if unit_id != 0 else {}
 	var cells: Array[Vector2i] = []
@@ -98,7 +98,7 @@ func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
 	return cells
 
 
-## The greatest height among some cells. One that is off the map counts as 0.
+# The greatest height among some cells. One that is off the map counts as 0.
 func _top_of(cells: Array[Vector2i]) -> float:
 	if moves.get_height_range() == Vector2.ZERO:
 		return 0.0
@@ -110,30 +110,3 @@ func _top_of(cells: Array[Vector2i]) -> float:
 
 static func _refusal(message: String) -> Dictionary:
 	return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": message}
-
-
-## Whether [param user] has a [param board] to work with. If not, it logs what to do.
-static func _is_chosen(board: Variant, user: Node) -> bool:
-	if not is_instance_valid(board):
-		push_error("tactical_move: %s: %s" % [user.name, user._NOT_CHOSEN])
-	return is_instance_valid(board)
-
-
-## A value for [code]view_as_team[/code]. Anything but a team or null logs an error and gives
-## [param old], so that a slip cannot lift the fog. A team that has been through JSON is a float.
-static func _as_team(value: Variant, old: Variant, user: Node) -> Variant:
-	if value == null or value is int:
-		return value
-	if value is float and value == int(value):
-		return int(value)
-	push_error("tactical_move: %s: view_as_team must be an int or null" % user.name)
-	return old
-
-
-## Whether this is an Array of cells. If not, it logs an error.
-static func _are_cells(items: Variant, user: Node) -> bool:
-	var is_cell := func(item: Variant) -> bool: return item is Vector2i or item is Vector2
-	if items is Array and items.all(is_cell):
-		return true
-	push_error("tactical_move: %s: cells must be an Array of Vector2i" % user.name)
-	return false

@@ -16,7 +16,7 @@ func _init(seen_cells: Array = []) -> void:
 ## Three global positions for each triangle over [param patches], which are Arrays of cells. They
 ## are made again when the patches, the [param version] of the board or its place have changed.
 func triangles(overlay: Node, patches: Array, version: Array) -> Array:
-	var wanted := [patches, version, overlay.board.get_cell_polygon(Vector2i.ZERO)]
+	var wanted := [patches, version, overlay.board._placement()]
 	if wanted != _made_for:
 		_made_for = wanted
 		_triangles = []

@@ -3,6 +3,7 @@ class_name TacticalMoveWalkerBase
 extends Node
 ## What [TacticalMoveWalker] and [TacticalMoveWalker3D] have in common. Add one of those instead.
 
+const _CHECKS := preload("checks.gd")
 const _NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
 const _IN_A_WALL := "unit %d starts on %s, which it could not enter; is its sprite on a wall?"
 
@@ -13,7 +14,7 @@ const _IN_A_WALL := "unit %d starts on %s, which it could not enter; is its spri
 ## A unit that is revealed appears once the walks in progress have ended.
 var view_as_team: Variant:
 	set(value):
-		view_as_team = TacticalMoveBoardBase._as_team(value, view_as_team, self)
+		view_as_team = _CHECKS.as_team(value, view_as_team, self)
 		_is_view_outdated = true
 
 var _calls: Array[_Call] = []
@@ -23,7 +24,7 @@ var _is_view_outdated := false
 # These three are keyed by unit id.
 var _sprites := {}
 var _walks := {}
-var _hidden_by_snap := {}
+var _hidden_by_walker := {}
 
 
 # One call's walks. Returning its signal, rather than awaiting here, leaves no suspended function
@@ -37,7 +38,7 @@ class _Walk:
 	var cells: Array[Vector2i] = []
 	var speed := 1.0
 	var steps_done := 0.0
-	## How far from the first cell the sprite began, for a result that does not say where it was.
+	# How far from the first cell the sprite began, for a result that does not say where it was.
 	var lag: Variant
 
 	func is_over() -> bool:
@@ -92,7 +93,11 @@ func walk(result: Dictionary) -> Signal:
 		elif move.get("ok", false):
 			var unit_id: int = move.get("unit_id", move.get("agent_id", 0))
 			_start(started_by, unit_id, _path_of_move(move), 1.0)
-			if move.has("cell") and _walks.has(unit_id):
+			if (
+				move.has("cell")
+				and _walks.has(unit_id)
+				and _walks[unit_id].started_by == started_by
+			):
 				_walks[unit_id].lag = (
 					_sprite_of(unit_id).global_position - _point(move.cell, unit_id)
 				)
@@ -106,7 +111,7 @@ func walk_path(unit_id: int, path: Array, speed := 1.0) -> Signal:
 	var started_by := _begin_call()
 	if not speed > 0.0:
 		push_error("tactical_move: speed must be positive, not %s" % speed)
-	elif TacticalMoveBoardBase._are_cells(path, self):
+	elif _CHECKS.are_cells(path, self):
 		_start(started_by, unit_id, path, speed)
 	return started_by.finished
 
@@ -134,7 +139,7 @@ func _begin_call() -> _Call:
 func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> void:
 	if path.is_empty():
 		return
-	if not _sprites.has(unit_id) and is_instance_valid(_get_board()):
+	if not _sprites.has(unit_id) and path[0] != path[-1] and is_instance_valid(_get_board()):
 		_get_board()._hint(&"no sprite", _NO_SPRITE % unit_id)
 	if _sprite_of(unit_id) == null or not _has_board():
 		return
@@ -151,7 +156,7 @@ func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> void:
 	_walks[unit_id] = started
 
 
-## The cells that a successful result took its unit along, or none if it is not about a move.
+# The cells that a successful result took its unit along, or none if it is not about a move.
 func _path_of_move(move: Dictionary) -> Array:
 	if move.has("path"):
 		var path: Array = move.path.duplicate()
@@ -163,7 +168,7 @@ func _path_of_move(move: Dictionary) -> Array:
 	return [move.cell, move.cell] if move.has("cell") else []
 
 
-## The undone move's own path if that is the whole of the change, and otherwise a straight step.
+# The undone move's own path if that is the whole of the change, and otherwise a straight step.
 func _path_of_change(change: Dictionary, result: Dictionary) -> Array:
 	var straight := [change.from_cell, change.to_cell]
 	if result.get("unit_id") != change.unit_id:
@@ -172,7 +177,7 @@ func _path_of_change(change: Dictionary, result: Dictionary) -> Array:
 	return path if [path.front(), path.back()] == straight else straight
 
 
-## Positions are worked out on every frame, since the level may move during a walk.
+# Positions are worked out on every frame, since the level may move during a walk.
 func _point_of(current: _Walk, unit_id: int) -> Variant:
 	if current.is_over():
 		return _point(current.cells[-1], unit_id)
@@ -183,7 +188,7 @@ func _point_of(current: _Walk, unit_id: int) -> Variant:
 	return _between(from, _point(current.cells[step + 1], unit_id), current.steps_done - step)
 
 
-## A Vector2 or a Vector3, as the board gives it.
+# A Vector2 or a Vector3, as the board gives it.
 func _point(cell: Vector2i, unit_id: int) -> Variant:
 	return _get_board().cell_to_global(cell, unit_id)
 
@@ -192,18 +197,18 @@ func _between(from: Variant, to: Variant, share: float) -> Variant:
 	return lerp(from, to, share)
 
 
-## The twin's own [code]board[/code], which may have been freed.
+# The twin's own `board`, which may have been freed.
 func _get_board() -> Variant:
 	return null
 
 
 func _has_board() -> bool:
-	return TacticalMoveBoardBase._is_chosen(_get_board(), self)
+	return _CHECKS.is_chosen(_get_board(), self)
 
 
 func _tie(unit_id: int, sprite: Node) -> void:
 	if sprite == null or sprite != _sprite_of(unit_id):
-		_hidden_by_snap.erase(unit_id)
+		_hidden_by_walker.erase(unit_id)
 	if sprite == null:
 		_sprites.erase(unit_id)
 		return
@@ -235,13 +240,13 @@ func _snap_unit(unit_id: int) -> void:
 	_set_shown(unit_id, unit.ok and not _is_hidden(unit_id))
 
 
-## A sprite that the game itself has hidden stays so.
+# A sprite that the game itself has hidden stays so.
 func _set_shown(unit_id: int, is_shown: bool) -> void:
 	var sprite := _sprite_of(unit_id)
-	if is_shown and _hidden_by_snap.erase(unit_id):
+	if is_shown and _hidden_by_walker.erase(unit_id):
 		sprite.show()
 	elif not is_shown and sprite.visible:
-		_hidden_by_snap[unit_id] = true
+		_hidden_by_walker[unit_id] = true
 		sprite.hide()
 
 
@@ -254,7 +259,7 @@ func _is_hidden(unit_id: int) -> bool:
 	)
 
 
-## The board is polled, because its signals fire on whichever thread writes to it.
+# The board is polled, because its signals fire on whichever thread writes to it.
 func _follow_hidden_units() -> void:
 	if not is_instance_valid(_get_board()) or (view_as_team == null and not _is_view_outdated):
 		return

@@ -95,7 +95,8 @@ impl MovementField {
 
     #[func(rename = _get_state)]
     fn get_state(&self) -> GString {
-        log::refuse_to_store("MovementField", self.field.revision() == 0)
+        log::cannot_store("MovementField", self.field.revision() == 0);
+        GString::new()
     }
 }
 

@@ -18,14 +18,13 @@ pub fn warning(message: &str) {
     godot_warn!("tactical_move: {message}");
 }
 
-/// The stored form of a snapshot, which has none. Asking is an error, except of an empty one: the
-/// editor reads every property of those to learn the defaults.
-pub fn refuse_to_store(class: &str, is_empty: bool) -> GString {
+/// Logs that Godot has tried to serialise a field or threats object, which cannot be done. An empty
+/// one is let pass, since the editor reads every property of those to learn the defaults.
+pub fn cannot_store(class: &str, is_empty: bool) {
     if !is_empty {
         error(&format!(
             "a {class} cannot be stored; store its board with save_state(), and ask that \
              for a new one"
         ));
     }
-    GString::new()
 }

@@ -78,7 +78,8 @@ impl TacticalMoveThreats {
 
     #[func(rename = _get_state)]
     fn get_state(&self) -> GString {
-        log::refuse_to_store("TacticalMoveThreats", self.threats.counts().is_empty())
+        log::cannot_store("TacticalMoveThreats", self.threats.counts().is_empty());
+        GString::new()
     }
 }
 

@@ -29,7 +29,7 @@ debian_source() {
 
 # Debian leaves out the libraries that it packages apart, so they come from those packages.
 install_godot_source() {
-    debian_source "${GODOT_DEBIAN_SUITE:-forky}" godot godot
+    debian_source "$godot_suite" godot godot
     local thirdparty=godot/thirdparty
     debian_source trixie zlib $thirdparty/zlib
     debian_source trixie libpng1.6 $thirdparty/libpng
@@ -96,6 +96,6 @@ install_qemu() {
 }
 
 install_arm64_engine() {
-    architecture=arm64 unpack_debian "${GODOT_DEBIAN_SUITE:-forky}" godot
+    architecture=arm64 unpack_debian "$godot_suite" godot
     ln -sfn usr/lib lib
 }

@@ -1,4 +1,4 @@
-//! The addon's `.gdextension` file, which is the one list of platforms and their library names.
+//! The addon's `.gdextension` file, which says what library each platform needs.
 
 use std::env::consts::{ARCH, OS};
 use std::path::Path;

@@ -22,10 +22,16 @@ pub fn cache_folder() -> Result<PathBuf> {
         .context("there is no home folder")
 }
 
+/// The programs of that name on `PATH`, in order.
+pub fn programs_named(name: &str) -> Vec<PathBuf> {
+    let file = format!("{name}{}", env::consts::EXE_SUFFIX);
+    env::split_paths(&env::var_os("PATH").unwrap_or_default())
+        .map(|dir| dir.join(&file))
+        .filter(|path| path.is_file())
+        .collect()
+}
+
 /// The first program of that name on `PATH`.
 pub fn find_program(name: &str) -> Option<PathBuf> {
-    let file = format!("{name}{}", env::consts::EXE_SUFFIX);
-    env::split_paths(&env::var_os("PATH")?)
-        .map(|dir| dir.join(&file))
-        .find(|path| path.is_file())
+    programs_named(name).into_iter().next()
 }

@@ -10,19 +10,7 @@ use serde_json::Value;
 use crate::workspace::{self, PACKAGE};
 use crate::{files, process};
 
-const INTRODUCTION: &str = "\
-Third-party notices for tactical_move
-
-The libraries in bin/ contain the \
-                            Rust standard library (MIT OR Apache-2.0,
-https://github.com/rust-lang/rust) \
-                            and the crates below, all unmodified.
-
-The godot crates (godot-rust, also \
-                            called gdext) are under the Mozilla Public
-License 2.0. Their source code \
-                            is at https://github.com/godot-rust/gdext.
-";
+const INTRODUCTION: &str = include_str!("../assets/notices-introduction.txt");
 
 /// The notices file: each crate with its licence and source, then each distinct licence text.
 pub fn generate() -> Result<String> {

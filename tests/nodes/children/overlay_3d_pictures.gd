@@ -29,6 +29,12 @@ func _run(_settings: Dictionary) -> Dictionary:
 	report.fog = [await _cells_in(board, Color.CYAN), Boards.along([2, 3, 4, 5])]
 	var on_cliffs := await _cells_in(board, Color.CYAN, Vector3(0, -1, 1))
 	report["fog on cliffs"] = [on_cliffs, Boards.along([3, 5])]
+	root.remove_child(overlay)
+	overlay.seen_cells = Boards.along([0, 1, 2])
+	await process_frame
+	await process_frame
+	root.add_child(overlay)
+	report["back in the tree"] = [await _cells_in(board, Color.CYAN), Boards.along([3, 4, 5])]
 	overlay.seen_cells = null
 	report["no fog"] = [await _cells_in(board, Color.CYAN), []]
 	return report

@@ -6,14 +6,25 @@ use std::fmt;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Decimal, EntryCost, Height, Refusal, Result, Size, TerrainName, limits,
+    Cell, Decimal, EntryCost, Height, Rect, Refusal, Result, Size, TerrainName, limits,
 };
 
+use super::{NO_LIMIT, UNBOUNDED};
 use crate::key::Key;
 use crate::raw;
 
 pub fn cell(vector: Vector2i) -> Cell {
     Cell::new(vector.x, vector.y)
+}
+
+/// A rectangle with at least one cell in it.
+pub fn rect(rect: Rect2i, name: impl fmt::Display) -> Result<Rect> {
+    Rect::new(cell(rect.position), rect.size.x, rect.size.y).ok_or_else(|| {
+        Refusal::invalid(format!(
+            "{name} must have a positive size, not {}",
+            rect.size
+        ))
+    })
 }
 
 /// Where a value was found. It is spelled out only when something is wrong.
@@ -124,6 +135,15 @@ impl<'a> Arg<'a> {
 
     pub fn decimal(self) -> Result<Decimal> {
         Decimal::new(self.number()?, &self.name.to_string())
+    }
+
+    /// The most that is allowed. Null, [`NO_LIMIT`] and a huge number are all no limit.
+    pub fn limit(self) -> Result<Option<Decimal>> {
+        let is_none = |most| most == NO_LIMIT || most >= UNBOUNDED;
+        if self.value.is_nil() || self.number().is_ok_and(is_none) {
+            return Ok(None);
+        }
+        self.decimal().map(Some)
     }
 
     pub fn height(self) -> Result<Height> {

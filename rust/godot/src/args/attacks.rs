@@ -29,18 +29,11 @@ fn read(arg: Arg) -> Result<Attack> {
         OtherKeys::Refused,
     )?;
     let default = Attack::default();
-    let limit_of = |arg: Arg| {
-        if arg.number()? >= crate::args::UNBOUNDED {
-            Ok(None)
-        } else {
-            arg.decimal().map(Some)
-        }
-    };
     Ok(Attack {
         min_range: record.or(min_range, default.min_range, Arg::count)?,
         max_range: record.or(max_range, default.max_range, Arg::count)?,
         after_moving: record.or(after_moving, default.after_moving, Arg::bool)?,
         needs_sight: record.or(needs_sight, default.needs_sight, Arg::bool)?,
-        max_height: record.or(max_height, default.max_height, limit_of)?,
+        max_height: record.or(max_height, default.max_height, Arg::limit)?,
     })
 }

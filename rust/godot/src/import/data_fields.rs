@@ -22,6 +22,11 @@ pub struct DataFields {
     height: Option<DataField>,
 }
 
+/// The custom data that is read under a default name, if it holds a type that could be meant.
+pub fn usual(layer: &Layer, name: &str) -> Option<DataField> {
+    find(&layer.tile_set.custom_data, name).filter(DataField::holds_text_or_numbers)
+}
+
 pub fn find(fields: &[DataField], name: &str) -> Option<DataField> {
     let exact = fields.iter().find(|field| field.name == name);
     exact
@@ -58,9 +63,7 @@ impl DataFields {
         let guesses_terrain =
             mapping.terrain_layer.is_none() && mapping.terrain_from == TerrainFrom::CustomData;
         let on_layer = |(position, layer): (usize, &&Layer)| {
-            let usual = |name| {
-                find(&layer.tile_set.custom_data, name).filter(DataField::holds_text_or_numbers)
-            };
+            let usual = |name| usual(layer, name);
             Self {
                 terrain: if guesses_terrain {
                     usual("terrain")

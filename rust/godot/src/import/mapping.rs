@@ -179,12 +179,5 @@ fn region(arg: Arg) -> Result<Option<Rect>> {
     if rect.size == Vector2i::ZERO {
         return Ok(None);
     }
-    let region = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
-    let too_small = || {
-        Refusal::invalid(format!(
-            "{} must have a positive size, not {}",
-            arg.name, rect.size
-        ))
-    };
-    region.map(Some).ok_or_else(too_small)
+    args::rect(rect, arg.name).map(Some)
 }

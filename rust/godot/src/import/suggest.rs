@@ -93,12 +93,10 @@ impl Guess<'_> {
     }
 
     fn has_usual_field(&self, name: &str) -> bool {
-        let mut fields = self
-            .source
+        self.source
             .layers
             .iter()
-            .filter_map(|layer| data_fields::find(&layer.tile_set.custom_data, name));
-        fields.any(|field| field.holds_text_or_numbers())
+            .any(|layer| data_fields::usual(layer, name).is_some())
     }
 
     fn reads_data(&self) -> bool {
@@ -216,7 +214,7 @@ impl Guess<'_> {
             self.set(
                 Key::terrain_costs,
                 costs,
-                format!("{closed:?} have no cost, and are usually impassable"),
+                format!("{closed:?} had no cost, and are named like walls, so they get -1"),
             );
         }
         let dear = self.find_open(|_, _, tile, _| {
@@ -315,10 +313,12 @@ impl Guess<'_> {
         if !self.find_open(|_, _, _, _| Some(()))?.is_empty() {
             return Ok(());
         }
-        let on_edge = cells
-            .iter()
-            .filter(|&&cell| !around.grow(-1).contains_point(vector(cell)))
-            .count();
+        let last = around.end() - Vector2i::ONE;
+        let is_on_edge = |cell: &&Cell| {
+            [around.position.x, last.x].contains(&cell.x)
+                || [around.position.y, last.y].contains(&cell.y)
+        };
+        let on_edge = cells.iter().filter(is_on_edge).count();
         let is_enclosed = on_edge as i64 > i64::from(around.size.x) + i64::from(around.size.y);
         let (region, edge) = if is_enclosed {
             (around, "that they enclose")

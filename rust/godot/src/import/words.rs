@@ -37,7 +37,7 @@ const TERRAIN_FIELDS: [&str; 5] = ["terrain", "type", "kind", "biome", "surface"
 const COST_FIELDS: [&str; 3] = ["cost", "weight", "move"];
 
 /// A cost from which a tile was probably meant as a wall.
-pub const WALL_COST: f64 = 99.0;
+const WALL_COST: f64 = 99.0;
 
 /// A name without its case, spaces and underscores.
 pub fn folded(name: &str) -> String {

@@ -46,11 +46,11 @@ pub struct MovementProfile {
         usage_flags = [EDITOR]
     )]
     footprint: PhantomVar<Vector2i>,
-    /// Whether it may walk through units of its own team. Nobody may stop on another unit.
+    /// Whether it may walk through its own and allied teams. Nobody may stop on another unit.
     #[export]
     #[var(get, set)]
     pass_allies: PhantomVar<bool>,
-    /// Whether it may walk through units of other teams.
+    /// Whether it may walk through the units of enemy teams.
     #[export]
     #[var(get, set)]
     pass_enemies: PhantomVar<bool>,

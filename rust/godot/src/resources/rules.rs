@@ -7,7 +7,7 @@ use tactical_move_core::Rules;
 
 use super::accessors::{List, accessors};
 
-/// The movement rules of a whole board: diagonals, free cells and zones of control.
+/// The movement rules of a whole board, such as diagonals, zones of control and ambushes.
 ///
 /// Give it to [method MoveTransaction.set_rules], which copies it.
 ///

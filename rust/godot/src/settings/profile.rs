@@ -6,14 +6,11 @@ use godot::prelude::*;
 use tactical_move_core::{Decimal, Profile, Result, TerrainName};
 
 use super::source::settings;
-use crate::args::{Arg, OtherKeys};
+use crate::args::{Arg, NO_LIMIT, OtherKeys};
 use crate::key::Key;
 use crate::log;
 use crate::payload::Payload;
 use crate::resources::MovementProfile;
-
-/// How a profile says that it has no `max_climb` or `max_drop`. Unlike INF, it survives JSON.
-const NO_LIMIT: f64 = -1.0;
 
 const KEYS: &[Key] = &[
     Key::blocked_terrains,
@@ -32,7 +29,14 @@ const KEYS: &[Key] = &[
     Key::halt_terrains,
 ];
 /// The keys that release 0.1.0 took for a game's own, and that therefore never refuse a call.
-const LENIENT_KEYS: &[Key] = KEYS.split_at(8).1;
+const LENIENT_KEYS: &[Key] = &[
+    Key::max_climb,
+    Key::max_drop,
+    Key::climb_cost,
+    Key::drop_cost,
+    Key::no_stop_terrains,
+    Key::halt_terrains,
+];
 
 pub fn read(value: &Variant) -> Result<Profile> {
     use Key::*;
@@ -56,8 +60,8 @@ pub fn read(value: &Variant) -> Result<Profile> {
             pass_enemies: record.or(pass_enemies, default.pass_enemies, Arg::bool)?,
             exerts_zoc: record.or(exerts_zoc, default.exerts_zoc, Arg::bool)?,
             ignores_zoc: record.or(ignores_zoc, default.ignores_zoc, Arg::bool)?,
-            max_climb: record.or_warn(max_climb, read_limit),
-            max_drop: record.or_warn(max_drop, read_limit),
+            max_climb: record.or_warn(max_climb, Arg::limit),
+            max_drop: record.or_warn(max_drop, Arg::limit),
             climb_cost: record.or_warn(climb_cost, Arg::decimal),
             drop_cost: record.or_warn(drop_cost, Arg::decimal),
             no_stop_terrains: record.or_warn(no_stop_terrains, Arg::terrains),
@@ -75,21 +79,10 @@ pub fn warn_of_team_key(value: &Variant, team: i64) {
         && named != team
     {
         log::warning(&format!(
-            "the profile's \"team\" of {named} is not read, so the unit is on team {team}; the team \
+            "the profile's \"team\" of {named} is not read, and {team} is used; the team \
              is the last argument of add_unit()"
         ));
     }
-}
-
-fn read_limit(arg: Arg) -> Result<Option<Decimal>> {
-    if arg.value.is_nil()
-        || arg
-            .number()
-            .is_ok_and(|most| most == NO_LIMIT || most >= crate::args::UNBOUNDED)
-    {
-        return Ok(None);
-    }
-    arg.decimal().map(Some)
 }
 
 pub(super) fn names(terrains: &BTreeSet<TerrainName>) -> Vec<String> {

@@ -75,13 +75,9 @@ impl ReservationTable {
         agent_ids: Variant,
         target_cells: Variant,
     ) -> PackedByteArray {
-        let lists = this.value(|_| {
-            Ok((
-                Arg::new(&agent_ids, "agent_ids").ints()?,
-                Arg::new(&target_cells, "target_cells").cells()?,
-            ))
-        });
-        let (ids, cells) = lists.unwrap_or_default();
+        let ids = Arg::new(&agent_ids, "agent_ids").ints();
+        let lists = ids.and_then(|ids| Ok((ids, Arg::new(&target_cells, "target_cells").cells()?)));
+        let (ids, cells) = log::if_refused(lists).unwrap_or_default();
         if ids.len() != cells.len() {
             log::error(&format!(
                 "agent_ids has {} items and target_cells has {}, so nobody wins",

@@ -1,7 +1,7 @@
 //! Who holds which cell now.
 
 use godot::prelude::*;
-use tactical_move_core::{Reason, Rect, Refusal, Result, Size, UnitId};
+use tactical_move_core::{Reason, Refusal, Result, Size, UnitId};
 
 use super::ReservationTable;
 use crate::args::{self, Arg};
@@ -29,12 +29,7 @@ impl ReservationTable {
     /// Example: `table.set_bounds($Ground.get_used_rect())`
     #[func(gd_self)]
     fn set_bounds(this: Gd<Self>, rect: Rect2i) -> VarDictionary {
-        let bounds = Rect::new(args::cell(rect.position), rect.size.x, rect.size.y);
-        this.write(|board| {
-            board.set_bounds(bounds.ok_or_else(|| {
-                Refusal::invalid(format!("rect must have a positive size, not {}", rect.size))
-            })?)
-        })
+        this.write(|board| board.set_bounds(args::rect(rect, "rect")?))
     }
 
     /// The agent whose footprint covers `cell`, or [constant EMPTY]. For claims see

@@ -42,8 +42,8 @@ fn set_link(
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Sets diagonals, free cells and zones of control from a [MovementRules], or from a Dictionary
-    /// of some of its properties.
+    /// Sets the board's rules from a [MovementRules], or from a Dictionary of some of its
+    /// properties.
     ///
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
     #[func(gd_self)]

@@ -18,7 +18,7 @@ impl MoveTransaction {
 
     /// The cost of what cannot be entered or walked.
     #[constant]
-    pub(super) const BLOCKED_COST: i64 = crate::payload::BLOCKED_COST;
+    const BLOCKED_COST: i64 = crate::payload::BLOCKED_COST;
 
     /// The action points that pay for `cost`, rounded up. 0 for a cost that is not positive.
     ///

@@ -32,7 +32,7 @@ impl MoveTransaction {
 impl MoveTransaction {
     /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance
     /// id (a RefCounted's is negative). `profile` is a [MovementProfile], a Dictionary of its
-    /// properties, or null. Other teams are enemies.
+    /// properties, or null. Other teams are enemies, unless they are allied.
     ///
     /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with
     /// `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.

@@ -12,8 +12,7 @@ use anyhow::{Context, Result};
 
 use crate::{files, host, process};
 
-const DEFAULT_SUITE: &str = "forky";
-const KEYRING: &str = "/usr/share/keyrings/debian-archive-keyring.gpg";
+const APT_FUNCTIONS: &str = include_str!("../../scripts/apt.sh");
 /// The editor is last, since its launcher marks the copy as complete.
 const PROGRAMS: [&str; 3] = ["godot-template-debug", "godot-template-release", "godot"];
 /// The tool that relinks the programs, and Mesa's software renderer for running under Xvfb.
@@ -45,7 +44,7 @@ fn install(prefix: &Path) -> Result<()> {
     println!("Unpacking Debian's Godot 4 into {}", prefix.display());
     let root = prefix.join("root");
     let libs = root.join(format!("usr/lib/{}-linux-gnu", env::consts::ARCH));
-    unpack(&prefix.join("apt"), &root)?;
+    unpack(&root)?;
     relink(&root, &libs)?;
     for program in PROGRAMS {
         let launcher = prefix.join("bin").join(program);
@@ -54,70 +53,14 @@ fn install(prefix: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Downloads the packages with an apt state of their own in `apt`, and extracts them into `root`.
-fn unpack(apt: &Path, root: &Path) -> Result<()> {
-    let suite = env::var("GODOT_DEBIAN_SUITE").unwrap_or_else(|_| DEFAULT_SUITE.into());
-    let sources = [
-        "/etc/apt/sources.list",
-        "/etc/apt/sources.list.d/debian.sources",
-    ]
-    .map(|path| fs::read_to_string(path).unwrap_or_default())
-    .join("\n");
-    let mirror = mirror(&sources).context("apt's sources name no Debian mirror")?;
-    files::write(
-        &apt.join("sources.list"),
-        format!("deb [signed-by={KEYRING}] {mirror} {suite} main\n"),
-    )?;
-    files::write(&apt.join("status"), "")?;
-    fs::create_dir_all(apt.join("lists/partial"))?;
-    fs::create_dir_all(apt.join("cache/archives/partial"))?;
-
-    let user = process::output(Command::new("id").arg("-un"))?;
-    let dir = apt.display();
-    let options = [
-        format!("Dir::Etc::sourcelist={dir}/sources.list"),
-        "Dir::Etc::sourceparts=-".into(),
-        format!("Dir::State::lists={dir}/lists"),
-        format!("Dir::State::status={dir}/status"),
-        format!("Dir::Cache={dir}/cache"),
-        format!("APT::Sandbox::User={}", user.trim()),
-        "Debug::NoLocking=1".into(),
-    ];
-    let apt_get = || {
-        let mut command = Command::new("apt-get");
-        command
-            .arg("-qq")
-            .args(options.iter().flat_map(|option| ["-o", option]));
-        command
-    };
-    process::run(apt_get().arg("update"))?;
-    let download = [
-        "install",
-        "--yes",
-        "--download-only",
-        "--no-install-recommends",
-    ];
-    process::run(apt_get().args(download).args(PROGRAMS).args(EXTRAS))?;
-
+/// Downloads the packages, and extracts them into `root`.
+fn unpack(root: &Path) -> Result<()> {
     files::remove_tree(root)?;
-    for package in files_named(&apt.join("cache/archives"), |name| name.ends_with(".deb"))? {
-        process::run(
-            Command::new("dpkg-deb")
-                .arg("--extract")
-                .arg(package)
-                .arg(root),
-        )?;
-    }
-    files::remove_tree(apt)
-}
-
-/// The Debian mirror that this system already uses.
-fn mirror(sources: &str) -> Option<&str> {
-    let lines = sources
-        .lines()
-        .filter(|line| !line.trim_start().starts_with('#'));
-    let mut words = lines.flat_map(str::split_whitespace);
-    words.find(|word| word.starts_with("http") && word.trim_end_matches('/').ends_with("/debian"))
+    fs::create_dir_all(root)?;
+    let script = format!("{APT_FUNCTIONS}\nunpack_debian \"$godot_suite\" \"$@\"");
+    let mut bash = Command::new("bash");
+    bash.args(["-euo", "pipefail", "-c", &script, "apt.sh"]);
+    process::run(bash.args(PROGRAMS).args(EXTRAS).current_dir(root))
 }
 
 /// Points the programs at the unpacked loader and libraries instead of the system's older ones.
@@ -176,17 +119,4 @@ fn files_named(dir: &Path, matches: impl Fn(&str) -> bool) -> Result<Vec<PathBuf
         }
     }
     Ok(paths)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_mirror_is_not_a_comment_or_the_security_archive() {
-        let sources = "# deb http://old.example/debian stable main\n\
-                       URIs: http://mirror.example/debian-security\n\
-                       deb http://mirror.example/debian/ stable main";
-        assert_eq!(mirror(sources), Some("http://mirror.example/debian/"));
-    }
 }

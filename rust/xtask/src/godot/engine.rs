@@ -60,11 +60,10 @@ fn path_from_env(name: &str) -> Result<Option<PathBuf>> {
 }
 
 fn on_path() -> Option<PathBuf> {
-    let names =
-        ["godot4", "godot", "Godot"].map(|name| format!("{name}{}", env::consts::EXE_SUFFIX));
-    env::split_paths(&env::var_os("PATH")?)
-        .flat_map(|dir| names.each_ref().map(|name| dir.join(name)))
-        .find(|binary| binary.is_file() && require_version(binary).is_ok())
+    ["godot4", "godot", "Godot"]
+        .into_iter()
+        .flat_map(host::programs_named)
+        .find(|binary| require_version(binary).is_ok())
 }
 
 fn require_version(binary: &Path) -> Result<()> {

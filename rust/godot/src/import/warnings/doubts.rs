@@ -273,10 +273,11 @@ fn of_cost<'a>(read: &ReadLayer, tile: &Tile, as_read: &ReadTile) -> Option<Doub
                         unset; paint it";
             return Some(doubt(text, is_open));
         }
-        None => "Tiles whose cost is unset or 0 cost 1, unless they have a terrain and \
-                 free_zero_cost is on; price them in terrain_costs, or make them walls with \
-                 zero_is_blocked"
-            .into(),
+        None => format!(
+            "Some tiles have a \"{}\" of 0, which counts as 1 unless free_zero_cost is on and they \
+             have a terrain; paint it in the TileSet panel, or see terrain_costs and zero_is_blocked",
+            read.fields.cost.as_ref()?.name
+        ),
     };
     Some(doubt(text, is_left_open_by(as_read.id)))
 }

@@ -1,0 +1,67 @@
+@tool
+extends RefCounted
+## The route that an overlay has been asked to show, and the board's answer about it.
+
+enum Question { ROUTE, TRIP, PATH, WAYPOINTS }
+
+var question := Question.ROUTE
+## The cells that the question is about, with its target last. Empty while no route is shown.
+var cells := []
+
+var _answer := {}
+var _answered_for := []
+
+
+## The quote or the refusal, or nothing if the unit is off the board. The board is asked again only
+## when the question, the unit or the [param version] of the board has changed.
+func answer(moves: MoveTransaction, version: Array, unit_id: int) -> Dictionary:
+	var asked := [version, unit_id, question, cells]
+	if asked != _answered_for:
+		_answered_for = asked
+		_answer = _search(moves, unit_id) if moves.get_unit(unit_id).ok else {}
+	return _answer
+
+
+static func caption(result: Dictionary) -> String:
+	if result.is_empty():
+		return ""
+	if not result.ok:
+		return "No path" if result.reason == MoveReason.NO_PATH else result.message
+	if result.has("turns"):
+		return "1 turn" if result.turns == 1 else "%d turns" % result.turns
+	return "Occupied" if result.target_occupied else "%d AP" % result.required_ap
+
+
+func _search(moves: MoveTransaction, unit_id: int) -> Dictionary:
+	match question:
+		Question.TRIP:
+			return moves.quote_trip(unit_id, cells[0])
+		Question.PATH:
+			return moves.quote_move(unit_id, cells)
+		Question.WAYPOINTS:
+			return _quote_waypoints(moves, unit_id)
+	return moves.quote_move_to(unit_id, cells[0])
+
+
+func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
+	var path: Array = [moves.get_unit(unit_id).cell]
+	for waypoint: Vector2i in cells:
+		var leg := moves.find_path(path[-1], waypoint, unit_id)
+		if leg.is_empty():
+			return _why_no_leg(moves, unit_id, waypoint)
+		path.append_array(leg.slice(1))
+	return moves.quote_move(unit_id, path)
+
+
+## The board's own refusal, unless only the detour through the earlier waypoints is to blame.
+func _why_no_leg(moves: MoveTransaction, unit_id: int, waypoint: Vector2i) -> Dictionary:
+	var direct := moves.quote_move_to(unit_id, waypoint)
+	if direct.reason == MoveReason.NO_PATH:
+		return direct
+	return {
+		"ok": false,
+		"reason": MoveReason.NO_PATH,
+		"message": "No path to %s from the waypoint before it" % waypoint,
+		"cause": "unreachable",
+		"at_cell": waypoint,
+	}
