@@ -48,8 +48,7 @@ const _VIEW := preload("shared/overlay_view.gd")
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has. One that is already filled, as a cell of the
-## range or of the attack, gets a spot instead.
+## The spot on each cell that [member threats] has, and its fill if it has no other.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value

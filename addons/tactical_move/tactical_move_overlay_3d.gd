@@ -50,8 +50,7 @@ const _STROKE := 0.04
 		attack_color = value
 		queue_redraw()
 
-## The fill of the cells that [member threats] has. One that is already filled, as a cell of the
-## range or of the attack, gets a spot instead.
+## The spot on each cell that [member threats] has, and its fill if it has no other.
 @export var danger_color := Color(0.85, 0.1, 0.15, 0.3):
 	set(value):
 		danger_color = value
@@ -270,9 +269,10 @@ func _faces_of(cell: Vector2i) -> Array:
 		var beside := board.cell_to_global(board.global_to_cell(center + outward))
 		var drop := (beside - center).project(up)
 		if drop.dot(up) < -_HOVER * up.length_squared():
-			var a := top[index - 1] + outward * _HOVER
-			var b := top[index] + outward * _HOVER
-			faces.append([a, b, b + drop, a + drop])
+			# It stands a little off the cliff, and a lip joins it to the top.
+			var a := top[index - 1].lerp(center, -2.0 * _HOVER)
+			var b := top[index].lerp(center, -2.0 * _HOVER)
+			faces.append_array([[top[index - 1], top[index], b, a], [a, b, b + drop, a + drop]])
 	return faces
 
 

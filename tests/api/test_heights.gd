@@ -24,6 +24,13 @@ func test_no_path_says_when_only_a_cliff_is_in_the_way() -> void:
 		mentions(refused(board, ask.bind(1, at(5)), "NO_PATH", unreachable).message, "no way")
 
 
+func test_a_unit_on_the_only_ramp_is_not_called_a_cliff() -> void:
+	var board := Boards.hills([[0, 1, 2], [0, 0, 2]])
+	ok(board.add_unit(1, ORIGIN, 9, CLIMBER))
+	ok(board.add_unit(2, at(1), 9, {}, 1))
+	mentions(board.quote_move_to(1, at(2)).message, "no way")
+
+
 func test_the_height_range_follows_edits_and_undos() -> void:
 	var board := Boards.hills([[1, 2]])
 	check_eq(board.get_height_range(), Vector2(0, 2))

@@ -84,3 +84,17 @@ func test_a_grid_map_with_no_library_or_no_items_says_so() -> void:
 
 func _heights() -> Array:
 	return board.get_cells().map(func(cell): return board.get_cell(cell).height)
+
+
+func test_water_and_stairs_are_warned_of_until_the_mapping_has_them() -> void:
+	var items := {
+		Vector3i.ZERO: "water", Vector3i(1, 0, 0): "Stone_Stairs", Vector3i(2, 0, 0): "rampart"
+	}
+	var level := Boards.grid_map(self, items)
+	var own := MoveTransaction.new()
+	var warnings: Array = ok(own.setup_from_gridmap(level, {})).warnings
+	check_eq(warnings.size(), 2)
+	mentions(warnings[0], "terrain_heights")
+	mentions(warnings[1], "terrain_costs")
+	var mapping := {"terrain_costs": {"water": 2}, "terrain_heights": {"Stone_Stairs": 0}}
+	ok(own.setup_from_gridmap(level, mapping), {"warnings": []})

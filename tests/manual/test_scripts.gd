@@ -63,23 +63,36 @@ func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:
 	check_eq([level.moves.unit_at(Vector2i(4, 0)), level.get_node("Guard").visible], [1, true])
 
 
+func test_the_3d_example_of_picking_finds_a_piece_by_its_head() -> void:
+	var level := _instantiate("in-3d.md", 2)
+	ExampleScene.add_helper_nodes(level)
+	add_child(level)
+	var guard: Node3D = level.get_node("Guard")
+	var head: Vector2 = level.get_node("Camera3D").unproject_position(
+		guard.position + Vector3.UP * 1.7
+	)
+	check(
+		level.is_under_mouse(guard, head) and not level.is_under_mouse(level.get_node("Hero"), head)
+	)
+
+
 func _play(level: Node) -> void:
 	add_child(level)
 	level.walker.seconds_per_step = 0.0
 	player.take_over(level)
 
 
-func _instantiate(page: String) -> Node:
+func _instantiate(page: String, number := 1) -> Node:
 	var script := GDScript.new()
-	script.source_code = _script_in(page)
+	script.source_code = _script_in(page, number)
 	check_eq(script.reload(), OK)
 	var level: Node = script.new()
 	ExampleScene.furnish(level)
 	return level
 
 
-## The first whole script on a page.
-func _script_in(page: String) -> String:
+## A whole script on a page, counting from 1.
+func _script_in(page: String, number := 1) -> String:
 	var path := OS.get_environment("TACTICAL_MOVE_ROOT").path_join("docs").path_join(page)
 	var text := FileAccess.get_file_as_string(path).replace("\r", "")
-	return "extends " + text.get_slice("```gdscript\nextends ", 1).get_slice("```", 0)
+	return "extends " + text.get_slice("```gdscript\nextends ", number).get_slice("```", 0)

@@ -45,12 +45,7 @@ func test_import_warnings_are_configuration_warnings_and_keep_the_units() -> voi
 
 
 func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void:
-	var walls := ground.duplicate() as TileMapLayer
-	walls.name = "Walls"
-	walls.clear()
-	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
-	add_child(walls)
-	board.layers = [ground, walls]
+	_add_walls()
 	var shared := TerrainMapping.new()
 	board.mapping = shared
 	check_has(board.apply_suggested_mapping(), {"ok": true, "mapping": {"wall_layers": ["Walls"]}})
@@ -69,12 +64,7 @@ func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void
 
 
 func test_a_suggestion_that_clashes_with_the_mapping_is_left_out() -> void:
-	var walls := ground.duplicate() as TileMapLayer
-	walls.name = "Walls"
-	walls.clear()
-	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
-	add_child(walls)
-	board.layers = [ground, walls]
+	_add_walls()
 	board.mapping = TerrainMapping.new()
 	board.mapping.ignored_layers = ["Walls"]
 	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
@@ -132,3 +122,12 @@ func test_confirming_an_overlay_with_no_route_says_so() -> void:
 func test_atlas_coordinates_written_as_godot_prints_them_are_warned_of() -> void:
 	var mapping := {"terrain_from": "atlas_coords", "terrain_costs": {"(0, 0)": 2}}
 	check('"0,0"' in moves.setup_from_tilemap_with(ground, mapping).warnings[0])
+
+
+func _add_walls() -> void:
+	var walls := ground.duplicate() as TileMapLayer
+	walls.name = "Walls"
+	walls.clear()
+	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
+	add_child(walls)
+	board.layers = [ground, walls]

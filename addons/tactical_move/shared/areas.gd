@@ -6,8 +6,8 @@ const Patches := preload("patches.gd")
 
 ## From the name of one of the overlay's colours to the Patches that it fills.
 var by_color := {}
-## The cells of the danger zone that another area fills, as keys.
-var dangers_to_mark := {}
+## The whole of the danger zone, as keys. Each of its cells gets a spot, whatever fills it.
+var dangers := {}
 
 var _found_for := []
 
@@ -20,29 +20,28 @@ func update(overlay: Node, known: MoveTransaction, version: Array) -> void:
 		return
 	_found_for = wanted.duplicate(true)
 	by_color = {}
-	dangers_to_mark = {}
+	dangers = {}
 	var filled := {}
 	if known.get_unit(unit_id).ok:
 		_add("range_color", known.movement_range(unit_id).get_cells(), filled)
 		if overlay.attack != null:
 			_add("attack_color", known.attack_cells(unit_id, overlay.attack), filled)
 	if overlay.threats != null:
-		dangers_to_mark = _add("danger_color", _danger_cells(overlay, known), filled)
+		var zone := _danger_cells(overlay, known)
+		_add("danger_color", zone, filled)
+		for cell in zone:
+			dangers[cell] = true
 
 
 ## Two fills on one cell blend into neither colour, so this leaves out the cells that are already
-## [param filled], and returns those as keys.
-func _add(color_name: String, cells: Array[Vector2i], filled: Dictionary) -> Dictionary:
+## [param filled].
+func _add(color_name: String, cells: Array[Vector2i], filled: Dictionary) -> void:
 	var own: Array[Vector2i] = []
-	var shared := {}
 	for cell in cells:
-		if filled.has(cell):
-			shared[cell] = true
-		else:
+		if not filled.has(cell):
 			filled[cell] = true
 			own.append(cell)
 	by_color[color_name] = Patches.new(own)
-	return shared
 
 
 ## Leaves out the cells that only hidden units threaten, in case the threats were made without a

@@ -103,6 +103,7 @@ func paint() -> void:
 		_paint_area(_patches_drawn[color_name], overlay.get(color_name))
 	if not _ask_board().is_empty():
 		_paint_route(_ask_board())
+	_mark_dangers()
 
 
 func _on_camera_moved() -> void:
@@ -147,12 +148,22 @@ func _known_board() -> MoveTransaction:
 
 func _paint_area(patches: Array, color: Color) -> void:
 	var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
-	var mark := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
 	for cells: Array in patches:
 		for cell: Vector2i in cells:
 			overlay._fill_cell(cell, color, edge)
-			if _areas.dangers_to_mark.has(cell):
-				overlay._mark_cell(cell, mark)
+
+
+## The spots come last, so that a route cannot hide the danger of the cell that it ends on.
+func _mark_dangers() -> void:
+	if _areas.dangers.is_empty():
+		return
+	var color := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
+	for color_name: String in _areas.by_color:
+		for cells: Array in _patches_drawn[color_name]:
+			for cell: Vector2i in cells.filter(
+				func(own: Vector2i) -> bool: return own in _areas.dangers
+			):
+				overlay._mark_cell(cell, color)
 
 
 func _paint_route(answer: Dictionary) -> void:

@@ -50,8 +50,11 @@ func _run(_settings: Dictionary) -> Dictionary:
 	overlay.threats = moves.get_threats({2: {}})
 	report.danger = [cells_in(await picture(), Color.MAGENTA), overlay.threats.get_cells()]
 	overlay.unit_id = 2
+	overlay.show_route(Vector2i(1, 0))
 	image = await picture()
 	report["danger in range"] = [cells_in(image, Color.MAGENTA), overlay.threats.get_cells()]
+	overlay.hide_route()
+	image = await picture()
 	report["range under danger"] = [
 		cells_in(image, Color.BLUE, Vector2(15, 0)), moves.movement_range(2).get_cells()
 	]

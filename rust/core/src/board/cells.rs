@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::whole::Board;
-use crate::base::{Cell, EntryCost, Height, Refusal, Result, UnitId};
+use crate::base::{Cell, EntryCost, Height, Refusal, Result};
+use crate::commands;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground, TerrainName};
 use crate::state::Rules;
-use crate::{commands, queries};
 
 /// What the map holds for one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -104,27 +104,5 @@ impl Board {
     /// Adds or, given no cost, removes a one-way link. Between neighbours it replaces the step.
     pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Result<()> {
         self.run(commands::set_link(&self.state, from, to, cost))
-    }
-
-    /// The units whose reserved route covers `cell` now or later, by ascending id.
-    pub fn routes_through(&self, cell: Cell) -> Vec<UnitId> {
-        queries::routes_through(&self.state, cell)
-    }
-
-    /// The units whose reserved route a thin wall between two neighbours would stop, by ascending
-    /// id.
-    pub fn routes_across(&self, a: Cell, b: Cell) -> Vec<UnitId> {
-        queries::routes_across(&self.state, a, b)
-    }
-
-    /// The units whose reserved route takes any of their cells from one of two neighbours to the
-    /// other, by ascending id.
-    pub fn routes_between(&self, a: Cell, b: Cell) -> Vec<UnitId> {
-        queries::routes_between(&self.state, a, b)
-    }
-
-    /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
-    pub fn routes_along(&self, from: Cell, to: Cell) -> Vec<UnitId> {
-        queries::routes_along(&self.state, from, to)
     }
 }

@@ -5,6 +5,7 @@ mod fog;
 mod members;
 mod movement;
 mod reservations;
+mod sight;
 mod undo;
 mod whole;
 

@@ -6,7 +6,7 @@ use crate::grid::Size;
 use crate::simultaneous::Request;
 use crate::state::{Move, Replay};
 use crate::units::{FOREVER, check_agent_id};
-use crate::{commands, simultaneous};
+use crate::{commands, queries, simultaneous};
 
 impl Board {
     /// Confines a standalone table to a rectangle that holds everything reserved so far.
@@ -144,5 +144,27 @@ impl Board {
         let replay = Replay::of(self.grid(), &edits, Vec::new());
         self.history.record(edits, Vec::new());
         replay
+    }
+
+    /// The units whose reserved route covers `cell` now or later, by ascending id.
+    pub fn routes_through(&self, cell: Cell) -> Vec<UnitId> {
+        queries::routes_through(&self.state, cell)
+    }
+
+    /// The units whose reserved route a thin wall between two neighbours would stop, by ascending
+    /// id.
+    pub fn routes_across(&self, a: Cell, b: Cell) -> Vec<UnitId> {
+        queries::routes_across(&self.state, a, b)
+    }
+
+    /// The units whose reserved route takes any of their cells from one of two neighbours to the
+    /// other, by ascending id.
+    pub fn routes_between(&self, a: Cell, b: Cell) -> Vec<UnitId> {
+        queries::routes_between(&self.state, a, b)
+    }
+
+    /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
+    pub fn routes_along(&self, from: Cell, to: Cell) -> Vec<UnitId> {
+        queries::routes_along(&self.state, from, to)
     }
 }

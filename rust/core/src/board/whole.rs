@@ -77,8 +77,14 @@ impl Board {
 
     /// Everything but the history and the revision, as JSON. Equal boards give equal bytes.
     ///
-    /// A save too large to load again is refused.
+    /// A save too large to load again is refused. So is a [table](Self::table) that has had cells
+    /// painted on it, since a table's save has no place for them.
     pub fn save(&self) -> Result<String> {
+        if self.state.bounds != Bounds::Map && self.state.map.painted() > 0 {
+            return Err(Refusal::invalid(
+                "a table cannot be saved with painted cells; paint a Board::default() instead",
+            ));
+        }
         let text = save::canonical_text(&self.state);
         limits::SAVE_BYTES.check(text.len() as u64)?;
         Ok(text)

@@ -39,7 +39,7 @@ pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result
     require_cells(state, a, b)?;
     let grid = state.grid();
     let edge = grid
-        .direction(a.min(b), a.max(b), grid.edges())
+        .direction(a.min(b), a.max(b), grid.side_count())
         .ok_or_else(|| {
             Refusal::invalid(format!(
                 "a thin wall needs cells that share a side, not {a} and {b}"

@@ -50,7 +50,7 @@ pub(crate) fn move_interrupted(
     surprise: Option<Surprise>,
 ) -> (Change, Move) {
     if surprise.as_ref().is_some_and(|surprise| surprise.is_ambush) {
-        fare.required_ap = unit.ap;
+        fare = fare.exhausting(unit);
     }
     let (change, made) = move_along(id, unit, path, fare);
     let revealed = surprise

@@ -42,7 +42,7 @@ impl SlotSet {
         self.insert_if(slot, true);
     }
 
-    /// For a choice that the processor could not foresee.
+    /// Inserts the slot if it is wanted, without a branch.
     #[inline]
     pub fn insert_if(&mut self, slot: usize, is_wanted: bool) {
         self.words[slot / 64 - self.first_word] |= u64::from(is_wanted) << (slot % 64);

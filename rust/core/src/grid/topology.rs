@@ -184,7 +184,7 @@ impl Grid {
 
     /// How many sides a cell has. Directions from this number up are diagonals.
     #[inline]
-    pub(crate) fn edges(&self) -> usize {
+    pub(crate) fn side_count(&self) -> usize {
         if self.hex { 6 } else { 4 }
     }
 
@@ -193,7 +193,7 @@ impl Grid {
         if diagonals && !self.hex {
             8
         } else {
-            self.edges()
+            self.side_count()
         }
     }
 
@@ -263,7 +263,7 @@ impl Grid {
     ) -> bool {
         let to = self.step(from, direction);
         let is_edge = |a, b| edge == [a, b] || edge == [b, a];
-        if direction < self.edges() {
+        if direction < self.side_count() {
             return is_edge(from, to);
         }
         let sides = Self::sides(direction).map(|side| self.step(from, side));

@@ -47,6 +47,8 @@ pub struct TileValues {
 }
 
 /// A tile added to a [`Painting`].
+///
+/// Using it with another painting is a bug in the caller, and may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(u32);
 

@@ -7,7 +7,8 @@ use super::ground::{Ground, TerrainName};
 use super::heights::Heights;
 use super::openings::Openings;
 use super::palette::Palette;
-use super::tables::{Pool, Tables};
+use super::pool::Pool;
+use super::tables::Tables;
 use super::tile::Tile;
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
 use crate::grid::{Direction, Frame, Grid, IndexedCell, Size};
@@ -22,7 +23,7 @@ pub(crate) struct Map {
     pub palette: Palette<Ground>,
     /// Tables with a row for each kind of ground or edge, or with offsets in the frame. They stay
     /// right while kinds are only added and the frame is kept.
-    pub prices: Tables,
+    pub by_kind: Tables,
     /// Tables of lower bounds, which check themselves against the `openings`.
     pub lower_bounds: Tables,
     /// Tables of the cells that can reach one another, which do the same.
@@ -86,7 +87,7 @@ impl Map {
             link_tables: Tables::default(),
             saved: Tables::default(),
             scratch: Pool::default(),
-            prices: Tables::default(),
+            by_kind: Tables::default(),
             edges: Edges::default(),
             thin_walls: 0,
             heights,
@@ -269,7 +270,7 @@ impl Map {
         );
         if self.edges.is_bloated() {
             self.edges = self.edges.reframed(&self.frame, &self.frame);
-            self.prices.clear();
+            self.by_kind.clear();
         }
         old
     }
@@ -322,7 +323,7 @@ impl Map {
         }
         self.uses = count_kinds(&tiles, &self.palette);
         self.edges = self.edges.reframed(&self.frame, &frame);
-        self.prices.clear();
+        self.by_kind.clear();
         self.heights = self.heights.reframed(&self.frame, &frame);
         self.offsets = frame.offsets(&self.grid);
         self.frame = frame;
@@ -332,7 +333,7 @@ impl Map {
     /// Keeps the palette in proportion to the map, however often costs are rewritten.
     fn drop_unused_kinds(&mut self) {
         let old = std::mem::take(&mut self.palette);
-        self.prices.clear();
+        self.by_kind.clear();
         for tile in &mut self.tiles {
             if let Some(ground) = old.get(tile.kind()) {
                 tile.set_kind(self.palette.intern(ground));

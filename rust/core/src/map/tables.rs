@@ -6,17 +6,14 @@
 
 use std::any::Any;
 use std::fmt;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The most tables of one kind that a map keeps. The least recently used go first.
 const MAX_TABLES: usize = 32;
 /// A table is idle once this many look-ups have passed it by.
 const IDLE_AFTER: u64 = 256;
-/// The most pieces of working memory that a map keeps, which is one for each thread searching it.
-const MAX_POOLED: usize = 16;
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -115,59 +112,6 @@ impl fmt::Debug for Tables {
     }
 }
 
-/// A cap on the bytes that one kind of table may take, over every map in the process.
-pub(crate) struct Quota {
-    free: AtomicUsize,
-}
-
-/// Bytes taken from a [`Quota`]. Dropping it gives them back.
-pub(crate) struct Allowance {
-    quota: &'static Quota,
-    bytes: usize,
-}
-
-impl Quota {
-    pub const fn new(bytes: usize) -> Self {
-        Self {
-            free: AtomicUsize::new(bytes),
-        }
-    }
-
-    pub fn take(&'static self, bytes: usize) -> Option<Allowance> {
-        let taken = self
-            .free
-            .fetch_update(Ordering::Relaxed, Ordering::Relaxed, |free| {
-                free.checked_sub(bytes)
-            });
-        taken.ok().map(|_| Allowance { quota: self, bytes })
-    }
-}
-
-impl Drop for Allowance {
-    fn drop(&mut self) {
-        self.quota.free.fetch_add(self.bytes, Ordering::Relaxed);
-    }
-}
-
-/// Working memory that searches borrow. It holds nothing about the map, so clones share it.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Pool(Arc<Mutex<Vec<Box<dyn Any + Send>>>>);
-
-impl Pool {
-    pub fn lend<T: Any + Send + Default, R>(&self, work: impl FnOnce(&mut T) -> R) -> R {
-        let pooled = lock(&self.0).pop();
-        let mut memory: Box<T> = pooled
-            .and_then(|memory| memory.downcast().ok())
-            .unwrap_or_default();
-        let result = work(&mut memory);
-        let mut pool = lock(&self.0);
-        if pool.len() < MAX_POOLED {
-            pool.push(memory);
-        }
-        result
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -192,14 +136,5 @@ mod tests {
         }
         tables.drop_idle();
         assert_eq!(held.map(|table| table.strong_count()), [0, 1, 1]);
-    }
-
-    #[test]
-    fn a_quota_is_never_overdrawn_and_gets_its_bytes_back() {
-        static QUOTA: Quota = Quota::new(10);
-        let first = QUOTA.take(7);
-        assert!(first.is_some() && QUOTA.take(4).is_none());
-        drop(first);
-        assert!(QUOTA.take(10).is_some());
     }
 }

@@ -1,9 +1,9 @@
 //! What to try when routing in turn has failed, so that hopeless orders do not sink the others.
 //!
 //! A quick search for everybody settles most crowds. Failing that, the agents that are stuck fall
-//! into deadlock groups, whose lone routes touch. A group that cannot be solved even with the map
-//! to itself cannot be solved in company, so it is left standing while the search is run again for
-//! the rest.
+//! into deadlock groups, whose lone routes touch. A group that is not solved even with the map to
+//! itself is unlikely to be solved in company, so it is left standing while the search is run again
+//! for the rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -47,7 +47,7 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
     }
 
     salvage(&mut best);
-    let mut impossible = FxHashSet::default();
+    let mut hopeless = FxHashSet::default();
     let mut doubtful = FxHashSet::default();
     let deadlocks = deadlocks(&best);
     for deadlock in &deadlocks {
@@ -59,16 +59,17 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
             DEADLOCK_WORK.min(FULL_WORK / deadlocks.len() as u64),
         ) {
             Ok(_) => {}
-            Err(Failure::Impossible) => impossible.extend(ids),
+            Err(Failure::Exhausted) => hopeless.extend(ids),
             Err(Failure::OutOfWork) => doubtful.extend(ids),
         }
     }
     let is_worth_it = |best: &Schedule, left_out: &FxHashSet<UnitId>| {
-        best.arrivals() + left_out.len() < agents.len()
+        let has_been_tried = left_out.is_empty() && quick_work >= FULL_WORK;
+        !has_been_tried && best.arrivals() + left_out.len() < agents.len()
     };
-    let without_either = &impossible | &doubtful;
+    let without_either = &hopeless | &doubtful;
     for left_out in [
-        Some(impossible),
+        Some(hopeless),
         (!doubtful.is_empty()).then_some(without_either),
     ]
     .iter()

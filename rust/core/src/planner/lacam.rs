@@ -44,8 +44,9 @@ pub(super) type Paths = FxHashMap<UnitId, Vec<Cell>>;
 
 /// Why a search found no way for all its agents.
 pub(super) enum Failure {
-    /// Every configuration that they could afford was tried.
-    Impossible,
+    /// It ran out of configurations. That is no proof: each is tried at one price only, and cells
+    /// that others have reserved are avoided at every tick.
+    Exhausted,
     OutOfWork,
 }
 
@@ -156,7 +157,7 @@ pub(super) fn search<'a>(
             next
         });
     }
-    Err(Failure::Impossible)
+    Err(Failure::Exhausted)
 }
 
 /// The shortest way to `goal` through the ticks seen or, if that breaks a budget, the way it was

@@ -122,7 +122,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
     fn put_least_hindrance_first(&mut self, here: IndexedCell, steps: &mut [(Distance, Place)]) {
         let Map { grid, frame, .. } = self.map();
         let mut ranked: SmallVec<[_; 9]> = steps.iter().map(|&step| (0, step)).collect();
-        for side in 0..grid.edges() {
+        for side in 0..grid.side_count() {
             let beside = frame.step(grid, here, side).index as u32;
             if let Some(other) = occupant(&self.here_now, beside) {
                 let from_here = self.distance(other, here.index as u32);

@@ -45,7 +45,7 @@ fn route(schedule: &mut Schedule, agent: usize, work: u64) -> bool {
     };
     schedule.sipp.work < TOTAL_WORK
         && !schedule.agents[agent].is_cancelled()
-        && schedule.route(agent, Guide::Rough, limits).is_some()
+        && schedule.route(agent, Guide::Approximate, limits).is_some()
 }
 
 fn standing(schedule: &Schedule, agent: usize) -> Booking {

@@ -127,7 +127,7 @@ impl<'a> Schedule<'a> {
             };
             path = self
                 .sipp
-                .search(agent, &Timeline::default(), Guide::Rough, limits)?
+                .search(agent, &Timeline::default(), Guide::Approximate, limits)?
                 .path;
         }
         let later = [&vec![agent.start.cell; ticks], &path[..]].concat();

@@ -25,7 +25,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Guide {
     /// By geometry or, where that is far too low, by a flood that is not kept.
-    Rough,
+    Approximate,
     /// By true distance, which pays off when an agent is routed many times.
     Exact,
 }
@@ -203,7 +203,7 @@ impl Sipp {
             guide,
             bound: limits.score,
             goal_free_at: last_gap.0,
-            flood: (guide == Guide::Rough)
+            flood: (guide == Guide::Approximate)
                 .then(|| agent.flood_if_worthwhile(&mut self.work))
                 .flatten(),
             pace: (agent.errand.lone_cost / agent.lone_steps().max(1)).max(1),
@@ -256,8 +256,8 @@ impl Sipp {
             #[inline(always)]
             |place, cost| {
                 let to_come = match (query.guide, &query.flood) {
-                    (Guide::Rough, None) => Some(agent.geometry.cost(place.cell)),
-                    (Guide::Rough, Some(flood)) => Some(flood.from(place)),
+                    (Guide::Approximate, None) => Some(agent.geometry.cost(place.cell)),
+                    (Guide::Approximate, Some(flood)) => Some(flood.from(place)),
                     (Guide::Exact, _) => agent
                         .distance(place, &mut self.work)
                         .map(|distance| distance.cost),
@@ -270,7 +270,7 @@ impl Sipp {
                 }) else {
                     return;
                 };
-                let to_come = if query.guide == Guide::Rough && query.flood.is_none() {
+                let to_come = if query.guide == Guide::Approximate && query.flood.is_none() {
                     to_come + to_come / HASTE
                 } else {
                     to_come

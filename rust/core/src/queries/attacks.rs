@@ -94,14 +94,7 @@ pub(crate) fn quote_approach(
         at: Some(target),
     };
     state.map.locate(target).ok_or(no_path(Cause::OffMap))?;
-    let trip_on = |state| {
-        best_trip(
-            &Mover::for_unit(state, id, unit),
-            state,
-            (id, unit),
-            |anchor| striker.strikes(anchor, target),
-        )
-    };
+    let is_origin = |anchor| striker.strikes(anchor, target);
     let mover = Mover::for_unit(state, id, unit);
     let approach = |path: &[Cell], trip: &Itinerary, blocked_by| {
         let quote = quote_for(state, (id, unit), &mover, path.to_vec())?;
@@ -111,12 +104,14 @@ pub(crate) fn quote_approach(
             blocked_by,
         })
     };
-    if let Some(trip) = trip_on(state) {
+    if let Some(trip) = best_trip(&mover, state, (id, unit), is_origin) {
         return approach(&trip.path[..=trip.turn_ends[0]], &trip, None);
     }
 
     let alone = state.without(|other, _| other != id);
-    let trip = trip_on(&alone).ok_or(no_path(Cause::Unreachable))?;
+    let unhindered = Mover::for_unit(&alone, id, unit);
+    let trip =
+        best_trip(&unhindered, &alone, (id, unit), is_origin).ok_or(no_path(Cause::Unreachable))?;
     let onward = &trip.path[1..];
     let halt = onward
         .iter()

@@ -95,7 +95,7 @@ pub(crate) fn quote_to(state: &State, id: UnitId, target: Cell) -> Result<Quote>
             cause: Cause::Unreachable,
             at,
         }) => Err(Refusal::NoPath {
-            cause: why_unreachable(state, (id, unit), target),
+            cause: why_unreachable(state, unit, target),
             at,
         }),
         Err(refusal) => Err(refusal),

@@ -54,7 +54,7 @@ pub(crate) fn quote_trip(state: &State, id: UnitId, target: Cell) -> Result<Trip
         no_path(if has_route {
             Cause::BeyondATurn
         } else {
-            why_unreachable(state, (id, unit), target)
+            why_unreachable(state, unit, target)
         })
     })?;
     let quote = quote_for(state, (id, unit), &mover, path[..=turn_ends[0]].to_vec())?;

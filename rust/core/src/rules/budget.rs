@@ -11,6 +11,16 @@ pub(crate) struct Fare {
     pub required_ap: Ap,
 }
 
+impl Fare {
+    /// The same path, for every point that `unit` has.
+    pub fn exhausting(self, unit: &Unit) -> Self {
+        Self {
+            required_ap: unit.ap,
+            ..self
+        }
+    }
+}
+
 /// A move, seen from its last step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
@@ -25,6 +35,15 @@ impl Tally {
     #[inline]
     pub fn cost(self) -> Cost {
         self.spent + self.step
+    }
+
+    /// The same move, one step longer.
+    pub fn then(self, step: Cost, is_from_start: bool) -> Self {
+        Self {
+            spent: self.cost(),
+            step,
+            is_from_start,
+        }
     }
 }
 

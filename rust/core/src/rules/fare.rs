@@ -33,11 +33,7 @@ impl Mover<'_> {
             let (next, cost) = self
                 .step(here, at)
                 .map_err(|cause| Refusal::TerrainForbidden { cause, at, step })?;
-            tally = Tally {
-                spent: tally.cost(),
-                step: cost,
-                is_from_start: here.cell == start,
-            };
+            tally = tally.then(cost, here.cell == start);
             here = next;
             entered_at = step;
         }
@@ -75,11 +71,7 @@ impl Mover<'_> {
         let mut tally = Tally::default();
         let affordable = path.windows(2).map_while(|ends| {
             let (_, step) = self.step(self.map.locate(ends[0])?, ends[1]).ok()?;
-            tally = Tally {
-                spent: tally.cost(),
-                step,
-                is_from_start: ends[0] == path[0],
-            };
+            tally = tally.then(step, ends[0] == path[0]);
             budget.allows(tally).then_some(())
         });
         &path[..=affordable.count()]

@@ -55,6 +55,8 @@ impl FootprintRule<'_> {
         Some(costs)
     }
 
+    /// The dearest step into the cells at these offsets, or none if one has a thin wall.
+    ///
     /// An offset that leaves the map's rectangle may land anywhere, but then another is in the
     /// margin.
     #[inline(always)]

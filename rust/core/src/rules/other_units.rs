@@ -125,6 +125,7 @@ impl<'a> OtherUnits<'a> {
         } = self.state;
         let holder = |cell: Cell, beside: Cell| {
             let id = roster.owner(beside)?;
+            // Plans are priced on the true board, where the hidden units have not been removed.
             let other = roster.get(id).filter(|other| {
                 self.relation(other) == Relation::Enemy
                     && other.profile.exerts_zoc

@@ -169,7 +169,7 @@ impl Prices {
     /// The map's table for this profile, extended first if kinds of ground or edge have been added
     /// since.
     pub fn of(map: &Map, profile: &Arc<Profile>, rules: &Rules) -> Arc<Self> {
-        let tables = &map.prices;
+        let tables = &map.by_kind;
         let grounds = map.palette.values();
         let edges = map.edges().palette.values();
         let is_ours = |prices: &Self| prices.key.matches(profile, rules);

@@ -34,7 +34,7 @@ pub(crate) struct Mover<'a> {
     /// How many directions its steps may take.
     pub(super) directions: usize,
     is_large: bool,
-    /// Whether terrain can end its move. It cannot where a route stands for many turns.
+    /// Whether terrain can end its move. False for a mover that is [alone](Self::alone).
     halts_on_terrain: bool,
     /// Whether a step can depend on more than its ground and its walls.
     pub(super) is_rough: bool,
@@ -154,7 +154,7 @@ impl<'a> Mover<'a> {
 
     /// Whether it can step diagonally, which takes both the rule and a grid that has diagonals.
     pub fn has_diagonals(&self) -> bool {
-        self.directions > self.map.grid.edges()
+        self.directions > self.map.grid.side_count()
     }
 
     /// Lower bounds on the cost of a straight and of a diagonal step.
@@ -227,7 +227,7 @@ impl<'a> Mover<'a> {
         direction: Direction,
     ) -> Allowed<Cost> {
         let grid = &self.map.grid;
-        let diagonal = direction >= grid.edges();
+        let diagonal = direction >= grid.side_count();
         let price = if self.is_large {
             self.dearest(to.cell, |cell| {
                 !grid.covers(from.cell, self.profile.size, cell)
@@ -303,7 +303,7 @@ impl<'a> Mover<'a> {
         direction: Direction,
         ground: &Price,
     ) -> Allowed<Charge> {
-        let diagonal = direction >= self.map.grid.edges();
+        let diagonal = direction >= self.map.grid.side_count();
         if !self.is_rough {
             return Ok(ground.charge[usize::from(diagonal)]);
         }

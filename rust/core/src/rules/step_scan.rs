@@ -284,7 +284,7 @@ impl Mover<'_> {
             .footprint_rule(anchor)
             .filter(|_| self.has_fast_footprint() && !map.tiles()[here].is_linked());
         let Some(costs) =
-            rule.and_then(|rule| rule.costs::<INWARD>(map.grid.edges(), self.directions))
+            rule.and_then(|rule| rule.costs::<INWARD>(map.grid.side_count(), self.directions))
         else {
             return self.steps_by_the_whole_rule::<INWARD>(here);
         };

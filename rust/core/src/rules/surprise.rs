@@ -53,8 +53,7 @@ pub(crate) fn first_surprise(
             for &cell in &footprint {
                 in_the_way.extend(body_on(cell).filter(|&id| is_destination || !may_pass(id)));
                 if is_destination {
-                    in_the_way.extend(roster.claimant(cell));
-                    in_the_way.extend(roster.routes().spans_from(cell, 0).map(|span| span.id));
+                    in_the_way.extend(roster.reservers(cell));
                 }
                 if state.rules.ambush == Ambush::Adjacent {
                     let around = state.grid().around(cell, state.rules.allow_diagonals());

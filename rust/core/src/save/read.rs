@@ -259,9 +259,10 @@ fn store_route(state: &mut State, id: UnitId, saved: &v1::Unit) -> Result<()> {
         route: Reservation::new(&path),
         ..state.roster.agent_at(id, start)?.clone()
     };
-    state.roster.check_room(state.grid(), id, &unit)?;
-    state.check_route(id, unit.size(), &path, |_| None)?;
-    run(state, |state| commands::store(state, id, unit))
+    let size = unit.size();
+    let change = commands::store(state, id, unit)?;
+    state.check_route(id, size, &path, |_| None)?;
+    run(state, |_| Ok(change))
 }
 
 fn check_reservations(state: &mut State, id: UnitId, saved: &v1::Unit) -> Result<()> {

@@ -1,4 +1,4 @@
-//! What both halves of a save are rebuilt with.
+//! Helpers for `read.rs` and `additions.rs`, which rebuild a board from a save.
 
 use crate::base::{Refusal, Result};
 use crate::state::{Change, State};

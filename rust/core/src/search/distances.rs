@@ -1,4 +1,4 @@
-//! The lightest route between every cell and the nearest of a few, with units ignored.
+//! The lightest route between every cell and the nearest of a few, with no halts.
 //!
 //! One flood runs backwards from the goals. No routes are stored: from any cell, a step to a
 //! lighter cell is progress, and the step whose weight plus that cell's is least lies on a lightest

@@ -1,4 +1,4 @@
-//! Dijkstra's search over the whole map, with units ignored.
+//! Dijkstra's search over the whole map, in which nothing halts the mover.
 //!
 //! The cells of one weight cannot improve on each other, and may be
 //! expanded in any order. They are taken in batches, which lets the processor overlap their work.

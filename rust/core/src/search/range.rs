@@ -5,7 +5,6 @@
 //! may not stop are kept, since routes pass through them, but are not offered.
 
 use super::explore::{Mark, Scratch};
-use super::route::route_between;
 use super::weight::{Scale, Weight};
 use crate::base::{Cell, Cost, Result, UnitId};
 use crate::grid::{Frame, Grid, IndexedCell, SlotSet};
@@ -231,22 +230,4 @@ fn sort(indices: &mut Vec<u32>) {
         .drain(..)
         .for_each(|index| slots.insert(index as usize));
     slots.for_each(|slot| indices.push(slot as u32));
-}
-
-/// The route to quote: the cheapest or, if that cannot be paid for and another can, the cheapest
-/// such.
-pub(crate) fn route_to_quote(
-    mover: &Mover,
-    state: &State,
-    (id, unit): (UnitId, &Unit),
-    target: Cell,
-) -> Result<Vec<Cell>> {
-    let cheapest = route_between(mover, unit.cell, target)?;
-    let budget = Budget::of(unit, &state.rules);
-    if budget.is_strict() || mover.affordable_part(&cheapest, budget) == cheapest {
-        return Ok(cheapest);
-    }
-    Ok(Range::of(mover, state, (id, unit), budget)?
-        .route(target)
-        .unwrap_or(cheapest))
 }

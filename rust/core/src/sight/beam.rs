@@ -108,7 +108,7 @@ impl Wedge {
         let sides = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
         sides
             .into_iter()
-            .take(grid.edges())
+            .take(grid.side_count())
             .map(move |out| if grid.is_hex() { hex(out) } else { square(out) })
     }
 

@@ -51,7 +51,7 @@ impl View {
     fn new(grid: &Grid, viewer: Lattice, wedge: Wedge) -> Self {
         let [first, second] = [0, 1].map(|column| grid.cell(wedge.place(viewer, 0, column)));
         let across = grid
-            .direction(first, second, grid.edges())
+            .direction(first, second, grid.side_count())
             .expect("columns lie side by side");
         Self {
             viewer,
@@ -87,11 +87,11 @@ impl<'a> Sight<'a> {
         let is_current = |known: &Opacity| {
             known.terrains == state.opaque && known.by_tile.len() / 2 > grounds.len()
         };
-        let opacity = map.prices.find(is_current).unwrap_or_else(|| {
+        let opacity = map.by_kind.find(is_current).unwrap_or_else(|| {
             // The palette has outgrown any table that there is for these terrains.
-            map.prices
+            map.by_kind
                 .remove(|known: &Opacity| known.terrains == state.opaque);
-            map.prices.insert(Opacity::new(state))
+            map.by_kind.insert(Opacity::new(state))
         });
         Self {
             map,
@@ -256,7 +256,7 @@ impl<'a> Sight<'a> {
         let left = self.map.tile(from);
         let entered = self.map.tile(to);
         match grid.direction(from, to, grid.directions(true)) {
-            Some(edge) if edge < grid.edges() => left.has_wall(edge),
+            Some(edge) if edge < grid.side_count() => left.has_wall(edge),
             Some(diagonal) => {
                 let [a, b] = Grid::sides(diagonal);
                 let walls = [(a, b), (b, a)]

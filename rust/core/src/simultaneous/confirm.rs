@@ -19,7 +19,8 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<(Chang
     let mut movers = Vec::new();
     for terms in plan.moves.iter().filter(|terms| !terms.path.is_empty()) {
         let unit = quoted_unit(state, terms.unit, terms)?;
-        if terms.path.len() > 1 {
+        let only_waits = terms.path.iter().all(|&cell| cell == unit.cell);
+        if terms.path.len() > 1 && !only_waits {
             if !moving.insert(terms.unit) {
                 return Err(Refusal::InvalidQuote(format!(
                     "The plan moves unit {} twice",

@@ -60,7 +60,7 @@ pub struct Plan {
 pub struct PlanTerms {
     /// The board's revision when the plan was made.
     pub revision: i64,
-    /// The moves. Of one that takes no step, only the unit and path are read.
+    /// The moves. Of one that takes no step, the price is not read.
     pub moves: Vec<Terms>,
     /// [`Plan::checksum`], which catches edits that would still be legal.
     pub checksum: Option<u64>,

@@ -132,7 +132,8 @@ impl State {
         self.check_unreserved(target, size, exempt)
     }
 
-    /// Refuses a claim where another unit has a claim or will come to rest.
+    /// Refuses a claim where another unit has a claim or will come to rest. A save may hold such a
+    /// claim under a unit that is passing by, though a new claim needs a cell that is empty now.
     pub fn check_claim(&self, id: UnitId, size: Size, target: Cell) -> Result<()> {
         self.check_within(self.bounds, target, size)?;
         self.check_unowned(target, size, |other| {

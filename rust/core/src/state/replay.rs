@@ -27,7 +27,7 @@ pub struct UnitChange {
 pub struct Replay {
     /// The moves undone or redone, in the order that happened.
     pub moves: Vec<Move>,
-    /// The cells whose terrain, height, door, wall, link or occupant was changed, in order.
+    /// The cells whose terrain, height, door, wall, edge, link or occupant was changed, in order.
     pub changed_cells: Vec<Cell>,
     /// The units that changed in more than their claim or route, by ascending id.
     pub changed_units: Vec<UnitChange>,

@@ -2,6 +2,8 @@
 //!
 //! Reserved routes, contested batches and the planner each index the other moves in their own way.
 //! They all answer the three questions of [`Traffic`], and [`collisions`] draws the conclusion.
+//! Whether a cell is simply taken is also looked up directly, where that is all that is asked: over
+//! a span of ticks in the timeline and the planner's intervals, and for a batch's losers.
 
 use crate::base::Cell;
 use crate::grid::{Grid, Size};

@@ -33,7 +33,7 @@ pub struct Profile {
     pub size: Size,
     /// Whether it may walk through units of its own team, and its allies.
     pub pass_allies: bool,
-    /// Whether it may walk through units of other teams.
+    /// Whether it may walk through the units of enemy teams.
     pub pass_enemies: bool,
     /// Whether the cells beside it are a zone of control for enemies.
     pub exerts_zoc: bool,

@@ -111,12 +111,17 @@ impl Roster {
         self.claims.get(&cell).copied()
     }
 
+    /// Those who claim a cell or have a route through it, some more than once.
+    #[inline(always)]
+    pub fn reservers(&self, cell: Cell) -> impl Iterator<Item = UnitId> {
+        let routed = self.routes.spans_from(cell, 0).map(|span| span.id);
+        self.claimant(cell).into_iter().chain(routed)
+    }
+
     /// Whether nobody holds a cell, claims it or has a route through it.
     #[inline(always)]
     pub fn is_untouched(&self, cell: Cell) -> bool {
-        self.owner(cell).is_none()
-            && self.claimant(cell).is_none()
-            && self.routes.stored_spans(cell).is_empty()
+        self.owner(cell).is_none() && self.reservers(cell).next().is_none()
     }
 
     pub fn routes(&self) -> &Timeline {

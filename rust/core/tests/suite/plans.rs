@@ -339,3 +339,22 @@ fn a_column_whose_leader_is_blocked_is_refused_unit_by_unit() {
     let blockers: Vec<_> = refusals.iter().map(|planned| planned.blocked_by).collect();
     assert_eq!(blockers, [2, 3, 4].map(|id| Some(UnitId(id))));
 }
+
+#[test]
+fn a_plan_of_nothing_but_waits_writes_nothing() {
+    let mut board = crate::generate::drawn(&["A."], 5);
+    let here = Cell::new(0, 0);
+    let stay = board.quote_to(UnitId(1), here).unwrap().terms;
+    let revision = stay.revision;
+    let moves = vec![Terms {
+        path: vec![here; 3],
+        ..stay
+    }];
+    let plan = PlanTerms {
+        revision,
+        moves,
+        checksum: None,
+    };
+    assert_eq!(board.confirm_plan(&plan).unwrap(), []);
+    assert_eq!(board.revision() as i64, revision);
+}

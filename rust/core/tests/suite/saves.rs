@@ -202,6 +202,17 @@ fn a_board_with_a_map_refuses_a_save_without_one() {
 }
 
 #[test]
+fn a_painted_table_is_refused_rather_than_saved_without_its_cells() {
+    let mut table = Board::table();
+    table
+        .set_cell(Cell::new(0, 0), Ground::new("", 1.0).unwrap())
+        .unwrap();
+    assert_eq!(table.save().unwrap_err().reason(), Reason::InvalidArgument);
+    table.undo().unwrap();
+    assert_eq!(table.save(), Board::table().save());
+}
+
+#[test]
 fn undoing_a_move_cannot_reserve_more_than_a_save_may_hold() {
     let mut table = Board::table();
     let at = |x| Cell::new(x, 0);

@@ -9,9 +9,13 @@ use tactical_move_core::{
     Cell, Decimal, EntryCost, Height, Rect, Refusal, Result, Size, TerrainName, limits,
 };
 
-use super::{NO_LIMIT, UNBOUNDED};
 use crate::key::Key;
 use crate::raw;
+
+/// A limit from this size up is none, just as a cost of this size is a wall.
+pub const UNBOUNDED: f64 = 1e6;
+/// How to say that there is no limit. Unlike INF, it survives JSON.
+pub const NO_LIMIT: f64 = -1.0;
 
 pub fn cell(vector: Vector2i) -> Cell {
     Cell::new(vector.x, vector.y)

@@ -157,17 +157,28 @@ fn doubts(column: &Column, mapping: &ItemMapping) -> Vec<String> {
         );
     }
     match column.values().next_back() {
-        Some(Some(name)) if words::is_wall(name.as_str()) && !mapping.costs.contains_key(name) => {
-            texts.push(format!(
-                "Item \"{}\" is named like a wall and costs 1; give it a cost in terrain_costs, \
-                 where -1 blocks",
-                name.as_str()
-            ));
-        }
+        Some(Some(name)) => texts.extend(doubt_about_name(name, mapping)),
         Some(None) => {
             texts.push("An item is not in the MeshLibrary, so it has no terrain and costs 1".into())
         }
-        _ => {}
+        None => {}
     }
     texts
+}
+
+/// What an item's name suggests, if the mapping does not say it.
+fn doubt_about_name(name: &TerrainName, mapping: &ItemMapping) -> Option<String> {
+    let text = name.as_str();
+    if words::is_usually_closed(text) && !mapping.costs.contains_key(name) {
+        return Some(format!(
+            "Item \"{text}\" is named like a wall or water, and costs 1; give it a cost in \
+             terrain_costs, where -1 blocks"
+        ));
+    }
+    (words::is_stairs(text) && !mapping.heights.contains_key(name)).then(|| {
+        format!(
+            "Item \"{text}\" is named like stairs, and is as high as a block; give it -0.5 in \
+             terrain_heights to make it half a step, or 0 to leave it"
+        )
+    })
 }

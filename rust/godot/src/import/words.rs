@@ -33,6 +33,7 @@ const WALLS: [&str; 10] = [
 ];
 /// Terrains that are usually closed, though a game may price them.
 const USUALLY_CLOSED: [&str; 7] = ["water", "ocean", "sea", "lava", "void", "chasm", "cliff"];
+const STAIRS: [&str; 3] = ["stair", "ramp", "slope"];
 const TERRAIN_FIELDS: [&str; 5] = ["terrain", "type", "kind", "biome", "surface"];
 const COST_FIELDS: [&str; 3] = ["cost", "weight", "move"];
 
@@ -105,4 +106,10 @@ pub fn is_cost_field(name: &str) -> bool {
 
 pub fn is_wall_cost(cost: EntryCost) -> bool {
     matches!(cost, EntryCost::Open(open) if Decimal::to_f64(open) >= WALL_COST)
+}
+
+pub fn is_stairs(name: &str) -> bool {
+    words(name)
+        .iter()
+        .any(|word| STAIRS.contains(&word.trim_end_matches('s')))
 }
