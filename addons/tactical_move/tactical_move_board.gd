@@ -73,7 +73,7 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
-## Replaces [member mapping] with a copy whose unset properties are filled in from
+## Fills in the unset properties of [member mapping], in a copy that replaces it, from
 ## [method MoveTransaction.suggest_mapping]. Returns that method's result, with a further note for
 ## each entry that was left out. The inspector's Suggest Mapping button does this.
 func apply_suggested_mapping() -> Dictionary:
@@ -173,8 +173,10 @@ func _suggest_in_editor() -> void:
 	if not suggestion.ok:
 		push_error("tactical_move: %s: %s" % [name, suggestion.message])
 		return
-	print("tactical_move: %s has a new mapping.\n- %s" % [name, "\n- ".join(suggestion.notes)])
-	_EDITOR_HISTORY.record(self, &"mapping", before, "Suggest Mapping")
+	var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
+	print("tactical_move: %s %s.\n- %s" % [name, outcome, "\n- ".join(suggestion.notes)])
+	if mapping != before:
+		_EDITOR_HISTORY.record(self, &"mapping", before, "Suggest Mapping")
 
 
 func _has_layers() -> bool:

@@ -198,6 +198,32 @@ func test_unmatched_data_is_no_refusal_once_the_mapping_does_without_it() -> voi
 	reads_as(painted, board.suggest_mapping(painted).mapping, ["1"])
 
 
+func test_decoration_over_a_tile_priced_by_its_place_is_warned_of() -> void:
+	var layers := [layer("Ground", bare(3), ["011"]), layer("Decor", bare(3), ["22"])]
+	var mapping := {"terrain_from": "atlas_coords", "terrain_costs": {"1,0": 3}}
+	check_eq(advises(layers, "ignored_layers", mapping).warning_cells, [at(1)])
+	reads_as(layers, mapping.merged({"ignored_layers": ["Decor"]}), ["133"])
+	mapping.terrain_costs["2,0"] = 1
+	reads_as(layers, mapping, ["113"])
+
+
+func test_a_name_among_costs_by_atlas_coordinates_is_warned_of() -> void:
+	var mapping := {"terrain_from": "atlas_coords", "terrain_costs": {"mud": 3, "7,7": 2}}
+	check_eq(advises(layer("A", bare(), ["0"]), '"mud"', mapping).warnings.size(), 1)
+
+
+func test_any_small_map_gets_a_suggestion_that_imports() -> void:
+	var rng := Boards.seeded(1)
+	var tiles := give_collision(bare(2), 1)
+	for count in 200:
+		var painted := layer(["Walls", "Ground"][count % 2], tiles, [])
+		for stroke in rng.randi_range(0, 6):
+			var cell := at(rng.randi_range(-1, 2), rng.randi_range(-1, 1))
+			painted.set_cell(cell, tiles.get_source_id(0), at(rng.randi_range(0, 1)))
+		ok(board.setup_from_tilemap_with(painted, ok(board.suggest_mapping(painted)).mapping))
+		painted.free()
+
+
 func test_a_single_line_of_walls_gets_a_floor_around_it() -> void:
 	for rows: Array in [["0"], ["000"], ["0", "0", "0"]]:
 		var mapping: Dictionary = ok(board.suggest_mapping(layer("Walls", bare(), rows))).mapping

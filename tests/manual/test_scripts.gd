@@ -50,6 +50,7 @@ func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
 	await player.press(KEY_SPACE)
 	check_eq(level.get_node("Enemy").position, level.board.cell_to_global(Vector2i(4, 0)))
 	check_eq(level.moves.get_unit(2).ap, 5)
+	check_eq(level.overlay.threats.get_attackers(Vector2i(3, 0)), [3])
 
 
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:

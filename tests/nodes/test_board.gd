@@ -56,6 +56,8 @@ func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void
 	shared.terrain_costs = {"grass": 3}
 	board.apply_suggested_mapping()
 	check_eq([board.mapping.wall_layers, board.mapping.terrain_costs], [["Walls"], {"grass": 3.0}])
+	var filled := board.mapping
+	check_eq([board.apply_suggested_mapping().notes.size(), board.mapping], [1, filled])
 	board.mapping.wall_layers = ["Ground"]
 	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
 	check_eq(board.mapping.wall_layers, ["Ground"])

@@ -3,19 +3,20 @@ extends RefCounted
 ## Adds a suggested mapping to one that the user has begun, without undoing or spoiling theirs.
 
 
-## A copy of [param own], which may be null, filled in from a result of suggest_mapping(). That
-## result gets a note for each entry that is left out.
+## A copy of [param own] filled in from a result of suggest_mapping(), or [param own] itself if it
+## is not null and there is nothing to add. The result gets a note for each entry that is left out.
 static func merge(suggestion: Dictionary, own: TerrainMapping, layers: Array) -> TerrainMapping:
 	var unset := TerrainMapping.new()
 	if own == null:
-		own = unset
+		return _filled(unset, suggestion.mapping, suggestion.mapping.keys())
 	var entries: Dictionary = suggestion.mapping
 	var open := entries.keys().filter(func(key: String) -> bool: return own[key] == unset[key])
 	var taken := _keys_that_fit(own, entries, open, layers)
+	var suggested := _filled(unset, entries, entries.keys())
 	for key: String in entries:
-		if key not in taken:
+		if key not in taken and own[key] != suggested[key]:
 			suggestion.notes.append("%s: left out, in favour of what you have set." % key)
-	return _filled(own, entries, taken)
+	return _filled(own, entries, taken) if not taken.is_empty() else own
 
 
 ## The suggestion has not seen the user's entries, and may clash with them. So this takes the first

@@ -81,7 +81,7 @@ impl Source {
                     .map(|layer| layer.name().to_owned())
                     .collect();
                 let message = format!(
-                    "mapping.{} has {shown}, but the source's layers are {available:?}, counted \
+                    "mapping.{} has {shown}, but the layers given (a board's Layers) are {available:?}, counted \
                      from 0",
                     key.name()
                 );

@@ -271,15 +271,14 @@ impl Guess<'_> {
             .collect();
         let silent = painted.iter().filter(|layer| silent.contains(&layer.index));
         let (walls, why): (Vec<_>, _) = match painted[..] {
-            [only] if !words::is_wall(only.name()) && is_scattered(only) => (
-                silent.collect(),
-                "the tiles are too scattered to be a floor",
-            ),
+            [only] if !words::is_wall(only.name()) && is_scattered(only) => {
+                (silent.collect(), "seemed too scattered to be a floor")
+            }
             _ => (
                 silent
                     .filter(|layer| words::is_wall(layer.name()))
                     .collect(),
-                "they are named like walls",
+                "seemed to be walls, going by the name",
             ),
         };
         let entry = |layer: &Layer| {
@@ -293,7 +292,12 @@ impl Guess<'_> {
         };
         if !walls.is_empty() {
             let entries: VarArray = walls.iter().map(|layer| entry(layer)).collect();
-            self.set(Key::wall_layers, entries, why.into());
+            let titles: Vec<_> = walls.iter().map(|layer| layer.title()).collect();
+            self.set(
+                Key::wall_layers,
+                entries,
+                format!("{} {why}", titles.join(" and ")),
+            );
         }
         Ok(())
     }
@@ -382,8 +386,9 @@ impl Guess<'_> {
         if !self.reads_data()
             && !Mapping::read(&self.suggestion.mapping.to_variant())?.works_without_data()
         {
-            let why = "nothing shows which tiles are walls, so all cost 1; if some are, see \
-                       wall_layers, or set this to \"atlas_coords\" and list them in terrain_costs";
+            let why = "nothing shows which tiles are walls, so all cost 1; if some are, add \
+                       their layer to the board's Layers and to wall_layers, or set this to \
+                       \"atlas_coords\" and list them in terrain_costs";
             self.set(Key::terrain_from, "nothing", why.into());
         } else if self.suggestion.notes.is_empty() {
             self.suggestion

@@ -68,6 +68,7 @@ impl<'a> Doubter<'a> {
                 let mut doubts = self.of_unread_walls(read, tile, as_read, &unread);
                 doubts.extend(of_cost(read, tile, as_read));
                 doubts.extend(self.of_overruled_bridge(position, tile, as_read));
+                doubts.extend(self.of_covered_price(as_read));
                 doubts
             })
             .collect();
@@ -167,6 +168,23 @@ impl<'a> Doubter<'a> {
                 .is_some_and(|(layer, decider)| layer < position && decider.values.flagged_blocked)
         };
         may_be_bridge.then(|| doubt(text, is_closed_from_below))
+    }
+
+    /// By its atlas coordinates every tile has a terrain, so a mere flower wins over the mud under it.
+    fn of_covered_price(&self, as_read: &ReadTile) -> Option<Doubt<'_>> {
+        let is_priced = self.reading.mapping.terrain_from == TerrainFrom::AtlasCoords
+            && as_read.is_priced_by_terrain;
+        let price = self.reading.painting.cost(as_read.id);
+        let text = "Tiles that are not in terrain_costs lie over some that are, and make those cells \
+                    cost 1; put a layer of decoration in ignored_layers, or give a bridge a cost";
+        let is_covered = move |cell: Decision| {
+            is_open(cell)
+                && cell.cost != price
+                && self
+                    .decider(cell)
+                    .is_some_and(|(_, decider)| decider.values.cost.is_none())
+        };
+        is_priced.then(|| doubt(text, is_covered))
     }
 
     /// Adds the doubts that come from the layer rather than from its tiles.

@@ -79,8 +79,9 @@ fn of_layers(reading: &Reading, is_open: &dyn Fn(Cell) -> bool) -> Vec<String> {
                 && cells().iter_shared().any(|cell| is_open(args::cell(cell)))
             {
                 texts.push(format!(
-                    "Layer \"{name}\" lies over open cells and is not in the source; add it, and \
-                     put it in wall_layers or ignored_layers unless its tiles have data"
+                    "Layer \"{name}\" lies over open cells and is not read; add it to the board's \
+                     Layers or the import's source, and put it in wall_layers or ignored_layers \
+                     unless its tiles have data"
                 ));
                 seen.push(node);
             }
@@ -224,7 +225,10 @@ fn of_terrain_costs(reading: &Reading) -> Vec<String> {
         let painted = unpriced.find(|painted| {
             !painted.is_empty()
                 && folded(painted) == folded(priced.as_str().trim_matches(['(', ')']))
-        })?;
+        });
+        let Some(painted) = painted else {
+            return of_coordinates(reading, priced.as_str());
+        };
         Some(format!(
             "terrain_costs has \"{}\" but the tiles have \"{painted}\", and names must match \
              exactly",
@@ -232,6 +236,19 @@ fn of_terrain_costs(reading: &Reading) -> Vec<String> {
         ))
     });
     misspelt.collect()
+}
+
+/// A warning for a key of `terrain_costs` that could not be any tile's atlas coordinates.
+fn of_coordinates(reading: &Reading, key: &str) -> Option<String> {
+    let is_pair = key
+        .split_once(',')
+        .is_some_and(|(x, y)| x.parse::<i32>().is_ok() && y.parse::<i32>().is_ok());
+    (reading.mapping.terrain_from == TerrainFrom::AtlasCoords && !is_pair).then(|| {
+        format!(
+            "terrain_costs has \"{key}\", but with terrain_from at \"atlas_coords\" a tile goes by \
+             its place in the tile image, such as \"1,0\""
+        )
+    })
 }
 
 fn why_all_walls(reading: &Reading) -> String {
