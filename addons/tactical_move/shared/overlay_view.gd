@@ -160,18 +160,16 @@ func _mark_dangers() -> void:
 	var color := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
 	for color_name: String in _areas.by_color:
 		for cells: Array in _patches_drawn[color_name]:
-			for cell: Vector2i in cells.filter(
-				func(own: Vector2i) -> bool: return own in _areas.dangers
-			):
-				overlay._mark_cell(cell, color)
+			for cell: Vector2i in cells:
+				if cell in _areas.dangers:
+					overlay._mark_cell(cell, color)
 
 
 func _paint_route(answer: Dictionary) -> void:
 	for cell: Vector2i in overlay.board._footprint(_route.cells[-1], overlay.unit_id):
 		overlay._outline_cell(cell, _color_of(answer))
-	var path: Array = answer.get(
-		"path", _route.cells if _route.question == Route.Question.PATH else []
-	)
+	var is_drawn_by_player := _route.question == Route.Question.PATH
+	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
 	if path.size() > 1:
 		overlay._draw_path(path, _color_of(answer))
 
