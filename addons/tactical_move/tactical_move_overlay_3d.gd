@@ -255,7 +255,7 @@ func _draw_path(cells: Array, color: Color) -> void:
 		var side := (to - from).cross(up).normalized() * up.length() * _STROKE * 1.5
 		for part: Array in [[from, edge], [edge, edge + rise], [edge + rise, to]]:
 			_add_quad([part[0] - side, part[0] + side, part[1] + side, part[1] - side], color)
-	_add_quad(_inset_corners(cells[-1], 0.3), color)
+	_mark_cell(cells[-1], color)
 
 
 # The polygons that fog covers on a cell: its top, and its cliffs down to each lower neighbour.

@@ -6,13 +6,13 @@ extends RefCounted
 ## A copy of [param own] filled in from a result of suggest_mapping(), or [param own] itself if it
 ## is not null and there is nothing to add. The result gets a note for each entry that is left out.
 static func merge(suggestion: Dictionary, own: TerrainMapping, layers: Array) -> TerrainMapping:
-	var unset := TerrainMapping.new()
-	if own == null:
-		return _filled(unset, suggestion.mapping, suggestion.mapping.keys())
 	var entries: Dictionary = suggestion.mapping
+	var unset := TerrainMapping.new()
+	var suggested := _filled(unset, entries, entries.keys())
+	if own == null:
+		return suggested
 	var open := entries.keys().filter(func(key: String) -> bool: return own[key] == unset[key])
 	var taken := _keys_that_fit(own, entries, open, layers)
-	var suggested := _filled(unset, entries, entries.keys())
 	for key: String in entries:
 		if key not in taken and own[key] != suggested[key]:
 			suggestion.notes.append("%s: left out, in favour of what you have set." % key)

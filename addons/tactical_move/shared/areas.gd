@@ -6,8 +6,8 @@ const Patches := preload("patches.gd")
 
 ## From the name of one of the overlay's colours to the Patches that it fills.
 var by_color := {}
-## The whole of the danger zone, as keys. Each of its cells gets a spot, whatever fills it.
-var dangers := {}
+## The whole of the danger zone. Each of its cells gets a spot, whatever fills it.
+var dangers := Patches.new()
 
 var _found_for := []
 
@@ -20,7 +20,7 @@ func update(overlay: Node, known: MoveTransaction, version: Array) -> void:
 		return
 	_found_for = wanted.duplicate(true)
 	by_color = {}
-	dangers = {}
+	dangers = Patches.new()
 	var filled := {}
 	if known.get_unit(unit_id).ok:
 		_add("range_color", known.movement_range(unit_id).get_cells(), filled)
@@ -29,8 +29,7 @@ func update(overlay: Node, known: MoveTransaction, version: Array) -> void:
 	if overlay.threats != null:
 		var zone := _danger_cells(overlay, known)
 		_add("danger_color", zone, filled)
-		for cell in zone:
-			dangers[cell] = true
+		dangers = Patches.new(zone)
 
 
 ## Two fills on one cell blend into neither colour, so this leaves out the cells that are already

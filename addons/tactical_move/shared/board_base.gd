@@ -33,7 +33,7 @@ func _ready() -> void:
 	var result := rebuild()
 	if not result.ok:
 		push_error("tactical_move: %s: %s" % [name, result.message])
-	else:
+	elif _prints_warnings():
 		for warning in _warnings_of(result, moves):
 			_print_warning(warning)
 
@@ -63,14 +63,17 @@ func _read_into(target: MoveTransaction) -> Dictionary:
 	return result
 
 
+func _prints_warnings() -> bool:
+	return print_warnings and OS.is_debug_build()
+
+
 func _print_warning(text: String) -> void:
-	if print_warnings and OS.is_debug_build():
-		print("tactical_move: %s: %s" % [name, text])
+	print("tactical_move: %s: %s" % [name, text])
 
 
 # Points out what is allowed but is probably a slip, the first time that its subject comes up.
 func _hint(subject: StringName, text: String) -> void:
-	if not _hinted.has(subject):
+	if _prints_warnings() and not _hinted.has(subject):
 		_hinted[subject] = true
 		_print_warning(text)
 
@@ -79,8 +82,9 @@ func _hint(subject: StringName, text: String) -> void:
 static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedStringArray:
 	var warnings := PackedStringArray(imported.warnings)
 	var opaque := Array(read.get_rules().opaque_terrains)
+	var terrains := read.get_terrains()
 	for listed: String in opaque:
-		for terrain in read.get_terrains():
+		for terrain in terrains:
 			if terrain not in opaque and terrain.nocasecmp_to(listed) == 0:
 				var text := 'opaque_terrains has "%s" but the map has "%s", and case matters'
 				warnings.append(text % [listed, terrain])

@@ -155,14 +155,10 @@ func _paint_area(patches: Array, color: Color) -> void:
 
 ## The spots come last, so that a route cannot hide the danger of the cell that it ends on.
 func _mark_dangers() -> void:
-	if _areas.dangers.is_empty():
-		return
 	var color := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
-	for color_name: String in _areas.by_color:
-		for cells: Array in _patches_drawn[color_name]:
-			for cell: Vector2i in cells:
-				if cell in _areas.dangers:
-					overlay._mark_cell(cell, color)
+	for cells: Array in _areas.dangers.on_screen(overlay):
+		for cell: Vector2i in cells:
+			overlay._mark_cell(cell, color)
 
 
 func _paint_route(answer: Dictionary) -> void:

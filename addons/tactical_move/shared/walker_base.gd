@@ -92,15 +92,9 @@ func walk(result: Dictionary) -> Signal:
 			)
 		elif move.get("ok", false):
 			var unit_id: int = move.get("unit_id", move.get("agent_id", 0))
-			_start(started_by, unit_id, _path_of_move(move), 1.0)
-			if (
-				move.has("cell")
-				and _walks.has(unit_id)
-				and _walks[unit_id].started_by == started_by
-			):
-				_walks[unit_id].lag = (
-					_sprite_of(unit_id).global_position - _point(move.cell, unit_id)
-				)
+			var started := _start(started_by, unit_id, _path_of_move(move), 1.0)
+			if started != null and move.has("cell"):
+				started.lag = _sprite_of(unit_id).global_position - _point(move.cell, unit_id)
 	return started_by.finished
 
 
@@ -136,24 +130,26 @@ func _begin_call() -> _Call:
 	return _calls[-1]
 
 
-func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> void:
+# The new walk, or null if there is nothing to show.
+func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> _Walk:
 	if path.is_empty():
-		return
+		return null
 	if not _sprites.has(unit_id) and path[0] != path[-1] and is_instance_valid(_get_board()):
 		_get_board()._hint(&"no sprite", _NO_SPRITE % unit_id)
 	if _sprite_of(unit_id) == null or not _has_board():
-		return
+		return null
 	if _is_hidden(unit_id):
 		# Even the time that it took would give something away.
 		_walks.erase(unit_id)
 		_snap_unit(unit_id)
-		return
+		return null
 	var started := _Walk.new()
 	started.started_by = started_by
 	started.speed = speed
 	for cell: Vector2i in path:
 		started.cells.append(cell)
 	_walks[unit_id] = started
+	return started
 
 
 # The cells that a successful result took its unit along, or none if it is not about a move.

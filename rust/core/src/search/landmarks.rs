@@ -5,7 +5,8 @@
 //! and the greatest is used. They are true as long as no step lowers a landmark's cost by more than
 //! the step's own. So a dearer map keeps them true, and so does any unit that stands in the way.
 //!
-//! A lane holds the costs to or from one landmark. Lanes speed a search and never change its answer.
+//! A lane holds the costs to or from one landmark. Lanes speed a search and never change its
+//! answer.
 
 use std::sync::Arc;
 

@@ -81,8 +81,8 @@ impl Source {
                     .map(|layer| layer.name().to_owned())
                     .collect();
                 let message = format!(
-                    "mapping.{} has {shown}, but the layers given (a board's Layers) are {available:?}, counted \
-                     from 0",
+                    "mapping.{} has {shown}, but the layers given (a board's Layers) are \
+                     {available:?}, counted from 0",
                     key.name()
                 );
                 return Err(Refusal::UnfitMapping { message, available });

@@ -21,6 +21,7 @@ const KEYS: &[Key] = &[
     Key::pass_enemies,
     Key::exerts_zoc,
     Key::ignores_zoc,
+    // From here on they are the LENIENT_KEYS, so a new key goes last.
     Key::max_climb,
     Key::max_drop,
     Key::climb_cost,
@@ -29,14 +30,8 @@ const KEYS: &[Key] = &[
     Key::halt_terrains,
 ];
 /// The keys that release 0.1.0 took for a game's own, and that therefore never refuse a call.
-const LENIENT_KEYS: &[Key] = &[
-    Key::max_climb,
-    Key::max_drop,
-    Key::climb_cost,
-    Key::drop_cost,
-    Key::no_stop_terrains,
-    Key::halt_terrains,
-];
+const LENIENT_KEYS: &[Key] = KEYS.split_at(STRICT_KEY_COUNT).1;
+const STRICT_KEY_COUNT: usize = 8;
 
 pub fn read(value: &Variant) -> Result<Profile> {
     use Key::*;

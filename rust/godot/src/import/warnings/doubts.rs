@@ -170,13 +170,14 @@ impl<'a> Doubter<'a> {
         may_be_bridge.then(|| doubt(text, is_closed_from_below))
     }
 
-    /// By its atlas coordinates every tile has a terrain, so a mere flower wins over the mud under it.
+    /// By its atlas coordinates every tile has a terrain, so a flower wins over the mud under it.
     fn of_covered_price(&self, as_read: &ReadTile) -> Option<Doubt<'_>> {
         let is_priced = self.reading.mapping.terrain_from == TerrainFrom::AtlasCoords
             && as_read.is_priced_by_terrain;
         let price = self.reading.painting.cost(as_read.id);
-        let text = "Tiles that are not in terrain_costs lie over some that are, and make those cells \
-                    cost 1; put a layer of decoration in ignored_layers, or give a bridge a cost";
+        let text = "Tiles that are not in terrain_costs lie over some that are, and make those \
+                    cells cost 1; put a layer of decoration in ignored_layers, or give a bridge a \
+                    cost";
         let is_covered = move |cell: Decision| {
             is_open(cell)
                 && cell.cost != price
@@ -293,7 +294,8 @@ fn of_cost<'a>(read: &ReadLayer, tile: &Tile, as_read: &ReadTile) -> Option<Doub
         }
         None => format!(
             "Some tiles have a \"{}\" of 0, which counts as 1 unless free_zero_cost is on and they \
-             have a terrain; paint it in the TileSet panel, or see terrain_costs and zero_is_blocked",
+             have a terrain; paint it in the TileSet panel, or see terrain_costs and \
+             zero_is_blocked",
             read.fields.cost.as_ref()?.name
         ),
     };
