@@ -3,8 +3,7 @@ extends RefCounted
 
 const DOOR_AP := 1
 const STRIKE_AP := 1
-## Sight keeps a blade from reaching through a thin wall.
-const MELEE := {"needs_sight": true}
+const MELEE := {}
 
 
 ## Whether the unit could make [param attack] on [param cell] from where it stands.

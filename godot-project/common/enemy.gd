@@ -23,4 +23,4 @@ static func play_unit(level: DemoLevel, unit_id: int) -> Dictionary:
 
 ## The least is the best.
 static func _rank(quote: Dictionary) -> Array[int]:
-	return [int(quote.has("blocked_by")), quote.turns, quote.required_ap]
+	return [int(quote.has("blocked_by") or quote.turns == 0), quote.turns, quote.required_ap]

@@ -56,10 +56,9 @@ func _end_turn() -> void:
 func _refresh() -> void:
 	super()
 	$Door.frame = 0 if moves.get_cell(door_cell).blocked else 1
-	var attacks := {}
-	for id in members(DemoUnit.Team.RED):
-		attacks[id] = Actions.MELEE
-	overlay.threats = moves.get_threats(attacks) if _shows_threats else null
+	overlay.threats = null
+	if _shows_threats and selected != 0:
+		overlay.threats = moves.get_threats({"all": Actions.MELEE}, selected)
 
 
 func _toggle_threats() -> void:

@@ -2,9 +2,9 @@ extends "res://tests/support/marked_case.gd"
 
 
 func test_what_blocks_sight_and_what_does_not() -> void:
-	var board := drawn("@#Ef..", 0)
-	ok(board.set_height(at(1), 9))
-	check(board.has_sight(ORIGIN, at(5)), "neither a cost of -1, a unit nor a height")
+	var board := drawn("@~Ef..", 0)
+	ok(board.set_height(at(1), 1))
+	check(board.has_sight(ORIGIN, at(5)), "neither water, a unit nor a low rise")
 	ok(board.set_rules({"opaque_terrains": ["forest"]}))
 	check_eq(board.visible_cells(ORIGIN, 1 << 60), Boards.along([0, 1, 2, 3]))
 	ok(board.set_blocked(at(2), true))
@@ -22,7 +22,8 @@ func test_a_minimum_range_origins_and_height() -> void:
 	check_eq(board.attack_cells(1, {}), Boards.along([0, 1, 2, 3, 4]))
 	ok(board.set_height(at(3), 2))
 	check_eq(board.attack_cells(1, {"after_moving": false, "max_height": 1.5}), [at(1)])
-	check_eq(board.attack_cells(1, {"max_height": -1}), board.attack_cells(1, {}))
+	check_eq(board.attack_cells(1, {"after_moving": false}), [at(1)])
+	check_eq(board.attack_cells(1, {"after_moving": false, "max_height": -1}), [at(1), at(3)])
 
 
 func test_an_approach_ends_beside_its_target_and_not_behind_a_friend() -> void:
@@ -37,13 +38,13 @@ func test_an_approach_queues_when_only_units_bar_the_way() -> void:
 	var board := drawn("@..aE", 9)
 	ok(board.quote_approach(1, at(4), {}), {"target_cell": at(2), "blocked_by": 2})
 	ok(board.set_blocked(at(1), true))
-	refused(board, board.quote_approach.bind(1, at(4), {}), "NO_PATH")
+	ok(board.quote_approach(1, at(4), {}), {"target_cell": ORIGIN, "turns": 0})
 
 
 func test_threats_count_and_name_their_attackers_at_full_ap() -> void:
 	var board := drawn("@..E.E / ......", 9)
 	ok(board.set_max_ap(3, 1))
-	var threats := board.get_threats({3: {}, 2: {}, 99: {}})
+	var threats := board.get_threats({3: {}, 2: {}, 99: {}}, 1)
 	check_eq([threats.get_count(at(4)), threats.get_attackers(at(4))], [2, [2, 3]])
 	check_eq(Array(threats.get_counts()), [] + threats.get_cells().map(threats.get_count))
 	check_eq([threats.get_count(at(-9)), threats.get_attackers(Vector2i.MAX)], [0, []])

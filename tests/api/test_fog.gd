@@ -9,7 +9,6 @@ func test_a_hidden_unit_leaves_no_hole_and_no_name() -> void:
 	check_eq(board.quote_trip(1, at(2)), copy.quote_trip(1, at(2)))
 	check_eq([board.unit_at(at(2)), copy.unit_at(at(2)), board.is_hidden(2, 0)], [2, 0, true])
 	check_eq(board.get_threats({2: {}}, 1).get_cells(), [])
-	check_eq(board.get_threats({2: {}}).get_cells(), [at(1), at(3)])
 
 
 func test_a_bump_falls_back_past_an_ally_and_cannot_be_taken_back() -> void:

@@ -124,7 +124,8 @@ func test_attack_range_counts_the_grids_own_steps() -> void:
 			board.add_unit(1, at(-1, -1), 3, {})
 			var expected := board.movement_range(1).get_cells()
 			board.set_max_ap(1, 1)
-			check_eq(by_row(board.threat_map(0, 2).keys()), expected, _describe(layer, ORIGIN))
+			board.set_ap(1, 1)
+			check_eq(board.attack_cells(1, {"max_range": 2}), expected, _describe(layer, ORIGIN))
 
 
 ## A painted layer for each layout and axis of [param shape].

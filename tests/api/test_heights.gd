@@ -40,10 +40,10 @@ func test_the_height_range_follows_edits_and_undos() -> void:
 	check_eq(board.get_height_range(), Vector2(0, 2))
 
 
-func test_heights_are_read_only_when_asked_for() -> void:
+func test_heights_are_read_unless_switched_off() -> void:
 	var board := MoveTransaction.new()
-	ok(board.setup({ORIGIN: {"height": "tall"}}))
-	ok(board.setup_with({ORIGIN: {"height": 3, "Height": 1}}, {}))
+	invalid(board, board.setup.bind({ORIGIN: {"height": "tall"}}), "height")
+	ok(board.setup_with({ORIGIN: {"height": "tall", "Height": 1}}, {"heights": false}))
 	check_has(board.get_cell(ORIGIN), {"height": 0.0})
 	check_has(Boards.hills([[2.1264]]).get_cell(ORIGIN), {"height": 2.1264})
 
@@ -89,8 +89,6 @@ func test_fields_threats_batches_and_plans_obey_heights() -> void:
 	check_eq(
 		board.resolve_moves([{"unit_id": 1, "path": [ORIGIN, at(1)]}]).moves[0].cause, "too_high"
 	)
-	ok(board.set_max_ap(1, 4))
-	check(at(1) not in board.threat_map(0) and at(1, 1) in board.threat_map(0))
 
 
 func test_heights_and_their_profile_keys_are_state() -> void:
@@ -102,9 +100,10 @@ func test_heights_and_their_profile_keys_are_state() -> void:
 		resource.set(key, 0.5)
 		is_state(board, board.set_profile.bind(1, resource))
 		check_eq(board.get_unit(1).profile[key], 0.5)
-	check_eq(JSON.parse_string(board.save_state()).version, 2.0)
 	ok(board.set_height(at(1), 0))
 	ok(board.set_profile(1, {"max_climb": INF, "max_drop": -1}))
+	check_has(board.get_unit(1).profile, {"max_climb": -1, "max_drop": -1})
+	ok(board.set_profile(1, {}))
 	check_eq(board.save_state(), flat)
 
 
@@ -123,11 +122,3 @@ func test_absurd_heights_are_refused() -> void:
 			board, board.setup_with.bind({ORIGIN: {"height": height}}, {"heights": true}), "height"
 		)
 	refused(board, board.set_height.bind(at(5), 1), "OUT_OF_BOUNDS")
-
-
-func test_a_bad_or_misspelt_new_key_warns_and_is_dropped() -> void:
-	var board := Boards.with_unit(["."], 5)
-	var plain := board.state_hash()
-	for profile in [{"max_climb": "high"}, {"drop_cost": NAN}, {"max_drop": -2}, {"Max_Climb": 1}]:
-		ok(logged(board.set_profile.bind(1, profile)))
-		check_eq(board.state_hash(), plain)

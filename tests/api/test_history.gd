@@ -179,10 +179,10 @@ func test_ap_above_the_maximum_is_refunded_whole() -> void:
 
 func test_unrelated_later_writes_stay_and_the_move_cannot_be_redone() -> void:
 	walk(board, 1, at(2))
-	board.spend_ap(2, 1)
+	board.set_team(2, 5)
 	board.set_blocked(at(8), true)
 	ok(board.undo_last_move(), {"restored_cell": ORIGIN})
-	check_eq([board.get_unit(2).ap, board.get_cell(at(8)).blocked], [5, true])
+	check_eq([board.get_unit(2).team, board.get_cell(at(8)).blocked], [5, true])
 	refused(board, board.redo, "NOTHING_TO_REDO")
 	check_eq([board.undo().ok, board.undo().ok, board.undo().ok], [true, true, false])
 	check_eq(board.state_hash(), start)

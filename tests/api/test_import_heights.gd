@@ -67,7 +67,7 @@ func test_a_grid_map_that_may_be_misread_is_warned_of() -> void:
 	var grid_map := Boards.grid_map(self, items)
 	grid_map.set_cell_item(Vector3i(2, 0, 0), 77)
 	var result := ok(board.setup_from_gridmap(grid_map, {"terrain_costs": {"Floor": 2}}))
-	for part in ["gap below", "(0, 0)", "named like a wall", "not in the MeshLibrary", '"Floor"']:
+	for part in ["gap below", "(0, 0)", "named like a wall", "not in the MeshLibrary"]:
 		mentions("\n".join(result.warnings), part)
 	check_eq(result.warning_cells, Boards.along([0, 1, 2]))
 

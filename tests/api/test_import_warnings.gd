@@ -96,11 +96,6 @@ func test_collision_that_is_switched_off_is_not_doubted() -> void:
 
 
 func test_terrain_costs_that_match_nothing() -> void:
-	advises(
-		layer("A", priced(), ["0"]),
-		'"Grass" but the tiles have "grass"',
-		{"terrain_costs": {"Grass": 2}}
-	)
 	advises(layer("B", bare(), ["0"]), "no effect", {"terrain_costs": {"wall": -1}})
 	reads_as(layer("C", priced(), ["0"]), {"terrain_costs": {"lava": -1}}, ["1"])
 

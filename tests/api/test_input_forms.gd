@@ -22,7 +22,6 @@ func test_optional_arguments_default_at_untyped_call_sites() -> void:
 	ok(untyped.add_unit(2, at(3), 1, null))
 	check_eq(untyped.get_unit(2).team, 0)
 	check_eq(untyped.find_path(ORIGIN, at(1)), [ORIGIN, at(1)])
-	check_eq(untyped.threat_map(0), board.threat_map(0, 0))
 	var table: Variant = untyped.get_reservation_table()
 	ok(table.reserve_start(3, at(3, 1)))
 	ok(table.reserve_route(3, [at(3, 1), at(2, 1), at(1, 1)]))
@@ -39,7 +38,6 @@ func test_plain_values_log_bad_input_and_are_never_null() -> void:
 	check_eq(logged(board.path_cost.bind("north", {})), BLOCKED)
 	check_eq(logged(board.movement_cost_for.bind(ORIGIN, 7)), BLOCKED)
 	check_eq(logged(board.find_path.bind(ORIGIN, at(1), 99)), [])
-	check_eq(logged(board.threat_map.bind(0, -1)), {})
 	check_eq(logged(board.movement_range.bind(99)).get_cells(), [])
 	check_eq(logged(board.distance_field.bind([1], {})).get_cells(), [])
 

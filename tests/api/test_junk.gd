@@ -86,7 +86,7 @@ func test_a_standalone_table() -> void:
 func test_fields() -> void:
 	_try_every_method(func() -> Object: return _board({}).movement_range(1))
 	_try_every_method(func() -> Object: return _board(Boards.HEX).distance_field([ORIGIN], {}))
-	_try_every_method(func() -> Object: return _board({}).get_threats({1: {}}))
+	_try_every_method(func() -> Object: return _board({}).get_threats({1: {}}, 2))
 
 
 func test_resources_and_the_boards_that_read_them() -> void:

@@ -80,3 +80,15 @@ func test_a_board_and_a_table_come_back_whole_from_bytes_and_text() -> void:
 func test_storing_a_field_is_an_error() -> void:
 	var field := Boards.with_unit([".."], 1).movement_range(1)
 	logged(func(): var_to_bytes_with_objects(field))
+
+
+func test_every_rule_and_profile_key_is_a_property_with_the_same_default() -> void:
+	var board := Boards.with_unit(["."], 1)
+	var plain := board.state_hash()
+	for key: String in board.get_rules():
+		check(key in MovementRules.new(), key)
+	for key: String in board.get_unit(1).profile:
+		check(key in MovementProfile.new(), key)
+	ok(board.set_rules(MovementRules.new()))
+	ok(board.set_profile(1, MovementProfile.new()))
+	check_eq(board.state_hash(), plain)

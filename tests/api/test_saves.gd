@@ -106,12 +106,13 @@ func test_an_inconsistent_save_is_refused() -> void:
 		[["units", 0], "route", [[0, 2], [0, 1], [0, 0]]],
 		[["units", 1], "cell", [0, 2]],
 		[["units", 1, "profile"], "size", [0, 1]],
+		[["units", 1, "profile"], "size", [1e9, 1e9]],
 		[["rules"], "diagonals", "sometimes"],
 		[["space", "map"], "grounds", []],
 		[["space", "map"], "tile_shape", 9],
-		[["space", "map"], "blocked", [[50, 50]]],
-		[["space", "map"], "walls", [[[0, 0], [3, 2]]]],
-		[["space", "map", "links", 0], "to", [50, 50]],
+		[["space", "map"], "blocked", [".*50"]],
+		[["space", "map"], "walls", [["1*5"]]],
+		[["space", "map", "links", 0], 1, [50, 50]],
 	]
 	for edit: Array in edits:
 		var parsed: Dictionary = JSON.parse_string(save)

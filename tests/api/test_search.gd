@@ -130,18 +130,6 @@ func test_a_field_is_a_snapshot_that_outlives_its_board() -> void:
 		check_eq([field.get_path(at(2)).size(), field.get_board_revision()], [3, revision])
 
 
-func test_a_threat_map_counts_units_at_full_ap_and_through_walls() -> void:
-	var board := Boards.ascii(["....#.."])
-	board.add_unit(1, ORIGIN, 2, {}, 7)
-	board.add_unit(2, at(3), 1, {}, 7)
-	board.add_unit(3, at(6), 5, {}, 8)
-	board.set_ap(1, 0)
-	check_eq(board.threat_map(7), {ORIGIN: 1, at(1): 1, at(2): 2, at(3): 1})
-	check_has(board.threat_map(7, 2), {ORIGIN: 2, at(3): 2, at(5): 1})
-	check(not board.threat_map(7, 2).has(at(6)))
-	check_eq(board.threat_map(9), {})
-
-
 func test_chasers_that_claim_their_next_cell_never_stack() -> void:
 	var rows := ["........", ".##.###.", "........", ".###.##.", "........"]
 	var board := squad(rows, Boards.path([0, 0, 1, 0, 0, 1, 7, 0, 7, 1, 0, 4]), 1)

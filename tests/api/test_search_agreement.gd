@@ -28,9 +28,8 @@ func test_no_path_means_none_at_any_price() -> void:
 			var quote := board.quote_move_to(1, cell)
 			var note := "seed %d, %s" % [number, cell]
 			check_eq(quote.reason != "NO_PATH", rich.quote_move_to(1, cell).ok, note)
-			check(
-				board.duplicate_board().confirm_move(1, board.quote_move_toward(1, cell)).ok, note
-			)
+			var toward := board.quote_move_toward(1, cell)
+			check(board.duplicate_board().confirm_move(1, toward).ok, note)
 
 
 func test_a_distance_field_holds_the_cheapest_path_costs() -> void:
@@ -115,7 +114,7 @@ func _random_board(number: int) -> MoveTransaction:
 	}
 	ok(board.set_rules(rules))
 	var profile := {"size": 2 if number % 5 == 0 else 1, "pass_enemies": rng.randf() < 0.3}
-	ok(board.add_unit(1, ORIGIN, rng.randi_range(2, 8), profile))
+	ok(board.add_unit(1, ORIGIN, rng.randi_range(2, 8), profile, 0, true))
 	var cells := board.get_cells()
 	var pick := func() -> Vector2i: return cells[rng.randi() % cells.size()]
 	for id in range(2, 7):

@@ -87,7 +87,7 @@ func test_threads_that_each_set_one_rule_keep_the_others() -> void:
 
 func test_games_on_copies_in_the_worker_pool_give_the_main_threads_hashes() -> void:
 	const GAMES := 16
-	var rows := Boards.random_rows(Boards.seeded(1), 24)
+	var rows := Boards.random_rows(Boards.seeded(1), 24, ".....ffs")
 	var board := squad(
 		rows, [at(2, 2), at(20, 3), at(4, 19), at(18, 18)], 12, {"diagonals": "always"}
 	)

@@ -5,8 +5,8 @@ func test_a_trip_goes_round_what_one_turn_cannot_pay_for() -> void:
 	var board := drawn("@mT / .#. / ...", 2)
 	var trip := ok(board.quote_trip(1, at(2)), {"turns": 3, "remaining_ap": 0})
 	check_eq([trip.turn_ends, trip.path.size()], [[2, 4, 6], 7])
-	check_eq(board.quote_move_toward(1, at(2)).target_cell, ORIGIN)
-	ok(board.confirm_move(1, trip.quote), {"target_cell": at(0, 2)})
+	check_eq(board.quote_move_toward(1, at(2)).target_cell, at(0, 2))
+	ok(board.confirm_move(1, trip), {"target_cell": at(0, 2)})
 
 
 func test_a_trip_crosses_zones_that_one_move_cannot() -> void:

@@ -62,9 +62,9 @@ func test_ap_is_spent_set_and_refreshed() -> void:
 	ok(board.refresh_ap(1), {"remaining_ap": 3})
 
 
-func test_a_push_is_free_and_ignores_terrain_but_not_units() -> void:
+func test_forced_placing_is_free_and_ignores_terrain_but_not_units() -> void:
 	board.add_unit(2, at(1), 1, {})
-	ok(board.place_unit(1, at(3)), {"remaining_ap": 6})
+	ok(board.place_unit(1, at(3), true), {"remaining_ap": 6})
 	refused(board, board.place_unit.bind(1, at(1)), "TARGET_OCCUPIED", {"occupied_by": 2})
 	refused(board, board.place_unit.bind(1, at(4)), "OUT_OF_BOUNDS")
 	check_eq(walk(board, 1, at(2)).spent_ap, 1, "it can walk out of the wall")
@@ -102,9 +102,8 @@ func test_a_ref_counteds_instance_id_is_explained() -> void:
 		mentions(result.message, "number your units from 1")
 
 
-func test_a_team_inside_the_profile_is_warned_of_unless_it_is_the_units() -> void:
+func test_a_team_inside_the_profile_is_refused_unless_it_is_the_units() -> void:
 	var board := squad(["..."], [])
-	ok(logged(board.add_unit.bind(1, at(0), 5, {"team": 1})))
-	ok(board.get_unit(1), {"team": 0})
+	invalid(board, board.add_unit.bind(1, at(0), 5, {"team": 1}), "team")
 	ok(board.add_unit(2, at(1), 5, {"team": 1}, 1))
-	ok(board.add_unit(3, at(2), 5, {"team": "the game's own"}))
+	invalid(board, board.set_profile.bind(2, {"team": "red"}), "team")

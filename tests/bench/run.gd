@@ -11,6 +11,7 @@ const SUITES := [
 	"tables",
 	"writes",
 	"squad",
+	"small_plans",
 	"import",
 	"growth"
 ]

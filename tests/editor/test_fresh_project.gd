@@ -56,7 +56,7 @@ func test_the_editor_opens_a_project_that_preloads_each_resource() -> void:
 	copy("res://" + addon, addon)
 	for file: String in ["profile.tres", "rules.tres", "mapping.tres"]:
 		write(
-			"resources/" + file, FileAccess.get_file_as_string("res://tests/release/0.1.0/" + file)
+			"resources/" + file, FileAccess.get_file_as_string("res://tests/saves/0198589/" + file)
 		)
 	write("project.godot", SETTINGS)
 	write("level.gd", SCRIPT)

@@ -57,7 +57,7 @@ func ask_around(rng: RandomNumberGenerator) -> void:
 		what_if.set_cell(_any_cell(rng), "road", 0.1)
 		what_if.confirm_move(id, what_if.quote_move_toward(id, _any_cell(rng)))
 		board.plan_moves([{"unit_id": id, "target_cell": _any_cell(rng)}])
-	board.threat_map(0, 2)
+		board.get_threats({"all": {"max_range": 2}}, id)
 	board.distance_field([_any_cell(rng)], {})
 
 

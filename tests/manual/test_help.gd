@@ -23,12 +23,12 @@ const GIVEN := {
 	"Array": "orders route",
 	"String": "hash_from_peer",
 	"bool": "door_open",
-	"int": "id spy_id enemy_id fallen_id recruit_id victim_id selected delay ENEMY_TEAM",
+	"int": "id archer_id spy_id enemy_id fallen_id recruit_id victim_id selected delay ENEMY_TEAM",
 	"Vector2i":
 	(
 		"cell hovered clicked here there from to near far far_away door ladder_foot ladder_top"
 		+ " hero_cell spy_cell archer_cell target_cell enemy_cell chaser_cell victim_cell"
-		+ " lift_cell my_cell door_cell"
+		+ " lift_cell portal_exit my_cell door_cell"
 	),
 }
 const GIVEN_CALLS := "snap play_turn roll_dice highlight show_route flash attack draw_marker slide"
@@ -43,7 +43,7 @@ func test_the_examples_of_the_classes_compile() -> void:
 		var examples := _matches("(?s)```gdscript\n(.*?)```", help)
 		examples += _matches("Example:\\s+`([^`]+)`", help)
 		for example: String in examples:
-			_compile(example, {"board": "MoveTransaction"})
+			_compile(example, {})
 			count += 1
 	check(count > 120)
 
@@ -88,7 +88,7 @@ func _compile(example: String, own_types: Dictionary) -> void:
 	for variable: String in types:
 		if not "var %s:" % variable in example or not "func _ready" in example:
 			source += "var %s: %s\n" % [variable, types[variable]]
-		for member: String in _matches("(?<![\\w/])%s\\.(\\w+)" % variable, example):
+		for member: String in _matches("(?<![\\w/.])%s\\.(\\w+)" % variable, example):
 			check(_has_member(types[variable], member), "%s in %s" % [member, example])
 	for function in GIVEN_CALLS.split(" "):
 		source += "func %s(_a = 0, _b = 0): pass\n" % function

@@ -48,7 +48,7 @@ func test_the_walker_and_the_overlay_follow_a_move() -> void:
 	walker.seconds_per_step = 0.01
 	for node: Node in [walker, overlay, piece]:
 		add_child(node)
-	moves.add_unit(1, Vector2i.ZERO, 9, {"climb_cost": 1})
+	moves.add_unit(1, Vector2i.ZERO, 9, {"climb_cost": 1, "max_climb": 2})
 	walker.set_sprite(1, piece)
 	overlay.unit_id = 1
 	overlay.show_route(Vector2i(2, 0))
@@ -89,7 +89,7 @@ func test_slips_move_nothing() -> void:
 	walker.board = board
 	for node: Node in [walker, piece]:
 		add_child(node)
-	moves.add_unit(1, Vector2i.ZERO, 1, {})
+	moves.add_unit(1, Vector2i.ZERO, 1, {"max_climb": 2, "max_drop": 2})
 	walker.set_sprite(1, piece)
 	await logged(walker.walk.bind(moves.quote_trip(1, Vector2i(4, 0))))
 	await logged(walker.walk_path.bind(1, [Vector3i.ZERO, Vector3i.ONE]))

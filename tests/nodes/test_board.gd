@@ -108,15 +108,6 @@ func test_polygons_match_the_engines_cells_in_every_shape() -> void:
 				check(board.global_to_cell(center.lerp(corner, 1.1)) != cell, note)
 
 
-func test_an_opaque_terrain_in_the_wrong_case_is_warned_of() -> void:
-	board.rules = MovementRules.new()
-	board.rules.opaque_terrains = ["Grass", "absent"]
-	check_eq(
-		board._get_configuration_warnings(),
-		['opaque_terrains has "Grass" but the map has "grass", and case matters']
-	)
-
-
 func test_confirming_an_overlay_with_no_route_says_so() -> void:
 	check("shows no route" in moves.confirm_move(1, {}).message)
 

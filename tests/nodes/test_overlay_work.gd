@@ -136,7 +136,9 @@ func _flat_overlay(shape: int) -> Recorder:
 
 
 func _give_whole_map_in_range(overlay: Node) -> void:
-	check(overlay.board.moves.add_unit(1, Vector2i.ZERO, 1000, {}).ok)
+	check(
+		overlay.board.moves.add_unit(1, Vector2i.ZERO, 1000, {"max_climb": -1, "max_drop": -1}).ok
+	)
 	overlay.unit_id = 1
 
 

@@ -31,13 +31,12 @@ func test_a_quote_is_not_walked() -> void:
 	check(not walker.is_walking())
 
 
-func test_a_missing_sprite_and_a_start_in_a_wall_get_hints() -> void:
+func test_a_missing_sprite_gets_a_hint() -> void:
 	var walker := TacticalMoveWalker.new()
 	walker.board = _board({"terrain": TYPE_STRING}, ["000"])
 	add_child(walker)
 	walker.add_child(Node2D.new())
 	var moves := walker.board.moves
-	moves.set_blocked(Vector2i(2, 0), true)
 	moves.add_unit(1, Vector2i.ZERO, 5, {})
 	moves.add_unit(2, Vector2i(2, 0), 5, {})
 	walker.set_sprite(1, walker.get_child(0))
@@ -45,8 +44,7 @@ func test_a_missing_sprite_and_a_start_in_a_wall_get_hints() -> void:
 	walker.walk(moves.refresh_ap(2))
 	check_eq(walker.board._hinted, {})
 	walker.walk_path(2, Boards.along([2, 1]))
-	walker.set_sprite(2, walker.get_child(0))
-	check_eq(walker.board._hinted.keys(), [&"no sprite", &"in a wall"])
+	check_eq(walker.board._hinted.keys(), [&"no sprite"])
 
 
 func test_seen_cells_that_are_not_cells_leave_the_fog_as_it_was() -> void:

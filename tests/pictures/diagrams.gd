@@ -24,15 +24,17 @@ func _pose() -> void:
 	_begin(field)
 	_add(1, Vector2i(0, 0), 7, {}, "scout")
 	_add(2, Vector2i(8, 4), 6, {}, "flyer")
-	overlay.threats = board.moves.get_threats({2: {}})
+	overlay.threats = board.moves.get_threats({2: {}}, 1)
 	save("danger-zone", await _finish())
 
 	_begin(field)
 	_add(1, Vector2i(0, 1), 10, {}, "soldier")
 	_add(2, Vector2i(3, 0), 0, {}, "soldier")
-	var dangers := board.moves.threat_map(1, 1).merged({Vector2i(3, 2): 5})
+	var dangers := {Vector2i(3, 2): 5}
+	for cell in board.moves.get_threats({2: {}}, 1).get_cells():
+		dangers[cell] = 1
 	_label(Vector2i(3, 2), "fire")
-	overlay.threats = board.moves.get_threats({2: {}})
+	overlay.threats = board.moves.get_threats({2: {}}, 1)
 	overlay.show_path(board.moves.quote_safest_move(1, Vector2i(6, 1), dangers).path)
 	save("safest", await _finish())
 

@@ -17,7 +17,7 @@ extends Node
 		update_configuration_warnings()
 
 ## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
-## when a unit starts in a wall or walks without a sprite.
+## when a unit walks without a sprite.
 @export var print_warnings := true
 
 ## The board. It stays the same object through [method rebuild], so connections to it last.
@@ -34,14 +34,13 @@ func _ready() -> void:
 	if not result.ok:
 		push_error("tactical_move: %s: %s" % [name, result.message])
 	elif _prints_warnings():
-		for warning in _warnings_of(result, moves):
+		for warning: String in result.warnings:
 			_print_warning(warning)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var trial := MoveTransaction.new()
-	var result := _read_into(trial)
-	return _warnings_of(result, trial) if result.ok else PackedStringArray([result.message])
+	var result := _read_into(MoveTransaction.new())
+	return PackedStringArray(result.warnings if result.ok else [result.message])
 
 
 ## Reads the map and the rules again, which clears the units and the history. Returns the result of
@@ -76,19 +75,6 @@ func _hint(subject: StringName, text: String) -> void:
 	if _prints_warnings() and not _hinted.has(subject):
 		_hinted[subject] = true
 		_print_warning(text)
-
-
-# An import's own warnings, and those about rules that misspell its terrains.
-static func _warnings_of(imported: Dictionary, read: MoveTransaction) -> PackedStringArray:
-	var warnings := PackedStringArray(imported.warnings)
-	var opaque := Array(read.get_rules().opaque_terrains)
-	var terrains := read.get_terrains()
-	for listed: String in opaque:
-		for terrain in terrains:
-			if terrain not in opaque and terrain.nocasecmp_to(listed) == 0:
-				var text := 'opaque_terrains has "%s" but the map has "%s", and case matters'
-				warnings.append(text % [listed, terrain])
-	return warnings
 
 
 # The cells that a unit would cover from `anchor`, or that cell alone for no unit.

@@ -5,7 +5,6 @@ extends Node
 
 const _CHECKS := preload("checks.gd")
 const _NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
-const _IN_A_WALL := "unit %d starts on %s, which it could not enter; is its sprite on a wall?"
 
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
@@ -209,15 +208,8 @@ func _tie(unit_id: int, sprite: Node) -> void:
 		_sprites.erase(unit_id)
 		return
 	_sprites[unit_id] = sprite
-	if not _has_board():
-		return
-	var moves: MoveTransaction = _get_board().moves
-	var unit := moves.get_unit(unit_id)
-	if not unit.ok:
-		return
-	_snap_unit(unit_id)
-	if moves.movement_cost_for(unit.cell, unit.profile) == MoveTransaction.BLOCKED_COST:
-		_get_board()._hint(&"in a wall", _IN_A_WALL % [unit_id, unit.cell])
+	if _has_board() and _get_board().moves.get_unit(unit_id).ok:
+		_snap_unit(unit_id)
 
 
 func _sprite_of(unit_id: int) -> Node:

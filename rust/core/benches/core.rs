@@ -44,7 +44,10 @@ fn game_board(name: &str) -> Option<Board> {
     let mut board = board_of(cells);
     board
         .set_rules(Rules {
-            diagonals: Diagonals::NoCornerCutting,
+            movement: MoveRules {
+                diagonals: Diagonals::NoCornerCutting,
+                ..MoveRules::default()
+            },
             ..Rules::default()
         })
         .unwrap();
@@ -136,7 +139,7 @@ fn plans(criterion: &mut Criterion) {
         })
         .collect();
     criterion.bench_function("plan_moves/100", |bencher| {
-        bencher.iter(|| board.plan_moves(&orders))
+        bencher.iter(|| board.plan_moves(&orders, &Effort::default()))
     });
 }
 

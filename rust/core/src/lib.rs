@@ -32,16 +32,17 @@ mod queries;
 mod rules;
 mod save;
 mod search;
+mod settings;
 mod sight;
 mod simultaneous;
 mod state;
 mod units;
 
 pub use base::{
-    Ap, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Reason, Rect, Refusal,
-    Result, UnitId, cost_to_ap, limits,
+    Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Reason, Rect,
+    Refusal, Result, UnitId, cost_to_ap, limits,
 };
-pub use board::{Board, CellInfo};
+pub use board::Board;
 pub use grid::{Grid, Size};
 pub use map::{
     Decision, Decisions, Edge, Ground, Painting, Stacking, TerrainName, TileId, TileValues,
@@ -49,12 +50,14 @@ pub use map::{
 };
 pub use planner::{Effort, Order};
 pub use queries::{Approach, Field, Quote, Terms, Threats, Trip};
+pub use settings::{
+    Ambush, Choice, Diagonals, LastStep, MoveRules, Profile, Relation, Rules, Setting, Settings,
+    SightRules, ZoneOfControl,
+};
 pub use sight::Attack;
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{
-    Ambush, Diagonals, LastStep, Move, Relation, Replay, Rules, UnitChange, ZoneOfControl,
-};
-pub use units::{Profile, Unit};
+pub use state::{Differences, Move, Record, UnitChange};
+pub use units::Unit;
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.
 #[cfg(test)]

@@ -60,7 +60,7 @@ impl Task {
             .take();
         if let Some((board, orders)) = input {
             // A fault in the planner has been logged, and must not leave the game waiting for ever.
-            let plan = AssertUnwindSafe(|| board.plan_moves_with(&orders?, &self.effort));
+            let plan = AssertUnwindSafe(|| board.plan_moves(&orders?, &self.effort));
             self.outcome
                 .get_or_init(|| catch_unwind(plan).unwrap_or(Err(Refusal::Cancelled)));
         }

@@ -1,13 +1,13 @@
 //! The signals, history and saves that both classes have.
 
-use tactical_move_core::Replay;
+use tactical_move_core::{Board, Record, Result};
 
 use crate::payload::{Payload, results};
-use crate::session::Written;
 
-/// The result of an undo, whose moves are announced as undone.
-pub fn rolled_back(payload: Payload, replay: Replay) -> Written {
-    Written::undone(results::with_changes(payload, &replay), replay.moves)
+/// Runs an undo, a redo or the like, and answers with what it changed.
+pub fn replay(board: &mut Board, run: fn(&mut Board) -> Result<Record>) -> Result<Payload> {
+    let record = run(board)?;
+    Ok(results::with_changes(Payload::ok(), board, &record))
 }
 
 /// Declares the primary `#[godot_api]` block of a [`Handle`](crate::session::Handle).
@@ -19,7 +19,7 @@ macro_rules! history_api {
             /// may call any method; the signals of its own writes follow those of the write that it
             /// answers.
             ///
-            /// Example: `board.board_changed.connect(func(_revision: int) -> void: queue_redraw())`
+            /// Example: `moves.board_changed.connect(func(_revision: int) -> void: queue_redraw())`
             #[signal]
             fn board_changed(revision: i64);
 
@@ -30,7 +30,7 @@ macro_rules! history_api {
             /// `remaining_ap` and `board_revision`, and the table's `agent_id` and `to_cell`.
             ///
             /// Example:
-            /// `board.move_confirmed.connect(func(result: Dictionary) -> void: print(result.path))`
+            /// `moves.move_confirmed.connect(func(result: Dictionary) -> void: print(result.path))`
             #[signal]
             fn move_confirmed(result: VarDictionary);
 
@@ -41,13 +41,13 @@ macro_rules! history_api {
             /// move's `path`, `agent_id`, `from_cell` and `to_cell`.
             ///
             /// Example:
-            /// `board.move_undone.connect(func(result: Dictionary) -> void: print(result.restored_cell))`
+            /// `moves.move_undone.connect(func(result: Dictionary) -> void: print(result.restored_cell))`
             #[signal]
             fn move_undone(result: VarDictionary);
 
             /// A number that rises with every write, undo, setup and load, and never falls.
             ///
-            /// Example: `var stale: bool = quote.board_revision != board.get_board_revision()`
+            /// Example: `var stale: bool = quote.board_revision != moves.get_board_revision()`
             #[func(gd_self)]
             fn get_board_revision(this: Gd<Self>) -> i64 {
                 this.read(Board::revision) as i64
@@ -60,38 +60,41 @@ macro_rules! history_api {
             /// `from_cell`, `to_cell`, `added` and `removed`.
             ///
             /// Example:
-            /// `for change: Dictionary in board.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
+            /// `for change: Dictionary in moves.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
             #[func(gd_self)]
             fn undo(this: Gd<Self>) -> VarDictionary {
-                this.write(|board| Ok($crate::history::rolled_back(Payload::ok(), board.undo()?)))
+                this.write(|board| $crate::history::replay(board, Board::undo))
             }
 
             /// Repeats what was last undone. Returns the keys of [method undo], or refuses with
             /// `NOTHING_TO_REDO` or `GROUP_OPEN`.
             ///
-            /// Example: `if board.can_redo(): board.redo()`
+            /// Example: `if moves.can_redo(): moves.redo()`
             #[func(gd_self)]
             fn redo(this: Gd<Self>) -> VarDictionary {
-                this.write(|board| {
-                    let replay = board.redo()?;
-                    Ok(Written::confirmed(
-                        results::with_changes(Payload::ok(), &replay),
-                        replay.moves,
-                    ))
-                })
+                this.write(|board| $crate::history::replay(board, Board::redo))
             }
 
             /// Whether [method undo] would succeed.
             ///
-            /// Example: `undo_button.disabled = not board.can_undo()`
+            /// Example: `if moves.can_undo(): moves.undo()`
             #[func(gd_self)]
             fn can_undo(this: Gd<Self>) -> bool {
                 this.read(Board::can_undo)
             }
 
+            /// Whether the player's undo button would take a move back:
+            /// [method MoveTransaction.undo_last_move], or [method ReservationTable.undo_last].
+            ///
+            /// Example: `undo_button.disabled = not moves.can_undo_last_move()`
+            #[func(gd_self)]
+            fn can_undo_last_move(this: Gd<Self>) -> bool {
+                this.read(Board::can_undo_last_move)
+            }
+
             /// Whether [method redo] would succeed.
             ///
-            /// Example: `redo_button.disabled = not board.can_redo()`
+            /// Example: `redo_button.disabled = not moves.can_redo()`
             #[func(gd_self)]
             fn can_redo(this: Gd<Self>) -> bool {
                 this.read(Board::can_redo)
@@ -100,18 +103,21 @@ macro_rules! history_api {
             /// Starts gathering writes into one history entry. Groups nest, and nothing can be
             /// undone while one is open.
             ///
-            /// Example: `board.begin_group(); play_turn(); board.end_group()`
+            /// With `is_move`, the player's undo button takes the entry back even if nobody moves
+            /// in it, as for a shot.
+            ///
+            /// Example: `moves.begin_group(); play_turn(); moves.end_group()`
             #[func(gd_self)]
-            fn begin_group(this: Gd<Self>) -> VarDictionary {
+            fn begin_group(this: Gd<Self>, #[opt(default = false)] is_move: bool) -> VarDictionary {
                 this.write(|board| {
-                    board.begin_group();
+                    board.begin_group(is_move);
                     Ok(())
                 })
             }
 
             /// Closes the innermost group and keeps its writes. Refuses with `NO_OPEN_GROUP`.
             ///
-            /// Example: `board.begin_group(); play_turn(); board.end_group()`
+            /// Example: `moves.begin_group(); play_turn(); moves.end_group()`
             #[func(gd_self)]
             fn end_group(this: Gd<Self>) -> VarDictionary {
                 this.write(|board| board.end_group())
@@ -120,20 +126,15 @@ macro_rules! history_api {
             /// Closes the innermost group and rolls its writes back. Returns the keys of
             /// [method undo], or refuses with `NO_OPEN_GROUP`.
             ///
-            /// Example: `if not push.ok: board.cancel_group()`
+            /// Example: `if not push.ok: moves.cancel_group()`
             #[func(gd_self)]
             fn cancel_group(this: Gd<Self>) -> VarDictionary {
-                this.write(|board| {
-                    Ok($crate::history::rolled_back(
-                        Payload::ok(),
-                        board.cancel_group()?,
-                    ))
-                })
+                this.write(|board| $crate::history::replay(board, Board::cancel_group))
             }
 
             /// Makes everything so far permanent, the writes in open groups included.
             ///
-            /// Example: `roll_dice(); board.clear_history()`
+            /// Example: `roll_dice(); moves.clear_history()`
             #[func(gd_self)]
             fn clear_history(this: Gd<Self>) -> VarDictionary {
                 this.write(|board| {
@@ -144,7 +145,7 @@ macro_rules! history_api {
 
             /// The value of [member history_limit].
             ///
-            /// Example: `print(board.history_limit)`
+            /// Example: `print(moves.history_limit)`
             #[func]
             fn get_history_limit(&self) -> i64 {
                 self.session.read(Board::history_limit) as i64
@@ -152,7 +153,7 @@ macro_rules! history_api {
 
             /// Sets [member history_limit]. A negative limit is logged and ignored.
             ///
-            /// Example: `board.history_limit = 0`
+            /// Example: `moves.history_limit = 0`
             #[func]
             fn set_history_limit(&self, limit: i64) {
                 if let Some(limit) = log::if_refused(args::count(limit, "history_limit")) {
@@ -163,7 +164,7 @@ macro_rules! history_api {
 
             #[func(rename = _get_state)]
             fn get_state(&self) -> GString {
-                GString::from(&log::if_refused(self.session.read(Board::save)).unwrap_or_default())
+                GString::from(&self.session.read(Board::save))
             }
 
             #[func(rename = _set_state)]
@@ -175,7 +176,7 @@ macro_rules! history_api {
             /// equal text.
             ///
             /// Example:
-            /// `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(board.save_state())`
+            /// `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(moves.save_state())`
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> GString {
                 this.bind().get_state()
@@ -187,7 +188,7 @@ macro_rules! history_api {
             /// `message` that names the cause.
             ///
             /// Example:
-            /// `var loaded := board.load_state(FileAccess.get_file_as_string("user://board.json"))`
+            /// `var loaded := moves.load_state(FileAccess.get_file_as_string("user://board.json"))`
             #[func(gd_self)]
             fn load_state(this: Gd<Self>, text: Variant) -> VarDictionary {
                 this.write(|board| board.load(&Arg::new(&text, "text").text()?))
@@ -195,7 +196,7 @@ macro_rules! history_api {
 
             /// 32 hexadecimal digits that are equal for equal boards, on every platform.
             ///
-            /// Example: `assert(board.state_hash() == hash_from_peer)`
+            /// Example: `assert(moves.state_hash() == hash_from_peer)`
             #[func(gd_self)]
             fn state_hash(this: Gd<Self>) -> GString {
                 GString::from(&this.read(Board::state_hash))
@@ -204,7 +205,7 @@ macro_rules! history_api {
             /// An independent copy with an empty history and no signal connections. It shares the
             /// map until one side edits it.
             ///
-            /// Example: `var what_if := board.duplicate_board()`
+            /// Example: `var what_if := moves.duplicate_board()`
             #[func(gd_self)]
             fn duplicate_board(this: Gd<Self>) -> Gd<$class> {
                 Self::on(Session::new(this.read(Board::duplicate)))

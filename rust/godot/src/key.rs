@@ -19,21 +19,21 @@ macro_rules! keys {
 }
 
 keys! {
-    actual_cell added after_moving agent_id all_arrived ambush ap at_cell available_ap
-    available_layers blocked blocked_at_cost blocked_by blocked_layer blocked_terrains
+    actual_cell added after_moving agent_id all_arrived ap at_cell available_ap
+    available_layers blocked blocked_at_cost blocked_by blocked_layer
     board_revision candidates cause cell cell_count cells changed_cells changed_units checksum
-    claimed climb_cost code collision_blocks cost cost_layer cost_multiplier cost_overrides
-    cover_big_tiles crossed_routes danger diagonal_cost diagonals drop_cost exerts_zoc expected_cell
-    free_zero_cost from_cell halt_terrains height height_layer heights history_preserved
-    ignored_layers ignored_terrains ignores_zoc initiative interrupted last_step layer_heights limit
-    mapping max_ap max_climb max_drop max_height max_range message min_range move_cost moves
-    needs_navigation needs_sight no_stop_terrains notes occupied_by ok opaque_terrains partial
-    pass_allies pass_enemies path profile quote quoted_revision reason region released_cells
+    claimed code collision_blocks cost cost_layer
+    cover_big_tiles crossed_routes danger expected_cell
+    from_cell height height_layer heights history_preserved
+    ignored_layers ignored_terrains initiative interrupted layer_heights limit
+    mapping max_ap max_height max_range message min_range move_cost moves
+    needs_contact needs_navigation needs_sight notes occupied_by ok partial
+    path profile quote quoted_revision reason region released_cells
     released_claims remaining_ap removed required_ap reserved_by restored_ap restored_cell results
-    revealed sequence size spent_ap stacking step target_cell target_occupied team terrain
+    revealed sequence solid spent_ap stacking step target_cell target_occupied team terrain
     terrain_costs terrain_from terrain_heights terrain_layer tick tile_layout tile_offset_axis
     tile_shape to_cell turn_ends turns unit_id walkable_layer wall_layers warning_cells warnings
-    zero_is_blocked zoc_cost zone_of_control
+    zero_is_blocked
 }
 
 /// The keys, then the reasons.

@@ -1,4 +1,4 @@
-//! Warnings, and errors for the methods that have no result to carry one.
+//! Errors, for the methods that have no result to carry one.
 
 use godot::prelude::*;
 use tactical_move_core::Result;
@@ -12,10 +12,6 @@ pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
     outcome
         .inspect_err(|refusal| error(&refusal.to_string()))
         .ok()
-}
-
-pub fn warning(message: &str) {
-    godot_warn!("tactical_move: {message}");
 }
 
 /// Logs that Godot has tried to serialise a field or threats object, which cannot be done. An empty

@@ -8,13 +8,13 @@ use std::sync::{Arc, PoisonError, RwLock};
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
-use tactical_move_core::{Board, Move, Result};
+use tactical_move_core::{Board, Result};
 
 use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, ResultStyle};
 use crate::recent;
-use crate::signals::{Announcement, Listeners};
+use crate::signals::Listeners;
 
 pub struct Session {
     board: RwLock<Board>,
@@ -45,45 +45,6 @@ impl Session {
     }
 }
 
-/// A command's result, and the moves to announce.
-pub struct Written {
-    pub payload: Payload,
-    pub confirmed: Vec<Move>,
-    pub undone: Vec<Move>,
-}
-
-impl Written {
-    pub fn confirmed(payload: Payload, confirmed: Vec<Move>) -> Self {
-        Self {
-            confirmed,
-            ..payload.into()
-        }
-    }
-
-    pub fn undone(payload: Payload, undone: Vec<Move>) -> Self {
-        Self {
-            undone,
-            ..payload.into()
-        }
-    }
-}
-
-impl From<Payload> for Written {
-    fn from(payload: Payload) -> Self {
-        Self {
-            payload,
-            confirmed: Vec::new(),
-            undone: Vec::new(),
-        }
-    }
-}
-
-impl From<()> for Written {
-    fn from((): ()) -> Self {
-        Payload::ok().into()
-    }
-}
-
 /// A class that is a handle on a board.
 pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
     const STYLE: ResultStyle;
@@ -108,7 +69,7 @@ pub trait BoardAccess {
     }
 
     /// Runs a command, lets go of the board, and only then emits signals.
-    fn write<W: Into<Written>>(
+    fn write<W: Into<Payload>>(
         &self,
         command: impl FnOnce(&mut Board) -> Result<W>,
     ) -> VarDictionary;
@@ -123,36 +84,23 @@ impl<C: Handle> BoardAccess for Gd<C> {
         C::STYLE.finish(self.read(read))
     }
 
-    fn write<W: Into<Written>>(
+    fn write<W: Into<Payload>>(
         &self,
         command: impl FnOnce(&mut Board) -> Result<W>,
     ) -> VarDictionary {
         let session = recent::contents(self, C::session);
-        let (before, outcome, revision) = session.edit(|board| {
-            (
-                board.revision(),
-                command(board).map(W::into),
-                board.revision(),
-            )
+        let (outcome, revision, record) = session.edit(|board| {
+            let before = board.revision();
+            let outcome = command(board).map(W::into);
+            let record = (board.revision() != before).then(|| board.latest().clone());
+            (outcome, board.revision(), record)
         });
-        C::STYLE.finish(outcome.map(
-            |Written {
-                 payload,
-                 confirmed,
-                 undone,
-             }| {
-                if revision != before {
-                    let announcement = Announcement {
-                        confirmed,
-                        undone,
-                        revision,
-                    };
-                    session
-                        .listeners
-                        .announce(self.clone().upcast(), C::STYLE, announcement);
-                }
-                payload.with(Key::board_revision, revision)
-            },
-        ))
+        if let Some(record) = record {
+            let writer = self.clone().upcast();
+            session
+                .listeners
+                .announce(writer, C::STYLE, record, revision);
+        }
+        C::STYLE.finish(outcome.map(|payload| payload.with(Key::board_revision, revision)))
     }
 }

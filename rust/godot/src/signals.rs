@@ -7,20 +7,20 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::Move;
+use tactical_move_core::Record;
 
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle, results};
+use crate::payload::{ResultStyle, results};
 use crate::{log, raw};
 
 /// Writes made by handlers in answer to one write, beyond which they are taken to be a loop.
 const MAX_CHAIN: usize = 10_000;
 
-/// What one write has to tell.
-pub struct Announcement {
-    pub confirmed: Vec<Move>,
-    pub undone: Vec<Move>,
-    pub revision: u64,
+/// The signals of one write, waiting for their turn.
+struct Pending {
+    emitters: Emitters,
+    record: Record,
+    revision: u64,
 }
 
 /// The objects that emit a board's signals, and the style of each one's results.
@@ -28,7 +28,7 @@ type Emitters = Vec<(Gd<Object>, ResultStyle)>;
 
 thread_local! {
     /// For each board whose signals this thread is emitting, those that are still to come.
-    static PENDING: RefCell<FxHashMap<*const Listeners, VecDeque<(Emitters, Announcement)>>> =
+    static PENDING: RefCell<FxHashMap<*const Listeners, VecDeque<Pending>>> =
         RefCell::default();
 }
 
@@ -54,29 +54,33 @@ impl Listeners {
     ///
     /// A handler's own write takes effect at once, but its signals wait for those of the write
     /// before. Otherwise a second handler would hear of the later move first.
-    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, announcement: Announcement) {
+    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, record: Record, revision: u64) {
         let board = std::ptr::from_ref(self);
-        let emitters = self.emitters(writer, style);
+        let signals = Pending {
+            emitters: self.emitters(writer, style),
+            record,
+            revision,
+        };
         let first = PENDING.with_borrow_mut(|pending| match pending.entry(board) {
             Entry::Occupied(waiting) => {
-                waiting.into_mut().push_back((emitters, announcement));
+                waiting.into_mut().push_back(signals);
                 None
             }
             Entry::Vacant(idle) => {
                 idle.insert(VecDeque::new());
-                Some((emitters, announcement))
+                Some(signals)
             }
         });
         if first.is_none() {
             return;
         }
         let next = || PENDING.with_borrow_mut(|pending| pending.get_mut(&board)?.pop_front());
-        for (mut emitters, announcement) in first
+        for signals in first
             .into_iter()
             .chain(std::iter::from_fn(next))
             .take(MAX_CHAIN)
         {
-            announcement.emit(&mut emitters);
+            signals.emit();
         }
         let left = PENDING.with_borrow_mut(|pending| pending.remove(&board));
         if left.is_some_and(|left| !left.is_empty()) {
@@ -101,33 +105,33 @@ impl Listeners {
     }
 }
 
-impl Announcement {
-    fn emit(&self, emitters: &mut Emitters) {
-        self.emit_moves(
-            emitters,
-            "move_confirmed",
-            &self.confirmed,
-            results::confirmed,
-        );
-        self.emit_moves(emitters, "move_undone", &self.undone, results::undone);
-        for (emitter, _) in emitters {
-            emitter.emit_signal("board_changed", &[(self.revision as i64).to_variant()]);
+impl Pending {
+    fn emit(mut self) {
+        self.emit_moves();
+        let revision = (self.revision as i64).to_variant();
+        for (emitter, _) in &mut self.emitters {
+            emitter.emit_signal("board_changed", std::slice::from_ref(&revision));
         }
     }
 
-    fn emit_moves(
-        &self,
-        emitters: &mut Emitters,
-        signal: &str,
-        moves: &[Move],
-        describe: fn(&Move) -> Payload,
-    ) {
+    fn emit_moves(&mut self) {
+        let moves = self.record.moves();
         if moves.is_empty() {
             return;
         }
-        let signal = StringName::from(signal);
+        let is_undo = self.record.is_undo();
+        let signal = StringName::from(if is_undo {
+            "move_undone"
+        } else {
+            "move_confirmed"
+        });
+        let describe = if is_undo {
+            results::undone
+        } else {
+            results::confirmed
+        };
         for made in moves {
-            for (emitter, style) in emitters.iter_mut() {
+            for (emitter, style) in &mut self.emitters {
                 // The result takes longer to build than the move did, so it is built only for a
                 // listener.
                 if !emitter.get_signal_connection_list(&signal).is_empty() {

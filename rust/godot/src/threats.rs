@@ -16,7 +16,7 @@ use crate::{log, recent};
 /// [method MoveTransaction.quote_safest_move], or to an overlay to draw.
 ///
 /// ```gdscript
-/// var threats := moves.get_threats({2: {"max_range": 3}})
+/// var threats := moves.get_threats({"all": {}, 2: {"max_range": 3}}, 1)
 /// print(threats.get_attackers(Vector2i(4, 2)))
 /// ```
 #[derive(GodotClass)]

@@ -81,27 +81,3 @@ fn run(task: Task) -> Result<ExitCode> {
     }
     Ok(ExitCode::SUCCESS)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn released_command_lines_are_still_taken() {
-        for line in [
-            "build",
-            "demo",
-            "test --data . --filter text --no-build --godot-only",
-            "bench --data . --filter text --no-build",
-            "lint",
-            "package",
-            "package --libraries .",
-            "verify-package",
-        ] {
-            assert!(
-                Task::try_parse_from(["xtask"].into_iter().chain(line.split(' '))).is_ok(),
-                "{line}"
-            );
-        }
-    }
-}

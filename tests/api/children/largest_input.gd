@@ -15,7 +15,7 @@ func _run(_settings: Dictionary) -> Dictionary:
 	var corner := Vector2i(SIDE - 1, SIDE - 1)
 	report.route = board.quote_move_to(1, corner).ok
 	report.plan = board.plan_moves([{"unit_id": 1, "target_cell": corner}]).all_arrived
-	report.threats = board.threat_map(0, 1 << 40).size() == cells.size()
+	report.threats = board.attack_cells(1, {"max_range": 1 << 40}).size() == cells.size()
 	report.save = MoveTransaction.new().load_state(board.save_state()).ok
 	var copies := []
 	for index in 1000:

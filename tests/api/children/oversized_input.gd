@@ -52,15 +52,11 @@ func _unit_attempts() -> Dictionary:
 
 
 func _save_attempts() -> Dictionary:
-	var giant: Dictionary = JSON.parse_string(_board.save_state())
-	giant.units[0].profile.size = [1e9, 1e9]
 	var tall: Dictionary = JSON.parse_string(_board.save_state())
 	var row: String = tall.space.map.rows[0]
 	tall.space.map.rows.resize(300000)
 	tall.space.map.rows.fill(row)
 	return {
 		"a deep save": _board.load_state.bind("[".repeat(1_000_000)),
-		"a large save": _board.load_state.bind(" ".repeat((64 << 20) + 1)),
-		"a giant in a save": _board.load_state.bind(JSON.stringify(giant)),
 		"a tall map in a save": _board.load_state.bind(JSON.stringify(tall)),
 	}

@@ -6,6 +6,7 @@ const Shadowcaster := preload("res://tests/bench/baselines/shadowcaster.gd")
 const SIDE := 64
 const UNITS := 40
 const AP := 8
+const BLIND := {"needs_sight": false}
 
 
 func bench_visible_cells() -> void:
@@ -40,28 +41,41 @@ func bench_threats() -> void:
 		if moves.add_unit(starts.size() + 1, start, AP, {}).ok:
 			starts.append(start)
 	var dijkstra := Dijkstra.new(cells, SIDE)
+	var viewer := UNITS + 1
+	while not moves.add_unit(viewer, pick(region), AP, {}, 1).ok:
+		pass
 	for reach: int in [1, 3]:
-		var attacks := {}
-		for id in moves.get_unit_ids():
-			attacks[id] = {"max_range": reach}
+		var attacks := {"all": {"max_range": reach, "needs_sight": reach == 1}}
 		var theirs := _threats.bind(dijkstra, starts, reach)
 		agree(
-			Array(moves.get_threats(attacks).get_counts()),
+			Array(moves.get_threats(attacks, viewer).get_counts()),
 			Array(theirs.call()).filter(func(count): return count > 0),
 			"Threats"
 		)
 		var title := "get_threats, %d units of range %d" % [UNITS, reach]
-		race(title, 25, 10, repeated(10, moves.get_threats.bind(attacks)), repeated(10, theirs))
+		race(
+			title,
+			25,
+			10,
+			repeated(10, moves.get_threats.bind(attacks, viewer)),
+			repeated(10, theirs)
+		)
 
 
-func bench_threat_map() -> void:
-	for side: int in [64, 256]:
-		var moves := board_of(random_map(side))
-		var region := main_region(moves)
-		while moves.get_unit_ids().size() < 200:
-			moves.add_unit(moves.get_unit_ids().size() + 1, pick(region), AP, {})
-		var title := "threat_map, 200 units on side %d, range 30 vs 1" % side
-		slowdown(title, 4, moves.threat_map.bind(0, 30), moves.threat_map.bind(0, 1))
+## A sword among walls, which has to check for contact, beside the range that it starts from.
+func bench_melee() -> void:
+	var moves := board_of(random_map(SIDE))
+	var start := pick(main_region(moves))
+	moves.add_unit(1, start, AP, {})
+	var target: Vector2i = moves.attack_cells(1, {})[-1]
+	var reach := repeated(500, moves.movement_range.bind(1))
+	var calls := {
+		"attack_cells": moves.attack_cells.bind(1, {}),
+		"attack_origins": moves.attack_origins.bind(1, target, {}),
+		"quote_approach": moves.quote_approach.bind(1, target, {}),
+	}
+	for title: String in calls:
+		slowdown(title + " of {}, vs movement_range", 0, repeated(500, calls[title]), reach)
 
 
 func bench_huge_ranges() -> void:
@@ -76,7 +90,7 @@ func bench_huge_ranges() -> void:
 		var start := main_region(moves)[-20_000]
 		moves.add_unit(1, start, 20, {})
 		var calls := {"visible_cells": moves.visible_cells.bind(start, 1 << 40)}
-		for attack: Dictionary in [{}, {"max_height": 1}, {"needs_sight": true}]:
+		for attack: Dictionary in [{}, BLIND, BLIND.merged({"max_height": 1})]:
 			var huge := attack.merged({"max_range": 1 << 40})
 			calls["attack_cells %s" % attack] = moves.attack_cells.bind(1, huge)
 		for title: String in calls:

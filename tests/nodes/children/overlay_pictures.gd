@@ -35,7 +35,7 @@ func _run(_settings: Dictionary) -> Dictionary:
 	overlay.view_as_team = 7
 	overlay.unit_id = 2
 	overlay.show_owners = true
-	overlay.threats = moves.get_threats({2: {}})
+	overlay.threats = _threats_of(2)
 	report["a hidden unit"] = [(await picture()).get_data() == blank.get_data(), true]
 
 	overlay.view_as_team = null
@@ -47,7 +47,7 @@ func _run(_settings: Dictionary) -> Dictionary:
 	report.attack = [cells_in(await picture(), Color.YELLOW), Boards.path([2, 0, 1, 1, 0, 2])]
 	overlay.unit_id = 0
 	overlay.danger_color = Color.MAGENTA
-	overlay.threats = moves.get_threats({2: {}})
+	overlay.threats = _threats_of(2)
 	report.danger = [cells_in(await picture(), Color.MAGENTA), overlay.threats.get_cells()]
 	overlay.unit_id = 2
 	overlay.show_route(Vector2i(1, 0))
@@ -83,3 +83,10 @@ func _report_fog(report: Dictionary) -> void:
 ## A line begins on the centre of the unit's own cell, which may fall on either side of a pixel.
 func _between_ends(image: Image, color: Color) -> Array:
 	return cells_in(image, color).filter(func(cell): return cell != Vector2i(3, 3))
+
+
+## What a unit threatens, as a passing enemy sees it.
+func _threats_of(id: int) -> TacticalMoveThreats:
+	var copy: MoveTransaction = board.moves.duplicate_board()
+	copy.add_unit(99, copy.get_cells()[-1], 0, {}, 99)
+	return copy.get_threats({id: {}}, 99)

@@ -9,10 +9,10 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         assert_eq!(board.state_hash(), Board::table().state_hash());
         return;
     }
-    let save = board.save().unwrap();
+    let save = board.save();
     let mut again = Board::table();
     again.load(&save).unwrap();
-    assert_eq!(again.save().unwrap(), save);
+    assert_eq!(again.save(), save);
 
     // Queries on a large map would only slow the fuzzer down.
     if (1..400).contains(&board.cell_count()) {
@@ -24,7 +24,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
     }
     board.advance(1);
-    again.load(&board.save().unwrap()).unwrap();
+    again.load(&board.save()).unwrap();
     board.undo().unwrap();
-    assert_eq!(board.save().unwrap(), save);
+    assert_eq!(board.save(), save);
 });

@@ -47,8 +47,14 @@ pub const RESERVED_CELLS: Limit = Limit::new("The number of reserved cells", 2_0
 pub const AP: Limit = Limit::new("An amount of AP", i32::MAX as u64);
 /// A terrain name, in UTF-8.
 pub const NAME_BYTES: Limit = Limit::new("A terrain name's length in bytes", 1024);
-/// A save, in UTF-8.
-pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 64 << 20);
+/// What a save lists one by one: units, links, relations, terrain names and kinds of ground.
+pub const CONTENTS: Limit = Limit::new(
+    "The size in bytes of the board's units, links and kinds of ground",
+    192 << 20,
+);
+/// A save, in UTF-8. No board reaches it: the largest map takes under 240 MiB, the reserved routes
+/// under 60 MiB, and the rest is held to [`CONTENTS`].
+pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 512 << 20);
 /// Arrays and objects inside one another in a save.
 pub const SAVE_DEPTH: Limit = Limit::new("A save's nesting depth", 32);
 /// Ways of reaching a cell that one search for the safest move compares.

@@ -15,4 +15,4 @@ pub use decimal::{Decimal, EntryCost};
 pub use height::Height;
 pub use id::UnitId;
 pub use reason::Reason;
-pub use refusal::{Cause, Conflict, Refusal, Result};
+pub use refusal::{Bar, Cause, Conflict, Refusal, Result};

@@ -84,6 +84,20 @@ impl Cause {
     }
 }
 
+/// Why the player may not take a move back. No message names a unit, since it could be hidden.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message is the variant's description")]
+pub enum Bar {
+    #[error("a unit's AP have been spent, set or refreshed since")]
+    Ap,
+    #[error("a unit has been placed since")]
+    Placed,
+    #[error("a unit has been removed since")]
+    Removed,
+    #[error("a hidden unit has been revealed")]
+    Revealed,
+}
+
 /// A documented maximum and what it counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Limit {
@@ -208,8 +222,8 @@ pub enum Refusal {
     InvalidSave(String),
     #[error("The save has format version {found}; this release reads up to {supported}")]
     UnsupportedVersion { found: u64, supported: u64 },
-    #[error("The move of unit {0} revealed a hidden unit, and cannot be taken back")]
-    UndoBarred(UnitId),
+    #[error("The move cannot be taken back, because {bar}")]
+    UndoBarred { id: UnitId, bar: Bar },
     #[error("The plan was cancelled")]
     Cancelled,
 }
@@ -267,7 +281,7 @@ impl Refusal {
             Self::NoOpenGroup => Reason::NoOpenGroup,
             Self::InvalidSave(_) => Reason::InvalidSave,
             Self::UnsupportedVersion { .. } => Reason::UnsupportedVersion,
-            Self::UndoBarred(_) => Reason::UndoBarred,
+            Self::UndoBarred { .. } => Reason::UndoBarred,
             Self::Cancelled => Reason::Cancelled,
         }
     }

@@ -2,21 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::whole::Board;
+use super::Board;
 use crate::base::{Cell, EntryCost, Height, Refusal, Result};
 use crate::commands;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground, TerrainName};
-use crate::state::Rules;
-
-/// What the map holds for one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellInfo {
-    /// The terrain and its authored cost.
-    pub ground: Ground,
-    /// Whether [`Board::set_blocked`] has closed it.
-    pub blocked: bool,
-}
+use crate::settings::Rules;
 
 impl Board {
     /// The shape and numbering of the cells.
@@ -25,13 +16,13 @@ impl Board {
     }
 
     /// The rules in force.
-    pub fn rules(&self) -> Rules {
-        self.state.rules
+    pub fn rules(&self) -> &Rules {
+        &self.state.rules
     }
 
     /// Replaces the rules.
     pub fn set_rules(&mut self, rules: Rules) -> Result<()> {
-        self.run(commands::set_rules(rules))
+        self.commit(commands::set_rules(rules)?)
     }
 
     /// How many cells are painted.
@@ -46,26 +37,23 @@ impl Board {
 
     /// The terrains of the painted cells.
     pub fn terrains(&self) -> BTreeSet<TerrainName> {
-        let map = &self.state.map;
-        let grounds = map
-            .kinds_in_use()
-            .filter_map(|tile| map.palette.get(tile.kind()));
-        grounds.map(|ground| ground.terrain.clone()).collect()
+        self.state.map.palette.terrains().cloned().collect()
     }
 
-    /// What a painted cell holds.
-    pub fn cell(&self, cell: Cell) -> Result<CellInfo> {
-        let map = &self.state.map;
-        let ground = map.ground(cell).ok_or(Refusal::OutOfBounds(cell))?.clone();
-        Ok(CellInfo {
-            ground,
-            blocked: map.tile(cell).is_blocked(),
-        })
+    /// The terrain and the authored cost of a painted cell.
+    pub fn ground(&self, cell: Cell) -> Result<&Ground> {
+        let ground = self.state.map.ground(cell);
+        ground.ok_or(Refusal::OutOfBounds(cell))
+    }
+
+    /// Whether [`Self::set_blocked`] has closed a cell.
+    pub fn is_blocked(&self, cell: Cell) -> bool {
+        self.state.map.tile(cell).is_blocked()
     }
 
     /// Repaints a cell, or adds it to the map.
     pub fn set_cell(&mut self, cell: Cell, ground: Ground) -> Result<()> {
-        self.run(commands::set_cell(&self.state, cell, ground))
+        self.commit(commands::set_cell(&self.state, cell, ground)?)
     }
 
     /// The height of a painted cell.
@@ -83,26 +71,26 @@ impl Board {
 
     /// Raises or lowers a painted cell.
     pub fn set_height(&mut self, cell: Cell, height: Height) -> Result<()> {
-        self.run(commands::set_height(&self.state, cell, height))
+        self.commit(commands::set_height(&self.state, cell, height)?)
     }
 
     /// Closes or opens a cell for every profile. Its terrain stays.
     pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> Result<()> {
-        self.run(commands::set_blocked(&self.state, cell, blocked))
+        self.commit(commands::set_blocked(&self.state, cell, blocked)?)
     }
 
     /// Raises or removes a thin wall between two cells that share a side.
     pub fn set_wall(&mut self, a: Cell, b: Cell, blocked: bool) -> Result<()> {
-        self.run(commands::set_wall(&self.state, a, b, blocked))
+        self.commit(commands::set_wall(&self.state, a, b, blocked)?)
     }
 
     /// Prices the edge between two neighbours, diagonal ones included, or clears it.
     pub fn set_edge(&mut self, a: Cell, b: Cell, edge: Option<Edge>) -> Result<()> {
-        self.run(commands::set_edge(&self.state, a, b, edge))
+        self.commit(commands::set_edge(&self.state, a, b, edge)?)
     }
 
     /// Adds or, given no cost, removes a one-way link. Between neighbours it replaces the step.
     pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Result<()> {
-        self.run(commands::set_link(&self.state, from, to, cost))
+        self.commit(commands::set_link(&self.state, from, to, cost)?)
     }
 }

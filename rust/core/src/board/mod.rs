@@ -1,13 +1,133 @@
-//! The public face of the crate. Each method hands its work to a query or a command.
+//! [`Board`], the public face of the crate. Its methods are spread over this folder by subject, and
+//! each hands its work to a query or a command.
 
 mod cells;
 mod fog;
-mod members;
 mod movement;
 mod reservations;
+mod saves;
 mod sight;
 mod undo;
-mod whole;
+mod units;
 
-pub use cells::CellInfo;
-pub use whole::Board;
+use std::sync::Arc;
+
+use crate::base::{Result, UnitId};
+use crate::commands;
+use crate::grid::Grid;
+use crate::map::Painting;
+use crate::rules::Actor;
+use crate::state::{Bounds, Commit, History, Move, Record, State};
+
+/// A map, the units on it and the history of both. The default is an empty map.
+///
+/// Queries read it. Commands either refuse and change nothing, or commit as one undoable entry.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// let mut board = Board::default();
+/// board.set_cell(Cell::new(0, 0), Ground::new("grass", 1.0)?)?;
+/// let empty = board.state_hash();
+/// board.add_unit(UnitId(1), Cell::new(0, 0), 5, Profile::default(), 0)?;
+///
+/// let mut copy = Board::default();
+/// copy.load(&board.save())?;
+/// assert_eq!(copy.state_hash(), board.state_hash());
+/// board.undo()?;
+/// assert_eq!(board.state_hash(), empty);
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Board {
+    state: State,
+    history: History,
+    latest: Record,
+    /// Whether this board was made for reservations alone, and so can do without a map.
+    stands_alone: bool,
+}
+
+impl Board {
+    /// An unbounded board with no terrain, for reservations alone.
+    pub fn table() -> Self {
+        let state = State {
+            bounds: Bounds::None,
+            ..State::default()
+        };
+        Self {
+            state,
+            stands_alone: true,
+            ..Self::default()
+        }
+    }
+
+    /// Replaces the map, and clears the units and the history. The rules and relations stay.
+    pub fn setup(&mut self, grid: Grid, painting: &Painting) -> Result<()> {
+        self.restart(State {
+            map: Arc::new(painting.to_map(grid)?),
+            rules: self.state.rules.clone(),
+            relations: self.state.relations.clone(),
+            ..State::default()
+        })
+    }
+
+    /// A number that rises whenever the board changes, and never falls.
+    pub fn revision(&self) -> u64 {
+        self.state.revision
+    }
+
+    /// What the call that last raised the revision did.
+    pub fn latest(&self) -> &Record {
+        &self.latest
+    }
+
+    /// An independent copy with an empty history. The map is not copied until one side edits it.
+    pub fn duplicate(&self) -> Self {
+        Self {
+            state: self.state.clone(),
+            history: self.history.emptied(),
+            latest: Record::default(),
+            stands_alone: self.stands_alone,
+        }
+    }
+
+    /// A unit with the board as its team knows it. Every query about a unit starts here.
+    fn actor(&self, id: UnitId) -> Result<Actor<'_>> {
+        Actor::new(self.state.seen_by(id)?, id)
+    }
+
+    /// Starts over from a state that has been validated whole.
+    fn restart(&mut self, state: State) -> Result<()> {
+        state.check_size()?;
+        self.state = State {
+            revision: self.state.revision + 1,
+            ..state
+        };
+        self.history = self.history.emptied();
+        self.latest = Record::default();
+        Ok(())
+    }
+
+    /// Applies what a command has validated, as one history entry.
+    fn commit(&mut self, commit: impl Into<Commit>) -> Result<()> {
+        let commit = commit.into();
+        self.state.check_growth(&commit.changes)?;
+        self.latest = self.history.commit(&mut self.state, commit);
+        Ok(())
+    }
+
+    /// Commits moves as one entry, and returns them by ascending id. With none, nothing is written.
+    fn commit_moves(&mut self, moves: Vec<Move>) -> Result<&[Move]> {
+        if moves.is_empty() {
+            return Ok(&[]);
+        }
+        self.commit(commands::commit_of(&self.state, moves)?)?;
+        Ok(self.latest.last_batch())
+    }
+}
+
+#[cfg(test)]
+impl Board {
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+}

@@ -1,17 +1,17 @@
 //! The board as a reservation table, which reads no terrain and charges no action points.
 
-use super::whole::Board;
+use super::Board;
 use crate::base::{Cell, Rect, Result, UnitId};
 use crate::grid::Size;
 use crate::simultaneous::Request;
-use crate::state::{Move, Replay};
+use crate::state::Move;
 use crate::units::{FOREVER, check_agent_id};
 use crate::{commands, queries, simultaneous};
 
 impl Board {
     /// Confines a standalone table to a rectangle that holds everything reserved so far.
     pub fn set_bounds(&mut self, rect: Rect) -> Result<()> {
-        self.run(commands::set_bounds(&self.state, rect))
+        self.commit(commands::set_bounds(&self.state, rect)?)
     }
 
     /// The cells held by every unit but one, by row and then by column.
@@ -24,10 +24,8 @@ impl Board {
 
     /// Places an agent with no action points. Repeating the same start changes nothing.
     pub fn reserve_start(&mut self, id: UnitId, cell: Cell, size: Size) -> Result<()> {
-        if let Some(change) = commands::reserve_start(&self.state, id, cell, size)? {
-            self.commit(change);
-        }
-        Ok(())
+        let placed = commands::reserve_start(&self.state, id, cell, size)?;
+        placed.map_or(Ok(()), |placed| self.commit(placed))
     }
 
     /// Removes an agent if it is placed, and returns how many cells that freed.
@@ -46,9 +44,9 @@ impl Board {
     }
 
     /// Moves an agent's whole footprint, free of charge.
-    pub fn confirm_jump(&mut self, id: UnitId, from: Cell, to: Cell) -> Result<Move> {
+    pub fn confirm_jump(&mut self, id: UnitId, from: Cell, to: Cell) -> Result<&Move> {
         let agent = commands::check_jump(&self.state, id, from, to)?;
-        Ok(self.commit_move(commands::jump_to(id, agent, to)))
+        Ok(&self.commit_moves(vec![commands::jump_to(&agent, to)])?[0])
     }
 
     /// The unit whose claim covers a cell. Others may pass through a claim, but not stop on it.
@@ -61,21 +59,21 @@ impl Board {
     /// If none is free, the refusal is the first cell's.
     pub fn claim(&mut self, id: UnitId, cells: &[Cell]) -> Result<Cell> {
         let (cell, change) = commands::claim(&self.state, id, cells)?;
-        self.commit(change);
+        self.commit(change)?;
         Ok(cell)
     }
 
     /// Ends a unit's claim, if it has one.
     pub fn release_claim(&mut self, id: UnitId) -> Result<()> {
-        self.run(commands::release_claim(&self.state, id))
+        self.commit(commands::release_claim(&self.state, id)?)
     }
 
     /// Ends every claim, and returns how many there were.
-    pub fn clear_claims(&mut self) -> usize {
+    pub fn clear_claims(&mut self) -> Result<usize> {
         let commit = commands::clear_claims(&self.state);
         let count = commit.changes.len();
-        self.commit(commit);
-        count
+        self.commit(commit)?;
+        Ok(count)
     }
 
     /// Which of these requests would win: the lowest id for each cell, and each agent only once.
@@ -96,15 +94,21 @@ impl Board {
 
     /// Resolves requests and commits the winners as one entry. If nobody moves, nothing is written.
     ///
-    /// Returns each request's result, and the moves made by ascending id.
+    /// Returns each request's result.
     pub fn confirm_requests(
         &mut self,
         requests: &[Request],
         allow_swap: bool,
-    ) -> Result<(Vec<Result<Move>>, Vec<Move>)> {
+    ) -> Result<Vec<Result<Move>>> {
         let results = self.resolve_requests(requests, allow_swap)?;
-        let made = self.commit_batch(simultaneous::winners_moves(&self.state, &results)?);
-        Ok((results, made))
+        let winners = results.iter().flatten();
+        self.commit_moves(
+            winners
+                .filter(|made| made.from() != made.to())
+                .cloned()
+                .collect(),
+        )?;
+        Ok(results)
     }
 
     /// Checks a route that waits until `start_tick`, then holds one cell of `path` per tick.
@@ -117,7 +121,7 @@ impl Board {
 
     /// Reserves such a route, in place of any that the unit had.
     pub fn reserve_route(&mut self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<()> {
-        self.run(commands::reserve_route(&self.state, id, path, start_tick))
+        self.commit(commands::reserve_route(&self.state, id, path, start_tick)?)
     }
 
     /// Ends a unit's route, unless that would leave it standing in another's way.
@@ -137,34 +141,29 @@ impl Board {
     }
 
     /// Moves every unit along its route and drops the past.
-    pub fn advance(&mut self, ticks: u64) -> Replay {
-        let edits = self
-            .state
-            .apply(commands::advance(&self.state, ticks).changes);
-        let replay = Replay::of(self.grid(), &edits, Vec::new());
-        self.history.record(edits, Vec::new());
-        replay
+    pub fn advance(&mut self, ticks: u64) -> Result<()> {
+        self.commit(commands::advance(&self.state, ticks))
     }
 
     /// The units whose reserved route covers `cell` now or later, by ascending id.
     pub fn routes_through(&self, cell: Cell) -> Vec<UnitId> {
-        queries::routes_through(&self.state, cell)
+        queries::routes_through(self.state.whole(), cell)
     }
 
     /// The units whose reserved route a thin wall between two neighbours would stop, by ascending
     /// id.
     pub fn routes_across(&self, a: Cell, b: Cell) -> Vec<UnitId> {
-        queries::routes_across(&self.state, a, b)
+        queries::routes_across(self.state.whole(), a, b)
     }
 
     /// The units whose reserved route takes any of their cells from one of two neighbours to the
     /// other, by ascending id.
     pub fn routes_between(&self, a: Cell, b: Cell) -> Vec<UnitId> {
-        queries::routes_between(&self.state, a, b)
+        queries::routes_between(self.state.whole(), a, b)
     }
 
     /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
     pub fn routes_along(&self, from: Cell, to: Cell) -> Vec<UnitId> {
-        queries::routes_along(&self.state, from, to)
+        queries::routes_along(self.state.whole(), from, to)
     }
 }

@@ -1,8 +1,8 @@
 //! Undo, redo and groups.
 
-use super::whole::Board;
+use super::Board;
 use crate::base::Result;
-use crate::state::Replay;
+use crate::state::{Differences, Record};
 
 impl Board {
     /// Whether [`Self::undo`] would succeed.
@@ -16,27 +16,50 @@ impl Board {
     }
 
     /// Reverses the latest entry.
-    pub fn undo(&mut self) -> Result<Replay> {
-        self.history.undo(&mut self.state)
+    pub fn undo(&mut self) -> Result<Record> {
+        self.history
+            .undo(&mut self.state)
+            .map(|record| self.note(record))
     }
 
     /// Repeats the entry last undone.
-    pub fn redo(&mut self) -> Result<Replay> {
-        self.history.redo(&mut self.state)
+    pub fn redo(&mut self) -> Result<Record> {
+        self.history
+            .redo(&mut self.state)
+            .map(|record| self.note(record))
     }
 
     /// Reverses the latest move, with its whole group or batch.
     ///
     /// Later writes stay in place, unless one of them changed something that the move changed,
-    /// which refuses the undo. So does a move that revealed a unit. A move undone from under later
-    /// writes cannot be redone.
-    pub fn undo_last_move(&mut self) -> Result<Replay> {
-        self.history.undo_last_move(&mut self.state)
+    /// which refuses the undo. So does anything that would make it unfair: see [`Bar`](crate::Bar).
+    /// A move undone from under later writes cannot be redone.
+    pub fn undo_last_move(&mut self) -> Result<Record> {
+        self.history
+            .undo_last_move(&mut self.state)
+            .map(|record| self.note(record))
+    }
+
+    /// Whether [`Self::undo_last_move`] would succeed.
+    pub fn can_undo_last_move(&self) -> bool {
+        self.history.undoable_move(&self.state).is_ok()
+    }
+
+    /// The cells and units that `record` changed. It must be the [latest](Self::latest) one.
+    pub fn differences(&self, record: &Record) -> Differences {
+        Differences::of(record, &self.state)
+    }
+
+    fn note(&mut self, record: Record) -> Record {
+        self.latest = record.clone();
+        record
     }
 
     /// Starts gathering writes into one entry. Groups nest.
-    pub fn begin_group(&mut self) {
-        self.history.begin_group();
+    ///
+    /// With `is_move`, [`Self::undo_last_move`] takes the entry back even if nobody moved in it.
+    pub fn begin_group(&mut self, is_move: bool) {
+        self.history.begin_group(is_move);
     }
 
     /// Closes the innermost group and keeps its writes. An empty group leaves no entry.
@@ -45,8 +68,10 @@ impl Board {
     }
 
     /// Closes the innermost group and rolls its writes back.
-    pub fn cancel_group(&mut self) -> Result<Replay> {
-        self.history.cancel_group(&mut self.state)
+    pub fn cancel_group(&mut self) -> Result<Record> {
+        self.history
+            .cancel_group(&mut self.state)
+            .map(|record| self.note(record))
     }
 
     /// Forgets every undo and redo. Open groups stay open, and start again from here.

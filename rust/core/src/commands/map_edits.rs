@@ -1,14 +1,17 @@
 //! Editing the map and the rules.
 
+use std::sync::Arc;
+
 use crate::base::{Cell, Decimal, EntryCost, Height, Refusal, Result};
 use crate::map::{Edge, Ground};
-use crate::state::{Change, Relation, Rules, State};
+use crate::settings::{Relation, Rules};
+use crate::state::{Bounds, Change, State};
 
 pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
-    if rules.diagonal_cost == Decimal::ZERO {
+    if rules.movement.diagonal_cost == Decimal::ZERO {
         return Err(Refusal::invalid("diagonal_cost must be above 0"));
     }
-    Ok(Change::Rules(rules))
+    Ok(Change::Rules(Arc::new(rules)))
 }
 
 pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change> {
@@ -21,6 +24,9 @@ pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change>
 }
 
 pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
+    if state.bounds != Bounds::Map {
+        return Err(Refusal::invalid("a standalone table has no map to paint"));
+    }
     state.map.frame_to_add(cell)?;
     Ok(Change::Ground(cell, Some(ground)))
 }
@@ -50,6 +56,9 @@ pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result
 
 pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
     require_cells(state, a, b)?;
+    if edge.as_ref().is_some_and(|edge| edge.ground.is_solid) {
+        return Err(Refusal::invalid("only a cell can be solid, not an edge"));
+    }
     let grid = state.grid();
     let direction = grid.direction(a, b, grid.directions(true)).ok_or_else(|| {
         Refusal::invalid(format!(

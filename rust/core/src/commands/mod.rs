@@ -1,4 +1,7 @@
 //! Writes to a board. Each reads a `&State`, and returns a refusal or what to commit.
+//!
+//! Nothing here changes anything. That is why a refused command never leaves half of its work
+//! behind.
 
 mod map_edits;
 mod moves;
@@ -9,13 +12,13 @@ pub(crate) use map_edits::{
     set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules, set_wall,
 };
 pub(crate) use moves::{
-    check_revision, commit_of, confirm, jump_to, move_along, move_interrupted, quoted_unit, verify,
+    check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,
 };
 pub(crate) use unit_edits::{
-    add_unit, edit_unit, hide_from, place_unit, refresh_ap, remove_unit, set_ap, set_hidden,
-    set_max_ap, set_profile, set_team, spend_ap, store, swap_units,
+    add_unit, on_open_ground, place_unit, refresh_ap, remove_unit, set_ap, set_hidden, set_max_ap,
+    set_profile, set_team, spend_ap, store, swap_units,
 };

@@ -2,68 +2,40 @@
 
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
-use crate::rules::{
-    Budget, Fare, Mover, NOBODY, OtherUnits, Surprise, first_surprise, may_stop, up_to_last_stop,
-};
-use crate::state::{Change, Commit, Move, State};
+use crate::rules::{Actor, Mover, OtherUnits, Price, Surprise, first_surprise};
+use crate::state::{Action, Change, Commit, Move, State, View};
 use crate::units::Unit;
 
-/// The change and the record for a checked move along `path`.
-pub(crate) fn move_along(id: UnitId, unit: &Unit, path: Vec<Cell>, fare: Fare) -> (Change, Move) {
-    let made = Move {
-        unit: id,
-        path,
-        cost: fare.cost,
-        spent_ap: fare.required_ap,
-        remaining_ap: unit.ap - fare.required_ap,
+/// A move along a path that has been checked and priced.
+pub(crate) fn move_along(actor: &Actor, path: &[Cell], price: Price) -> Move {
+    Move {
+        unit: actor.id,
+        path: path.to_vec(),
+        cost: price.cost,
+        spent_ap: price.required_ap,
+        remaining_ap: actor.unit.ap - price.required_ap,
         interrupted: false,
         revealed: Vec::new(),
-    };
-    let moved = Unit {
-        ap: made.remaining_ap,
-        ..unit.moved_to(made.to())
-    };
-    (Change::Unit(id, Some(moved)), made)
-}
-
-/// [`move_along`] for a free move straight to `target`.
-pub(crate) fn jump_to(id: UnitId, unit: &Unit, target: Cell) -> (Change, Move) {
-    let mut path = vec![unit.cell, target];
-    path.dedup();
-    move_along(
-        id,
-        unit,
-        path,
-        Fare {
-            cost: 0,
-            required_ap: 0,
-        },
-    )
-}
-
-/// [`move_along`] for a move that was cut short, perhaps by a surprise.
-pub(crate) fn move_interrupted(
-    id: UnitId,
-    unit: &Unit,
-    path: Vec<Cell>,
-    mut fare: Fare,
-    surprise: Option<Surprise>,
-) -> (Change, Move) {
-    if surprise.as_ref().is_some_and(|surprise| surprise.is_ambush) {
-        fare = fare.exhausting(unit);
     }
-    let (change, made) = move_along(id, unit, path, fare);
-    let revealed = surprise
-        .map(|surprise| surprise.revealed)
-        .unwrap_or_default();
-    (
-        change,
-        Move {
-            interrupted: true,
-            revealed,
-            ..made
-        },
-    )
+}
+
+/// A free move straight to `target`.
+pub(crate) fn jump_to(actor: &Actor, target: Cell) -> Move {
+    let mut path = vec![actor.unit.cell, target];
+    path.dedup();
+    move_along(actor, &path, Price::default())
+}
+
+/// A move that was cut short, perhaps by a surprise.
+pub(crate) fn interrupted(mut made: Move, surprise: Option<Surprise>) -> Move {
+    made.interrupted = true;
+    if let Some(surprise) = surprise {
+        made.revealed = surprise.revealed;
+        if surprise.is_ambush {
+            made.spent_ap += std::mem::take(&mut made.remaining_ap);
+        }
+    }
+    made
 }
 
 /// Checks a quote as the unit's team knows the board, and then walks the true one, for at most
@@ -73,102 +45,91 @@ pub(crate) fn confirm(
     id: UnitId,
     terms: &Terms,
     steps: Option<usize>,
-) -> Result<(Change, Move)> {
-    let known = &*state.seen_by(id);
-    let unit = quoted_unit(known, id, terms)?;
-    let mover = Mover::for_unit(known, id, unit);
-    let fare = verify(known, &mover, unit, terms, false)?;
+) -> Result<Move> {
+    let actor = quoted_actor(state.seen_by(id)?, id, terms)?;
+    let mover = Mover::for_unit(&actor);
+    let price = verify(&actor, &mover, terms, false)?;
     if steps.is_none() {
-        may_stop(known, (id, unit), terms.target, NOBODY)?;
+        actor.may_stop(terms.target)?;
     }
-    Budget::of(unit, &state.rules).pay(id, fare, &terms.path)?;
+    actor.budget().pay(id, price, &terms.path)?;
 
     let mut path = terms.path.as_slice();
     if let Some(steps) = steps {
-        path = up_to_last_stop(
-            known,
-            (id, unit),
-            &path[..=steps.min(path.len() - 1)],
-            NOBODY,
-        );
+        path = actor.up_to_last_stop(&path[..=steps.min(path.len() - 1)], |_| false);
     }
-    let others = OtherUnits::around(state, id, unit);
-    let surprise = first_surprise(state, unit, path, |_| true, |other| others.may_pass(other));
+    let in_truth = actor.in_view(state.whole());
+    let is_hidden = |other| state.is_hidden(other, actor.unit.team);
+    let surprise = (state.has_secrets())
+        .then(|| first_surprise(&OtherUnits::around(&in_truth), path, is_hidden, |_| true))
+        .flatten();
     if let Some(Surprise { reached, .. }) = surprise {
-        path = up_to_last_stop(state, (id, unit), &path[..=reached], NOBODY);
+        path = in_truth.up_to_last_stop(&path[..=reached], |_| false);
     } else if path.len() == terms.path.len() {
-        return Ok(move_along(id, unit, path.to_vec(), fare));
+        return Ok(move_along(&actor, path, price));
     }
-    let fare = mover.affordable_fare(id, unit, path, false)?;
-    Ok(move_interrupted(id, unit, path.to_vec(), fare, surprise))
+    let price = mover.affordable_price(&actor, path, false)?;
+    Ok(interrupted(move_along(&actor, path, price), surprise))
 }
 
-/// One history entry for some moves, and for the revealing of the units that they ran into.
-pub(crate) fn commit_of(state: &State, batch: impl IntoIterator<Item = (Change, Move)>) -> Commit {
-    let (mut changes, moves): (Vec<_>, Vec<_>) = batch.into_iter().unzip();
+/// One write that makes some moves, and reveals the units that they ran into.
+pub(crate) fn commit_of(state: &State, mut moves: Vec<Move>) -> Result<Commit> {
+    // The order of the input must leave no trace.
+    moves.sort_unstable_by_key(|made| made.unit);
+    let mut changes = Vec::with_capacity(moves.len());
     for made in &moves {
-        for &id in &made.revealed {
-            let latest = changes.iter().rev().find_map(|change| match change {
-                Change::Unit(changed, unit) if *changed == id => unit.as_ref(),
-                _ => None,
-            });
-            let mut found = latest.or(state.roster.get(id)).cloned();
-            if let Some((found, mover)) = found.as_mut().zip(state.roster.get(made.unit)) {
-                found.hidden_from.remove(&mover.team);
-            }
-            changes.push(Change::Unit(id, found));
-        }
+        let unit = state.roster.require(made.unit)?;
+        let moved = Unit {
+            ap: made.remaining_ap,
+            ..unit.moved_to(made.to())
+        };
+        changes.push(Change::Unit(made.unit, Some(moved)));
+        let reveal = |&found: &UnitId| Change::Hidden(found, unit.team, false);
+        changes.extend(made.revealed.iter().map(reveal));
     }
-    Commit { changes, moves }
+    Ok(Commit {
+        action: Action::Moves(moves),
+        changes,
+    })
 }
 
 /// The unit that `terms` were quoted for, if neither it nor the board has changed since.
-pub(crate) fn quoted_unit<'a>(state: &'a State, id: UnitId, terms: &Terms) -> Result<&'a Unit> {
-    let unit = state
-        .roster
-        .get(id)
-        .filter(|_| terms.unit == id)
-        .ok_or(Refusal::WrongUnit {
+pub(crate) fn quoted_actor<'a>(view: View<'a>, id: UnitId, terms: &Terms) -> Result<Actor<'a>> {
+    let actor = Actor::new(view, id)?;
+    if terms.unit != id {
+        return Err(Refusal::WrongUnit {
             id,
             quoted: terms.unit,
-        })?;
-    if unit.cell != terms.from {
+        });
+    }
+    if actor.unit.cell != terms.from {
         return Err(Refusal::UnitMoved {
             id,
             expected: terms.from,
-            actual: unit.cell,
+            actual: actor.unit.cell,
         });
     }
-    check_revision(state, terms.revision)?;
-    Ok(unit)
+    check_revision(view.revision(), terms.revision)?;
+    Ok(actor)
 }
 
-pub(crate) fn check_revision(state: &State, quoted: i64) -> Result<()> {
-    if quoted != state.revision as i64 {
-        return Err(Refusal::StalePreview {
-            quoted,
-            current: state.revision,
-        });
+pub(crate) fn check_revision(current: u64, quoted: i64) -> Result<()> {
+    if quoted != current as i64 {
+        return Err(Refusal::StalePreview { quoted, current });
     }
     Ok(())
 }
 
-/// Prices the quoted path afresh and refuses terms that disagree with it.
-pub(crate) fn verify(
-    state: &State,
-    mover: &Mover,
-    unit: &Unit,
-    terms: &Terms,
-    waits: bool,
-) -> Result<Fare> {
+/// CostTable the quoted path afresh and refuses terms that disagree with it.
+pub(crate) fn verify(actor: &Actor, mover: &Mover, terms: &Terms, waits: bool) -> Result<Price> {
     let disagrees =
         |what: String| Refusal::InvalidQuote(format!("The quote for unit {} {what}", terms.unit));
     let stale = Refusal::StalePreview {
         quoted: terms.revision,
-        current: state.revision,
+        current: actor.view.revision(),
     };
-    let fare = match mover.fare(unit, &terms.path, waits) {
-        Ok(fare) if terms.cost == fare.cost as i64 => fare,
+    let price = match mover.price(actor, &terms.path, waits) {
+        Ok(price) if terms.cost == price.cost as i64 => price,
         Err(
             broken @ (Refusal::NoPath { .. }
             | Refusal::TerrainForbidden {
@@ -185,11 +146,11 @@ pub(crate) fn verify(
             terms.target
         )));
     }
-    if terms.required_ap != fare.required_ap as i64 {
+    if terms.required_ap != price.required_ap as i64 {
         return Err(disagrees(format!(
             "asks {} AP for a path that needs {}",
-            terms.required_ap, fare.required_ap
+            terms.required_ap, price.required_ap
         )));
     }
-    Ok(fare)
+    Ok(price)
 }

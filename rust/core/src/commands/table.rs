@@ -3,9 +3,10 @@
 use super::unit_edits::{add_unit, store};
 use crate::base::{Cell, Rect, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
-use crate::rules::{NOBODY, may_jump};
-use crate::state::{Bounds, Change, Commit, State};
-use crate::units::{Profile, Reservation, Unit, check_agent_id};
+use crate::rules::Actor;
+use crate::settings::Profile;
+use crate::state::{Action, Bounds, Change, Commit, State};
+use crate::units::{Reservation, Unit, check_agent_id};
 
 pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
     if state.bounds == Bounds::Map {
@@ -20,7 +21,7 @@ pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
             .chain(&unit.claim)
             .chain(unit.route())
         {
-            state.check_within(bounds, anchor, unit.size())?;
+            state.whole().check_within(bounds, anchor, unit.size())?;
         }
     }
     Ok(Change::Bounds(bounds))
@@ -32,7 +33,7 @@ pub(crate) fn reserve_start(
     id: UnitId,
     cell: Cell,
     size: Size,
-) -> Result<Option<Change>> {
+) -> Result<Option<Commit>> {
     check_agent_id(id, Some(cell))?;
     let size = size.on(state.grid())?;
     if state
@@ -57,9 +58,10 @@ pub(crate) fn reserve_start(
 }
 
 /// The agent anchored on `from`, if it could be moved to `to`.
-pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Result<&Unit> {
-    let agent = state.roster.agent_at(id, from)?;
-    may_jump(state, (id, agent), to, NOBODY)?;
+pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Result<Actor<'_>> {
+    state.roster.agent_at(id, from)?;
+    let agent = Actor::new(state.whole(), id)?;
+    agent.may_jump(to, |_| false)?;
     Ok(agent)
 }
 
@@ -67,8 +69,13 @@ pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Res
 pub(crate) fn claim(state: &State, id: UnitId, cells: &[Cell]) -> Result<(Cell, Change)> {
     let unit = state.roster.agent(id)?;
     let check = |cell| {
-        state.check_unowned(cell, unit.size(), |other| other == id)?;
-        state.check_claim(id, unit.size(), cell).map(|()| cell)
+        state
+            .whole()
+            .check_unowned(cell, unit.size(), |other| other == id)?;
+        state
+            .whole()
+            .check_claim(id, unit.size(), cell)
+            .map(|()| cell)
     };
     let &first = cells.first().ok_or(Refusal::NO_CELLS)?;
     let cell = cells
@@ -101,17 +108,16 @@ pub(crate) fn release_claim(state: &State, id: UnitId) -> Result<Change> {
 
 pub(crate) fn clear_claims(state: &State) -> Commit {
     let claimants = state.roster.select(|unit| unit.claim.is_some()).into_iter();
-    claimants
-        .map(|(id, unit)| {
-            Change::Unit(
-                id,
-                Some(Unit {
-                    claim: None,
-                    ..unit.clone()
-                }),
-            )
-        })
-        .collect()
+    let changes = claimants.map(|(id, unit)| {
+        Change::Unit(
+            id,
+            Some(Unit {
+                claim: None,
+                ..unit.clone()
+            }),
+        )
+    });
+    Commit::new(Action::Edit, changes)
 }
 
 pub(crate) fn reserve_route(
@@ -135,7 +141,9 @@ pub(crate) fn reserve_route(
             ..unit.clone()
         },
     )?;
-    state.check_route(id, unit.size(), &cells, |cell| state.roster.standing(cell))?;
+    state
+        .whole()
+        .check_route(id, unit.size(), &cells, |cell| state.roster.standing(cell))?;
     Ok(change)
 }
 
@@ -162,5 +170,16 @@ pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
             }),
         ))
     });
-    changes.collect()
+    let takes_a_step = |change: &Change| match change {
+        Change::Unit(id, Some(new)) => state
+            .roster
+            .get(*id)
+            .is_some_and(|old| old.cell != new.cell),
+        _ => false,
+    };
+    let mut commit = Commit::new(Action::Edit, changes);
+    if commit.changes.iter().any(takes_a_step) {
+        commit.action = Action::Advance;
+    }
+    commit
 }

@@ -1,12 +1,13 @@
 //! Adding, removing and editing units.
 
 use crate::base::{Ap, Cell, Refusal, Result, UnitId, limits};
-use crate::rules::{Budget, Fare, NOBODY, may_jump};
-use crate::state::{Change, Commit, State};
-use crate::units::{Profile, Unit};
+use crate::rules::{Actor, Mover, Price};
+use crate::settings::Profile;
+use crate::state::{Action, Change, Commit, State};
+use crate::units::Unit;
 
 /// Reads the amount of action points called `name`.
-pub(crate) fn action_points(amount: i64, name: &str) -> Result<Ap> {
+fn action_points(amount: i64, name: &str) -> Result<Ap> {
     let amount = limits::count(amount, name)?;
     limits::AP.check(amount)?;
     Ok(amount)
@@ -19,7 +20,7 @@ pub(crate) fn store(state: &State, id: UnitId, unit: Unit) -> Result<Change> {
 }
 
 /// The change that stores a unit once `edit` has been made to it.
-pub(crate) fn edit_unit(
+fn edit_unit(
     state: &State,
     id: UnitId,
     edit: impl FnOnce(&mut Unit) -> Result<()>,
@@ -29,6 +30,21 @@ pub(crate) fn edit_unit(
     store(state, id, unit)
 }
 
+/// Refuses a commit that would put a unit on a cell that it could not enter. A unit that keeps its
+/// anchor is judged only by the cells that it newly covers.
+pub(crate) fn on_open_ground(state: &State, commit: Commit) -> Result<Commit> {
+    for change in &commit.changes {
+        if let Change::Unit(id, Some(new)) = change {
+            let unmoved = state.roster.get(*id).filter(|old| old.cell == new.cell);
+            let was_covered =
+                |cell| unmoved.is_some_and(|old| state.grid().covers(old.cell, old.size(), cell));
+            Mover::alone(&state.map, &state.rules.movement, &new.profile)
+                .check_entry(new.cell, |cell| !was_covered(cell))?;
+        }
+    }
+    Ok(commit)
+}
+
 pub(crate) fn add_unit(
     state: &State,
     id: UnitId,
@@ -36,7 +52,7 @@ pub(crate) fn add_unit(
     max_ap: i64,
     profile: Profile,
     team: i64,
-) -> Result<Change> {
+) -> Result<Commit> {
     if id.0 <= 0 {
         return Err(Refusal::invalid(format!("unit_id {}", id.why_invalid())));
     }
@@ -48,57 +64,48 @@ pub(crate) fn add_unit(
             at: placed.cell,
         });
     }
-    state.check_free(cell, profile.size, NOBODY)?;
-    store(
-        state,
-        id,
-        Unit {
-            cell,
-            ap: max_ap,
-            max_ap,
-            team,
-            profile,
-            claim: None,
-            route: None,
-            hidden_from: Default::default(),
-        },
-    )
+    state.whole().check_free(cell, profile.size, |_| false)?;
+    let unit = Unit {
+        cell,
+        ap: max_ap,
+        max_ap,
+        team,
+        profile,
+        claim: None,
+        route: None,
+    };
+    Ok(Commit::new(Action::Place, [store(state, id, unit)?]))
 }
 
-pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Change> {
+pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
     state.roster.require(id)?;
-    Ok(Change::Unit(id, None))
+    let teams = state.hiding.teams(id).iter();
+    let secrets = teams.map(|&team| Change::Hidden(id, team, false));
+    Ok(Commit::new(
+        Action::Remove,
+        secrets.chain([Change::Unit(id, None)]),
+    ))
 }
 
-pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Change> {
-    edit_unit(state, id, |unit| {
-        let fare = Fare {
-            cost: 0,
-            required_ap: action_points(amount, "amount")?,
-        };
-        unit.ap -= Budget::of(unit, &state.rules)
-            .pay(id, fare, &[])?
-            .required_ap;
-        Ok(())
-    })
+pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit> {
+    let actor = Actor::new(state.whole(), id)?;
+    let price = Price {
+        cost: 0,
+        required_ap: action_points(amount, "amount")?,
+    };
+    actor.budget().pay(id, price, &[])?;
+    set_ap(state, id, (actor.unit.ap - price.required_ap) as i64)
 }
 
-pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Change> {
-    edit_unit(state, id, |unit| {
+pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Commit> {
+    let change = edit_unit(state, id, |unit| {
         action_points(ap, "ap").map(|ap| unit.ap = ap)
-    })
+    })?;
+    Ok(Commit::new(Action::Ap(id), [change]))
 }
 
-pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Change> {
-    let unit = state.roster.require(id)?;
-    store(
-        state,
-        id,
-        Unit {
-            ap: unit.max_ap,
-            ..unit.clone()
-        },
-    )
+pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Commit> {
+    set_ap(state, id, state.roster.require(id)?.max_ap as i64)
 }
 
 pub(crate) fn set_max_ap(state: &State, id: UnitId, max_ap: i64) -> Result<Change> {
@@ -107,52 +114,46 @@ pub(crate) fn set_max_ap(state: &State, id: UnitId, max_ap: i64) -> Result<Chang
     })
 }
 
-pub(crate) fn set_team(state: &State, id: UnitId, team: i64) -> Result<Change> {
-    edit_unit(state, id, |unit| {
-        unit.team = team;
-        unit.hidden_from.remove(&team);
-        Ok(())
-    })
+/// Joining a team shows a unit to that team.
+pub(crate) fn set_team(state: &State, id: UnitId, team: i64) -> Result<Commit> {
+    let joined = Unit {
+        team,
+        ..state.roster.require(id)?.clone()
+    };
+    let changes = [Change::Hidden(id, team, false), store(state, id, joined)?];
+    Ok(Commit::new(Action::Edit, changes))
 }
 
 pub(crate) fn set_hidden(state: &State, id: UnitId, team: i64, hidden: bool) -> Result<Change> {
-    edit_unit(state, id, |unit| {
-        if hidden {
-            return hide_from(id, unit, vec![team]);
-        }
-        unit.hidden_from.remove(&team);
-        Ok(())
-    })
-}
-
-pub(crate) fn hide_from(id: UnitId, unit: &mut Unit, teams: Vec<i64>) -> Result<()> {
-    if teams.contains(&unit.team) {
+    if state.roster.require(id)?.team == team && hidden {
         return Err(Refusal::invalid(format!(
-            "unit {id} cannot be hidden from its own team, {}",
-            unit.team
+            "unit {id} cannot be hidden from its own team, {team}"
         )));
     }
-    unit.hidden_from.extend(teams);
-    Ok(())
+    Ok(Change::Hidden(id, team, hidden))
 }
 
-pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result<Change> {
-    edit_unit(state, id, |unit| {
+pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result<Commit> {
+    let change = edit_unit(state, id, |unit| {
         let profile = profile.on(state.grid())?;
         if profile.size != unit.size() {
-            state.check_free(unit.cell, profile.size, |other| other == id)?;
+            state
+                .whole()
+                .check_free(unit.cell, profile.size, |other| other == id)?;
             unit.claim = None;
             unit.route = None;
         }
         unit.profile = profile;
         Ok(())
-    })
+    })?;
+    on_open_ground(state, change.into())
 }
 
-pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Change> {
-    let unit = state.roster.require(id)?;
-    may_jump(state, (id, unit), cell, NOBODY)?;
-    store(state, id, unit.moved_to(cell))
+pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Commit> {
+    let actor = Actor::new(state.whole(), id)?;
+    actor.may_jump(cell, |_| false)?;
+    let change = store(state, id, actor.unit.moved_to(cell))?;
+    Ok(Commit::new(Action::Place, [change]))
 }
 
 pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> {
@@ -166,7 +167,9 @@ pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> 
     let first = old_first.moved_to(old_second.cell);
     let second = old_second.moved_to(old_first.cell);
     for unit in [&first, &second] {
-        state.check_free(unit.cell, unit.size(), |other| other == a || other == b)?;
+        state
+            .whole()
+            .check_free(unit.cell, unit.size(), |other| other == a || other == b)?;
     }
     let under_second = |cell| {
         state
@@ -174,7 +177,10 @@ pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> 
             .covers(second.cell, second.size(), cell)
             .then_some(b)
     };
-    if let Some((at, by)) = state.first_in(first.cell, first.size(), under_second) {
+    if let Some((at, by)) = state
+        .whole()
+        .first_in(first.cell, first.size(), under_second)
+    {
         return Err(Refusal::TargetOccupied {
             target: first.cell,
             at,
@@ -182,8 +188,6 @@ pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> 
             claimed: false,
         });
     }
-    Ok(Commit::from_iter([
-        Change::Unit(a, Some(first)),
-        Change::Unit(b, Some(second)),
-    ]))
+    let changes = [Change::Unit(a, Some(first)), Change::Unit(b, Some(second))];
+    on_open_ground(state, Commit::new(Action::Place, changes))
 }

@@ -2,11 +2,13 @@
 
 mod footprint;
 mod frame;
+mod line;
 mod slot_set;
 mod topology;
 
 pub use footprint::Size;
 pub(crate) use frame::{Frame, IndexedCell};
+pub(crate) use line::{Lean, Line};
 pub(crate) use slot_set::SlotSet;
 pub use topology::Grid;
 pub(crate) use topology::{Direction, Lattice};

@@ -59,6 +59,28 @@ impl SlotSet {
         self.words[last / 64 - self.first_word] |= bits & u64::MAX >> (63 - last % 64);
     }
 
+    /// Inserts those of the slots from `first` to `last` that `is_wanted` accepts. It is asked only
+    /// about slots that are not in the set yet.
+    #[inline]
+    pub fn insert_run_where(
+        &mut self,
+        first: usize,
+        last: usize,
+        mut is_wanted: impl FnMut(usize) -> bool,
+    ) {
+        for word in first / 64..=last / 64 {
+            let from_first = u64::MAX << first.saturating_sub(64 * word);
+            let up_to_last = u64::MAX >> (64 * word + 63).saturating_sub(last);
+            let bits = &mut self.words[word - self.first_word];
+            let mut missing = from_first & up_to_last & !*bits;
+            while missing != 0 {
+                let bit = missing.trailing_zeros();
+                *bits |= u64::from(is_wanted(64 * word + bit as usize)) << bit;
+                missing &= missing - 1;
+            }
+        }
+    }
+
     /// Visits the slots in ascending order.
     #[inline]
     pub fn for_each(&self, mut visit: impl FnMut(usize)) {

@@ -25,6 +25,12 @@ pub struct Edge {
     pub replaces: bool,
 }
 
+impl AsRef<Ground> for Edge {
+    fn as_ref(&self) -> &Ground {
+        &self.ground
+    }
+}
+
 /// The kinds of a cell's edges in the even directions. Those in the odd ones are its neighbours'.
 pub(crate) type EdgeKinds = [u32; 4];
 
@@ -51,9 +57,6 @@ pub(crate) struct Edges {
     pub palette: Palette<Edge>,
     /// One for each slot of the frame, or empty while there are no edges.
     by_slot: Vec<EdgeKinds>,
-    /// How many edges there are of kind 1, of kind 2, and so on.
-    uses: Vec<u32>,
-    count: usize,
 }
 
 impl Edges {
@@ -62,15 +65,10 @@ impl Edges {
         &self.by_slot
     }
 
-    pub fn is_bloated(&self) -> bool {
-        self.palette.is_bloated(self.count)
-    }
-
-    pub fn kinds_in_use(&self) -> impl Iterator<Item = usize> {
-        (1..)
-            .zip(&self.uses)
-            .filter(|&(_, &uses)| uses > 0)
-            .map(|(kind, _)| kind)
+    /// The edge that a step between two slots crosses.
+    pub fn between(&self, from: usize, to: usize, direction: Direction) -> Option<&Edge> {
+        self.palette
+            .get(edge_kind(&self.by_slot, from, to, direction) as u32)
     }
 
     /// Every edge, from the cell in whose even direction it lies.
@@ -98,20 +96,13 @@ impl Edges {
     ) -> Option<Edge> {
         let kind = edge.map_or(0, |edge| self.palette.intern(edge));
         self.by_slot.resize(frame.len(), EdgeKinds::default());
-        self.uses.resize(self.palette.values().len(), 0);
         let old = std::mem::replace(
             &mut self.by_slot[frame.place(cell).index][direction / 2],
             kind,
         );
-        if kind != 0 {
-            self.uses[kind as usize - 1] += 1;
-            self.count += 1;
-        }
-        if old != 0 {
-            self.uses[old as usize - 1] -= 1;
-            self.count -= 1;
-        }
-        if self.count == 0 {
+        self.palette.add_use(kind);
+        self.palette.remove_use(old);
+        if self.palette.places() == 0 {
             self.by_slot = Vec::new();
         }
         self.palette.get(old).cloned()

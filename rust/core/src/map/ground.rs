@@ -1,56 +1,73 @@
 //! What can be painted on a cell.
 
-use std::sync::Arc;
+use super::terrain_name::TerrainName;
+use crate::base::{EntryCost, Result};
 
-use crate::base::{EntryCost, Refusal, Result, limits};
-
-/// A terrain's name, in any script. The default is the empty name.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TerrainName(Arc<str>);
-
-impl TerrainName {
-    /// Refuses the control characters that Godot's JSON writer would corrupt in a save.
-    pub fn new(name: &str) -> Result<Self> {
-        limits::NAME_BYTES.check(name.len() as u64)?;
-        if name
-            .chars()
-            .any(|c| c < ' ' && !matches!(c, '\t' | '\n' | '\r'))
-        {
-            return Err(Refusal::invalid(format!(
-                "terrain {name:?} has a control character"
-            )));
-        }
-        Ok(Self(name.into()))
-    }
-
-    /// The name as text.
-    pub fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-/// What is painted on a cell.
+/// The terrain and the cost of a cell, or of an edge.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ground {
     /// The name that profiles refer to.
     pub terrain: TerrainName,
     /// The cost for a profile that does not override the terrain.
     pub cost: EntryCost,
+    /// Whether it is a wall that no profile can open, such as a fence that stands on grass.
+    pub(crate) is_solid: bool,
 }
 
 impl Ground {
     /// Reads a name and a cost in action points.
     pub fn new(terrain: &str, cost: f64) -> Result<Self> {
-        Ok(Self {
-            terrain: TerrainName::new(terrain)?,
-            cost: EntryCost::new(cost, "move_cost")?,
-        })
+        let terrain = TerrainName::new(terrain)?;
+        Ok(Self::costing(terrain, EntryCost::new(cost, "move_cost")?))
+    }
+
+    /// Ground whose cost a profile can override, even if it is a wall.
+    pub fn costing(terrain: TerrainName, cost: EntryCost) -> Self {
+        Self {
+            terrain,
+            cost,
+            is_solid: false,
+        }
+    }
+
+    /// A wall that stands on `terrain`, and that no profile can open.
+    pub fn solid(terrain: TerrainName) -> Self {
+        Self {
+            terrain,
+            cost: EntryCost::Blocked,
+            is_solid: true,
+        }
+    }
+
+    /// Whether it was made by [`Self::solid`].
+    pub fn is_solid(&self) -> bool {
+        self.is_solid
+    }
+
+    pub(crate) fn is_wall(&self) -> bool {
+        self.cost == EntryCost::Blocked
+    }
+
+    /// The most that it takes in a save.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        80 + self.terrain.saved_bytes()
     }
 
     /// Whether no profile, under any rules, could pay less for this ground than for `old`.
     pub(crate) fn is_never_cheaper_than(&self, old: &Self) -> bool {
         // Every field is named, so that a new one does not compile until it is decided here.
-        let Self { terrain, cost } = self;
-        *terrain == old.terrain && old.cost <= *cost && old.cost.never_free() <= *cost
+        let Self {
+            terrain,
+            cost,
+            is_solid,
+        } = self;
+        let is_dearer = old.cost <= *cost && old.cost.never_free() <= *cost;
+        *is_solid || (!old.is_solid && *terrain == old.terrain && is_dearer)
+    }
+}
+
+impl AsRef<Self> for Ground {
+    fn as_ref(&self) -> &Self {
+        self
     }
 }

@@ -1,21 +1,24 @@
 //! The map: what is painted on each cell, with its heights, doors, thin walls, edges and links.
 
+mod contact;
 mod edges;
 mod ground;
 mod heights;
+mod memory_budget;
 mod openings;
 mod painting;
 mod palette;
 mod pool;
-mod quota;
 mod storage;
 mod tables;
+mod terrain_name;
 mod tile;
 
 pub use edges::Edge;
 pub(crate) use edges::{EdgeKinds, edge_kind};
-pub use ground::{Ground, TerrainName};
+pub use ground::Ground;
+pub(crate) use memory_budget::{MemoryBudget, MemoryLease};
 pub use painting::{Decision, Decisions, Painting, Stacking, TileId, TileValues, WallHabits};
-pub(crate) use quota::{Allowance, Quota};
-pub(crate) use storage::Map;
+pub(crate) use storage::{Layers, Map};
+pub use terrain_name::TerrainName;
 pub(crate) use tile::Tile;

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use super::ground::{Ground, TerrainName};
+use super::ground::Ground;
 use super::heights::Heights;
 use super::palette::Palette;
 use super::storage::Map;
+use super::terrain_name::TerrainName;
 use super::tile::Tile;
 use crate::base::{Cell, Decimal, EntryCost, Height, Rect, Result};
 use crate::grid::{Frame, Grid};
@@ -60,6 +61,7 @@ struct PaintedTile {
     prevails: bool,
     height: Height,
     has_navigation: bool,
+    is_door: bool,
 }
 
 /// A map being described: tiles, and the cells they are painted on from the bottom layer up.
@@ -74,7 +76,7 @@ struct PaintedTile {
 ///
 /// let mut board = Board::default();
 /// board.setup(Grid::default(), &painting)?;
-/// assert_eq!(board.cell(Cell::new(0, 0))?.ground.terrain.as_str(), "bridge");
+/// assert_eq!(board.ground(Cell::new(0, 0))?.terrain.as_str(), "bridge");
 /// # Ok::<(), Refusal>(())
 /// ```
 #[derive(Debug, Default)]
@@ -130,6 +132,15 @@ impl Decisions<'_> {
     }
 }
 
+/// The ground of a tile that something other than its cost makes a wall. It is solid, unless its
+/// cost says that it is a wall too, as that of water does.
+fn wall_on(terrain: TerrainName, own_cost: Option<EntryCost>) -> Ground {
+    match own_cost {
+        Some(EntryCost::Blocked) => Ground::costing(terrain, EntryCost::Blocked),
+        _ => Ground::solid(terrain),
+    }
+}
+
 impl Painting {
     /// An empty painting whose layers combine by `stacking`.
     pub fn new(stacking: Stacking) -> Self {
@@ -169,19 +180,17 @@ impl Painting {
                 .cost
                 .filter(|&cost| values.terrain_is_set || cost != EntryCost::ZERO)
         };
-        let ground = Ground {
-            terrain: values.terrain,
-            cost: cost.unwrap_or(EntryCost::ONE),
+        let ground = if values.flagged_blocked {
+            wall_on(values.terrain, values.cost)
+        } else {
+            Ground::costing(values.terrain, cost.unwrap_or(EntryCost::ONE))
         };
         self.push(ground, values.terrain_is_set || cost.is_some())
     }
 
     /// Adds a tile that makes a wall of its cells, whatever else is painted on them.
-    pub fn add_wall_tile(&mut self, terrain: TerrainName) -> TileId {
-        let id = self.add_tile(Ground {
-            terrain,
-            cost: EntryCost::Blocked,
-        });
+    pub fn add_wall_tile(&mut self, values: TileValues) -> TileId {
+        let id = self.add_tile(wall_on(values.terrain, values.cost));
         self.tiles[id.0 as usize].prevails = true;
         id
     }
@@ -189,6 +198,12 @@ impl Painting {
     /// Sets the height of the cells that a tile decides.
     pub fn give_height(&mut self, tile: TileId, height: Height) {
         self.tiles[tile.0 as usize].height = height;
+    }
+
+    /// Closes the cells that a tile decides, as [`Board::set_blocked`](crate::Board::set_blocked)
+    /// would.
+    pub fn shut(&mut self, tile: TileId) {
+        self.tiles[tile.0 as usize].is_door = true;
     }
 
     /// Notes that a tile has a navigation polygon.
@@ -203,6 +218,7 @@ impl Painting {
             prevails: false,
             height: Height::ZERO,
             has_navigation: false,
+            is_door: false,
         });
         TileId(self.tiles.len() as u32 - 1)
     }
@@ -270,14 +286,15 @@ impl Painting {
     fn overrules(&self, upper: TileId, lower: TileId) -> bool {
         let [upper, lower] = [upper, lower].map(|id| self.tile(id));
         if upper.prevails || lower.prevails {
-            return upper.prevails;
+            let strength = |tile: &PaintedTile| (tile.prevails, tile.ground.is_solid);
+            return strength(upper) >= strength(lower);
         }
-        let cost = |tile: &PaintedTile| tile.ground.cost.never_free();
+        let cost = |tile: &PaintedTile| (tile.ground.cost.never_free(), tile.ground.is_solid);
         let dearness = |tile: &PaintedTile| (tile.says_something, cost(tile));
         // A tile that says nothing can open a wall, but makes no ground cheaper.
         let cheapness = |tile: &PaintedTile| {
             (
-                cost(tile) != EntryCost::Blocked,
+                !tile.ground.is_wall(),
                 tile.says_something,
                 Reverse(cost(tile)),
             )
@@ -302,13 +319,19 @@ impl Painting {
         for (cell, Decision { tile, cost, .. }) in decisions.iter() {
             let kinds = &mut kinds[tile.map_or(0, |tile| tile.0 as usize + 1)];
             let kind = *kinds[usize::from(cost == EntryCost::Blocked)].get_or_insert_with(|| {
-                let terrain = tile
-                    .map(|tile| self.tile(tile).ground.terrain.clone())
-                    .unwrap_or_default();
-                palette.intern(&Ground { terrain, cost })
+                let floor = Ground::costing(TerrainName::default(), EntryCost::ONE);
+                let ground = tile.map_or(floor, |tile| self.tile(tile).ground.clone());
+                // Only missing navigation makes a cell's cost differ from that of its tile.
+                if cost == ground.cost {
+                    palette.intern(&ground)
+                } else {
+                    palette.intern(&Ground::solid(ground.terrain))
+                }
             });
-            tiles[frame.place(cell).index] = Tile::of_kind(kind);
+            let slot = &mut tiles[frame.place(cell).index];
+            *slot = Tile::of_kind(kind);
             if let Some(tile) = tile {
+                slot.replace(Tile::BLOCKED, self.tile(tile).is_door);
                 heights.replace(&frame, cell, self.tile(tile).height);
             }
         }

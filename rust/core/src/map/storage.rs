@@ -1,14 +1,16 @@
 //! The map: ground, heights, edges, doors, thin walls and links, in a flat array.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::OnceLock;
 
 use super::edges::{Edge, Edges};
-use super::ground::{Ground, TerrainName};
+use super::ground::Ground;
 use super::heights::Heights;
 use super::openings::Openings;
 use super::palette::Palette;
 use super::pool::Pool;
 use super::tables::Tables;
+use super::terrain_name::TerrainName;
 use super::tile::Tile;
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
 use crate::grid::{Direction, Frame, Grid, IndexedCell, Size};
@@ -33,19 +35,27 @@ pub(crate) struct Map {
     pub edits: u64,
     /// Tables of links. They are dropped when a link is edited.
     pub link_tables: Tables,
-    /// The map as it is saved. Every edit drops it.
-    pub saved: Tables,
+    /// The hash of the map as it is saved. Every edit drops it.
+    pub digest: OnceLock<u128>,
     /// Working memory for searches.
     pub scratch: Pool,
     heights: Heights,
     edges: Edges,
     tiles: Vec<Tile>,
-    /// How many cells of the frame have each kind, unpainted ones included.
-    uses: Vec<u32>,
     thin_walls: usize,
     links: BTreeMap<(Cell, Cell), EntryCost>,
     /// The keys of `links`, destination first.
     backlinks: BTreeSet<(Cell, Cell)>,
+    free_links: usize,
+}
+
+/// Everything that is drawn on a map, for the save's writer.
+pub(crate) struct Layers<'a> {
+    pub tiles: &'a [Tile],
+    pub grounds: &'a [Ground],
+    pub heights: &'a Heights,
+    pub edges: &'a Edges,
+    pub links: &'a BTreeMap<(Cell, Cell), EntryCost>,
 }
 
 impl Default for Map {
@@ -70,11 +80,11 @@ impl Map {
     pub fn new(
         grid: Grid,
         frame: Frame,
-        palette: Palette<Ground>,
+        mut palette: Palette<Ground>,
         tiles: Vec<Tile>,
         heights: Heights,
     ) -> Self {
-        let uses = count_kinds(&tiles, &palette);
+        tiles.iter().for_each(|tile| palette.add_use(tile.kind()));
         Self {
             offsets: frame.offsets(&grid),
             grid,
@@ -85,16 +95,49 @@ impl Map {
             openings: Openings::default(),
             edits: 0,
             link_tables: Tables::default(),
-            saved: Tables::default(),
+            digest: OnceLock::new(),
             scratch: Pool::default(),
             by_kind: Tables::default(),
             edges: Edges::default(),
             thin_walls: 0,
             heights,
             tiles,
-            uses,
             links: BTreeMap::new(),
             backlinks: BTreeSet::new(),
+            free_links: 0,
+        }
+    }
+
+    pub fn layers(&self) -> Layers<'_> {
+        // Every field is named, so that a new one does not compile until it is saved, or is found to
+        // be derived from the others.
+        let Self {
+            tiles,
+            palette,
+            heights,
+            edges,
+            links,
+            grid: _,
+            frame: _,
+            offsets: _,
+            thin_walls: _,
+            backlinks: _,
+            free_links: _,
+            by_kind: _,
+            lower_bounds: _,
+            regions: _,
+            link_tables: _,
+            digest: _,
+            scratch: _,
+            openings: _,
+            edits: _,
+        } = self;
+        Layers {
+            tiles,
+            grounds: palette.values(),
+            heights,
+            edges,
+            links,
         }
     }
 
@@ -124,15 +167,7 @@ impl Map {
 
     /// How many cells are painted.
     pub fn painted(&self) -> usize {
-        self.tiles.len() - self.uses[0] as usize
-    }
-
-    /// A tile of each kind that is on the map now. The palette may also hold kinds that once were.
-    pub fn kinds_in_use(&self) -> impl Iterator<Item = Tile> {
-        (0..)
-            .zip(&self.uses)
-            .filter(|&(_, &uses)| uses > 0)
-            .map(|(kind, _)| Tile::of_kind(kind))
+        self.palette.places()
     }
 
     /// The place of a painted cell.
@@ -158,12 +193,34 @@ impl Map {
         self.palette.get(self.tile(cell).kind())
     }
 
+    /// Whether any cell or edge has a terrain of exactly this spelling.
+    fn has_terrain(&self, terrain: &TerrainName) -> bool {
+        self.palette.has_terrain(terrain) || self.edges.palette.has_terrain(terrain)
+    }
+
+    /// Whether a list that the game wrote names one of this map's terrains.
+    pub fn lists(&self, written: &BTreeSet<TerrainName>, terrain: &TerrainName) -> bool {
+        let is_on_map = |name: &TerrainName| self.has_terrain(name);
+        written
+            .iter()
+            .any(|name| terrain.is_meant_by(name, is_on_map))
+    }
+
+    /// What a table that the game wrote holds for one of this map's terrains.
+    pub fn look_up<'t, T>(
+        &self,
+        written: &'t BTreeMap<TerrainName, T>,
+        terrain: &TerrainName,
+    ) -> Option<&'t T> {
+        terrain.find_in(written, |name| self.has_terrain(name))
+    }
+
     /// Whether any cell of a footprint has one of `terrains`.
-    #[inline(always)]
-    pub fn has_terrain(&self, anchor: Cell, size: Size, terrains: &BTreeSet<TerrainName>) -> bool {
+    #[inline]
+    pub fn is_on_any(&self, anchor: Cell, size: Size, terrains: &BTreeSet<TerrainName>) -> bool {
         let is_listed = |&cell: &Cell| {
             self.ground(cell)
-                .is_some_and(|ground| terrains.contains(&ground.terrain))
+                .is_some_and(|ground| self.lists(terrains, &ground.terrain))
         };
         !terrains.is_empty() && self.grid.footprint(anchor, size).iter().any(is_listed)
     }
@@ -191,6 +248,14 @@ impl Map {
         self.links
             .iter()
             .map(|(&(from, to), &cost)| (from, to, cost))
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.links.len()
+    }
+
+    pub fn has_free_links(&self) -> bool {
+        self.free_links > 0
     }
 
     pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
@@ -227,10 +292,11 @@ impl Map {
         let kind = ground.map_or(0, |ground| self.palette.intern(ground));
         let old_kind = self.tile(cell).kind();
         self.tile_mut(cell).set_kind(kind);
-        self.uses.resize(self.palette.values().len() + 1, 0);
-        self.uses[old_kind as usize] -= 1;
-        self.uses[kind as usize] += 1;
-        if self.palette.is_bloated(self.painted()) {
+        let was_new = ground.is_some_and(|new| !self.has_terrain(&new.terrain));
+        self.palette.add_use(kind);
+        self.palette.remove_use(old_kind);
+        self.follow_terrains(old.as_ref(), ground.filter(|_| was_new));
+        if self.palette.is_bloated() {
             self.drop_unused_kinds();
         }
         old
@@ -263,12 +329,15 @@ impl Map {
         direction: Direction,
         edge: Option<&Edge>,
     ) -> Option<Edge> {
+        let ground = edge.map(|edge| &edge.ground);
+        let new = ground.filter(|new| !self.has_terrain(&new.terrain));
         let old = self.edges.replace(&self.frame, cell, direction, edge);
+        self.follow_terrains(old.as_ref().map(|old| &old.ground), new);
         self.edited(
             &[cell, self.grid.step(cell, direction)],
             old.as_ref() != edge,
         );
-        if self.edges.is_bloated() {
+        if self.edges.palette.is_bloated() {
             self.edges = self.edges.reframed(&self.frame, &self.frame);
             self.by_kind.clear();
         }
@@ -283,6 +352,8 @@ impl Map {
             self.backlinks.remove(&(to, from));
             self.links.remove(&(from, to))
         };
+        self.free_links += usize::from(cost == Some(EntryCost::ZERO));
+        self.free_links -= usize::from(old == Some(EntryCost::ZERO));
         for end in [from, to] {
             let linked = self
                 .links_from(end)
@@ -297,8 +368,26 @@ impl Map {
         old
     }
 
+    /// Drops every cache if the terrain of `removed` has left the map, or that of `added` has come,
+    /// and another is spelled like it. A name in a profile may then mean a different terrain.
+    fn follow_terrains(&mut self, removed: Option<&Ground>, added: Option<&Ground>) {
+        let gone = removed.filter(|old| !self.has_terrain(&old.terrain));
+        let has_twin = |changed: &Ground| {
+            let edges = self.edges.palette.values().iter().map(Edge::as_ref);
+            self.palette.values().iter().chain(edges).any(|other| {
+                other.terrain != changed.terrain
+                    && other.terrain.equals_in_any_case(&changed.terrain)
+            })
+        };
+        if gone.into_iter().chain(added).any(has_twin) {
+            self.by_kind.clear();
+            self.lower_bounds.clear();
+            self.regions.clear();
+        }
+    }
+
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
-        self.saved.clear();
+        self.digest.take();
         self.edits += 1;
         if may_be_cheaper {
             cells.iter().for_each(|&cell| self.openings.push(cell));
@@ -321,7 +410,6 @@ impl Map {
         {
             tiles[place.index] = tile;
         }
-        self.uses = count_kinds(&tiles, &self.palette);
         self.edges = self.edges.reframed(&self.frame, &frame);
         self.by_kind.clear();
         self.heights = self.heights.reframed(&self.frame, &frame);
@@ -337,16 +425,8 @@ impl Map {
         for tile in &mut self.tiles {
             if let Some(ground) = old.get(tile.kind()) {
                 tile.set_kind(self.palette.intern(ground));
+                self.palette.add_use(tile.kind());
             }
         }
-        self.uses = count_kinds(&self.tiles, &self.palette);
     }
-}
-
-fn count_kinds(tiles: &[Tile], palette: &Palette<Ground>) -> Vec<u32> {
-    let mut uses = vec![0; palette.values().len() + 1];
-    tiles
-        .iter()
-        .for_each(|tile| uses[tile.kind() as usize] += 1);
-    uses
 }

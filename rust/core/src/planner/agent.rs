@@ -9,7 +9,7 @@ use super::order::{Errand, Order};
 use super::remaining::Remaining;
 use crate::base::{COST_ONE, Cell, Cost, UnitId};
 use crate::grid::IndexedCell;
-use crate::rules::{Budget, Mover, OtherUnits, Purse};
+use crate::rules::{GoalBudget, Mover, OtherUnits};
 use crate::search::{CostsToward, Geometry};
 use crate::units::{Timeline, Track};
 
@@ -23,7 +23,7 @@ pub(super) struct Agent<'a> {
     pub mover: Mover<'a>,
     pub start: IndexedCell,
     pub goal: IndexedCell,
-    pub purse: Purse,
+    pub budget: GoalBudget,
     /// What a tick of waiting adds to the total that the planner keeps low. No step adds less, or
     /// the agent would pace about, and pay for it, rather than wait.
     pub wait: Cost,
@@ -36,17 +36,12 @@ pub(super) struct Agent<'a> {
 impl<'a> Agent<'a> {
     pub fn new(errand: &'a Errand<'a>, moving: &'a FxHashSet<UnitId>) -> Self {
         let Order { id, target, .. } = errand.order;
-        let unit = errand.unit;
-        let state = errand.state;
-        let mover = Mover::among(
-            OtherUnits::around(state, id, unit)
-                .without(moving)
-                .passable(false),
-        )
-        .with_repeatable_bounds();
-        let [start, goal] = [unit.cell, target]
+        let actor = &errand.actor;
+        let mover = Mover::among(OtherUnits::around(actor).without(moving).passable(false))
+            .with_repeatable_bounds();
+        let [start, goal] = [actor.unit.cell, target]
             .map(|cell| mover.map.locate(cell).expect("a lone route joins the two"));
-        let purse = Purse::new(&mover, Budget::of(unit, &state.rules), start, goal);
+        let budget = GoalBudget::new(&mover, actor.budget(), start, goal);
         let geometry = Geometry::toward(&mover, target);
         Self {
             id,
@@ -55,7 +50,7 @@ impl<'a> Agent<'a> {
             mover,
             start,
             goal,
-            purse,
+            budget,
             geometry,
             memory: DISTANCE_CELLS / moving.len(),
             remaining: OnceCell::new(),
@@ -73,14 +68,14 @@ impl<'a> Agent<'a> {
     /// The routes reserved on the board, as far as it knows.
     #[inline]
     pub fn reserved(&self) -> &'a Timeline {
-        self.errand.state.roster.routes()
+        self.errand.reserved
     }
 
     pub fn track<'p>(&'p self, path: &'p [Cell]) -> Track<'p> {
         Track {
             grid: &self.mover.map.grid,
             id: self.id,
-            size: self.errand.unit.size(),
+            size: self.errand.actor.unit.size(),
             path,
         }
     }
@@ -107,12 +102,14 @@ impl<'a> Agent<'a> {
             RefCell::new(Remaining::new(
                 &self.mover,
                 [self.start, self.goal],
-                self.purse.most,
+                self.budget.most,
                 self.memory,
             ))
         });
-        let is_usable =
-            |place| place == self.start || (self.mover.fits(place) && self.may_enter(place));
+        let is_usable = |place| {
+            let has_room = self.mover.fits(place) || self.mover.is_shut_in(self.start);
+            place == self.start || (has_room && self.may_enter(place))
+        };
         remaining
             .borrow_mut()
             .from(place, &self.mover, is_usable, work)
@@ -128,7 +125,8 @@ impl<'a> Agent<'a> {
             .lone_cost
             .saturating_sub(self.geometry.cost(self.start.cell))
             / self.mover.cheapest_steps()[0].max(1);
-        (width.saturating_mul(4 * errand.lone_path.len() as u64) > cells).then(|| {
+        let is_wide = width.saturating_mul(4 * errand.lone_path.len() as u64) > cells;
+        (is_wide && !self.mover.is_shut_in(self.start)).then(|| {
             *work += cells / 16;
             CostsToward::new(
                 &self.mover,
@@ -144,7 +142,7 @@ impl<'a> Agent<'a> {
     pub fn score(&self, path: &[Cell]) -> Option<Cost> {
         let cost = self
             .mover
-            .affordable_fare(self.id, self.errand.unit, path, true)
+            .affordable_price(&self.errand.actor, path, true)
             .ok()?
             .cost;
         let waits = path.windows(2).filter(|pair| pair[0] == pair[1]).count() as Cost;

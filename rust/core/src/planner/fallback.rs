@@ -8,33 +8,35 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agent::{Agent, total_lone_steps};
+use super::feasibility;
 use super::lacam::{self, Failure};
 use super::order::Errand;
 use super::prioritised::{complete, salvage};
 use super::schedule::Schedule;
-use super::screen;
 use crate::base::UnitId;
-use crate::state::State;
+use crate::map::Map;
 
 /// Work for a first try with everybody, for each agent. It is enough for most crowds.
 const QUICK_WORK_PER_AGENT: u64 = 3_000;
 /// Work for finding out whether a deadlock group could be solved even by itself.
 const DEADLOCK_WORK: u64 = 200_000;
-const FULL_WORK: u64 = 4_000_000;
+/// The least and the most work for a last try.
+const LAST_WORK: (u64, u64) = (40_000, 4_000_000);
 /// A first try gets at least this for each step of the lone routes, up to the most that memory
 /// allows.
 const QUICK_WORK_PER_STEP: u64 = 150;
 const MAX_WORK: u64 = 12_000_000;
 
 /// The schedule with the most arrivals that can be found. Every agent in it is booked.
-pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'a> {
+pub(super) fn rescue<'a>(map: &'a Map, mut best: Schedule<'a>) -> Schedule<'a> {
     let agents = best.agents;
     let attempt = |left_out: &FxHashSet<UnitId>, work| {
-        let paths = together(state, agents, left_out, work).ok()?;
-        Some(complete(Schedule::new(state, agents), paths))
+        let paths = together(map, agents, left_out, work).ok()?;
+        Some(complete(Schedule::new(map, agents), paths))
     };
     let steps = total_lone_steps(agents);
-    let quick_work = FULL_WORK
+    let full_work = last_work(agents.len());
+    let quick_work = full_work
         .min(QUICK_WORK_PER_AGENT * agents.len() as u64)
         .max(QUICK_WORK_PER_STEP * steps);
     let quick = attempt(&FxHashSet::default(), quick_work.min(MAX_WORK));
@@ -54,9 +56,9 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
         let members: Vec<_> = deadlock.iter().map(|&agent| &agents[agent]).collect();
         let ids = members.iter().map(|agent| agent.id);
         match lacam::search(
-            state,
+            map,
             &members,
-            DEADLOCK_WORK.min(FULL_WORK / deadlocks.len() as u64),
+            DEADLOCK_WORK.min(full_work / deadlocks.len() as u64),
         ) {
             Ok(_) => {}
             Err(Failure::Exhausted) => hopeless.extend(ids),
@@ -64,7 +66,7 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
         }
     }
     let is_worth_it = |best: &Schedule, left_out: &FxHashSet<UnitId>| {
-        let has_been_tried = left_out.is_empty() && quick_work >= FULL_WORK;
+        let has_been_tried = left_out.is_empty() && quick_work >= full_work;
         !has_been_tried && best.arrivals() + left_out.len() < agents.len()
     };
     let without_either = &hopeless | &doubtful;
@@ -76,7 +78,7 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
     .flatten()
     {
         if is_worth_it(&best, left_out)
-            && let Some(found) = attempt(left_out, FULL_WORK)
+            && let Some(found) = attempt(left_out, full_work)
         {
             return best.or_better(found);
         }
@@ -84,15 +86,24 @@ pub(super) fn rescue<'a>(state: &'a State, mut best: Schedule<'a>) -> Schedule<'
     best
 }
 
+/// The work for a last try with `agents` agents. It grows with the pairs that can be in each
+/// other's way. A few agents are solved early or not at all, and proving "not at all" would take a
+/// search of every configuration.
+fn last_work(agents: usize) -> u64 {
+    let (least, most) = LAST_WORK;
+    (1_000 * (agents as u64).pow(2)).clamp(least, most)
+}
+
 /// Searches for all single-cell agents at once. The rest, and those that they shut in, stand still.
 fn together(
-    state: &State,
+    map: &Map,
     agents: &[Agent],
     left_out: &FxHashSet<UnitId>,
     work: u64,
 ) -> Result<lacam::Paths, Failure> {
-    let takes_part =
-        |agent: &&Agent| agent.errand.unit.size().is_single() && !left_out.contains(&agent.id);
+    let takes_part = |agent: &&Agent| {
+        agent.errand.actor.unit.size().is_single() && !left_out.contains(&agent.id)
+    };
     let mut errands: Vec<Errand> = agents
         .iter()
         .filter(takes_part)
@@ -100,7 +111,7 @@ fn together(
         .collect();
     let moving = loop {
         let moving: FxHashSet<_> = errands.iter().map(|errand| errand.order.id).collect();
-        errands.retain_mut(|errand| screen::route_alone(errand, &moving).is_ok());
+        errands.retain_mut(|errand| feasibility::route_alone(errand, &moving).is_ok());
         if errands.len() == moving.len() {
             break moving;
         }
@@ -109,14 +120,14 @@ fn together(
         .iter()
         .map(|errand| Agent::new(errand, &moving))
         .collect();
-    lacam::search(state, &agents.iter().collect::<Vec<_>>(), work)
+    lacam::search(map, &agents.iter().collect::<Vec<_>>(), work)
 }
 
 /// The single-cell agents that have not arrived, in groups whose lone routes touch.
 fn deadlocks(schedule: &Schedule) -> Vec<Vec<usize>> {
     let agents = schedule.agents;
     let is_stuck = |&agent: &usize| {
-        !schedule.has_arrived(agent) && agents[agent].errand.unit.size().is_single()
+        !schedule.has_arrived(agent) && agents[agent].errand.actor.unit.size().is_single()
     };
     let stuck: Vec<_> = (0..agents.len()).filter(is_stuck).collect();
     let mut users = FxHashMap::<_, Vec<_>>::default();

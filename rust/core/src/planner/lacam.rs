@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::agent::Agent;
 use super::pibt::{Pibt, Place};
 use crate::base::{Cell, UnitId, limits};
-use crate::state::State;
+use crate::map::Map;
 use crate::units::trimmed;
 
 /// What one successor costs besides its agents' steps.
@@ -89,11 +89,11 @@ impl Node {
 
 /// Moves single-cell agents to their goals. `max_work` counts agent-steps and bounds memory too.
 pub(super) fn search<'a>(
-    state: &'a State,
+    map: &'a Map,
     agents: &[&'a Agent<'a>],
     max_work: u64,
 ) -> Result<Paths, Failure> {
-    let mut pibt = Pibt::new(agents, state.map.frame.len());
+    let mut pibt = Pibt::new(agents, map.frame.len());
     let start: Vec<_> = agents
         .iter()
         .map(|agent| Place {

@@ -2,9 +2,9 @@
 
 use super::effort::Effort;
 use crate::base::{Cell, Cost, UnitId};
+use crate::rules::Actor;
 use crate::simultaneous::Priority;
-use crate::state::State;
-use crate::units::Unit;
+use crate::units::Timeline;
 
 /// An order to get somewhere by whatever route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,9 +21,10 @@ pub struct Order {
 #[derive(Clone)]
 pub(super) struct Errand<'a> {
     pub order: Order,
-    /// The board as its team knows it, with every unit that has an order.
-    pub state: &'a State,
-    pub unit: &'a Unit,
+    /// Its view is the board as its team knows it, with every unit that has an order.
+    pub actor: Actor<'a>,
+    /// The routes that are reserved in that view.
+    pub reserved: &'a Timeline,
     pub effort: &'a Effort,
     pub lone_path: Vec<Cell>,
     pub lone_cost: Cost,

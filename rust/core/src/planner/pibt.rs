@@ -89,7 +89,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
                         .all(|span| span.id == agent.id);
                 let rest = open.then(|| agent.distance(to, &mut self.work)).flatten();
                 if let Some(rest) =
-                    rest.filter(|rest| agent.purse.allows([here, to], from.spent, cost, rest.cost))
+                    rest.filter(|rest| agent.budget.allows([here, to], from.spent, cost, rest.cost))
                 {
                     let halted = to == agent.goal && agent.halts_on(to);
                     let place = Place {

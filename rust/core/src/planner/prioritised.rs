@@ -25,8 +25,16 @@ const SPARE_STEPS: u64 = 40;
 const LIFTS: usize = 3;
 /// The most ticks that it then waits, for each time that it has been stuck.
 const WAIT_TICKS: usize = 4;
+/// What a repair costs besides its searches, in cells expanded.
+const WORK_PER_REPAIR: u64 = 8;
 /// Cells expanded, within which repairs go on however many are needed.
 const FREE_WORK: u64 = 10_000;
+/// The same with large units. On an open map, one stuck search can use much of it.
+const LARGE_FREE_WORK: u64 = 400_000;
+/// After more repairs than this, the units are probably going round in circles.
+const FEW_REPAIRS: usize = 8;
+/// They then get this much for each step of all the lone routes, so small plans give up soon.
+const LARGE_FREE_WORK_PER_STEP: u64 = 600;
 /// Cells expanded for each step of all the lone routes, beyond which repairs stop.
 const REPAIR_WORK_PER_STEP: u64 = 40;
 /// Cells expanded, beyond which the agents still without a path are left standing.
@@ -65,9 +73,14 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
     // The fallback cannot move large units, so with them it is worth trying for much longer.
     let has_large = agents
         .iter()
-        .any(|agent| !agent.errand.unit.size().is_single());
-    let patience = if has_large { 40 } else { 1 };
-    let most_work = REPAIR_WORK_PER_STEP * total_lone_steps(agents);
+        .any(|agent| !agent.errand.actor.unit.size().is_single());
+    let steps = total_lone_steps(agents);
+    let free_work = |repairs: usize| match has_large {
+        false => FREE_WORK,
+        true if repairs <= FEW_REPAIRS => LARGE_FREE_WORK,
+        true => (LARGE_FREE_WORK_PER_STEP * steps).clamp(FREE_WORK, LARGE_FREE_WORK),
+    };
+    let most_work = REPAIR_WORK_PER_STEP * steps;
     while let Some(agent) = waiting.pop_front() {
         let is_shut_out = times_stuck[agent] == 0 && schedule.is_shut_out(agent);
         let per_step = if is_shut_out {
@@ -89,8 +102,7 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
         let percent = (100 * routed / agents.len()) as u64;
         let is_hopeless =
             repairs > 8 + routed / 6 || schedule.sipp.work > most_work * percent.pow(3) / 1_000_000;
-        if agents[agent].is_cancelled()
-            || (is_hopeless && schedule.sipp.work > patience * FREE_WORK)
+        if agents[agent].is_cancelled() || (is_hopeless && schedule.sipp.work > free_work(repairs))
         {
             return false;
         }
@@ -113,7 +125,7 @@ fn repair(
     times_stuck: usize,
     rng: &mut SeededRng,
 ) -> Option<Vec<usize>> {
-    schedule.sipp.work += 1 + schedule.agents[agent].lone_steps();
+    schedule.sipp.work += WORK_PER_REPAIR + schedule.agents[agent].lone_steps();
     if times_stuck < LIFTS {
         let mut lifted: Vec<_> = schedule
             .parked_along(agent)
@@ -125,7 +137,10 @@ fn repair(
             return Some(lifted);
         }
     }
-    let booking = schedule.path_regardless(agent, rng.below(WAIT_TICKS * times_stuck + 1))?;
+    // Waiting for longer than all the others take to walk cannot help.
+    let longest_wait = (WAIT_TICKS * times_stuck).min(total_lone_steps(schedule.agents) as usize);
+    let booking = schedule.path_regardless(agent, rng.below(longest_wait + 1))?;
+    schedule.sipp.work += booking.path.len() as u64;
     let mut displaced = schedule.force(agent, booking);
     rng.shuffle(&mut displaced);
     Some(displaced)

@@ -7,8 +7,8 @@ use super::booking::Booking;
 use super::sipp::{Guide, Limits, Sipp};
 use crate::base::{Cell, Cost, UnitId, limits};
 use crate::grid::IndexedCell;
+use crate::map::Map;
 use crate::search::is_in_pocket;
-use crate::state::State;
 use crate::units::{FOREVER, Timeline, Track};
 
 pub(super) struct Schedule<'a> {
@@ -20,12 +20,12 @@ pub(super) struct Schedule<'a> {
 }
 
 impl<'a> Schedule<'a> {
-    pub fn new(state: &'a State, agents: &'a [Agent<'a>]) -> Self {
+    pub fn new(map: &Map, agents: &'a [Agent<'a>]) -> Self {
         let lone_cells = total_lone_steps(agents) as usize + agents.len();
         Self {
             agents,
             sipp: Sipp::default(),
-            booked: Timeline::with_capacity(lone_cells.min(state.map.painted())),
+            booked: Timeline::with_capacity(lone_cells.min(map.painted())),
             bookings: vec![None; agents.len()],
             by_id: agents
                 .iter()
@@ -78,15 +78,13 @@ impl<'a> Schedule<'a> {
         let track = self.agents[agent].track(path);
         [&self.booked, self.agents[agent].reserved()]
             .iter()
-            .all(|timeline| timeline.is_empty() || timeline.check(track, |_| None).is_ok())
+            .all(|timeline| timeline.is_empty() || timeline.check(track).is_ok())
     }
 
     /// Books a path, cancelling the bookings in its way, and returns whose they were.
     pub fn force(&mut self, agent: usize, booking: Booking) -> Vec<usize> {
         let mut displaced = Vec::new();
-        while let Err(refusal) = self
-            .booked
-            .check(self.agents[agent].track(&booking.path), |_| None)
+        while let Err(refusal) = self.booked.check(self.agents[agent].track(&booking.path))
             && let Some(other) = refusal.blocker().map(|id| self.by_id[&id])
         {
             self.cancel(other);
@@ -118,7 +116,7 @@ impl<'a> Schedule<'a> {
     /// The agent's best path if nothing were booked. It first waits some ticks, if it can.
     pub fn path_regardless(&mut self, agent: usize, ticks: usize) -> Option<Booking> {
         let agent = &self.agents[agent];
-        let is_open = |path: &[Cell]| agent.reserved().check(agent.track(path), |_| None).is_ok();
+        let is_open = |path: &[Cell]| agent.reserved().check(agent.track(path)).is_ok();
         let mut path = agent.errand.lone_path.clone();
         if !is_open(&path) {
             let limits = Limits {
@@ -168,7 +166,7 @@ impl<'a> Schedule<'a> {
         } = &self.agents[agent];
         let is_open = |place: IndexedCell| self.parked_at(agent, place.cell).is_none();
         self.parked_along(agent).next().is_some()
-            && is_in_pocket(mover, [*start, *goal], 32, is_open)
+            && is_in_pocket(mover, *start, &[*goal], 32, is_open)
     }
 
     /// The agents that hold `cell` at some tick from `first` to `last`.

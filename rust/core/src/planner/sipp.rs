@@ -91,7 +91,7 @@ fn holds<'t>(
     merged: &'t mut Vec<Span>,
 ) -> &'t [Span] {
     let grid = &agent.mover.map.grid;
-    let size = agent.errand.unit.size();
+    let size = agent.errand.actor.unit.size();
     if size.is_single() && timelines[1].is_empty() {
         return timelines[0].stored_spans(anchor);
     }
@@ -165,7 +165,10 @@ impl Query<'_, '_> {
         let origin = from.place.cell;
         let diagonal = self.slants && track.grid.corner(origin, to).is_some();
         let crosses = |timeline: &Timeline, tick| {
-            !timeline.is_empty() && timeline.crossed(&track, origin, to, tick).is_some()
+            !timeline.is_empty()
+                && timeline
+                    .crossed(&track, [origin, to], tick, |_| true)
+                    .is_some()
         };
         let is_clear = |&tick: &u32| {
             // A head-on meeting needs one cell to have just been left, and the other to be wanted
@@ -207,7 +210,7 @@ impl Sipp {
                 .then(|| agent.flood_if_worthwhile(&mut self.work))
                 .flatten(),
             pace: (agent.errand.lone_cost / agent.lone_steps().max(1)).max(1),
-            thrifty: agent.purse.most < 2 * agent.errand.lone_cost + 16 * COST_ONE,
+            thrifty: agent.budget.most < 2 * agent.errand.lone_cost + 16 * COST_ONE,
             slants: mover.rules.allow_diagonals() || mover.map.links().next().is_some(),
         };
 
@@ -265,7 +268,7 @@ impl Sipp {
                 let spent = from.spent + cost;
                 let Some(to_come) = to_come.filter(|&to_come| {
                     agent
-                        .purse
+                        .budget
                         .allows([from.place, place], from.spent, cost, to_come)
                 }) else {
                     return;

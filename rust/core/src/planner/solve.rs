@@ -12,29 +12,31 @@ use super::effort::Effort;
 use super::order::{Errand, Order};
 use super::schedule::Schedule;
 use super::views::Views;
-use super::{fallback, improve, prioritised, screen};
+use super::{fallback, feasibility, idle_ticks, improve, prioritised};
 use crate::base::{Cell, Refusal, Result, UnitId};
+use crate::map::Map;
 use crate::simultaneous::{Plan, plan_of, planned, ranking};
 use crate::state::State;
 
-/// The work of [`Board::plan_moves_with`](crate::Board::plan_moves_with).
+/// The work of [`Board::plan_moves`](crate::Board::plan_moves).
 pub(crate) fn plan_moves(state: &State, orders: &[Order], effort: &Effort) -> Result<Plan> {
     let order = ranking(
         orders.iter().map(|order| (order.id, order.priority)),
         "orders",
     )?;
-    let views = Views::new(state, orders);
-    let (errands, mut refusals) = screen::screen(&views, effort, orders, &order);
+    let ordered = orders.iter().map(|order| order.id).collect();
+    let views = Views::new(state, &ordered);
+    let (errands, mut refusals) = feasibility::screen(&views, effort, orders, &order);
     let moving = errands.iter().map(|errand| errand.order.id).collect();
-    let mut paths = solve(state, &errands, &moving, effort);
+    let mut paths = solve(&state.map, &errands, &moving, effort);
     effort.check()?;
 
     let outcomes = orders.iter().map(|order| {
         let outcome = match (refusals.remove(&order.id), paths.remove(&order.id)) {
             (Some(refusal), _) => Err(refusal),
-            (None, Some(path)) if path.last() == Some(&order.target) => {
-                planned(state, order.id, path)
-            }
+            (None, Some(path)) if path.last() == Some(&order.target) => views
+                .of(order.id)
+                .and_then(|(actor, _)| planned(&actor, path)),
             (None, Some(_)) => Err(Refusal::NoPlanFound {
                 id: order.id,
                 target: order.target,
@@ -44,11 +46,11 @@ pub(crate) fn plan_moves(state: &State, orders: &[Order], effort: &Effort) -> Re
         };
         (order.id, outcome)
     });
-    Ok(plan_of(state, outcomes))
+    Ok(plan_of(state.whole(), outcomes))
 }
 
 fn solve(
-    state: &State,
+    map: &Map,
     errands: &[Errand],
     moving: &FxHashSet<UnitId>,
     effort: &Effort,
@@ -57,14 +59,12 @@ fn solve(
         .iter()
         .map(|errand| Agent::new(errand, moving))
         .collect();
-    let mut schedule = Schedule::new(state, &agents);
+    let mut schedule = Schedule::new(map, &agents);
     if !prioritised::route_all(&mut schedule) {
-        schedule = fallback::rescue(state, schedule);
+        schedule = fallback::rescue(map, schedule);
     }
     improve::improve(&mut schedule, effort);
-    agents
-        .iter()
-        .map(|agent| agent.id)
-        .zip(schedule.into_paths())
-        .collect()
+    let mut paths: Vec<_> = schedule.into_paths().collect();
+    idle_ticks::remove(&agents, &mut paths);
+    agents.iter().map(|agent| agent.id).zip(paths).collect()
 }

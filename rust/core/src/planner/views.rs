@@ -4,44 +4,35 @@ use std::borrow::Cow;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::order::Order;
-use crate::base::UnitId;
-use crate::grid::Grid;
+use crate::base::{Result, UnitId};
+use crate::rules::Actor;
 use crate::state::State;
-use crate::units::Unit;
+use crate::units::Timeline;
 
 pub(super) struct Views<'a> {
     state: &'a State,
-    by_team: FxHashMap<i64, Cow<'a, State>>,
+    /// Units that are ordered in one call must avoid each other, so they are in every view.
+    ordered: &'a FxHashSet<UnitId>,
+    routes_by_team: FxHashMap<i64, Cow<'a, Timeline>>,
 }
 
 impl<'a> Views<'a> {
-    /// Units that are ordered in one call must avoid each other, so they are in every view.
-    pub fn new(state: &'a State, orders: &[Order]) -> Self {
-        let mut by_team = FxHashMap::default();
-        if state.roster.has_hidden() {
-            let ordered: FxHashSet<_> = orders.iter().map(|order| order.id).collect();
-            for team in ordered
-                .iter()
-                .filter_map(|&id| Some(state.roster.get(id)?.team))
-            {
-                let is_unknown =
-                    |id, unit: &Unit| unit.is_hidden_from(team) && !ordered.contains(&id);
-                by_team
-                    .entry(team)
-                    .or_insert_with(|| state.without(is_unknown));
-            }
+    pub fn new(state: &'a State, ordered: &'a FxHashSet<UnitId>) -> Self {
+        let mut routes_by_team = FxHashMap::default();
+        for unit in ordered.iter().filter_map(|&id| state.roster.get(id)) {
+            let routes = || state.known_to(unit.team).with(ordered).routes();
+            routes_by_team.entry(unit.team).or_insert_with(routes);
         }
-        Self { state, by_team }
+        Self {
+            state,
+            ordered,
+            routes_by_team,
+        }
     }
 
-    pub fn grid(&self) -> &Grid {
-        self.state.grid()
-    }
-
-    /// None for an unknown unit.
-    pub fn of(&self, id: UnitId) -> Option<&State> {
-        let team = self.state.roster.get(id)?.team;
-        Some(self.by_team.get(&team).map_or(self.state, |view| view))
+    /// An ordered unit, and the reserved routes that it knows of.
+    pub fn of(&self, id: UnitId) -> Result<(Actor<'a>, &Timeline)> {
+        let actor = Actor::new(self.state.seen_by(id)?.with(self.ordered), id)?;
+        Ok((actor, &self.routes_by_team[&actor.unit.team]))
     }
 }

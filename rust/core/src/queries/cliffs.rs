@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use crate::base::{Cause, Cell};
-use crate::rules::Mover;
+use crate::rules::{Actor, Mover};
 use crate::search::route_between;
-use crate::state::State;
-use crate::units::{Profile, Unit};
+use crate::settings::Profile;
 
 /// Why no route leads to a cell that the unit could stand on. A cliff is blamed only if it would
 /// bar the way with no other unit on the board.
-pub(super) fn why_unreachable(state: &State, unit: &Unit, target: Cell) -> Cause {
+pub(super) fn why_unreachable(actor: &Actor, target: Cell) -> Cause {
+    let Actor { view, unit, .. } = actor;
     let has_limit = unit.profile.max_climb.or(unit.profile.max_drop).is_some();
-    if !has_limit || state.map.heights().is_flat() {
+    if !has_limit || view.map().heights().is_flat() {
         return Cause::Unreachable;
     }
     let climber = Arc::new(Profile {
@@ -22,7 +22,7 @@ pub(super) fn why_unreachable(state: &State, unit: &Unit, target: Cell) -> Cause
     });
     let has_route = |profile| {
         route_between(
-            &Mover::alone(&state.map, &state.rules, profile),
+            &Mover::alone(view.map(), &view.rules().movement, profile),
             unit.cell,
             target,
         )

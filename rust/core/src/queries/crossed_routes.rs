@@ -1,20 +1,20 @@
 //! Which reserved routes use a cell, an edge or a link, so that a game can reconsider them.
 
 use crate::base::{Cell, UnitId};
-use crate::state::State;
+use crate::state::View;
 use crate::units::Unit;
 
 /// The units whose reserved route covers `cell` now or later, by ascending id.
-pub(crate) fn routes_through(state: &State, cell: Cell) -> Vec<UnitId> {
-    routes_on(state, &[cell], |_| true)
+pub(crate) fn routes_through(view: View, cell: Cell) -> Vec<UnitId> {
+    routes_on(view, &[cell], |_| true)
 }
 
 /// The units whose reserved route meets the edge between two neighbours, by ascending id.
 ///
 /// A reserved route is held to no terrain, so this is geometry alone. Such routes step across the
 /// edge, step diagonally past one of its ends, or put a footprint on both of its sides.
-pub(crate) fn routes_across(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
-    let grid = state.grid();
+pub(crate) fn routes_across(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
+    let grid = view.grid();
     let meets_edge = |unit: &Unit| {
         unit.route().windows(2).any(|step| {
             let straddles = [a, b]
@@ -31,14 +31,14 @@ pub(crate) fn routes_across(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
         })
     };
     // Whatever meets the edge is on one of its two cells before or after the step.
-    routes_on(state, &[a, b], meets_edge)
+    routes_on(view, &[a, b], meets_edge)
 }
 
 /// The units whose reserved route takes any of their cells from `a` to `b` or back, by ascending
 /// id.
-pub(crate) fn routes_between(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
-    let grid = state.grid();
-    routes_on(state, &[a], |unit| {
+pub(crate) fn routes_between(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
+    let grid = view.grid();
+    routes_on(view, &[a], |unit| {
         unit.route().windows(2).any(|step| {
             let [before, after] =
                 [step[0], step[1]].map(|anchor| grid.footprint(anchor, unit.size()));
@@ -51,21 +51,18 @@ pub(crate) fn routes_between(state: &State, a: Cell, b: Cell) -> Vec<UnitId> {
 }
 
 /// The units whose reserved route steps straight from `from` to `to`, by ascending id.
-pub(crate) fn routes_along(state: &State, from: Cell, to: Cell) -> Vec<UnitId> {
-    routes_on(state, &[from], |unit| {
+pub(crate) fn routes_along(view: View, from: Cell, to: Cell) -> Vec<UnitId> {
+    routes_on(view, &[from], |unit| {
         unit.route().windows(2).any(|step| step == [from, to])
     })
 }
 
 /// The units that `keep` accepts among those whose route covers any of `cells`, by ascending id.
-fn routes_on(state: &State, cells: &[Cell], keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
-    let roster = &state.roster;
-    let spans = cells
-        .iter()
-        .flat_map(|&cell| roster.routes().spans_from(cell, 0));
+fn routes_on(view: View, cells: &[Cell], keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
+    let spans = cells.iter().flat_map(|&cell| view.stays_on(cell, 0));
     let mut ids: Vec<_> = spans.map(|span| span.id).collect();
     ids.sort_unstable();
     ids.dedup();
-    ids.retain(|&id| roster.get(id).is_some_and(&keep));
+    ids.retain(|&id| view.unit(id).is_ok_and(&keep));
     ids
 }

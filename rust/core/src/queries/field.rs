@@ -1,10 +1,10 @@
 //! The snapshot that a range or a distance field is returned as.
 
-use crate::base::{Cell, Cost, Result, UnitId};
-use crate::rules::Budget;
+use crate::base::{Cell, Cost, Result};
+use crate::rules::Actor;
 use crate::search::{Distances, Range};
-use crate::state::State;
-use crate::units::Profile;
+use crate::settings::Profile;
+use crate::state::View;
 
 #[derive(Clone, Debug, Default)]
 enum Content {
@@ -82,19 +82,18 @@ impl Field {
     }
 }
 
-pub(crate) fn movement_range(state: &State, id: UnitId) -> Result<Field> {
-    let unit = state.roster.require(id)?;
-    let range = Range::new(state, id, unit, Budget::of(unit, &state.rules))?;
+pub(crate) fn movement_range(actor: &Actor) -> Result<Field> {
+    let range = Range::new(actor, actor.budget())?;
     Ok(Field {
         content: Content::Range(range),
-        revision: state.revision,
+        revision: actor.view.revision(),
     })
 }
 
-pub(crate) fn distance_field(state: &State, goals: &[Cell], profile: Profile) -> Result<Field> {
-    let distances = Distances::new(state, goals, profile.on(state.grid())?);
+pub(crate) fn distance_field(view: View, goals: &[Cell], profile: Profile) -> Result<Field> {
+    let distances = Distances::new(view, goals, profile.on(view.grid())?);
     Ok(Field {
         content: Content::Distances(distances),
-        revision: state.revision,
+        revision: view.revision(),
     })
 }

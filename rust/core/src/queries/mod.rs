@@ -1,4 +1,7 @@
-//! Questions about a board. Each is a function of a `&State`, which has no way to the history.
+//! Questions about a board.
+//!
+//! Each is a function of an `Actor` or a `View`. Neither has a way to the history, or to a unit that
+//! is hidden from the team that asks.
 
 mod attacks;
 mod cliffs;
@@ -15,9 +18,11 @@ pub(crate) use crossed_routes::{routes_across, routes_along, routes_between, rou
 pub use field::Field;
 pub(crate) use field::{distance_field, movement_range};
 pub use quotes::{Quote, Terms};
-pub(crate) use quotes::{find_path, quote, quote_safest, quote_to, quote_toward, with_lone_mover};
+pub(crate) use quotes::{
+    find_lone_path, find_path, quote, quote_safest, quote_to, with_lone_mover,
+};
 pub(crate) use steps::{steps, zone_cells};
 pub use threat::Threats;
-pub(crate) use threat::{threat_map, threats};
+pub(crate) use threat::threats;
 pub use trips::Trip;
-pub(crate) use trips::quote_trip;
+pub(crate) use trips::{quote_toward, quote_trip};

@@ -4,10 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use super::cliffs::why_unreachable;
 use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
-use crate::rules::{Budget, Mover, NOBODY, may_stop, up_to_last_stop};
-use crate::search::{route_between, route_to_nearest_stop, route_to_quote, safest_route};
-use crate::state::State;
-use crate::units::{Profile, Unit};
+use crate::rules::{Actor, Mover};
+use crate::search::{route_between, route_to_quote, safest_route};
+use crate::settings::Profile;
+use crate::state::View;
 
 /// What a quote promises. A confirm believes none of it, so the numbers may be anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,103 +54,86 @@ pub struct Quote {
     pub occupied_by: Option<UnitId>,
 }
 
-pub(crate) fn quote(state: &State, id: UnitId, path: Vec<Cell>) -> Result<Quote> {
-    let unit = state.roster.get(id).ok_or(Refusal::NoPath {
-        cause: Cause::UnknownUnit,
-        at: None,
-    })?;
-    quote_for(state, (id, unit), &Mover::for_unit(state, id, unit), path)
+pub(crate) fn quote(actor: &Actor, path: Vec<Cell>) -> Result<Quote> {
+    quote_for(actor, &Mover::for_unit(actor), path)
 }
 
-pub(super) fn quote_for(
-    state: &State,
-    (id, unit): (UnitId, &Unit),
-    mover: &Mover,
-    path: Vec<Cell>,
-) -> Result<Quote> {
-    let fare = mover.affordable_fare(id, unit, &path, false)?;
+pub(super) fn quote_for(actor: &Actor, mover: &Mover, path: Vec<Cell>) -> Result<Quote> {
+    let price = mover.affordable_price(actor, &path, false)?;
     let target = path[path.len() - 1];
-    let stop = may_stop(state, (id, unit), target, NOBODY);
+    let stop = actor.may_stop(target);
     Ok(Quote {
-        remaining_ap: unit.ap - fare.required_ap,
+        remaining_ap: actor.unit.ap - price.required_ap,
         occupied_by: stop.err().and_then(|refusal| refusal.blocker()),
         terms: Terms {
-            unit: id,
-            from: unit.cell,
+            unit: actor.id,
+            from: actor.unit.cell,
             target,
             path,
-            cost: fare.cost as i64,
-            required_ap: fare.required_ap as i64,
-            revision: state.revision as i64,
+            cost: price.cost as i64,
+            required_ap: price.required_ap as i64,
+            revision: actor.view.revision() as i64,
         },
     })
 }
 
-pub(crate) fn quote_to(state: &State, id: UnitId, target: Cell) -> Result<Quote> {
-    let unit = state.roster.require(id)?;
-    let mover = Mover::for_unit(state, id, unit);
-    match route_to_quote(&mover, state, (id, unit), target) {
-        Ok(route) => quote_for(state, (id, unit), &mover, route),
+pub(crate) fn quote_to(actor: &Actor, target: Cell) -> Result<Quote> {
+    let mover = Mover::for_unit(actor);
+    match route_to_quote(&mover, actor, target) {
+        Ok(route) => quote_for(actor, &mover, route),
         Err(Refusal::NoPath {
             cause: Cause::Unreachable,
             at,
         }) => Err(Refusal::NoPath {
-            cause: why_unreachable(state, unit, target),
+            cause: why_unreachable(actor, target),
             at,
         }),
         Err(refusal) => Err(refusal),
     }
 }
 
-pub(crate) fn quote_toward(state: &State, id: UnitId, target: Cell) -> Result<Quote> {
-    let unit = state.roster.require(id)?;
-    let mover = Mover::for_unit(state, id, unit);
-    let route = route_to_quote(&mover, state, (id, unit), target)
-        .or_else(|_| route_to_nearest_stop(&mover, state, (id, unit), target))?;
-    let affordable = mover.affordable_part(&route, Budget::of(unit, &state.rules));
-    let path = up_to_last_stop(state, (id, unit), affordable, NOBODY);
-    quote_for(state, (id, unit), &mover, path.to_vec())
-}
-
 pub(crate) fn quote_safest(
-    state: &State,
-    id: UnitId,
+    actor: &Actor,
     target: Cell,
     danger: impl Fn(Cell) -> u32,
 ) -> Result<(Quote, u64)> {
     // If any route will do, this one does, so its refusals are the right ones.
-    quote_to(state, id, target)?;
-    let unit = state.roster.require(id)?;
-    let mover = Mover::for_unit(state, id, unit).with_repeatable_bounds();
-    let ends = [state.map.require(unit.cell)?, state.map.require(target)?];
-    let found = safest_route(&mover, Budget::of(unit, &state.rules), ends, danger)?;
+    quote_to(actor, target)?;
+    let mover = Mover::for_unit(actor).with_repeatable_bounds();
+    let ends = [
+        mover.map.require(actor.unit.cell)?,
+        mover.map.require(target)?,
+    ];
+    let found = safest_route(&mover, actor.budget(), ends, danger)?;
     let (path, total) = found.ok_or(Refusal::NoPath {
         cause: Cause::Unreachable,
         at: Some(target),
     })?;
-    Ok((quote_for(state, (id, unit), &mover, path)?, total))
+    Ok((quote_for(actor, &mover, path)?, total))
 }
 
-pub(crate) fn find_path(
-    state: &State,
-    from: Cell,
-    to: Cell,
-    id: Option<UnitId>,
-) -> Result<Vec<Cell>> {
+/// The cheapest route for a unit, from any cell. Empty if there is none.
+pub(crate) fn find_path(actor: &Actor, from: Cell, to: Cell) -> Vec<Cell> {
+    route_between(&Mover::for_unit(actor), from, to).unwrap_or_default()
+}
+
+/// The same for the default profile, with units ignored.
+pub(crate) fn find_lone_path(view: View, from: Cell, to: Cell) -> Vec<Cell> {
     static DEFAULT_PROFILE: LazyLock<Arc<Profile>> = LazyLock::new(Arc::default);
-    let mover = match id {
-        Some(id) => Mover::for_unit(state, id, state.roster.require(id)?),
-        None => Mover::alone(&state.map, &state.rules, &DEFAULT_PROFILE),
-    };
-    Ok(route_between(&mover, from, to).unwrap_or_default())
+    let mover = Mover::alone(view.map(), &view.rules().movement, &DEFAULT_PROFILE);
+    route_between(&mover, from, to).unwrap_or_default()
 }
 
 /// Asks the step rule about a profile on the map, with units ignored.
 pub(crate) fn with_lone_mover<T>(
-    state: &State,
+    view: View,
     profile: Profile,
     ask: impl FnOnce(&Mover) -> T,
 ) -> Result<T> {
-    let profile = profile.on(state.grid())?;
-    Ok(ask(&Mover::alone(&state.map, &state.rules, &profile)))
+    let profile = profile.on(view.grid())?;
+    Ok(ask(&Mover::alone(
+        view.map(),
+        &view.rules().movement,
+        &profile,
+    )))
 }

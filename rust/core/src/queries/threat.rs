@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::attacks::stances;
+use super::attacks::origins;
 use crate::base::{Cell, Result, UnitId};
 use crate::grid::{Frame, SlotSet};
 use crate::map::Map;
-use crate::rules::Budget;
+use crate::rules::Actor;
+use crate::settings::Relation;
 use crate::sight::{Attack, Striker};
-use crate::state::State;
 
 /// Who could strike each cell, as the board was at one moment. The default is empty.
 #[derive(Clone, Debug, Default)]
@@ -71,46 +71,46 @@ impl Threats {
     }
 }
 
-/// The attackers have full action points and see everybody. Those that are not on the board
-/// threaten nothing.
-pub(crate) fn threats(state: &State, attacks: &BTreeMap<UnitId, Attack>) -> Result<Threats> {
-    let state = &*state.revealed();
-    let mut attackers = Vec::with_capacity(attacks.len());
+/// What could be struck on the attackers' next turn, as far as the viewer knows.
+///
+/// The viewer is taken off the board, since it will have moved by then. Each attacker has full
+/// action points, and is halted only by zones that it is certain to see. An attacker that is not
+/// in view threatens nothing. `for_other_enemies` is the attack of each enemy that is not listed.
+pub(crate) fn threats(
+    viewer: &Actor,
+    attacks: &BTreeMap<UnitId, Attack>,
+    for_other_enemies: Option<&Attack>,
+) -> Result<Threats> {
+    let view = viewer.view.without(viewer.id);
+    attacks
+        .values()
+        .chain(for_other_enemies)
+        .try_for_each(Attack::check)?;
+    let mut armed = BTreeMap::new();
+    if let Some(attack) = for_other_enemies {
+        let enemies =
+            view.units(|unit| view.relation(viewer.unit.team, unit.team) == Relation::Enemy);
+        armed.extend(enemies.into_iter().map(|(id, _)| (id, attack)));
+    }
+    armed.extend(attacks.iter().map(|(&id, attack)| (id, attack)));
+
+    let mut attackers = Vec::with_capacity(armed.len());
     // Units with the same attack share the work of finding its shape.
     let mut strikers: Vec<Striker> = Vec::new();
-    for (&id, &attack) in attacks {
-        let Some(unit) = state.roster.get(id) else {
+    for (id, attack) in armed {
+        let Ok(actor) = Actor::new(view, id) else {
             continue;
         };
+        let unit = actor.unit;
         let known = strikers
             .iter()
             .position(|striker| striker.is_for(unit.size(), attack));
         if known.is_none() {
-            strikers.push(Striker::new(state, unit.size(), attack)?);
+            strikers.push(Striker::new(&view, unit.size(), attack)?);
         }
         let striker = &strikers[known.unwrap_or(strikers.len() - 1)];
-        let anchors = stances(
-            state,
-            (id, unit),
-            attack,
-            Budget::refreshed(unit, &state.rules),
-        )?;
+        let anchors = origins(&actor, attack, unit.ap.max(unit.max_ap))?;
         attackers.push((id, striker.struck_from(&anchors)));
     }
-    Ok(Threats::new(&state.map, attackers))
-}
-
-/// The threats of a team whose units all strike within `attack_range` grid steps.
-pub(crate) fn threat_map(state: &State, team: i64, attack_range: u64) -> Result<Vec<(Cell, u32)>> {
-    let attack = Attack {
-        min_range: 0,
-        max_range: attack_range,
-        ..Attack::default()
-    };
-    let members = state.roster.select(|unit| unit.team == team);
-    Ok(threats(
-        state,
-        &members.into_iter().map(|(id, _)| (id, attack)).collect(),
-    )?
-    .counts())
+    Ok(Threats::new(view.map(), attackers))
 }

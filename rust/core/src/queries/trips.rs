@@ -2,10 +2,9 @@
 
 use super::cliffs::why_unreachable;
 use super::quotes::{Quote, quote_for};
-use crate::base::{Ap, Cause, Cell, Refusal, Result, UnitId};
-use crate::rules::{Mover, NOBODY, may_stop};
-use crate::search::{Itinerary, best_trip, route_between};
-use crate::state::State;
+use crate::base::{Ap, Cause, Cell, Refusal, Result};
+use crate::rules::{Actor, Mover};
+use crate::search::{Goal, Itinerary, best_trip, route_between};
 
 /// A route over several turns. Each turn is one move, and leftover action points are lost.
 ///
@@ -31,37 +30,49 @@ pub struct Trip {
     pub quote: Quote,
 }
 
-pub(crate) fn quote_trip(state: &State, id: UnitId, target: Cell) -> Result<Trip> {
-    let unit = state.roster.require(id)?;
-    let mover = Mover::for_unit(state, id, unit);
+fn trip_to(mover: &Mover, actor: &Actor, target: Cell, or_nearest: bool) -> Option<Itinerary> {
+    let goal = Goal {
+        centres: &[target],
+        radius: 0,
+        is_arrival: &|cell| cell == target,
+        settles_for_nearest: or_nearest,
+    };
+    best_trip(mover, actor, &goal)
+}
+
+pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
+    let mover = Mover::for_unit(actor);
     let no_path = |cause| Refusal::NoPath {
         cause,
         at: Some(target),
     };
-    if target != unit.cell {
-        state.map.locate(target).ok_or(no_path(Cause::OffMap))?;
+    if target != actor.unit.cell {
+        mover.map.locate(target).ok_or(no_path(Cause::OffMap))?;
         mover.entry_cost(target).map_err(no_path)?;
-        may_stop(state, (id, unit), target, NOBODY)
+        actor
+            .may_stop(target)
             .map_err(|refusal| no_path(refusal.blocker().map_or(Cause::NoStop, Cause::Unit)))?;
     }
-    let found = best_trip(&mover, state, (id, unit), |cell| cell == target);
-    let Itinerary {
-        path,
-        turn_ends,
-        remaining_ap,
-    } = found.ok_or_else(|| {
-        let has_route = route_between(&mover, unit.cell, target).is_ok();
+    let trip = trip_to(&mover, actor, target, false).ok_or_else(|| {
+        let has_route = route_between(&mover, actor.unit.cell, target).is_ok();
         no_path(if has_route {
             Cause::BeyondATurn
         } else {
-            why_unreachable(state, unit, target)
+            why_unreachable(actor, target)
         })
     })?;
-    let quote = quote_for(state, (id, unit), &mover, path[..=turn_ends[0]].to_vec())?;
     Ok(Trip {
-        path,
-        turn_ends,
-        remaining_ap,
-        quote,
+        quote: quote_for(actor, &mover, trip.first_move().to_vec())?,
+        path: trip.path,
+        turn_ends: trip.turn_ends,
+        remaining_ap: trip.remaining_ap,
     })
+}
+
+/// This turn's move of the best trip to `target`, or to the nearest cell that a trip leads to.
+pub(crate) fn quote_toward(actor: &Actor, target: Cell) -> Result<Quote> {
+    let mover = Mover::for_unit(actor);
+    // Staying put is a trip too, so there is none only for a unit that is not on a map.
+    let trip = trip_to(&mover, actor, target, true).ok_or(Refusal::OutOfBounds(actor.unit.cell))?;
+    quote_for(actor, &mover, trip.first_move().to_vec())
 }

@@ -1,29 +1,19 @@
 //! What a unit can pay for in one move.
 
 use crate::base::{Ap, COST_ONE, Cell, Cost, Refusal, Result, UnitId, cost_to_ap};
-use crate::state::{LastStep, Rules};
+use crate::settings::{LastStep, MoveRules};
 use crate::units::Unit;
 
 /// The price of a path for a unit.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fare {
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Price {
     pub cost: Cost,
     pub required_ap: Ap,
 }
 
-impl Fare {
-    /// The same path, for every point that `unit` has.
-    pub fn exhausting(self, unit: &Unit) -> Self {
-        Self {
-            required_ap: unit.ap,
-            ..self
-        }
-    }
-}
-
 /// A move, seen from its last step.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Tally {
+pub(crate) struct PathCost {
     /// The cost of the steps before the last.
     pub spent: Cost,
     pub step: Cost,
@@ -31,7 +21,7 @@ pub(crate) struct Tally {
     pub is_from_start: bool,
 }
 
-impl Tally {
+impl PathCost {
     #[inline]
     pub fn cost(self) -> Cost {
         self.spent + self.step
@@ -56,23 +46,8 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// More than any route costs.
-    pub const UNLIMITED: Self = Self {
-        ap: Cost::MAX / COST_ONE,
-        last_step: LastStep::Strict,
-    };
-
-    /// What the unit has now.
-    pub fn of(unit: &Unit, rules: &Rules) -> Self {
-        Self::new(unit.ap, unit, rules)
-    }
-
-    /// What the unit has at the start of a turn.
-    pub fn refreshed(unit: &Unit, rules: &Rules) -> Self {
-        Self::new(unit.max_ap, unit, rules)
-    }
-
-    fn new(ap: Ap, unit: &Unit, rules: &Rules) -> Self {
+    /// What `unit` could spend if it had `ap` action points.
+    pub fn new(ap: Ap, unit: &Unit, rules: &MoveRules) -> Self {
         let is_fresh = ap >= unit.max_ap.max(1);
         let last_step = match rules.last_step {
             LastStep::OneStep if !is_fresh => LastStep::Strict,
@@ -98,12 +73,12 @@ impl Budget {
 
     /// Whether the unit can afford a move. If so, it can afford any first part of it too.
     #[inline]
-    pub fn allows(self, tally: Tally) -> bool {
-        self.covers(tally.cost())
+    pub fn allows(self, path_cost: PathCost) -> bool {
+        self.covers(path_cost.cost())
             || match self.last_step {
                 LastStep::Strict => false,
-                LastStep::Overdraft => tally.spent < self.limit(),
-                LastStep::OneStep => tally.spent == 0 && tally.is_from_start,
+                LastStep::Overdraft => path_cost.spent < self.limit(),
+                LastStep::OneStep => path_cost.spent == 0 && path_cost.is_from_start,
             }
     }
 
@@ -116,27 +91,27 @@ impl Budget {
         }
     }
 
-    /// The fare for a move, affordable or not.
-    pub fn fare(self, tally: Tally, exhausts: bool) -> Fare {
-        let cost = tally.cost();
-        let required_ap = if self.allows(tally) {
+    /// The price for a move, affordable or not.
+    pub fn price(self, path_cost: PathCost, exhausts: bool) -> Price {
+        let cost = path_cost.cost();
+        let required_ap = if self.allows(path_cost) {
             self.ap - self.left_after(cost, exhausts)
         } else {
             cost_to_ap(cost)
         };
-        Fare { cost, required_ap }
+        Price { cost, required_ap }
     }
 
-    /// Refuses a fare that cannot be paid.
-    pub fn pay(self, id: UnitId, fare: Fare, path: &[Cell]) -> Result<Fare> {
-        if fare.required_ap <= self.ap {
-            return Ok(fare);
+    /// Refuses a price that cannot be paid.
+    pub fn pay(self, id: UnitId, price: Price, path: &[Cell]) -> Result<Price> {
+        if price.required_ap <= self.ap {
+            return Ok(price);
         }
         Err(Refusal::InsufficientAp {
             id,
-            required: fare.required_ap,
+            required: price.required_ap,
             available: self.ap,
-            cost: fare.cost,
+            cost: price.cost,
             path: path.to_vec(),
         })
     }

@@ -5,8 +5,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::charge::NO_STEP;
-use super::prices::{Climbing, EdgePrice, Price};
+use super::cost_table::{Climbing, EdgeCost, GroundCost};
+use super::exact_cost::{ExactCost, NO_STEP};
 use crate::base::{Cost, Height};
 use crate::grid::{Direction, Grid};
 use crate::map::{EdgeKinds, Tile, edge_kind};
@@ -14,21 +14,21 @@ use crate::map::{EdgeKinds, Tile, edge_kind};
 #[derive(Clone, Copy)]
 pub(super) struct CellRule<'a> {
     pub tiles: &'a [Tile],
-    pub prices: &'a [Price],
+    pub costs: &'a [GroundCost],
     /// Empty if the map is flat.
     pub heights: &'a [Height],
     pub climbing: &'a Climbing,
     /// Empty if the map has none.
     pub edges: &'a [EdgeKinds],
-    pub edge_prices: &'a [EdgePrice],
+    pub edge_costs: &'a [EdgeCost],
     /// How many of a diagonal step's two side cells must be open.
     pub open_sides_needed: u8,
 }
 
 impl<'a> CellRule<'a> {
     #[inline(always)]
-    pub fn price(self, index: usize) -> &'a Price {
-        &self.prices[self.tiles[index].kind_and_door()]
+    pub fn price(self, index: usize) -> &'a GroundCost {
+        &self.costs[self.tiles[index].kind_and_door()]
     }
 
     /// The cost of a step, or [`NO_STEP`]. `side` gives the neighbours of `from`.
@@ -49,7 +49,7 @@ impl<'a> CellRule<'a> {
             && self.cuts_corner(
                 direction,
                 #[inline(always)]
-                move |edge| {
+                |edge| {
                     !self.price(side(edge)).is_blocked()
                         & (!ROUGH || self.may_cross(from, side(edge), edge))
                 },
@@ -64,12 +64,42 @@ impl<'a> CellRule<'a> {
         }
         let mut charge = price.charge[usize::from(diagonal)];
         if has_edges {
-            charge = self.edge(from, to, direction).with_ground(price, diagonal);
+            let Some(over_edges) = self.over_edges([from, to], direction, diagonal, side, price)
+            else {
+                return NO_STEP;
+            };
+            charge = over_edges;
         }
         if pays_for_height {
             charge = charge + self.climbing.charge(self.rise(from, to));
         }
         select_unpredictable(is_barred | price.is_blocked(), NO_STEP, charge.rounded())
+    }
+
+    /// The charge for entering `ground` over the edges of a step. None if they close it.
+    ///
+    /// A diagonal step with no edge of its own cannot slip past a river or a fence. It goes round
+    /// the corner by the way whose edges add less, and pays for those.
+    #[inline(always)]
+    pub fn over_edges(
+        self,
+        [from, to]: [usize; 2],
+        direction: Direction,
+        diagonal: bool,
+        side: impl Fn(Direction) -> usize,
+        ground: &GroundCost,
+    ) -> Option<ExactCost> {
+        if !diagonal || edge_kind(self.edges, from, to, direction) != 0 {
+            let edge = self.edge(from, to, direction);
+            return (!edge.is_blocked).then(|| edge.with_ground(ground, diagonal));
+        }
+        let round_by = |first, second| {
+            let out = self.edge(from, side(first), first).on_the_way_round()?;
+            Some(out + self.edge(side(first), to, second).on_the_way_round()?)
+        };
+        let [a, b] = Grid::sides(direction);
+        let cheaper = round_by(a, b).into_iter().chain(round_by(b, a)).min()?;
+        Some(ground.charge[1] + cheaper)
     }
 
     /// Whether the change of height and the edge both allow a step.
@@ -80,8 +110,8 @@ impl<'a> CellRule<'a> {
     }
 
     #[inline(always)]
-    pub fn edge(self, from: usize, to: usize, direction: Direction) -> &'a EdgePrice {
-        &self.edge_prices[edge_kind(self.edges, from, to, direction)]
+    fn edge(self, from: usize, to: usize, direction: Direction) -> &'a EdgeCost {
+        &self.edge_costs[edge_kind(self.edges, from, to, direction)]
     }
 
     /// How many millionths a step between two slots rises.

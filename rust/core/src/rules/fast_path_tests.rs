@@ -4,7 +4,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 
 use super::step_scan::Step;
-use super::{Mover, NO_STEP, OtherUnits};
+use super::{Actor, Mover, NO_STEP, OtherUnits};
 use crate::base::Cost;
 use crate::generate;
 use crate::grid::IndexedCell;
@@ -45,8 +45,8 @@ proptest! {
         let world = generate::world(rng, 4, 5);
         let board = generate::board(rng, &world);
         let state = board.state();
-        for (id, unit) in state.roster.select(|_| true) {
-            let others = OtherUnits::around(state, id, unit);
+        for id in board.unit_ids() {
+            let others = OtherUnits::around(&Actor::new(state.whole(), id).unwrap());
             let mover = Mover::among(others);
             for here in state
                 .map
@@ -76,7 +76,7 @@ proptest! {
         let board = generate::board(rng, &world);
         let state = board.state();
         for (_, unit) in state.roster.select(|_| true) {
-            let mover = Mover::alone(&state.map, &state.rules, &unit.profile);
+            let mover = Mover::alone(&state.map, &state.rules.movement, &unit.profile);
             let places = state
                 .map
                 .cells()

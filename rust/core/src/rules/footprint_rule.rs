@@ -4,7 +4,7 @@
 //! offsets in the map array are worked out once for each size.
 
 use super::cell_rule::CellRule;
-use super::charge::NO_STEP;
+use super::exact_cost::NO_STEP;
 use super::outline::Outline;
 use crate::base::Cost;
 
@@ -71,7 +71,7 @@ impl FootprintRule<'_> {
                 .copied()
                 .unwrap_or_default();
             dearest =
-                dearest.max(self.cells.prices[tile.kind_and_door()].step[usize::from(diagonal)]);
+                dearest.max(self.cells.costs[tile.kind_and_door()].step[usize::from(diagonal)]);
             has_walls |= tile.has_walls();
         }
         (!has_walls).then_some(dearest)

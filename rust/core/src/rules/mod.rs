@@ -5,33 +5,37 @@
 //! |---|---|
 //! | May it step, and for how much? | [`Mover::step`] |
 //! | Must it halt? | [`Mover::after_entering`] |
-//! | May it stop? | [`may_stop`] |
-//! | What is its budget? | [`Budget`] |
+//! | May it stop? | [`Actor::may_stop`] |
+//! | What can it pay for? | [`Budget`] |
 //! | Do two moves collide? | [`collisions`](crate::units::collisions) |
+//!
+//! Amounts come in three forms. An `ExactCost` is one part of a step, before rounding. A
+//! [`Cost`](crate::base::Cost) is a step or a sum of steps, in 1024ths of an action point. A
+//! [`Price`] is the cost of a whole move together with the action points charged for it.
 
+mod actor;
 mod budget;
 mod cell_rule;
-mod charge;
-mod fare;
+mod cost_table;
+mod exact_cost;
 #[cfg(test)]
 mod fast_path_tests;
 mod footprint_rule;
+mod goal_budget;
 mod other_units;
 mod outline;
-mod prices;
-mod purse;
+mod path_price;
 mod shortcuts;
 mod step;
 mod step_scan;
-mod stop;
 mod surprise;
 
-pub(crate) use budget::{Budget, Fare, Tally};
-pub(crate) use charge::NO_STEP;
+pub(crate) use actor::{Actor, EVERYBODY};
+pub(crate) use budget::{Budget, PathCost, Price};
+pub(crate) use exact_cost::NO_STEP;
+pub(crate) use goal_budget::GoalBudget;
 pub(crate) use other_units::OtherUnits;
-pub(crate) use purse::Purse;
 pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, Step, StepScan};
-pub(crate) use stop::{NOBODY, may_jump, may_stop, up_to_last_stop};
 pub(crate) use surprise::{Surprise, first_surprise};

@@ -2,35 +2,40 @@
 
 use rustc_hash::FxHashSet;
 
-use super::shortcuts;
-use crate::base::{Cause, Cell, Decimal, UnitId};
-use crate::state::{Relation, State, ZoneOfControl};
+use super::actor::Actor;
+use super::shortcuts::Needs;
+use crate::base::{Cause, Cell, UnitId};
+use crate::settings::{Relation, ZoneOfControl};
 use crate::units::Unit;
 
 /// The other units on the board, as one unit sees them.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherUnits<'a> {
-    state: &'a State,
-    id: UnitId,
-    unit: &'a Unit,
+    pub(super) actor: Actor<'a>,
     /// Units that move at the same time. They are not obstacles, but their zones stay where they
     /// are.
     moving: Option<&'a FxHashSet<UnitId>>,
     pass_allies: bool,
     pass_enemies: bool,
-    halts_only_on_bodies: bool,
+    zones_halt: bool,
+    pub(super) zones_take_tolls: bool,
+    /// True if the unit has one cell and no zone can halt it, so that a search only has to test
+    /// whether that cell is occupied.
+    halts_only_on_its_cell: bool,
 }
 
 impl<'a> OtherUnits<'a> {
-    pub fn around(state: &'a State, id: UnitId, unit: &'a Unit) -> Self {
+    pub fn around(actor: &Actor<'a>) -> Self {
+        let profile = &actor.unit.profile;
+        let needs = Needs::of(profile, &actor.view.rules().movement);
         Self {
-            state,
-            id,
-            unit,
+            actor: *actor,
             moving: None,
-            pass_allies: unit.profile.pass_allies,
-            pass_enemies: unit.profile.pass_enemies,
-            halts_only_on_bodies: shortcuts::halts_only_on_bodies(&unit.profile, &state.rules),
+            pass_allies: profile.pass_allies,
+            pass_enemies: profile.pass_enemies,
+            zones_halt: needs.zone_halts,
+            zones_take_tolls: needs.zone_tolls,
+            halts_only_on_its_cell: !needs.footprint && !needs.zone_halts,
         }
     }
 
@@ -51,29 +56,29 @@ impl<'a> OtherUnits<'a> {
         }
     }
 
-    pub(super) fn unit(&self) -> &'a Unit {
-        self.unit
-    }
-
-    pub(super) fn state(&self) -> &'a State {
-        self.state
+    /// These units with no zones of control.
+    pub(super) fn without_zones(self) -> Self {
+        Self {
+            zones_halt: false,
+            zones_take_tolls: false,
+            ..self
+        }
     }
 
     /// Whether none of them can halt the unit or cost it anything.
     pub(super) fn are_harmless(&self) -> bool {
         let leaving = self.moving.map_or(1, |moving| {
-            moving.len() + usize::from(!moving.contains(&self.id))
+            moving.len() + usize::from(!moving.contains(&self.actor.id))
         });
-        let nobody_stands = leaving == self.state.roster.len();
-        shortcuts::minds_only_bodies(&self.unit.profile, &self.state.rules)
-            && (nobody_stands || (self.pass_allies && self.pass_enemies))
+        let nobody_stands = leaving == self.actor.view.most_units();
+        let passes_everybody = self.pass_allies && self.pass_enemies;
+        !self.zones_halt && !self.zones_take_tolls && (nobody_stands || passes_everybody)
     }
 
     /// Why a move that has entered `anchor` cannot go on from there.
-    #[inline(always)]
+    #[inline]
     pub(super) fn halt(&self, anchor: Cell) -> Option<Cause> {
-        let is_open_ground = self.halts_only_on_bodies && self.state.roster.owner(anchor).is_none();
-        if is_open_ground {
+        if self.halts_only_on_its_cell && self.actor.view.owner(anchor).is_none() {
             None
         } else {
             self.halt_by_the_whole_rule(anchor)
@@ -81,81 +86,77 @@ impl<'a> OtherUnits<'a> {
     }
 
     pub(super) fn halt_by_the_whole_rule(&self, anchor: Cell) -> Option<Cause> {
-        let in_the_way = |cell| {
-            self.state
-                .roster
-                .owner(cell)
-                .filter(|&id| !self.may_pass(id))
-        };
-        if let Some((_, id)) = self.state.first_in(anchor, self.unit.size(), in_the_way) {
+        let Actor { view, unit, .. } = &self.actor;
+        let in_the_way = |cell| view.owner(cell).filter(|&id| !self.may_pass(id));
+        if let Some((_, id)) = view.first_in(anchor, unit.size(), in_the_way) {
             return Some(Cause::Unit(id));
         }
-        if self.state.rules.zone_of_control == ZoneOfControl::Off {
-            return None;
-        }
-        self.zone_at(anchor).map(Cause::ZoneOfControl)
+        let holder = self.zones_halt.then(|| self.zone_at(anchor))?;
+        holder.map(Cause::ZoneOfControl)
     }
 
     /// Whether entering `anchor` costs extra.
     #[inline]
     pub(super) fn take_toll_at(&self, anchor: Cell) -> bool {
-        self.state.rules.zoc_cost != Decimal::ZERO && self.zone_at(anchor).is_some()
+        self.zones_take_tolls && self.zone_at(anchor).is_some()
     }
 
     /// Whether entering `anchor` spends the unit's remaining action points.
     pub(super) fn exhaust_at(&self, anchor: Cell) -> bool {
-        self.state.rules.zone_of_control == ZoneOfControl::Exhaust && self.zone_at(anchor).is_some()
+        self.zones_halt
+            && self.actor.view.rules().movement.zone_of_control == ZoneOfControl::Exhaust
+            && self.zone_at(anchor).is_some()
     }
 
     /// The enemy whose zone of control halts or charges the unit on entering `anchor`.
     pub fn holder(&self, anchor: Cell) -> Option<UnitId> {
-        if shortcuts::minds_only_bodies(&self.unit.profile, &self.state.rules) {
-            return None;
-        }
-        self.zone_at(anchor)
+        (self.zones_halt || self.zones_take_tolls).then(|| self.zone_at(anchor))?
     }
 
     /// The lowest id among the enemies whose zone of control reaches the footprint at `anchor`.
     fn zone_at(&self, anchor: Cell) -> Option<UnitId> {
-        if self.unit.profile.ignores_zoc {
-            return None;
+        let Actor { view, unit, .. } = &self.actor;
+        let mut lowest: Option<UnitId> = None;
+        self.enemies_beside(anchor, |id, enemy| {
+            // A plan or a danger zone can have a unit in view that the mover itself does not see.
+            let has_zone = enemy.profile.exerts_zoc && !view.may_be_hidden(id, enemy, unit.team);
+            if has_zone && lowest.is_none_or(|lowest| id < lowest) {
+                lowest = Some(id);
+            }
+        });
+        lowest
+    }
+
+    /// Visits the enemies that can reach the footprint at `anchor`, some more than once.
+    ///
+    /// An enemy reaches a cell that is one grid step away, if it has contact with that cell and
+    /// could step up or down to it. Zones of control and ambushes both go by this.
+    pub(super) fn enemies_beside(&self, anchor: Cell, mut visit: impl FnMut(UnitId, &Unit)) {
+        let Actor { view, unit, .. } = &self.actor;
+        let map = view.map();
+        let rules = &view.rules().movement;
+        for &cell in &map.grid.footprint(anchor, unit.size()) {
+            for (direction, beside) in map.grid.around(cell, rules.allow_diagonals()).enumerate() {
+                if let Some(id) = view.owner(beside)
+                    && let Ok(other) = view.unit(id)
+                    && self.relation(other) == Relation::Enemy
+                    && let Some(place) = map.locate(cell)
+                    && map.has_contact(place, direction, rules.allow_squeezing())
+                    && (other.profile.rises())
+                        .contains(&map.height(beside).rise_to(map.height(cell)))
+                {
+                    visit(id, other);
+                }
+            }
         }
-        let State {
-            map, roster, rules, ..
-        } = self.state;
-        let holder = |cell: Cell, beside: Cell| {
-            let id = roster.owner(beside)?;
-            // Plans are priced on the true board, where the hidden units have not been removed.
-            let other = roster.get(id).filter(|other| {
-                self.relation(other) == Relation::Enemy
-                    && other.profile.exerts_zoc
-                    && !other.is_hidden_from(self.unit.team)
-            })?;
-            let rise = map.height(beside).rise_to(map.height(cell));
-            other.profile.rises().contains(&rise).then_some(id)
-        };
-        let holders = |&cell: &Cell| {
-            map.grid
-                .around(cell, rules.allow_diagonals())
-                .filter_map(move |beside| holder(cell, beside))
-        };
-        map.grid
-            .footprint(anchor, self.unit.size())
-            .iter()
-            .flat_map(holders)
-            .min()
     }
 
     pub fn may_pass(&self, id: UnitId) -> bool {
-        if id == self.id || self.moving.is_some_and(|moving| moving.contains(&id)) {
+        if id == self.actor.id || self.moving.is_some_and(|moving| moving.contains(&id)) {
             return true;
         }
-        let is_ally = self
-            .state
-            .roster
-            .get(id)
-            .is_some_and(|other| self.relation(other) == Relation::Allied);
-        if is_ally {
+        let other = self.actor.view.unit(id);
+        if other.is_ok_and(|other| self.relation(other) == Relation::Allied) {
             self.pass_allies
         } else {
             self.pass_enemies
@@ -163,6 +164,6 @@ impl<'a> OtherUnits<'a> {
     }
 
     fn relation(&self, other: &Unit) -> Relation {
-        self.state.relation(self.unit.team, other.team)
+        self.actor.view.relation(self.actor.unit.team, other.team)
     }
 }

@@ -1,215 +1,120 @@
-//! When a cache or a fast path may stand in for the whole rule.
+//! When a cache or a fast path may stand in for the whole step rule.
 //!
-//! Each function here names every field of [`Profile`] and [`Rules`], with `_` for those that do
-//! not matter to it. A new field therefore fails to compile until each shortcut has decided about
-//! it. `fast_path_tests` holds the shortcuts equal to the rule on random boards.
+//! [`Needs::of`] names every field of the profile and of the rules, so a new field does not compile
+//! until it has been sorted in there. `fast_path_tests` holds the shortcuts equal to the whole rule
+//! on random boards.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use crate::base::Decimal;
-use crate::map::Map;
-use crate::state::{Rules, ZoneOfControl};
-use crate::units::Profile;
+use crate::base::{Decimal, EntryCost};
+use crate::grid::Size;
+use crate::map::{Map, TerrainName};
+use crate::settings::{Diagonals, MoveRules, Profile, ZoneOfControl};
 
-/// What a table of prices or of lower bounds was built for.
+/// Which parts of the step rule a unit needs.
+pub(super) struct Needs<'a> {
+    /// Whether it has more than one cell.
+    pub footprint: bool,
+    /// Whether a change of height can forbid a step, or add to its cost.
+    heights: bool,
+    /// Whether a zone of control can end its move.
+    pub zone_halts: bool,
+    /// Whether a zone of control can add to the cost of a step.
+    pub zone_tolls: bool,
+    step_costs: StepCosts<'a>,
+}
+
+/// Everything that decides the cost of a step. Units that agree in this can share their caches.
+#[derive(PartialEq)]
+struct StepCosts<'a> {
+    diagonals: Diagonals,
+    free_zero_cost: bool,
+    size: Size,
+    amounts: [Decimal; 5],
+    limits: [Option<Decimal>; 2],
+    blocked_terrains: &'a BTreeSet<TerrainName>,
+    cost_overrides: &'a BTreeMap<TerrainName, EntryCost>,
+}
+
+impl<'a> Needs<'a> {
+    #[inline]
+    pub fn of(profile: &'a Profile, rules: &MoveRules) -> Self {
+        // The fields that are left out decide where a move may end, or whom it may pass. No
+        // shortcut skips those tests.
+        let MoveRules {
+            diagonals,
+            diagonal_cost,
+            free_zero_cost,
+            zone_of_control,
+            zoc_cost,
+            last_step: _,
+        } = *rules;
+        let Profile {
+            ref blocked_terrains,
+            ref cost_overrides,
+            cost_multiplier,
+            size,
+            ignores_zoc,
+            max_climb,
+            max_drop,
+            climb_cost,
+            drop_cost,
+            pass_allies: _,
+            pass_enemies: _,
+            exerts_zoc: _,
+            no_stop_terrains: _,
+            halt_terrains: _,
+        } = *profile;
+        Self {
+            footprint: !size.is_single(),
+            heights: max_climb.or(max_drop).is_some() || climb_cost.max(drop_cost) > Decimal::ZERO,
+            zone_halts: !ignores_zoc && zone_of_control != ZoneOfControl::Off,
+            zone_tolls: !ignores_zoc && zoc_cost != Decimal::ZERO,
+            step_costs: StepCosts {
+                diagonals,
+                free_zero_cost,
+                size,
+                amounts: [
+                    diagonal_cost,
+                    zoc_cost,
+                    cost_multiplier,
+                    climb_cost,
+                    drop_cost,
+                ],
+                limits: [max_climb, max_drop],
+                blocked_terrains,
+                cost_overrides,
+            },
+        }
+    }
+
+    /// Whether heights or edges matter on this map. If not, a step depends only on the ground that
+    /// it enters and the thin walls that it meets.
+    pub fn is_rough(&self, map: &Map) -> bool {
+        (self.heights && !map.heights().is_flat()) || !map.edges().as_slice().is_empty()
+    }
+}
+
+/// The profile and the rules that a cache was built for.
 #[derive(Clone)]
 pub(crate) struct CacheKey {
     profile: Arc<Profile>,
-    rules: Rules,
+    rules: MoveRules,
 }
 
 impl CacheKey {
-    pub fn new(profile: &Arc<Profile>, rules: &Rules) -> Self {
+    pub fn new(profile: &Arc<Profile>, rules: &MoveRules) -> Self {
         Self {
             profile: profile.clone(),
             rules: *rules,
         }
     }
 
-    /// Whether these would take the same steps at the same prices, on a board with no other units.
-    pub fn matches(&self, profile: &Arc<Profile>, rules: &Rules) -> bool {
-        let Rules {
-            diagonals,
-            diagonal_cost,
-            free_zero_cost,
-            zone_of_control: _,
-            zoc_cost,
-            last_step: _,
-            ambush: _,
-        } = self.rules;
-        let Profile {
-            blocked_terrains,
-            cost_overrides,
-            cost_multiplier,
-            size,
-            pass_allies: _,
-            pass_enemies: _,
-            exerts_zoc: _,
-            ignores_zoc: _,
-            max_climb,
-            max_drop,
-            climb_cost,
-            drop_cost,
-            no_stop_terrains: _,
-            halt_terrains: _,
-        } = &*self.profile;
-        let has_same_profile = || {
-            *size == profile.size
-                && *cost_multiplier == profile.cost_multiplier
-                && *blocked_terrains == profile.blocked_terrains
-                && *cost_overrides == profile.cost_overrides
-                && *max_climb == profile.max_climb
-                && *max_drop == profile.max_drop
-                && *climb_cost == profile.climb_cost
-                && *drop_cost == profile.drop_cost
-        };
-        diagonals == rules.diagonals
-            && diagonal_cost == rules.diagonal_cost
-            && free_zero_cost == rules.free_zero_cost
-            && zoc_cost == rules.zoc_cost
-            && (Arc::ptr_eq(&self.profile, profile) || has_same_profile())
+    /// Whether these would take the same steps at the same costs, on a board with no other units.
+    pub fn matches(&self, profile: &Arc<Profile>, rules: &MoveRules) -> bool {
+        (Arc::ptr_eq(&self.profile, profile) && self.rules == *rules)
+            || Needs::of(&self.profile, &self.rules).step_costs
+                == Needs::of(profile, rules).step_costs
     }
-}
-
-/// Whether the map alone decides the cost of a step, as the fast paths assume.
-pub(super) fn pays_no_toll(profile: &Profile, rules: &Rules, has_company: bool) -> bool {
-    let Rules {
-        zoc_cost,
-        diagonals: _,
-        diagonal_cost: _,
-        free_zero_cost: _,
-        zone_of_control: _,
-        last_step: _,
-        ambush: _,
-    } = *rules;
-    let Profile {
-        ignores_zoc,
-        size: _,
-        blocked_terrains: _,
-        cost_overrides: _,
-        cost_multiplier: _,
-        pass_allies: _,
-        pass_enemies: _,
-        exerts_zoc: _,
-        max_climb: _,
-        max_drop: _,
-        climb_cost: _,
-        drop_cost: _,
-        no_stop_terrains: _,
-        halt_terrains: _,
-    } = *profile;
-    !has_company || ignores_zoc || zoc_cost == Decimal::ZERO
-}
-
-/// Whether other units can halt or charge this one only by standing in its way.
-pub(super) fn minds_only_bodies(profile: &Profile, rules: &Rules) -> bool {
-    let Rules {
-        zone_of_control,
-        zoc_cost,
-        diagonals: _,
-        diagonal_cost: _,
-        free_zero_cost: _,
-        last_step: _,
-        ambush: _,
-    } = *rules;
-    let Profile {
-        ignores_zoc,
-        size: _,
-        blocked_terrains: _,
-        cost_overrides: _,
-        cost_multiplier: _,
-        pass_allies: _,
-        pass_enemies: _,
-        exerts_zoc: _,
-        max_climb: _,
-        max_drop: _,
-        climb_cost: _,
-        drop_cost: _,
-        no_stop_terrains: _,
-        halt_terrains: _,
-    } = *profile;
-    ignores_zoc || (zone_of_control == ZoneOfControl::Off && zoc_cost == Decimal::ZERO)
-}
-
-/// Whether no other unit can halt this one, except by standing on the very cell that it enters.
-pub(super) fn halts_only_on_bodies(profile: &Profile, rules: &Rules) -> bool {
-    let Rules {
-        zone_of_control,
-        zoc_cost: _,
-        diagonals: _,
-        diagonal_cost: _,
-        free_zero_cost: _,
-        last_step: _,
-        ambush: _,
-    } = *rules;
-    let Profile {
-        size,
-        ignores_zoc,
-        blocked_terrains: _,
-        cost_overrides: _,
-        cost_multiplier: _,
-        pass_allies: _,
-        pass_enemies: _,
-        exerts_zoc: _,
-        max_climb: _,
-        max_drop: _,
-        climb_cost: _,
-        drop_cost: _,
-        no_stop_terrains: _,
-        halt_terrains: _,
-    } = *profile;
-    size.is_single() && (ignores_zoc || zone_of_control == ZoneOfControl::Off)
-}
-
-/// Whether every step can be taken backwards, and costs only what the cell that it enters does.
-pub(super) fn is_reversible(map: &Map, profile: &Profile, rules: &Rules) -> bool {
-    let Rules {
-        diagonals: _,
-        diagonal_cost: _,
-        free_zero_cost: _,
-        zone_of_control: _,
-        zoc_cost: _,
-        last_step: _,
-        ambush: _,
-    } = *rules;
-    let Profile {
-        size,
-        blocked_terrains: _,
-        cost_overrides: _,
-        cost_multiplier: _,
-        pass_allies: _,
-        pass_enemies: _,
-        exerts_zoc: _,
-        ignores_zoc: _,
-        max_climb: _,
-        max_drop: _,
-        climb_cost: _,
-        drop_cost: _,
-        no_stop_terrains: _,
-        halt_terrains: _,
-    } = *profile;
-    size.is_single() && !is_rough(map, profile) && map.links().next().is_none()
-}
-
-/// Whether a step can depend on more than the ground that it enters and the walls that it meets.
-pub(super) fn is_rough(map: &Map, profile: &Profile) -> bool {
-    let Profile {
-        max_climb,
-        max_drop,
-        climb_cost,
-        drop_cost,
-        size: _,
-        blocked_terrains: _,
-        cost_overrides: _,
-        cost_multiplier: _,
-        pass_allies: _,
-        pass_enemies: _,
-        exerts_zoc: _,
-        ignores_zoc: _,
-        no_stop_terrains: _,
-        halt_terrains: _,
-    } = *profile;
-    let minds_heights =
-        max_climb.or(max_drop).is_some() || climb_cost.max(drop_cost) > Decimal::ZERO;
-    (minds_heights && !map.heights().is_flat()) || !map.edges().as_slice().is_empty()
 }

@@ -6,30 +6,37 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::actor::Actor;
 use super::cell_rule::{CellRule, crosses_wall};
-use super::charge::{Charge, MAX_STEP};
+use super::cost_table::{CostTable, GroundCost, cheaper};
+use super::exact_cost::{ExactCost, MAX_STEP};
 use super::footprint_rule::FootprintRule;
 use super::other_units::OtherUnits;
-use super::prices::{Price, Prices, cheaper};
-use super::shortcuts;
-use crate::base::{Cause, Cell, Cost, UnitId};
-use crate::grid::{Direction, IndexedCell};
-use crate::map::Map;
-use crate::state::{Rules, State};
-use crate::units::{Profile, Unit};
+use super::shortcuts::Needs;
+use crate::base::{Cause, Cell, Cost, Refusal, Result};
+use crate::grid::{Direction, Grid, IndexedCell};
+use crate::map::{Map, Tile};
+use crate::settings::{MoveRules, Profile};
 
 /// A value, or what forbids it.
 type Allowed<T> = std::result::Result<T, Cause>;
+
+/// The part of a step that one cell of a footprint makes.
+#[derive(Clone, Copy)]
+struct Crossing {
+    left: usize,
+    entered: IndexedCell,
+}
 
 /// A profile on a map, with or without the other units.
 #[derive(Clone)]
 pub(crate) struct Mover<'a> {
     pub map: &'a Map,
-    pub rules: &'a Rules,
+    pub rules: &'a MoveRules,
     pub profile: &'a Arc<Profile>,
     /// None if they are left out, or could make no difference.
     others: Option<OtherUnits<'a>>,
-    prices: Arc<Prices>,
+    costs: Arc<CostTable>,
     cheapest: [Cost; 2],
     /// How many directions its steps may take.
     pub(super) directions: usize,
@@ -42,35 +49,45 @@ pub(crate) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     /// A mover on a board with no other units, which nothing halts.
-    pub fn alone(map: &'a Map, rules: &'a Rules, profile: &'a Arc<Profile>) -> Self {
-        let prices = Prices::of(map, profile, rules);
+    pub fn alone(map: &'a Map, rules: &'a MoveRules, profile: &'a Arc<Profile>) -> Self {
+        let costs = CostTable::of(map, profile, rules);
         Self {
             map,
             rules,
             profile,
             others: None,
-            cheapest: prices.cheapest,
-            prices,
+            cheapest: costs.cheapest,
+            costs,
             directions: map.grid.directions(rules.allow_diagonals()),
             is_large: !profile.size.is_single(),
             halts_on_terrain: false,
-            is_rough: shortcuts::is_rough(map, profile),
+            is_rough: Needs::of(profile, rules).is_rough(map),
         }
     }
 
     /// A unit that moves while all others stand still.
-    pub fn for_unit(state: &'a State, id: UnitId, unit: &'a Unit) -> Self {
-        Self::among(OtherUnits::around(state, id, unit))
+    pub fn for_unit(actor: &Actor<'a>) -> Self {
+        Self::among(OtherUnits::around(actor))
     }
 
     /// The unit that `others` surround.
     pub fn among(others: OtherUnits<'a>) -> Self {
-        let state = others.state();
-        let alone = Self::alone(&state.map, &state.rules, &others.unit().profile);
+        let Actor { view, unit, .. } = others.actor;
+        let alone = Self::alone(view.map(), &view.rules().movement, &unit.profile);
         Self {
             others: (!others.are_harmless()).then_some(others),
             halts_on_terrain: !alone.profile.halt_terrains.is_empty(),
             ..alone
+        }
+    }
+
+    /// This mover without the zones and terrains that end a move. It can go wherever this one could
+    /// in any number of turns.
+    pub fn never_halting(&self) -> Self {
+        Self {
+            others: self.others.map(OtherUnits::without_zones),
+            halts_on_terrain: false,
+            ..self.clone()
         }
     }
 
@@ -81,13 +98,15 @@ impl<'a> Mover<'a> {
     pub fn with_repeatable_bounds(self) -> Self {
         let prices = self
             .map
+            .palette
             .kinds_in_use()
-            .map(|tile| self.prices.by_tile[tile.kind_and_door()].step);
+            .map(|kind| self.costs.by_tile[Tile::of_kind(kind).kind_and_door()].step);
         let edges = self
             .map
             .edges()
+            .palette
             .kinds_in_use()
-            .map(|kind| self.prices.by_edge[kind].least_steps());
+            .map(|kind| self.costs.by_edge[kind as usize].least_steps());
         let cheapest = prices.chain(edges).fold([MAX_STEP; 2], cheaper);
         Self { cheapest, ..self }
     }
@@ -113,7 +132,7 @@ impl<'a> Mover<'a> {
             size,
             ..
         } = &**self.profile;
-        if self.halts_on_terrain && self.map.has_terrain(anchor, *size, halt_terrains) {
+        if self.halts_on_terrain && self.map.is_on_any(anchor, *size, halt_terrains) {
             return Some(Cause::HaltTerrain);
         }
         self.others.as_ref()?.halt(anchor)
@@ -134,7 +153,22 @@ impl<'a> Mover<'a> {
 
     /// The cost of a straight step that enters every cell of the footprint at `anchor`.
     pub fn entry_cost(&self, anchor: Cell) -> Allowed<Cost> {
-        Ok(self.dearest(anchor, |_| true)?.step[0])
+        let dearest = self.dearest(anchor, |_| true);
+        Ok(dearest.map_err(|(cause, _)| cause)?.step[0])
+    }
+
+    /// Refuses a footprint at `anchor` if the unit could not enter a cell that `is_new` accepts.
+    pub fn check_entry(&self, anchor: Cell, is_new: impl Fn(Cell) -> bool) -> Result<()> {
+        let dearest = self.dearest(anchor, is_new);
+        dearest
+            .map(drop)
+            .map_err(|(cause, at)| Refusal::TerrainForbidden { cause, at, step: 0 })
+    }
+
+    /// Whether a route from `start` can pass places where the footprint does not fit. That is so
+    /// for a large unit on its way out of cells that have closed under it.
+    pub fn is_shut_in(&self, start: IndexedCell) -> bool {
+        self.is_large && !self.fits(start)
     }
 
     /// Whether the map lets the footprint be on `place`.
@@ -143,7 +177,7 @@ impl<'a> Mover<'a> {
         if self.is_large {
             self.footprint_fits(place)
         } else {
-            self.price(place).is_ok()
+            self.ground_cost(place).is_ok()
         }
     }
 
@@ -165,7 +199,7 @@ impl<'a> Mover<'a> {
     /// Each link that it could ever take, with its cost before any toll.
     pub fn link_costs(&self) -> impl Iterator<Item = (Cell, Cell, Cost)> {
         self.map.links().filter_map(|(from, to, cost)| {
-            let price = Price::new(cost, self.profile, self.rules);
+            let price = GroundCost::new(cost, self.profile, self.rules);
             (!price.is_blocked()).then_some((from, to, price.step[0]))
         })
     }
@@ -178,27 +212,33 @@ impl<'a> Mover<'a> {
 
     /// Whether every route can be walked backwards, at a cost that differs only by its ends' cells.
     pub fn is_reversible(&self) -> bool {
-        let has_one_price = self.prices.dearest == self.prices.cheapest;
+        let has_one_price = self.costs.dearest == self.costs.cheapest;
         // Backwards, a cell is entered by the step that left it, which may be diagonal where the
         // other was not.
         (has_one_price || !self.has_diagonals())
-            && shortcuts::is_reversible(self.map, self.profile, self.rules)
+            && !self.is_large
+            && !self.is_rough
+            && self.map.link_count() == 0
     }
 
     /// Whether [`Self::cell_rule`] alone decides this mover's steps, away from links.
     pub(super) fn has_fast_path(&self) -> bool {
-        !self.is_large && shortcuts::pays_no_toll(self.profile, self.rules, self.others.is_some())
+        !self.is_large && !self.pays_tolls()
     }
 
     /// Whether [`Self::footprint_rule`] can decide this mover's steps, away from links.
     pub(super) fn has_fast_footprint(&self) -> bool {
-        !self.is_rough && shortcuts::pays_no_toll(self.profile, self.rules, self.others.is_some())
+        !self.is_rough && !self.pays_tolls()
+    }
+
+    fn pays_tolls(&self) -> bool {
+        self.others.is_some_and(|others| others.zones_take_tolls)
     }
 
     /// None for a unit of one cell.
     #[inline(always)]
     pub(super) fn footprint_rule(&self, anchor: IndexedCell) -> Option<FootprintRule<'_>> {
-        let outlines = self.prices.outlines.as_ref()?;
+        let outlines = self.costs.outlines.as_ref()?;
         Some(FootprintRule {
             cells: self.cell_rule(),
             outline: &outlines[self.map.grid.parity(anchor.cell)],
@@ -210,11 +250,11 @@ impl<'a> Mover<'a> {
     pub(super) fn cell_rule(&self) -> CellRule<'_> {
         CellRule {
             tiles: self.map.tiles(),
-            prices: &self.prices.by_tile,
+            costs: &self.costs.by_tile,
             heights: self.map.heights().as_slice(),
-            climbing: &self.prices.climbing,
+            climbing: &self.costs.climbing,
             edges: self.map.edges().as_slice(),
-            edge_prices: &self.prices.by_edge,
+            edge_costs: &self.costs.by_edge,
             open_sides_needed: self.rules.open_sides_needed(),
         }
     }
@@ -228,19 +268,21 @@ impl<'a> Mover<'a> {
     ) -> Allowed<Cost> {
         let grid = &self.map.grid;
         let diagonal = direction >= grid.side_count();
+        // A step is judged by the cells that it newly covers, so that a unit can always leave what
+        // has closed under it.
+        let is_new = |cell| !self.is_large || !grid.covers(from.cell, self.profile.size, cell);
         let price = if self.is_large {
-            self.dearest(to.cell, |cell| {
-                !grid.covers(from.cell, self.profile.size, cell)
-            })?
+            self.dearest(to.cell, is_new).map_err(|(cause, _)| cause)?
         } else {
-            self.price(to)?
+            self.ground_cost(to)?
         };
         let crossings = self.crossings(to, direction);
         let tiles = self.map.tiles();
-        if crossings
-            .iter()
-            .any(|&(left, entered)| crosses_wall(tiles[left], tiles[entered], direction, diagonal))
-        {
+        let meets_wall = |&Crossing { left, entered }: &Crossing| {
+            crosses_wall(tiles[left], tiles[entered.index], direction, diagonal)
+                && is_new(entered.cell)
+        };
+        if crossings.iter().any(meets_wall) {
             return Err(Cause::Wall);
         }
         let charge = self.cross(&crossings, direction, price)?;
@@ -269,7 +311,7 @@ impl<'a> Mover<'a> {
             .map
             .link(from.cell, to.cell)
             .ok_or(Cause::NotAdjacent)?;
-        let price = Price::new(cost, self.profile, self.rules);
+        let price = GroundCost::new(cost, self.profile, self.rules);
         if price.is_blocked() {
             return Err(Cause::Blocked);
         }
@@ -278,13 +320,11 @@ impl<'a> Mover<'a> {
 
     /// The slots that each cell of the footprint leaves and enters, in a step to where it fits.
     #[inline]
-    fn crossings(&self, to: IndexedCell, direction: Direction) -> SmallVec<[(usize, usize); 4]> {
+    fn crossings(&self, to: IndexedCell, direction: Direction) -> SmallVec<[Crossing; 4]> {
         let Map { grid, frame, .. } = self.map;
-        let into = |entered: IndexedCell| {
-            (
-                frame.step(grid, entered, direction ^ 1).index,
-                entered.index,
-            )
+        let into = |entered| Crossing {
+            left: frame.step(grid, entered, direction ^ 1).index,
+            entered,
         };
         if !self.is_large {
             return SmallVec::from_buf_and_len([into(to); 4], 1);
@@ -299,23 +339,26 @@ impl<'a> Mover<'a> {
     #[inline]
     fn cross(
         &self,
-        crossings: &[(usize, usize)],
+        crossings: &[Crossing],
         direction: Direction,
-        ground: &Price,
-    ) -> Allowed<Charge> {
+        ground: &GroundCost,
+    ) -> Allowed<ExactCost> {
         let diagonal = direction >= self.map.grid.side_count();
         if !self.is_rough {
             return Ok(ground.charge[usize::from(diagonal)]);
         }
         let cells = self.cell_rule();
-        let mut entry = Charge::ZERO;
-        let mut climb = Charge::ZERO;
-        for &(left, entered) in crossings {
-            let edge = cells.edge(left, entered, direction);
-            let rise = cells.rise(left, entered);
-            if edge.is_blocked {
-                return Err(Cause::Terrain);
-            }
+        let mut entry = ExactCost::ZERO;
+        let mut climb = ExactCost::ZERO;
+        let Map { grid, frame, .. } = self.map;
+        for &Crossing { left, entered } in crossings {
+            // Each side of a diagonal is one step back from its end, along the other side.
+            let [a, b] = Grid::sides(direction);
+            let side = |side: Direction| frame.step(grid, entered, (a + b - side) ^ 1).index;
+            let over_edges = cells
+                .over_edges([left, entered.index], direction, diagonal, side, ground)
+                .ok_or(Cause::Terrain)?;
+            let rise = cells.rise(left, entered.index);
             if !cells.climbing.allows(rise) {
                 return Err(if rise > 0 {
                     Cause::TooHigh
@@ -323,36 +366,44 @@ impl<'a> Mover<'a> {
                     Cause::TooLow
                 });
             }
-            entry = entry.max(edge.with_ground(ground, diagonal));
+            entry = entry.max(over_edges);
             climb = climb.max(cells.climbing.charge(rise));
         }
         Ok(entry + climb)
     }
 
-    /// The dearest `entered` cell of a footprint that has no blocked cell and no wall inside it.
-    fn dearest(&self, anchor: Cell, entered: impl Fn(Cell) -> bool) -> Allowed<&Price> {
+    /// The dearest of the cells that `is_new` accepts in the footprint at `anchor`. Otherwise, why
+    /// one of them cannot be entered, and which.
+    fn dearest(
+        &self,
+        anchor: Cell,
+        is_new: impl Fn(Cell) -> bool,
+    ) -> std::result::Result<&GroundCost, (Cause, Cell)> {
         let grid = &self.map.grid;
         let size = self.profile.size;
-        let mut dearest: Option<&Price> = None;
+        let mut dearest: Option<&GroundCost> = None;
         for cell in grid.footprint(anchor, size) {
-            let place = self.map.locate(cell).ok_or(Cause::OffMap)?;
-            let price = self.price(place)?;
+            let place = self.map.locate(cell).ok_or((Cause::OffMap, cell))?;
+            if !is_new(cell) {
+                continue;
+            }
+            let cost = self.ground_cost(place).map_err(|cause| (cause, cell))?;
             let tile = self.map.tiles()[place.index];
             let is_inner_wall =
-                |(edge, beyond)| tile.has_wall(edge) && grid.covers(anchor, size, beyond);
+                |(side, beyond)| tile.has_wall(side) && grid.covers(anchor, size, beyond);
             if tile.has_walls() && grid.neighbours(cell).enumerate().any(is_inner_wall) {
-                return Err(Cause::Wall);
+                return Err((Cause::Wall, cell));
             }
-            if dearest.is_none_or(|dearest| dearest.charge < price.charge) && entered(cell) {
-                dearest = Some(price);
+            if dearest.is_none_or(|dearest| dearest.charge < cost.charge) {
+                dearest = Some(cost);
             }
         }
-        dearest.ok_or(Cause::NotAdjacent)
+        Ok(dearest.unwrap_or(&GroundCost::BLOCKED))
     }
 
     /// The price of one cell, or what closes it.
     #[inline(always)]
-    fn price(&self, place: IndexedCell) -> Allowed<&Price> {
+    fn ground_cost(&self, place: IndexedCell) -> Allowed<&GroundCost> {
         let price = self.cell_rule().price(place.index);
         if !price.is_blocked() {
             return Ok(price);
@@ -365,15 +416,15 @@ impl<'a> Mover<'a> {
     }
 
     #[inline]
-    fn toll(&self, anchor: Cell) -> Charge {
+    fn toll(&self, anchor: Cell) -> ExactCost {
         let is_due = self
             .others
             .as_ref()
             .is_some_and(|others| others.take_toll_at(anchor));
         if is_due {
-            self.prices.toll
+            self.costs.toll
         } else {
-            Charge::ZERO
+            ExactCost::ZERO
         }
     }
 }

@@ -7,7 +7,7 @@
 use smallvec::SmallVec;
 
 use super::cell_rule::CellRule;
-use super::charge::NO_STEP;
+use super::exact_cost::NO_STEP;
 use super::step::Mover;
 use crate::base::{Cell, Cost};
 use crate::grid::{Frame, Grid, IndexedCell};

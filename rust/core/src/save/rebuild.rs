@@ -1,19 +1,236 @@
-//! Helpers for `read.rs` and `additions.rs`, which rebuild a board from a save.
+//! From a parsed save to a valid state.
+//!
+//! The state is rebuilt through the ordinary commands, so a save is held to the same rules as a
+//! game. Only terrain is not asked about: a unit that was saved in a wall stays there.
 
-use crate::base::{Refusal, Result};
-use crate::state::{Change, State};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::rows::read_rows;
+use super::v3::{self, Layer};
+use super::values::{read_cell, read_integer};
+use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits};
+use crate::commands;
+use crate::grid::Grid;
+use crate::map::{Edge, Ground, Painting};
+use crate::settings::Relation;
+use crate::state::{Bounds, Commit, State};
+use crate::units::{Reservation, Unit};
 
 /// Says which part of the save a refusal is about.
-pub(super) fn within<T>(part: impl Fn() -> String, read: impl FnOnce() -> Result<T>) -> Result<T> {
+pub(super) fn within<T>(part: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
     read().map_err(|refusal| match refusal {
         Refusal::LimitExceeded { .. } => refusal,
-        _ => Refusal::invalid(format!("{}: {refusal}", part())),
+        _ => Refusal::invalid(format!("{part}: {refusal}")),
     })
 }
 
-/// Runs a command, and applies its change.
-pub(super) fn run(state: &mut State, command: impl FnOnce(&State) -> Result<Change>) -> Result<()> {
-    let change = command(state)?;
-    state.apply([change]);
+/// Runs a command, and applies its changes.
+pub(super) fn run<C: Into<Commit>>(
+    state: &mut State,
+    command: impl FnOnce(&State) -> Result<C>,
+) -> Result<()> {
+    state.apply(command(state)?.into().changes);
     Ok(())
+}
+
+pub(super) fn state_of(save: v3::Save) -> Result<State> {
+    let mut state = State {
+        bounds: Bounds::None,
+        ..State::default()
+    };
+    match &save.space {
+        v3::Space::Map(map) => read_map(&mut state, map)?,
+        v3::Space::Unbounded => {}
+        v3::Space::Bounded([min, max]) => {
+            let rect = Rect {
+                min: read_cell(*min)?,
+                max: read_cell(*max)?,
+            };
+            if !rect.contains(rect.min) {
+                return Err(Refusal::invalid("its bounds are empty"));
+            }
+            run(&mut state, |state| commands::set_bounds(state, rect))?;
+        }
+    }
+    run(&mut state, |_| commands::set_rules(save.rules.into_owned()))?;
+    for (a, b, relation) in &save.relations {
+        within("relations", || read_relation(&mut state, a, b, *relation))?;
+    }
+
+    // A route may cross a unit that is about to leave, so units that stand still are checked last.
+    type Stage = fn(&mut State, UnitId, &v3::Unit) -> Result<()>;
+    for stage in [place_saved_unit as Stage, store_route, check_reservations] {
+        for unit in &save.units {
+            within(&format!("unit {:.24}", unit.id), || {
+                stage(&mut state, UnitId(read_integer(&unit.id)?), unit)
+            })?;
+        }
+    }
+    Ok(state)
+}
+
+fn read_relation(state: &mut State, a: &str, b: &str, relation: Relation) -> Result<()> {
+    let (a, b) = (read_integer(a)?, read_integer(b)?);
+    let change = commands::set_relation(a, b, relation)?;
+    if state.relation(a, b) != Relation::Enemy {
+        return Err(Refusal::invalid(format!(
+            "teams {a} and {b} are listed twice"
+        )));
+    }
+    run(state, |_| Ok(change))
+}
+
+fn read_map(state: &mut State, map: &v3::Map) -> Result<()> {
+    let grid = Grid::new(map.tile_shape.0, map.tile_layout.0, map.tile_offset_axis.0)?;
+    state.map = Arc::new(painting(map)?.to_map(grid)?);
+    state.bounds = Bounds::Map;
+    let mut layers = LayerReader { state, map };
+    layers.read("heights", &map.heights, |state, cell, millionths| {
+        commands::set_height(state, cell, Height::from_millionths(millionths)?)
+    })?;
+    layers.read("blocked", &map.blocked, |state, cell, flag: u8| {
+        commands::set_blocked(state, cell, flag != 0)
+    })?;
+    for (side, layer) in (0..).step_by(2).zip(&map.walls) {
+        layers.read("walls", layer, |state, cell, flag: u8| {
+            commands::set_wall(state, cell, grid.step(cell, side), flag != 0)
+        })?;
+    }
+    for (direction, layer) in (0..).step_by(2).zip(&map.edges) {
+        layers.read("edges", layer, |state, cell, number: usize| {
+            let missing = || Refusal::invalid(format!("edge kind {number} is not listed"));
+            let kind = map.edge_kinds.get(number).ok_or_else(missing)?;
+            let edge = Edge {
+                ground: Ground::costing(kind.terrain.clone(), kind.cost),
+                replaces: kind.replaces,
+            };
+            commands::set_edge(state, cell, grid.step(cell, direction), Some(edge))
+        })?;
+    }
+    for &(from, to, cost) in &map.links {
+        within("links", || {
+            read_link(state, read_cell(from)?, read_cell(to)?, cost)
+        })?;
+    }
+    Ok(())
+}
+
+/// Applies the layers that lie over a map's cells.
+struct LayerReader<'a> {
+    state: &'a mut State,
+    map: &'a v3::Map,
+}
+
+impl LayerReader<'_> {
+    /// Runs `command` for each cell that has a value in `layer`.
+    fn read<T: FromStr + Copy, C: Into<Commit>>(
+        &mut self,
+        name: &str,
+        layer: &Layer,
+        command: impl Fn(&State, Cell, T) -> Result<C>,
+    ) -> Result<()> {
+        within(name, || {
+            let (found, expected) = (layer.len(), self.map.rows.len());
+            if found != 0 && found != expected {
+                return Err(Refusal::invalid(format!(
+                    "there are {found} rows, and the map has {expected}"
+                )));
+            }
+            read_rows(layer, read_cell(self.map.origin)?, |cell, value| {
+                run(self.state, |state| command(state, cell, value))
+                    .map_err(|refusal| format!("does not fit: {refusal}"))
+            })
+        })
+    }
+}
+
+fn read_link(state: &mut State, from: Cell, to: Cell, cost: EntryCost) -> Result<()> {
+    if state.map.link(from, to).is_some() {
+        return Err(Refusal::invalid(format!(
+            "the link from {from} to {to} is listed twice"
+        )));
+    }
+    run(state, |state| {
+        commands::set_link(state, from, to, Some(cost))
+    })
+}
+
+fn painting(map: &v3::Map) -> Result<Painting> {
+    let mut painting = Painting::default();
+    let mut tiles = Vec::new();
+    for saved in &map.grounds {
+        let terrain = saved.terrain.clone();
+        tiles.push(painting.add_tile(match (saved.solid, saved.cost) {
+            (false, cost) => Ground::costing(terrain, cost),
+            (true, EntryCost::Blocked) => Ground::solid(terrain),
+            (true, _) => return Err(Refusal::invalid("a solid ground must have a cost of -1")),
+        }));
+    }
+    read_rows(&map.rows, read_cell(map.origin)?, |cell, number: usize| {
+        let tile = tiles
+            .get(number)
+            .ok_or_else(|| format!("uses ground {number}, which is not listed"))?;
+        painting.paint(cell, *tile);
+        Ok(())
+    })?;
+    Ok(painting)
+}
+
+fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+    let anchor = read_cell(saved.cell)?;
+    let profile = saved.profile.clone().into_owned();
+    let team = read_integer(&saved.team)?;
+    run(state, |state| {
+        commands::add_unit(state, id, anchor, saved.max_ap.0, profile, team)
+    })?;
+    for other in &saved.hidden_from {
+        run(state, |state| {
+            commands::set_hidden(state, id, read_integer(other)?, true)
+        })?;
+    }
+    run(state, |state| commands::set_ap(state, id, saved.ap.0))
+}
+
+fn store_route(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+    let path = saved
+        .route
+        .iter()
+        .map(|&at| read_cell(at))
+        .collect::<Result<Vec<_>>>()?;
+    let Some(&start) = path.first() else {
+        return Ok(());
+    };
+    limits::TICKS.check(path.len() as u64 - 1)?;
+    let unit = Unit {
+        route: Reservation::new(&path),
+        ..state.roster.agent_at(id, start)?.clone()
+    };
+    let size = unit.size();
+    let change = commands::store(state, id, unit)?;
+    state.whole().check_route(id, size, &path, |_| None)?;
+    run(state, |_| Ok(change))
+}
+
+fn check_reservations(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+    let unit = state.roster.require(id)?.clone();
+    if unit.route.is_none() {
+        state
+            .whole()
+            .check_route(id, unit.size(), &[unit.cell], |_| None)?;
+    }
+    let Some(claim) = saved.claim.map(read_cell).transpose()? else {
+        return Ok(());
+    };
+    state.whole().check_claim(id, unit.size(), claim)?;
+    run(state, |state| {
+        commands::store(
+            state,
+            id,
+            Unit {
+                claim: Some(claim),
+                ..unit
+            },
+        )
+    })
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use crate::base::{Cell, Rect, Refusal, Result, limits};
 
-/// Writes a value for each cell of `area`, with none for one that is unpainted.
+/// Writes the value, if any, of each cell of `area`.
 pub(super) fn write_rows<T: Display + PartialEq>(
     area: Option<Rect>,
     mut value: impl FnMut(Cell) -> Option<T>,

@@ -1,4 +1,4 @@
-//! Version 1 of the save format. Its field order and spelling are part of the state hash.
+//! Version 1 of the save format, which is only read.
 //!
 //! This file is frozen. It imports nothing from the crate, so no change to a live type can reach
 //! it.
@@ -42,7 +42,7 @@ pub struct Header {
     pub version: Whole,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Save {
     pub format: String,
@@ -52,7 +52,7 @@ pub struct Save {
     pub units: Vec<Unit>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     pub diagonals: Diagonals,
@@ -62,7 +62,7 @@ pub struct Rules {
     pub zoc_cost: Whole,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Diagonals {
     Never,
@@ -70,7 +70,7 @@ pub enum Diagonals {
     NoCornerCutting,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ZoneOfControl {
     Off,
@@ -78,7 +78,7 @@ pub enum ZoneOfControl {
     Exhaust,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Space {
     Map(Map),
@@ -87,7 +87,7 @@ pub enum Space {
     Bounded([Point; 2]),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Map {
     pub tile_shape: Whole,
@@ -101,14 +101,14 @@ pub struct Map {
     pub links: Vec<Link>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ground {
     pub terrain: String,
     pub cost: Whole,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Link {
     pub from: Point,
@@ -116,7 +116,7 @@ pub struct Link {
     pub cost: Whole,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     /// Text, like `team`, because a float cannot hold 64 bits.
@@ -132,7 +132,7 @@ pub struct Unit {
     pub route: Vec<Point>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Profile {
     pub blocked_terrains: Vec<String>,

@@ -1,9 +1,8 @@
 //! Version 2 of the save format: version 1 with one more key, `additions`.
 //!
-//! It is written only for a board that version 1 cannot hold. Like that version, it imports no live
-//! type, and its field order and spelling are part of the state hash.
+//! Like that version, it is only read, and imports no live type.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::v1::{self, Point, Whole};
 
@@ -56,24 +55,7 @@ pub struct Additions {
     pub units: Vec<Unit>,
 }
 
-impl Additions {
-    pub fn is_empty(&self) -> bool {
-        let Self {
-            rules,
-            relations,
-            edges,
-            heights,
-            units,
-        } = self;
-        *rules == Rules::default()
-            && relations.is_empty()
-            && edges.is_empty()
-            && heights.is_empty()
-            && units.is_empty()
-    }
-}
-
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
     /// Narrows the diagonals, which are then saved as `always`.
@@ -84,7 +66,7 @@ pub struct Rules {
     pub opaque_terrains: Vec<String>,
 }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum LastStep {
     #[default]
@@ -94,7 +76,7 @@ pub enum LastStep {
 }
 
 /// Two teams that are not enemies.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Relation {
     pub teams: [String; 2],
@@ -102,7 +84,7 @@ pub struct Relation {
     pub allied: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Edge {
     pub cells: [Point; 2],
@@ -110,7 +92,7 @@ pub struct Edge {
     pub replaces: bool,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Unit {
     pub id: String,
@@ -125,26 +107,4 @@ pub struct Unit {
     pub halt_terrains: Vec<String>,
     /// Teams, as text.
     pub hidden_from: Vec<String>,
-}
-
-impl Unit {
-    pub fn is_empty(&self) -> bool {
-        let Self {
-            id: _,
-            max_climb,
-            max_drop,
-            climb_cost,
-            drop_cost,
-            no_stop_terrains,
-            halt_terrains,
-            hidden_from,
-        } = self;
-        max_climb.is_none()
-            && max_drop.is_none()
-            && climb_cost.0 == 0
-            && drop_cost.0 == 0
-            && no_stop_terrains.is_empty()
-            && halt_terrains.is_empty()
-            && hidden_from.is_empty()
-    }
 }

@@ -1,10 +1,36 @@
 //! Single values, to and from their form in a save.
 
-use std::collections::BTreeSet;
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::v1;
+use super::v1::{self, Whole};
 use crate::base::{Cell, Decimal, EntryCost, Refusal, Result};
-use crate::map::{Ground, TerrainName};
+use crate::grid::Size;
+use crate::map::TerrainName;
+
+/// Gives a type the saved form of another, by a function each way.
+macro_rules! saved_as {
+    ($type:ty, $saved:ty, $write:expr, $read:expr) => {
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+                $write(self).serialize(to)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+                $read(<$saved>::deserialize(from)?).map_err(D::Error::custom)
+            }
+        }
+    };
+}
+
+saved_as!(Decimal, Whole, write_decimal, read_decimal);
+saved_as!(EntryCost, Whole, write_cost, read_cost);
+saved_as!(Size, [Whole; 2], write_size, read_size);
+saved_as!(TerrainName, String, TerrainName::as_str, |name: String| {
+    TerrainName::new(&name)
+});
 
 pub(super) fn read_cell([x, y]: v1::Point) -> Result<Cell> {
     let coordinates = i32::try_from(x.0).ok().zip(i32::try_from(y.0).ok());
@@ -18,7 +44,7 @@ pub(super) fn read_integer(text: &str) -> Result<i64> {
         .map_err(|_| Refusal::invalid(format!("\"{text:.24}\" is not a 64-bit integer")))
 }
 
-pub(super) fn read_decimal(v1::Whole(millionths): v1::Whole) -> Result<Decimal> {
+pub(super) fn read_decimal(Whole(millionths): Whole) -> Result<Decimal> {
     let value = u64::try_from(millionths)
         .ok()
         .and_then(Decimal::from_millionths);
@@ -27,7 +53,7 @@ pub(super) fn read_decimal(v1::Whole(millionths): v1::Whole) -> Result<Decimal> 
     })
 }
 
-pub(super) fn read_cost(value: v1::Whole) -> Result<EntryCost> {
+pub(super) fn read_cost(value: Whole) -> Result<EntryCost> {
     if value.0 == v1::BLOCKED {
         Ok(EntryCost::Blocked)
     } else {
@@ -35,39 +61,29 @@ pub(super) fn read_cost(value: v1::Whole) -> Result<EntryCost> {
     }
 }
 
-pub(super) fn read_ground(saved: &v1::Ground) -> Result<Ground> {
-    Ok(Ground {
-        terrain: TerrainName::new(&saved.terrain)?,
-        cost: read_cost(saved.cost)?,
-    })
+pub(super) fn read_size([Whole(width), Whole(height)]: [Whole; 2]) -> Result<Size> {
+    if width == height {
+        Size::uniform(width)
+    } else {
+        Size::rect(width, height)
+    }
 }
 
 pub(super) fn write_point(cell: Cell) -> v1::Point {
-    [v1::Whole(cell.x.into()), v1::Whole(cell.y.into())]
+    [Whole(cell.x.into()), Whole(cell.y.into())]
 }
 
-pub(super) fn write_decimal(value: Decimal) -> v1::Whole {
-    v1::Whole(value.millionths() as i64)
+fn write_decimal(value: &Decimal) -> Whole {
+    Whole(value.millionths() as i64)
 }
 
-pub(super) fn write_cost(cost: EntryCost) -> v1::Whole {
+fn write_cost(cost: &EntryCost) -> Whole {
     match cost {
         EntryCost::Open(value) => write_decimal(value),
-        EntryCost::Blocked => v1::Whole(v1::BLOCKED),
+        EntryCost::Blocked => Whole(v1::BLOCKED),
     }
 }
 
-pub(super) fn write_ground(terrain: &TerrainName, entry: EntryCost) -> v1::Ground {
-    v1::Ground {
-        terrain: terrain.as_str().into(),
-        cost: write_cost(entry),
-    }
-}
-
-pub(super) fn read_terrains(names: &[String]) -> Result<BTreeSet<TerrainName>> {
-    names.iter().map(|name| TerrainName::new(name)).collect()
-}
-
-pub(super) fn write_terrains(terrains: &BTreeSet<TerrainName>) -> Vec<String> {
-    terrains.iter().map(|name| name.as_str().into()).collect()
+fn write_size(size: &Size) -> [Whole; 2] {
+    <[u8; 2]>::from(size.sides()).map(|side| Whole(side.into()))
 }

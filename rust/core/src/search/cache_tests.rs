@@ -19,7 +19,11 @@ fn field() -> Board {
 
 fn with_mover<T>(board: &Board, ask: impl FnOnce(&Mover) -> T) -> T {
     let state = board.state();
-    ask(&Mover::alone(&state.map, &state.rules, &Arc::default()))
+    ask(&Mover::alone(
+        &state.map,
+        &state.rules.movement,
+        &Arc::default(),
+    ))
 }
 
 /// The cells that a search settles.

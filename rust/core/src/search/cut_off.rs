@@ -37,22 +37,33 @@ impl Region {
     }
 }
 
-/// Whether it is certain that no route joins two cells. `settled` is how far the search has got.
+/// Whether it is certain that no route leads to any of `targets`. `settled` is how far the search
+/// has got, which bounds the work done here.
 #[cold]
 pub(super) fn is_cut_off(
     mover: &Mover,
     start: IndexedCell,
-    target: IndexedCell,
+    targets: &[IndexedCell],
     settled: usize,
 ) -> bool {
-    is_beyond_known_region(mover, start, target)
-        || is_in_pocket(mover, [start, target], settled / SHARE, |_| true)
+    is_beyond_known_region(mover, start, targets)
+        || is_in_pocket(
+            mover,
+            start,
+            targets,
+            targets.len() + settled / SHARE,
+            |_| true,
+        )
 }
 
-fn is_beyond_known_region(mover: &Mover, start: IndexedCell, target: IndexedCell) -> bool {
+fn is_beyond_known_region(mover: &Mover, start: IndexedCell, targets: &[IndexedCell]) -> bool {
     let map = mover.map;
-    let divides =
-        |region: &Region| region.is_around(mover, start) && !region.slots.contains(target.index);
+    let divides = |region: &Region| {
+        region.is_around(mover, start)
+            && !targets
+                .iter()
+                .any(|target| region.slots.contains(target.index))
+    };
     let Some(region) = map.regions.find(divides).filter(|_| mover.fits(start)) else {
         return false;
     };
@@ -71,16 +82,20 @@ fn is_beyond_known_region(mover: &Mover, start: IndexedCell, target: IndexedCell
     is_closed
 }
 
-/// Whether the target can be reached from no more than `most` cells, and the start is not one.
+/// Whether the targets can be reached from no more than `most` cells, and the start is not one.
 /// Routes may pass only the cells that `is_open` accepts.
 pub(crate) fn is_in_pocket(
     mover: &Mover,
-    [start, target]: [IndexedCell; 2],
+    start: IndexedCell,
+    targets: &[IndexedCell],
     most: usize,
     is_open: impl Fn(IndexedCell) -> bool,
 ) -> bool {
-    let mut pocket = FxHashSet::from_iter([target.index]);
-    let mut waiting = vec![target];
+    if mover.is_shut_in(start) {
+        return false;
+    }
+    let mut pocket = FxHashSet::from_iter(targets.iter().map(|target| target.index));
+    let mut waiting = targets.to_vec();
     while let Some(here) = waiting.pop() {
         mover.steps_into(here, |from, _| {
             let leads_on = from == start
@@ -96,11 +111,17 @@ pub(crate) fn is_in_pocket(
     true
 }
 
-/// Notes the region around `start`, after a search from there has settled many cells in vain.
-pub(super) fn remember_region(mover: &Mover, queue: &mut Queue, start: IndexedCell) {
+/// Notes the region around `start`, if a search from there has `settled` many cells in vain.
+pub(super) fn remember_region(
+    mover: &Mover,
+    queue: &mut Queue,
+    start: IndexedCell,
+    settled: usize,
+) {
     let map = mover.map;
     let is_around = |region: &Region| region.is_around(mover, start);
-    if !mover.fits(start)
+    if settled <= PATIENCE.max(map.frame.len() / 16)
+        || !mover.fits(start)
         || map
             .regions
             .find(is_around)

@@ -4,7 +4,11 @@
 //! lighter cell is progress, and the step whose weight plus that cell's is least lies on a lightest
 //! route.
 
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use super::explore::Scratch;
 use super::flood::{EXACT, UNREACHED, flood};
@@ -13,8 +17,8 @@ use crate::base::{Cell, Cost};
 use crate::grid::IndexedCell;
 use crate::map::Map;
 use crate::rules::Mover;
-use crate::state::{Rules, State};
-use crate::units::Profile;
+use crate::settings::{MoveRules, Profile};
+use crate::state::View;
 
 /// The cost from each cell to one goal, exact up to a limit and that limit beyond it.
 pub(crate) struct CostsToward {
@@ -51,26 +55,26 @@ impl CostsToward {
 #[derive(Clone, Debug)]
 pub(crate) struct Distances {
     map: Arc<Map>,
-    rules: Rules,
+    rules: MoveRules,
     profile: Arc<Profile>,
     scale: Scale,
     weights: Vec<Weight>,
 }
 
 impl Distances {
-    pub fn new(state: &State, goals: &[Cell], profile: Arc<Profile>) -> Self {
-        let mover = Mover::alone(&state.map, &state.rules, &profile);
+    pub fn new(view: View, goals: &[Cell], profile: Arc<Profile>) -> Self {
+        let mover = Mover::alone(view.map(), &view.rules().movement, &profile);
         let goals: Vec<_> = goals
             .iter()
-            .filter_map(|&goal| state.map.locate(goal))
+            .filter_map(|&goal| view.map().locate(goal))
             .collect();
         let weights = Scratch::with(mover.map, |scratch| {
             flood::<true>(&mover, &mut scratch.queue, &goals, (Scale::CEILING, EXACT))
         });
         let scale = Scale::of(&mover);
         Self {
-            map: state.map.clone(),
-            rules: state.rules,
+            map: view.map().clone(),
+            rules: view.rules().movement,
             profile,
             scale,
             weights,
@@ -98,18 +102,47 @@ impl Distances {
     }
 
     /// The steps that lead nearer a goal, by the weight of the whole route and then by rank.
+    ///
+    /// This also works from a cell that has closed under the unit, and so is not in the field.
     pub fn next_cells(&self, cell: Cell) -> Vec<Cell> {
-        let Some(here) = self.locate(cell) else {
+        let Some(here) = self.map.locate(cell) else {
             return Vec::new();
         };
+        let mover = Mover::alone(&self.map, &self.rules, &self.profile);
+        let from_here = self.weight_from(&mover, here);
         let mut nearer = Vec::new();
-        Mover::alone(&self.map, &self.rules, &self.profile).steps_from(here, |to, cost| {
-            if self.weights[to.index] < self.weights[here.index] {
-                nearer.push((self.weights[to.index] + self.scale.step(cost), to.cell));
+        mover.steps_from(here, |to, cost| {
+            let from_there = self.weight_from(&mover, to);
+            if from_there < from_here {
+                nearer.push((from_there + self.scale.step(cost), to.cell));
             }
         });
         nearer.sort_by_key(|&(weight, _)| weight);
         nearer.into_iter().map(|(_, cell)| cell).collect()
+    }
+
+    /// The weight of the lightest route from `start` to a goal.
+    ///
+    /// The flood has only the places where the unit fits. From any other, a small Dijkstra search
+    /// finds the way out to one of those, which takes a large unit several steps.
+    fn weight_from(&self, mover: &Mover, start: IndexedCell) -> Weight {
+        if mover.fits(start) {
+            return self.weights[start.index];
+        }
+        let mut lightest = UNREACHED;
+        let mut settled = FxHashSet::default();
+        let mut queue = BinaryHeap::from([Reverse((0, start.index))]);
+        while let Some(Reverse((so_far, index))) = queue.pop() {
+            let here = self.map.frame.at(index);
+            if mover.fits(here) {
+                lightest = lightest.min(self.weights[index].saturating_add(so_far));
+            } else if settled.insert(index) {
+                mover.steps_from(here, |to, cost| {
+                    queue.push(Reverse((so_far + self.scale.step(cost), to.index)));
+                });
+            }
+        }
+        lightest
     }
 
     pub fn path(&self, cell: Cell) -> Vec<Cell> {

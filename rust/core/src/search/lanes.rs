@@ -4,15 +4,15 @@ use std::sync::Arc;
 
 use super::row::Row;
 use crate::grid::Frame;
-use crate::map::{Allowance, Quota};
+use crate::map::{MemoryBudget, MemoryLease};
 
 /// What the landmarks of every map in the process may take together.
-static QUOTA: Quota = Quota::new(192 << 20);
+static MEMORY: MemoryBudget = MemoryBudget::new(192 << 20);
 
 /// A row for each slot of a frame, or none before the first lane. Clones share the rows.
 #[derive(Clone)]
 pub(super) struct Lanes<R> {
-    rows: Option<Arc<(Vec<R>, Allowance)>>,
+    rows: Option<Arc<(Vec<R>, MemoryLease)>>,
     count: usize,
 }
 
@@ -24,7 +24,7 @@ impl<R: Row> Lanes<R> {
 
     /// Whether there is memory for lanes of so many slots.
     pub fn could_fit(slots: usize) -> bool {
-        QUOTA.take(slots * size_of::<R>()).is_some()
+        MEMORY.take(slots * size_of::<R>()).is_some()
     }
 
     pub fn count(&self) -> usize {
@@ -71,8 +71,8 @@ impl<R: Row> Lanes<R> {
 fn allocate<'a, R: Row>(
     slots: usize,
     row: impl Fn(usize) -> Option<&'a R>,
-) -> Option<Arc<(Vec<R>, Allowance)>> {
-    let allowance = QUOTA.take(slots * size_of::<R>())?;
+) -> Option<Arc<(Vec<R>, MemoryLease)>> {
+    let lease = MEMORY.take(slots * size_of::<R>())?;
     let rows = (0..slots).map(|slot| *row(slot).unwrap_or(&R::UNREACHED));
-    Some(Arc::new((rows.collect(), allowance)))
+    Some(Arc::new((rows.collect(), lease)))
 }

@@ -2,25 +2,18 @@
 
 use super::range::Range;
 use super::route::route_between;
-use crate::base::{Cell, Result, UnitId};
-use crate::rules::{Budget, Mover};
-use crate::state::State;
-use crate::units::Unit;
+use crate::base::{Cell, Result};
+use crate::rules::{Actor, Mover};
 
 /// The route to quote: the cheapest or, if that cannot be paid for and another can, the cheapest
 /// such.
-pub(crate) fn route_to_quote(
-    mover: &Mover,
-    state: &State,
-    (id, unit): (UnitId, &Unit),
-    target: Cell,
-) -> Result<Vec<Cell>> {
-    let cheapest = route_between(mover, unit.cell, target)?;
-    let budget = Budget::of(unit, &state.rules);
+pub(crate) fn route_to_quote(mover: &Mover, actor: &Actor, target: Cell) -> Result<Vec<Cell>> {
+    let cheapest = route_between(mover, actor.unit.cell, target)?;
+    let budget = actor.budget();
     if budget.is_strict() || mover.affordable_part(&cheapest, budget) == cheapest {
         return Ok(cheapest);
     }
-    Ok(Range::of(mover, state, (id, unit), budget)?
+    Ok(Range::of(mover, actor, budget)?
         .route(target)
         .unwrap_or(cheapest))
 }

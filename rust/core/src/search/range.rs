@@ -6,11 +6,9 @@
 
 use super::explore::{Mark, Scratch};
 use super::weight::{Scale, Weight};
-use crate::base::{Cell, Cost, Result, UnitId};
+use crate::base::{Cell, Cost, Result};
 use crate::grid::{Frame, Grid, IndexedCell, SlotSet};
-use crate::rules::{Budget, IncomingStep, Mover, NO_STEP, NOBODY, Tally, may_stop};
-use crate::state::State;
-use crate::units::Unit;
+use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost};
 
 #[derive(Clone, Copy, Debug)]
 struct Reached {
@@ -31,19 +29,14 @@ pub(crate) struct Range {
 }
 
 impl Range {
-    pub fn new(state: &State, id: UnitId, unit: &Unit, budget: Budget) -> Result<Self> {
-        Self::of(&Mover::for_unit(state, id, unit), state, (id, unit), budget)
+    pub fn new(actor: &Actor, budget: Budget) -> Result<Self> {
+        Self::of(&Mover::for_unit(actor), actor, budget)
     }
 
-    pub fn of(
-        mover: &Mover,
-        state: &State,
-        (id, unit): (UnitId, &Unit),
-        budget: Budget,
-    ) -> Result<Self> {
+    pub fn of(mover: &Mover, actor: &Actor, budget: Budget) -> Result<Self> {
         let map = mover.map;
         let scale = Scale::of(mover);
-        let start = map.require(unit.cell)?;
+        let start = map.require(actor.unit.cell)?;
         let reached = Scratch::with(map, |scratch| {
             let indices = reach::<true>(mover, scratch, start, budget);
             let describe = |index: u32| {
@@ -53,7 +46,7 @@ impl Range {
                     cell: place.cell,
                     incoming: node.incoming,
                     cost: scale.cost(node.weight),
-                    may_stop: may_stop(state, (id, unit), place.cell, NOBODY).is_ok(),
+                    may_stop: actor.may_stop(place.cell).is_ok(),
                 }
             };
             indices.into_iter().map(describe).collect()
@@ -67,17 +60,17 @@ impl Range {
     }
 
     /// The cells of a range's [entries](Self::entries), for a caller that needs no costs or routes.
-    pub fn stops(state: &State, (id, unit): (UnitId, &Unit), budget: Budget) -> Result<Vec<Cell>> {
-        let map = &state.map;
-        let mover = Mover::for_unit(state, id, unit);
-        let start = map.require(unit.cell)?;
+    pub fn stops(actor: &Actor, budget: Budget) -> Result<Vec<Cell>> {
+        let map = actor.view.map();
+        let mover = Mover::for_unit(actor);
+        let start = map.require(actor.unit.cell)?;
         let indices = Scratch::with(map, |scratch| {
             reach::<false>(&mover, scratch, start, budget)
         });
         let mut cells = Vec::with_capacity(indices.len());
         for index in indices {
             let cell = map.frame.at(index as usize).cell;
-            if may_stop(state, (id, unit), cell, NOBODY).is_ok() {
+            if actor.may_stop(cell).is_ok() {
                 cells.push(cell);
             }
         }
@@ -195,14 +188,14 @@ fn add_last_steps(
     {
         let so_far = scratch.nodes[index].weight;
         mover.scan().each::<false>(index, |step| {
-            let tally = Tally {
+            let path_cost = PathCost {
                 spent: scale.cost(so_far),
                 step: step.cost,
                 is_from_start: index == start.index,
             };
             if step.cost != NO_STEP
                 && !scratch.is(step.index, Mark::Settled)
-                && budget.allows(tally)
+                && budget.allows(path_cost)
             {
                 beyond.push((step.index, so_far + scale.step(step.cost), step.incoming));
             }

@@ -57,10 +57,9 @@ pub(super) fn cheapest_route(
         } else {
             search.by_landmarks::<Narrow>()
         };
-        let is_long = search.settled > PATIENCE.max(mover.map.frame.len() / 16);
         *work += search.settled;
-        if route.is_none() && is_long && !search.is_cut_off {
-            remember_region(mover, &mut scratch.queue, start);
+        if route.is_none() && !search.is_cut_off {
+            remember_region(mover, &mut search.scratch.queue, start, search.settled);
         }
         route
     })
@@ -141,7 +140,7 @@ impl Search<'_> {
                         index == target.index
                             || (settled == next_doubt && {
                                 next_doubt *= 4;
-                                is_cut_off(mover, start, target, settled)
+                                is_cut_off(mover, start, &[target], settled)
                             })
                     },
                 );
@@ -174,6 +173,7 @@ impl Search<'_> {
     ) -> Option<Vec<Cell>> {
         let mover = self.mover;
         let start = self.start.index;
+        let is_shut_in = mover.is_shut_in(self.start);
         let total = self.scratch.nodes[self.target.index].weight;
         let mut trail = Vec::with_capacity(64);
         trail.push((self.target.index, total));
@@ -198,7 +198,9 @@ impl Search<'_> {
                     let from = step.index;
                     let step = scale.step(step.cost);
                     let has_it = scratch.nodes[from].weight == weight.wrapping_sub(step);
-                    let unknown = !scratch.is(from, Mark::Rejected) & scan.fits(from);
+                    let is_usable =
+                        scan.fits(from) | (is_shut_in && mover.map.tiles()[from].is_painted());
+                    let unknown = !scratch.is(from, Mark::Rejected) & is_usable;
                     (step <= weight)
                         & select_unpredictable(scratch.is(from, Mark::Settled), has_it, unknown)
                 },

@@ -14,7 +14,7 @@ use super::weight::{Scale, Weight};
 use crate::base::{Cell, Result, limits};
 use crate::grid::IndexedCell;
 use crate::map::Map;
-use crate::rules::{Budget, Mover, Purse};
+use crate::rules::{Budget, GoalBudget, Mover};
 
 /// A route, by its last step. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ pub(crate) fn safest_route(
     let Map { frame, grid, .. } = mover.map;
     let size = mover.profile.size;
     let scale = Scale::of(mover);
-    let purse = Purse::new(mover, budget, start, target);
+    let budget = GoalBudget::new(mover, budget, start, target);
     let to_come = Geometry::toward(mover, target.cell);
     let mut lightest = FxHashMap::default();
     let mut kept: Vec<Partial> = Vec::new();
@@ -67,7 +67,7 @@ pub(crate) fn safest_route(
         mover.steps_from(from, |to, cost| {
             let weight = route.weight + scale.step(cost);
             if lightest.get(&to.index).is_none_or(|&known| weight < known)
-                && purse.allows(
+                && budget.allows(
                     [from, to],
                     scale.cost(route.weight),
                     cost,

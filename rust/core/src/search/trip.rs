@@ -6,16 +6,22 @@
 //! has begun, and lets a cell where the unit may not stop be crossed again from a nearer start. So
 //! the first flood that reaches a goal has the fewest turns, and reaches it as cheaply as that turn
 //! can.
+//!
+//! A goal that cannot be reached would cost a flood of the whole map. So each time that the work has
+//! doubled, the search lists the places that would be better than its best so far, and asks
+//! [`is_cut_off`] about them. That does not help when only a step too dear for one turn is in the
+//! way, or when units cut off a large region.
 
 use std::cmp::Reverse;
 
+use super::cut_off::{PATIENCE, is_cut_off, remember_region};
 use super::explore::{Mark, Scratch};
+use super::goal::Goal;
 use super::weight::{Scale, Weight};
-use crate::base::{Ap, Cell, Cost, UnitId};
+use crate::base::{Ap, Cell, Cost};
+use crate::grid::IndexedCell;
 use crate::map::Map;
-use crate::rules::{Budget, IncomingStep, Mover, NO_STEP, NOBODY, Step, Tally, may_stop};
-use crate::state::State;
-use crate::units::Unit;
+use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step};
 
 /// A cell that a turn's flood settled.
 #[derive(Clone, Copy)]
@@ -25,9 +31,12 @@ struct Visit {
     incoming: Option<IncomingStep>,
 }
 
-/// A way to end on a goal. The least is the best.
+/// A way to end the trip. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Arrival {
+    /// See [`Goal::gap`].
+    gap: u64,
+    turn: usize,
     left: Reverse<Ap>,
     weight: Weight,
     index: usize,
@@ -41,49 +50,51 @@ pub(crate) struct Itinerary {
     pub remaining_ap: Ap,
 }
 
-/// The best trip to a cell where the unit may stop and that `is_goal`, with the others standing
-/// still.
-pub(crate) fn best_trip(
-    mover: &Mover,
-    state: &State,
-    (id, unit): (UnitId, &Unit),
-    is_goal: impl Fn(Cell) -> bool,
-) -> Option<Itinerary> {
-    let start = mover.map.locate(unit.cell)?;
-    let first = Budget::of(unit, &state.rules);
-    let later = Budget::refreshed(unit, &state.rules);
-    let may_rest = |cell| may_stop(state, (id, unit), cell, NOBODY).is_ok();
+impl Itinerary {
+    /// This turn's part of the path.
+    pub fn first_move(&self) -> &[Cell] {
+        &self.path[..=self.turn_ends[0]]
+    }
+}
+
+/// The best trip to a goal, with the other units standing still.
+pub(crate) fn best_trip(mover: &Mover, actor: &Actor, goal: &Goal) -> Option<Itinerary> {
+    let start = mover.map.locate(actor.unit.cell)?;
+    let first = actor.budget();
+    let later = actor.budget_of(actor.unit.max_ap);
     Scratch::with(mover.map, |scratch| {
         scratch.begin(mover.map.frame.len());
-        let richest = first.limit().max(later.limit());
         let mut search = TripSearch {
             mover,
+            actor,
+            goal,
+            start,
             scratch,
-            richest,
+            richest: first.limit().max(later.limit()),
             turns: Vec::new(),
+            best: None,
+            settled: 0,
+            next_check: PATIENCE,
+            is_best_gap_known: false,
         };
-        let mut starts = vec![start.index];
-        while !starts.is_empty() {
-            let is_first = search.turns.is_empty();
-            let (arrival, ends) = search.play_turn(
-                &starts,
-                if is_first { first } else { later },
-                may_rest,
-                &is_goal,
-            );
-            if let Some(arrival) = arrival {
-                return Some(search.itinerary(arrival));
-            }
-            starts = ends;
-            // The first turn may stand still, to begin the next with full action points.
-            starts.extend(is_first.then_some(start.index));
+        let mut starts = search.play_turn(&[start.index], first);
+        // The first turn may stand still, to begin the next with full action points.
+        starts.push(start.index);
+        while !search.is_best_gap_known && !starts.is_empty() {
+            starts = search.play_turn(&starts, later);
         }
-        None
+        if !search.is_best_gap_known {
+            remember_region(mover, &mut search.scratch.queue, start, search.settled);
+        }
+        search.best.map(|arrival| search.itinerary(arrival))
     })
 }
 
 struct TripSearch<'a> {
     mover: &'a Mover<'a>,
+    actor: &'a Actor<'a>,
+    goal: &'a Goal<'a>,
+    start: IndexedCell,
     /// A node's weight is how far what was left there falls short of `richest`, and 0 once a turn
     /// has begun there.
     scratch: &'a mut Scratch,
@@ -91,18 +102,17 @@ struct TripSearch<'a> {
     richest: Cost,
     /// What each turn settled, in order.
     turns: Vec<Vec<Visit>>,
+    best: Option<Arrival>,
+    settled: usize,
+    /// The number of settled cells at which to ask next whether anything better can be reached.
+    next_check: usize,
+    /// Whether it is certain that no trip ends nearer the goal than `best` does.
+    is_best_gap_known: bool,
 }
 
 impl TripSearch<'_> {
-    /// Floods one turn. Returns the best arrival, if any, and the new cells where the turn could
-    /// end.
-    fn play_turn(
-        &mut self,
-        starts: &[usize],
-        budget: Budget,
-        may_rest: impl Fn(Cell) -> bool,
-        is_goal: impl Fn(Cell) -> bool,
-    ) -> (Option<Arrival>, Vec<usize>) {
+    /// Floods one turn, and returns the new cells where it could end.
+    fn play_turn(&mut self, starts: &[usize], budget: Budget) -> Vec<usize> {
         let mover = self.mover;
         let scale = Scale::of(mover);
         let handicap = scale.at_least(self.richest - budget.limit());
@@ -112,9 +122,9 @@ impl TripSearch<'_> {
             self.scratch.mark(index, Mark::Open);
             self.scratch.queue.push(0, index as u32);
         }
+        let turn = self.turns.len();
         let mut visits = Vec::with_capacity(4 * starts.len());
         let mut ends = Vec::new();
-        let mut best: Option<Arrival> = None;
         while let Some(index) = self.scratch.queue.pop() {
             if self.scratch.is(index, Mark::Settled) {
                 continue;
@@ -123,9 +133,12 @@ impl TripSearch<'_> {
             let node = self.scratch.nodes[index];
             let weight = node.weight.saturating_sub(handicap);
             let spent = scale.cost(weight);
-            if best.is_some_and(|best| {
-                weight > best.weight && best.left.0 >= budget.left_after(spent, false)
-            }) {
+            // Cells come lightest first, so none that is still to come can leave more.
+            let could_beat = |best: Arrival| {
+                best.turn == turn
+                    && (weight == best.weight || best.left.0 < budget.left_after(spent, false))
+            };
+            if self.is_best_gap_known && !self.best.is_some_and(could_beat) {
                 break;
             }
             let is_start = weight == 0;
@@ -135,24 +148,52 @@ impl TripSearch<'_> {
                 incoming: (!is_start).then_some(node.incoming),
             });
             // A later turn's starts were looked at when the turn before reached them.
-            if (!is_start || self.turns.is_empty()) && may_rest(cell) {
+            if (!is_start || turn == 0) && self.actor.may_stop(cell).is_ok() {
                 ends.extend((!is_start).then_some(index));
-                if is_goal(cell) {
+                let gap = self.goal.gap(mover, cell);
+                if let Some(gap) = gap.filter(|&gap| self.best.is_none_or(|best| gap <= best.gap)) {
                     let left = budget.left_after(spent, !is_start && mover.exhausts_at(cell));
-                    let arrival = Arrival {
+                    self.consider(Arrival {
+                        gap,
+                        turn,
                         left: Reverse(left),
                         weight,
                         index,
-                    };
-                    best = Some(best.map_or(arrival, |best| best.min(arrival)));
+                    });
                 }
             }
             if is_start || (budget.covers(spent) && mover.after_entering(cell).is_none()) {
                 self.offer_steps(index, weight, handicap, budget);
             }
+            self.settled += 1;
+            if self.settled == self.next_check && !self.is_best_gap_known {
+                self.next_check *= 2;
+                self.is_best_gap_known = self.is_all_better_cut_off();
+            }
         }
         self.turns.push(visits);
-        (best, ends)
+        ends
+    }
+
+    fn consider(&mut self, arrival: Arrival) {
+        self.best = Some(self.best.map_or(arrival, |best| best.min(arrival)));
+        self.is_best_gap_known |= arrival.gap == 0;
+    }
+
+    /// Whether it is certain that no trip leads to a place better than the best so far.
+    #[cold]
+    fn is_all_better_cut_off(&self) -> bool {
+        let gap = self.best.map(|best| best.gap);
+        let Some(mut better) = self.goal.nearer_than(self.mover, gap, self.settled) else {
+            return false;
+        };
+        better.retain(|place| self.actor.may_stop(place.cell).is_ok());
+        is_cut_off(
+            &self.mover.never_halting(),
+            self.start,
+            &better,
+            self.settled,
+        )
     }
 
     #[inline(always)]
@@ -171,7 +212,7 @@ impl TripSearch<'_> {
             },
             #[inline(always)]
             |scratch, step| {
-                let tally = Tally {
+                let path_cost = PathCost {
                     spent: scale.cost(so_far),
                     step: step.cost,
                     is_from_start: so_far == 0,
@@ -179,7 +220,7 @@ impl TripSearch<'_> {
                 let is_open = scratch.is(step.index, Mark::Open);
                 let is_tie = (is_open || scratch.is(step.index, Mark::Settled))
                     && scratch.nodes[step.index].weight == shortfall(step);
-                if !budget.allows(tally) || (is_tie && !is_open) {
+                if !budget.allows(path_cost) || (is_tie && !is_open) {
                     return;
                 }
                 let node = &mut scratch.nodes[step.index];
@@ -202,7 +243,7 @@ impl TripSearch<'_> {
         let mut here = frame.at(arrival.index);
         let mut path = vec![here.cell];
         let mut steps_left = Vec::new();
-        for visits in self.turns.iter().rev() {
+        for visits in self.turns[..=arrival.turn].iter().rev() {
             steps_left.push(path.len() - 1);
             for visit in visits.iter().rev() {
                 if let Some(step) = visit

@@ -1,53 +1,31 @@
-//! Line of sight, by symmetric shadowcasting.
+//! Finds everything in sight from one cell at once, by symmetric shadowcasting.
 //!
 //! Beams spread from the viewer's centre one row at a time, and opaque cells and thin walls cut
 //! pieces out of them. A clear cell is seen if a beam holds its centre, and an opaque one if any
 //! beam falls on it. The line between two centres passes the same cells from either end, so sight
 //! between clear cells is symmetric. Everything is done on the lattice, so the layout makes no
-//! difference.
+//! difference. Heights are not considered here.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::beam::{Beam, Depth, Wedge};
+use super::obstacles::Obstacles;
 use crate::base::Cell;
 use crate::grid::{Direction, Grid, IndexedCell, Lattice};
-use crate::map::{Map, TerrainName, Tile};
-use crate::state::State;
-
-/// Which tiles block sight, for one set of opaque terrains.
-struct Opacity {
-    terrains: Arc<BTreeSet<TerrainName>>,
-    /// Indexed by [`Tile::kind_and_door`].
-    by_tile: Vec<bool>,
-}
-
-impl Opacity {
-    fn new(state: &State) -> Self {
-        let grounds = state.map.palette.values().iter();
-        let painted = grounds.map(|ground| state.opaque.contains(&ground.terrain));
-        // An unpainted cell is opaque, and so is a blocked one of any kind.
-        let by_kind = [true].into_iter().chain(painted);
-        Self {
-            terrains: state.opaque.clone(),
-            by_tile: by_kind.flat_map(|is_opaque| [is_opaque, true]).collect(),
-        }
-    }
-}
+use crate::map::Map;
 
 /// One wedge of what a viewer sees.
 #[derive(Clone, Copy)]
-struct View {
+struct Outlook {
     viewer: Lattice,
     wedge: Wedge,
     /// From one column to the next.
     across: Direction,
 }
 
-impl View {
+impl Outlook {
     fn new(grid: &Grid, viewer: Lattice, wedge: Wedge) -> Self {
         let [first, second] = [0, 1].map(|column| grid.cell(wedge.place(viewer, 0, column)));
         let across = grid
@@ -70,80 +48,36 @@ impl View {
 type Beams = SmallVec<[Beam; 16]>;
 
 /// Is told of a cell that light falls on, its row and column, and whether it is seen.
-trait See: FnMut(IndexedCell, (i64, i64), bool) {}
+pub(super) trait See: FnMut(IndexedCell, (i64, i64), bool) {}
 
 impl<F: FnMut(IndexedCell, (i64, i64), bool)> See for F {}
 
-pub(crate) struct Sight<'a> {
-    map: &'a Map,
-    diagonals: bool,
-    opacity: Arc<Opacity>,
-}
-
-impl<'a> Sight<'a> {
-    pub fn new(state: &'a State) -> Self {
-        let map = &*state.map;
-        let grounds = map.palette.values();
-        let is_current = |known: &Opacity| {
-            known.terrains == state.opaque && known.by_tile.len() / 2 > grounds.len()
-        };
-        let opacity = map.by_kind.find(is_current).unwrap_or_else(|| {
-            // The palette has outgrown any table that there is for these terrains.
-            map.by_kind
-                .remove(|known: &Opacity| known.terrains == state.opaque);
-            map.by_kind.insert(Opacity::new(state))
-        });
-        Self {
-            map,
-            diagonals: state.rules.allow_diagonals(),
-            opacity,
-        }
-    }
-
-    /// Tells `see` of each painted cell that is in sight and within `radius` grid steps, some more
-    /// than once. It also names cells nearby that are not, since that is quicker than choosing.
+impl Obstacles<'_> {
+    /// Casts light from a painted cell for `rows` rows in every direction, as if the map were flat.
+    /// `see` may be told of a cell more than once.
     #[inline(always)]
-    pub fn look_around(&self, from: Cell, radius: u64, mut see: impl FnMut(IndexedCell, bool)) {
+    pub fn cast_around(&self, from: Cell, rows: u64, mut see: impl See) {
         let grid = &self.map.grid;
-        let Some(own) = self.map.locate(from) else {
-            return;
-        };
-        see(own, true);
-        // Without diagonals, a step across counts as well as a step out.
-        let per_column = u64::from(!self.diagonals && !grid.is_hex());
         for wedge in Wedge::all(grid) {
-            let view = View::new(grid, grid.lattice(from), wedge);
-            self.cast(
-                view,
-                wedge.beam(),
-                radius,
-                #[inline(always)]
-                |place, (row, column), is_seen| {
-                    see(
-                        place,
-                        is_seen & (row as u64 + per_column * column.unsigned_abs() <= radius),
-                    );
-                },
-            );
+            let view = Outlook::new(grid, grid.lattice(from), wedge);
+            self.cast(view, wedge.beam(), rows, &mut see);
         }
     }
 
-    /// Whether [`Self::look_around`] would show `to`. It casts only the beam through that cell.
-    pub fn sees(&self, from: Cell, to: Cell) -> bool {
-        if self.map.locate(from).and(self.map.locate(to)).is_none() {
-            return false;
-        }
+    /// Whether [`Self::cast_around`] would show `to`. It casts only the beam through that cell.
+    pub fn casts_light_on(&self, from: Cell, to: Cell) -> bool {
         let grid = &self.map.grid;
         let viewer = grid.lattice(from);
-        let mut is_seen = from == to;
+        let mut is_seen = false;
         for wedge in Wedge::all(grid) {
             if let Some((row, column)) = wedge.locate(viewer, grid.lattice(to)) {
                 let beam = wedge.beam().within(Depth::new(row).across(column, column));
+                let mut see = |place: IndexedCell, _, is_lit| is_seen |= is_lit && place.cell == to;
                 self.cast(
-                    View::new(grid, viewer, wedge),
+                    Outlook::new(grid, viewer, wedge),
                     beam,
                     row as u64,
-                    |place, _, is_lit| is_seen |= is_lit && place.cell == to,
+                    &mut see,
                 );
             }
         }
@@ -153,7 +87,7 @@ impl<'a> Sight<'a> {
     /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
     /// opaque.
     #[inline(always)]
-    fn cast(&self, view: View, beam: Beam, rows: u64, mut see: impl See) {
+    fn cast(&self, view: Outlook, beam: Beam, rows: u64, see: &mut impl See) {
         let mut buffers: [Beams; 2] = [smallvec![beam], SmallVec::new()];
         let [mut beams, mut onward] = buffers.each_mut();
         let mut row = 1;
@@ -161,9 +95,9 @@ impl<'a> Sight<'a> {
             let depth = Depth::new(row);
             for &beam in beams.iter() {
                 if self.map.has_thin_walls() {
-                    self.light_past_walls(view, beam, depth, onward, &mut see);
+                    self.light_past_walls(view, beam, depth, onward, see);
                 } else {
-                    self.light(view, beam, depth, onward, &mut see);
+                    self.light(view, beam, depth, onward, see);
                 }
             }
             std::mem::swap(&mut beams, &mut onward);
@@ -176,7 +110,14 @@ impl<'a> Sight<'a> {
     ///
     /// The cells are read into the bits of a word first, with no branch that the map decides.
     #[inline(always)]
-    fn light(&self, view: View, beam: Beam, depth: Depth, onward: &mut Beams, see: &mut impl See) {
+    fn light(
+        &self,
+        view: Outlook,
+        beam: Beam,
+        depth: Depth,
+        onward: &mut Beams,
+        see: &mut impl See,
+    ) {
         let Map { grid, frame, .. } = self.map;
         let row = depth.row;
         let Range {
@@ -219,7 +160,7 @@ impl<'a> Sight<'a> {
     /// between.
     fn light_past_walls(
         &self,
-        view: View,
+        view: Outlook,
         beam: Beam,
         depth: Depth,
         onward: &mut Beams,
@@ -241,31 +182,6 @@ impl<'a> Sight<'a> {
                     self.light(view, piece, depth, onward, see);
                 }
             }
-        }
-    }
-
-    #[inline(always)]
-    fn is_opaque(&self, tile: Tile) -> bool {
-        self.opacity.by_tile[tile.kind_and_door()]
-    }
-
-    /// Whether thin walls stop a line between neighbours. A diagonal one is stopped if both ways
-    /// round its corner are closed, at least one of them by a wall.
-    fn is_walled(&self, from: Cell, to: Cell) -> bool {
-        let grid = &self.map.grid;
-        let left = self.map.tile(from);
-        let entered = self.map.tile(to);
-        match grid.direction(from, to, grid.directions(true)) {
-            Some(edge) if edge < grid.side_count() => left.has_wall(edge),
-            Some(diagonal) => {
-                let [a, b] = Grid::sides(diagonal);
-                let walls = [(a, b), (b, a)]
-                    .map(|(first, second)| left.has_wall(first) || entered.has_wall(second ^ 1));
-                let opaque =
-                    [a, b].map(|side| self.is_opaque(self.map.tile(grid.step(from, side))));
-                walls.contains(&true) && (0..2).all(|way| walls[way] || opaque[way])
-            }
-            None => true,
         }
     }
 }

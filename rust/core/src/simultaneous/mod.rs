@@ -13,6 +13,6 @@ pub(crate) use plan::{plan_of, planned};
 pub use priority::Priority;
 pub(crate) use priority::ranking;
 pub use requests::Request;
-pub(crate) use requests::{resolve_requests, resolve_single_cells, winners_moves};
+pub(crate) use requests::{resolve_requests, resolve_single_cells};
 pub use resolve::Walk;
 pub(crate) use resolve::resolve_moves;

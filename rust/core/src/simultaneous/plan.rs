@@ -5,12 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Ap, Cell, Conflict, Cost, Refusal, Result, UnitId};
 use crate::queries::Terms;
-use crate::rules::{Mover, OtherUnits, may_stop};
-use crate::state::State;
-use crate::units::Unit;
-
-/// On a timed path, bodies are met as collisions, so none of them counts against a stop.
-pub(super) const EVERYBODY: fn(UnitId) -> bool = |_| true;
+use crate::rules::{Actor, EVERYBODY, Mover, OtherUnits, Price};
+use crate::state::View;
 
 /// What one order comes to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,7 +37,7 @@ pub struct PlannedMove {
 /// board.add_unit(UnitId(1), ends[0], 9, Profile::default(), 0)?;
 /// board.add_unit(UnitId(2), ends[1], 9, Profile::default(), 0)?;
 /// let order = |id, target| Order { id: UnitId(id), target, priority: Priority::default() };
-/// let plan = board.plan_moves(&[order(1, ends[1]), order(2, ends[0])])?;
+/// let plan = board.plan_moves(&[order(1, ends[1]), order(2, ends[0])], &Effort::default())?;
 /// assert!(plan.all_arrived());
 /// board.confirm_plan(&plan.terms())?;
 /// assert_eq!(board.unit_at(ends[1]), Some(UnitId(1)));
@@ -117,30 +113,30 @@ impl Plan {
 }
 
 /// The step rule for a timed path, where collisions and not teams decide who is in the way.
-pub(crate) fn timed_mover<'a>(state: &'a State, id: UnitId, unit: &'a Unit) -> Mover<'a> {
-    Mover::among(OtherUnits::around(state, id, unit).passable(true))
+pub(crate) fn timed_mover<'a>(actor: &Actor<'a>) -> Mover<'a> {
+    Mover::among(OtherUnits::around(actor).passable(true))
 }
 
 /// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim or
 /// route.
 pub(crate) fn check_among_standing(
-    state: &State,
-    id: UnitId,
-    unit: &Unit,
+    actor: &Actor,
     path: &[Cell],
     moving: &FxHashSet<UnitId>,
 ) -> Result<()> {
     let standing = |cell| {
-        state
-            .roster
+        actor
+            .view
             .owner(cell)
             .filter(|other| !moving.contains(other))
     };
-    state.check_route(id, unit.size(), path, standing)?;
+    actor
+        .view
+        .check_route(actor.id, actor.unit.size(), path, standing)?;
     // A confirm does not advance the routes, so one that has passed in the plan is still to come.
     let resting = path
         .last()
-        .map_or(Ok(()), |&end| may_stop(state, (id, unit), end, EVERYBODY));
+        .map_or(Ok(()), |&end| actor.may_stop_among(end, EVERYBODY));
     resting.map_err(|refusal| match refusal {
         Refusal::CellConflict(conflict) => Refusal::CellConflict(Conflict {
             tick: path.len() as u32 - 1,
@@ -151,13 +147,10 @@ pub(crate) fn check_among_standing(
 }
 
 /// Prices a timed path for the plan.
-pub(crate) fn planned(state: &State, id: UnitId, path: Vec<Cell>) -> Result<PlannedMove> {
-    let unit = state.roster.require(id)?;
-    let fare = timed_mover(state, id, unit).affordable_fare(id, unit, &path, true)?;
-    let cost = fare.cost;
-    let required_ap = fare.required_ap;
+pub(crate) fn planned(actor: &Actor, path: Vec<Cell>) -> Result<PlannedMove> {
+    let Price { cost, required_ap } = timed_mover(actor).affordable_price(actor, &path, true)?;
     Ok(PlannedMove {
-        unit: id,
+        unit: actor.id,
         path,
         cost,
         required_ap,
@@ -169,17 +162,12 @@ pub(crate) fn planned(state: &State, id: UnitId, path: Vec<Cell>) -> Result<Plan
 
 /// The plan in which each order has its outcome, and those refused stay put.
 pub(crate) fn plan_of(
-    state: &State,
+    view: View,
     outcomes: impl Iterator<Item = (UnitId, Result<PlannedMove>)>,
 ) -> Plan {
     let stay = |id, refusal: Refusal| PlannedMove {
         unit: id,
-        path: state
-            .roster
-            .require(id)
-            .iter()
-            .map(|unit| unit.cell)
-            .collect(),
+        path: view.unit(id).iter().map(|unit| unit.cell).collect(),
         cost: 0,
         required_ap: 0,
         partial: false,
@@ -189,6 +177,6 @@ pub(crate) fn plan_of(
     let moves = outcomes.map(|(id, outcome)| outcome.unwrap_or_else(|refusal| stay(id, refusal)));
     Plan {
         moves: moves.collect(),
-        revision: state.revision,
+        revision: view.revision(),
     }
 }

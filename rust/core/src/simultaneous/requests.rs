@@ -7,8 +7,8 @@ use super::priority::{Priority, ranking};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::commands::jump_to;
 use crate::grid::Size;
-use crate::rules::may_jump;
-use crate::state::{Change, Move, State};
+use crate::rules::Actor;
+use crate::state::{Move, State};
 use crate::units::{Forbidden, Unit};
 
 /// An agent's wish to be somewhere else.
@@ -42,7 +42,10 @@ pub(crate) fn resolve_single_cells(state: &State, requests: &[(UnitId, Cell)]) -
         let cells = state.grid().footprint(target, size);
         if id > last_winner
             && !cells.iter().any(|cell| taken.contains(cell))
-            && state.check_free(target, size, |other| other == id).is_ok()
+            && state
+                .whole()
+                .check_free(target, size, |other| other == id)
+                .is_ok()
         {
             taken.extend(cells.iter().copied());
             winners[position] = true;
@@ -65,9 +68,7 @@ pub(crate) fn resolve_requests(
         "requests",
     )?;
     let asking: FxHashSet<_> = requests.iter().map(|request| request.id).collect();
-    let check = |id, unit: &Unit, target| {
-        may_jump(state, (id, unit), target, |other| asking.contains(&other))
-    };
+    let check = |agent: &Actor, target| agent.may_jump(target, |other| asking.contains(&other));
 
     let mut results = vec![Err(Refusal::NO_CELLS); requests.len()];
     let mut bidders = Vec::new();
@@ -76,20 +77,24 @@ pub(crate) fn resolve_requests(
         let Request {
             id, ref candidates, ..
         } = requests[position];
-        match state.roster.agent(id) {
+        match state
+            .roster
+            .agent(id)
+            .and_then(|_| Actor::new(state.whole(), id))
+        {
             Err(refusal) => results[position] = Err(refusal),
-            Ok(unit) => {
+            Ok(agent) => {
                 let open = candidates
                     .iter()
                     .copied()
-                    .filter(|&cell| check(id, unit, cell).is_ok());
+                    .filter(|&cell| check(&agent, cell).is_ok());
                 bids.push(Bid {
                     id,
-                    size: unit.size(),
-                    origin: unit.cell,
+                    size: agent.unit.size(),
+                    origin: agent.unit.cell,
                     candidates: open.collect(),
                 });
-                bidders.push((position, unit));
+                bidders.push((position, agent));
             }
         }
     }
@@ -101,38 +106,16 @@ pub(crate) fn resolve_requests(
         crossing: false,
     };
     let outcomes = contest::settle(state.grid(), &bids, forbidden);
-    for ((position, unit), outcome) in bidders.into_iter().zip(outcomes) {
-        let Request {
-            id, ref candidates, ..
-        } = requests[position];
+    for ((position, agent), outcome) in bidders.into_iter().zip(outcomes) {
+        let candidates = &requests[position].candidates;
         // A loser is told about its first choice, whether the board or a rival denied it.
         let won = outcome.unwrap_or(Err(Refusal::NO_CELLS)).or_else(|lost| {
             candidates
                 .first()
-                .map_or(Ok(()), |&first| check(id, unit, first))?;
+                .map_or(Ok(()), |&first| check(&agent, first))?;
             Err(lost)
         });
-        results[position] = won.map(|target| jump_to(id, unit, target).1);
+        results[position] = won.map(|target| jump_to(&agent, target));
     }
     Ok(results)
-}
-
-/// The moves of those who won a cell other than their own.
-pub(crate) fn winners_moves(
-    state: &State,
-    results: &[Result<Move>],
-) -> Result<Vec<(Change, Move)>> {
-    let movers = results
-        .iter()
-        .flatten()
-        .filter(|made| made.from() != made.to());
-    movers
-        .map(|made| {
-            Ok(jump_to(
-                made.unit,
-                state.roster.require(made.unit)?,
-                made.to(),
-            ))
-        })
-        .collect()
 }

@@ -7,12 +7,12 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::contest::{self, Bid};
-use super::plan::{EVERYBODY, Plan, PlannedMove, check_among_standing, plan_of, planned};
+use super::plan::{Plan, PlannedMove, check_among_standing, plan_of, planned};
 use super::priority::{Priority, ranking};
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
-use crate::rules::up_to_last_stop;
-use crate::state::State;
-use crate::units::{Forbidden, Unit, trimmed};
+use crate::rules::{Actor, EVERYBODY};
+use crate::state::View;
+use crate::units::{Forbidden, trimmed};
 
 /// An order to walk a path. A repeated cell is a wait.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,14 +27,21 @@ pub struct Walk {
 
 #[derive(Clone, Copy)]
 pub(super) struct Walker<'a> {
-    pub id: UnitId,
-    pub unit: &'a Unit,
+    pub actor: Actor<'a>,
     /// As much of its order as it may still walk.
     pub path: &'a [Cell],
     pub blocked_by: Option<UnitId>,
 }
 
-impl Walker<'_> {
+impl<'a> Walker<'a> {
+    pub fn new(actor: Actor<'a>, path: &'a [Cell]) -> Self {
+        Self {
+            actor,
+            path,
+            blocked_by: None,
+        }
+    }
+
     fn stop_before(&mut self, tick: usize, by: Option<UnitId>) {
         self.path = trimmed(&self.path[..tick.max(1)]);
         self.blocked_by = by;
@@ -42,14 +49,14 @@ impl Walker<'_> {
 }
 
 /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
-pub(crate) fn resolve_moves(state: &State, orders: &[Walk]) -> Result<Plan> {
+pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
     let order = ranking(orders.iter().map(|walk| (walk.id, walk.priority)), "orders")?;
     orders
         .iter()
         .try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
     let mut outcomes: Vec<_> = orders
         .iter()
-        .map(|walk| planned(state, walk.id, trimmed(&walk.path).to_vec()))
+        .map(|walk| planned(&Actor::new(view, walk.id)?, trimmed(&walk.path).to_vec()))
         .collect();
 
     let starting: Vec<_> = order
@@ -58,19 +65,14 @@ pub(crate) fn resolve_moves(state: &State, orders: &[Walk]) -> Result<Plan> {
         .collect();
     let walkers = starting.iter().map(|&position| {
         let Walk { id, ref path, .. } = orders[position];
-        Ok(Walker {
-            id,
-            unit: state.roster.require(id)?,
-            path: trimmed(path),
-            blocked_by: None,
-        })
+        Ok(Walker::new(Actor::new(view, id)?, trimmed(path)))
     });
     for (&position, walker) in starting
         .iter()
-        .zip(walk_together(state, walkers.collect::<Result<_>>()?))
+        .zip(walk_together(view, walkers.collect::<Result<_>>()?))
     {
         if walker.path.len() < trimmed(&orders[position].path).len() {
-            let stopped = planned(state, walker.id, walker.path.to_vec());
+            let stopped = planned(&walker.actor, walker.path.to_vec());
             outcomes[position] = stopped.map(|planned| PlannedMove {
                 partial: true,
                 blocked_by: walker.blocked_by,
@@ -79,26 +81,26 @@ pub(crate) fn resolve_moves(state: &State, orders: &[Walk]) -> Result<Plan> {
         }
     }
     Ok(plan_of(
-        state,
+        view,
         orders.iter().map(|walk| walk.id).zip(outcomes),
     ))
 }
 
 /// Takes walkers in order of priority.
-pub(super) fn walk_together<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
-    let moving = walkers.iter().map(|walker| walker.id).collect();
+pub(super) fn walk_together<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+    let moving = walkers.iter().map(|walker| walker.actor.id).collect();
     for walker in &mut walkers {
-        back_off(state, walker, &moving);
+        back_off(walker, &moving);
     }
     // A loser may stop on a claim or a reserved route. It must then stop earlier, which can
     // change what happened to the others, so the turn is played again with its shorter path.
     loop {
-        let mut played = play(state, walkers.clone());
+        let mut played = play(view, walkers.clone());
         let mut settled = true;
         for (walker, result) in walkers.iter_mut().zip(&mut played) {
             let length = result.path.len();
             let blocked_by = result.blocked_by;
-            back_off(state, result, &moving);
+            back_off(result, &moving);
             if result.path.len() < length {
                 *walker = Walker {
                     blocked_by,
@@ -114,11 +116,10 @@ pub(super) fn walk_together<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> 
 }
 
 /// Shortens a path until nothing but other walkers can be in its way.
-fn back_off(state: &State, walker: &mut Walker, moving: &FxHashSet<UnitId>) {
+fn back_off(walker: &mut Walker, moving: &FxHashSet<UnitId>) {
     let mut first_blocker = None;
     while walker.path.len() > 1
-        && let Err(refusal) =
-            check_among_standing(state, walker.id, walker.unit, walker.path, moving)
+        && let Err(refusal) = check_among_standing(&walker.actor, walker.path, moving)
     {
         let last = walker.path.len() - 1;
         let tick = match refusal {
@@ -128,32 +129,31 @@ fn back_off(state: &State, walker: &mut Walker, moving: &FxHashSet<UnitId>) {
             _ => last,
         };
         first_blocker = first_blocker.or(refusal.blocker());
-        let shorter = up_to_last_stop(
-            state,
-            (walker.id, walker.unit),
-            &walker.path[..tick.max(1)],
-            EVERYBODY,
-        );
+        let shorter = walker
+            .actor
+            .up_to_last_stop(&walker.path[..tick.max(1)], EVERYBODY);
         walker.stop_before(shorter.len(), first_blocker);
     }
 }
 
-fn play<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
+fn play<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let mut resting = FxHashMap::default();
     let mut active: Vec<_> = (0..walkers.len()).collect();
     let mut tick = 0;
     while !active.is_empty() {
         tick += 1;
         active.retain(|&index| {
-            let Walker { id, unit, path, .. } = walkers[index];
+            let Walker { actor, path, .. } = &walkers[index];
             if path.len() <= tick {
-                let cells = state.grid().footprint(path[path.len() - 1], unit.size());
-                resting.extend(cells.into_iter().map(|cell| (cell, id)));
+                let cells = view
+                    .grid()
+                    .footprint(path[path.len() - 1], actor.unit.size());
+                resting.extend(cells.into_iter().map(|cell| (cell, actor.id)));
             }
             path.len() > tick
         });
         let in_the_way = |walker: &Walker| {
-            state.first_in(walker.path[tick], walker.unit.size(), |cell| {
+            view.first_in(walker.path[tick], walker.actor.unit.size(), |cell| {
                 resting.get(&cell).copied()
             })
         };
@@ -165,14 +165,14 @@ fn play<'a>(state: &State, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
                 .into_iter()
                 .collect();
             Bid {
-                id: walker.id,
-                size: walker.unit.size(),
+                id: walker.actor.id,
+                size: walker.actor.unit.size(),
                 origin: walker.path[tick - 1],
                 candidates,
             }
         };
         let bids: Vec<_> = active.iter().map(bid).collect();
-        let outcomes = contest::settle(state.grid(), &bids, Forbidden::ALL);
+        let outcomes = contest::settle(view.grid(), &bids, Forbidden::ALL);
         for (&index, outcome) in active.iter().zip(outcomes) {
             let walker = &mut walkers[index];
             match outcome {

@@ -1,20 +1,21 @@
 //! The list of everything that can change, and the one place where a state is edited.
 
-use std::collections::BTreeSet;
 use std::mem::replace;
 use std::sync::Arc;
 
 use super::contents::{Bounds, State};
-use super::settings::{Relation, Rules};
-use crate::base::{Ap, Cell, Cost, EntryCost, Height, UnitId};
+use crate::base::{Cell, EntryCost, Height, UnitId};
 use crate::grid::{Direction, Grid};
-use crate::map::{Edge, Ground, TerrainName};
+use crate::map::{Edge, Ground};
+use crate::settings::{Relation, Rules};
 use crate::units::Unit;
 
 /// A new value for one part of the state.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Unit(UnitId, Option<Unit>),
+    /// Whether a unit is hidden from a team.
+    Hidden(UnitId, i64, bool),
     Ground(Cell, Option<Ground>),
     Height(Cell, Height),
     Blocked(Cell, bool),
@@ -22,8 +23,7 @@ pub(crate) enum Change {
     /// In an even direction.
     Edge(Cell, Direction, Option<Edge>),
     Link(Cell, Cell, Option<EntryCost>),
-    Rules(Rules),
-    Opaque(Arc<BTreeSet<TerrainName>>),
+    Rules(Arc<Rules>),
     /// The lower team first.
     Relation((i64, i64), Relation),
     Bounds(Bounds),
@@ -41,14 +41,15 @@ impl Change {
         let State {
             map,
             rules,
-            opaque,
             relations,
             bounds,
             roster,
+            hiding,
             revision: _,
         } = state;
         let before = match self {
             Self::Unit(id, ref unit) => Self::Unit(id, roster.replace(&map.grid, id, unit.clone())),
+            Self::Hidden(id, team, on) => Self::Hidden(id, team, hiding.replace(id, team, on)),
             Self::Ground(cell, ref ground) => {
                 Self::Ground(cell, Arc::make_mut(map).set_ground(cell, ground.as_ref()))
             }
@@ -69,7 +70,7 @@ impl Change {
             Self::Link(from, to, cost) => {
                 Self::Link(from, to, Arc::make_mut(map).set_link(from, to, cost))
             }
-            Self::Rules(new) => Self::Rules(replace(rules, new)),
+            Self::Rules(ref new) => Self::Rules(replace(rules, new.clone())),
             Self::Relation(teams, relation) => {
                 let old = match relation {
                     Relation::Enemy => relations.remove(&teams),
@@ -77,7 +78,6 @@ impl Change {
                 };
                 Self::Relation(teams, old.unwrap_or(Relation::Enemy))
             }
-            Self::Opaque(ref new) => Self::Opaque(replace(opaque, new.clone())),
             Self::Bounds(new) => Self::Bounds(replace(bounds, new)),
         };
         Edit {
@@ -96,62 +96,9 @@ impl Change {
             Self::Link(from, to, _) => vec![from, to],
             Self::Unit(..)
             | Self::Rules(_)
-            | Self::Opaque(_)
+            | Self::Hidden(..)
             | Self::Relation(..)
             | Self::Bounds(_) => Vec::new(),
-        }
-    }
-}
-
-/// A move that was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// Who moved.
-    pub unit: UnitId,
-    /// The anchors walked, from the start. Never empty.
-    pub path: Vec<Cell>,
-    /// What the path cost.
-    pub cost: Cost,
-    /// The action points charged.
-    pub spent_ap: Ap,
-    /// The action points left afterwards.
-    pub remaining_ap: Ap,
-    /// Whether it ended short of its quote, or in an ambush.
-    pub interrupted: bool,
-    /// The hidden units that it ran into, by ascending id.
-    pub revealed: Vec<UnitId>,
-}
-
-impl Move {
-    /// Where it started.
-    pub fn from(&self) -> Cell {
-        self.path[0]
-    }
-
-    /// Where it ended.
-    pub fn to(&self) -> Cell {
-        self.path[self.path.len() - 1]
-    }
-}
-
-/// What a command has validated: changes to make as one history entry, and the moves among them.
-#[derive(Debug, Default)]
-pub(crate) struct Commit {
-    pub changes: Vec<Change>,
-    pub moves: Vec<Move>,
-}
-
-impl From<Change> for Commit {
-    fn from(change: Change) -> Self {
-        Self::from_iter([change])
-    }
-}
-
-impl FromIterator<Change> for Commit {
-    fn from_iter<I: IntoIterator<Item = Change>>(changes: I) -> Self {
-        Self {
-            changes: changes.into_iter().collect(),
-            moves: Vec::new(),
         }
     }
 }
@@ -159,7 +106,6 @@ impl FromIterator<Change> for Commit {
 impl State {
     /// Makes changes, whether for a command, an undo or a redo, and returns how to reverse them.
     pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> Vec<Edit> {
-        self.revision += 1;
         let mut edits: Vec<_> = changes
             .into_iter()
             .map(|change| change.apply(self))

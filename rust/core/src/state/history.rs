@@ -4,27 +4,45 @@
 //! reverse order. Nothing is validated again: the state goes back to one that was valid before.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use super::change::{Edit, Move};
+use smallvec::smallvec;
+
+use super::change::Edit;
 use super::contents::State;
-use super::replay::Replay;
+use super::journal::{Commit, Record, Write, Writes};
 use crate::base::{Refusal, Result};
 
-/// What one undo reverses.
+/// What one undo reverses: a single write, or a group.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
-    pub edits: Vec<Edit>,
-    pub moves: Vec<Move>,
+    pub writes: Writes,
+    /// Whether the player's undo button takes it back.
+    pub is_move: bool,
 }
 
 impl Entry {
-    pub fn revert(&self, state: &mut State) -> Replay {
-        let edits = state.apply(self.edits.iter().rev().map(|edit| edit.before.clone()));
-        Replay::of(
-            state.grid(),
-            &edits,
-            self.moves.iter().rev().cloned().collect(),
-        )
+    pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Edit> + Clone {
+        self.writes.iter().flat_map(|write| &write.edits)
+    }
+
+    pub fn revert(&self, state: &mut State) -> Record {
+        state.apply(self.edits().rev().map(|edit| edit.before.clone()));
+        self.record(state, true)
+    }
+
+    fn repeat(&self, state: &mut State) -> Record {
+        state.apply(self.edits().map(|edit| edit.after.clone()));
+        self.record(state, false)
+    }
+
+    /// Raises the revision, now that the entry has been applied in one direction or the other.
+    fn record(&self, state: &mut State, is_undo: bool) -> Record {
+        state.revision += 1;
+        Record {
+            writes: self.writes.clone(),
+            is_undo,
+        }
     }
 }
 
@@ -34,10 +52,8 @@ pub(crate) struct History {
     pub done: VecDeque<Entry>,
     /// The next to redo is last.
     pub undone: VecDeque<Entry>,
-    /// The writes made in open groups, one entry each.
-    pending: Vec<Entry>,
-    /// Where each open group starts in `pending`.
-    groups: Vec<usize>,
+    /// What each open group has gathered so far, outermost first.
+    groups: Vec<Entry>,
     limit: usize,
 }
 
@@ -52,7 +68,6 @@ impl History {
         Self {
             done: VecDeque::new(),
             undone: VecDeque::new(),
-            pending: Vec::new(),
             groups: Vec::new(),
             limit,
         }
@@ -62,14 +77,29 @@ impl History {
         Self::with_limit(self.limit)
     }
 
-    pub fn record(&mut self, edits: Vec<Edit>, moves: Vec<Move>) {
-        let entry = Entry { edits, moves };
-        if self.groups.is_empty() {
+    /// Applies what a command has validated, and keeps it for an undo.
+    pub fn commit(&mut self, state: &mut State, commit: Commit) -> Record {
+        let write = Write {
+            edits: state.apply(commit.changes),
+            action: commit.action,
+        };
+        let entry = Entry {
+            is_move: !write.moves().is_empty(),
+            writes: smallvec![Arc::new(write)],
+        };
+        let record = entry.record(state, false);
+        self.keep(entry);
+        record
+    }
+
+    fn keep(&mut self, entry: Entry) {
+        if let Some(group) = self.groups.last_mut() {
+            group.writes.extend(entry.writes);
+            group.is_move |= entry.is_move;
+        } else {
             self.undone.clear();
             self.done.push_back(entry);
             self.trim();
-        } else {
-            self.pending.push(entry);
         }
     }
 
@@ -89,12 +119,8 @@ impl History {
 
     /// Closes the innermost group and takes its writes as one entry, if it made any.
     fn close_group(&mut self) -> Result<Option<Entry>> {
-        let start = self.groups.pop().ok_or(Refusal::NoOpenGroup)?;
-        Ok(self.pending.drain(start..).reduce(|mut group, write| {
-            group.edits.extend(write.edits);
-            group.moves.extend(write.moves);
-            group
-        }))
+        let group = self.groups.pop().ok_or(Refusal::NoOpenGroup)?;
+        Ok((!group.writes.is_empty()).then_some(group))
     }
 
     pub fn can_undo(&self) -> bool {
@@ -105,45 +131,45 @@ impl History {
         self.groups.is_empty() && !self.undone.is_empty()
     }
 
-    pub fn undo(&mut self, state: &mut State) -> Result<Replay> {
+    pub fn undo(&mut self, state: &mut State) -> Result<Record> {
         self.require_no_group()?;
         let entry = self.done.pop_back().ok_or(Refusal::NothingToUndo)?;
-        let replay = entry.revert(state);
+        let record = entry.revert(state);
         self.undone.push_back(entry);
-        Ok(replay)
+        Ok(record)
     }
 
-    pub fn redo(&mut self, state: &mut State) -> Result<Replay> {
+    pub fn redo(&mut self, state: &mut State) -> Result<Record> {
         self.require_no_group()?;
         let entry = self.undone.pop_back().ok_or(Refusal::NothingToRedo)?;
-        let edits = state.apply(entry.edits.iter().map(|edit| edit.after.clone()));
-        let replay = Replay::of(state.grid(), &edits, entry.moves.clone());
+        let record = entry.repeat(state);
         self.done.push_back(entry);
-        Ok(replay)
+        Ok(record)
     }
 
-    pub fn begin_group(&mut self) {
-        self.groups.push(self.pending.len());
+    pub fn begin_group(&mut self, is_move: bool) {
+        self.groups.push(Entry {
+            is_move,
+            ..Entry::default()
+        });
     }
 
     pub fn end_group(&mut self) -> Result<()> {
-        if let Some(Entry { edits, moves }) = self.close_group()? {
-            self.record(edits, moves);
+        if let Some(group) = self.close_group()? {
+            self.keep(group);
         }
         Ok(())
     }
 
-    pub fn cancel_group(&mut self, state: &mut State) -> Result<Replay> {
-        Ok(self
-            .close_group()?
-            .map(|entry| entry.revert(state))
-            .unwrap_or_default())
+    pub fn cancel_group(&mut self, state: &mut State) -> Result<Record> {
+        let group = self.close_group()?;
+        Ok(group.map(|group| group.revert(state)).unwrap_or_default())
     }
 
-    /// Forgets every entry. Open groups stay open, and start again from here.
+    /// Forgets every entry. Open groups stay open and start again from here, as plain groups.
     pub fn clear(&mut self) {
         *self = Self {
-            groups: vec![0; self.groups.len()],
+            groups: vec![Entry::default(); self.groups.len()],
             ..self.emptied()
         };
     }

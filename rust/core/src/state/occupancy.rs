@@ -1,18 +1,19 @@
 //! Whether a place is in bounds, and who holds, claims or has reserved it.
 
-use super::contents::{Bounds, State};
+use super::contents::Bounds;
+use super::view::View;
 use crate::base::{Cell, Conflict, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
 use crate::units::{FOREVER, Track};
 
-impl State {
+impl View<'_> {
     /// Refuses a footprint that is not wholly within `bounds`.
     pub fn check_within(&self, bounds: Bounds, anchor: Cell, size: Size) -> Result<()> {
         self.grid()
             .footprint(anchor, size)
             .into_iter()
             .try_for_each(|cell| match bounds {
-                Bounds::Map => self.map.require(cell).map(drop),
+                Bounds::Map => self.map().require(cell).map(drop),
                 Bounds::Rect(rect) if !rect.contains(cell) => Err(Refusal::OutOfBounds(cell)),
                 Bounds::Rect(_) | Bounds::None => limits::check_cell(cell),
             })
@@ -44,7 +45,7 @@ impl State {
         leaving: impl Fn(UnitId) -> bool,
     ) -> Result<()> {
         match self.first_in(target, size, |cell| {
-            self.roster.owner(cell).filter(|&id| !leaving(id))
+            self.owner(cell).filter(|&id| !leaving(id))
         }) {
             Some((at, by)) => Err(Refusal::TargetOccupied {
                 target,
@@ -65,7 +66,7 @@ impl State {
         exempt: impl Fn(UnitId) -> bool,
     ) -> Result<()> {
         match self.first_in(target, size, |cell| {
-            self.roster.claimant(cell).filter(|&id| !exempt(id))
+            self.claimant(cell).filter(|&id| !exempt(id))
         }) {
             Some((at, by)) => Err(Refusal::TargetOccupied {
                 target,
@@ -86,16 +87,12 @@ impl State {
         tick: u32,
         exempt: impl Fn(UnitId) -> bool,
     ) -> Result<()> {
-        let routes = self.roster.routes();
-        if routes.is_empty() {
-            return Ok(());
-        }
         let conflicts = self
             .grid()
             .footprint(target, size)
             .into_iter()
             .filter_map(|at| {
-                let span = routes.spans_from(at, tick).find(|span| !exempt(span.id))?;
+                let span = self.stays_on(at, tick).find(|span| !exempt(span.id))?;
                 Some(Conflict {
                     at,
                     tick: span.first,
@@ -127,7 +124,7 @@ impl State {
         size: Size,
         exempt: impl Fn(UnitId) -> bool + Copy,
     ) -> Result<()> {
-        self.check_within(self.bounds, target, size)?;
+        self.check_within(self.bounds(), target, size)?;
         self.check_unowned(target, size, exempt)?;
         self.check_unreserved(target, size, exempt)
     }
@@ -135,13 +132,9 @@ impl State {
     /// Refuses a claim where another unit has a claim or will come to rest. A save may hold such a
     /// claim under a unit that is passing by, though a new claim needs a cell that is empty now.
     pub fn check_claim(&self, id: UnitId, size: Size, target: Cell) -> Result<()> {
-        self.check_within(self.bounds, target, size)?;
+        self.check_within(self.bounds(), target, size)?;
         self.check_unowned(target, size, |other| {
-            other == id
-                || self
-                    .roster
-                    .get(other)
-                    .is_some_and(|unit| unit.route.is_some())
+            other == id || self.unit(other).is_ok_and(|unit| unit.route.is_some())
         })?;
         self.check_unclaimed(target, size, |other| other == id)?;
         self.check_unrouted(target, size, FOREVER, |other| other == id)
@@ -157,7 +150,7 @@ impl State {
         standing: impl Fn(Cell) -> Option<UnitId>,
     ) -> Result<()> {
         for stay in path.chunk_by(|a, b| a == b) {
-            self.check_within(self.bounds, stay[0], size)?;
+            self.check_within(self.bounds(), stay[0], size)?;
         }
         let track = Track {
             grid: self.grid(),
@@ -165,7 +158,7 @@ impl State {
             size,
             path,
         };
-        self.roster.routes().check(track, standing)?;
+        self.check_track(track, standing)?;
         path.last().map_or(Ok(()), |&end| {
             self.check_unclaimed(end, size, |other| other == id)
         })

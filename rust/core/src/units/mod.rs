@@ -1,13 +1,11 @@
 //! Units, where they are now, and where their reserved routes will take them.
 
 mod collision;
-mod profile;
 mod roster;
 mod timeline;
 mod unit;
 
 pub(crate) use collision::{Forbidden, Stride, Traffic, collisions};
-pub use profile::Profile;
 pub(crate) use roster::{Roster, check_agent_id, reserved_cells};
 pub(crate) use timeline::{FOREVER, Span, Timeline, Track, trimmed};
 pub(crate) use unit::Reservation;

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::timeline::{FOREVER, Timeline, Track};
+use super::timeline::{FOREVER, Timeline};
 use super::unit::Unit;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
@@ -18,22 +18,12 @@ pub(crate) struct Roster {
     routed: usize,
     /// The total that [`limits::RESERVED_CELLS`] bounds.
     reserved_cells: u64,
-    /// How many units are hidden from some team.
-    hidden: usize,
+    saved_bytes: u64,
 }
 
 /// What a unit counts toward [`limits::RESERVED_CELLS`].
 pub(crate) fn reserved_cells(grid: &Grid, unit: &Unit) -> u64 {
     (grid.footprint(unit.cell, unit.size()).len() * unit.route().len().max(1)) as u64
-}
-
-fn track<'a>(grid: &'a Grid, id: UnitId, unit: &'a Unit) -> Track<'a> {
-    Track {
-        grid,
-        id,
-        size: unit.size(),
-        path: unit.route(),
-    }
 }
 
 pub(crate) fn check_agent_id(id: UnitId, at: Option<Cell>) -> Result<()> {
@@ -51,15 +41,6 @@ impl Roster {
 
     pub fn len(&self) -> usize {
         self.units.len()
-    }
-
-    #[inline]
-    pub fn has_hidden(&self) -> bool {
-        self.hidden > 0
-    }
-
-    pub fn is_hidden(&self, id: UnitId, team: i64) -> bool {
-        self.get(id).is_some_and(|unit| unit.is_hidden_from(team))
     }
 
     pub fn require(&self, id: UnitId) -> Result<&Unit> {
@@ -111,19 +92,6 @@ impl Roster {
         self.claims.get(&cell).copied()
     }
 
-    /// Those who claim a cell or have a route through it, some more than once.
-    #[inline(always)]
-    pub fn reservers(&self, cell: Cell) -> impl Iterator<Item = UnitId> {
-        let routed = self.routes.spans_from(cell, 0).map(|span| span.id);
-        self.claimant(cell).into_iter().chain(routed)
-    }
-
-    /// Whether nobody holds a cell, claims it or has a route through it.
-    #[inline(always)]
-    pub fn is_untouched(&self, cell: Cell) -> bool {
-        self.owner(cell).is_none() && self.reservers(cell).next().is_none()
-    }
-
     pub fn routes(&self) -> &Timeline {
         &self.routes
     }
@@ -135,6 +103,11 @@ impl Roster {
 
     pub(crate) fn reserved_cells(&self) -> u64 {
         self.reserved_cells
+    }
+
+    /// The most that the units take in a save, apart from their routes.
+    pub fn saved_bytes(&self) -> u64 {
+        self.saved_bytes
     }
 
     /// Refuses to store `unit` under `id` if the board would then reserve too much.
@@ -156,16 +129,16 @@ impl Roster {
                 }
             });
             self.reserved_cells -= reserved_cells(grid, old);
+            self.saved_bytes -= old.saved_bytes();
             self.routed -= usize::from(old.route.is_some());
-            self.hidden -= usize::from(!old.hidden_from.is_empty());
         }
         if let Some(unit) = unit {
             self.reindex(grid, &unit, |index, cell| {
                 index.insert(cell, id);
             });
             self.reserved_cells += reserved_cells(grid, &unit);
+            self.saved_bytes += unit.saved_bytes();
             self.routed += usize::from(unit.route.is_some());
-            self.hidden += usize::from(!unit.hidden_from.is_empty());
             self.units.insert(id, unit);
         }
         old
@@ -209,14 +182,14 @@ impl Roster {
         for &(id, old, new) in &changes {
             if let Some(unit) = old {
                 self.routes
-                    .remove(track(grid, id, unit), until(old, new, ticks));
+                    .remove(unit.track(grid, id), until(old, new, ticks));
             }
         }
         self.routes.move_on(ticks);
         for &(id, old, new) in &changes {
             if let Some(unit) = new {
                 self.routes
-                    .insert(track(grid, id, unit), until(old, new, -ticks));
+                    .insert(unit.track(grid, id), until(old, new, -ticks));
             }
         }
     }

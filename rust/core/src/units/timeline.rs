@@ -190,8 +190,15 @@ impl Timeline {
     }
 
     /// The unit that a step arriving at `tick` would meet head-on or cross diagonally.
+    /// Only the units that `counts` accepts are met.
     #[inline]
-    pub fn crossed(&self, track: &Track, from: Cell, to: Cell, tick: u32) -> Option<UnitId> {
+    pub fn crossed(
+        &self,
+        track: &Track,
+        [from, to]: [Cell; 2],
+        tick: u32,
+        counts: impl Fn(UnitId) -> bool,
+    ) -> Option<UnitId> {
         // Shared cells are found a whole stay at a time, by comparing spans.
         let forbidden = Forbidden {
             sharing: false,
@@ -209,15 +216,24 @@ impl Timeline {
             &Tick(self, tick),
             (track.id, stride),
             forbidden,
-            |_, other| {
-                first.get_or_insert(other);
-            },
+            |_, other| first = first.or(counts(other).then_some(other)),
         );
         first
     }
 
-    /// Refuses a track at its first collision with these tracks or with a unit that is `standing`.
-    pub fn check(&self, track: Track, standing: impl Fn(Cell) -> Option<UnitId>) -> Result<()> {
+    /// Refuses a track at its first collision with these tracks.
+    pub fn check(&self, track: Track) -> Result<()> {
+        self.check_among(track, |_| true, |_| None)
+    }
+
+    /// Refuses a track at its first collision with a unit that is `standing`, or with the track of
+    /// a unit that `counts` accepts.
+    pub fn check_among(
+        &self,
+        track: Track,
+        counts: impl Fn(UnitId) -> bool,
+        standing: impl Fn(Cell) -> Option<UnitId>,
+    ) -> Result<()> {
         for (from, to, stay) in track.stays() {
             let held = track
                 .grid
@@ -234,7 +250,7 @@ impl Timeline {
                     let mut during = self
                         .spans_from(at, stay.first)
                         .take_while(|span| span.first <= stay.last);
-                    let span = during.find(|span| span.id != track.id)?;
+                    let span = during.find(|span| span.id != track.id && counts(span.id))?;
                     Some(Conflict {
                         at,
                         tick: span.first.max(stay.first),
@@ -244,7 +260,7 @@ impl Timeline {
             let held = held.min_by_key(|conflict| conflict.tick);
             if from != to
                 && held.is_none_or(|conflict| conflict.tick > stay.first)
-                && let Some(by) = self.crossed(&track, from, to, stay.first)
+                && let Some(by) = self.crossed(&track, [from, to], stay.first, &counts)
             {
                 return Err(Refusal::EdgeConflict(Conflict {
                     at: to,
@@ -301,7 +317,7 @@ mod tests {
         let grid = Grid::default();
         let mut timeline = Timeline::default();
         timeline.insert(track(&grid, 1, &cells(stored)), FOREVER);
-        let checked = timeline.check(track(&grid, 2, &cells(offered)), |_| None);
+        let checked = timeline.check(track(&grid, 2, &cells(offered)));
         checked.err().map(|refusal| refusal.reason())
     }
 

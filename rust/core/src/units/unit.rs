@@ -1,12 +1,11 @@
 //! One unit's whole state.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::profile::Profile;
-use super::timeline::trimmed;
-use crate::base::{Ap, Cell};
-use crate::grid::Size;
+use super::timeline::{Track, trimmed};
+use crate::base::{Ap, Cell, UnitId};
+use crate::grid::{Grid, Size};
+use crate::settings::Profile;
 
 /// A reserved route: one anchor for each tick from now. It ends with a step, so that equal routes
 /// are equal lists.
@@ -73,8 +72,6 @@ pub struct Unit {
     /// The anchor of its queued destination.
     pub claim: Option<Cell>,
     pub(crate) route: Option<Reservation>,
-    /// The teams that cannot see it.
-    pub(crate) hidden_from: BTreeSet<i64>,
 }
 
 impl Unit {
@@ -83,14 +80,23 @@ impl Unit {
         self.route.as_ref().map_or(&[], Reservation::cells)
     }
 
-    /// Whether a team cannot see it.
-    #[inline]
-    pub fn is_hidden_from(&self, team: i64) -> bool {
-        self.hidden_from.contains(&team)
-    }
-
     pub(crate) fn size(&self) -> Size {
         self.profile.size
+    }
+
+    /// The most that it takes in a save, apart from its route.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        600 + self.profile.saved_bytes()
+    }
+
+    /// Its reserved route, in the form that a timeline takes.
+    pub(crate) fn track<'a>(&'a self, grid: &'a Grid, id: UnitId) -> Track<'a> {
+        Track {
+            grid,
+            id,
+            size: self.size(),
+            path: self.route(),
+        }
     }
 
     /// This unit after a move that ends on `cell`. Any move ends its claim; leaving ends its route.

@@ -53,7 +53,9 @@ proptest! {
             board.resolve_requests(&requests, allow_swap).unwrap(),
         );
         rng.shuffle(&mut requests);
-        let (results, made) = board.confirm_requests(&requests, allow_swap).unwrap();
+        let results = board.confirm_requests(&requests, allow_swap).unwrap();
+let mut made: Vec<_> = results.iter().flatten().cloned().collect();
+made.retain(|made| made.from() != made.to());
         prop_assert_eq!(&by_id(&requests, results), &resolved);
 
         let mut after = world.clone();

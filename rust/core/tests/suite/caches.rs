@@ -5,7 +5,6 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::generate::{self, pick};
 use crate::naive::World;
@@ -19,7 +18,7 @@ fn cell(rng: &mut Rng) -> Cell {
 
 fn reloaded(board: &Board) -> Board {
     let mut fresh = Board::table();
-    fresh.load(&board.save().unwrap()).unwrap();
+    fresh.load(&board.save()).unwrap();
     fresh
 }
 
@@ -34,7 +33,7 @@ fn halves(rng: &mut Rng, world: &World) -> Board {
     }
     let mut board = Board::default();
     board.setup(*small.grid(), &painting).unwrap();
-    board.set_rules(small.rules()).unwrap();
+    board.set_rules(small.rules().clone()).unwrap();
     for index in 0..2 * SIDE {
         board
             .set_blocked(Cell::new(index % SIDE, 15 + index / SIDE), true)
@@ -43,7 +42,7 @@ fn halves(rng: &mut Rng, world: &World) -> Board {
     }
     let profile = generate::real_profile(&generate::profile(rng, world.geometry));
     board
-        .add_unit(MOVER, Cell::new(8, 7), 1_000_000, profile, 0)
+        .add_unit_anywhere(MOVER, Cell::new(8, 7), 1_000_000, profile, 0)
         .unwrap();
     board.clear_history();
     board
@@ -102,7 +101,6 @@ proptest! {
             let board = &mut boards[rng.usize(..2)];
             let _ = edit(rng, board);
             let range = reloaded(board).movement_range(MOVER).unwrap();
-            let start = board.unit(MOVER).unwrap().cell;
             for target in [0; 30].map(|_| cell(rng)) {
                 let quote = board.quote_to(MOVER, target).ok();
                 let stops = quote.filter(|quote| quote.occupied_by.is_none());
@@ -110,11 +108,10 @@ proptest! {
                 prop_assert_eq!(path, range.path(target));
             }
             let target = cell(rng);
-            if board
-                .find_path(start, target, Some(MOVER))
-                .unwrap()
-                .is_empty()
-            {
+            // With all its points and nothing to halt it, the mover's every trip is a single move.
+            let never_halts = board.rules().movement.zone_of_control == ZoneOfControl::Off
+                && board.unit(MOVER).unwrap().profile.halt_terrains.is_empty();
+            if never_halts {
                 let steps = |cell| world.geometry.steps(cell, target, world.has_diagonals());
                 let ranked = range.map(|cell, cost| (steps(cell), cost, cell));
                 let (_, _, nearest) = ranked.into_iter().min().unwrap();
@@ -130,7 +127,7 @@ proptest! {
         let world = generate::world(rng, 0, 0);
         let mut board = halves(rng, &world);
         for _ in 0..12 {
-            let hash = format!("{:032x}", xxh3_128(board.save().unwrap().as_bytes()));
+            let hash = reloaded(&board).state_hash();
             prop_assert_eq!(board.state_hash(), hash);
             let _ = match rng.u8(..4) {
                 0 => board.set_rules(generate::real_rules(generate::rules(rng))),
@@ -183,7 +180,7 @@ proptest! {
                 3..6 => drop(table.advance(rng.u64(..4))),
                 6 => drop(table.confirm_jump(id, path[0], path[3])),
                 7 => drop(table.undo_last_move()),
-                8 => table.begin_group(),
+                8 => table.begin_group(false),
                 9 => drop(table.end_group().or_else(|_| table.redo().map(drop))),
                 _ => drop(table.undo().or_else(|_| table.cancel_group())),
             }
@@ -206,7 +203,10 @@ fn routes_with_diagonals_across_a_large_map_of_one_price_are_those_of_a_flood() 
     board.setup(Grid::default(), &painting).unwrap();
     board
         .set_rules(Rules {
-            diagonals: Diagonals::NoCornerCutting,
+            movement: MoveRules {
+                diagonals: Diagonals::NoCornerCutting,
+                ..MoveRules::default()
+            },
             ..Rules::default()
         })
         .unwrap();
@@ -233,7 +233,7 @@ fn a_landmark_may_be_left_outside_the_map() {
         (0..300)
             .for_each(|_| assert_eq!(board.find_path(ends[0], ends[1], None).unwrap().len(), 39));
     };
-    board.begin_group();
+    board.begin_group(false);
     (20..80).for_each(|y| board.set_cell(Cell::new(0, y), grass()).unwrap());
     board.end_group().unwrap();
     search_often(&board);

@@ -67,7 +67,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             )
         }
         0 => {
-            next.ground.insert(a, generate::ground(rng));
+            next.ground.insert(a, generate::cell_ground(rng));
             (
                 board.set_cell(a, generate::real_ground(next.ground[&a])),
                 true,
@@ -132,7 +132,11 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
                 unit.team,
             ),
             after(world, |next| {
-                Some(next.units.insert(id, unit.clone()).is_none() && next.is_free(id, unit.cell))
+                Some(
+                    next.units.insert(id, unit.clone()).is_none()
+                        && next.is_free(id, unit.cell)
+                        && next.fits(id, unit.cell),
+                )
             }),
         ),
         3 => (
@@ -170,12 +174,23 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
             });
             (
                 result,
-                next.filter(|next| !resized || next.is_free(id, next.units[&id].cell)),
+                next.filter(|next| {
+                    let cell = next.units[&id].cell;
+                    !resized
+                        || (next.is_free(id, cell)
+                            && next.may_cover(id, cell, &world.body(id, cell)))
+                }),
             )
         }
+        9 if rng.bool() => (
+            board.place_unit_anywhere(real, cell),
+            known.and_then(|_| moved(world, id, cell, 0)),
+        ),
         9 => (
             board.place_unit(real, cell),
-            known.and_then(|_| moved(world, id, cell, 0)),
+            known
+                .filter(|old| old.cell == cell || world.fits(id, cell))
+                .and_then(|_| moved(world, id, cell, 0)),
         ),
         _ => (
             board.swap_units(real, UnitId(other)),
@@ -184,7 +199,8 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
                 let there = world.units.get(&other)?.cell;
                 next.put(id, there, 0);
                 next.put(other, here, 0);
-                Some(id != other && next.is_free(id, there) && next.is_free(other, here))
+                let may_stand = |id, cell| next.is_free(id, cell) && next.fits(id, cell);
+                Some(id != other && may_stand(id, there) && may_stand(other, here))
             }),
         ),
     };
@@ -284,7 +300,7 @@ pub fn reserve(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outc
         _ => {
             let ticks = rng.u64(..3);
             let mut next = world.clone();
-            board.advance(ticks);
+            board.advance(ticks).unwrap();
             for unit in next.units.values_mut() {
                 for _ in (0..ticks as usize).take(unit.route.len().saturating_sub(1)) {
                     unit.route.remove(0);
@@ -304,15 +320,14 @@ pub fn reserve(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Outc
 /// up.
 pub fn make_batch(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
     let made = if rng.bool() {
-        board
-            .confirm_requests(&crate::batches::requests(rng, world), rng.bool())
-            .unwrap()
-            .1
+        let results = board.confirm_requests(&crate::batches::requests(rng, world), rng.bool());
+        let winners = results.unwrap().into_iter().flatten();
+        winners.filter(|made| made.from() != made.to()).collect()
     } else {
         let plan = board
             .resolve_moves(&crate::plans::walks(rng, world))
             .unwrap();
-        board.confirm_plan(&plan.terms()).unwrap()
+        board.confirm_plan(&plan.terms()).unwrap().to_vec()
     };
     let mut next = world.clone();
     made.iter()

@@ -14,13 +14,9 @@ fn foggy(rng: &mut Rng, units: i64, most_ap: u64) -> (World, Board) {
     let mut world = generate::world(rng, units, most_ap);
     let mut board = generate::board(rng, &world);
     generate::reserve_routes(rng, &mut world, &mut board);
-    let ambush = generate::pick(rng, &[Ambush::Bump, Ambush::Adjacent]);
-    board
-        .set_rules(Rules {
-            ambush,
-            ..board.rules()
-        })
-        .unwrap();
+    let mut rules = board.rules().clone();
+    rules.sight.ambush = generate::pick(rng, &[Ambush::Bump, Ambush::Adjacent]);
+    board.set_rules(rules).unwrap();
     for (&id, unit) in &world.units {
         for team in (0..3).filter(|&team| team != unit.team && rng.bool()) {
             board.set_hidden(UnitId(id), team, true).unwrap();
@@ -31,13 +27,66 @@ fn foggy(rng: &mut Rng, units: i64, most_ap: u64) -> (World, Board) {
 }
 
 fn hidden_from(board: &Board, team: i64) -> BTreeSet<i64> {
-    let is_hidden = |&id: &UnitId| board.unit(id).unwrap().is_hidden_from(team);
+    let is_hidden = |&id: &UnitId| board.is_hidden(id, team).unwrap();
     board
         .unit_ids()
         .into_iter()
         .filter(is_hidden)
         .map(|id| id.0)
         .collect()
+}
+
+/// The same board as far as `team` can tell. Its hidden units have gone, moved or multiplied, and
+/// the other teams hide from one another differently.
+fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) -> Board {
+    let mut twin = board.duplicate();
+    for id in hidden_from(board, team).into_iter().map(UnitId) {
+        let _may_be_refused = match rng.u8(..3) {
+            0 => twin.remove_unit(id),
+            1 => twin.place_unit_anywhere(id, generate::cell(rng, world)),
+            _ => twin.claim(id, &[generate::cell(rng, world)]).map(drop),
+        };
+    }
+    let spy = UnitId(99);
+    if twin
+        .add_unit(spy, generate::cell(rng, world), 3, Profile::default(), 7)
+        .is_ok()
+    {
+        twin.set_hidden(spy, team, true).unwrap();
+    }
+    for id in twin.unit_ids() {
+        let own = twin.unit(id).unwrap().team;
+        for other in (0..3).filter(|&other| own != team && other != team && other != own) {
+            twin.set_hidden(id, other, rng.bool()).unwrap();
+        }
+    }
+    twin
+}
+
+/// A quote holds the revision, which counts every write and is no secret.
+fn at_one_revision(boards: [Board; 2]) -> [Board; 2] {
+    boards.map(|board| {
+        let mut loaded = Board::default();
+        loaded.load(&board.save()).unwrap();
+        loaded
+    })
+}
+
+/// The cells that a unit strikes after really making any one move, bumps and ambushes included.
+fn struck_after_any_move(board: &mut Board, id: UnitId, attack: &Attack) -> BTreeSet<Cell> {
+    let standing = Attack {
+        after_moving: false,
+        ..attack.clone()
+    };
+    let mut struck = BTreeSet::from_iter(board.attack_cells(id, &standing).unwrap());
+    let range = board.movement_range(id).unwrap().map(|cell, _| cell);
+    for cell in range.into_iter().filter(|_| attack.after_moving) {
+        let quote = board.quote_to(id, cell).unwrap();
+        board.confirm(id, &quote.terms).unwrap();
+        struck.extend(board.attack_cells(id, &standing).unwrap());
+        board.undo().unwrap();
+    }
+    struck
 }
 
 /// Every answer about a unit, refusals and their fields included.
@@ -47,7 +96,11 @@ fn answers(board: &Board, world: &World, id: UnitId, seed: u64) -> String {
     let [target, from] = [0; 2].map(|_| generate::cell(rng, world));
     let path = generate::wander(rng, world, unit.cell, 4);
     let attack = generate::attack(rng);
-    let attacks = world.units.keys().map(|&id| (UnitId(id), attack)).collect();
+    let attacks = world
+        .units
+        .keys()
+        .map(|&id| (UnitId(id), attack.clone()))
+        .collect();
     let mut orders = plans::orders(rng, world);
     orders.retain(|order| world.units[&order.id.0].team == unit.team);
     let range = board.movement_range(id).unwrap();
@@ -61,17 +114,17 @@ fn answers(board: &Board, world: &World, id: UnitId, seed: u64) -> String {
         board.quote_trip(id, target),
         board.quote_safest(id, target, |cell| cell.x.unsigned_abs()),
         board.find_path(from, target, Some(id)),
-        board.plan_moves(&orders),
+        board.plan_moves(&orders, &Effort::default()),
     );
     let areas = (
         range.map(|cell, cost| (cost, range.path(cell))),
         board.steps(id, from),
         board.zone_cells(id),
-        board.attack_cells(id, attack),
-        board.attack_origins(id, target, attack),
-        board.quote_approach(id, target, attack),
+        board.attack_cells(id, &attack),
+        board.attack_origins(id, target, &attack),
+        board.quote_approach(id, target, &attack),
         board
-            .threats(&attacks, Some(id))
+            .threats(id, &attacks, Some(&attack))
             .map(|threats| threats.counts()),
     );
     format!("{moves:?} {areas:?}")
@@ -81,24 +134,47 @@ proptest! {
     #![proptest_config(crate::cases(500))]
 
     #[test]
-    fn every_query_answers_as_on_the_teams_own_copy(seed: u64) {
+    fn boards_that_differ_only_in_secrets_give_a_team_the_same_answers(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let (world, board) = foggy(rng, 8, 8);
         for (&id, unit) in &world.units {
+            let [board, twin] = at_one_revision([board.clone(), with_other_secrets(rng, &world, &board, unit.team)]);
             let copy = board.duplicate_for(unit.team);
-            let mut stripped = board.duplicate();
-            hidden_from(&board, unit.team)
-                .into_iter()
-                .for_each(|id| stripped.remove_unit(UnitId(id)).unwrap());
-            prop_assert_eq!(copy.state_hash(), stripped.state_hash());
-            prop_assert_eq!(
-                answers(&board, &world, UnitId(id), seed),
-                answers(&copy, &world, UnitId(id), seed)
-            );
+            prop_assert_eq!(copy.save(), twin.duplicate_for(unit.team).save());
+            let expected = answers(&board, &world, UnitId(id), seed);
+            prop_assert_eq!(&answers(&twin, &world, UnitId(id), seed), &expected);
+            prop_assert_eq!(&answers(&copy, &world, UnitId(id), seed), &expected);
         }
         let mut loaded = Board::default();
-        loaded.load(&board.save().unwrap()).unwrap();
+        loaded.load(&board.save()).unwrap();
         prop_assert_eq!(loaded.state_hash(), board.state_hash());
+    }
+
+    #[test]
+    fn no_known_enemy_can_strike_the_viewer_on_a_safe_cell(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (world, board) = foggy(rng, 7, 5);
+        let Some((&viewer, hero)) = world.units.first_key_value() else {
+            return Ok(());
+        };
+        let attack = generate::attack(rng);
+        let threats = board.threats(UnitId(viewer), &Default::default(), Some(&attack)).unwrap();
+        let hidden = hidden_from(&board, hero.team);
+        let enemies = world.others(viewer).filter(|(id, unit)| {
+            world.relation(hero.team, unit.team) == Relation::Enemy && !hidden.contains(id)
+        });
+        for (enemy, unit) in enemies {
+            for &anchor in world.ground.keys() {
+                let mut later = board.duplicate();
+                later.set_ap(UnitId(enemy), unit.ap.max(unit.max_ap) as i64).unwrap();
+                let mut safe = world.body(viewer, anchor);
+                safe.retain(|&cell| threats.count(cell) == 0);
+                if !safe.is_empty() && later.place_unit(UnitId(viewer), anchor).is_ok() {
+                    let struck = struck_after_any_move(&mut later, UnitId(enemy), &attack);
+                    prop_assert!(safe.iter().all(|cell| !struck.contains(cell)), "{anchor}");
+                }
+            }
+        }
     }
 
     #[test]
@@ -106,7 +182,7 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let (world, mut board) = foggy(rng, 10, 9);
         let before = board.state_hash();
-        let adjacent = board.rules().ambush == Ambush::Adjacent;
+        let adjacent = board.rules().sight.ambush == Ambush::Adjacent;
         for (&id, unit) in &world.units {
             let hidden = hidden_from(&board, unit.team);
             let cells = board
@@ -115,7 +191,7 @@ proptest! {
                 .map(|cell, _| cell);
             for target in [0; 4].map(|_| generate::pick(rng, &cells)) {
                 let terms = board.quote_to(UnitId(id), target).unwrap().terms;
-                let made = board.confirm(UnitId(id), &terms).unwrap();
+                let made = board.confirm(UnitId(id), &terms).unwrap().clone();
                 let revealed: Vec<_> = made.revealed.iter().map(|id| id.0).collect();
                 prop_assert_eq!(
                     (made.to(), made.spent_ap, revealed.clone()),
@@ -140,13 +216,13 @@ proptest! {
         let mut orders = plans::orders(rng, &world);
         orders.retain(|_| rng.u8(..3) > 0);
         let plan = if is_planned {
-            board.plan_moves(&orders)
+            board.plan_moves(&orders, &Effort::default())
         } else {
             board.resolve_moves(&plans::walks(rng, &world))
         }
         .unwrap();
         let before = board.duplicate();
-        let made = board.confirm_plan(&plan.terms()).unwrap();
+        let made = board.confirm_plan(&plan.terms()).unwrap().to_vec();
         let mut after = world.clone();
         for one in &made {
             let id = one.unit.0;
@@ -165,7 +241,7 @@ proptest! {
             known.units.retain(|other, _| !hidden.contains(other));
             let (cost, required) = known.fare(id, &one.path, true).unwrap();
             let may_be_ambush =
-                board.rules().ambush == Ambush::Adjacent && !one.revealed.is_empty();
+                board.rules().sight.ambush == Ambush::Adjacent && !one.revealed.is_empty();
             prop_assert!(
                 one.cost == cost
                     && (one.spent_ap == required || (may_be_ambush && one.spent_ap == unit.ap))

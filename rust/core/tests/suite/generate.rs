@@ -3,9 +3,9 @@
 use fastrand::Rng;
 use tactical_move_core::*;
 
-use crate::naive::{self, Geometry, Milli, World};
+use crate::naive::{self, FOREST, Geometry, Milli, SOLID, World};
 
-const TERRAINS: [&str; 3] = ["grass", "森", "water"];
+const TERRAINS: [&str; 7] = ["grass", "grass", FOREST, FOREST, "water", "water", "Water"];
 
 pub fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
     items[rng.usize(..items.len())]
@@ -20,6 +20,12 @@ pub fn cost(rng: &mut Rng) -> Milli {
 
 pub fn ground(rng: &mut Rng) -> (&'static str, Milli) {
     (pick(rng, &TERRAINS), cost(rng))
+}
+
+/// The same for a cell, which may be a solid wall.
+pub fn cell_ground(rng: &mut Rng) -> (&'static str, Milli) {
+    let (terrain, cost) = ground(rng);
+    (terrain, if rng.u8(..16) == 0 { SOLID } else { cost })
 }
 
 pub fn height(rng: &mut Rng) -> Milli {
@@ -45,9 +51,10 @@ pub fn attack(rng: &mut Rng) -> Attack {
     let min_range = rng.u64(..3);
     Attack {
         min_range,
-        max_range: min_range + pick(rng, &[0, 0, 1, 3, 1 << 40]),
+        max_range: min_range + pick(rng, &[0, 0, 1, 3, 9, 1 << 40]),
         after_moving: rng.u8(..4) > 0,
         needs_sight: rng.bool(),
+        needs_contact: rng.u8(..3) == 0,
         max_height: rng.bool().then(|| decimal(1000)),
     }
 }
@@ -88,6 +95,7 @@ pub fn rules(rng: &mut Rng) -> naive::Rules {
                 ZoneOfControl::Exhaust,
             ],
         ),
+        eye_height: pick(rng, &[Some(1000), Some(1000), Some(0), Some(500), None]),
         zone_cost: pick(rng, &[0, 0, 500, 2000]),
         last_step: pick(
             rng,
@@ -121,8 +129,8 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
         pass_enemies: rng.u8(..4) == 0,
         exerts: rng.u8(..4) > 0,
         ignores: rng.u8(..4) == 0,
-        no_stop: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[1..])),
-        halt: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[1..])),
+        no_stop: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[2..])),
+        halt: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[2..])),
         limits: [0; 2].map(|_| {
             minds_heights
                 .then(|| pick(rng, &[None, Some(500), Some(1000), Some(2000)]))
@@ -195,7 +203,7 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
     for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
         if x + y == 0 || rng.u8(..12) > 0 {
             let painted = if rng.u8(..10) < variety {
-                ground(rng)
+                cell_ground(rng)
             } else {
                 ("grass", 1000)
             };
@@ -270,19 +278,27 @@ pub fn entry_cost(value: Milli) -> EntryCost {
 }
 
 pub fn real_ground((terrain, cost): (&str, Milli)) -> Ground {
-    Ground::new(terrain, cost as f64 / 1000.0).unwrap()
+    match cost {
+        SOLID => Ground::solid(TerrainName::new(terrain).unwrap()),
+        _ => Ground::new(terrain, cost as f64 / 1000.0).unwrap(),
+    }
 }
 
 pub fn real_rules(rules: naive::Rules) -> Rules {
-    Rules {
+    let movement = MoveRules {
         diagonals: rules.diagonals,
         diagonal_cost: decimal(rules.diagonal_cost),
         free_zero_cost: rules.free_zero,
         zone_of_control: rules.zone,
         zoc_cost: decimal(rules.zone_cost),
-        ambush: Ambush::Bump,
         last_step: rules.last_step,
-    }
+    };
+    let sight = SightRules {
+        opaque_terrains: [TerrainName::new(FOREST).unwrap()].into(),
+        eye_height: rules.eye_height.map(decimal),
+        ..SightRules::default()
+    };
+    Rules { movement, sight }
 }
 
 pub fn real_profile(profile: &naive::Profile) -> Profile {
@@ -360,7 +376,7 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
     }
     for (&id, unit) in shuffled(rng, &world.units) {
         board
-            .add_unit(
+            .add_unit_anywhere(
                 UnitId(id),
                 unit.cell,
                 unit.max_ap as i64,

@@ -12,7 +12,6 @@ mod naive;
 mod plan_quality;
 mod plans;
 mod reasons;
-mod released_api;
 mod saves;
 mod search;
 mod sight;

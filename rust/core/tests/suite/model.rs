@@ -73,7 +73,7 @@ impl Game {
                     .collect::<BTreeMap<_, _>>()
             };
             let mut sprites = anchors(&self.world);
-            for change in &replay.changed_units {
+            for change in &self.board.differences(replay).units {
                 if change.removed {
                     sprites.remove(&change.id.0)
                 } else {
@@ -102,7 +102,9 @@ impl Game {
         };
         let is_latest = position + 1 == self.done.len();
         if let Err(refusal) = self.board.undo_last_move() {
-            assert!(!is_latest && refusal.reason() == Reason::UndoStateMismatch);
+            let is_expected =
+                [Reason::UndoStateMismatch, Reason::UndoBarred].contains(&refusal.reason());
+            assert!(!is_latest && is_expected);
             return false;
         }
         let (before, _) = self.done.remove(position);
@@ -154,7 +156,7 @@ impl Game {
             16 => self.replay(false),
             17 | 18 => self.undo_last_move(),
             19 => {
-                self.board.begin_group();
+                self.board.begin_group(false);
                 self.groups.push(None);
                 true
             }
@@ -232,9 +234,9 @@ impl Game {
             .state_hash()
         );
 
-        let save = board.save().unwrap();
+        let save = board.save();
         bare.load(&save).unwrap();
-        assert_eq!(bare.save().unwrap(), save);
+        assert_eq!(bare.save(), save);
     }
 }
 

@@ -88,7 +88,7 @@ fn small_crowded_boards_are_solved_near_the_optimum() {
                 priority: Priority::default(),
             }
         });
-        let plan = board.plan_moves(&orders).unwrap();
+        let plan = board.plan_moves(&orders, &Effort::default()).unwrap();
         assert!(plan.all_arrived(), "seed {seed}");
         let total: usize = plan
             .moves

@@ -82,7 +82,7 @@ fn check(plan: &Plan, world: &World, board: &mut Board) {
     after.assert_consistent();
 
     let before = board.state_hash();
-    let made = board.confirm_plan(&plan.terms()).unwrap();
+    let made = board.confirm_plan(&plan.terms()).unwrap().to_vec();
     for (&id, unit) in &after.units {
         assert_eq!(
             board.unit(UnitId(id)).map(|real| (real.cell, real.ap)),
@@ -146,7 +146,7 @@ proptest! {
                     target,
                     priority: Priority::default(),
                 };
-                let planned = &board.plan_moves(&[order]).unwrap().moves[0];
+                let planned = &board.plan_moves(&[order], &Effort::default()).unwrap().moves[0];
                 let expected = range.get(&target).map(|(cost, _)| cost);
                 prop_assert_eq!(planned.refusal.is_none().then_some(&planned.cost), expected);
             }
@@ -162,7 +162,7 @@ proptest! {
         let rng = &mut Rng::with_seed(seed);
         let (world, mut board) = setting(rng, units, if generous { 300 } else { 14 });
         let mut orders = orders(rng, &world);
-        let plan = board.plan_moves(&orders).unwrap();
+        let plan = board.plan_moves(&orders, &Effort::default()).unwrap();
         for (order, planned) in orders.iter().zip(&plan.moves) {
             match &planned.refusal {
                 None => prop_assert_eq!(planned.path.last(), Some(&order.target)),
@@ -175,9 +175,9 @@ proptest! {
         rng.shuffle(&mut orders);
         // The same state without its past: no grounds that were painted over, and no spare room.
         let mut peer = Board::default();
-        peer.load(&board.save().unwrap()).unwrap();
+        peer.load(&board.save()).unwrap();
         prop_assert_eq!(
-            by_id(peer.plan_moves(&orders).unwrap()),
+            by_id(peer.plan_moves(&orders, &Effort::default()).unwrap()),
             by_id(plan.clone())
         );
         check(&plan, &world, &mut board);
@@ -191,7 +191,10 @@ fn plan(board: &Board, targets: &[(i32, i32)]) -> Plan {
         priority: Priority::default(),
     };
     board
-        .plan_moves(&targets.iter().zip(1..).map(order).collect::<Vec<_>>())
+        .plan_moves(
+            &targets.iter().zip(1..).map(order).collect::<Vec<_>>(),
+            &Effort::default(),
+        )
         .unwrap()
 }
 
@@ -326,7 +329,7 @@ fn large_units_pass_a_doorway_that_one_is_ordered_into_alike_on_any_map() {
         });
         orders[2].target = Cell::new(0, 6);
         orders[2].priority.initiative = 9;
-        let plan = board.plan_moves(&orders).unwrap();
+        let plan = board.plan_moves(&orders, &Effort::default()).unwrap();
         assert!(plan.all_arrived());
         plan.moves
     };

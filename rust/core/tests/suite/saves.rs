@@ -4,24 +4,14 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
-/// Each was written by a release, with the hash that it gave. They must never be edited.
-const GOLDEN: [(&str, &str); 4] = [
-    (
-        include_str!("../golden/v1_square.json"),
-        "05b9c3e492205e26dad1f59e779d0b7d",
-    ),
-    (
-        include_str!("../golden/v1_hex.json"),
-        "b67fcbf1120d2c2c4f261d2534ae7a77",
-    ),
-    (
-        include_str!("../golden/v1_table.json"),
-        "ea0e2197869911cd4ae66cde5cceb6af",
-    ),
-    (
-        include_str!("../golden/v2_square.json"),
-        "87138c718542f7ceeccd3af6dfdf7a82",
-    ),
+/// Saves that this crate once wrote. Those of a released version must never be edited.
+const GOLDEN: [&str; 6] = [
+    include_str!("../golden/v1_square.json"),
+    include_str!("../golden/v1_hex.json"),
+    include_str!("../golden/v1_table.json"),
+    include_str!("../golden/v2_square.json"),
+    include_str!("../golden/v2_isometric.json"),
+    include_str!("../golden/v3_square.json"),
 ];
 
 fn loaded(text: &str) -> Board {
@@ -31,26 +21,98 @@ fn loaded(text: &str) -> Board {
 }
 
 #[test]
-fn golden_saves_open_with_their_hashes() {
-    for (text, hash) in GOLDEN {
+fn every_golden_save_opens_and_is_written_again_as_version_3() {
+    for text in GOLDEN {
+        let save = loaded(text).save();
+        assert!(save.contains(r#""version":3"#));
+        assert_eq!(loaded(&save).save(), save);
+    }
+    assert_eq!(loaded(GOLDEN[5]).save(), GOLDEN[5].trim_end());
+}
+
+#[test]
+fn units_in_old_saves_climb_as_they_did_and_stay_in_their_walls() {
+    for text in [GOLDEN[0], GOLDEN[1]] {
         let board = loaded(text);
-        assert_eq!(
-            (board.state_hash().as_str(), board.save().unwrap().as_str()),
-            (hash, text.trim_end())
-        );
+        for id in board.unit_ids() {
+            let profile = &board.unit(id).unwrap().profile;
+            assert_eq!((profile.max_climb, profile.max_drop), (None, None));
+        }
+    }
+    let board = loaded(GOLDEN[4]);
+    assert!(
+        board.quote_to(UnitId(1), Cell::new(-1, 1)).is_ok(),
+        "up a cliff of 5"
+    );
+    let in_a_wall = board.unit(UnitId(2)).unwrap();
+    assert_eq!(
+        board.ground(in_a_wall.cell),
+        Ok(&Ground::new("wall", -1.0).unwrap())
+    );
+    assert_eq!(
+        (in_a_wall.profile.max_climb, in_a_wall.profile.max_drop),
+        (None, Some(Decimal::ONE))
+    );
+    assert_eq!(board.rules(), &Rules::default());
+    assert!(board.is_blocked(Cell::new(0, 2)));
+    assert!(
+        !board.has_sight(Cell::new(0, 0), Cell::new(0, 1)),
+        "the thin wall"
+    );
+}
+
+#[test]
+fn damage_to_version_3_is_refused_with_its_cause() {
+    let edits = [
+        (
+            r#""eye_height":1000000"#,
+            r#""eye_hight":1"#,
+            "missing field `eye_height`",
+        ),
+        (
+            r#""rules":{"#,
+            r#""rules":{"turn":1,"#,
+            "unknown field `turn`",
+        ),
+        (r#""max_climb":null,"#, "", "missing field `max_climb`"),
+        (
+            r#""cost":-1,"solid":true"#,
+            r#""cost":1,"solid":true"#,
+            "a solid ground",
+        ),
+        (
+            r#""blocked":["#,
+            r#""blocked":["1","#,
+            "blocked: there are 4 rows",
+        ),
+        (
+            r#""edge_kinds":["#,
+            r#""edge_kinds":[],"x":["#,
+            "unknown field `x`",
+        ),
+        (
+            r#""hidden_from":["0"]"#,
+            r#""hidden_from":["1"]"#,
+            "its own team",
+        ),
+    ];
+    for (old, new, cause) in edits {
+        let refusal = Board::default().load(&GOLDEN[5].replacen(old, new, 1));
+        let message = refusal.expect_err(new).to_string();
+        assert!(message.contains(cause), "{message}");
     }
 }
 
 #[test]
 fn a_golden_save_means_what_it_meant() {
-    let board = loaded(GOLDEN[0].0);
+    let board = loaded(GOLDEN[0]);
     let scout = UnitId(i64::MAX);
     let ogre = UnitId(2);
     assert_eq!(
-        board.cell(Cell::new(-1, -1)).unwrap().ground,
-        Ground::new("森", 2.5).unwrap()
+        board.ground(Cell::new(-1, -1)).unwrap(),
+        &Ground::new("森", 2.5).unwrap()
     );
-    assert!(board.cell(Cell::new(0, 1)).unwrap().blocked);
+    assert!(board.is_blocked(Cell::new(0, 1)));
     assert_eq!(
         board
             .unit(scout)
@@ -80,10 +142,14 @@ fn a_golden_save_means_what_it_meant() {
 
 #[test]
 fn a_golden_save_of_version_2_means_what_it_meant() {
-    let board = loaded(GOLDEN[3].0);
+    let board = loaded(GOLDEN[3]);
     let rules = board.rules();
     assert_eq!(
-        (rules.diagonals, rules.last_step, rules.ambush),
+        (
+            rules.movement.diagonals,
+            rules.movement.last_step,
+            rules.sight.ambush
+        ),
         (
             Diagonals::NoSqueezing,
             LastStep::Overdraft,
@@ -98,8 +164,8 @@ fn a_golden_save_of_version_2_means_what_it_meant() {
         board.height(Cell::new(1, -1)).map(Height::to_f64),
         Ok(-1.25)
     );
-    assert!(board.unit(UnitId(2)).unwrap().is_hidden_from(0));
-    assert_eq!(board.opaque_terrains().len(), 2);
+    assert!(board.is_hidden(UnitId(2), 0).unwrap());
+    assert_eq!(rules.sight.opaque_terrains.len(), 2);
     // A climb; the river; the diagonal road; and water, where it may not stop.
     let steps = board.steps(UnitId(1), Cell::new(0, 0)).unwrap();
     for (x, y, cost) in [(0, -1, 2048), (-1, 0, 3072), (-1, 1, 362)] {
@@ -137,7 +203,7 @@ fn inconsistent_additions_are_refused_with_their_cause() {
     ];
     for (old, new, cause) in edits {
         let refusal = Board::default()
-            .load(&GOLDEN[3].0.replacen(old, new, 1))
+            .load(&GOLDEN[3].replacen(old, new, 1))
             .expect_err(new);
         assert!(refusal.to_string().contains(cause), "{refusal}");
     }
@@ -176,40 +242,35 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
         (r#""ap":8"#, r#""ap":-8"#, "ap must not be negative"),
         (r#""ap":8"#, r#""ap":8.5"#, "a whole number"),
         (r#""ap":8"#, r#""ap":"8""#, "expected a JSON number"),
-        (GOLDEN[0].0, "", "the text is empty"),
-        (GOLDEN[0].0, "user://board.json", "a file's path"),
+        (GOLDEN[0], "", "the text is empty"),
+        (GOLDEN[0], "user://board.json", "a file's path"),
         (r#""0*6""#, r#""0*5""#, "has 5 cells"),
         (r#""0*6""#, r#""7*6""#, "uses ground 7"),
-        (r#""version":1"#, r#""version":3"#, "format version 3"),
+        (r#""version":1"#, r#""version":4"#, "format version 4"),
     ];
-    let mut board = loaded(GOLDEN[1].0);
+    let mut board = loaded(GOLDEN[1]);
     for (old, new, cause) in edits {
         let message = board
-            .load(&GOLDEN[0].0.replacen(old, new, 1))
+            .load(&GOLDEN[0].replacen(old, new, 1))
             .expect_err(new)
             .to_string();
         assert!(message.contains(cause), "{message}");
-        assert_eq!(board.state_hash(), GOLDEN[1].1);
+        assert_eq!(board.state_hash(), loaded(GOLDEN[1]).state_hash());
     }
 }
 
 #[test]
 fn a_board_with_a_map_refuses_a_save_without_one() {
     assert_eq!(
-        Board::default().load(GOLDEN[2].0).unwrap_err().reason(),
+        Board::default().load(GOLDEN[2]).unwrap_err().reason(),
         Reason::InvalidSave
     );
 }
 
 #[test]
-fn a_painted_table_is_refused_rather_than_saved_without_its_cells() {
-    let mut table = Board::table();
-    table
-        .set_cell(Cell::new(0, 0), Ground::new("", 1.0).unwrap())
-        .unwrap();
-    assert_eq!(table.save().unwrap_err().reason(), Reason::InvalidArgument);
-    table.undo().unwrap();
-    assert_eq!(table.save(), Board::table().save());
+fn a_table_cannot_be_painted_since_its_save_has_no_map() {
+    let painted = Board::table().set_cell(Cell::new(0, 0), Ground::new("", 1.0).unwrap());
+    assert_eq!(painted.unwrap_err().reason(), Reason::InvalidArgument);
 }
 
 #[test]
@@ -245,7 +306,7 @@ proptest! {
     #[test]
     fn a_mangled_save_is_refused_or_loads_as_a_board_that_saves(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let mut text: Vec<_> = GOLDEN[rng.usize(..GOLDEN.len())].0.chars().collect();
+        let mut text: Vec<_> = GOLDEN[rng.usize(..GOLDEN.len())].chars().collect();
         let digits: Vec<_> = (0..text.len())
             .filter(|&position| text[position].is_ascii_digit())
             .collect();
@@ -270,7 +331,7 @@ proptest! {
         let mut board = Board::table();
         if board.load(&String::from_iter(text)).is_ok() {
             prop_assert_eq!(
-                loaded(&board.save().unwrap()).state_hash(),
+                loaded(&board.save()).state_hash(),
                 board.state_hash()
             );
         } else {

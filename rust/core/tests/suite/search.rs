@@ -1,7 +1,5 @@
 //! The range, the quote and the charge agree with one another and with the naive model.
 
-use std::collections::BTreeMap;
-
 use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
@@ -14,13 +12,7 @@ fn offered(quote: Result<Quote>) -> Option<(Vec<Cell>, u64)> {
     match quote {
         Ok(quote) => Some((quote.terms.path, quote.terms.cost as u64)),
         Err(Refusal::InsufficientAp { path, cost, .. }) => Some((path, cost)),
-        Err(
-            Refusal::NoPath { .. }
-            | Refusal::TerrainForbidden {
-                cause: Cause::NoStop,
-                ..
-            },
-        ) => None,
+        Err(Refusal::NoPath { .. } | Refusal::TerrainForbidden { .. }) => None,
         Err(other) => panic!("{other}"),
     }
 }
@@ -66,7 +58,7 @@ proptest! {
                 prop_assert_eq!(quote.is_ok(), fare.is_some());
 
                 let made = quote
-                    .and_then(|quote| board.duplicate().confirm(UnitId(id), &quote.terms))
+                    .and_then(|quote| board.duplicate().confirm(UnitId(id), &quote.terms).cloned())
                     .ok();
                 prop_assert_eq!(
                     made.as_ref().map(|made| (made.cost, made.spent_ap)),
@@ -108,7 +100,7 @@ proptest! {
         // Repeated searches build every landmark, which each edit must then keep valid or drop.
         for _ in 0..6 {
             let fresh = generate::board(rng, &world);
-            prop_assert_eq!(fresh.save().unwrap(), board.save().unwrap());
+            prop_assert_eq!(fresh.save(), board.save());
             for (warm, cold) in every_route(&board, &world)
                 .into_iter()
                 .zip(every_route(&fresh, &world))
@@ -116,7 +108,7 @@ proptest! {
                 prop_assert_eq!(warm, cold, "in {:?}", world);
             }
             let cell = generate::cell(rng, &world);
-            let ground = generate::ground(rng);
+            let ground = generate::cell_ground(rng);
             let mut copy = board.duplicate();
             copy.set_blocked(generate::cell(rng, &world), true).unwrap();
             every_route(&copy, &world);
@@ -203,51 +195,45 @@ proptest! {
     }
 
     #[test]
-    fn a_threat_map_counts_the_units_that_could_strike(seed: u64) {
+    fn moving_toward_anywhere_ends_as_near_as_a_trip_can_in_the_fewest_turns(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 4, 3);
-        let reach = rng.i32(0..7);
-        let mut expected = BTreeMap::new();
-        for (&id, unit) in world.units.iter().filter(|(_, unit)| unit.team == 1) {
-            let mut rested = world.clone();
-            rested.units.get_mut(&id).unwrap().ap = unit.max_ap;
-            let stops = rested.range(id).into_iter();
-            let covered: Vec<_> = stops.flat_map(|(cell, _)| world.body(id, cell)).collect();
-            for &cell in world.ground.keys() {
-                if covered
-                    .iter()
-                    .any(|&from| world.geometry.steps(from, cell, world.has_diagonals()) <= reach)
-                {
-                    *expected.entry(cell).or_insert(0) += 1;
-                }
-            }
+        let world = generate::world(rng, 5, 4);
+        let mut board = generate::board(rng, &world);
+        let Some(&id) = world.units.keys().next() else {
+            return Ok(());
+        };
+        let target = generate::cell(rng, &world);
+        let gap = |cell| world.geometry.steps(cell, target, world.has_diagonals());
+        let ends = world.trips(id).into_iter();
+        let (nearest, turns) = ends.map(|(cell, (turns, _))| (gap(cell), turns)).min().unwrap();
+        for _ in 0..turns {
+            let quote = board.quote_toward(UnitId(id), target).unwrap();
+            board.confirm(UnitId(id), &quote.terms).unwrap();
+            board.refresh_ap(UnitId(id)).unwrap();
         }
-        prop_assert_eq!(
-            generate::board(rng, &world)
-                .threat_map(1, reach as u64)
-                .unwrap(),
-            Vec::from_iter(expected)
-        );
+        prop_assert_eq!(gap(board.unit(UnitId(id)).unwrap().cell), nearest);
     }
 
     #[test]
-    fn a_move_toward_anywhere_can_be_confirmed(seed: u64) {
+    fn a_field_leads_out_of_closed_cells_by_the_cheapest_route(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 5, 4);
+        let mut world = generate::world(rng, 1, 0);
+        let Some(unit) = world.units.get_mut(&1) else {
+            return Ok(());
+        };
+        unit.profile.halt = None;
+        let (start, profile) = (unit.cell, generate::real_profile(&unit.profile));
+        world.blocked.extend(world.body(1, start));
+        let goal = generate::cell(rng, &world);
         let board = generate::board(rng, &world);
-        for id in board.unit_ids() {
-            let target = generate::cell(rng, &world);
-            let quote = board.quote_toward(id, target).unwrap();
-            prop_assert!(board.duplicate().confirm(id, &quote.terms).is_ok());
-            prop_assert!(
-                offered(board.quote_to(id, target))
-                    .is_none_or(|(route, _)| route.starts_with(&quote.terms.path))
-            );
-            prop_assert_eq!(
-                quote.terms.target == target,
-                board.movement_range(id).unwrap().cost(target).is_some()
-            );
-        }
+        let field = board.distance_field(&[goal], profile.clone()).unwrap();
+        let path: Vec<_> =
+            std::iter::successors(Some(start), |&cell| field.next_cells(cell).first().copied())
+                .collect();
+        prop_assert_eq!(
+            board.path_cost(&path, profile).unwrap().filter(|_| path.len() > 1),
+            world.costs(1).get(&goal).copied().filter(|_| world.fits(1, goal))
+        );
     }
 }
 
@@ -256,7 +242,10 @@ fn a_route_across_a_free_region_is_direct() {
     let mut board = drawn(&["00000", "A0000", "00000"], 0);
     board
         .set_rules(Rules {
-            free_zero_cost: true,
+            movement: MoveRules {
+                free_zero_cost: true,
+                ..MoveRules::default()
+            },
             ..Rules::default()
         })
         .unwrap();

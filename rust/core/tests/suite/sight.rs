@@ -9,17 +9,6 @@ use tactical_move_core::*;
 use crate::generate;
 use crate::naive::{Geometry, World};
 
-const OPAQUE: &str = "森";
-
-fn board_of(rng: &mut Rng, world: &World) -> Board {
-    let mut board = generate::board(rng, world);
-    let opaque = [TerrainName::new(OPAQUE).unwrap()].into();
-    board
-        .set_rules_and_opaque_terrains(board.rules(), opaque)
-        .unwrap();
-    board
-}
-
 proptest! {
     #![proptest_config(crate::cases(400))]
 
@@ -27,7 +16,7 @@ proptest! {
     fn sight_is_symmetric_and_both_calls_agree(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 2, 0);
-        let board = board_of(rng, &world);
+        let board = generate::board(rng, &world);
         let radius = generate::pick(rng, &[0, 2, 5, u64::MAX]);
         for &from in world.ground.keys() {
             let is_near =
@@ -39,8 +28,13 @@ proptest! {
                 .filter(|&to| is_near(to) && board.has_sight(from, to))
                 .collect();
             prop_assert_eq!(&board.visible_cells(from, radius), &seen);
-            for to in seen.into_iter().filter(|&to| !world.is_opaque(to, OPAQUE)) {
-                prop_assert!(world.is_opaque(from, OPAQUE) || board.has_sight(to, from));
+            for to in seen.into_iter().filter(|&to| !world.is_opaque(to)) {
+                prop_assert!(world.is_opaque(from) || board.has_sight(to, from));
+            }
+        }
+        for &from in world.ground.keys().step_by(3) {
+            for &to in world.ground.keys().filter(|&&to| !world.is_opaque(to)) {
+                prop_assert_eq!(board.has_sight(from, to), world.has_clear_line(from, to));
             }
         }
         for &(a, b) in &world.walls {
@@ -54,17 +48,18 @@ proptest! {
         let mut world = generate::world(rng, 0, 0);
         world.geometry = Geometry(0, 0, 0);
         world.walls.clear();
+        world.heights.clear();
         world.edges.clear();
         for n in 0..400 {
             world.ground.insert(
                 Cell::new(n % 20, n / 20),
-                (if rng.u8(..9) == 0 { OPAQUE } else { "" }, -1000),
+                (if rng.u8(..9) == 0 { "" } else { "water" }, -1000),
             );
         }
         let from = generate::cell(rng, &world);
         prop_assert_eq!(
-            board_of(rng, &world).visible_cells(from, 999),
-            world.shadowcast(from, OPAQUE)
+            generate::board(rng, &world).visible_cells(from, 999),
+            world.shadowcast(from)
         );
     }
 
@@ -87,6 +82,7 @@ proptest! {
                 .iter()
                 .map(|(&cell, &ground)| (twin(cell), ground))
                 .collect(),
+            heights: world.heights.iter().map(|(&cell, &height)| (twin(cell), height)).collect(),
             blocked: world.blocked.iter().map(|&cell| twin(cell)).collect(),
             walls: world
                 .walls
@@ -96,20 +92,20 @@ proptest! {
             ..world.clone()
         };
         let from = generate::cell(rng, &world);
-        let mut expected: Vec<_> = board_of(rng, &world)
+        let mut expected: Vec<_> = generate::board(rng, &world)
             .visible_cells(from, 5)
             .into_iter()
             .map(twin)
             .collect();
         expected.sort();
-        prop_assert_eq!(board_of(rng, &other).visible_cells(twin(from), 5), expected);
+        prop_assert_eq!(generate::board(rng, &other).visible_cells(twin(from), 5), expected);
     }
 
     #[test]
     fn a_cell_can_be_struck_exactly_when_it_has_an_origin(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 3, 3);
-        let board = board_of(rng, &world);
+        let board = generate::board(rng, &world);
         for (&id, unit) in &world.units {
             let attack = generate::attack(rng);
             let mut stances: Vec<_> = world
@@ -118,19 +114,10 @@ proptest! {
                 .filter(|&(cell, _)| attack.after_moving || cell == unit.cell)
                 .collect();
             stances.sort_by_key(|&(_, (cost, _))| cost);
-            let struck = board.attack_cells(UnitId(id), attack).unwrap();
+            let struck = board.attack_cells(UnitId(id), &attack).unwrap();
             for &target in world.ground.keys() {
-                let steps = |from| world.geometry.steps(from, target, world.has_diagonals()) as u64;
-                let aims = |from| {
-                    steps(from) <= attack.max_range
-                        && (attack.max_height.is_none() || world.rise(from, target).abs() <= 1000)
-                        && (!attack.needs_sight || board.has_sight(from, target))
-                };
-                let strikes = |&anchor: &Cell| {
-                    let body = world.body(id, anchor);
-                    body.iter().all(|&from| steps(from) >= attack.min_range)
-                        && body.into_iter().any(aims)
-                };
+                let sees = |from, to| board.has_sight(from, to);
+                let strikes = |&anchor: &Cell| world.strikes((id, anchor), target, &attack, sees);
                 let origins: Vec<_> = stances
                     .iter()
                     .map(|&(cell, _)| cell)
@@ -138,7 +125,7 @@ proptest! {
                     .collect();
                 prop_assert_eq!(struck.contains(&target), !origins.is_empty());
                 prop_assert_eq!(
-                    board.attack_origins(UnitId(id), target, attack).unwrap(),
+                    board.attack_origins(UnitId(id), target, &attack).unwrap(),
                     origins
                 );
             }
@@ -149,7 +136,7 @@ proptest! {
     fn an_approach_arrives_in_the_fewest_turns_whenever_a_trip_exists(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 8, 4);
-        let mut board = board_of(rng, &world);
+        let mut board = generate::board(rng, &world);
         let Some(&number) = world.units.keys().next() else {
             return Ok(());
         };
@@ -160,10 +147,10 @@ proptest! {
             ..generate::attack(rng)
         };
         let can_strike =
-            |board: &Board| !board.attack_origins(id, target, attack).unwrap().is_empty();
+            |board: &Board| !board.attack_origins(id, target, &attack).unwrap().is_empty();
         let strikes_from = |cell| {
             let mut there = board.duplicate();
-            there.place_unit(id, cell).is_ok() && can_strike(&there)
+            there.place_unit_anywhere(id, cell).is_ok() && can_strike(&there)
         };
         let fewest = world
             .trips(number)
@@ -171,16 +158,17 @@ proptest! {
             .filter(|&(cell, _)| strikes_from(cell))
             .map(|(_, (turns, _))| turns)
             .min();
-        let first = board.quote_approach(id, target, attack).ok();
+        let first = board.quote_approach(id, target, &attack).ok();
         prop_assert_eq!(
             first
                 .as_ref()
-                .filter(|first| first.blocked_by.is_none())
+                .filter(|first| first.blocked_by.is_none() && first.turns > 0)
                 .map(|first| first.turns),
-            fewest
+            // This attack cannot follow a move, so a unit that has to walk strikes a turn later.
+            fewest.map(|turns| turns + usize::from(!can_strike(&board)))
         );
         for _ in 0..fewest.unwrap_or(first.iter().len()) {
-            let approach = board.quote_approach(id, target, attack).unwrap();
+            let approach = board.quote_approach(id, target, &attack).unwrap();
             board.confirm(id, &approach.quote.terms).unwrap();
             board.refresh_ap(id).unwrap();
         }
@@ -230,12 +218,15 @@ fn an_approach_names_the_enemy_whose_zone_is_too_dear_to_cross() {
     let zoc_cost = Decimal::new(5.0, "").unwrap();
     board
         .set_rules(Rules {
-            zoc_cost,
+            movement: MoveRules {
+                zoc_cost,
+                ..MoveRules::default()
+            },
             ..Rules::default()
         })
         .unwrap();
     let approach = board
-        .quote_approach(UnitId(1), Cell::new(4, 0), Attack::default())
+        .quote_approach(UnitId(1), Cell::new(4, 0), &Attack::default())
         .unwrap();
     assert_eq!(
         (approach.blocked_by, approach.quote.terms.target),

@@ -9,7 +9,6 @@ use tactical_move_core::{
     Cell, Decimal, EntryCost, Height, Rect, Refusal, Result, Size, TerrainName, limits,
 };
 
-use crate::key::Key;
 use crate::raw;
 
 /// A limit from this size up is none, just as a cost of this size is a wall.
@@ -35,7 +34,7 @@ pub fn rect(rect: Rect2i, name: impl fmt::Display) -> Result<Rect> {
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
     Argument(&'a str),
-    Key(&'a Name<'a>, Key),
+    Key(&'a Name<'a>, &'a str),
     Index(&'a Name<'a>, usize),
     Entry(&'a Name<'a>, &'a Variant),
     KeyOf(&'a Name<'a>),
@@ -45,7 +44,7 @@ impl fmt::Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Argument(name) => write!(f, "{name}"),
-            Self::Key(parent, key) => write!(f, "{parent}.{}", key.name()),
+            Self::Key(parent, key) => write!(f, "{parent}.{key}"),
             Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
             Self::Entry(parent, key) => write!(f, "{parent}[{}]", show(key)),
             Self::KeyOf(parent) => write!(f, "a key of {parent}"),
@@ -90,6 +89,14 @@ impl<'a> Arg<'a> {
         Self {
             value,
             name: Name::Argument(name),
+        }
+    }
+
+    /// A value that this Dictionary has under a known key.
+    pub fn member<'m>(&'m self, key: &'m str, value: &'m Variant) -> Arg<'m> {
+        Arg {
+            value,
+            name: Name::Key(&self.name, key),
         }
     }
 
@@ -199,18 +206,16 @@ impl<'a> Arg<'a> {
         self.by_terrain(|cost| cost.entry_cost())
     }
 
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+    /// Which of some names it is.
+    pub fn position_among(self, names: &[&str]) -> Result<usize> {
         let text = self.text().unwrap_or_default();
-        let chosen = choices
-            .iter()
-            .find(|(name, _)| *name == text)
-            .map(|&(_, choice)| choice);
-        chosen.ok_or_else(|| {
-            self.expected(&format!(
-                "one of {:?}",
-                choices.iter().map(|&(name, _)| name).collect::<Vec<_>>()
-            ))
-        })
+        let position = names.iter().position(|name| *name == text);
+        position.ok_or_else(|| self.expected(&format!("one of {names:?}")))
+    }
+
+    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
+        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
+        Ok(choices[self.position_among(&names)?].1)
     }
 
     pub fn cell(self) -> Result<Cell> {

@@ -7,21 +7,24 @@ use super::{Arg, OtherKeys};
 use crate::engine_object::EngineObject;
 use crate::key::Key;
 
-/// A record's `height` is read only `with_heights`, since it may be the game's own.
+/// Unless `with_heights`, a record's `height` is taken to be the game's own key.
 pub fn painting(cells: &Variant, with_heights: bool) -> Result<Painting> {
     let keys: &[Key] = if with_heights {
-        &[Key::terrain, Key::move_cost, Key::height]
+        &[Key::terrain, Key::move_cost, Key::blocked, Key::height]
     } else {
-        &[Key::terrain, Key::move_cost]
+        &[Key::terrain, Key::move_cost, Key::blocked]
     };
     let mut painting = Painting::default();
     Arg::new(cells, "cells").entries(|cell, record| {
         let cell = cell.cell()?;
         let record = record.record(keys, OtherKeys::Dropped)?;
-        let tile = painting.add_tile(Ground {
-            terrain: record.or(Key::terrain, TerrainName::default(), Arg::terrain)?,
-            cost: record.or(Key::move_cost, EntryCost::ONE, Arg::entry_cost)?,
-        });
+        let tile = painting.add_tile(Ground::costing(
+            record.or(Key::terrain, TerrainName::default(), Arg::terrain)?,
+            record.or(Key::move_cost, EntryCost::ONE, Arg::entry_cost)?,
+        ));
+        if record.or(Key::blocked, false, Arg::bool)? {
+            painting.shut(tile);
+        }
         painting.give_height(tile, record.or(Key::height, Height::ZERO, Arg::height)?);
         painting.paint(cell, tile);
         Ok(())
@@ -32,7 +35,7 @@ pub fn painting(cells: &Variant, with_heights: bool) -> Result<Painting> {
 /// A grid from TileSet's three settings or from a TileSet, and whether its cells have heights.
 pub fn grid(value: &Variant) -> Result<(Grid, bool)> {
     if let Some(tile_set) = EngineObject::of_class(value, "TileSet") {
-        return Ok((grid_of(&tile_set)?, false));
+        return Ok((grid_of(&tile_set)?, true));
     }
     let keys = [
         Key::tile_shape,
@@ -47,7 +50,7 @@ pub fn grid(value: &Variant) -> Result<(Grid, bool)> {
         setting(Key::tile_layout)?,
         setting(Key::tile_offset_axis)?,
     )?;
-    Ok((grid, record.or(Key::heights, false, Arg::bool)?))
+    Ok((grid, record.or(Key::heights, true, Arg::bool)?))
 }
 
 pub fn grid_of(tile_set: &EngineObject) -> Result<Grid> {

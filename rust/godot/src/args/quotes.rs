@@ -5,6 +5,7 @@ use tactical_move_core::{PlanTerms, Refusal, Result, Terms, UnitId};
 
 use super::{Arg, OtherKeys, Record};
 use crate::key::Key;
+use crate::raw;
 
 /// A copy of `value` if it is a failed result, which a confirm answers with as it stands.
 pub fn echo(value: &Variant) -> Option<VarDictionary> {
@@ -66,8 +67,14 @@ fn terms(record: &Record, revision: i64, total: &mut u64) -> Result<Terms> {
     })
 }
 
+/// A quote, or the one that a trip holds for this turn.
 pub fn quote(value: &Variant) -> Result<Terms> {
     use Key::*;
+    let is_dictionary = value.get_type() == VariantType::DICTIONARY;
+    let of_trip = is_dictionary
+        .then(|| raw::value_at(value, quote.variant()))
+        .flatten();
+    let value = of_trip.as_ref().unwrap_or(value);
     let keys = [
         ok,
         unit_id,

@@ -5,7 +5,7 @@ use tactical_move_core::{Refusal, Result};
 
 use super::arg::{Arg, Name, show};
 use crate::key::Key;
-use crate::{log, raw};
+use crate::raw;
 
 /// What becomes of keys that are not known.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,9 +13,6 @@ pub enum OtherKeys {
     Refused,
     /// They are the game's own, unless they look like a known key misspelled.
     Dropped,
-    /// The same, but a misspelling of one of these known keys is only warned of. Games may have
-    /// been using such words since before the keys had a meaning.
-    DroppedOrWarned(&'static [Key]),
     /// They are not looked at.
     Ignored,
 }
@@ -25,14 +22,21 @@ pub struct Record<'a> {
     values: Vec<(Key, Variant)>,
 }
 
-/// A known key in another case or, if it is long enough for that to be no accident, one edit away.
-fn is_near_miss(key: &str, known: Key) -> bool {
-    let key = key.to_lowercase();
-    let known = known.name();
-    key == known
-        || (known.len() >= 8
-            && key.len() < 2 * known.len()
-            && strsim::osa_distance(&key, known) == 1)
+/// Whether a key that is not known is probably `known` misspelled.
+///
+/// Case and separators never matter. A long key may also be one edit away. One edit turns a short
+/// key into too many real words, such as `height` into `weight`, so there only a swap of two letters
+/// counts, or a letter dropped from the middle.
+fn is_near_miss(key: &str, known: &str) -> bool {
+    let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
+    let is_long = known.len() >= 8;
+    let (key, known) = (letters(key), letters(known));
+    if key == known || key.len() > 2 * known.len() || strsim::osa_distance(&key, &known) > 1 {
+        return key == known;
+    }
+    let ends = |name: &str| (name.chars().next(), name.chars().last());
+    let is_swap = strsim::levenshtein(&key, &known) == 2;
+    is_long || is_swap || (key.len() < known.len() && ends(&key) == ends(&known))
 }
 
 impl<'a> Arg<'a> {
@@ -44,10 +48,10 @@ impl<'a> Arg<'a> {
             .filter_map(|&key| Some((key, raw::value_at(self.value, key.variant())?)));
         let values: Vec<_> = present.take(size).collect();
         if values.len() < size && other_keys != OtherKeys::Ignored {
-            dictionary
-                .keys_array()
-                .iter_shared()
-                .try_for_each(|key| self.check_key(&key, known, other_keys))?;
+            let names: Vec<_> = known.iter().map(|key| key.name()).collect();
+            for key in dictionary.keys_array().iter_shared() {
+                self.check_other_key(&key, &names, other_keys)?;
+            }
         }
         Ok(Record {
             name: self.name,
@@ -55,29 +59,29 @@ impl<'a> Arg<'a> {
         })
     }
 
-    fn check_key(&self, key: &Variant, known: &[Key], other_keys: OtherKeys) -> Result<()> {
+    /// Decides about a key of this Dictionary, if it is not among the `known` ones.
+    pub fn check_other_key(
+        &self,
+        key: &Variant,
+        known: &[&str],
+        other_keys: OtherKeys,
+    ) -> Result<()> {
         let text = Arg::new(key, "key").text().unwrap_or_default();
-        let names = || known.iter().map(|key| key.name());
-        if names().any(|name| name == text) {
+        if known.contains(&text.as_str()) {
             return Ok(());
         }
-        let unknown =
-            |advice: String| format!("{} has the unknown key {}; {advice}", self.name, show(key));
-        let Some(meant) = known.iter().find(|&&known| is_near_miss(&text, known)) else {
-            return match other_keys {
-                OtherKeys::Refused => Err(Refusal::invalid(unknown(format!(
-                    "its keys are {}",
-                    names().collect::<Vec<_>>().join(", ")
-                )))),
-                _ => Ok(()),
-            };
+        let advice = match known.iter().find(|known| is_near_miss(&text, known)) {
+            Some(meant) => format!("did you mean \"{meant}\"?"),
+            None if other_keys == OtherKeys::Refused => {
+                format!("its keys are {}", known.join(", "))
+            }
+            None => return Ok(()),
         };
-        let message = unknown(format!("did you mean \"{}\"?", meant.name()));
-        if matches!(other_keys, OtherKeys::DroppedOrWarned(lenient) if lenient.contains(meant)) {
-            log::warning(&message);
-            return Ok(());
-        }
-        Err(Refusal::invalid(message))
+        Err(Refusal::invalid(format!(
+            "{} has the unknown key {}; {advice}",
+            self.name,
+            show(key)
+        )))
     }
 }
 
@@ -86,7 +90,7 @@ impl Record<'_> {
         let (_, value) = self.values.iter().find(|(known, _)| *known == key)?;
         Some(Arg {
             value,
-            name: Name::Key(&self.name, key),
+            name: Name::Key(&self.name, key.name()),
         })
     }
 
@@ -103,17 +107,5 @@ impl Record<'_> {
         read: impl FnOnce(Arg<'r>) -> Result<T>,
     ) -> Result<T> {
         self.get(key).map_or(Ok(default), read)
-    }
-
-    /// The default, also in place of a bad value, which is warned of.
-    pub fn or_warn<'r, T: Default>(
-        &'r self,
-        key: Key,
-        read: impl FnOnce(Arg<'r>) -> Result<T>,
-    ) -> T {
-        self.or(key, T::default(), read).unwrap_or_else(|refusal| {
-            log::warning(&format!("{refusal}, so it is not used"));
-            T::default()
-        })
     }
 }

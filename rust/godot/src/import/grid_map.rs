@@ -11,11 +11,9 @@ use tactical_move_core::{
 use super::outcome::Import;
 use super::warnings::{Warnings, with_examples};
 use super::words;
-use crate::args::{Arg, OtherKeys};
+use crate::args::Arg;
 use crate::engine_object::EngineObject;
 use crate::key::Key;
-use crate::resources::TerrainMapping;
-use crate::settings::settings;
 
 /// The part of a mapping that applies to a GridMap.
 struct ItemMapping {
@@ -28,10 +26,15 @@ struct ItemMapping {
 type Column = BTreeMap<i32, Option<TerrainName>>;
 
 pub fn read(grid_map: &Variant, mapping: &Variant) -> Result<Import> {
-    let mapping = item_mapping(mapping)?;
+    let mut mapping = item_mapping(mapping)?;
     let node = EngineObject::of_class(grid_map, "GridMap")
         .ok_or_else(|| Arg::new(grid_map, "grid_map").expected("a GridMap"))?;
     let names = item_names(&node)?;
+    let items = names.values().cloned().collect();
+    mapping.costs = respelled(mapping.costs, &items);
+    mapping.heights = respelled(mapping.heights, &items);
+    let ignored = mapping.ignored.into_iter().map(|name| (name, ())).collect();
+    mapping.ignored = respelled(ignored, &items).into_keys().collect();
     let mut columns = BTreeMap::<Cell, Column>::new();
     for at in node
         .call::<Array<Vector3i>>("get_used_cells", &[])
@@ -59,7 +62,7 @@ pub fn read(grid_map: &Variant, mapping: &Variant) -> Result<Import> {
             .unwrap_or(EntryCost::ONE);
         let extra = mapping.heights.get(&terrain).copied().unwrap_or_default();
         let height = Height::new(y.into(), "the y index of a GridMap's cell")?.plus(extra)?;
-        let tile = painting.add_tile(Ground { terrain, cost });
+        let tile = painting.add_tile(Ground::costing(terrain, cost));
         painting.give_height(tile, height);
         painting.paint(cell, tile);
     }
@@ -70,13 +73,27 @@ pub fn read(grid_map: &Variant, mapping: &Variant) -> Result<Import> {
     })
 }
 
+/// A table with each key spelled as the items that it means are. A key that means none stays.
+fn respelled<T: Copy>(
+    table: BTreeMap<TerrainName, T>,
+    items: &BTreeSet<TerrainName>,
+) -> BTreeMap<TerrainName, T> {
+    let value_of = |item: &TerrainName| item.find_in(&table, |name| items.contains(name)).copied();
+    let found = items
+        .iter()
+        .filter_map(|item| Some((item.clone(), value_of(item)?)));
+    let is_unused = |key: &TerrainName| !items.iter().any(|item| item.equals_in_any_case(key));
+    let unused = table.clone().into_iter().filter(|(key, _)| is_unused(key));
+    found.chain(unused).collect()
+}
+
 fn item_mapping(value: &Variant) -> Result<ItemMapping> {
     let keys = [
         Key::terrain_costs,
         Key::ignored_terrains,
         Key::terrain_heights,
     ];
-    settings::<TerrainMapping, _>(value, "mapping", &keys, OtherKeys::Refused, |record| {
+    super::mapping::with_keys(value, &keys, "a GridMap", |record| {
         Ok(ItemMapping {
             costs: record.or(Key::terrain_costs, BTreeMap::new(), Arg::terrain_costs)?,
             ignored: record.or(Key::ignored_terrains, BTreeSet::new(), Arg::terrains)?,
@@ -135,7 +152,7 @@ fn warnings(
         .filter(|&name| !name.as_str().is_empty() && names.values().all(|known| known != name))
     {
         warnings.texts.push(format!(
-            "The mapping has \"{}\", and no item of the MeshLibrary has exactly that name",
+            "The mapping has \"{}\", and no item of the MeshLibrary has that name",
             name.as_str()
         ));
     }

@@ -11,7 +11,7 @@ use super::layer::Layer;
 use crate::args::{self, Arg, OtherKeys, Record};
 use crate::key::Key;
 use crate::resources::TerrainMapping;
-use crate::settings::settings;
+use crate::settings;
 
 const KEYS: &[Key] = &[
     Key::terrain_layer,
@@ -83,13 +83,7 @@ pub struct Mapping {
 impl Mapping {
     /// Reads a Dictionary, a `TerrainMapping` or null.
     pub fn read(value: &Variant) -> Result<Self> {
-        let mapping = settings::<TerrainMapping, _>(
-            value,
-            "mapping",
-            KEYS,
-            OtherKeys::Refused,
-            Self::from_record,
-        )?;
+        let mapping = with_keys(value, KEYS, "tiles", Self::from_record)?;
         if mapping.terrain_layer.is_some() && mapping.terrain_from != TerrainFrom::CustomData {
             return Err(Refusal::invalid(
                 "mapping.terrain_layer is read only while mapping.terrain_from is \"custom_data\"",
@@ -156,6 +150,32 @@ impl Mapping {
             .copied()
             .unwrap_or_default()
     }
+}
+
+/// Reads a Dictionary, a `TerrainMapping` or null, for a `source` that can use only some keys.
+pub fn with_keys<T>(
+    value: &Variant,
+    usable: &[Key],
+    source: &str,
+    read: impl FnOnce(Record) -> Result<T>,
+) -> Result<T> {
+    let all = [KEYS, &[Key::ignored_terrains, Key::terrain_heights]].concat();
+    let names = || all.iter().map(|key| key.name()).collect();
+    let dictionary = settings::as_dictionary::<TerrainMapping>(Arg::new(value, "mapping"), names)?;
+    let record = Arg::new(&dictionary, "mapping").record(&all, OtherKeys::Refused)?;
+    let unset = TerrainMapping::new_gd().upcast::<Object>();
+    for &key in all.iter().filter(|key| !usable.contains(key)) {
+        if record
+            .get(key)
+            .is_some_and(|arg| *arg.value != unset.get(key.name()))
+        {
+            return Err(Refusal::invalid(format!(
+                "mapping.{} cannot be used with {source}; leave it unset",
+                key.name()
+            )));
+        }
+    }
+    read(record)
 }
 
 /// A list of layers, or just one.

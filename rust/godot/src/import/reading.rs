@@ -1,6 +1,10 @@
 //! Applying a mapping to the layers of a source.
 
-use tactical_move_core::{Grid, Painting, Refusal, Result, TileId, TileValues, WallHabits};
+use std::collections::BTreeSet;
+
+use tactical_move_core::{
+    Grid, Painting, Refusal, Result, TerrainName, TileId, TileValues, WallHabits,
+};
 
 use super::big_tiles;
 use super::data_fields::DataFields;
@@ -18,6 +22,7 @@ pub struct Reading<'a> {
     pub layers: Vec<ReadLayer<'a>>,
     pub grid: Grid,
     pub painting: Painting,
+    terrains: BTreeSet<TerrainName>,
 }
 
 pub struct ReadLayer<'a> {
@@ -66,14 +71,27 @@ impl<'a> Reading<'a> {
             painting.require_navigation();
         }
 
+        let all_fields = DataFields::choose(&layers, mapping)?;
+        let mut terrains = BTreeSet::new();
+        for (layer, fields) in layers.iter().zip(&all_fields) {
+            let read = |tile| fields.read(tile, mapping.terrain_from, &String::new).ok();
+            terrains.extend(
+                layer
+                    .tiles
+                    .iter()
+                    .filter_map(read)
+                    .map(|values| values.terrain),
+            );
+        }
         let mut reading = Self {
+            terrains,
             source,
             mapping,
             layers: Vec::new(),
             grid,
             painting,
         };
-        for (layer, fields) in layers.iter().zip(DataFields::choose(&layers, mapping)?) {
+        for (layer, fields) in layers.iter().zip(all_fields) {
             let is_wall_layer = walls.contains(&layer.index);
             reading.paint(ReadLayer {
                 layer,
@@ -118,9 +136,9 @@ impl<'a> Reading<'a> {
         };
         let mut values = read.fields.read(tile, mapping.terrain_from, &place)?;
         let mut habits = mapping.habits;
-        let terrain_cost = mapping
-            .terrain_costs
-            .get(&values.terrain)
+        let terrain_cost = values
+            .terrain
+            .find_in(&mapping.terrain_costs, |name| self.terrains.contains(name))
             .filter(|_| tile.has_data);
         if let Some(&cost) = terrain_cost {
             values = TileValues {
@@ -131,7 +149,7 @@ impl<'a> Reading<'a> {
             habits = WallHabits::default();
         }
         let id = if read.is_wall_layer || (mapping.collision_blocks && tile.has_collision) {
-            self.painting.add_wall_tile(values.terrain.clone())
+            self.painting.add_wall_tile(values.clone())
         } else {
             self.painting.add_authored_tile(values.clone(), habits)
         };

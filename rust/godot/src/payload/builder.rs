@@ -54,6 +54,12 @@ impl Payload {
     }
 }
 
+impl From<()> for Payload {
+    fn from((): ()) -> Self {
+        Self::ok()
+    }
+}
+
 impl Value for Payload {
     fn variant(self) -> Variant {
         self.into_dictionary().to_variant()

@@ -9,4 +9,4 @@ mod value;
 pub use crate::raw::cell_array;
 pub use builder::Payload;
 pub use style::ResultStyle;
-pub use value::{BLOCKED_COST, cost_or_blocked, vector};
+pub use value::{BLOCKED_COST, Value, cost_or_blocked, vector};

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Move, Plan, PlannedMove, Quote, Refusal, Replay, Result, Trip, UnitChange, UnitId,
+    Board, Cell, Move, Plan, PlannedMove, Quote, Record, Refusal, Result, Trip, UnitChange, UnitId,
 };
 
 use super::{Payload, ResultStyle};
@@ -69,7 +69,9 @@ pub fn with_agent(payload: Payload, made: &Move) -> Payload {
         .with(Key::to_cell, made.to())
 }
 
-pub fn with_changes(payload: Payload, replay: &Replay) -> Payload {
+/// Adds what the board's latest `record` changed.
+pub fn with_changes(payload: Payload, board: &Board, record: &Record) -> Payload {
+    let changed = board.differences(record);
     let unit = |change: &UnitChange| {
         Payload::plain()
             .with(Key::unit_id, change.id)
@@ -78,9 +80,9 @@ pub fn with_changes(payload: Payload, replay: &Replay) -> Payload {
             .with(Key::added, change.added)
             .with(Key::removed, change.removed)
     };
-    let units: Vec<_> = replay.changed_units.iter().map(unit).collect();
+    let units: Vec<_> = changed.units.iter().map(unit).collect();
     payload
-        .with(Key::changed_cells, replay.changed_cells.as_slice())
+        .with(Key::changed_cells, changed.cells.as_slice())
         .with(Key::changed_units, units)
 }
 

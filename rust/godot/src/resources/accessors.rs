@@ -1,9 +1,12 @@
 //! The getters and setters of the Resources' properties.
 
+use std::collections::BTreeSet;
+
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Resource;
 use godot::prelude::*;
 use godot::register::property::SimpleVar;
+use tactical_move_core::TerrainName;
 
 /// Declares `Values`, which holds a Resource's properties, and a getter and a setter for each.
 /// Any further methods of the class follow the list.
@@ -95,18 +98,19 @@ impl Default for List {
     }
 }
 
+impl From<&BTreeSet<TerrainName>> for List {
+    fn from(names: &BTreeSet<TerrainName>) -> Self {
+        let names = names.iter().map(|name| name.as_str().to_variant());
+        Self(VarArray::from_iter(names).upcast_any_array())
+    }
+}
+
 impl Property for List {
-    /// Names go into an `Array[String]`. A null is an item that the inspector has just added.
+    /// The copy is untyped, so that both a name and a number can be appended to it. A null is an
+    /// item that the inspector has just added.
     fn kept(self) -> Self {
-        let name = |item: Variant| {
-            if item.is_nil() {
-                Some(GString::new())
-            } else {
-                item.try_to().ok()
-            }
-        };
-        let names: Option<Array<GString>> = self.0.iter_shared().map(name).collect();
-        Self(names.map_or_else(|| self.0.duplicate_shallow(), Array::upcast_any_array))
+        let filled = |item: Variant| if item.is_nil() { "".to_variant() } else { item };
+        Self(VarArray::from_iter(self.0.iter_shared().map(filled)).upcast_any_array())
     }
 }
 
@@ -124,7 +128,8 @@ impl Default for Table {
 }
 
 impl Property for Table {
+    /// The copy is untyped, as that of a [`List`] is.
     fn kept(self) -> Self {
-        Self(self.0.duplicate_shallow())
+        Self(VarDictionary::from_iter(self.0.iter_shared()).upcast_any_dictionary())
     }
 }

@@ -25,7 +25,7 @@ pub struct MovementProfile {
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     blocked_terrains: PhantomVar<List>,
     /// From a terrain's name to the action points that this unit pays for it. An override can open
-    /// a wall, as water for a swimmer; a negative one blocks.
+    /// a wall that is not solid, as water for a swimmer; a negative one blocks.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     cost_overrides: PhantomVar<Table>,
     /// Scales every step: under 1 for haste, over 1 for slow.
@@ -97,8 +97,8 @@ accessors!(MovementProfile {
     pass_enemies: bool = false => get_pass_enemies, set_pass_enemies;
     exerts_zoc: bool = true => get_exerts_zoc, set_exerts_zoc;
     ignores_zoc: bool = false => get_ignores_zoc, set_ignores_zoc;
-    max_climb: f64 = -1.0 => get_max_climb, set_max_climb;
-    max_drop: f64 = -1.0 => get_max_drop, set_max_drop;
+    max_climb: f64 = 1.0 => get_max_climb, set_max_climb;
+    max_drop: f64 = 1.0 => get_max_drop, set_max_drop;
     climb_cost: f64 = 0.0 => get_climb_cost, set_climb_cost;
     drop_cost: f64 = 0.0 => get_drop_cost, set_drop_cost;
     no_stop_terrains: List = List::default() => get_no_stop_terrains, set_no_stop_terrains;

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use godot::prelude::*;
-use tactical_move_core::Rules;
+use tactical_move_core::{MoveRules, SightRules};
 
 use super::accessors::{List, accessors};
 
@@ -28,7 +28,7 @@ pub struct MovementRules {
     #[export(range = (0.5, 4.0, 0.000001, or_greater, or_less))]
     #[var(get, set)]
     diagonal_cost: PhantomVar<f64>,
-    /// Makes a cost of 0 free, for roads and portals. Otherwise a 0 counts as 1.
+    /// Makes a cell that costs 0 free. Otherwise a 0 counts as 1.
     #[export]
     #[var(get, set)]
     free_zero_cost: PhantomVar<bool>,
@@ -52,16 +52,25 @@ pub struct MovementRules {
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "bump,adjacent")]
     ambush: PhantomVar<GString>,
-    /// The terrains that block sight.
+    /// The terrains that block sight though they are not walls, such as a forest.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     opaque_terrains: PhantomVar<List>,
+    /// The walls that can be seen across. An entry matches any word of a terrain's name, so `water`
+    /// also matches `deep_water`.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    clear_terrains: PhantomVar<List>,
+    /// How far above its cell a look begins and ends. Ground that is higher than the look blocks
+    /// it. At -1, heights block nothing.
+    #[export(range = (-1.0, 10.0, 0.001, or_greater))]
+    #[var(get, set)]
+    eye_height: PhantomVar<f64>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
 
 accessors!(MovementRules {
     diagonals: GString = "never".into() => get_diagonals, set_diagonals;
-    diagonal_cost: f64 = Rules::default().diagonal_cost.to_f64()
+    diagonal_cost: f64 = MoveRules::default().diagonal_cost.to_f64()
         => get_diagonal_cost, set_diagonal_cost;
     free_zero_cost: bool = false => get_free_zero_cost, set_free_zero_cost;
     zone_of_control: GString = "off".into() => get_zone_of_control, set_zone_of_control;
@@ -69,4 +78,7 @@ accessors!(MovementRules {
     last_step: GString = "strict".into() => get_last_step, set_last_step;
     ambush: GString = "bump".into() => get_ambush, set_ambush;
     opaque_terrains: List = List::default() => get_opaque_terrains, set_opaque_terrains;
+    clear_terrains: List = List::from(&SightRules::default().clear_terrains)
+        => get_clear_terrains, set_clear_terrains;
+    eye_height: f64 = 1.0 => get_eye_height, set_eye_height;
 });

@@ -8,7 +8,7 @@ use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, results};
-use crate::session::{BoardAccess, Written};
+use crate::session::BoardAccess;
 
 #[godot_api(secondary)]
 impl ReservationTable {
@@ -62,7 +62,7 @@ impl ReservationTable {
     /// Example: `table.clear_claims()`
     #[func(gd_self)]
     fn clear_claims(this: Gd<Self>) -> VarDictionary {
-        this.write(|board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims())))
+        this.write(|board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims()?)))
     }
 
     /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a free
@@ -132,10 +132,10 @@ impl ReservationTable {
     ) -> VarDictionary {
         this.write(|board| {
             let requests = args::batches::requests(&requests)?;
-            let (outcomes, made) = board.confirm_requests(&requests, allow_swap)?;
-            Ok(Written::confirmed(
-                results::requests(requests.iter().map(|request| request.id), &outcomes),
-                made,
+            let outcomes = board.confirm_requests(&requests, allow_swap)?;
+            Ok(results::requests(
+                requests.iter().map(|request| request.id),
+                &outcomes,
             ))
         })
     }

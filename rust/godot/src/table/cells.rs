@@ -5,11 +5,10 @@ use tactical_move_core::{Reason, Refusal, Result, Size, UnitId};
 
 use super::ReservationTable;
 use crate::args::{self, Arg};
-use crate::history::rolled_back;
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
 use crate::raw::WithDefault;
-use crate::session::{BoardAccess, Written};
+use crate::session::BoardAccess;
 
 /// Reads a `size` argument: a Vector2i, or whatever Godot would convert to an int.
 fn footprint_size(size: &Variant) -> Result<Size> {
@@ -104,10 +103,7 @@ impl ReservationTable {
         this.write(|board| {
             let made =
                 board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
-            Ok(Written::confirmed(
-                results::with_agent(Payload::ok(), &made).with(Key::reserved_by, agent_id),
-                vec![made],
-            ))
+            Ok(results::with_agent(Payload::ok(), made).with(Key::reserved_by, agent_id))
         })
     }
 
@@ -115,21 +111,21 @@ impl ReservationTable {
     /// with `OK_EMPTY`.
     ///
     /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of [method undo].
-    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`.
+    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`, and on a board's table with `UNDO_BARRED`.
     ///
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]
     fn undo_last(this: Gd<Self>) -> VarDictionary {
         this.write(|board| {
-            let replay = match board.undo_last_move() {
-                Err(Refusal::NothingToUndo) => return Ok(Payload::of(Reason::OkEmpty).into()),
-                replay => replay?,
+            let record = match board.undo_last_move() {
+                Err(Refusal::NothingToUndo) => return Ok(Payload::of(Reason::OkEmpty)),
+                record => record?,
             };
-            let made = replay.latest_mover().ok_or(Refusal::NothingToUndo)?;
-            Ok(rolled_back(
-                results::with_agent(Payload::ok(), &made),
-                replay,
-            ))
+            let payload = results::with_changes(Payload::ok(), board, &record);
+            Ok(match record.as_one_move() {
+                Some(made) => results::with_agent(payload, &made),
+                None => payload,
+            })
         })
     }
 

@@ -12,8 +12,8 @@ use tactical_move_core::Board;
 use crate::args::{self, Arg};
 use crate::history::history_api;
 use crate::log;
-use crate::payload::{Payload, ResultStyle, results};
-use crate::session::{BoardAccess, Handle, Session, Written};
+use crate::payload::ResultStyle;
+use crate::session::{BoardAccess, Handle, Session};
 
 /// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed
 /// routes.

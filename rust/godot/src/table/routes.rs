@@ -111,10 +111,8 @@ impl ReservationTable {
     #[func(gd_self)]
     fn advance(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> VarDictionary {
         this.write(|board| {
-            Ok(results::with_changes(
-                Payload::ok(),
-                &board.advance(args::count(ticks, "ticks")?),
-            ))
+            board.advance(args::count(ticks, "ticks")?)?;
+            Ok(results::with_changes(Payload::ok(), board, board.latest()))
         })
     }
 }

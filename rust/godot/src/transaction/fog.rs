@@ -1,7 +1,7 @@
 //! Hidden units, sight and attacks.
 
 use godot::prelude::*;
-use tactical_move_core::UnitId;
+use tactical_move_core::{Refusal, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, attacks};
@@ -26,11 +26,12 @@ impl MoveTransaction {
     /// Example: `sprite.visible = not moves.is_hidden(spy_id, 0)`
     #[func(gd_self)]
     fn is_hidden(this: Gd<Self>, unit_id: i64, team: i64) -> bool {
-        this.value(|board| Ok(board.unit(UnitId(unit_id))?.is_hidden_from(team)))
+        this.value(|board| board.is_hidden(UnitId(unit_id), team))
             .unwrap_or(false)
     }
 
-    /// [method duplicate_board] without the units hidden from `team`, or their claims and routes:
+    /// [method duplicate_board] without the units hidden from `team`, or their claims and routes,
+    /// and without saying whom other teams' units are hidden from. It is
     /// for an AI that does not cheat, or a save to send to a client.
     ///
     /// Example: `var text := moves.duplicate_board_for(0).save_state()`
@@ -39,8 +40,9 @@ impl MoveTransaction {
         Self::on(Session::new(this.read(|board| board.duplicate_for(team))))
     }
 
-    /// Whether `to` can be seen from `from`. Sight is blocked by the rule `opaque_terrains`, closed
-    /// cells, unpainted cells and thin walls, and never by units or heights.
+    /// Whether `to` can be seen from `from`. Walls, shut doors, thin walls and high ground
+    /// block sight, and units do not. See the rules `opaque_terrains`, `clear_terrains` and
+    /// `eye_height`.
     ///
     /// Example: `var can_shoot := moves.has_sight(archer_cell, target_cell)`
     #[func(gd_self)]
@@ -61,13 +63,14 @@ impl MoveTransaction {
 
     /// The cells that the unit could strike with the action points that it has now. An `attack` is
     /// a Dictionary that may have `min_range` (1), `max_range` (1), `after_moving` (true),
-    /// `needs_sight` (false) and `max_height` (INF).
+    /// `needs_sight` (true), `needs_contact` (true if `max_range` is 1) and `max_height` (1 with
+    /// contact, and otherwise no limit).
     ///
     /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
     #[func(gd_self)]
     fn attack_cells(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<Vector2i> {
         let cells =
-            this.value(|board| board.attack_cells(UnitId(unit_id), attacks::attack(&attack)?));
+            this.value(|board| board.attack_cells(UnitId(unit_id), &attacks::attack(&attack)?));
         cell_array(&cells.unwrap_or_default())
     }
 
@@ -85,7 +88,7 @@ impl MoveTransaction {
             board.attack_origins(
                 UnitId(unit_id),
                 args::cell(target),
-                attacks::attack(&attack)?,
+                &attacks::attack(&attack)?,
             )
         });
         cell_array(&cells.unwrap_or_default())
@@ -93,7 +96,8 @@ impl MoveTransaction {
 
     /// The quote for this turn's move of the best trip to a cell from which the unit could strike
     /// `target`, with the trip's `turns` added. If only units bar the way, it goes as far as it can
-    /// along the route that ignores them, and adds `blocked_by`.
+    /// along the route that ignores them, and adds `blocked_by`. If the map bars it, it goes as
+    /// near as it can, with `turns` 0.
     ///
     /// Example: `moves.confirm_move(enemy_id, moves.quote_approach(enemy_id, hero_cell, {}))`
     #[func(gd_self)]
@@ -107,7 +111,7 @@ impl MoveTransaction {
             let approach = board.quote_approach(
                 UnitId(unit_id),
                 args::cell(target),
-                attacks::attack(&attack)?,
+                &attacks::attack(&attack)?,
             )?;
             Ok(results::quote(&approach.quote)
                 .with(Key::turns, approach.turns)
@@ -115,20 +119,25 @@ impl MoveTransaction {
         })
     }
 
-    /// What some units could strike at full action points. `attacks` maps their ids to attacks, and
-    /// units that are not on the board are left out. With a `viewer_id`, only what that unit's team
-    /// knows counts.
+    /// The danger zone of the unit `viewer_id`: what others could strike on their next turn, once
+    /// it has moved, as far as its team knows.
     ///
-    /// Example: `var threats := moves.get_threats({2: {}, 3: {"max_range": 4}}, 1)`
+    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy that
+    /// is not listed. Units that are hidden or not on the board are left out.
+    ///
+    /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
     #[func(gd_self)]
-    fn get_threats(
-        this: Gd<Self>,
-        attacks: Variant,
-        #[opt(default = 0)] viewer_id: i64,
-    ) -> Gd<TacticalMoveThreats> {
-        let viewer = (viewer_id != 0).then_some(UnitId(viewer_id));
-        TacticalMoveThreats::wrap(
-            this.value(|board| board.threats(&attacks::attacks(&attacks)?, viewer)),
-        )
+    fn get_threats(this: Gd<Self>, attacks: Variant, viewer_id: i64) -> Gd<TacticalMoveThreats> {
+        TacticalMoveThreats::wrap(this.value(|board| {
+            let viewer = UnitId(viewer_id);
+            board.unit(viewer).map_err(|_| {
+                Refusal::invalid(format!(
+                    "viewer_id must name a unit on the board, not a team, and no unit has the id \
+                     {viewer}"
+                ))
+            })?;
+            let (listed, for_all) = attacks::attacks(&attacks)?;
+            board.threats(viewer, &listed, for_all.as_ref())
+        }))
     }
 }

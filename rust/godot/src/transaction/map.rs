@@ -1,12 +1,13 @@
 //! Reading and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Edge, EntryCost, Ground, Result, UnitId};
+use tactical_move_core::{Board, Edge, EntryCost, Ground, Result, Rules, UnitId};
 
 use super::MoveTransaction;
-use crate::args::{self, Arg};
+use crate::args::{self, Arg, OtherKeys};
 use crate::key::Key;
 use crate::payload::{Payload, ResultStyle, cell_array};
+use crate::resources::MovementRules;
 use crate::session::BoardAccess;
 use crate::settings;
 use crate::table::ReservationTable;
@@ -17,10 +18,10 @@ fn edited(crossed_routes: Vec<UnitId>) -> Payload {
 }
 
 fn ground(terrain: &Variant, move_cost: &Variant) -> Result<Ground> {
-    Ok(Ground {
-        terrain: Arg::new(terrain, "terrain").terrain()?,
-        cost: Arg::new(move_cost, "move_cost").entry_cost()?,
-    })
+    Ok(Ground::costing(
+        Arg::new(terrain, "terrain").terrain()?,
+        Arg::new(move_cost, "move_cost").entry_cost()?,
+    ))
 }
 
 fn set_edge(board: &mut Board, a: Vector2i, b: Vector2i, edge: Option<Edge>) -> Result<Payload> {
@@ -48,8 +49,19 @@ impl MoveTransaction {
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
     #[func(gd_self)]
     fn set_rules(this: Gd<Self>, rules: Variant) -> VarDictionary {
-        let rules = settings::rules::dictionary(&rules);
-        this.write(|board| settings::rules::apply(&rules?, board))
+        let given = Arg::new(&rules, "rules");
+        let dictionary = settings::as_dictionary::<MovementRules>(given, settings::keys::<Rules>);
+        this.write(|board| {
+            if rules.is_nil() {
+                return Err(given.expected("a Dictionary or a MovementRules"));
+            }
+            let old = board.rules().clone();
+            board.set_rules(settings::read(
+                Arg::new(&dictionary?, "rules"),
+                old,
+                OtherKeys::Refused,
+            )?)
+        })
     }
 
     /// The rules in force, as a plain Dictionary that [method set_rules] takes.
@@ -57,11 +69,11 @@ impl MoveTransaction {
     /// Example: `print(moves.get_rules().diagonals)`
     #[func(gd_self)]
     fn get_rules(this: Gd<Self>) -> VarDictionary {
-        this.read(settings::rules::describe).into_dictionary()
+        this.read(|board| settings::describe(board.rules()))
     }
 
     /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost
-    /// blocks.
+    /// blocks, and the cell is no longer solid.
     ///
     /// Like every map edit, returns `crossed_routes`: the ascending ids of the units whose reserved
     /// route uses what was edited. Those routes stay reserved.
@@ -80,21 +92,22 @@ impl MoveTransaction {
         })
     }
 
-    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `height`, `blocked` (by
-    /// [method set_blocked]) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
+    /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `solid` (a wall that no profile can
+    /// open), `height`, `blocked` (by [method set_blocked]) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
     fn get_cell(this: Gd<Self>, cell: Vector2i) -> VarDictionary {
         this.query(|board| {
             let cell = args::cell(cell);
-            let info = board.cell(cell)?;
+            let ground = board.ground(cell)?;
             Ok(Payload::ok()
                 .with(Key::cell, cell)
-                .with(Key::terrain, info.ground.terrain.as_str())
-                .with(Key::move_cost, info.ground.cost.to_f64())
+                .with(Key::terrain, ground.terrain.as_str())
+                .with(Key::move_cost, ground.cost.to_f64())
+                .with(Key::solid, ground.is_solid())
                 .with(Key::height, board.height(cell)?.to_f64())
-                .with(Key::blocked, info.blocked)
+                .with(Key::blocked, board.is_blocked(cell))
                 .with(Key::occupied_by, board.unit_at(cell)))
         })
     }
@@ -204,7 +217,7 @@ impl MoveTransaction {
         this.write(|board| set_edge(board, a, b, None))
     }
 
-    /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`.
+    /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`, and 0 is free.
     ///
     /// Example: `moves.add_link(ladder_foot, ladder_top, 2)`
     #[func(gd_self)]

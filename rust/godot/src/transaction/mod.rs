@@ -16,8 +16,8 @@ use tactical_move_core::Board;
 use crate::args::{self, Arg};
 use crate::history::history_api;
 use crate::log;
-use crate::payload::{Payload, ResultStyle, results};
-use crate::session::{BoardAccess, Handle, Session, Written};
+use crate::payload::ResultStyle;
+use crate::session::{BoardAccess, Handle, Session};
 use crate::table::ReservationTable;
 
 /// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and

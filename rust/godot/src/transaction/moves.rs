@@ -1,13 +1,12 @@
 //! Costs, and quoting, confirming and undoing one move.
 
 use godot::prelude::*;
-use tactical_move_core::{self as rules, Refusal, UnitId};
+use tactical_move_core::{self as rules, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
-use crate::history::rolled_back;
-use crate::payload::{cost_or_blocked, results};
-use crate::session::{BoardAccess, Written};
+use crate::payload::{Payload, cost_or_blocked, results};
+use crate::session::BoardAccess;
 use crate::settings;
 
 #[godot_api(secondary)]
@@ -34,7 +33,7 @@ impl MoveTransaction {
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
     #[func(gd_self)]
     fn movement_cost_for(this: Gd<Self>, cell: Vector2i, profile: Variant) -> i64 {
-        let profile = settings::profile::read(&profile);
+        let profile = settings::profile(&profile);
         cost_or_blocked(
             this.value(|board| board.entry_cost(args::cell(cell), profile?))
                 .flatten(),
@@ -47,7 +46,7 @@ impl MoveTransaction {
     /// Example: `var cost := moves.path_cost([Vector2i(0, 0), Vector2i(1, 0)], {})`
     #[func(gd_self)]
     fn path_cost(this: Gd<Self>, path: Variant, profile: Variant) -> i64 {
-        let profile = settings::profile::read(&profile);
+        let profile = settings::profile(&profile);
         cost_or_blocked(
             this.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?))
                 .flatten(),
@@ -75,6 +74,7 @@ impl MoveTransaction {
     }
 
     /// Prices a quote again and, if it still holds, moves the unit and charges it in one step.
+    /// Given a result of [method quote_trip], it makes this turn's move.
     ///
     /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`, `remaining_ap`,
     /// `interrupted`, and the hidden units that it `revealed` by running into them.
@@ -88,7 +88,7 @@ impl MoveTransaction {
         args::quotes::echo(&quote).unwrap_or_else(|| {
             this.write(|board| {
                 let made = board.confirm(UnitId(unit_id), &args::quotes::quote(&quote)?)?;
-                Ok(Written::confirmed(results::confirmed(&made), vec![made]))
+                Ok(results::confirmed(made))
             })
         })
     }
@@ -111,13 +111,16 @@ impl MoveTransaction {
                 let terms = args::quotes::quote(&quote)?;
                 let steps = usize::try_from(args::count(steps, "steps")?).unwrap_or(usize::MAX);
                 let made = board.confirm_until(UnitId(unit_id), &terms, steps)?;
-                Ok(Written::confirmed(results::confirmed(&made), vec![made]))
+                Ok(results::confirmed(made))
             })
         })
     }
 
-    /// Reverses the latest move, with its whole group or batch. Later writes that have nothing to
-    /// do with it stay.
+    /// The player's undo button. It reverses the latest move, with its whole group or batch, and
+    /// later writes that have nothing to do with it stay.
+    ///
+    /// It is barred once the move has shown its team a hidden unit, or a later write has touched
+    /// any unit's action points, or placed or removed a unit.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
     /// [method undo]. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or
@@ -127,9 +130,12 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn undo_last_move(this: Gd<Self>) -> VarDictionary {
         this.write(|board| {
-            let replay = board.undo_last_move()?;
-            let made = replay.latest_mover().ok_or(Refusal::NothingToUndo)?;
-            Ok(rolled_back(results::undone(&made), replay))
+            let record = board.undo_last_move()?;
+            let payload = record
+                .as_one_move()
+                .as_ref()
+                .map_or_else(Payload::ok, results::undone);
+            Ok(results::with_changes(payload, board, &record))
         })
     }
 }

@@ -9,7 +9,7 @@ use crate::background::Task;
 use crate::job::TacticalMoveJob;
 use crate::key::Key;
 use crate::payload::{Payload, results};
-use crate::session::{BoardAccess, Written};
+use crate::session::BoardAccess;
 
 #[godot_api(secondary)]
 impl MoveTransaction {
@@ -50,7 +50,7 @@ impl MoveTransaction {
         #[opt(default = 1.0)] effort: f64,
     ) -> VarDictionary {
         this.query(|board| {
-            Ok(results::plan(&board.plan_moves_with(
+            Ok(results::plan(&board.plan_moves(
                 &args::batches::orders(&orders)?,
                 &Effort::new(effort)?,
             )?))
@@ -90,11 +90,10 @@ impl MoveTransaction {
         args::quotes::echo(&plan).unwrap_or_else(|| {
             this.write(|board| {
                 let made = board.confirm_plan(&args::quotes::plan(&plan)?)?;
-                let payload = Payload::ok().with(
+                Ok(Payload::ok().with(
                     Key::moves,
                     made.iter().map(results::confirmed).collect::<Vec<_>>(),
-                );
-                Ok(Written::confirmed(payload, made))
+                ))
             })
         })
     }

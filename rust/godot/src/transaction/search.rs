@@ -8,7 +8,6 @@ use crate::args::{self, Arg};
 use crate::field::MovementField;
 use crate::key::Key;
 use crate::payload::{cell_array, results, vector};
-use crate::raw::FreshDictionary;
 use crate::session::BoardAccess;
 use crate::{settings, threats};
 
@@ -29,9 +28,8 @@ impl MoveTransaction {
         })
     }
 
-    /// The quote for as much of the way to `target` as the unit can afford and stop on. With no
-    /// route, it heads for the nearest cell that it can reach. It looks no further than this turn,
-    /// so it can get stuck: for a go-to order, use [method quote_trip].
+    /// The quote for this turn's move of the best trip to `target`. With no such trip, it heads for
+    /// the nearest cell that it can reach. Ask again each turn, and the unit arrives.
     ///
     /// Returns the keys of [method quote_move] and `partial`.
     ///
@@ -50,7 +48,7 @@ impl MoveTransaction {
     /// Returns `turns`, `remaining_ap`, `path`, `turn_ends` (an index into the path for each turn)
     /// and `quote`, this turn's move. Refuses with `NO_PATH`, also if the unit may not stop there.
     ///
-    /// Example: `moves.confirm_move(1, moves.quote_trip(1, far_away).get("quote", {}))`
+    /// Example: `moves.confirm_move(1, moves.quote_trip(1, far_away))`
     #[func(gd_self)]
     fn quote_trip(this: Gd<Self>, unit_id: i64, target: Vector2i) -> VarDictionary {
         this.query(|board| {
@@ -61,13 +59,12 @@ impl MoveTransaction {
     }
 
     /// The quote for the affordable route that enters the least danger, and then the cheapest.
-    /// `dangers` maps cells to whole numbers from 0, as [method threat_map] does, or is a
-    /// [TacticalMoveThreats].
+    /// `dangers` is a [TacticalMoveThreats], or maps cells to whole numbers from 0.
     ///
     /// Returns the keys of [method quote_move] and the total `danger`. Refuses as
     /// [method quote_move_to] does.
     ///
-    /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.threat_map(1, 1))`
+    /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.get_threats({"all": {}}, 1))`
     #[func(gd_self)]
     fn quote_safest_move(
         this: Gd<Self>,
@@ -145,28 +142,9 @@ impl MoveTransaction {
     /// Example: `var steps := moves.distance_field([hero_cell], {}).get_next_cells(chaser_cell)`
     #[func(gd_self)]
     fn distance_field(this: Gd<Self>, goals: Variant, profile: Variant) -> Gd<MovementField> {
-        let profile = settings::profile::read(&profile);
+        let profile = settings::profile(&profile);
         MovementField::wrap(
             this.value(|board| board.distance_field(&Arg::new(&goals, "goals").cells()?, profile?)),
         )
-    }
-
-    /// Maps each cell to the number of `team`'s units that, at full action points, can stop within
-    /// `attack_range` grid steps of it. Walls do not shield, and safe cells are left out.
-    ///
-    /// Example: `var danger: int = moves.threat_map(ENEMY_TEAM, 1).get(cell, 0)`
-    #[func(gd_self)]
-    fn threat_map(
-        this: Gd<Self>,
-        team: i64,
-        #[opt(default = 0)] attack_range: i64,
-    ) -> VarDictionary {
-        let counts =
-            this.value(|board| board.threat_map(team, args::count(attack_range, "attack_range")?));
-        let mut by_cell = FreshDictionary::default();
-        for (cell, count) in counts.into_iter().flatten() {
-            by_cell.set(&vector(cell).to_variant(), count.to_variant());
-        }
-        by_cell.finish()
     }
 }

@@ -31,8 +31,8 @@ fn set_up_from(this: &Gd<MoveTransaction>, import: Result<Import>) -> VarDiction
 
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Builds a square map from a Dictionary of cells. Clears the units and the history, and keeps
-    /// the rules. Returns `cell_count`.
+    /// Builds a square map from a Dictionary of cells, each with any of `terrain`, `move_cost`,
+    /// `height` and `blocked`. Clears the units and the history, and keeps the rules. Returns `cell_count`.
     ///
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
@@ -41,15 +41,15 @@ impl MoveTransaction {
             set_up(
                 board,
                 Grid::default(),
-                &args::map::painting(&cells, false)?,
+                &args::map::painting(&cells, true)?,
                 &Warnings::default(),
             )
         })
     }
 
     /// [method setup] on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
-    /// `tile_layout` and `tile_offset_axis`. With `"heights": true` in it, each cell's `height` is
-    /// read.
+    /// `tile_layout` and `tile_offset_axis`. With `"heights": false` in it, a cell's `height` is
+    /// taken to be your own key, and is not read.
     ///
     /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
     #[func(gd_self)]

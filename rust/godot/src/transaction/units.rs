@@ -1,14 +1,14 @@
 //! Units and their action points.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Result, UnitId};
+use tactical_move_core::{Board, Choice, Relation, Result, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::payload::Payload;
 use crate::session::BoardAccess;
-use crate::settings::{self, rules::RELATIONS};
+use crate::settings;
 
 impl MoveTransaction {
     /// Edits a unit, and answers with where it now stands and what it has left.
@@ -35,7 +35,8 @@ impl MoveTransaction {
     /// properties, or null. Other teams are enemies, unless they are allied.
     ///
     /// Like every unit edit, returns `unit_id`, `cell` and `remaining_ap`. Refuses with
-    /// `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    /// `ALREADY_PLACED`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED`, or `TERRAIN_FORBIDDEN` for a cell that
+    /// the unit could not enter. `force` allows such a cell, as for a turret on a wall.
     ///
     /// Example: `moves.add_unit(1, Vector2i(0, 0), 5, {"blocked_terrains": ["water"]})`
     #[func(gd_self)]
@@ -46,11 +47,16 @@ impl MoveTransaction {
         max_ap: i64,
         profile: Variant,
         #[opt(default = 0)] team: i64,
+        #[opt(default = false)] force: bool,
     ) -> VarDictionary {
-        settings::profile::warn_of_team_key(&profile, team);
-        let profile = settings::profile::read(&profile);
+        let profile = settings::check_team(&profile, team).and(settings::profile(&profile));
+        let add = if force {
+            Board::add_unit_anywhere
+        } else {
+            Board::add_unit
+        };
         Self::edit_unit(&this, unit_id, |board, id| {
-            board.add_unit(id, args::cell(cell), max_ap, profile?, team)
+            add(board, id, args::cell(cell), max_ap, profile?, team)
         })
     }
 
@@ -81,7 +87,10 @@ impl MoveTransaction {
                 .with(Key::ap, unit.ap)
                 .with(Key::max_ap, unit.max_ap)
                 .with(Key::team, unit.team)
-                .with(Key::profile, settings::profile::describe(&unit.profile)))
+                .with(
+                    Key::profile,
+                    settings::describe(&*unit.profile).to_variant(),
+                ))
         })
     }
 
@@ -138,14 +147,19 @@ impl MoveTransaction {
         Self::edit_unit(&this, unit_id, |board, id| board.set_max_ap(id, max_ap))
     }
 
-    /// Replaces a unit's whole profile. A new `size` must fit where it stands, and ends its claim
-    /// and route.
+    /// Replaces a unit's whole profile, so to change one key, start from the one that it has. A new
+    /// `size` must fit where it stands, and ends its claim and route.
     ///
-    /// Example: `moves.set_profile(1, {"cost_multiplier": 0.5})`
+    /// Example:
+    /// `moves.set_profile(1, moves.get_unit(1).profile.merged({"cost_multiplier": 0.5}, true))`
     #[func(gd_self)]
     fn set_profile(this: Gd<Self>, unit_id: i64, profile: Variant) -> VarDictionary {
-        let profile = settings::profile::read(&profile);
-        Self::edit_unit(&this, unit_id, |board, id| board.set_profile(id, profile?))
+        let read = settings::profile(&profile);
+        Self::edit_unit(&this, unit_id, |board, id| {
+            let read = read?;
+            settings::check_team(&profile, board.unit(id)?.team)?;
+            board.set_profile(id, read)
+        })
     }
 
     /// Moves a unit to another team.
@@ -162,8 +176,11 @@ impl MoveTransaction {
     /// Example: `moves.set_relation(0, 2, "allied")`
     #[func(gd_self)]
     fn set_relation(this: Gd<Self>, team_a: i64, team_b: i64, relation: Variant) -> VarDictionary {
-        let relation = Arg::new(&relation, "relation").choice(RELATIONS);
-        this.write(|board| board.set_relation(team_a, team_b, relation?))
+        this.write(|board| {
+            let mut chosen = Relation::Enemy;
+            chosen.choose(Arg::new(&relation, "relation").position_among(chosen.names())?);
+            board.set_relation(team_a, team_b, chosen)
+        })
     }
 
     /// How two teams stand. Teams are enemies until you say otherwise, and each is its own ally.
@@ -171,20 +188,29 @@ impl MoveTransaction {
     /// Example: `var may_attack := moves.get_relation(0, 2) == "enemy"`
     #[func(gd_self)]
     fn get_relation(this: Gd<Self>, team_a: i64, team_b: i64) -> GString {
-        let relation = this.read(|board| board.relation(team_a, team_b));
-        settings::rules::name(RELATIONS, relation)
-            .unwrap_or_default()
+        this.read(|board| board.relation(team_a, team_b))
+            .name()
             .into()
     }
 
-    /// Pushes or teleports a unit: no action points and any terrain on the map, but never onto
-    /// another unit or its claim.
+    /// Teleports a unit, free of charge, but never onto another unit or its claim. Unless `force`
+    /// is on, refuses a cell that the unit could not enter with `TERRAIN_FORBIDDEN`.
     ///
-    /// Example: `moves.place_unit(victim_id, victim_cell + Vector2i.RIGHT)`
+    /// Example: `moves.place_unit(1, portal_exit)`
     #[func(gd_self)]
-    fn place_unit(this: Gd<Self>, unit_id: i64, cell: Vector2i) -> VarDictionary {
+    fn place_unit(
+        this: Gd<Self>,
+        unit_id: i64,
+        cell: Vector2i,
+        #[opt(default = false)] force: bool,
+    ) -> VarDictionary {
+        let place = if force {
+            Board::place_unit_anywhere
+        } else {
+            Board::place_unit
+        };
         Self::edit_unit(&this, unit_id, |board, id| {
-            board.place_unit(id, args::cell(cell))
+            place(board, id, args::cell(cell))
         })
     }
 

@@ -15,18 +15,18 @@ use crate::{files, host};
 /// The time allowed for one test. These engines are emulated or not optimised.
 const TIME_LIMIT: Duration = Duration::from_secs(20 * 60);
 const RUN_TESTS: [&str; 3] = ["--headless", "--script", "res://tests/run.gd"];
-/// How `tests/release/test_seeded_game.gd` starts the lines that every platform must agree on.
+/// How `tests/platforms/test_seeded_game.gd` starts the lines that every platform must agree on.
 const SEEDED: &str = "seeded: ";
 /// The engines are built without physics, and warn unless the project asks for none.
 const NO_PHYSICS: &str = "[physics]\n2d/physics_engine=\"Dummy\"\n3d/physics_engine=\"Dummy\"\n";
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Platform {
-    /// The API tests and the pinned release, under Wine
+    /// The API tests and the seeded game, under Wine
     Windows,
-    /// The pinned release, in a web export in headless Chromium
+    /// The seeded game, in a web export in headless Chromium
     Web,
-    /// The pinned release, in Linux arm64 under qemu
+    /// The seeded game, in Linux arm64 under qemu
     Arm64,
 }
 
@@ -44,7 +44,7 @@ pub fn run(workspace: &Workspace, platform: Platform) -> Result<()> {
     let from = workspace.root.join("tests");
     let to = project.dir.join("tests");
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
-    for folder in ["support", "release"]
+    for folder in ["support", "platforms"]
         .into_iter()
         .chain((platform == Platform::Windows).then_some("api"))
     {

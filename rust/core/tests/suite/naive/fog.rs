@@ -56,15 +56,7 @@ impl World {
                 );
             }
             let lurking = those(&|other| {
-                let theirs = self.body(other, self.units[&other].cell);
-                let touches = |&a: &Cell| {
-                    theirs
-                        .iter()
-                        .any(|&b| self.geometry.steps(a, b, self.has_diagonals()) == 1)
-                };
-                adjacent
-                    && relation(other) == Relation::Enemy
-                    && self.body(id, here).iter().any(touches)
+                adjacent && relation(other) == Relation::Enemy && self.reaches(other, id, here)
             });
             if !lurking.is_empty() {
                 return (path[last_stop(step)], unit.ap, lurking);

@@ -72,6 +72,28 @@ impl Geometry {
         }
     }
 
+    /// The cell nearest to each of some evenly spaced points, on a line moved sideways by `shift`.
+    pub fn line(self, from: Cell, to: Cell, shift: f64) -> Vec<Cell> {
+        let tall = if self.is_hex() { 3_f64.sqrt() } else { 1.0 };
+        let position = |cell| {
+            let (u, v) = self.offset(from, cell);
+            (f64::from(u), f64::from(v) * tall)
+        };
+        let (x, y) = position(to);
+        let steps = self.steps(from, to, true);
+        let mut cells = vec![from];
+        for step in 1..=steps {
+            let share = f64::from(step) / f64::from(steps);
+            let point = (x * share - y * shift, y * share + x * shift);
+            let last = cells[cells.len() - 1];
+            let near = (0..25).map(|n| Cell::new(last.x + n % 5 - 2, last.y + n / 5 - 2));
+            let distance =
+                |&cell: &Cell| (position(cell).0 - point.0).hypot(position(cell).1 - point.1);
+            cells.extend(near.min_by(|a, b| distance(a).total_cmp(&distance(b))));
+        }
+        cells
+    }
+
     pub fn footprint(self, anchor: Cell, (width, height): (i32, i32)) -> Vec<Cell> {
         if (width, height) == (1, 1) {
             return vec![anchor];

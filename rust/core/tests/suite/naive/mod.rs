@@ -1,5 +1,6 @@
 //! The rules written again, slowly and from their description.
 
+mod attacks;
 mod collisions;
 mod fog;
 mod geometry;
@@ -10,10 +11,13 @@ mod trips;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use geometry::Geometry;
+pub use sight::FOREST;
 use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 /// Costs are in thousandths, and negative for blocked.
 pub type Milli = i64;
+/// The cost that stands for a solid wall.
+pub const SOLID: Milli = -2000;
 /// A terrain and its cost.
 pub type Painted = (&'static str, Milli);
 
@@ -25,6 +29,7 @@ pub struct Rules {
     pub zone: ZoneOfControl,
     pub zone_cost: Milli,
     pub last_step: LastStep,
+    pub eye_height: Option<Milli>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -119,13 +124,25 @@ impl World {
         self.body(id, anchor).iter().any(|cell| {
             self.ground
                 .get(cell)
-                .is_some_and(|ground| Some(ground.0) == terrain)
+                .is_some_and(|ground| self.names(terrain, ground.0))
+        })
+    }
+
+    /// Whether a name in a profile or a rule means a terrain.
+    pub fn names(&self, written: Option<&str>, terrain: &str) -> bool {
+        let edges = self.edges.values().map(|(ground, _)| ground);
+        let mut painted = self.ground.values().chain(edges);
+        written.is_some_and(|written| {
+            written == terrain
+                || (written.eq_ignore_ascii_case(terrain)
+                    && painted.all(|(name, _)| *name != written))
         })
     }
 
     pub fn has_footing(&self, id: i64, anchor: Cell) -> bool {
         let unit = &self.units[&id];
-        anchor == unit.cell || !self.stands_on(id, anchor, unit.profile.no_stop)
+        anchor == unit.cell
+            || (self.fits(id, anchor) && !self.stands_on(id, anchor, unit.profile.no_stop))
     }
 
     pub fn may_stop(&self, id: i64, anchor: Cell) -> bool {

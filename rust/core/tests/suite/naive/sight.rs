@@ -1,4 +1,4 @@
-//! Symmetric shadowcasting on squares, after Albert Ford's description of it.
+//! Lines of sight, and symmetric shadowcasting on squares after Albert Ford's description of it.
 
 use std::collections::BTreeSet;
 
@@ -6,20 +6,53 @@ use tactical_move_core::Cell;
 
 use super::World;
 
+/// The terrain that every random world lists as opaque.
+pub const FOREST: &str = "森";
+
 /// A numerator, and a positive denominator.
 type Fraction = (i32, i32);
 
 impl World {
-    pub fn is_opaque(&self, cell: Cell, terrain: &str) -> bool {
-        self.blocked.contains(&cell)
-            || self
-                .ground
-                .get(&cell)
-                .is_none_or(|ground| ground.0 == terrain)
+    /// Of the walls in a random world, only water can be seen across.
+    pub fn is_opaque(&self, cell: Cell) -> bool {
+        let blocks = |&(terrain, cost): &(&str, _)| {
+            terrain == FOREST || (cost < 0 && !terrain.eq_ignore_ascii_case("water"))
+        };
+        self.blocked.contains(&cell) || self.ground.get(&cell).is_none_or(blocks)
+    }
+
+    /// Whether a cell that is not opaque is in sight. The line between the centres is followed as
+    /// it is drawn, a hair to one side and then to the other.
+    pub fn has_clear_line(&self, from: Cell, to: Cell) -> bool {
+        let steps = self.geometry.steps(from, to, true);
+        let eye = self.rules.eye_height.unwrap_or(1_000_000_000);
+        let is_low_enough = |step: usize, cell| {
+            (self.rise(from, cell) - eye) * i64::from(steps) <= self.rise(from, to) * step as i64
+        };
+        [-1e-4, 1e-4].into_iter().any(|shift| {
+            let line = self.geometry.line(from, to, shift);
+            let mut between = line.iter().enumerate().take(steps as usize).skip(1);
+            between.all(|(step, &cell)| !self.is_opaque(cell) && is_low_enough(step, cell))
+                && line
+                    .windows(2)
+                    .all(|pair| !self.is_walled(pair[0], pair[1]))
+        })
+    }
+
+    fn is_walled(&self, a: Cell, b: Cell) -> bool {
+        let Some(sides) = self.geometry.sides(self.geometry.offset(a, b)) else {
+            return self.wall(a, b);
+        };
+        let ways = sides.map(|side| self.geometry.shifted(a, side));
+        let has_wall = |way| self.wall(a, way) || self.wall(way, b);
+        ways.into_iter().any(has_wall)
+            && ways
+                .into_iter()
+                .all(|way| has_wall(way) || self.is_opaque(way))
     }
 
     /// The painted cells that are seen, where there are no thin walls.
-    pub fn shadowcast(&self, from: Cell, opaque: &str) -> Vec<Cell> {
+    pub fn shadowcast(&self, from: Cell) -> Vec<Cell> {
         let mut seen = BTreeSet::from([from]);
         for (x, y) in [(1, 0), (-1, 0), (0, 1), (0, -1)] {
             let mut rows: Vec<(i32, Fraction, Fraction)> = vec![(1, (-1, 1), (1, 1))];
@@ -33,7 +66,7 @@ impl World {
                         from.x + depth * x + column * y,
                         from.y + depth * y + column * x,
                     );
-                    let is_wall = self.is_opaque(cell, opaque);
+                    let is_wall = self.is_opaque(cell);
                     if is_wall || (at_depth(start)..=at_depth(end)).contains(&column.into()) {
                         seen.insert(cell);
                     }

@@ -6,14 +6,14 @@ use pathfinding::prelude::dijkstra_all;
 use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 use super::geometry::Point;
-use super::{Milli, World};
+use super::{Milli, SOLID, World};
 
 impl World {
     pub fn has_diagonals(&self) -> bool {
         self.rules.diagonals != Diagonals::Never
     }
 
-    fn wall(&self, a: Cell, b: Cell) -> bool {
+    pub fn wall(&self, a: Cell, b: Cell) -> bool {
         self.walls.contains(&(a.min(b), a.max(b)))
     }
 
@@ -28,8 +28,10 @@ impl World {
     /// What the unit makes of a terrain and its cost. Negative if it cannot pass.
     fn own_cost(&self, id: i64, (terrain, cost): (&str, Milli)) -> Milli {
         let profile = &self.units[&id].profile;
-        let overridden = profile.overridden.filter(|&(name, _)| name == terrain);
-        if profile.blocked == Some(terrain) {
+        let overridden = profile
+            .overridden
+            .filter(|&(name, _)| self.names(Some(name), terrain));
+        if cost == SOLID || self.names(profile.blocked, terrain) {
             -1
         } else {
             overridden.map_or(cost, |(_, cost)| cost)
@@ -39,6 +41,23 @@ impl World {
     fn entry(&self, id: i64, cell: Cell) -> Option<Milli> {
         let cost = self.own_cost(id, *self.ground.get(&cell)?);
         self.counted(cost).filter(|_| !self.blocked.contains(&cell))
+    }
+
+    /// What rivers and fences add to a step with no edge of its own, if they allow it.
+    fn round_the_corner(&self, id: i64, from: Cell, offset: Point) -> Option<Milli> {
+        let Some(sides) = self.geometry.sides(offset) else {
+            return Some(0);
+        };
+        let added = |a: Cell, b: Cell| match self.edges.get(&(a.min(b), a.max(b))) {
+            None => Some(0),
+            Some(&(ground, _)) if self.own_cost(id, ground) < 0 => None,
+            Some(&(_, true)) => Some(0),
+            Some(&(ground, false)) => Some(self.own_cost(id, ground)),
+        };
+        let to = self.geometry.shifted(from, offset);
+        let ways = sides.map(|side| self.geometry.shifted(from, side));
+        let costs = ways.map(|beside| Some(added(from, beside)? + added(beside, to)?));
+        costs.into_iter().flatten().min()
     }
 
     /// In millionths, the dearest way into ground of that entry cost, if no edge is closed.
@@ -53,7 +72,7 @@ impl World {
         let over = |a: Cell| {
             let b = self.geometry.shifted(a, offset);
             let Some(&(ground, replaces)) = self.edges.get(&(a.min(b), a.max(b))) else {
-                return Some(entry * slant);
+                return Some(entry * slant + self.round_the_corner(id, a, offset)? * 1000);
             };
             let cost = self.own_cost(id, ground);
             (cost >= 0).then_some(if replaces {
@@ -71,9 +90,15 @@ impl World {
     }
 
     pub fn fits(&self, id: i64, anchor: Cell) -> bool {
+        self.may_cover(id, anchor, &[])
+    }
+
+    /// Whether the unit could be on `anchor`, apart from any fault in the cells that it `has`.
+    pub fn may_cover(&self, id: i64, anchor: Cell, has: &[Cell]) -> bool {
         let body = self.body(id, anchor);
-        body.iter()
-            .all(|&a| self.entry(id, a).is_some() && body.iter().all(|&b| !self.wall(a, b)))
+        let is_open =
+            |&a: &Cell| self.entry(id, a).is_some() && body.iter().all(|&b| !self.wall(a, b));
+        self.on_map(id, anchor) && body.iter().filter(|cell| !has.contains(cell)).all(is_open)
     }
 
     pub fn rise(&self, from: Cell, to: Cell) -> Milli {
@@ -105,16 +130,19 @@ impl World {
         let mut enemies = self.others(id).filter(|(_, other)| {
             self.relation(other.team, unit.team) == Relation::Enemy && other.profile.exerts
         });
-        !unit.profile.ignores
-            && enemies.any(|(enemy, other)| {
-                let beside = |&a: &Cell| {
-                    self.body(enemy, other.cell).iter().any(|&b| {
-                        self.geometry.steps(a, b, self.has_diagonals()) == 1
-                            && self.climb(enemy, b, a).is_some()
-                    })
-                };
-                self.body(id, anchor).iter().any(beside)
+        !unit.profile.ignores && enemies.any(|(enemy, _)| self.reaches(enemy, id, anchor))
+    }
+
+    /// Whether the zone or the ambush of an enemy reaches a unit on `anchor`.
+    pub fn reaches(&self, enemy: i64, id: i64, anchor: Cell) -> bool {
+        let beside = |&a: &Cell| {
+            self.body(enemy, self.units[&enemy].cell).iter().any(|&b| {
+                self.geometry.steps(a, b, self.has_diagonals()) == 1
+                    && self.has_contact(b, a)
+                    && self.climb(enemy, b, a).is_some()
             })
+        };
+        self.body(id, anchor).iter().any(beside)
     }
 
     /// What a step that is not a link costs before zones and the multiplier, in millionths.
@@ -122,8 +150,11 @@ impl World {
         let geometry = self.geometry;
         let offset = self.geometry.offset(from, to);
         let body = self.body(id, from);
+        let mut front = body.clone();
+        front.retain(|&cell| !body.contains(&geometry.shifted(cell, offset)));
         let slant = if geometry.edges().contains(&offset) {
-            body.iter()
+            front
+                .iter()
                 .all(|&cell| !self.wall(cell, geometry.shifted(cell, offset)))
                 .then_some(1000)?
         } else {
@@ -132,7 +163,7 @@ impl World {
                     let beside = geometry.shifted(cell, side);
                     !self.wall(cell, beside) && !self.wall(beside, geometry.shifted(cell, offset))
                 };
-                body.iter().all(no_walls)
+                front.iter().all(no_walls)
             };
             let is_open = |&side: &Point| {
                 self.fits(id, geometry.shifted(from, side))
@@ -158,7 +189,7 @@ impl World {
 
     pub fn step(&self, id: i64, from: Cell, to: Cell) -> Option<u64> {
         let ground = match self.links.get(&(from, to)) {
-            Some(&cost) => self.counted(cost)? * 1000,
+            Some(&cost) => (cost >= 0 && self.fits(id, to)).then_some(cost * 1000)?,
             None if self.geometry.steps(from, to, true) == 1 => self.walk(id, from, to)?,
             None => return None,
         };
@@ -173,7 +204,8 @@ impl World {
         } else {
             (1024 * billionths / 1_000_000_000).max(1)
         };
-        self.fits(id, to).then_some(cost as u64)
+        self.may_cover(id, to, &self.body(id, from))
+            .then_some(cost as u64)
     }
 
     /// Whether a route that entered `anchor` may go on. In a timed path, bodies are collisions

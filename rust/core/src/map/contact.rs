@@ -1,0 +1,48 @@
+//! Whether something can reach from one cell into the next: a sword, a zone of control or an
+//! ambush.
+//!
+//! This is a property of the map alone. It differs from a step in that the far cell's own terrain
+//! does not matter, so a soldier can strike a flyer that hovers over water.
+
+use super::storage::Map;
+use crate::grid::{Direction, Grid, IndexedCell};
+
+impl Map {
+    /// Whether nothing parts a painted cell from its neighbour in `direction`.
+    ///
+    /// A diagonal neighbour is reached if one of the two ways round the corner is free of fences
+    /// and walls. With `may_squeeze`, it is also reached between two walls.
+    pub fn has_contact(&self, from: IndexedCell, direction: Direction, may_squeeze: bool) -> bool {
+        let beside = |direction| self.frame.step(&self.grid, from, direction).index;
+        let to = beside(direction);
+        if direction < self.grid.side_count() {
+            return !self.is_fenced(from.index, to, direction, true);
+        }
+        // An edge on the diagonal itself, such as a bridge, replaces the edges round the corner.
+        let own_edge = self.edges().between(from.index, to, direction);
+        if own_edge.is_some_and(|edge| edge.ground.is_wall()) {
+            return false;
+        }
+        let [a, b] = Grid::sides(direction);
+        let is_fenced = |first, second| {
+            self.is_fenced(from.index, beside(first), first, own_edge.is_none())
+                || self.is_fenced(beside(first), to, second, own_edge.is_none())
+        };
+        let is_free = |first, second| !is_fenced(first, second) && !self.is_wall(beside(first));
+        is_free(a, b) || is_free(b, a) || (may_squeeze && !is_fenced(a, b) && !is_fenced(b, a))
+    }
+
+    /// Whether a thin wall, or a closed edge if those count, lies between two slots.
+    fn is_fenced(&self, from: usize, to: usize, side: Direction, edges_count: bool) -> bool {
+        let edge = self.edges().between(from, to, side);
+        self.tiles()[from].has_wall(side)
+            || (edges_count && edge.is_some_and(|edge| edge.ground.is_wall()))
+    }
+
+    /// Whether a slot is a wall, a shut door or off the map.
+    fn is_wall(&self, slot: usize) -> bool {
+        let tile = self.tiles()[slot];
+        let ground = self.palette.get(tile.kind());
+        tile.is_blocked() || ground.is_none_or(|ground| ground.is_wall())
+    }
+}

@@ -1,0 +1,60 @@
+//! Where a trip may end.
+
+use crate::base::Cell;
+use crate::grid::IndexedCell;
+use crate::rules::Mover;
+
+/// The anchors that a trip is meant to reach, and what to do if it cannot reach any.
+pub(crate) struct Goal<'a> {
+    /// The cells that the trip is about.
+    pub centres: &'a [Cell],
+    /// No anchor further than this from every centre, along either axis of the grid, is an arrival.
+    pub radius: u64,
+    pub is_arrival: &'a dyn Fn(Cell) -> bool,
+    /// Whether a trip that cannot arrive should end as few grid steps from a centre as it can.
+    pub settles_for_nearest: bool,
+}
+
+impl Goal<'_> {
+    /// How far an anchor falls short: 0 for an arrival. None if the trip may not end there.
+    #[inline]
+    pub(super) fn gap(&self, mover: &Mover, anchor: Cell) -> Option<u64> {
+        if (self.is_arrival)(anchor) {
+            return Some(0);
+        }
+        let diagonals = mover.rules.allow_diagonals();
+        let steps = |&centre: &Cell| mover.map.grid.steps_between(anchor, centre, diagonals);
+        self.settles_for_nearest
+            .then(|| self.centres.iter().map(steps).min())?
+    }
+
+    /// The places where the unit fits that have a smaller gap than `gap`. None if finding them
+    /// would mean looking at more than `most` cells.
+    pub(super) fn nearer_than(
+        &self,
+        mover: &Mover,
+        gap: Option<u64>,
+        most: usize,
+    ) -> Option<Vec<IndexedCell>> {
+        let map = mover.map;
+        let radius = self.radius.max(gap.map_or(0, |gap| gap - 1));
+        let side = radius.saturating_mul(2).saturating_add(1);
+        let area = side.saturating_pow(2);
+        if area.saturating_mul(self.centres.len() as u64) > most as u64 {
+            return None;
+        }
+        let is_nearer = |place: &IndexedCell| {
+            let own = self.gap(mover, place.cell);
+            own.is_some_and(|own| gap.is_none_or(|gap| own < gap))
+        };
+        let around = |&centre: &Cell| map.grid.lattice(centre).square(radius as i64);
+        let places = self.centres.iter().flat_map(around);
+        let painted = places.filter_map(|place| map.locate(map.grid.cell(place)));
+        Some(
+            painted
+                .filter(|&place| mover.fits(place))
+                .filter(is_nearer)
+                .collect(),
+        )
+    }
+}

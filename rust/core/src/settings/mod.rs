@@ -1,0 +1,14 @@
+//! What a game can configure: the rules of a board, and the profile of a unit.
+//!
+//! Each key is declared once, in a `settings!` table. That declaration gives it a default, a place
+//! in the save, and an entry in the list that the Godot binding reads and describes.
+
+mod profile;
+mod rules;
+mod table;
+
+pub use profile::Profile;
+pub use rules::{
+    Ambush, Diagonals, LastStep, MoveRules, Relation, Rules, SightRules, ZoneOfControl,
+};
+pub use table::{Choice, Setting, Settings};

@@ -1,0 +1,86 @@
+//! How one kind of unit reads the map.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::table::settings;
+use crate::base::{Decimal, EntryCost, Refusal, Result};
+use crate::grid::{Grid, Size};
+use crate::map::{Ground, Map, TerrainName};
+
+settings! {
+    /// How a unit moves. The default is one cell in size and pays what the map says.
+    ///
+    /// ```
+    /// # use tactical_move_core::*;
+    /// let mut swimmer = Profile::default();
+    /// swimmer.cost_overrides.insert(TerrainName::new("water")?, EntryCost::ONE);
+    ///
+    /// let mut board = Board::default();
+    /// board.set_cell(Cell::new(0, 0), Ground::new("water", -1.0)?)?;
+    /// assert_eq!(board.entry_cost(Cell::new(0, 0), Profile::default())?, None);
+    /// assert_eq!(board.entry_cost(Cell::new(0, 0), swimmer)?, Some(COST_ONE));
+    /// # Ok::<(), Refusal>(())
+    /// ```
+    #[serde(deny_unknown_fields)]
+    pub struct Profile {
+        /// Terrains that the unit cannot enter, whatever their override.
+        blocked_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+        /// Costs that replace the authored ones. They can open a wall that is not solid.
+        cost_overrides: BTreeMap<TerrainName, EntryCost> = BTreeMap::new(),
+        /// Scales every step. Above zero.
+        cost_multiplier: Decimal = Decimal::ONE,
+        /// The footprint.
+        size: Size = Size::ONE,
+        /// Whether it may walk through units of its own team, and its allies.
+        pass_allies: bool = true,
+        /// Whether it may walk through the units of enemy teams.
+        pass_enemies: bool = false,
+        /// Whether the cells beside it are a zone of control for enemies.
+        exerts_zoc: bool = true,
+        /// Whether enemy zones of control neither stop it nor cost it anything.
+        ignores_zoc: bool = false,
+        /// The most that one step may rise, or none for no limit.
+        max_climb: Option<Decimal> = Some(Decimal::ONE),
+        /// The most that one step may fall, or none for no limit.
+        max_drop: Option<Decimal> = Some(Decimal::ONE),
+        /// The action points for each unit of height that a step rises.
+        climb_cost: Decimal = Decimal::ZERO,
+        /// The action points for each unit of height that a step falls.
+        drop_cost: Decimal = Decimal::ZERO,
+        /// Terrains that the unit may pass over but not end a move on.
+        no_stop_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+        /// Terrains that end its move when it enters them.
+        halt_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+    }
+}
+
+impl Profile {
+    /// This profile as it is stored, if it is valid on `grid`.
+    pub(crate) fn on(self, grid: &Grid) -> Result<Arc<Self>> {
+        if self.cost_multiplier == Decimal::ZERO {
+            return Err(Refusal::invalid("cost_multiplier must be above 0"));
+        }
+        Ok(Arc::new(Self {
+            size: self.size.on(grid)?,
+            ..self
+        }))
+    }
+
+    /// What the unit pays for a cell or an edge of `map` that has this ground.
+    pub(crate) fn entry_cost(&self, map: &Map, ground: &Ground) -> EntryCost {
+        if ground.is_solid || map.lists(&self.blocked_terrains, &ground.terrain) {
+            return EntryCost::Blocked;
+        }
+        *map.look_up(&self.cost_overrides, &ground.terrain)
+            .unwrap_or(&ground.cost)
+    }
+
+    /// The changes of height that one step may make, in millionths.
+    pub(crate) fn rises(&self) -> RangeInclusive<i64> {
+        let most =
+            |limit: Option<Decimal>| limit.map_or(i64::MAX, |limit| limit.millionths() as i64);
+        -most(self.max_drop)..=most(self.max_climb)
+    }
+}

@@ -1,0 +1,167 @@
+//! The rules that hold for every unit on a board.
+//!
+//! They are split in two. Searches and their caches see only the [`MoveRules`], so a change to the
+//! [`SightRules`] never throws a cache away.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::table::{Setting, Settings, choices, settings};
+use crate::base::Decimal;
+use crate::map::TerrainName;
+
+/// The walls that can be seen across, unless a game lists its own.
+const CLEAR_TERRAINS: [&str; 9] = [
+    "water", "river", "lake", "sea", "ocean", "lava", "pit", "hole", "chasm",
+];
+
+settings! {
+    /// The rules for where a unit may step, and what it pays.
+    #[derive(Copy)]
+    pub struct MoveRules {
+        /// When diagonal steps are allowed.
+        diagonals: Diagonals = Diagonals::Never,
+        /// Multiplies the entry cost of a diagonal step. Above zero.
+        diagonal_cost: Decimal = Decimal::SQRT_2,
+        /// Whether a cell that costs zero is free. Otherwise it costs one.
+        free_zero_cost: bool = false,
+        /// What entering a cell beside an enemy does.
+        zone_of_control: ZoneOfControl = ZoneOfControl::Off,
+        /// The extra cost of entering a cell beside an enemy.
+        zoc_cost: Decimal = Decimal::ZERO,
+        /// Whether a move may end with a step that cannot be paid for.
+        last_step: LastStep = LastStep::Strict,
+    }
+}
+
+settings! {
+    /// The rules for what can be seen, and for what hidden units do.
+    pub struct SightRules {
+        /// What a hidden enemy does to a move.
+        ambush: Ambush = Ambush::Bump,
+        /// The terrains that block sight, whether or not they are walls.
+        opaque_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+        /// The walls that do not block sight. An entry matches any word of a terrain's name.
+        clear_terrains: BTreeSet<TerrainName> = CLEAR_TERRAINS.map(TerrainName::trusted).into(),
+        /// How far above its two cells a line of sight runs. With none, heights block nothing.
+        eye_height: Option<Decimal> = Some(Decimal::ONE),
+    }
+}
+
+/// All the rules of a board. A game and a save see their keys as one list.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// let mut board = Board::default();
+/// let mut rules = board.rules().clone();
+/// rules.movement.diagonals = Diagonals::NoCornerCutting;
+/// board.set_rules(rules)?;
+/// assert_eq!(board.rules().movement.diagonal_cost.to_f64(), 1.414214);
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    /// Those that searches depend on.
+    #[serde(flatten)]
+    pub movement: MoveRules,
+    /// Those that they do not.
+    #[serde(flatten)]
+    pub sight: SightRules,
+}
+
+impl Rules {
+    /// The most that its lists take in a save.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        self.movement.saved_bytes() + self.sight.saved_bytes()
+    }
+}
+
+impl Settings for Rules {
+    fn entries(&mut self) -> Vec<(&'static str, Setting<'_>)> {
+        let mut entries = self.movement.entries();
+        entries.extend(self.sight.entries());
+        entries
+    }
+}
+
+choices! {
+    /// When a unit may step diagonally. Hex grids ignore it.
+    pub enum Diagonals {
+        /// Four neighbours.
+        Never = "never",
+        /// Eight neighbours, even between two blocked cells.
+        Always = "always",
+        /// Eight neighbours, where both side cells could be entered.
+        NoCornerCutting = "no_corner_cutting",
+        /// Eight neighbours, where at least one side cell could be entered.
+        NoSqueezing = "no_squeezing",
+    }
+}
+
+choices! {
+    /// What entering a cell beside an enemy does.
+    pub enum ZoneOfControl {
+        /// Nothing, apart from any [`MoveRules::zoc_cost`].
+        Off = "off",
+        /// It ends the route.
+        Stop = "stop",
+        /// It ends the route and spends the remaining action points.
+        Exhaust = "exhaust",
+    }
+}
+
+choices! {
+    /// Whether a unit may take a last step that it cannot pay for in full.
+    pub enum LastStep {
+        /// Never.
+        Strict = "strict",
+        /// If it has anything left before that step.
+        Overdraft = "overdraft",
+        /// If that is its only step, and it has all its action points.
+        OneStep = "one_step",
+    }
+}
+
+choices! {
+    /// What a hidden enemy does to a move.
+    pub enum Ambush {
+        /// It stops a move that runs into it.
+        Bump = "bump",
+        /// It also stops a move that enters a cell beside it, and takes all the mover's points.
+        Adjacent = "adjacent",
+    }
+}
+
+choices! {
+    /// How two teams stand toward each other.
+    pub enum Relation {
+        /// They pass each other as one team does.
+        Allied = "allied",
+        /// They block each other as enemies do, and have no zones of control.
+        Neutral = "neutral",
+        /// The default.
+        Enemy = "enemy",
+    }
+}
+
+impl MoveRules {
+    pub(crate) fn allow_diagonals(&self) -> bool {
+        self.diagonals != Diagonals::Never
+    }
+
+    /// Whether a step, a blow or a zone of control may pass the corner between two walls.
+    pub(crate) fn allow_squeezing(&self) -> bool {
+        self.diagonals == Diagonals::Always
+    }
+
+    /// How many of the two cells beside a diagonal step must be open.
+    pub(crate) fn open_sides_needed(&self) -> u8 {
+        match self.diagonals {
+            Diagonals::Never | Diagonals::Always => 0,
+            Diagonals::NoSqueezing => 1,
+            Diagonals::NoCornerCutting => 2,
+        }
+    }
+}

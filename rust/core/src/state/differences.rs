@@ -1,0 +1,83 @@
+//! The cells and units that differ after an undo, a redo or an advance, for a view to follow.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::change::Change;
+use super::contents::State;
+use super::journal::Record;
+use crate::base::{Cell, UnitId};
+use crate::units::Unit;
+
+/// How a unit differs after an undo, a redo or an advance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct UnitChange {
+    /// The unit.
+    pub id: UnitId,
+    /// Its anchor before, or where it appeared.
+    pub from: Cell,
+    /// Its anchor after, or where it was removed.
+    pub to: Cell,
+    /// Whether it was absent before.
+    pub added: bool,
+    /// Whether it is absent now.
+    pub removed: bool,
+}
+
+/// The net effect of a [`Record`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Differences {
+    /// The cells whose terrain, height, door, wall, edge, link or occupant was changed, in order.
+    pub cells: Vec<Cell>,
+    /// The units that changed in more than their claim or route, by ascending id.
+    pub units: Vec<UnitChange>,
+}
+
+impl Differences {
+    /// `state` is the one that the record left behind.
+    pub(crate) fn of(record: &Record, state: &State) -> Self {
+        let grid = state.grid();
+        let mut cells = BTreeSet::new();
+        let mut old_units = BTreeMap::new();
+        let mut shown_or_hidden = BTreeSet::new();
+        for (old, _) in record.replacements() {
+            cells.extend(old.map_cells(grid));
+            match old {
+                Change::Unit(id, unit) => drop(old_units.entry(*id).or_insert(unit.as_ref())),
+                Change::Hidden(id, ..) => drop(shown_or_hidden.insert(*id)),
+                _ => {}
+            }
+        }
+        for &id in &shown_or_hidden {
+            old_units.entry(id).or_insert(state.roster.get(id));
+        }
+        let place = |unit: &Unit| (unit.cell, unit.size());
+        let without_plans = |unit: &Unit| Unit {
+            claim: None,
+            route: None,
+            ..unit.clone()
+        };
+        let mut units = Vec::new();
+        for (id, old) in old_units {
+            let new = state.roster.get(id);
+            if old.map(place) != new.map(place) {
+                let both = old.into_iter().chain(new);
+                cells.extend(both.flat_map(|unit| grid.footprint(unit.cell, unit.size())));
+            }
+            let differs =
+                old.map(without_plans) != new.map(without_plans) || shown_or_hidden.contains(&id);
+            if differs && let (Some(first), Some(last)) = (old.or(new), new.or(old)) {
+                units.push(UnitChange {
+                    id,
+                    from: first.cell,
+                    to: last.cell,
+                    added: old.is_none(),
+                    removed: new.is_none(),
+                });
+            }
+        }
+        Self {
+            cells: cells.into_iter().collect(),
+            units,
+        }
+    }
+}

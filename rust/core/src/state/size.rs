@@ -1,0 +1,69 @@
+//! Keeps every board small enough to save.
+//!
+//! The cells, and the layers drawn over them, have a fixed worst case through the limit on a map's
+//! area. Everything that a save lists one by one is counted here instead, at the most bytes that it
+//! could take. A write that could pass [`limits::CONTENTS`] is refused, so saving never has to fail.
+
+use super::change::Change;
+use super::contents::State;
+use crate::base::{Result, limits};
+use crate::settings::{Relation, Rules};
+use crate::units::Unit;
+
+const LINK_BYTES: u64 = 68;
+const RELATION_BYTES: u64 = 60;
+const HIDDEN_BYTES: u64 = 23;
+
+impl State {
+    /// The total that [`limits::CONTENTS`] bounds.
+    fn contents_bytes(&self) -> u64 {
+        // Every field is named, so that a new one does not compile until it is counted.
+        let Self {
+            map,
+            rules,
+            relations,
+            roster,
+            hiding,
+            bounds: _,
+            revision: _,
+        } = self;
+        map.palette.saved_bytes()
+            + map.edges().palette.saved_bytes()
+            + LINK_BYTES * map.link_count() as u64
+            + rules.saved_bytes()
+            + RELATION_BYTES * relations.len() as u64
+            + roster.saved_bytes()
+            + HIDDEN_BYTES * hiding.len() as u64
+    }
+
+    /// Refuses a state that has been built whole, if it is past the limit.
+    pub fn check_size(&self) -> Result<()> {
+        limits::CONTENTS.check(self.contents_bytes())
+    }
+
+    /// Refuses changes that could take the board past the limit. Those that add nothing, such as a
+    /// move, are always allowed.
+    pub fn check_growth<'c>(&self, changes: impl IntoIterator<Item = &'c Change>) -> Result<()> {
+        match changes.into_iter().map(|change| self.growth(change)).sum() {
+            0 => Ok(()),
+            growth => limits::CONTENTS.check(self.contents_bytes() + growth),
+        }
+    }
+
+    /// The most that one change could add.
+    fn growth(&self, change: &Change) -> u64 {
+        match change {
+            Change::Unit(id, new) => {
+                let bytes = |unit: Option<&Unit>| unit.map_or(0, Unit::saved_bytes);
+                bytes(new.as_ref()).saturating_sub(bytes(self.roster.get(*id)))
+            }
+            Change::Rules(new) => Rules::saved_bytes(new).saturating_sub(self.rules.saved_bytes()),
+            Change::Ground(_, ground) => ground.as_ref().map_or(0, |new| new.saved_bytes()),
+            Change::Edge(_, _, edge) => edge.as_ref().map_or(0, |new| new.ground.saved_bytes()),
+            Change::Hidden(_, _, is_hidden) => u64::from(*is_hidden) * HIDDEN_BYTES,
+            Change::Link(_, _, cost) => u64::from(cost.is_some()) * LINK_BYTES,
+            Change::Relation(_, new) => u64::from(*new != Relation::Enemy) * RELATION_BYTES,
+            Change::Height(..) | Change::Blocked(..) | Change::Wall(..) | Change::Bounds(_) => 0,
+        }
+    }
+}

@@ -1,0 +1,195 @@
+//! The board as a team knows it.
+//!
+//! A [`View`] is the only form in which the rules, the searches and the queries get the board. It
+//! keeps the state private, and leaves hidden units out of every answer about units, so a query
+//! cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is made
+//! only when a look-up has found a unit.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use super::contents::{Bounds, State};
+use crate::base::{Cell, Refusal, Result, UnitId};
+use crate::grid::Grid;
+use crate::map::Map;
+use crate::settings::{Relation, Rules};
+use crate::units::{FOREVER, Span, Timeline, Track, Unit};
+
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    state: &'a State,
+    /// Whose knowledge it is. None for the referee's, which is everything.
+    team: Option<i64>,
+    exception: Exception<'a>,
+}
+
+/// How a view differs from what its team knows.
+#[derive(Clone, Copy)]
+enum Exception<'a> {
+    None,
+    Without(UnitId),
+    Only(UnitId),
+    With(&'a FxHashSet<UnitId>),
+}
+
+impl State {
+    /// The true board, hidden units and all.
+    pub fn whole(&self) -> View<'_> {
+        View {
+            state: self,
+            team: None,
+            exception: Exception::None,
+        }
+    }
+
+    pub fn known_to(&self, team: i64) -> View<'_> {
+        View {
+            team: Some(team),
+            ..self.whole()
+        }
+    }
+
+    /// The board as the team of a unit knows it.
+    pub fn seen_by(&self, id: UnitId) -> Result<View<'_>> {
+        Ok(self.known_to(self.roster.require(id)?.team))
+    }
+}
+
+impl<'a> View<'a> {
+    /// This view as if one unit had left the board.
+    pub fn without(self, id: UnitId) -> Self {
+        let exception = Exception::Without(id);
+        Self { exception, ..self }
+    }
+
+    /// This view as if all units but one had left the board.
+    pub fn with_only(self, id: UnitId) -> Self {
+        let exception = Exception::Only(id);
+        Self { exception, ..self }
+    }
+
+    /// This view with some units in it, even if they are hidden.
+    pub fn with(self, ids: &'a FxHashSet<UnitId>) -> Self {
+        let exception = Exception::With(ids);
+        Self { exception, ..self }
+    }
+
+    #[inline]
+    pub fn map(&self) -> &'a Arc<Map> {
+        &self.state.map
+    }
+
+    #[inline]
+    pub fn grid(&self) -> &'a Grid {
+        self.state.grid()
+    }
+
+    #[inline]
+    pub fn rules(&self) -> &'a Arc<Rules> {
+        &self.state.rules
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.state.bounds
+    }
+
+    pub fn revision(&self) -> u64 {
+        self.state.revision
+    }
+
+    #[inline]
+    pub fn relation(&self, a: i64, b: i64) -> Relation {
+        self.state.relation(a, b)
+    }
+
+    fn knows(&self, id: UnitId) -> bool {
+        match self.exception {
+            Exception::Without(absent) if id == absent => false,
+            Exception::Only(present) if id != present => false,
+            Exception::With(ids) if ids.contains(&id) => true,
+            _ => self.team.is_none_or(|team| !self.state.is_hidden(id, team)),
+        }
+    }
+
+    /// Whether a unit could be hidden from `team`, as far as this view can tell.
+    ///
+    /// A team knows what is hidden from itself, and whom it has hidden its own units from. About
+    /// any other pair it has to assume the worst.
+    pub fn may_be_hidden(&self, id: UnitId, unit: &Unit, team: i64) -> bool {
+        let can_tell = self.team.is_none_or(|own| own == team || own == unit.team);
+        !can_tell || self.state.is_hidden(id, team)
+    }
+
+    pub fn unit(&self, id: UnitId) -> Result<&'a Unit> {
+        let unit = self.state.roster.get(id).filter(|_| self.knows(id));
+        unit.ok_or(Refusal::UnknownUnit(id))
+    }
+
+    /// The units that `keep` accepts, by ascending id.
+    pub fn units(&self, keep: impl Fn(&Unit) -> bool) -> Vec<(UnitId, &'a Unit)> {
+        let mut units = self.state.roster.select(keep);
+        units.retain(|&(id, _)| self.knows(id));
+        units
+    }
+
+    /// No fewer than the units in view. It serves only to choose a fast path.
+    pub fn most_units(&self) -> usize {
+        match self.exception {
+            Exception::Only(_) => 1,
+            _ => self.state.roster.len(),
+        }
+    }
+
+    /// The unit that stands on a cell.
+    #[inline]
+    pub fn owner(&self, cell: Cell) -> Option<UnitId> {
+        self.state.roster.owner(cell).filter(|&id| self.knows(id))
+    }
+
+    #[inline]
+    pub fn claimant(&self, cell: Cell) -> Option<UnitId> {
+        let claimant = self.state.roster.claimant(cell);
+        claimant.filter(|&id| self.knows(id))
+    }
+
+    /// The stays of reserved routes on a cell that last until `tick` or beyond.
+    #[inline]
+    pub fn stays_on(&self, cell: Cell, tick: u32) -> impl Iterator<Item = Span> {
+        let spans = self.state.roster.routes().spans_from(cell, tick);
+        spans.filter(|span| self.knows(span.id))
+    }
+
+    /// Those who claim a cell or have a route through it, some more than once.
+    #[inline]
+    pub fn reservers(&self, cell: Cell) -> impl Iterator<Item = UnitId> {
+        let routed = self.stays_on(cell, 0).map(|span| span.id);
+        self.claimant(cell).into_iter().chain(routed)
+    }
+
+    /// Refuses a track at its first collision with a reserved route, or a unit that is `standing`.
+    pub fn check_track(
+        &self,
+        track: Track,
+        standing: impl Fn(Cell) -> Option<UnitId>,
+    ) -> Result<()> {
+        let routes = self.state.roster.routes();
+        routes.check_among(track, |id| self.knows(id), standing)
+    }
+
+    /// The reserved routes, for a caller that searches through them. This copies them if any is
+    /// out of view.
+    pub fn routes(&self) -> Cow<'a, Timeline> {
+        let roster = &self.state.roster;
+        let mut routes = Cow::Borrowed(roster.routes());
+        if !routes.is_empty() {
+            for (id, unit) in roster.select(|unit| unit.route.is_some()) {
+                if !self.knows(id) {
+                    routes.to_mut().remove(unit.track(self.grid(), id), FOREVER);
+                }
+            }
+        }
+        routes
+    }
+}

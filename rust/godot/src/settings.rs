@@ -1,0 +1,129 @@
+//! Profiles and rules, to and from GDScript.
+//!
+//! Nothing here names a key. The core's tables list the keys, and this file knows how each kind of
+//! value looks in GDScript.
+
+use godot::prelude::*;
+use tactical_move_core::{Decimal, Profile, Refusal, Result, Setting, Settings, Size};
+
+use crate::args::{Arg, NO_LIMIT, OtherKeys};
+use crate::key::Key;
+use crate::payload::Value;
+use crate::raw::FreshDictionary;
+use crate::resources::MovementProfile;
+
+/// Settings as a Dictionary, given one, null for an empty one, or a Resource of class `R` that has
+/// the properties `keys`.
+///
+/// A Resource's script may run here, so the board must not be locked.
+pub fn as_dictionary<R>(arg: Arg, keys: impl FnOnce() -> Vec<&'static str>) -> Result<Variant>
+where
+    R: GodotClass + Inherits<Object>,
+{
+    if let Some(resource) = arg.object::<R>() {
+        let resource = resource.upcast::<Object>();
+        let property = |key: &str| (key.to_variant(), resource.get(key));
+        Ok(VarDictionary::from_iter(keys().into_iter().map(property)).to_variant())
+    } else if arg.value.is_nil() {
+        Ok(VarDictionary::new().to_variant())
+    } else {
+        arg.dictionary()
+            .map_err(|_| arg.expected(&format!("a Dictionary or a {}", R::class_id())))?;
+        Ok(arg.value.clone())
+    }
+}
+
+pub fn keys<S: Settings>() -> Vec<&'static str> {
+    let mut settings = S::default();
+    settings.entries().into_iter().map(|(key, _)| key).collect()
+}
+
+/// `settings` with the values that a Dictionary gives. Those that it leaves out stay as they are.
+pub fn read<S: Settings>(dictionary: Arg, mut settings: S, other_keys: OtherKeys) -> Result<S> {
+    if dictionary.dictionary()?.is_empty() {
+        return Ok(settings);
+    }
+    let mut entries = settings.entries();
+    let known: Vec<_> = entries.iter().map(|&(key, _)| key).collect();
+    dictionary.entries(|key, value| {
+        let text = key.text().unwrap_or_default();
+        match entries.iter_mut().find(|(known, _)| *known == text) {
+            Some((key, setting)) => read_one(dictionary.member(key, value.value), setting),
+            None => dictionary.check_other_key(key.value, &known, other_keys),
+        }
+    })?;
+    drop(entries);
+    Ok(settings)
+}
+
+fn read_one(arg: Arg, setting: &mut Setting) -> Result<()> {
+    match setting {
+        Setting::Flag(value) => **value = arg.bool()?,
+        Setting::Amount(value) => **value = arg.decimal()?,
+        Setting::Limit(value) => **value = arg.limit()?,
+        Setting::Choice(value) => value.choose(arg.position_among(value.names())?),
+        Setting::Size(value) => **value = arg.size()?,
+        Setting::Terrains(value) => **value = arg.terrains()?,
+        Setting::Costs(value) => **value = arg.terrain_costs()?,
+    }
+    Ok(())
+}
+
+/// Settings as a Dictionary that could be given back.
+pub fn describe<S: Settings>(settings: &S) -> VarDictionary {
+    let mut described = FreshDictionary::default();
+    for (key, setting) in settings.clone().entries() {
+        described.set(&key.to_variant(), describe_one(setting));
+    }
+    described.finish()
+}
+
+fn describe_one(setting: Setting) -> Variant {
+    match setting {
+        Setting::Flag(value) => value.variant(),
+        Setting::Amount(value) => value.to_f64().variant(),
+        Setting::Limit(value) => value.map_or(NO_LIMIT, Decimal::to_f64).variant(),
+        Setting::Choice(value) => value.name().variant(),
+        Setting::Size(value) => describe_size(*value),
+        Setting::Terrains(names) => {
+            let names = names.iter().map(|name| GString::from(name.as_str()));
+            names.collect::<Array<GString>>().to_variant()
+        }
+        Setting::Costs(costs) => {
+            let costs = costs.iter();
+            let entries =
+                costs.map(|(name, cost)| (name.as_str().variant(), cost.to_f64().variant()));
+            entries.collect::<VarDictionary>().to_variant()
+        }
+    }
+}
+
+fn describe_size(size: Size) -> Variant {
+    match size.sides() {
+        (width, height) if width == height => width.to_variant(),
+        (width, height) => Vector2i::new(width.into(), height.into()).to_variant(),
+    }
+}
+
+/// Reads a profile, which may also hold the game's own keys.
+pub fn profile(value: &Variant) -> Result<Profile> {
+    let dictionary = as_dictionary::<MovementProfile>(Arg::new(value, "profile"), keys::<Profile>)?;
+    let dictionary = Arg::new(&dictionary, "profile");
+    read(dictionary, Profile::default(), OtherKeys::Dropped)
+}
+
+/// Refuses a profile that names a team other than its unit's. Dropping that key would leave an
+/// enemy on the player's side.
+pub fn check_team(profile: &Variant, team: i64) -> Result<()> {
+    let Ok(record) = Arg::new(profile, "profile").record(&[Key::team], OtherKeys::Ignored) else {
+        return Ok(());
+    };
+    match record.get(Key::team) {
+        Some(named) if named.int() != Ok(team) => Err(Refusal::invalid(format!(
+            "{}. A profile does not set the team: give it as the argument of add_unit() after the \
+             profile, or call set_team()",
+            named.expected(&format!("the unit's team, {team}"))
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,27 @@
+extends "res://tests/support/board_case.gd"
+## Resources that released versions wrote open whole. Each folder is named after its commit.
+
+const FOLDER := "res://tests/saves/"
+
+
+func test_every_value_in_a_stored_resource_is_read() -> void:
+	for commit in DirAccess.get_directories_at(FOLDER):
+		for file in DirAccess.get_files_at(FOLDER + commit):
+			var path := FOLDER.path_join(commit).path_join(file)
+			var resource := load(path)
+			var stored := ConfigFile.new()
+			stored.parse(FileAccess.get_file_as_string(path).get_slice("[resource]", 1))
+			for key in stored.get_section_keys(""):
+				check_eq(resource.get(key), stored.get_value("", key), path + ": " + key)
+
+
+func test_a_stored_profile_and_rules_reach_the_board() -> void:
+	var board := Boards.with_unit([".."], 1, load(FOLDER + "43f2017/profile.tres"))
+	check_has(board.get_unit(1).profile, {"max_climb": 0.5, "halt_terrains": ["4", "sand"]})
+	ok(board.set_rules(load(FOLDER + "43f2017/rules.tres")))
+	check_has(board.get_rules(), {"ambush": "adjacent", "opaque_terrains": ["forest"]})
+
+
+func test_a_value_that_godot_left_out_takes_the_new_default() -> void:
+	var profile: MovementProfile = load(FOLDER + "43f2017/profile_with_defaults.tres")
+	check_eq([profile.cost_multiplier, profile.max_climb], [2, 1])
