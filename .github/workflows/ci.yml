@@ -10,52 +10,63 @@ on:
 permissions:
   contents: read
 
+# The same Rust as the containers have, so that a new lint cannot stop a release.
+env:
+  RUST: "1.94"
+
 jobs:
   checks:
     runs-on: ubuntu-latest
     # On Debian the xtask fetches Godot and its export templates itself.
-    container: rust:1-bookworm
+    container: rust:1.94-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
+      - name: Check that a tag names the version
+        if: github.ref_type == 'tag'
+        run: grep --fixed-strings --line-regexp "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - run: apt-get update && apt-get install --yes python3-venv
       - run: .ci/run
 
   android:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: rustup update stable && rustup target add aarch64-linux-android
-      - name: Build with the runner's NDK, for 16 KB pages
+      - uses: actions/checkout@v5
+      - run: rustup default "$RUST" && rustup target add aarch64-linux-android x86_64-linux-android
+      - name: Build for phones and emulators with the runner's NDK, for 16 KB pages
         env:
           RUSTFLAGS: -Clink-arg=-Wl,-z,max-page-size=16384
         run: |
-          export CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER="$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android21-clang"
-          cargo build --release --locked --package tactical_move --target aarch64-linux-android
-          cp target/aarch64-linux-android/release/libtactical_move.so libtactical_move.android.so
-      - uses: actions/upload-artifact@v4
+          tools=$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin
+          for processor in aarch64 x86_64; do
+            target=$processor-linux-android
+            cargo build --release --locked --package tactical_move --target "$target" \
+              --config "target.$target.linker='$tools/${target}21-clang'"
+            cp "target/$target/release/libtactical_move.so" "libtactical_move.android.${processor/aarch64/arm64}.so"
+          done
+      - uses: actions/upload-artifact@v6
         with:
           name: android
-          path: libtactical_move.android.so
+          path: libtactical_move.android*.so
           if-no-files-found: error
 
   package:
     needs: android
     runs-on: ubuntu-latest
-    container: rust:1-bookworm
+    container: rust:1.94-bookworm
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: apt-get update && apt-get install --yes python3-venv
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: android
           path: target/android
       - run: cargo xtask package --all-platforms --libraries target/android
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: package
           path: dist/*.zip
@@ -78,8 +89,8 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v7
         with:
           name: package
           path: dist
@@ -101,7 +112,7 @@ jobs:
           echo "GODOT4_BIN=$(compgen -G "target/godot/$PROGRAM")" >>"$GITHUB_ENV"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes xvfb libgl1-mesa-dri libxcursor1 libxinerama1 libxi6 libxrandr2
-      - run: rustup update stable
+      - run: rustup default "$RUST"
       - run: cargo xtask test --no-build
 
   release:
@@ -111,7 +122,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: package
           path: dist

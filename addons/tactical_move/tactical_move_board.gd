@@ -14,9 +14,7 @@ extends TacticalMoveBoardBase
 ##     board.moves.add_unit(1, board.global_to_cell($Hero.global_position), 5, {})
 ## [/codeblock]
 
-const _EDITOR_HISTORY := preload("editor/editor_history.gd")
-const _PREVIEW := preload("editor/board_preview.gd")
-const _SUGGESTION := preload("editor/suggestion.gd")
+const _SUGGESTION := preload("shared/suggestion.gd")
 const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
 # The most points at which a line of sight is tested, however tall the map.
 const _MAX_SAMPLES := 1000
@@ -44,7 +42,7 @@ const _TOOL_BUTTON := 39
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
-		add_child(_PREVIEW.new(self), false, INTERNAL_MODE_BACK)
+		add_child(_editor_script("board_preview.gd").new(self), false, INTERNAL_MODE_BACK)
 	super()
 
 
@@ -176,7 +174,7 @@ func _suggest_in_editor() -> void:
 	var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
 	print("tactical_move: %s %s.\n- %s" % [name, outcome, "\n- ".join(suggestion.notes)])
 	if mapping != before:
-		_EDITOR_HISTORY.record(self, &"mapping", before, "Suggest Mapping")
+		_editor_script("editor_history.gd").record(self, &"mapping", before, "Suggest Mapping")
 
 
 func _has_layers() -> bool:

@@ -112,12 +112,6 @@ var seen_cells: Variant:
 		if _view.see(value):
 			seen_cells = value
 
-## A team, to draw nothing that gives away a unit hidden from it, or [code]null[/code] to see all.
-var view_as_team: Variant:
-	set(value):
-		view_as_team = _VIEW.Checks.as_team(value, view_as_team, self)
-		queue_redraw()
-
 var _view := _VIEW.new(self)
 var _mesh := ImmediateMesh.new()
 var _material := _flat_material()

@@ -14,8 +14,6 @@ var _in_sight := {}
 
 
 func _set_up() -> void:
-	overlay.view_as_team = BLUE
-	walker.view_as_team = BLUE
 	add_command("End turn", KEY_SPACE, play.bind(_end_turn))
 	add_command("Undo", KEY_Z, _undo)
 	_hide_the_unseen()

@@ -2,7 +2,6 @@ extends "res://tests/support/board_case.gd"
 ## Limits and memory. The measurements run in a child process, and only on Linux.
 
 const ChildGodot := preload("res://tests/support/child_godot.gd")
-const CAP_KIB := 1 << 20
 
 
 func test_input_on_each_limit_is_taken() -> void:
@@ -40,6 +39,13 @@ func test_the_largest_board_works_within_a_gigabyte() -> void:
 		check(report[title], title)
 
 
+func test_the_fullest_boards_save_and_load_within_three_gigabytes() -> void:
+	for filling: String in ["edges", "cells", "units"]:
+		var report := await _capped("largest_saves", {"filling": filling}, 3)
+		for title: String in report:
+			check(report[title], filling + ": " + title)
+
+
 func test_a_million_confirms_do_not_grow_memory() -> void:
 	var report := await _capped("many_confirms")
 	if not report.is_empty():
@@ -48,9 +54,10 @@ func test_a_million_confirms_do_not_grow_memory() -> void:
 		check(report.before > 0 and report.growth < 1024)
 
 
-func _capped(script: String) -> Dictionary:
+func _capped(script: String, settings := {}, gigabytes := 1) -> Dictionary:
 	if OS.get_name() != "Linux":
 		skip("it needs Linux")
 		return {}
-	var cap := ["sh", "-c", 'ulimit -d %d && exec "$@"' % CAP_KIB, "sh"]
-	return await ChildGodot.new("res://tests/api/children/%s.gd" % script, {}, cap).finish(self)
+	var cap := ["sh", "-c", 'ulimit -d %d && exec "$@"' % (gigabytes << 20), "sh"]
+	var path := "res://tests/api/children/%s.gd" % script
+	return await ChildGodot.new(path, settings, cap).finish(self)

@@ -2,7 +2,7 @@ extends "res://tests/support/test_case.gd"
 ## The base of tests that open the real editor, in a window, on a project that it has never seen.
 
 const GodotProcess := preload("res://tests/support/godot_process.gd")
-## Where each system keeps Godot's settings and caches.
+## Where Linux and Windows keep Godot's settings and caches.
 const HOME_VARIABLES := [
 	"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "APPDATA", "LOCALAPPDATA"
 ]
@@ -32,7 +32,7 @@ func run_editor(arguments: Array) -> bool:
 		return false
 	var home := "%s_home_%d" % [project, Time.get_ticks_usec()]
 	var before := {}
-	for variable: String in HOME_VARIABLES:
+	for variable: String in ["HOME"] if OS.get_name() == "macOS" else HOME_VARIABLES:
 		before[variable] = OS.get_environment(variable)
 		OS.set_environment(variable, home)
 	DirAccess.make_dir_recursive_absolute(home)

@@ -66,4 +66,6 @@ func test_the_editor_opens_a_project_that_preloads_each_resource() -> void:
 		DirAccess.remove_absolute(project.path_join(HELP_CACHE))
 		if not await run_editor(["res://level.tscn", "--quit-after", "90"]):
 			return
-		check(FileAccess.file_exists(project.path_join(HELP_CACHE)), "every script was loaded")
+		# Older versions of Godot keep no such cache.
+		if Engine.get_version_info().hex >= 0x040500:
+			check(FileAccess.file_exists(project.path_join(HELP_CACHE)), "every script was loaded")

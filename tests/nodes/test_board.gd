@@ -27,8 +27,6 @@ func test_rebuild_applies_the_mapping_and_rules_to_the_same_object() -> void:
 
 func test_a_refused_import_is_a_configuration_warning_and_changes_nothing() -> void:
 	var before := moves.state_hash()
-	board.rules = MovementRules.new()
-	board.rules.diagonals = "always"
 	board.mapping = TerrainMapping.new()
 	board.mapping.cost_layer = "price"
 	var refusal := board.rebuild()
@@ -124,3 +122,15 @@ func _add_walls() -> void:
 	walls.set_cell(Vector2i(2, 2), 7, Vector2i.ZERO)
 	add_child(walls)
 	board.layers = [ground, walls]
+
+
+func test_rules_take_effect_at_once_and_the_units_stay() -> void:
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	board.rules = MovementRules.new()
+	board.rules.diagonals = "always"
+	check_eq(moves.quote_move_to(1, Vector2i(1, 1)).path.size(), 2)
+	var old_rules := board.rules
+	board.rules = null
+	old_rules.zoc_cost = 3
+	check_has(moves.get_rules(), {"diagonals": "never", "zoc_cost": 0})
+	check_eq(moves.get_unit_ids(), [1])

@@ -9,7 +9,6 @@ func _ready() -> void:
 	moves.add_unit(2, Vector2i(3, 0), 5, {}, 1)
 	moves.set_hidden(2, 0, true)
 	walker.board = board
-	walker.view_as_team = 0
 	for node: Node in [walker, spy]:
 		add_child(node)
 	walker.set_sprite(2, spy)
@@ -19,7 +18,7 @@ func test_a_hidden_sprite_is_never_shown_and_takes_no_time() -> void:
 	check(not spy.visible)
 	walker.walk(moves.confirm_move(2, moves.quote_move_to(2, Vector2i(5, 0))))
 	check_eq([spy.visible, walker.is_walking()], [false, false])
-	walker.view_as_team = null
+	board.sees_all = true
 	await frames(2)
 	check_eq([spy.visible, spy.position], [true, board.cell_to_global(Vector2i(5, 0))])
 
@@ -36,17 +35,6 @@ func test_a_revealed_sprite_appears_when_the_walk_ends() -> void:
 	await arrival
 	check(spy.visible)
 	moves.undo()
-	await frames(2)
-	check(not spy.visible)
-
-
-func test_a_team_from_json_or_a_slip_does_not_lift_the_fog() -> void:
-	var overlay := TacticalMoveOverlay.new()
-	add_child(overlay)
-	for node: Node in [walker, overlay]:
-		node.view_as_team = 0.0
-		logged(node.set.bind("view_as_team", "0"))
-		check_eq(node.view_as_team, 0)
 	await frames(2)
 	check(not spy.visible)
 

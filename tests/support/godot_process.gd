@@ -5,8 +5,10 @@ const TestCase := preload("res://tests/support/test_case.gd")
 const SECONDS_ALLOWED := 100
 ## The arguments for a window that needs no graphics card or sound.
 const WINDOWED := ["--audio-driver", "Dummy", "--rendering-method", "gl_compatibility"]
-## Where the engine complains that the machine has no graphics card.
-const HARMLESS := ["at: set_use_vsync", "(drivers/vulkan/"]
+## Where the engine complains that there is no graphics card, or meets godotengine/godot#86806.
+const HARMLESS := [
+	"at: set_use_vsync", "(drivers/vulkan/", "mesh_get_surface_count (servers/rendering/dummy/"
+]
 ## A prefix that leaves the log file as the only output.
 const SILENCED := ["sh", "-c", 'exec "$@" >/dev/null 2>&1', "sh"]
 

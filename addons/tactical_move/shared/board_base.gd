@@ -10,11 +10,22 @@ extends Node
 		mapping = value
 		update_configuration_warnings()
 
-## The board's rules, such as diagonals and zones of control. Applied by [method rebuild].
+## The board's rules, such as diagonals and zones of control. They take effect as soon as they are
+## assigned or edited.
 @export var rules: MovementRules:
 	set(value):
+		if rules != null:
+			rules.changed.disconnect(_apply_rules)
 		rules = value
-		update_configuration_warnings()
+		if rules != null:
+			rules.changed.connect(_apply_rules)
+		_apply_rules()
+
+## The team whose view the overlay and the walker show. Units that are hidden from it are not drawn.
+@export var view_as_team := 0
+
+## Shows every unit and no fog, for a spectator.
+@export var sees_all := false
 
 ## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
 ## when a unit walks without a sprite.
@@ -60,6 +71,20 @@ func _read_into(target: MoveTransaction) -> Dictionary:
 		result.merge(target.set_rules(rules), true)
 		target.clear_history()
 	return result
+
+
+func _apply_rules() -> void:
+	update_configuration_warnings()
+	if is_node_ready() and not Engine.is_editor_hint():
+		var result := moves.set_rules(rules if rules != null else MovementRules.new())
+		if not result.ok:
+			push_error("tactical_move: %s: %s" % [name, result.message])
+
+
+# Loads a script of the editor folder. It is not preloaded, since an export may leave it out.
+static func _editor_script(file: String) -> GDScript:
+	var own: Script = TacticalMoveBoardBase
+	return load(own.resource_path.get_base_dir().path_join("../editor").path_join(file))
 
 
 func _prints_warnings() -> bool:

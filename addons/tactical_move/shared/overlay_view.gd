@@ -138,7 +138,7 @@ func _whole_map() -> Patches:
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.
 func _known_board() -> MoveTransaction:
 	var moves: MoveTransaction = overlay.board.moves
-	var team: Variant = overlay.view_as_team
+	var team: Variant = null if overlay.board.sees_all else overlay.board.view_as_team
 	var wanted := [moves.get_instance_id(), moves.get_board_revision(), team]
 	if wanted != _known_for:
 		_known_for = wanted

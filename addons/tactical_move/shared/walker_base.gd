@@ -9,15 +9,8 @@ const _NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with 
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
 
-## A team, to hide the sprites of units that are hidden from it, or [code]null[/code] to show all.
-## A unit that is revealed appears once the walks in progress have ended.
-var view_as_team: Variant:
-	set(value):
-		view_as_team = _CHECKS.as_team(value, view_as_team, self)
-		_is_view_outdated = true
-
 var _calls: Array[_Call] = []
-var _revision_viewed := -1
+var _viewed := []
 var _is_view_outdated := false
 
 # These three are keyed by unit id.
@@ -241,20 +234,21 @@ func _set_shown(unit_id: int, is_shown: bool) -> void:
 func _is_hidden(unit_id: int) -> bool:
 	var moves: MoveTransaction = _get_board().moves
 	return (
-		view_as_team is int
+		not _get_board().sees_all
 		and moves.get_unit(unit_id).ok
-		and moves.is_hidden(unit_id, view_as_team)
+		and moves.is_hidden(unit_id, _get_board().view_as_team)
 	)
 
 
 # The board is polled, because its signals fire on whichever thread writes to it.
 func _follow_hidden_units() -> void:
-	if not is_instance_valid(_get_board()) or (view_as_team == null and not _is_view_outdated):
+	if not is_instance_valid(_get_board()):
 		return
 	var moves: MoveTransaction = _get_board().moves
-	if moves.get_board_revision() == _revision_viewed and not _is_view_outdated:
+	var view := [moves.get_board_revision(), _get_board().view_as_team, _get_board().sees_all]
+	if view == _viewed and not _is_view_outdated:
 		return
-	_revision_viewed = moves.get_board_revision()
+	_viewed = view
 	_is_view_outdated = is_walking()
 	for unit_id: int in _sprites:
 		if _sprite_of(unit_id) == null or not moves.get_unit(unit_id).ok:

@@ -77,6 +77,12 @@ fn is_source(entry: &DirEntry) -> bool {
     entry.file_type().is_file() && !entry.file_name().to_string_lossy().ends_with("tests.rs")
 }
 
+fn paths_in(file: &Path) -> Vec<Names> {
+    let mut paths = Paths::default();
+    paths.visit_file(&syn::parse_file(&std::fs::read_to_string(file).unwrap()).unwrap());
+    paths.0
+}
+
 fn imports_of(source: &Path) -> Imports {
     let mut files = BTreeMap::new();
     for entry in WalkDir::new(source)
@@ -94,10 +100,7 @@ fn imports_of(source: &Path) -> Imports {
             .map(|name| name.to_string_lossy().into())
             .collect();
         names.retain(|name| !["mod", "lib", "main"].contains(&name.as_str()));
-        let mut paths = Paths::default();
-        paths
-            .visit_file(&syn::parse_file(&std::fs::read_to_string(entry.path()).unwrap()).unwrap());
-        files.insert(names, paths.0);
+        files.insert(names, paths_in(entry.path()));
     }
     let targets = |from, paths: &[Names]| {
         paths
@@ -157,4 +160,17 @@ fn a_circle_through_two_folders_is_found() {
     }
     let imports = imports_of(source.path());
     assert_eq!([1, 2].map(|depth| circles(&imports, depth).len()), [1, 0]);
+}
+
+/// A query must ask through a `View`, which leaves out hidden units. Only `State` has them all.
+#[test]
+fn no_query_can_name_the_whole_state() {
+    let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src");
+    for folder in ["rules", "search", "sight", "queries"] {
+        let entries = WalkDir::new(core.join(folder)).into_iter();
+        for entry in entries.map(Result::unwrap).filter(is_source) {
+            let mut names = paths_in(entry.path()).into_iter().flatten();
+            assert!(!names.any(|name| name == "State"), "{entry:?}");
+        }
+    }
 }

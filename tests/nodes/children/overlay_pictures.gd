@@ -32,13 +32,13 @@ func _run(_settings: Dictionary) -> Dictionary:
 		overlay.set(property, false)
 
 	moves.set_hidden(2, 7, true)
-	overlay.view_as_team = 7
+	board.view_as_team = 7
 	overlay.unit_id = 2
 	overlay.show_owners = true
 	overlay.threats = _threats_of(2)
 	report["a hidden unit"] = [(await picture()).get_data() == blank.get_data(), true]
 
-	overlay.view_as_team = null
+	board.view_as_team = 0
 	overlay.threats = null
 	overlay.show_owners = false
 	overlay.hide_route()

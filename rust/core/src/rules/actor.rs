@@ -1,13 +1,10 @@
-//! A unit together with the board as it is known, and the rule for where its move may end.
+//! A unit together with the board as its team knows it.
 
 use super::budget::Budget;
-use super::step::Mover;
-use crate::base::{Cause, Cell, Refusal, Result, UnitId};
+use super::cost_table::CostTable;
+use crate::base::{Result, UnitId};
 use crate::state::View;
 use crate::units::Unit;
-
-/// For [`Actor::may_stop_among`] on a timed path, where other units are met as collisions instead.
-pub(crate) const EVERYBODY: fn(UnitId) -> bool = |_| true;
 
 /// The unit that a question is about, and what may be used to answer it.
 #[derive(Clone, Copy)]
@@ -15,20 +12,26 @@ pub(crate) struct Actor<'a> {
     pub view: View<'a>,
     pub id: UnitId,
     pub unit: &'a Unit,
-    /// Whether it is large and stands partly on closed cells. Only such a unit can step to a place
-    /// where it still does not fit.
-    is_shut_in: bool,
+    /// Whether it is large, and stands on a closed cell or by a thin wall. Only such a unit can step
+    /// to a place where it still does not fit.
+    pub(super) may_be_shut_in: bool,
 }
 
 impl<'a> Actor<'a> {
     pub fn new(view: View<'a>, id: UnitId) -> Result<Self> {
         let unit = view.unit(id)?;
-        let is_shut_in = !unit.size().is_single() && footing(view, unit, unit.cell).is_err();
+        let map = view.map();
+        let may_be_shut_in = !unit.size().is_single() && {
+            let costs = CostTable::of(map, &unit.profile, &view.rules().movement);
+            let cells = map.grid.footprint(unit.cell, unit.size());
+            let mut tiles = cells.iter().map(|&cell| map.tile(cell));
+            tiles.any(|tile| tile.has_walls() || costs.by_tile[tile.kind_and_door()].is_blocked())
+        };
         Ok(Self {
             view,
             id,
             unit,
-            is_shut_in,
+            may_be_shut_in,
         })
     }
 
@@ -46,89 +49,4 @@ impl<'a> Actor<'a> {
     pub fn budget_of(&self, ap: u64) -> Budget {
         Budget::new(ap, self.unit, &self.view.rules().movement)
     }
-
-    /// Refuses a move that may not end on `target`, while all other units stand still.
-    #[inline]
-    pub fn may_stop(&self, target: Cell) -> Result<()> {
-        self.may_stop_among(target, |_| false)
-    }
-
-    /// Refuses a move that may not end on `target`, which is taken to be in bounds.
-    ///
-    /// A unit may always stay where it is. Elsewhere it needs terrain that it may rest on, and
-    /// cells that nobody claims or has reserved, and that nobody holds except those `leaving` in
-    /// the same batch.
-    #[inline(always)]
-    pub fn may_stop_among(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
-        self.check_footing(target, 0)?;
-        let view = &self.view;
-        let is_untouched = |cell| {
-            view.owner(cell)
-                .or_else(|| view.reservers(cell).next())
-                .is_none()
-        };
-        if self.unit.size().is_single() && is_untouched(target) {
-            return Ok(());
-        }
-        self.check_vacant(target, leaving)
-    }
-
-    /// Like [`Self::may_stop_among`], for a jump that ignores terrain but may be out of bounds.
-    pub fn may_jump(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
-        let view = &self.view;
-        view.check_within(view.bounds(), target, self.unit.size())?;
-        self.check_vacant(target, leaving)
-    }
-
-    /// A path from the unit's cell, cut after the last cell where the unit may stop.
-    pub fn up_to_last_stop<'p>(
-        &self,
-        path: &'p [Cell],
-        leaving: impl Fn(UnitId) -> bool + Copy,
-    ) -> &'p [Cell] {
-        let stop = path
-            .iter()
-            .rposition(|&cell| self.may_stop_among(cell, leaving).is_ok());
-        &path[..=stop.unwrap_or(0)]
-    }
-
-    /// The part of the stop rule that the map decides, for a path whose last `step` is to `target`.
-    #[inline]
-    pub(super) fn check_footing(&self, target: Cell, step: usize) -> Result<()> {
-        let unit = self.unit;
-        let no_stop = &unit.profile.no_stop_terrains;
-        let cause = if target == unit.cell {
-            None
-        } else if self.view.map().is_on_any(target, unit.size(), no_stop) {
-            Some(Cause::NoStop)
-        } else if self.is_shut_in {
-            footing(self.view, unit, target).err()
-        } else {
-            None
-        };
-        cause.map_or(Ok(()), |cause| {
-            Err(Refusal::TerrainForbidden {
-                cause,
-                at: target,
-                step,
-            })
-        })
-    }
-
-    fn check_vacant(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
-        if target == self.unit.cell {
-            return Ok(());
-        }
-        let size = self.unit.size();
-        let view = &self.view;
-        view.check_unowned(target, size, |other| other == self.id || leaving(other))?;
-        view.check_unreserved(target, size, |other| other == self.id)
-    }
-}
-
-/// What keeps the whole of a unit from being on `anchor`, if anything does.
-fn footing(view: View, unit: &Unit, anchor: Cell) -> std::result::Result<(), Cause> {
-    Mover::alone(view.map(), &view.rules().movement, &unit.profile)
-        .entry_cost(anchor)
-        .map(drop)
 }

@@ -28,9 +28,10 @@ mod path_price;
 mod shortcuts;
 mod step;
 mod step_scan;
+mod stop;
 mod surprise;
 
-pub(crate) use actor::{Actor, EVERYBODY};
+pub(crate) use actor::Actor;
 pub(crate) use budget::{Budget, PathCost, Price};
 pub(crate) use exact_cost::NO_STEP;
 pub(crate) use goal_budget::GoalBudget;
@@ -38,4 +39,5 @@ pub(crate) use other_units::OtherUnits;
 pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, Step, StepScan};
+pub(crate) use stop::EVERYBODY;
 pub(crate) use surprise::{Surprise, first_surprise};

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
@@ -11,7 +12,11 @@ use crate::tally::Tally;
 use crate::workspace::Workspace;
 use crate::{addon, examples, files};
 
-/// Builds the package, then tries it in an empty project and in an export of the demo.
+const ALL_RESOURCES: &str = "export_filter=\"all_resources\"\ninclude_filter=\"\"";
+const ONE_SCENE: &str =
+    "export_filter=\"scenes\"\nexport_files=PackedStringArray(\"res://level.tscn\")";
+
+/// Builds the package, then tries it in an empty project and in exported games.
 pub fn run(workspace: &Workspace) -> Result<()> {
     let engine = Engine::find()?;
     let zip = package::run(workspace, &package::Options::default())?;
@@ -21,7 +26,10 @@ pub fn run(workspace: &Workspace) -> Result<()> {
     moved.move_addon("third party")?;
     run_first_example(workspace, &moved)?;
     match &engine.release_template {
-        Some(template) => tour_export(workspace, &Project::unzipped(&engine, &zip)?, template)?,
+        Some(template) => {
+            tour_export(workspace, &Project::unzipped(&engine, &zip)?, template)?;
+            scene_export(workspace, &Project::unzipped(&engine, &zip)?, template)?;
+        }
         None => {
             println!("Export skipped: GODOT4_RELEASE_TEMPLATE names no Linux release template.")
         }
@@ -57,7 +65,29 @@ fn run_first_example(workspace: &Workspace, project: &Project) -> Result<()> {
 fn tour_export(workspace: &Workspace, project: &Project, template: &Path) -> Result<()> {
     println!("Exporting the demo and playing its tour");
     project.copy_demo(workspace)?;
+    demo::tour(export(project, template, ALL_RESOURCES)?)
+}
+
+/// Exports one scene and what it depends on, with the include filter that the manual gives.
+fn scene_export(workspace: &Workspace, project: &Project, template: &Path) -> Result<()> {
+    println!("Exporting one scene and running it");
+    let manual = files::read(&workspace.root.join("docs/shipping.md"))?;
+    let filter = manual.lines().find(|line| line.starts_with(addon::FOLDER));
+    let filter = filter.context("shipping.md gives no include filter")?;
+    files::copy_tree(
+        &workspace.root.join("rust/xtask/assets/one_scene"),
+        &project.dir,
+    )?;
+    let resources = format!("{ONE_SCENE}\ninclude_filter=\"{filter}\"");
+    let mut game = export(project, template, &resources)?;
+    game.arg("--headless");
+    Run::script(game, "Game complete", time_limit()?).require_clean("the exported scene")
+}
+
+/// Exports a project without the addon's editor scripts, and returns the command that starts it.
+fn export(project: &Project, template: &Path, resources: &str) -> Result<Command> {
     let preset = include_str!("../../assets/export_presets.cfg")
+        .replace("{resources}", resources)
         .replace("{template}", &files::with_forward_slashes(template))
         .replace("{architecture}", addon::host_architecture());
     files::write(&project.dir.join("export_presets.cfg"), preset)?;
@@ -65,7 +95,7 @@ fn tour_export(workspace: &Workspace, project: &Project, template: &Path) -> Res
 
     let out = project.dir.with_file_name("export");
     fs::create_dir(&out)?;
-    let game = out.join("demo");
+    let game = out.join("game");
     let mut export = project.headless(&["--export-release", "Linux"]);
     export.arg(&game);
     Run::editor_job(export, time_limit()?).require_clean("the export")?;
@@ -74,5 +104,5 @@ fn tour_export(workspace: &Workspace, project: &Project, template: &Path) -> Res
     files::remove_tree(&project.dir)?;
     let mut command = project.command(&game);
     command.current_dir(&out);
-    demo::tour(command)
+    Ok(command)
 }

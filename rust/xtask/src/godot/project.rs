@@ -117,6 +117,8 @@ impl<'a> Project<'a> {
         if let Some(scratch) = &self.scratch {
             let home = scratch.path().join("home");
             command.envs(["XDG_DATA_HOME", "XDG_CONFIG_HOME", "APPDATA"].map(|name| (name, &home)));
+            // On macOS, Godot ignores those and reads only HOME.
+            command.envs(cfg!(target_os = "macos").then_some(("HOME", &home)));
         }
         command
     }

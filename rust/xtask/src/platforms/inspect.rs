@@ -36,7 +36,7 @@ pub fn problems(name: &str, bytes: &[u8]) -> Vec<String> {
 
 fn file_problems(name: &str, bytes: &[u8]) -> Result<Vec<String>> {
     let file = File::parse(bytes)?;
-    let is_arm = name.contains(".arm64.") || name.contains(".android.");
+    let is_arm = name.contains(".arm64.");
     let processor = if is_arm {
         Architecture::Aarch64
     } else {

@@ -27,6 +27,9 @@ const ALARMS: [&str; 4] = [
 ];
 /// How the extension starts what it logs for bad input.
 const EXTENSION_LOGS: [&str; 2] = ["ERROR: tactical_move: ", "WARNING: tactical_move: "];
+/// Headless Godot 4.3 logs an error from here when a mesh is freed (godotengine/godot#86806).
+const HARMLESS_PLACE: &str = "at: mesh_get_surface_count (servers/rendering/dummy/";
+const HARMLESS_ERROR: &str = "ERROR: Parameter \"m\" is null.";
 /// Keeps the verdict readable when an error repeats every frame.
 const MAX_PROBLEMS_SHOWN: usize = 10;
 
@@ -96,6 +99,9 @@ impl<Show: FnMut(&str)> Checker<Show> {
         {
             self.add_problem(text);
         }
+        if text.starts_with(HARMLESS_PLACE) {
+            self.scope().problems.pop_if(|last| last == HARMLESS_ERROR);
+        }
         self.awaited_line.take_if(|awaited| *awaited == line);
         (self.show)(&line);
         Clock::Keep
@@ -151,8 +157,12 @@ impl<Show: FnMut(&str)> Checker<Show> {
         Clock::Keep
     }
 
+    fn scope(&mut self) -> &mut Scope {
+        self.test.as_mut().unwrap_or(&mut self.outside_tests)
+    }
+
     fn add_problem(&mut self, text: &str) {
-        let scope = self.test.as_mut().unwrap_or(&mut self.outside_tests);
+        let scope = self.scope();
         if scope.problems.len() < MAX_PROBLEMS_SHOWN {
             scope.problems.push(text.into());
         }

@@ -99,3 +99,12 @@ fn a_skipped_test_neither_passes_nor_hides_a_failure() {
         (0, 1)
     );
 }
+
+#[test]
+fn a_freed_mesh_is_excused_only_in_the_headless_renderer() {
+    let error = "ERROR: Parameter \"m\" is null.\n   at: mesh_get_surface_count (servers/rendering";
+    assert!(passes(&format!(
+        "{error}/dummy/storage/mesh_storage.h:120)"
+    )));
+    assert!(!passes(&format!("{error}/renderer_rd/mesh_storage.cpp:9)")));
+}
