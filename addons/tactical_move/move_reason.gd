@@ -68,7 +68,9 @@ const NO_OPEN_GROUP: String = "NO_OPEN_GROUP"
 const INVALID_SAVE: String = "INVALID_SAVE"
 ## The save was written by a later release.
 const UNSUPPORTED_VERSION: String = "UNSUPPORTED_VERSION"
-## The move revealed a hidden unit, so the player may not take it back.
+## The player may not take the move back, since a unit was revealed or has acted since.
 const UNDO_BARRED: String = "UNDO_BARRED"
 ## The background plan was cancelled.
 const CANCELLED: String = "CANCELLED"
+## The map seems to have walls that the mapping does not read. The result has a mapping that does.
+const AMBIGUOUS_MAP: String = "AMBIGUOUS_MAP"

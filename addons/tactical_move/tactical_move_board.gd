@@ -14,15 +14,10 @@ extends TacticalMoveBoardBase
 ##     board.moves.add_unit(1, board.global_to_cell($Hero.global_position), 5, {})
 ## [/codeblock]
 
-const _SUGGESTION := preload("shared/suggestion.gd")
-const _NO_LAYERS := "Choose at least one TileMapLayer in Layers, and leave no entry empty."
 # The most points at which a line of sight is tested, however tall the map.
 const _MAX_SAMPLES := 1000
 # More than a height loses by being kept in a Vector2.
 const _ROUNDING := 0.001
-const _SUGGEST := &"_suggest_mapping"
-# PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
-const _TOOL_BUTTON := 39
 
 ## The painted layers, bottom first. The first one gives the cells their positions.
 @export var layers: Array[TileMapLayer] = []:
@@ -36,7 +31,7 @@ const _TOOL_BUTTON := 39
 @export var height_offset := Vector2.ZERO
 
 ## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
-## a yellow outline on each cell that a warning concerns.
+## a yellow outline on each cell that a doubt or a warning concerns.
 @export var show_preview := true
 
 
@@ -44,41 +39,6 @@ func _ready() -> void:
 	if Engine.is_editor_hint():
 		add_child(_editor_script("board_preview.gd").new(self), false, INTERNAL_MODE_BACK)
 	super()
-
-
-# By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
-func _get_property_list() -> Array[Dictionary]:
-	var button := {"name": _SUGGEST, "type": TYPE_BOOL, "usage": PROPERTY_USAGE_EDITOR}
-	if Engine.get_version_info().hex >= 0x040400:
-		var as_button := {
-			"type": TYPE_CALLABLE, "hint": _TOOL_BUTTON, "hint_string": "Suggest Mapping"
-		}
-		button.merge(as_button, true)
-	return [button]
-
-
-func _get(property: StringName) -> Variant:
-	if property != _SUGGEST:
-		return null
-	if Engine.get_version_info().hex >= 0x040400:
-		return _suggest_in_editor
-	return false
-
-
-func _set(property: StringName, value: Variant) -> bool:
-	if property == _SUGGEST and value is bool and value:
-		_suggest_in_editor()
-	return property == _SUGGEST
-
-
-## Fills in the unset properties of [member mapping], in a copy that replaces it, from
-## [method MoveTransaction.suggest_mapping]. Returns that method's result, with a further note for
-## each entry that was left out. The inspector's Suggest Mapping button does this.
-func apply_suggested_mapping() -> Dictionary:
-	var suggestion := moves.suggest_mapping(layers) if _has_layers() else _refusal(_NO_LAYERS)
-	if suggestion.ok:
-		mapping = _SUGGESTION.merge(suggestion, mapping, layers)
-	return suggestion
 
 
 ## The global position of the centre of [param cell], raised by its height. With a [param unit_id],
@@ -165,26 +125,20 @@ func _has_grid() -> bool:
 	return not layers.is_empty() and is_instance_valid(layers[0]) and layers[0].tile_set != null
 
 
-func _suggest_in_editor() -> void:
-	var before := mapping
-	var suggestion := apply_suggested_mapping()
-	if not suggestion.ok:
-		push_error("tactical_move: %s: %s" % [name, suggestion.message])
-		return
-	var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
-	print("tactical_move: %s %s.\n- %s" % [name, outcome, "\n- ".join(suggestion.notes)])
-	if mapping != before:
-		_editor_script("editor_history.gd").record(self, &"mapping", before, "Suggest Mapping")
+func _source() -> Variant:
+	return layers if _has_layers() else null
+
+
+func _no_source() -> Dictionary:
+	return _refusal("Choose at least one TileMapLayer in Layers, and leave no entry empty.")
+
+
+func _import_into(target: MoveTransaction, with_mapping: Variant) -> Dictionary:
+	return target.setup_from_tilemap_with(layers, with_mapping) if _has_layers() else _no_source()
 
 
 func _has_layers() -> bool:
 	return not layers.is_empty() and layers.all(is_instance_valid)
-
-
-func _import_into(target: MoveTransaction) -> Dictionary:
-	if not _has_layers():
-		return _refusal(_NO_LAYERS)
-	return target.setup_from_tilemap_with(layers, mapping)
 
 
 # The corners of a tile that spans -1 to 1 on both axes.

@@ -6,12 +6,14 @@ extends TacticalMoveBoardBase
 ##
 ## Choose the [member grid_map] in the inspector. Each of its columns is the cell (x, z), and the
 ## column's top item gives the terrain and the height. It is read when this node becomes ready.
+## With no GridMap, set [member cell_size] and set up [member moves] yourself.
 ## [codeblock]
 ## var cell: Variant = board.screen_to_cell($Camera3D, get_viewport().get_mouse_position())
 ## if cell != null:
 ##     $Cursor.global_position = board.cell_to_global(cell)
 ## [/codeblock]
 
+const _ITEM_SHAPES := preload("shared/item_shapes.gd")
 # A ray is given up after crossing this many columns.
 const _MAX_COLUMNS := 8192
 
@@ -21,9 +23,22 @@ const _MAX_COLUMNS := 8192
 		grid_map = value
 		update_configuration_warnings()
 
-## Raises the surface that units stand on. Without it, that is the top of the top item's cell if the
-## GridMap's Center Y is on, as for blocks, and its bottom if that is off, as for floor tiles.
+## Further GridMaps on the same grid, such as one that holds the walls.
+@export var more_grid_maps: Array[Node3D] = []
+
+## For a board with no GridMap: the width of a cell, of one unit of height, and of a cell again.
+## Cell (0, 0) begins at the world's origin.
+@export var cell_size := Vector3.ZERO:
+	set(value):
+		cell_size = value
+		update_configuration_warnings()
+
+## Raises the surface that units stand on, which is otherwise the top of the item's mesh.
 @export_range(-1.0, 1.0, 0.001, "or_greater", "or_less", "suffix:m") var surface_offset := 0.0
+
+var _shapes := _ITEM_SHAPES.new()
+# From a terrain to how far its surface is drawn above its cells' height, in units of height.
+var _lifts := {}
 
 
 ## The global position of the centre of the surface of [param cell]. With a [param unit_id], the
@@ -70,7 +85,7 @@ func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
 	var to_cells := _cells_to_global().affine_inverse()
 	var start := to_cells * origin
 	var way := to_cells.basis * direction
-	var heights := moves.get_height_range()
+	var heights := _drawn_height_range()
 	var distance := maxf((heights.y - start.y) / way.y, 0.0) if way.y < 0.0 else 0.0
 	var cell := _column_of(start + way * distance)
 	for _column in _MAX_COLUMNS:
@@ -80,35 +95,82 @@ func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
 		if entry < heights.x - 1.0:
 			break
 		var lowest := start.y + way.y * exits[axis] if way.y < 0.0 else entry
-		if moves.get_cell(cell).get("height", NAN) >= lowest:
+		if moves.get_cell(cell).ok and _top_of([cell]) >= lowest:
 			return cell
 		distance = exits[axis]
 		cell[axis] += int(signf(way.x if axis == Vector2.AXIS_X else way.z))
 	return null
 
 
-func _import_into(target: MoveTransaction) -> Dictionary:
-	if not is_instance_valid(grid_map):
-		return _refusal("Choose a GridMap in Grid Map.")
-	return target.setup_from_gridmap(grid_map, mapping)
+func _source() -> Variant:
+	return [grid_map] + more_grid_maps if is_instance_valid(grid_map) else null
 
 
-# Without a GridMap there are no positions. Reading the map has reported that already.
+func _no_source() -> Dictionary:
+	return _refusal("Choose a GridMap in Grid Map, or set Cell Size to do without one.")
+
+
+func _import_into(target: MoveTransaction, with_mapping: Variant) -> Dictionary:
+	if _source() == null:
+		return (
+			{"ok": true, "reason": MoveReason.OK, "warnings": []} if _has_grid() else _no_source()
+		)
+	var result := target.setup_from_gridmap(_source(), with_mapping)
+	if result.ok:
+		_measure_items(target.get_terrains())
+	return result
+
+
+func _measure_items(terrains: Array[String]) -> void:
+	_shapes = _ITEM_SHAPES.new(_source(), terrains)
+	_lifts = {}
+	var raised := mapping.terrain_heights if mapping != null else {}
+	var origin: Vector3 = grid_map.call(&"map_to_local", Vector3i.ZERO)
+	for terrain: String in _shapes.tops:
+		_lifts[terrain] = (_shapes.tops[terrain] - origin.y) / grid_map.get(&"cell_size").y
+		# The mesh already shows what the mapping adds to the height.
+		for key: Variant in raised:
+			_lifts[terrain] -= raised[key] if str(key).nocasecmp_to(terrain) == 0 else 0.0
+
+
 func _has_grid() -> bool:
-	return is_instance_valid(grid_map) and grid_map.is_class("GridMap")
+	if is_instance_valid(grid_map):
+		return grid_map.is_class("GridMap") and grid_map.is_inside_tree()
+	return cell_size.x > 0.0 and cell_size.y > 0.0 and cell_size.z > 0.0
+
+
+func _top_of(cells: Array[Vector2i]) -> float:
+	var top := -INF
+	for cell in cells:
+		var ground := moves.get_cell(cell)
+		top = maxf(top, ground.get("height", 0.0) + _lifts.get(ground.get("terrain"), 0.0))
+	return top
+
+
+func _drawn_height_range() -> Vector2:
+	var lifts := _lifts.values() + [0.0]
+	return moves.get_height_range() + Vector2(lifts.min(), lifts.max())
+
+
+# Takes (x, height, z) to the centre of that cell's surface. An item with no mesh is taken for a
+# block if the GridMap's Center Y is on, and for a floor tile if it is off.
+func _cells_to_global() -> Transform3D:
+	if not is_instance_valid(grid_map):
+		var center := Vector3(cell_size.x / 2.0, surface_offset, cell_size.z / 2.0)
+		return Transform3D(Basis.from_scale(cell_size), center)
+	var size: Vector3 = grid_map.get(&"cell_size")
+	var origin: Vector3 = grid_map.call(&"map_to_local", Vector3i.ZERO)
+	var surface := Vector3(size.x / 2.0, 2.0 * origin.y + surface_offset, size.z / 2.0)
+	# With Center X or Z off, a centred mesh lies on the corner of its cell.
+	for axis: int in [Vector3.AXIS_X, Vector3.AXIS_Z]:
+		if _shapes.is_centred[axis]:
+			surface[axis] = origin[axis]
+	return grid_map.global_transform * Transform3D(Basis.from_scale(size), surface)
 
 
 # Changes whenever the cells' positions do, other than by an edit of the board.
 func _placement() -> Variant:
 	return _cells_to_global()
-
-
-# Takes (x, height, z) to the centre of that cell's surface.
-func _cells_to_global() -> Transform3D:
-	var size: Vector3 = grid_map.get(&"cell_size")
-	var center: Vector3 = grid_map.call(&"map_to_local", Vector3i.ZERO)
-	var surface := Vector3(center.x, 2.0 * center.y + surface_offset, center.z)
-	return grid_map.global_transform * Transform3D(Basis.from_scale(size), surface)
 
 
 static func _column_of(point: Vector3) -> Vector2i:

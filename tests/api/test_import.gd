@@ -142,14 +142,6 @@ func test_no_custom_data_costs_one_with_a_warning() -> void:
 	check_eq(_costs(), [ONE, ONE])
 
 
-func test_an_unread_flag_layer_is_named_in_a_warning() -> void:
-	for flag: String in ["walkable", "isBlocked", "solid"]:
-		var flagged := Boards.tile_set(LAYERS.merged({flag: TYPE_BOOL}), TILES)
-		var layer := Boards.paint(self, flagged, ["0"])
-		mentions(board.setup_from_tilemap(layer).warnings, flag)
-		ok(board.setup_from_tilemap_with(layer, {"blocked_layer": flag}), {"warnings": []})
-
-
 func test_a_scene_tile_leaves_the_ground_and_is_named_in_a_warning() -> void:
 	var prop := Node2D.new()
 	var scene := PackedScene.new()

@@ -62,14 +62,10 @@ func test_a_grid_map_is_read_by_the_top_of_each_column() -> void:
 		check_eq(board.get_cell(at(0, 4)).terrain, "grass")
 
 
-func test_a_grid_map_that_may_be_misread_is_warned_of() -> void:
-	var items := {Vector3i(0, 0, 0): "floor", Vector3i(0, 3, 0): "roof", Vector3i(1, 0, 0): "wall"}
-	var grid_map := Boards.grid_map(self, items)
+func test_an_item_that_is_not_in_the_library_is_warned_of() -> void:
+	var grid_map := Boards.grid_map(self, {Vector3i.ZERO: "floor"})
 	grid_map.set_cell_item(Vector3i(2, 0, 0), 77)
-	var result := ok(board.setup_from_gridmap(grid_map, {"terrain_costs": {"Floor": 2}}))
-	for part in ["gap below", "(0, 0)", "named like a wall", "not in the MeshLibrary"]:
-		mentions("\n".join(result.warnings), part)
-	check_eq(result.warning_cells, Boards.along([0, 1, 2]))
+	check_eq(advises(grid_map, "missing from their library").warning_cells, [at(2)])
 
 
 func test_a_grid_map_with_no_library_or_no_items_says_so() -> void:
@@ -91,10 +87,7 @@ func test_water_and_stairs_are_warned_of_until_the_mapping_has_them() -> void:
 		Vector3i.ZERO: "water", Vector3i(1, 0, 0): "Stone_Stairs", Vector3i(2, 0, 0): "rampart"
 	}
 	var level := Boards.grid_map(self, items)
-	var own := MoveTransaction.new()
-	var warnings: Array = ok(own.setup_from_gridmap(level, {})).warnings
-	check_eq(warnings.size(), 2)
-	mentions(warnings[0], "terrain_heights")
-	mentions(warnings[1], "terrain_costs")
+	check_eq(advises(level, "terrain_heights").warning_cells, [ORIGIN, at(1)])
+	advises(level, "terrain_costs")
 	var mapping := {"terrain_costs": {"water": 2}, "terrain_heights": {"Stone_Stairs": 0}}
-	ok(own.setup_from_gridmap(level, mapping), {"warnings": []})
+	ok(board.setup_from_gridmap(level, mapping), {"warnings": []})

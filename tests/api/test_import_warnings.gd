@@ -12,7 +12,7 @@ func test_a_map_that_was_read_whole_gets_no_warning() -> void:
 	give_navigation(give_collision(give_autotile_terrain(tiles, 2, "Wall"), 2), 0)
 	var layers := [
 		layer("Ground", tiles, ["0000"]),
-		layer("Walls", tiles, [" 21"]),
+		layer("Walls", tiles, [" 2"]),
 		layer("Flowers", tiles, ["11"])
 	]
 	layers[1].position = Vector2(2, -3)
@@ -36,10 +36,8 @@ func test_a_wall_layer_that_is_moved_scaled_or_has_larger_tiles() -> void:
 	for change: Callable in changes:
 		var walls := layer("Rocks", bare(), ["  0"])
 		change.call(walls)
-		var result := advises(
-			[ground, walls], "same position, scale and tile size", {"wall_layers": [1]}
-		)
-		check_eq(result.warning_cells, [at(2)])
+		var result := advises([ground, walls], "position, scale or tile size", {"wall_layers": [1]})
+		check_eq(result.doubts[0].cells, [at(2)])
 
 
 func test_layers_that_move_together_get_no_warning() -> void:
@@ -56,11 +54,13 @@ func test_layers_drawn_as_tiers() -> void:
 	]
 	for tier in 3:
 		layers[tier].position.y = -32 * tier
-	check_eq(advises(layers, "(0, -64) pixels").warnings.size(), 2)
+	check_eq(advises(layers, "4.0 cells").mapping, {"layer_heights": [0, 1, 2]})
 
 
 func test_a_second_cost_layer() -> void:
-	var tiles := Boards.tile_set(DATA.merged({"move_cost_cavalry": TYPE_INT}), [{"move_cost": 1}])
+	var tiles := Boards.tile_set(
+		DATA.merged({"horse_cost": TYPE_INT}), [{"move_cost": 1, "horse_cost": 2}]
+	)
 	advises(layer("A", tiles, ["0"]), "cost_overrides")
 
 

@@ -1,4 +1,4 @@
-extends "res://tests/support/board_case.gd"
+extends "res://tests/support/import_case.gd"
 ## Tile maps from public projects. Each range has a known size and sum of AP.
 
 ## For each folder: its layers, its mapping, a start and AP, and the figures that those must give,
@@ -86,71 +86,100 @@ const WAYS_OF_PAINTING := {
 		6,
 		[259, 57, 212]
 	],
+	"shifted_tiers":
+	[
+		["TileMap"],
+		{"collision_blocks": true, "layer_offsets": [Vector2i.ZERO, Vector2i.ONE, Vector2i.ZERO]},
+		Vector2i(1, 1),
+		8,
+		[14, 11, 45]
+	],
+	"layered":
+	[
+		["*Town_Ground", "*Town_Buildings", "*Town_Trees", "*Town_TreeTops"],
+		{"blocked_layer": "IsCellBlocked", "stacking": "highest"},
+		Vector2i(12, 8),
+		8,
+		[212, 75, 415]
+	],
+	"legacy": [["TileMap"], {"cost_layer": "Cost"}, Vector2i(10, 10), 6, [814, 71, 317]],
+	"hex": [["*Horizontal"], {"cost_layer": "pathfinding_weight"}, ORIGIN, 6, [238, 70, 327]],
+	"named_terrain":
+	[
+		["Layer0"],
+		{"terrain_layer": "TerrainType", "terrain_costs": {"Water": -1, "Wall": -1, "Rock": 3}},
+		Vector2i(30, 20),
+		12,
+		[2595, 102, 751]
+	],
+	"gridmap":
+	[
+		["GridMap"],
+		{"terrain_costs": {"wall": -1, "floor_wood_large": -1}},
+		ORIGIN,
+		6,
+		[149, 30, 106]
+	],
 }
 
 
 func test_each_way_of_painting_is_read_with_one_mapping() -> void:
+	check_eq(WAYS_OF_PAINTING.size(), DirAccess.get_directories_at("res://tilemaps").size())
 	for folder: String in WAYS_OF_PAINTING:
 		var way: Array = WAYS_OF_PAINTING[folder]
-		var board := _import(_source(folder), way[1])
-		check_eq([_floor(board).size()] + _size_and_sum(board, way[2], way[3]), way[4], folder)
+		var floor_cells := _floor(_source(folder), way[1])
+		check_eq([floor_cells.size()] + _size_and_sum(way[2], way[3]), way[4], folder)
 
 
-func test_with_no_mapping_each_is_right_or_names_the_entries_that_settle_it() -> void:
-	for folder: String in WAYS_OF_PAINTING:
-		var result := MoveTransaction.new().setup_from_tilemap(_source(folder))
-		var advice: String = result.get("message", "\n".join(result.get("warnings", [])))
-		mentions(advice, WAYS_OF_PAINTING[folder][1].keys()[0])
-
-
-func test_the_suggestion_is_exactly_right_for_most() -> void:
-	var right := []
+func test_with_no_mapping_none_is_silently_wrong() -> void:
+	var outcomes := {"right": [], "doubted": [], "no walls": []}
 	for folder: String in WAYS_OF_PAINTING:
 		var source := _source(folder)
-		var suggestion := ok(MoveTransaction.new().suggest_mapping(source))
-		var expected := _floor(_import(source, WAYS_OF_PAINTING[folder][1]))
-		if _floor(_import(source, suggestion.mapping)) == expected:
-			right.append(folder)
-	print("The suggested mapping is right for ", right)
-	check(right.size() >= 7)
+		var result := import(source)
+		if not result.ok:
+			check(not result.doubts.is_empty(), folder)
+			outcomes.doubted.append(folder)
+		elif "no walls" in "".join(result.warnings):
+			outcomes["no walls"].append(folder)
+		else:
+			check_eq(_floor(source, {}), _floor(source, WAYS_OF_PAINTING[folder][1]), folder)
+			outcomes.right.append(folder)
+	print("With no mapping: ", outcomes)
 
 
-func test_the_hex_map_on_both_axes() -> void:
-	var mapping := {"cost_layer": "pathfinding_weight"}
-	var scene := _open("hex")
-	var across := _import(scene.get_node("HexagonTileMapLayerHorizontal"), mapping)
-	check_eq(_size_and_sum(across, ORIGIN, 6), [70, 327])
-	var down := _import(scene.get_node("HexagonTileMapLayerVertical"), mapping)
-	check_eq(_size_and_sum(down, ORIGIN, 6), [66, 310])
+func test_the_suggestion_finds_exactly_the_right_floor_on_most() -> void:
+	var wrong := []
+	for folder: String in WAYS_OF_PAINTING:
+		var source := _source(folder)
+		var suggestion := ok(board.suggest_mapping(source))
+		if _floor(source, suggestion.mapping) != _floor(source, WAYS_OF_PAINTING[folder][1]):
+			wrong.append(folder)
+	check_eq(wrong, ["scene_tiles", "gridmap"])
 
 
-func test_the_legacy_map() -> void:
-	var board := _import(_open("legacy").get_node("TileMap"), {"cost_layer": "Cost"})
-	check_eq(_size_and_sum(board, at(10, 10), 6), [71, 317])
+func test_blocks_on_shifted_cells_name_their_key() -> void:
+	advises(_source("shifted_tiers"), "layer_offsets", {"collision_blocks": true})
 
 
-func test_the_layered_map() -> void:
-	var scene := _open("layered")
-	var layers := []
-	for part: String in ["Ground", "Buildings", "Trees", "TreeTops"]:
-		layers.append(scene.get_node("Field_Map_Town_" + part))
-	var board := _import(layers, {"blocked_layer": "IsCellBlocked", "stacking": "highest"})
-	check_eq(_size_and_sum(board, at(12, 8), 8), [75, 415])
+func test_the_hex_map_on_its_other_axis() -> void:
+	ok(import(_open("hex").find_child("*Vertical"), {"cost_layer": "pathfinding_weight"}))
+	check_eq(_size_and_sum(ORIGIN, 6), [66, 310])
 
 
-func test_the_map_of_named_terrain() -> void:
-	var board := _import(
-		_open("named_terrain").get_node("Layer0"), {"terrain_layer": "TerrainType"}
-	)
-	var profile := {"blocked_terrains": ["Water", "Wall"], "cost_overrides": {"Rock": 3}}
-	check_eq(_size_and_sum(board, at(30, 20), 12, profile), [102, 751])
-
-
-func test_the_grid_map() -> void:
-	var board := MoveTransaction.new()
-	var walls := {"terrain_costs": {"wall": -1, "floor_wood_large": -1}}
-	ok(board.setup_from_gridmap(_open("gridmap").get_node("GridMap"), walls))
-	check_eq([_floor(board).size()] + _size_and_sum(board, ORIGIN, 6), [149, 30, 106])
+func test_real_buildings_are_read_under_their_roofs() -> void:
+	for building: String in ["house", "garage"]:
+		var text := FileAccess.get_file_as_string(data_path("floors/%s.json" % building))
+		var items := {}
+		var ground_floor := {}
+		for block: Array in JSON.parse_string(text).blocks:
+			items[Vector3i(block[0], block[1], block[2])] = "stone"
+		for place: Vector3i in items:
+			if place.y == 0 and not items.has(place + Vector3i.UP):
+				ground_floor[at(place.x, place.z)] = true
+		var source := Boards.grid_map(self, items)
+		ok(import(source, refused(board, import.bind(source), "AMBIGUOUS_MAP").mapping))
+		var lowest := board.get_cells().filter(func(cell): return board.get_cell(cell).height == 0)
+		check_eq(lowest, by_row(ground_floor.keys()), building)
 
 
 func _open(folder: String) -> Node:
@@ -163,18 +192,13 @@ func _source(folder: String) -> Array:
 	return WAYS_OF_PAINTING[folder][0].map(_open(folder).find_child)
 
 
-func _floor(board: MoveTransaction) -> Array:
+func _floor(source: Array, mapping: Dictionary) -> Array:
+	ok(import(source, mapping))
 	return board.get_cells().filter(func(cell): return board.movement_cost_for(cell, {}) != BLOCKED)
 
 
-func _import(source: Variant, mapping: Dictionary) -> MoveTransaction:
-	var board := MoveTransaction.new()
-	ok(board.setup_from_tilemap_with(source, mapping))
-	return board
-
-
-func _size_and_sum(board: MoveTransaction, start: Vector2i, ap: int, profile := {}) -> Array:
-	ok(board.add_unit(1, start, ap, profile))
+func _size_and_sum(start: Vector2i, ap: int) -> Array:
+	ok(board.add_unit(1, start, ap, {}))
 	var costs := board.movement_range(1).get_costs()
 	var total := 0
 	for cost in costs:

@@ -31,9 +31,12 @@ func test_each_piece_has_its_own_way_up() -> void:
 func test_a_click_moves_the_piece_and_undo_takes_it_back() -> void:
 	var piece := keep.walker.get_sprite(JUMPER)
 	await player.click(Vector2i(4, 5))
-	check_eq([piece.global_position, keep.hud.status.text], [Vector3(4.5, 1, 5.5), "Spent 5 AP."])
+	check_eq(
+		[piece.global_position, keep.hud.status.text],
+		[keep.board.cell_to_global(Vector2i(4, 5)), "Spent 5 AP."]
+	)
 	await player.press(KEY_Z)
-	check_eq(piece.global_position, Vector3(6.5, 0.5, 7.5))
+	check_eq(piece.global_position, keep.board.cell_to_global(Vector2i(6, 7)))
 
 
 func test_all_three_on_top_wins() -> void:

@@ -60,7 +60,7 @@ func test_the_walker_and_the_overlay_follow_a_move() -> void:
 
 
 func test_each_twin_has_the_members_of_the_2d_node() -> void:
-	var only_2d := ["layers", "show_preview", "height_offset", "apply_suggested_mapping"]
+	var only_2d := ["layers", "show_preview", "height_offset"]
 	var twins := [
 		[TacticalMoveBoard, TacticalMoveBoard3D],
 		[TacticalMoveOverlay, TacticalMoveOverlay3D],
@@ -73,8 +73,56 @@ func test_each_twin_has_the_members_of_the_2d_node() -> void:
 
 func test_a_board_with_no_grid_map_says_so() -> void:
 	board.grid_map = null
-	check_has(board.rebuild(), {"ok": false, "message": "Choose a GridMap in Grid Map."})
+	check("Choose a GridMap" in board.rebuild().message)
 	check_eq(board.ray_to_cell(Vector3.UP, Vector3.DOWN), null)
+
+
+func test_pieces_stand_on_the_mesh() -> void:
+	var library: MeshLibrary = board.grid_map.mesh_library
+	var block := BoxMesh.new()
+	block.size = Vector3(2, 1, 2)
+	library.set_item_mesh(library.find_item_by_name("grass"), PlaneMesh.new())
+	library.set_item_mesh(library.find_item_by_name("rock"), block)
+	library.set_item_mesh_transform(
+		library.find_item_by_name("rock"), Transform3D(Basis(), Vector3.UP)
+	)
+	board.rebuild()
+	for point: Vector3 in [Vector3(1, 0.5, 1), Vector3(5, 4, 1)]:
+		var cell := board.global_to_cell(point)
+		check(board.cell_to_global(cell).is_equal_approx(point), str(board.cell_to_global(cell)))
+		check_eq(board.ray_to_cell(point + Vector3(0, 1, 3), Vector3(0, -1, -3)), cell)
+
+
+func test_pieces_stand_on_the_middle_of_either_kind_of_mesh_with_center_x_and_z_off() -> void:
+	board.grid_map.cell_center_x = false
+	board.grid_map.cell_center_z = false
+	for middle: Vector3 in [Vector3.ZERO, Vector3(1, 0, 1)]:
+		var tile := PlaneMesh.new()
+		tile.center_offset = middle
+		board.grid_map.mesh_library.set_item_mesh(1, tile)
+		board.rebuild()
+		check(board.cell_to_global(Vector2i.ZERO).is_equal_approx(middle + Vector3.UP / 2))
+		for corner in board.get_cell_polygon(Vector2i.ZERO):
+			check_eq(board.global_to_cell(middle.lerp(corner, 0.9)), Vector2i.ZERO)
+
+
+func test_a_board_works_from_a_cell_size_alone() -> void:
+	var bare := TacticalMoveBoard3D.new()
+	bare.cell_size = Vector3(2, 0.5, 2)
+	add_child(bare)
+	bare.moves.setup({Vector2i(1, 0): {"height": 4}})
+	check_eq(bare.cell_to_global(Vector2i(1, 0)), Vector3(3, 2, 1))
+	check_eq(bare.ray_to_cell(Vector3(3, 9, 1), Vector3.DOWN), Vector2i(1, 0))
+
+
+func test_a_doubt_is_settled_by_the_suggestion_and_a_change_is_read_again() -> void:
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	board.grid_map.set_cell_item(Vector3i(1, 4, 0), 0)
+	check_eq(board.reread().reason, MoveReason.AMBIGUOUS_MAP)
+	check_has(board.apply_suggested_mapping(), {"mapping": {"surface": "bottom"}})
+	board.grid_map.set_cell_item(Vector3i(1, 1, 0), 0)
+	check(board.reread().ok)
+	check_eq([moves.get_cell(Vector2i(1, 0)).height, moves.get_unit_ids()], [1, [1]])
 
 
 func _members(script: Script) -> Array:

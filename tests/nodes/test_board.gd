@@ -55,10 +55,7 @@ func test_the_suggested_mapping_fills_in_a_copy_and_keeps_what_was_set() -> void
 	board.apply_suggested_mapping()
 	check_eq([board.mapping.wall_layers, board.mapping.terrain_costs], [["Walls"], {"grass": 3.0}])
 	var filled := board.mapping
-	check_eq([board.apply_suggested_mapping().notes.size(), board.mapping], [1, filled])
-	board.mapping.wall_layers = ["Ground"]
-	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
-	check_eq(board.mapping.wall_layers, ["Ground"])
+	check_eq([board.apply_suggested_mapping().notes, board.mapping], [[], filled])
 	board.layers = []
 	check_eq(board.apply_suggested_mapping().reason, MoveReason.INVALID_ARGUMENT)
 
@@ -67,7 +64,7 @@ func test_a_suggestion_that_clashes_with_the_mapping_is_left_out() -> void:
 	_add_walls()
 	board.mapping = TerrainMapping.new()
 	board.mapping.ignored_layers = ["Walls"]
-	check("wall_layers: left out" in board.apply_suggested_mapping().notes[-1])
+	check(board.apply_suggested_mapping().ok)
 	check_eq([board.mapping.wall_layers, board.rebuild().ok], [[], true])
 
 
@@ -134,3 +131,38 @@ func test_rules_take_effect_at_once_and_the_units_stay() -> void:
 	old_rules.zoc_cost = 3
 	check_has(moves.get_rules(), {"diagonals": "never", "zoc_cost": 0})
 	check_eq(moves.get_unit_ids(), [1])
+
+
+func test_reread_follows_the_paint_keeps_the_units_and_is_undone_in_one_step() -> void:
+	var tiles := ground.tile_set.get_source(0) as TileSetAtlasSource
+	var wall := tiles.create_alternative_tile(Vector2i.ZERO)
+	tiles.get_tile_data(Vector2i.ZERO, wall).set_custom_data("move_cost", -1)
+	moves.add_unit(1, Vector2i.ZERO, 5, {})
+	moves.set_edge_blocked(Vector2i(5, 5), Vector2i(5, 6), true)
+	moves.add_link(Vector2i(5, 5), Vector2i(9, 1), 1)
+	var before := moves.save_state()
+	ground.set_cell(Vector2i(1, 0), 0, Vector2i.ZERO, wall)
+	ground.set_cell(Vector2i(40, 0), 0, Vector2i.ZERO)
+	ground.erase_cell(Vector2i(5, 5))
+	check(board.reread([Vector2i(1, 0)]).ok)
+	check_eq(
+		[moves.get_cell(Vector2i(1, 0)).move_cost, moves.get_cell(Vector2i(5, 5)).ok], [-1, true]
+	)
+	moves.undo()
+	check(board.reread().ok)
+	check_eq([moves.get_cells().size(), moves.get_cell(Vector2i(5, 5)).ok], [96, false])
+	check_eq(moves.get_unit_ids(), [1])
+	check(MoveTransaction.new().load_state(moves.save_state()).ok)
+	moves.undo()
+	check_eq(moves.save_state(), before)
+	ground.erase_cell(Vector2i.ZERO)
+	check_eq([board.reread().reason, moves.save_state()], [MoveReason.TARGET_OCCUPIED, before])
+
+
+func test_a_doubt_is_a_configuration_warning_and_an_error_in_a_running_game() -> void:
+	_add_walls()
+	var doubted := TacticalMoveBoard.new()
+	doubted.layers = board.layers
+	logged(add_child.bind(doubted))
+	check_eq(doubted._get_configuration_warnings()[0], doubted.rebuild().message)
+	check(doubted.rebuild().message.ends_with('{"wall_layers": ["Walls"]}'))

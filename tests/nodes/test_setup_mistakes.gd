@@ -42,9 +42,9 @@ func test_a_missing_sprite_gets_a_hint() -> void:
 	walker.set_sprite(1, walker.get_child(0))
 	walker.walk_path(1, Boards.along([0, 1]))
 	walker.walk(moves.refresh_ap(2))
-	check_eq(walker.board._hinted, {})
+	check(&"no sprite" not in walker.board._hinted)
 	walker.walk_path(2, Boards.along([2, 1]))
-	check_eq(walker.board._hinted.keys(), [&"no sprite"])
+	check(&"no sprite" in walker.board._hinted)
 
 
 func test_seen_cells_that_are_not_cells_leave_the_fog_as_it_was() -> void:
@@ -76,7 +76,10 @@ func test_a_misnamed_layer_or_an_empty_map_is_a_warning() -> void:
 
 
 func _board(layers := {"terrain": TYPE_STRING}, rows := ["00"]) -> TacticalMoveBoard:
+	var values := {}
+	for field: String in layers:
+		values[field] = type_convert(2, layers[field])
 	var board := TacticalMoveBoard.new()
-	board.layers = [Boards.paint(self, Boards.tile_set(layers, [{}]), rows)]
+	board.layers = [Boards.paint(self, Boards.tile_set(layers, [values]), rows)]
 	add_child(board)
 	return board

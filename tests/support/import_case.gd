@@ -86,15 +86,27 @@ func reads_as(source: Variant, mapping: Dictionary, rows: Array) -> void:
 	for key: String in mapping:
 		resource.set(key, mapping[key])
 	for form: Variant in [mapping, resource]:
-		ok(board.setup_from_tilemap_with(source, form), {"warnings": [], "warning_cells": []})
+		ok(import(source, form), {"warnings": [], "warning_cells": []})
 		check_eq(picture(), rows, str(mapping))
 
 
 ## Checks that the import warns or refuses in words that include [param advice], and returns it.
 func advises(source: Variant, advice: String, mapping := {}) -> Dictionary:
-	var result := board.setup_from_tilemap_with(source, mapping)
-	mentions(result.get("message", "\n".join(result.get("warnings", []))), advice)
+	var result := import(source, mapping)
+	var others := pluck(result.get("doubts", []), "message")
+	mentions("\n".join([result.get("message", "")] + others + result.get("warnings", [])), advice)
 	return result
+
+
+## Checks that the import is refused with a doubt of that name on [param cells], and that the
+## mapping which it offers reads the source as [param rows].
+func doubts(source: Variant, title: String, cells: Array, rows: Array, mapping := {}) -> void:
+	var result := refused(board, import.bind(source, mapping), "AMBIGUOUS_MAP")
+	if result.has("doubts"):
+		check_has(result.doubts[0], {"name": title, "cells": cells})
+		check(result.message.ends_with("}"), result.message)
+		ok(import(source, result.mapping))
+		check_eq(picture(), rows, str(result.mapping))
 
 
 ## Checks that the advice names the mapping's first entry, and that both it and the suggestion read
@@ -105,3 +117,9 @@ func is_settled_by(source: Variant, mapping: Dictionary, rows: Array) -> void:
 	var suggestion := ok(board.suggest_mapping(source))
 	check_eq(suggestion.notes.size(), suggestion.mapping.size(), "a note for each choice")
 	reads_as(source, suggestion.mapping, rows)
+
+
+func import(source: Variant, mapping: Variant = {}) -> Dictionary:
+	if (source[0] if source is Array else source).is_class("GridMap"):
+		return board.setup_from_gridmap(source, mapping)
+	return board.setup_from_tilemap_with(source, mapping)

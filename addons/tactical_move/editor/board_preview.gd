@@ -102,11 +102,23 @@ func _read() -> void:
 		var moves: MoveTransaction = _board.moves
 		var result: Dictionary = _board.rebuild()
 		_doubtful_cells.assign(result.get("warning_cells", []))
+		if result.has("doubts"):
+			result = _read_despite(result.doubts)
 		for cell: Vector2i in moves.get_cells() if result.has("cell_count") else []:
 			var cost := moves.movement_cost_for(cell, null)
 			var is_wall := cost == MoveTransaction.BLOCKED_COST
 			_costs[cell] = -1.0 if is_wall else float(cost) / MoveTransaction.COST_ONE
 	queue_redraw()
+
+
+## Outlines the doubts, and reads the map as it would be if they were dismissed.
+func _read_despite(doubts: Array) -> Dictionary:
+	var own: TerrainMapping = _board.mapping
+	var mapping: TerrainMapping = own.duplicate() if own != null else TerrainMapping.new()
+	for doubt: Dictionary in doubts:
+		_doubtful_cells.append_array(doubt.cells)
+		mapping.dismissed.append(doubt.name)
+	return _board._import_into(_board.moves, mapping)
 
 
 ## The corners of a cell from its centre, drawn in a little so that the grid shows.

@@ -3,6 +3,10 @@ class_name TacticalMoveBoardBase
 extends Node
 ## What [TacticalMoveBoard] and [TacticalMoveBoard3D] have in common. Add one of those instead.
 
+const _SUGGEST := &"_suggest_mapping"
+# PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
+const _TOOL_BUTTON := 39
+
 ## How the map marks its walls and costs. Without one, tiles are read by their custom data
 ## [code]terrain[/code] and [code]move_cost[/code], and every item of a GridMap costs 1.
 @export var mapping: TerrainMapping:
@@ -10,8 +14,8 @@ extends Node
 		mapping = value
 		update_configuration_warnings()
 
-## The board's rules, such as diagonals and zones of control. They take effect as soon as they are
-## assigned or edited.
+## The board's rules, such as diagonals and fog. They take effect as soon as they are assigned or
+## edited.
 @export var rules: MovementRules:
 	set(value):
 		if rules != null:
@@ -42,16 +46,42 @@ func _ready() -> void:
 	if Engine.is_editor_hint():
 		return
 	var result := rebuild()
-	if not result.ok:
-		push_error("tactical_move: %s: %s" % [name, result.message])
-	elif _prints_warnings():
-		for warning: String in result.warnings:
-			_print_warning(warning)
+	_log_if_refused(result)
+	for warning: String in result.warnings if result.ok else []:
+		_hint(warning, warning)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var result := _read_into(MoveTransaction.new())
-	return PackedStringArray(result.warnings if result.ok else [result.message])
+	var texts := PackedStringArray([] if result.ok else [result.message])
+	for doubt: Dictionary in result.get("doubts", []).slice(1):
+		texts.append(doubt.message)
+	return texts + PackedStringArray(result.get("warnings", []))
+
+
+# By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
+func _get_property_list() -> Array[Dictionary]:
+	var button := {"name": _SUGGEST, "type": TYPE_BOOL, "usage": PROPERTY_USAGE_EDITOR}
+	if Engine.get_version_info().hex >= 0x040400:
+		var as_button := {
+			"type": TYPE_CALLABLE, "hint": _TOOL_BUTTON, "hint_string": "Suggest Mapping"
+		}
+		button.merge(as_button, true)
+	return [button]
+
+
+func _get(property: StringName) -> Variant:
+	if property != _SUGGEST:
+		return null
+	if Engine.get_version_info().hex >= 0x040400:
+		return _suggest_in_editor
+	return false
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property == _SUGGEST and value is bool and value:
+		_suggest_in_editor()
+	return property == _SUGGEST
 
 
 ## Reads the map and the rules again, which clears the units and the history. Returns the result of
@@ -60,13 +90,51 @@ func rebuild() -> Dictionary:
 	return _read_into(moves)
 
 
-# Sets `_target` up from this node's map, and returns the result.
-func _import_into(_target: MoveTransaction) -> Dictionary:
+## Makes [param cells], or the whole board, follow what is painted now. It is one history entry, and
+## units, doors, thin walls and data stay. On those cells it replaces what
+## [method MoveTransaction.set_cell] wrote. It refuses to erase a cell under a unit.
+## [codeblock]
+## $Ground.set_cell(cell, 0, Vector2i(3, 0))
+## board.reread([cell])
+## [/codeblock]
+func reread(cells := []) -> Dictionary:
+	var painted := MoveTransaction.new()
+	var result := _import_into(painted, mapping) if _source() != null else _no_source()
+	return moves._repaint(painted, cells) if result.ok else result
+
+
+## Adds the entries that [method MoveTransaction.suggest_mapping] finds to [member mapping], in a
+## copy that replaces it, and keeps what you have set. Returns that method's result. The inspector's
+## Suggest Mapping button does this.
+func apply_suggested_mapping() -> Dictionary:
+	if _source() == null:
+		return _no_source()
+	var suggestion := moves._complete_mapping(_source(), mapping)
+	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
+	for key: String in suggestion.get("mapping", {}):
+		filled.set(key, suggestion.mapping[key])
+	if var_to_str(filled) != var_to_str(mapping) and suggestion.ok:
+		mapping = filled
+	return suggestion
+
+
+# The nodes that the map is read from, or null if they have not been chosen.
+func _source() -> Variant:
+	return null
+
+
+# The refusal for that case.
+func _no_source() -> Dictionary:
 	return _refusal("Use a TacticalMoveBoard or a TacticalMoveBoard3D.")
 
 
+# Sets `_target` up from the source, and returns the result.
+func _import_into(_target: MoveTransaction, _with_mapping: Variant) -> Dictionary:
+	return _no_source()
+
+
 func _read_into(target: MoveTransaction) -> Dictionary:
-	var result := _import_into(target)
+	var result := _import_into(target, mapping)
 	if result.ok and rules != null:
 		result.merge(target.set_rules(rules), true)
 		target.clear_history()
@@ -76,30 +144,30 @@ func _read_into(target: MoveTransaction) -> Dictionary:
 func _apply_rules() -> void:
 	update_configuration_warnings()
 	if is_node_ready() and not Engine.is_editor_hint():
-		var result := moves.set_rules(rules if rules != null else MovementRules.new())
-		if not result.ok:
-			push_error("tactical_move: %s: %s" % [name, result.message])
+		_log_if_refused(moves.set_rules(rules if rules != null else MovementRules.new()))
 
 
-# Loads a script of the editor folder. It is not preloaded, since an export may leave it out.
-static func _editor_script(file: String) -> GDScript:
-	var own: Script = TacticalMoveBoardBase
-	return load(own.resource_path.get_base_dir().path_join("../editor").path_join(file))
+func _suggest_in_editor() -> void:
+	var before := mapping
+	var suggestion := apply_suggested_mapping()
+	_log_if_refused(suggestion)
+	if suggestion.ok:
+		var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
+		print("\n- ".join(["tactical_move: %s %s." % [name, outcome]] + suggestion.notes))
+	if mapping != before:
+		_editor_script("editor_history.gd").record(self, &"mapping", before, "Suggest Mapping")
 
 
-func _prints_warnings() -> bool:
-	return print_warnings and OS.is_debug_build()
-
-
-func _print_warning(text: String) -> void:
-	print("tactical_move: %s: %s" % [name, text])
+func _log_if_refused(result: Dictionary) -> void:
+	if not result.ok:
+		push_error("tactical_move: %s: %s" % [name, result.message])
 
 
 # Points out what is allowed but is probably a slip, the first time that its subject comes up.
 func _hint(subject: StringName, text: String) -> void:
-	if _prints_warnings() and not _hinted.has(subject):
+	if print_warnings and OS.is_debug_build() and not _hinted.has(subject):
 		_hinted[subject] = true
-		_print_warning(text)
+		print("tactical_move: %s: %s" % [name, text])
 
 
 # The cells that a unit would cover from `anchor`, or that cell alone for no unit.
@@ -121,6 +189,12 @@ func _top_of(cells: Array[Vector2i]) -> float:
 	for cell in cells:
 		top = maxf(top, moves.get_cell(cell).get("height", 0.0))
 	return top
+
+
+# Loads a script of the editor folder. It is not preloaded, since an export may leave it out.
+static func _editor_script(file: String) -> GDScript:
+	var own: Script = TacticalMoveBoardBase
+	return load(own.resource_path.get_base_dir().path_join("../editor").path_join(file))
 
 
 static func _refusal(message: String) -> Dictionary:

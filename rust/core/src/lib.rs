@@ -45,8 +45,7 @@ pub use base::{
 pub use board::Board;
 pub use grid::{Grid, Size};
 pub use map::{
-    Decision, Decisions, Edge, Ground, Painting, Stacking, TerrainName, TileId, TileValues,
-    WallHabits,
+    Decision, Decisions, Edge, Ground, PaintedTile, Painting, Stacking, TerrainName, TileId, words,
 };
 pub use planner::{Effort, Order};
 pub use queries::{Approach, Field, Quote, Terms, Threats, Trip};

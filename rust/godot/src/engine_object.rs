@@ -26,6 +26,26 @@ impl EngineObject {
             .unwrap_or_default()
     }
 
+    pub fn is(&self, class: &str) -> bool {
+        self.0.is_class(class)
+    }
+
+    /// A node's name.
+    pub fn name(&self) -> String {
+        self.call::<StringName>("get_name", &[]).to_string()
+    }
+
+    /// Whether this thread may ask about a node's place in its scene.
+    pub fn may_read_scene(&self) -> bool {
+        godot::init::is_main_thread() || !self.call::<bool>("is_inside_tree", &[])
+    }
+
+    /// A node's parent, if this thread may ask.
+    pub fn parent(&self) -> Option<Self> {
+        self.may_read_scene()
+            .then(|| self.call_for("Node", "get_parent", &[]))?
+    }
+
     /// Whether the method exists, in the class or in the object's script.
     pub fn has_method(&self, method: &str) -> bool {
         self.0.has_method(method)

@@ -41,7 +41,8 @@ macro_rules! history_api {
             /// move's `path`, `agent_id`, `from_cell` and `to_cell`.
             ///
             /// Example:
-            /// `moves.move_undone.connect(func(result: Dictionary) -> void: print(result.restored_cell))`
+            /// `moves.move_undone.connect(func(result: Dictionary) -> void:
+            /// print(result.restored_cell))`
             #[signal]
             fn move_undone(result: VarDictionary);
 
@@ -60,7 +61,8 @@ macro_rules! history_api {
             /// `from_cell`, `to_cell`, `added` and `removed`.
             ///
             /// Example:
-            /// `for change: Dictionary in moves.undo().get("changed_units", []): snap(change.unit_id, change.to_cell)`
+            /// `for change: Dictionary in moves.undo().get("changed_units", []):
+            /// snap(change.unit_id, change.to_cell)`
             #[func(gd_self)]
             fn undo(this: Gd<Self>) -> VarDictionary {
                 this.write(|board| $crate::history::replay(board, Board::undo))
@@ -176,7 +178,8 @@ macro_rules! history_api {
             /// equal text.
             ///
             /// Example:
-            /// `FileAccess.open("user://board.json", FileAccess.WRITE).store_string(moves.save_state())`
+            /// `FileAccess.open("user://board.json",
+            /// FileAccess.WRITE).store_string(moves.save_state())`
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> GString {
                 this.bind().get_state()

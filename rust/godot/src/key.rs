@@ -20,20 +20,20 @@ macro_rules! keys {
 
 keys! {
     actual_cell added after_moving agent_id all_arrived ap at_cell available_ap
-    available_layers blocked blocked_at_cost blocked_by blocked_layer
+    available_layers blocked blocked_by
     board_revision candidates cause cell cell_count cells changed_cells changed_units checksum
-    claimed code collision_blocks cost cost_layer
-    cover_big_tiles crossed_routes danger expected_cell
-    from_cell height height_layer heights history_preserved
-    ignored_layers ignored_terrains initiative interrupted layer_heights limit
-    mapping max_ap max_height max_range message min_range move_cost moves
-    needs_contact needs_navigation needs_sight notes occupied_by ok partial
-    path profile quote quoted_revision reason region released_cells
+    claimed code cost
+    crossed_routes danger doubts expected_cell
+    from_cell height heights history_preserved
+    initiative interrupted limit
+    mapping max_ap max_height max_range message min_range move_cost moves name
+    needs_contact needs_sight notes occupied_by ok partial
+    path profile quote quoted_revision reason released_cells
     released_claims remaining_ap removed required_ap reserved_by restored_ap restored_cell results
-    revealed sequence solid spent_ap stacking step target_cell target_occupied team terrain
-    terrain_costs terrain_from terrain_heights terrain_layer tick tile_layout tile_offset_axis
-    tile_shape to_cell turn_ends turns unit_id walkable_layer wall_layers warning_cells warnings
-    zero_is_blocked
+    revealed sequence solid spent_ap step target_cell target_occupied team terrain
+    tick tile_layout tile_offset_axis
+    tile_shape to_cell turn_ends turns unit_id warning_cells warnings
+
 }
 
 /// The keys, then the reasons.

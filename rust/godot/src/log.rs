@@ -19,8 +19,8 @@ pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
 pub fn cannot_store(class: &str, is_empty: bool) {
     if !is_empty {
         error(&format!(
-            "a {class} cannot be stored; store its board with save_state(), and ask that \
-             for a new one"
+            "a {class} cannot be stored; store its board with save_state(), and ask that for a \
+             new one"
         ));
     }
 }

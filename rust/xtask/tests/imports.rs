@@ -132,7 +132,7 @@ fn circles(imports: &Imports, depth: usize) -> Vec<Vec<Names>> {
 
 #[test]
 fn imports_point_one_way() {
-    for name in ["core", "godot", "xtask"] {
+    for name in ["core", "godot", "import", "xtask"] {
         let imports = imports_of(
             &Path::new(env!("CARGO_MANIFEST_DIR"))
                 .join("..")

@@ -35,7 +35,7 @@ func cells(board: MoveTransaction) -> bool:
 ## Units whose terrain names are as long as they can be in a save, until the board refuses one.
 func units(board: MoveTransaction) -> bool:
 	_paint(board, 64)
-	var names := range(200).map(func(number): return "\"".repeat(1020) + str(number))
+	var names := range(200).map(func(number): return '"'.repeat(1020) + str(number))
 	for cell in board.get_cells():
 		var result := board.add_unit(1 + cell.x + 64 * cell.y, cell, 1, {"blocked_terrains": names})
 		if not result.ok:

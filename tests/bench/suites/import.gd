@@ -1,14 +1,14 @@
 extends "res://tests/bench/suite.gd"
 ## setup_from_tilemap beside a GDScript loop over get_cell_tile_data.
 
-const SIDE := 256
+const SIDE := 512
 
 
 func bench_import() -> void:
 	var layer := painted_layer(SIDE)
 	var moves := MoveTransaction.new()
 	var ours := moves.setup_from_tilemap.bind(layer)
-	race("setup_from_tilemap 256x256", 5, 1, ours, _read_by_hand.bind(layer))
+	race("setup_from_tilemap 512x512", 5, 1, ours, _read_by_hand.bind(layer))
 	var read := _read_by_hand(layer)
 	for cell in layer.get_used_cells():
 		var info := moves.get_cell(cell)

@@ -55,4 +55,5 @@ reasons! {
     UnsupportedVersion = "UNSUPPORTED_VERSION",
     UndoBarred = "UNDO_BARRED",
     Cancelled = "CANCELLED",
+    AmbiguousMap = "AMBIGUOUS_MAP",
 }

@@ -133,14 +133,9 @@ pub enum Refusal {
     InvalidArgument(String),
     #[error("{} is {value}; the limit is {}", limit.what, limit.max)]
     LimitExceeded { limit: Limit, value: u64 },
-    #[error("No custom data layer is named {wanted:.80}; the TileSet has {available:?}")]
-    UnknownLayer {
-        wanted: String,
-        available: Vec<String>,
-    },
-    /// A mapping does not fit its tiles, for a reason other than one absent data layer.
+    /// A mapping names a layer or some data that its tiles do not have.
     #[error("{message}")]
-    UnfitMapping {
+    UnknownLayer {
         message: String,
         available: Vec<String>,
     },
@@ -255,7 +250,7 @@ impl Refusal {
         match self {
             Self::InvalidArgument(_) => Reason::InvalidArgument,
             Self::LimitExceeded { .. } => Reason::LimitExceeded,
-            Self::UnknownLayer { .. } | Self::UnfitMapping { .. } => Reason::UnknownLayer,
+            Self::UnknownLayer { .. } => Reason::UnknownLayer,
             Self::UnknownUnit(_) => Reason::UnknownUnit,
             Self::InvalidAgent { .. } => Reason::InvalidAgent,
             Self::InvalidStart { .. } => Reason::InvalidStart,

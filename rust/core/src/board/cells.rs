@@ -56,6 +56,17 @@ impl Board {
         self.commit(commands::set_cell(&self.state, cell, ground)?)
     }
 
+    /// Gives some cells, or all for none, the ground and the height that they have on `source`, as
+    /// one entry. A cell that `source` lacks leaves the map. If nothing differs, nothing is
+    /// written.
+    pub fn repaint(&mut self, source: &Self, cells: &[Cell]) -> Result<()> {
+        let commit = commands::repaint(&self.state, &source.state.map, cells)?;
+        if commit.changes.is_empty() {
+            return Ok(());
+        }
+        self.commit(commit)
+    }
+
     /// The height of a painted cell.
     pub fn height(&self, cell: Cell) -> Result<Height> {
         self.state

@@ -5,6 +5,7 @@
 
 mod map_edits;
 mod moves;
+mod repaint;
 mod table;
 mod unit_edits;
 
@@ -14,6 +15,7 @@ pub(crate) use map_edits::{
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
+pub(crate) use repaint::repaint;
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,

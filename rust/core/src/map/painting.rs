@@ -8,7 +8,7 @@ use super::palette::Palette;
 use super::storage::Map;
 use super::terrain_name::TerrainName;
 use super::tile::Tile;
-use crate::base::{Cell, Decimal, EntryCost, Height, Rect, Result};
+use crate::base::{Cell, EntryCost, Height, Rect, Result};
 use crate::grid::{Frame, Grid};
 
 /// Which tile decides a cell that is painted in several layers.
@@ -25,43 +25,40 @@ pub enum Stacking {
     Lowest,
 }
 
-/// Ways of writing a wall as a cost, besides a negative one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WallHabits {
-    /// Costs from this one up are walls.
-    pub blocked_at_cost: Option<Decimal>,
-    /// A cost of zero is a wall.
-    pub zero_is_blocked: bool,
-}
-
-/// A tile's custom data. Godot reads an unset value as zero, so a zero alone says nothing.
-#[derive(Clone, Debug, Default)]
-pub struct TileValues {
-    /// The terrain, or the empty name.
-    pub terrain: TerrainName,
-    /// Whether the terrain is other than its layer's unset value.
-    pub terrain_is_set: bool,
-    /// The cost, if a layer holds one.
-    pub cost: Option<EntryCost>,
-    /// Whether a flag layer makes the tile a wall.
-    pub flagged_blocked: bool,
-}
-
 /// A tile added to a [`Painting`].
 ///
 /// Using it with another painting is a bug in the caller, and may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(u32);
 
-#[derive(Debug)]
-struct PaintedTile {
-    ground: Ground,
-    says_something: bool,
+/// What a tile does to the cells that it decides.
+#[derive(Clone, Debug)]
+pub struct PaintedTile {
+    /// Their terrain and cost.
+    pub ground: Ground,
+    /// Their height.
+    pub height: Height,
+    /// Whether they begin closed, as by [`Board::set_blocked`](crate::Board::set_blocked).
+    pub is_door: bool,
+    /// False for decoration, which leaves a cell to the tiles under it.
+    pub says_something: bool,
     /// Whether it decides its cells whatever the stacking.
-    prevails: bool,
-    height: Height,
-    has_navigation: bool,
-    is_door: bool,
+    pub prevails: bool,
+    /// Whether it has a navigation polygon.
+    pub has_navigation: bool,
+}
+
+impl From<Ground> for PaintedTile {
+    fn from(ground: Ground) -> Self {
+        Self {
+            ground,
+            height: Height::ZERO,
+            is_door: false,
+            says_something: true,
+            prevails: false,
+            has_navigation: false,
+        }
+    }
 }
 
 /// A map being described: tiles, and the cells they are painted on from the bottom layer up.
@@ -132,94 +129,23 @@ impl Decisions<'_> {
     }
 }
 
-/// The ground of a tile that something other than its cost makes a wall. It is solid, unless its
-/// cost says that it is a wall too, as that of water does.
-fn wall_on(terrain: TerrainName, own_cost: Option<EntryCost>) -> Ground {
-    match own_cost {
-        Some(EntryCost::Blocked) => Ground::costing(terrain, EntryCost::Blocked),
-        _ => Ground::solid(terrain),
-    }
-}
-
 impl Painting {
     /// An empty painting whose layers combine by `stacking`.
-    pub fn new(stacking: Stacking) -> Self {
+    ///
+    /// With a `region`, the map is exactly that rectangle, with floor at cost 1 where nothing is
+    /// painted. With `needs_navigation`, a cell on which no tile has navigation is a wall.
+    pub fn new(stacking: Stacking, region: Option<Rect>, needs_navigation: bool) -> Self {
         Self {
             stacking,
+            region,
+            needs_navigation,
             ..Self::default()
         }
     }
 
-    /// Makes the map exactly this rectangle, with floor at cost 1 where nothing is painted.
-    pub fn set_region(&mut self, region: Rect) {
-        self.region = Some(region);
-    }
-
-    /// Makes a wall of every cell on which no tile has [navigation](Self::give_navigation).
-    pub fn require_navigation(&mut self) {
-        self.needs_navigation = true;
-    }
-
-    /// Adds a tile that means exactly `ground`.
-    pub fn add_tile(&mut self, ground: Ground) -> TileId {
-        self.push(ground, true)
-    }
-
-    /// Adds a tile from a TileSet's custom data.
-    pub fn add_authored_tile(&mut self, values: TileValues, habits: WallHabits) -> TileId {
-        let wall_cost = values.cost.is_some_and(|cost| {
-            habits
-                .blocked_at_cost
-                .is_some_and(|wall| cost >= EntryCost::Open(wall))
-                || (habits.zero_is_blocked && cost == EntryCost::ZERO)
-        });
-        let cost = if values.flagged_blocked || wall_cost {
-            Some(EntryCost::Blocked)
-        } else {
-            values
-                .cost
-                .filter(|&cost| values.terrain_is_set || cost != EntryCost::ZERO)
-        };
-        let ground = if values.flagged_blocked {
-            wall_on(values.terrain, values.cost)
-        } else {
-            Ground::costing(values.terrain, cost.unwrap_or(EntryCost::ONE))
-        };
-        self.push(ground, values.terrain_is_set || cost.is_some())
-    }
-
-    /// Adds a tile that makes a wall of its cells, whatever else is painted on them.
-    pub fn add_wall_tile(&mut self, values: TileValues) -> TileId {
-        let id = self.add_tile(wall_on(values.terrain, values.cost));
-        self.tiles[id.0 as usize].prevails = true;
-        id
-    }
-
-    /// Sets the height of the cells that a tile decides.
-    pub fn give_height(&mut self, tile: TileId, height: Height) {
-        self.tiles[tile.0 as usize].height = height;
-    }
-
-    /// Closes the cells that a tile decides, as [`Board::set_blocked`](crate::Board::set_blocked)
-    /// would.
-    pub fn shut(&mut self, tile: TileId) {
-        self.tiles[tile.0 as usize].is_door = true;
-    }
-
-    /// Notes that a tile has a navigation polygon.
-    pub fn give_navigation(&mut self, tile: TileId) {
-        self.tiles[tile.0 as usize].has_navigation = true;
-    }
-
-    fn push(&mut self, ground: Ground, says_something: bool) -> TileId {
-        self.tiles.push(PaintedTile {
-            ground,
-            says_something,
-            prevails: false,
-            height: Height::ZERO,
-            has_navigation: false,
-            is_door: false,
-        });
+    /// Adds a tile to paint with.
+    pub fn add_tile(&mut self, tile: impl Into<PaintedTile>) -> TileId {
+        self.tiles.push(tile.into());
         TileId(self.tiles.len() as u32 - 1)
     }
 
@@ -227,35 +153,9 @@ impl Painting {
         &self.tiles[id.0 as usize]
     }
 
-    /// Whether the tile is a wall for profiles that do not override it.
-    pub fn blocks(&self, tile: TileId) -> bool {
-        self.cost(tile) == EntryCost::Blocked
-    }
-
-    /// What the cells that a tile decides cost.
-    pub fn cost(&self, tile: TileId) -> EntryCost {
-        self.tile(tile).ground.cost
-    }
-
-    /// Whether a tile has a terrain or a cost, or is a wall.
-    pub fn says_something(&self, tile: TileId) -> bool {
-        self.tile(tile).says_something
-    }
-
     /// Paints a cell, above whatever is there already.
     pub fn paint(&mut self, cell: Cell, tile: TileId) {
         self.strokes.push((cell, tile));
-    }
-
-    /// For each of `tiles`, the first cell that it decides, if any.
-    pub fn first_cells_decided(&self, tiles: &[TileId]) -> Result<Vec<Option<Cell>>> {
-        let mut first = vec![None; self.tiles.len()];
-        for (cell, decision) in self.decide()?.iter() {
-            if let Some(tile) = decision.tile {
-                first[tile.0 as usize].get_or_insert(cell);
-            }
-        }
-        Ok(tiles.iter().map(|tile| first[tile.0 as usize]).collect())
     }
 
     /// Works out which tile decides each cell. Refuses a map that is too large.

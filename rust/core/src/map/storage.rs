@@ -109,8 +109,8 @@ impl Map {
     }
 
     pub fn layers(&self) -> Layers<'_> {
-        // Every field is named, so that a new one does not compile until it is saved, or is found to
-        // be derived from the others.
+        // Every field is named, so that a new one does not compile until it is saved, or is found
+        // to be derived from the others.
         let Self {
             tiles,
             palette,

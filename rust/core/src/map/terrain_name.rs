@@ -79,7 +79,7 @@ impl TerrainName {
 }
 
 /// The words and numbers of a name such as `StoneWall_2` or `stone wall2`, in lower case.
-pub(crate) fn words(name: &str) -> Vec<String> {
+pub fn words(name: &str) -> Vec<String> {
     let letters: Vec<char> = name.chars().collect();
     let is_one_word = |before: &char, letter: &char| {
         let begins_word = before.is_lowercase() && letter.is_uppercase();

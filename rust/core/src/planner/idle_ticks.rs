@@ -1,8 +1,8 @@
 //! Taking the ticks on which nobody moves out of a finished plan.
 //!
 //! Repairs add random waits, and a wait can outlive the conflict that it was for. If every agent
-//! waits on the same tick, dropping that tick keeps them in step with one another, so it cannot make
-//! them collide. It can still make one meet a reserved route, which is why that is checked.
+//! waits on the same tick, dropping that tick keeps them in step with one another, so it cannot
+//! make them collide. It can still make one meet a reserved route, which is why that is checked.
 
 use super::agent::Agent;
 use crate::base::Cell;

@@ -15,8 +15,8 @@ use crate::state::View;
 pub struct Approach {
     /// The move.
     pub quote: Quote,
-    /// The turn on which the unit strikes, or would if `blocked_by` and the rest were gone. It is 1
-    /// for this turn, and 0 if the map lets no trip get within reach.
+    /// The turn on which the unit strikes, or would if `blocked_by` and the rest were gone. It is
+    /// 1 for this turn, and 0 if the map lets no trip get within reach.
     pub turns: usize,
     /// A unit in the way, if there is no trip because of units.
     pub blocked_by: Option<UnitId>,

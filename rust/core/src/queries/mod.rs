@@ -1,7 +1,7 @@
 //! Questions about a board.
 //!
-//! Each is a function of an `Actor` or a `View`. Neither has a way to the history, or to a unit that
-//! is hidden from the team that asks.
+//! Each is a function of an `Actor` or a `View`. Neither has a way to the history, or to a unit
+//! that is hidden from the team that asks.
 
 mod attacks;
 mod cliffs;

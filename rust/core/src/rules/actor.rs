@@ -12,8 +12,8 @@ pub(crate) struct Actor<'a> {
     pub view: View<'a>,
     pub id: UnitId,
     pub unit: &'a Unit,
-    /// Whether it is large, and stands on a closed cell or by a thin wall. Only such a unit can step
-    /// to a place where it still does not fit.
+    /// Whether it is large, and stands on a closed cell or by a thin wall. Only such a unit can
+    /// step to a place where it still does not fit.
     pub(super) may_be_shut_in: bool,
 }
 

@@ -8,7 +8,8 @@ use crate::rules::Mover;
 pub(crate) struct Goal<'a> {
     /// The cells that the trip is about.
     pub centres: &'a [Cell],
-    /// No anchor further than this from every centre, along either axis of the grid, is an arrival.
+    /// No anchor further than this from every centre, along either axis of the grid, is an
+    /// arrival.
     pub radius: u64,
     pub is_arrival: &'a dyn Fn(Cell) -> bool,
     /// Whether a trip that cannot arrive should end as few grid steps from a centre as it can.

@@ -7,8 +7,8 @@
 //! the first flood that reaches a goal has the fewest turns, and reaches it as cheaply as that turn
 //! can.
 //!
-//! A goal that cannot be reached would cost a flood of the whole map. So each time that the work has
-//! doubled, the search lists the places that would be better than its best so far, and asks
+//! A goal that cannot be reached would cost a flood of the whole map. So each time that the work
+//! has doubled, the search lists the places that would be better than its best so far, and asks
 //! [`is_cut_off`] about them. That does not help when only a step too dear for one turn is in the
 //! way, or when units cut off a large region.
 

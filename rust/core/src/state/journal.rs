@@ -1,8 +1,8 @@
 //! The one record of what each write did, and why.
 //!
-//! A [`Write`] pairs the edits that a command made with the [`Action`] that it stood for. Everything
-//! that tells of a write is worked out from that: a call's result, the signals, and whether an
-//! earlier move may still be undone.
+//! A [`Write`] pairs the edits that a command made with the [`Action`] that it stood for.
+//! Everything that tells of a write is worked out from that: a call's result, the signals, and
+//! whether an earlier move may still be undone.
 
 use std::sync::Arc;
 

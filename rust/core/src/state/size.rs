@@ -2,7 +2,8 @@
 //!
 //! The cells, and the layers drawn over them, have a fixed worst case through the limit on a map's
 //! area. Everything that a save lists one by one is counted here instead, at the most bytes that it
-//! could take. A write that could pass [`limits::CONTENTS`] is refused, so saving never has to fail.
+//! could take. A write that could pass [`limits::CONTENTS`] is refused, so saving never has to
+//! fail.
 
 use super::change::Change;
 use super::contents::State;

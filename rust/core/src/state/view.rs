@@ -2,8 +2,8 @@
 //!
 //! A [`View`] is the only form in which the rules, the searches and the queries get the board. It
 //! keeps the state private, and leaves hidden units out of every answer about units, so a query
-//! cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is made
-//! only when a look-up has found a unit.
+//! cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is
+//! made only when a look-up has found a unit.
 
 use std::borrow::Cow;
 use std::sync::Arc;

@@ -344,8 +344,10 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
     let height = |cell| real_height(world.heights.get(&cell).copied().unwrap_or(0));
     let mut painting = Painting::default();
     for &(cell, painted) in at_once {
-        let tile = painting.add_tile(real_ground(painted));
-        painting.give_height(tile, height(cell));
+        let tile = painting.add_tile(PaintedTile {
+            height: height(cell),
+            ..(real_ground(painted)).into()
+        });
         painting.paint(cell, tile);
     }
     let mut board = Board::default();

@@ -12,7 +12,7 @@ use tactical_move_core::{
 use crate::raw;
 
 /// A limit from this size up is none, just as a cost of this size is a wall.
-pub const UNBOUNDED: f64 = 1e6;
+const UNBOUNDED: f64 = 1e6;
 /// How to say that there is no limit. Unlike INF, it survives JSON.
 pub const NO_LIMIT: f64 = -1.0;
 
@@ -53,7 +53,7 @@ impl fmt::Display for Name<'_> {
 }
 
 /// A value for a message. Collections are only named, since they may contain themselves.
-pub(super) fn show(value: &Variant) -> String {
+pub fn show(value: &Variant) -> String {
     match value.get_type() {
         VariantType::NIL => "null".into(),
         VariantType::STRING | VariantType::STRING_NAME => format!("\"{:.40}\"", value.to_string()),
@@ -211,11 +211,6 @@ impl<'a> Arg<'a> {
         let text = self.text().unwrap_or_default();
         let position = names.iter().position(|name| *name == text);
         position.ok_or_else(|| self.expected(&format!("one of {names:?}")))
-    }
-
-    pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
-        let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
-        Ok(choices[self.position_among(&names)?].1)
     }
 
     pub fn cell(self) -> Result<Cell> {

@@ -1,7 +1,9 @@
 //! A map given as a Dictionary of cells.
 
 use godot::prelude::*;
-use tactical_move_core::{EntryCost, Grid, Ground, Height, Painting, Result, TerrainName};
+use tactical_move_core::{
+    EntryCost, Grid, Ground, Height, PaintedTile, Painting, Result, TerrainName,
+};
 
 use super::{Arg, OtherKeys};
 use crate::engine_object::EngineObject;
@@ -18,14 +20,15 @@ pub fn painting(cells: &Variant, with_heights: bool) -> Result<Painting> {
     Arg::new(cells, "cells").entries(|cell, record| {
         let cell = cell.cell()?;
         let record = record.record(keys, OtherKeys::Dropped)?;
-        let tile = painting.add_tile(Ground::costing(
+        let ground = Ground::costing(
             record.or(Key::terrain, TerrainName::default(), Arg::terrain)?,
             record.or(Key::move_cost, EntryCost::ONE, Arg::entry_cost)?,
-        ));
-        if record.or(Key::blocked, false, Arg::bool)? {
-            painting.shut(tile);
-        }
-        painting.give_height(tile, record.or(Key::height, Height::ZERO, Arg::height)?);
+        );
+        let tile = painting.add_tile(PaintedTile {
+            is_door: record.or(Key::blocked, false, Arg::bool)?,
+            height: record.or(Key::height, Height::ZERO, Arg::height)?,
+            ..ground.into()
+        });
         painting.paint(cell, tile);
         Ok(())
     })?;

@@ -7,6 +7,6 @@ pub mod map;
 pub mod quotes;
 mod record;
 
-pub use arg::{Arg, NO_LIMIT, UNBOUNDED, cell, rect};
+pub use arg::{Arg, NO_LIMIT, cell, rect, show};
 pub use record::{OtherKeys, Record};
 pub use tactical_move_core::limits::count;

@@ -25,8 +25,8 @@ pub struct Record<'a> {
 /// Whether a key that is not known is probably `known` misspelled.
 ///
 /// Case and separators never matter. A long key may also be one edit away. One edit turns a short
-/// key into too many real words, such as `height` into `weight`, so there only a swap of two letters
-/// counts, or a letter dropped from the middle.
+/// key into too many real words, such as `height` into `weight`, so there only a swap of two
+/// letters counts, or a letter dropped from the middle.
 fn is_near_miss(key: &str, known: &str) -> bool {
     let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
     let is_long = known.len() >= 8;
@@ -72,6 +72,9 @@ impl<'a> Arg<'a> {
         }
         let advice = match known.iter().find(|known| is_near_miss(&text, known)) {
             Some(meant) => format!("did you mean \"{meant}\"?"),
+            None if other_keys == OtherKeys::Refused && known.len() > 20 => {
+                "the help (F1) lists its keys".into()
+            }
             None if other_keys == OtherKeys::Refused => {
                 format!("its keys are {}", known.join(", "))
             }

@@ -1,161 +1,132 @@
-//! One painted layer: a TileMapLayer, or one layer of a legacy TileMap.
+//! Reading a TileMapLayer, or one layer of a legacy TileMap.
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::Cell;
+use tactical_move_core::{Cell, Result};
+use tactical_move_import::{Entries, Layer, Value};
 
-use super::tile::{DataField, Tile, TileKey, TileSet};
+use super::tile::{TileKey, TileReader};
 use crate::args;
 use crate::engine_object::EngineObject;
 use crate::payload::vector;
 
-pub struct Layer {
-    pub node: EngineObject,
+pub struct LayerNode<'a> {
+    node: &'a EngineObject,
     /// Which of a legacy TileMap's layers this is.
     legacy_index: Option<i32>,
-    /// Its place in the source, counting layers that have no TileSet.
-    pub index: usize,
-    /// The names that a mapping can call it by: its own, and then its TileMap's.
-    pub names: Vec<String>,
-    pub tile_set: TileSet,
-    /// The distinct tiles painted on it. The engine is asked about each once, not once for each
-    /// cell.
-    pub tiles: Vec<Tile>,
-    /// Each painted cell, with its index in `tiles`.
-    pub cells: Vec<(Cell, usize)>,
 }
 
-impl Layer {
-    pub fn read(
-        node: EngineObject,
-        legacy_index: Option<i32>,
-        index: usize,
-        tile_set: TileSet,
-    ) -> Self {
-        let node_name = node.call::<StringName>("get_name", &[]).to_string();
-        let own_name =
-            legacy_index.map(|index| node.call::<String>("get_layer_name", vslice![index]));
-        let names = own_name.into_iter().chain([node_name]).collect();
-        let mut layer = Self {
-            node,
-            legacy_index,
-            index,
-            names,
-            tile_set,
-            tiles: Vec::new(),
-            cells: Vec::new(),
+impl<'a> LayerNode<'a> {
+    pub fn all_of(node: &'a EngineObject) -> Vec<Self> {
+        let indices = match node.is("TileMap") {
+            true => (0..node.call("get_layers_count", &[])).map(Some).collect(),
+            false => vec![None],
         };
+        indices
+            .into_iter()
+            .map(|legacy_index| Self { node, legacy_index })
+            .collect()
+    }
+
+    pub fn read(&self, mapping: &Entries) -> Result<Layer> {
+        let node = self.node;
+        let own_name = self.legacy_index.map(|_| self.call("get_layer_name", &[]));
+        let names = own_name.into_iter().chain([node.name()]).collect();
+        let Some(tile_set) =
+            node.call_for("TileSet", self.pick("get_tile_set", "get_tileset"), &[])
+        else {
+            return Ok(Layer {
+                names,
+                ..Layer::default()
+            });
+        };
+        let is_enabled: bool = self.call(self.pick("is_enabled", "is_layer_enabled"), &[]);
+        let collides = self.legacy_index.is_some() || node.call("is_collision_enabled", &[]);
+        let navigates: bool = self.call(
+            self.pick("is_navigation_enabled", "is_layer_navigation_enabled"),
+            &[],
+        );
+        let reader = TileReader::new(
+            node,
+            &tile_set,
+            is_enabled && collides,
+            is_enabled && navigates,
+        );
+
         let mut tiles = Vec::new();
         let mut indices = FxHashMap::default();
-        let numbered = layer.keyed_cells().into_iter().map(|(cell, key)| {
+        let cells = self.keyed_cells().into_iter().map(|(cell, key)| {
             let index = indices.entry(key).or_insert_with(|| {
-                let source_id = layer.call("get_cell_source_id", vslice![vector(cell)]);
-                tiles.push(layer.tile_set.tile(source_id, key));
+                tiles
+                    .push(reader.tile(self.call("get_cell_source_id", vslice![vector(cell)]), key));
                 tiles.len() - 1
             });
             (cell, *index)
         });
-        layer.cells = numbered.collect();
-        layer.tiles = tiles;
-        layer
-    }
+        let cells = cells.collect();
 
-    /// Its own name, which may be empty.
-    pub fn name(&self) -> &str {
-        &self.names[0]
-    }
-
-    /// How a message refers to it.
-    pub fn title(&self) -> String {
-        match self.name() {
-            "" => format!("layer {}", self.index),
-            name => format!("\"{name}\""),
-        }
-    }
-
-    /// The TileSet's custom data, then the metadata of the tiles painted here.
-    pub fn fields(&self) -> Vec<DataField> {
-        let mut fields = self.tile_set.custom_data.clone();
-        for (name, value) in self.tiles.iter().flat_map(|tile| &tile.metadata) {
-            if fields.iter().all(|field| field.name != *name) {
-                fields.push(DataField::metadata(name.clone(), value.get_type()));
-            }
-        }
-        fields
-    }
-
-    pub fn is_enabled(&self) -> bool {
-        self.call(
-            if self.legacy_index.is_some() {
-                "is_layer_enabled"
-            } else {
-                "is_enabled"
-            },
-            &[],
-        )
-    }
-
-    /// Whether its tiles' collision polygons stop bodies in the game.
-    pub fn collides(&self) -> bool {
-        self.is_enabled()
-            && (self.legacy_index.is_some() || self.node.call("is_collision_enabled", &[]))
-    }
-
-    /// Whether a script changes its tiles' data as the game runs.
-    pub fn has_runtime_data(&self) -> bool {
-        self.may_read_scene()
-            && self.node.call_for("Script", "get_script", &[]).is_some()
-            && self.node.has_method("_tile_data_runtime_update")
-    }
-
-    /// The centre of a cell, in the layer's own pixels.
-    pub fn centre(&self, cell: Cell) -> Vector2 {
-        self.node.call("map_to_local", vslice![vector(cell)])
-    }
-
-    pub fn cell_at(&self, point: Vector2) -> Cell {
-        args::cell(self.node.call("local_to_map", vslice![point]))
-    }
-
-    /// Whether this thread may ask about the node's place in its scene.
-    fn may_read_scene(&self) -> bool {
-        godot::init::is_main_thread() || !self.node.call::<bool>("is_inside_tree", &[])
-    }
-
-    pub fn global_transform(&self) -> Option<Transform2D> {
-        self.may_read_scene()
-            .then(|| self.node.call("get_global_transform", &[]))
-    }
-
-    fn parent(&self) -> Option<EngineObject> {
-        self.may_read_scene()
-            .then(|| self.node.call_for("Node", "get_parent", &[]))?
-    }
-
-    /// Whether this layer is drawn over another that has the same parent.
-    pub fn is_drawn_over(&self, other: &Self) -> bool {
-        let order = |layer: &Self| -> (i32, i32, Option<i32>) {
-            let own_z = layer
-                .legacy_index
-                .map_or(0, |_| layer.call("get_layer_z_index", &[]));
-            let z = own_z + layer.node.call::<i32>("get_z_index", &[]);
-            (z, layer.node.call("get_index", &[]), layer.legacy_index)
+        let custom_data = reader.custom_data.clone();
+        let mut metadata: Vec<_> = tiles
+            .iter()
+            .flat_map(|tile| &tile.data)
+            .map(|(name, _)| name.clone())
+            .collect();
+        // A mapping may name metadata that no tile of this map has, so the whole TileSet is asked.
+        let names_other_data = |(key, name): (&&str, &Value)| {
+            key.ends_with("_layer")
+                && !matches!(name, Value::Text(name) if custom_data.contains(name))
         };
-        let are_siblings = self
-            .parent()
-            .is_some_and(|parent| Some(parent) == other.parent());
-        are_siblings && order(self) > order(other)
+        if mapping.iter().any(names_other_data) {
+            metadata.extend(reader.all_metadata());
+        }
+        metadata.retain(|name| !custom_data.contains(name));
+        metadata.sort();
+        metadata.dedup();
+        let has_script =
+            node.may_read_scene() && node.call_for("Script", "get_script", &[]).is_some();
+        Ok(Layer {
+            names,
+            grid: Some(args::map::grid_of(&tile_set)?),
+            custom_data,
+            metadata,
+            tiles,
+            cells,
+            is_disabled: !is_enabled,
+            has_runtime_data: has_script && node.has_method("_tile_data_runtime_update"),
+            placement: node.may_read_scene().then(|| self.placement()),
+            draw_order: node
+                .parent()
+                .map(|parent| (parent.call("get_instance_id", &[]), self.draw_order())),
+        })
     }
 
-    /// The TileMapLayers among its node's siblings and children.
-    pub fn nearby_layers(&self) -> Vec<EngineObject> {
-        let own = self.may_read_scene().then(|| self.node.clone());
-        let children = |node: EngineObject| node.call::<Array<Gd<Node>>>("get_children", &[]);
-        let families: Vec<_> = self.parent().into_iter().chain(own).map(children).collect();
-        let nodes = families.iter().flat_map(Array::iter_shared);
-        nodes
-            .filter_map(|node| EngineObject::of_class(&node.to_variant(), "TileMapLayer"))
-            .collect()
+    fn placement(&self) -> [[f64; 2]; 3] {
+        let transform: Transform2D = self.node.call("get_global_transform", &[]);
+        [Vector2i::ZERO, Vector2i::RIGHT * 2, Vector2i::DOWN * 2].map(|cell| {
+            let point = transform * self.node.call::<Vector2>("map_to_local", vslice![cell]);
+            [point.x, point.y].map(f64::from)
+        })
+    }
+
+    fn draw_order(&self) -> [i32; 3] {
+        let own_z = self
+            .legacy_index
+            .map_or(0, |_| self.call("get_layer_z_index", &[]));
+        let z = own_z + self.node.call::<i32>("get_z_index", &[]);
+        [
+            z,
+            self.node.call("get_index", &[]),
+            self.legacy_index.unwrap_or(0),
+        ]
+    }
+
+    /// The name of a method on a TileMapLayer, or on a TileMap.
+    fn pick(&self, on_layer: &'static str, on_tile_map: &'static str) -> &'static str {
+        if self.legacy_index.is_some() {
+            on_tile_map
+        } else {
+            on_layer
+        }
     }
 
     /// Calls a method that a TileMapLayer has, and that a TileMap has with the layer's index first.
@@ -166,11 +137,8 @@ impl Layer {
     }
 
     fn keyed_cells(&self) -> Vec<(Cell, TileKey)> {
-        if let Some(cells) = self
-            .legacy_index
-            .is_none()
-            .then(|| packed_cells(&self.node))
-            .flatten()
+        if self.legacy_index.is_none()
+            && let Some(cells) = packed_cells(self.node)
         {
             return cells;
         }
@@ -178,15 +146,11 @@ impl Layer {
             let source: i32 = self.call("get_cell_source_id", vslice![at]);
             let atlas: Vector2i = self.call("get_cell_atlas_coords", vslice![at]);
             let alternative: i32 = self.call("get_cell_alternative_tile", vslice![at]);
-            (
-                args::cell(at),
-                TileKey([source, atlas.x, atlas.y, alternative].map(|part| part as u16)),
-            )
+            let key = [source, atlas.x, atlas.y, alternative].map(|part| part as u16);
+            (args::cell(at), TileKey(key))
         };
-        self.call::<Array<Vector2i>>("get_used_cells", &[])
-            .iter_shared()
-            .map(keyed)
-            .collect()
+        let used: Array<Vector2i> = self.call("get_used_cells", &[]);
+        used.iter_shared().map(keyed).collect()
     }
 }
 

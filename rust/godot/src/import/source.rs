@@ -1,129 +1,88 @@
-//! The layers that an import is given, and finding one by its name or index.
+//! The nodes that an import is given, and those beside them.
 
 use godot::prelude::*;
-use tactical_move_core::{Refusal, Result};
+use tactical_move_core::Result;
+use tactical_move_import::{Entries, Layer, Scene};
 
-use super::layer::Layer;
-use super::mapping::LayerChoice;
-use super::tile::TileSet;
-use super::words::folded;
+use super::grid_map;
+use super::layer::LayerNode;
 use crate::args::Arg;
 use crate::engine_object::EngineObject;
-use crate::key::Key;
 
-#[derive(Default)]
-pub struct Source {
-    /// Bottom first.
-    pub layers: Vec<Layer>,
-    /// The index and name of each layer that has no TileSet, and so no tiles.
-    pub without_tile_set: Vec<(usize, String)>,
+/// Which kinds of node a call takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Accepts {
+    Tiles,
+    GridMaps,
+    Either,
 }
 
-impl Source {
-    /// Reads a TileMapLayer, a TileMap or an Array of them.
-    pub fn read(value: &Variant) -> Result<Self> {
-        let mut source = Self::default();
-        let arg = Arg::new(value, "source");
-        if value.get_type() == VariantType::ARRAY {
-            arg.list(|item| source.add(item))?;
-        } else {
-            source.add(arg)?;
-        }
-        if source.layers.is_empty() {
-            return Err(Refusal::invalid("source has no layer with a TileSet"));
-        }
-        Ok(source)
-    }
-
-    fn add(&mut self, arg: Arg) -> Result<()> {
-        let of_class = |class| EngineObject::of_class(arg.value, class);
-        let (node, legacy_indices, getter) = if let Some(layer) = of_class("TileMapLayer") {
-            (layer, vec![None], "get_tile_set")
-        } else if let Some(map) = of_class("TileMap") {
-            let indices = (0..map.call("get_layers_count", &[])).map(Some).collect();
-            (map, indices, "get_tileset")
-        } else {
-            return Err(arg.expected("a TileMapLayer or a TileMap"));
+/// Reads a node or an Array of nodes. `mapping` says which metadata to look for.
+pub fn scene(source: &Variant, accepts: Accepts, mapping: &Entries) -> Result<Scene> {
+    let items = Arg::new(source, "").list(|item| Ok(item.value.clone()));
+    let first = items
+        .ok()
+        .and_then(|items| items.into_iter().next())
+        .unwrap_or(source.clone());
+    let is_3d = match accepts {
+        Accepts::Either => EngineObject::of_class(&first, "GridMap").is_some(),
+        _ => accepts == Accepts::GridMaps,
+    };
+    let (name, classes, expected): (_, &[_], _) = match is_3d {
+        true => ("grid_map", &["GridMap"], "a GridMap"),
+        false => (
+            "source",
+            &["TileMapLayer", "TileMap"],
+            "a TileMapLayer or a TileMap",
+        ),
+    };
+    let node = |arg: Arg| {
+        let node = classes
+            .iter()
+            .find_map(|class| EngineObject::of_class(arg.value, class));
+        node.ok_or_else(|| arg.expected(expected))
+    };
+    let nodes = match source.get_type() {
+        VariantType::ARRAY => Arg::new(source, name).list(node)?,
+        _ => vec![node(Arg::new(source, name))?],
+    };
+    let layers_of = |node: &EngineObject| match is_3d {
+        true => Ok(vec![grid_map::read(node, &nodes[0])?]),
+        false => LayerNode::all_of(node)
+            .iter()
+            .map(|layer| layer.read(mapping))
+            .collect(),
+    };
+    let layers = nodes
+        .iter()
+        .map(layers_of)
+        .collect::<Result<Vec<Vec<_>>>>()?;
+    let mut bystanders = Vec::new();
+    let mut seen = nodes.clone();
+    for other in nodes.iter().flat_map(|node| relatives(node, classes[0])) {
+        let named = Layer {
+            names: vec![other.name()],
+            ..Layer::default()
         };
-        let tile_set = node.call_for("TileSet", getter, &[]).map(TileSet::new);
-        for legacy_index in legacy_indices {
-            let index = self.len();
-            match tile_set.clone() {
-                Some(tile_set) => {
-                    self.layers
-                        .push(Layer::read(node.clone(), legacy_index, index, tile_set))
-                }
-                None => self
-                    .without_tile_set
-                    .push((index, node.call::<StringName>("get_name", &[]).to_string())),
-            }
+        if named.is_named_like_walls() && !seen.contains(&other) {
+            bystanders.extend(layers_of(&other).unwrap_or_default());
+            seen.push(other);
         }
-        Ok(())
     }
+    Ok(Scene {
+        layers: layers.into_iter().flatten().collect(),
+        is_3d,
+        bystanders,
+    })
+}
 
-    /// How many layers there are, with a TileSet or without.
-    pub fn len(&self) -> usize {
-        self.layers.len() + self.without_tile_set.len()
-    }
-
-    /// The indices of the layers that the mapping lists under `key`.
-    pub fn find(&self, choices: &[LayerChoice], key: Key) -> Result<Vec<usize>> {
-        let mut indices = Vec::new();
-        for choice in choices {
-            let (found, shown) = match choice {
-                LayerChoice::Index(index) => (self.at(*index), index.to_string()),
-                LayerChoice::Name(name) => (self.named(name), format!("\"{name:.80}\"")),
-            };
-            if found.is_empty() {
-                let available: Vec<_> = self
-                    .layers
-                    .iter()
-                    .map(|layer| layer.name().to_owned())
-                    .collect();
-                let message = format!(
-                    "mapping.{} has {shown}, but the layers given (a board's Layers) are \
-                     {available:?}, counted from 0",
-                    key.name()
-                );
-                return Err(Refusal::UnfitMapping { message, available });
-            }
-            indices.extend(found);
-        }
-        Ok(indices)
-    }
-
-    fn at(&self, index: i64) -> Vec<usize> {
-        usize::try_from(index)
-            .into_iter()
-            .filter(|&index| index < self.len())
-            .collect()
-    }
-
-    /// The layers of exactly that name, or else of nearly that name, or else at that index, since
-    /// the inspector holds every item as text.
-    pub fn named(&self, wanted: &str) -> Vec<usize> {
-        let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            let painted = self
-                .layers
-                .iter()
-                .filter(|layer| layer.names.iter().any(|name| matches(name)));
-            let bare = self
-                .without_tile_set
-                .iter()
-                .filter(|(_, name)| matches(name));
-            painted
-                .map(|layer| layer.index)
-                .chain(bare.map(|&(index, _)| index))
-                .collect()
-        };
-        let attempts = [
-            matching(&|name| name == wanted),
-            matching(&|name| folded(name) == folded(wanted)),
-            wanted.parse().map_or(Vec::new(), |index| self.at(index)),
-        ];
-        attempts
-            .into_iter()
-            .find(|found| !found.is_empty())
-            .unwrap_or_default()
-    }
+/// The siblings and children of a node that are of some class.
+fn relatives(node: &EngineObject, class: &str) -> Vec<EngineObject> {
+    let own = node.may_read_scene().then(|| node.clone());
+    let children = |node: EngineObject| node.call::<Array<Gd<Node>>>("get_children", &[]);
+    let families: Vec<_> = node.parent().into_iter().chain(own).map(children).collect();
+    let nodes = families.iter().flat_map(Array::iter_shared);
+    nodes
+        .filter_map(|node| EngineObject::of_class(&node.to_variant(), class))
+        .collect()
 }

@@ -8,8 +8,7 @@ use crate::key::Key;
 pub fn with_numbers(payload: Payload, refusal: &Refusal) -> Payload {
     match *refusal {
         Refusal::LimitExceeded { limit, .. } => payload.with(Key::limit, limit.max),
-        Refusal::UnknownLayer { ref available, .. }
-        | Refusal::UnfitMapping { ref available, .. } => {
+        Refusal::UnknownLayer { ref available, .. } => {
             payload.with(Key::available_layers, available.as_slice())
         }
         Refusal::UnknownUnit(id)

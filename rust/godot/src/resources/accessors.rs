@@ -78,6 +78,7 @@ pub trait Property: Sized {
 
 impl Property for bool {}
 impl Property for f64 {}
+impl Property for i64 {}
 impl Property for GString {}
 impl Property for PackedFloat64Array {}
 impl Property for Rect2i {}

@@ -54,10 +54,10 @@ pub struct TerrainMapping {
     #[var(get, set, hint = ENUM, hint_string = "top,top_painted,highest,lowest")]
     stacking: PhantomVar<GString>,
     /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: its
-    /// autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `nothing`: it has
-    /// none.
+    /// autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `tile`: its
+    /// source's id and that place, as "id:x,y". `nothing`: it has none.
     #[export]
-    #[var(get, set, hint = ENUM, hint_string = "custom_data,terrain_set,atlas_coords,nothing")]
+    #[var(get, set, hint = ENUM, hint_string = "custom_data,terrain_set,atlas_coords,tile,nothing")]
     terrain_from: PhantomVar<GString>,
     /// From a terrain to its cost, which replaces the tile's own. -1 is a wall.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
@@ -68,6 +68,10 @@ pub struct TerrainMapping {
     /// Layers of the map, by name or index, that are not read.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     ignored_layers: PhantomVar<List>,
+    /// From a layer of the map, by name or index, to the cost of its tiles. -1 is a wall. Unlike
+    /// `wall_layers` it obeys the stacking, so a layer of bridges can cross a layer of water.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    layer_costs: PhantomVar<Table>,
     /// Makes the map exactly this rectangle of cells, with floor at cost 1 where nothing is
     /// painted. A size of zero turns it off.
     #[export]
@@ -77,11 +81,16 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     collision_blocks: PhantomVar<bool>,
+    /// `collision_blocks` counts only the physics layers whose collision layer is in this mask.
+    #[export(flags_2d_physics)]
+    #[var(get, set)]
+    collision_mask: PhantomVar<i64>,
     /// Makes a wall of every cell on which no tile has a navigation polygon.
     #[export]
     #[var(get, set)]
     needs_navigation: PhantomVar<bool>,
     /// Counts a tile that spans several atlas cells on every cell whose centre it is drawn over.
+    /// With `collision_blocks`, a tile with a polygon counts on the cells that the polygon covers.
     #[export]
     #[var(get, set)]
     cover_big_tiles: PhantomVar<bool>,
@@ -94,12 +103,24 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     layer_heights: PhantomVar<PackedFloat64Array>,
+    /// A Vector2i for each layer of the map, which is added to its cells. It is for isometric
+    /// tiers that are painted on shifted cells.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "6:", usage_flags = [DEFAULT])]
+    layer_offsets: PhantomVar<List>,
+    /// For a GridMap column with several surfaces, which one is walked on: `top`, as for a bridge,
+    /// or `bottom`, as under a roof.
+    #[export]
+    #[var(get, set, hint = ENUM_SUGGESTION, hint_string = "top,bottom")]
+    surface: PhantomVar<GString>,
     /// For a GridMap: the names of the items that are decoration, and are not read.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     ignored_terrains: PhantomVar<List>,
     /// For a GridMap: from an item's name to what is added to its height. Stairs might be -0.5.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     terrain_heights: PhantomVar<Table>,
+    /// The names of the doubts and warnings that you have looked at, and that mean nothing.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    dismissed: PhantomVar<List>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -125,4 +146,9 @@ accessors!(TerrainMapping {
         => get_layer_heights, set_layer_heights;
     ignored_terrains: List = List::default() => get_ignored_terrains, set_ignored_terrains;
     terrain_heights: Table = Table::default() => get_terrain_heights, set_terrain_heights;
+    layer_costs: Table = Table::default() => get_layer_costs, set_layer_costs;
+    layer_offsets: List = List::default() => get_layer_offsets, set_layer_offsets;
+    collision_mask: i64 = u32::MAX.into() => get_collision_mask, set_collision_mask;
+    surface: GString = GString::new() => get_surface, set_surface;
+    dismissed: List = List::default() => get_dismissed, set_dismissed;
 });

@@ -32,8 +32,8 @@ pub struct MovementProfile {
     #[export(range = (0.01, 4.0, 0.000001, or_greater))]
     #[var(get, set)]
     cost_multiplier: PhantomVar<f64>,
-    /// An int or a Vector2i: the cells covered from the unit's top-left cell. On a hex grid only an
-    /// int, where n covers the cells within n - 1 steps.
+    /// An int or a Vector2i: the cells covered from the unit's top-left cell. On a hex grid only
+    /// an int, where n covers the cells within n - 1 steps.
     #[var(get, set, usage_flags = [STORAGE, NIL_IS_VARIANT])]
     size: PhantomVar<Variant>,
     /// `size`, as the inspector edits it. On a hex grid both numbers must be equal, and n covers

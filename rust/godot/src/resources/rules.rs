@@ -19,8 +19,8 @@ use super::accessors::{List, accessors};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct MovementRules {
-    /// Whether units step diagonally: `never`, `always`, `no_corner_cutting`, which needs both side
-    /// cells to be enterable, or `no_squeezing`, which needs one. Hex grids ignore it.
+    /// Whether units step diagonally: `never`, `always`, `no_corner_cutting`, which needs both
+    /// side cells to be enterable, or `no_squeezing`, which needs one. Hex grids ignore it.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting,no_squeezing")]
     diagonals: PhantomVar<GString>,
@@ -41,9 +41,9 @@ pub struct MovementRules {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "AP"))]
     #[var(get, set)]
     zoc_cost: PhantomVar<f64>,
-    /// Whether a move may end with a step that the unit cannot pay for: never (`strict`), if it has
-    /// anything left (`overdraft`), or as the only step of a unit with all its action points
-    /// (`one_step`).
+    /// Whether a move may end with a step that the unit cannot pay for: never (`strict`), if it
+    /// has anything left (`overdraft`), or as the only step of a unit with all its action
+    /// points (`one_step`).
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "strict,overdraft,one_step")]
     last_step: PhantomVar<GString>,
@@ -55,8 +55,8 @@ pub struct MovementRules {
     /// The terrains that block sight though they are not walls, such as a forest.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     opaque_terrains: PhantomVar<List>,
-    /// The walls that can be seen across. An entry matches any word of a terrain's name, so `water`
-    /// also matches `deep_water`.
+    /// The walls that can be seen across. An entry matches any word of a terrain's name, so
+    /// `water` also matches `deep_water`.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     clear_terrains: PhantomVar<List>,
     /// How far above its cell a look begins and ends. Ground that is higher than the look blocks

@@ -111,7 +111,8 @@ impl ReservationTable {
     /// with `OK_EMPTY`.
     ///
     /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of [method undo].
-    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`, and on a board's table with `UNDO_BARRED`.
+    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`, and on a board's table with
+    /// `UNDO_BARRED`.
     ///
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]

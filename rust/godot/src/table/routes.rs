@@ -107,7 +107,8 @@ impl ReservationTable {
     /// [method undo].
     ///
     /// Example:
-    /// `for change: Dictionary in table.advance().changed_units: slide(change.unit_id, change.to_cell)`
+    /// `for change: Dictionary in table.advance().changed_units: slide(change.unit_id,
+    /// change.to_cell)`
     #[func(gd_self)]
     fn advance(this: Gd<Self>, #[opt(default = 1)] ticks: i64) -> VarDictionary {
         this.write(|board| {

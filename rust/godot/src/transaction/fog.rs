@@ -122,8 +122,8 @@ impl MoveTransaction {
     /// The danger zone of the unit `viewer_id`: what others could strike on their next turn, once
     /// it has moved, as far as its team knows.
     ///
-    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy that
-    /// is not listed. Units that are hidden or not on the board are left out.
+    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy
+    /// that is not listed. Units that are hidden or not on the board are left out.
     ///
     /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
     #[func(gd_self)]

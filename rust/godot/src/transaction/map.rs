@@ -93,7 +93,8 @@ impl MoveTransaction {
     }
 
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `solid` (a wall that no profile can
-    /// open), `height`, `blocked` (by [method set_blocked]) and `occupied_by`, or refuses with `OUT_OF_BOUNDS`.
+    /// open), `height`, `blocked` (by [method set_blocked]) and `occupied_by`, or refuses with
+    /// `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]

@@ -64,7 +64,8 @@ impl MoveTransaction {
     /// Returns the keys of [method quote_move] and the total `danger`. Refuses as
     /// [method quote_move_to] does.
     ///
-    /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.get_threats({"all": {}}, 1))`
+    /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.get_threats({"all": {}},
+    /// 1))`
     #[func(gd_self)]
     fn quote_safest_move(
         this: Gd<Self>,

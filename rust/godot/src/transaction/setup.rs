@@ -1,11 +1,12 @@
 //! Setting up the map, from a Dictionary, from tiles or from a GridMap.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Grid, Painting, Result};
+use tactical_move_core::{Board, Cell, Grid, Painting, Reason, Result};
+use tactical_move_import::{Entries, Finding, Import, Scene, suggest};
 
 use super::MoveTransaction;
-use crate::args;
-use crate::import::{self, Import, Warnings};
+use crate::args::{self, Arg};
+use crate::import::{self, Accepts};
 use crate::key::Key;
 use crate::payload::{Payload, ResultStyle};
 use crate::session::BoardAccess;
@@ -14,25 +15,79 @@ fn set_up(
     board: &mut Board,
     grid: Grid,
     painting: &Painting,
-    warnings: &Warnings,
+    warnings: &[Finding],
 ) -> Result<Payload> {
     board.setup(grid, painting)?;
-    Ok(Payload::ok()
-        .with(Key::cell_count, board.cell_count())
-        .with(Key::warnings, warnings.texts.as_slice())
-        .with(Key::warning_cells, warnings.cells.as_slice()))
+    Ok(with_warnings(
+        Payload::ok().with(Key::cell_count, board.cell_count()),
+        warnings,
+    ))
 }
 
-fn set_up_from(this: &Gd<MoveTransaction>, import: Result<Import>) -> VarDictionary {
-    this.write(|board| {
-        import.and_then(|import| set_up(board, import.grid, &import.painting, &import.warnings))
-    })
+fn with_warnings(payload: Payload, findings: &[Finding]) -> Payload {
+    let warnings = || findings.iter().filter(|finding| !finding.is_doubt);
+    let messages: Vec<_> = warnings().map(Finding::message).collect();
+    let mut cells: Vec<Cell> = warnings()
+        .flat_map(|warning| warning.cells.clone())
+        .collect();
+    cells.sort_unstable();
+    cells.dedup();
+    payload
+        .with(Key::warnings, messages.as_slice())
+        .with(Key::warning_cells, cells.as_slice())
+}
+
+fn read(source: &Variant, accepts: Accepts, mapping: &Variant) -> Result<(Scene, Entries)> {
+    let entries = import::entries(mapping)?;
+    Ok((import::scene(source, accepts, &entries)?, entries))
+}
+
+fn set_up_from(
+    this: &Gd<MoveTransaction>,
+    source: &Variant,
+    accepts: Accepts,
+    mapping: &Variant,
+) -> VarDictionary {
+    let outcome = read(source, accepts, mapping).and_then(|(scene, entries)| {
+        let import = tactical_move_import::import(&scene, &entries)?;
+        Ok(
+            match import.findings.iter().find(|finding| finding.is_doubt) {
+                Some(doubt) => refusal(&scene, &entries, &import, doubt)?.into_dictionary(),
+                None => this
+                    .write(|board| set_up(board, import.grid, &import.painting, &import.findings)),
+            },
+        )
+    });
+    outcome.unwrap_or_else(|refusal| ResultStyle::Transaction.finish(Err(refusal)))
+}
+
+/// The result of an import that has doubts. Its message ends with every entry that is missing.
+fn refusal(scene: &Scene, entries: &Entries, import: &Import, first: &Finding) -> Result<Payload> {
+    let suggestion = suggest(scene, entries)?;
+    let describe = |doubt: &Finding| {
+        Payload::plain()
+            .with(Key::name, doubt.name.as_str())
+            .with(Key::message, doubt.message().as_str())
+            .with(Key::cells, doubt.cells.as_slice())
+    };
+    let doubts = import.findings.iter().filter(|finding| finding.is_doubt);
+    let reason = match import.unread_data {
+        Some(_) => Reason::UnknownLayer,
+        None => Reason::AmbiguousMap,
+    };
+    let payload = Payload::of(reason)
+        .with(Key::message, first.message_with(&suggestion.added).as_str())
+        .with(Key::mapping, import::dictionary(&suggestion.mapping))
+        .with(Key::doubts, doubts.map(describe).collect::<Vec<_>>())
+        .with_some(Key::available_layers, import.unread_data.as_deref());
+    Ok(with_warnings(payload, &import.findings))
 }
 
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Builds a square map from a Dictionary of cells, each with any of `terrain`, `move_cost`,
-    /// `height` and `blocked`. Clears the units and the history, and keeps the rules. Returns `cell_count`.
+    /// `height` and `blocked`. Clears the units and the history, and keeps the rules. Returns
+    /// `cell_count`.
     ///
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
@@ -42,7 +97,7 @@ impl MoveTransaction {
                 board,
                 Grid::default(),
                 &args::map::painting(&cells, true)?,
-                &Warnings::default(),
+                &[],
             )
         })
     }
@@ -60,7 +115,7 @@ impl MoveTransaction {
                 board,
                 grid,
                 &args::map::painting(&cells, with_heights)?,
-                &Warnings::default(),
+                &[],
             )
         })
     }
@@ -68,8 +123,9 @@ impl MoveTransaction {
     /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them
     /// (bottom first) or a TileMap. Clears the units and the history.
     ///
-    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern, or refuses with
-    /// `UNKNOWN_LAYER` and `available_layers`.
+    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern. If the map
+    /// seems to have walls that were not read, it refuses with `AMBIGUOUS_MAP`, the `doubts`,
+    /// and a `mapping` that reads it.
     ///
     /// Example: `print(moves.setup_from_tilemap([$Ground, $Walls]).warnings)`
     #[func(gd_self)]
@@ -83,30 +139,46 @@ impl MoveTransaction {
     /// Example: `moves.setup_from_tilemap_with($Ground, {"walkable_layer": "walkable"})`
     #[func(gd_self)]
     fn setup_from_tilemap_with(this: Gd<Self>, source: Variant, mapping: Variant) -> VarDictionary {
-        set_up_from(&this, import::read(&source, &mapping))
+        set_up_from(&this, &source, Accepts::Tiles, &mapping)
     }
 
-    /// Reads a GridMap as cells (x, z). The top item of each column gives the terrain, by its name,
-    /// and the height, by its y index. `mapping` may have `terrain_costs`, `ignored_terrains` and
-    /// `terrain_heights`. Clears the units and the history, and returns the keys of
-    /// [method setup_from_tilemap].
+    /// Reads a GridMap, or an Array of them, as cells (x, z). The top item of each column gives the
+    /// terrain, by its name, and the height, by its y index. Clears the units and the history, and
+    /// returns the keys of [method setup_from_tilemap].
     ///
     /// Example: `moves.setup_from_gridmap($GridMap, {"terrain_costs": {"water": -1}})`
     #[func(gd_self)]
     fn setup_from_gridmap(this: Gd<Self>, grid_map: Variant, mapping: Variant) -> VarDictionary {
-        set_up_from(&this, import::grid_map::read(&grid_map, &mapping))
+        set_up_from(&this, &grid_map, Accepts::GridMaps, &mapping)
     }
 
-    /// Guesses how `source` marks its walls and costs, and changes nothing. Returns a `mapping` for
-    /// [method setup_from_tilemap_with], and `notes`, a sentence for each choice.
+    /// Guesses how layers or GridMaps mark their walls and costs, and changes nothing. Returns a
+    /// `mapping` that imports them, and `notes`: the reason for each choice, and what is left to
+    /// check.
     ///
     /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
     #[func]
     fn suggest_mapping(&self, source: Variant) -> VarDictionary {
-        ResultStyle::Transaction.finish(import::suggest(&source).map(|suggestion| {
+        self._complete_mapping(source, Variant::nil())
+    }
+
+    // For the board nodes: `suggest_mapping`, starting from what the user has set.
+    #[func]
+    fn _complete_mapping(&self, source: Variant, mapping: Variant) -> VarDictionary {
+        let read = read(&source, Accepts::Either, &mapping);
+        let suggestion = read.and_then(|(scene, entries)| suggest(&scene, &entries));
+        ResultStyle::Transaction.finish(suggestion.map(|suggestion| {
             Payload::ok()
-                .with(Key::mapping, suggestion.mapping.to_variant())
+                .with(Key::mapping, import::dictionary(&suggestion.mapping))
                 .with(Key::notes, suggestion.notes.as_slice())
         }))
+    }
+
+    // For the board nodes: gives some cells, or all, the ground and height that `source` has.
+    #[func(gd_self)]
+    fn _repaint(this: Gd<Self>, source: Gd<Self>, cells: Variant) -> VarDictionary {
+        let source = source.read(Board::duplicate);
+        let cells = Arg::new(&cells, "cells").cells();
+        this.write(|board| board.repaint(&source, &cells?))
     }
 }

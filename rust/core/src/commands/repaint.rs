@@ -1,0 +1,71 @@
+//! Making cells of the map what they are on another map, while the units stay.
+
+use std::collections::BTreeSet;
+
+use super::map_edits::{set_edge, set_wall};
+use crate::base::{Cell, Height, Rect, Refusal, Result};
+use crate::grid::Frame;
+use crate::map::Map;
+use crate::state::{Action, Change, Commit, State};
+
+pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Commit> {
+    let map = &state.map;
+    if source.grid != map.grid {
+        return Err(Refusal::invalid(
+            "the tiles have another shape or layout than the board; rebuild it",
+        ));
+    }
+    let everywhere = || map.cells().chain(source.cells()).map(|(cell, _)| cell);
+    let differs = |&cell: &Cell| {
+        (map.ground(cell), map.height(cell)) != (source.ground(cell), source.height(cell))
+    };
+    let cells: BTreeSet<_> = match chosen {
+        [] => everywhere().filter(differs).collect(),
+        _ => chosen.iter().copied().filter(differs).collect(),
+    };
+    if cells.iter().any(|&cell| map.frame.locate(cell).is_none()) {
+        Rect::around(everywhere()).map(Frame::new).transpose()?;
+    }
+    // Cells are erased last, since taking a thin wall away needs the cells on both of its sides.
+    let mut changes = Vec::new();
+    let mut erased = Vec::new();
+    for cell in cells {
+        if let Some(ground) = source.ground(cell) {
+            changes.push(Change::Ground(cell, Some(ground.clone())));
+            changes.push(Change::Height(cell, source.height(cell)));
+        } else {
+            changes.extend(clear(state, cell)?);
+            erased.push(Change::Ground(cell, None));
+        }
+    }
+    Ok(Commit::new(Action::Edit, changes.into_iter().chain(erased)))
+}
+
+/// Takes everything off a cell that is about to leave the map.
+fn clear(state: &State, cell: Cell) -> Result<Vec<Change>> {
+    let (map, view) = (&state.map, state.whole());
+    let owner = view.owner(cell);
+    if let Some(by) = owner.or_else(|| view.reservers(cell).next()) {
+        let claimed = owner.is_none();
+        return Err(Refusal::TargetOccupied {
+            target: cell,
+            at: cell,
+            by,
+            claimed,
+        });
+    }
+    let mut changes = vec![
+        Change::Height(cell, Height::ZERO),
+        Change::Blocked(cell, false),
+    ];
+    for beside in map.grid.around(cell, true) {
+        changes.extend(set_wall(state, cell, beside, false));
+        changes.extend(set_edge(state, cell, beside, None));
+    }
+    changes.extend(map.links_from(cell).map(|to| Change::Link(cell, to, None)));
+    changes.extend(
+        map.links_into(cell)
+            .map(|from| Change::Link(from, cell, None)),
+    );
+    Ok(changes)
+}

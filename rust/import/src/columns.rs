@@ -1,0 +1,62 @@
+//! Choosing the one item of each GridMap column that is walked on.
+
+use tactical_move_core::Cell;
+
+use crate::mapping::Surface;
+
+/// One painted place of a GridMap. Items sort by column, and then from the bottom up.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Item {
+    pub cell: Cell,
+    pub level: i32,
+    /// Its layer's position in the reading, and its tile's index in that layer.
+    pub layer: usize,
+    pub tile: usize,
+    /// Whether it is a sheet that a unit could stand on.
+    pub is_thin_floor: bool,
+    pub is_on_wall_layer: bool,
+}
+
+/// The columns of a sorted list of items.
+pub fn columns(items: &[Item]) -> impl Iterator<Item = &[Item]> {
+    items.chunk_by(|a, b| a.cell == b.cell)
+}
+
+/// The items of a column that have room above them, from the bottom up.
+pub fn surfaces(column: &[Item]) -> Vec<&Item> {
+    let floors: Vec<_> = column
+        .iter()
+        .filter(|item| !item.is_on_wall_layer)
+        .collect();
+    let has_room = |(index, item): &(usize, &&Item)| {
+        floors
+            .get(index + 1)
+            .is_none_or(|above| match above.level - item.level {
+                0 => false,
+                1 => item.is_thin_floor && above.is_thin_floor,
+                _ => true,
+            })
+    };
+    floors
+        .iter()
+        .enumerate()
+        .filter(has_room)
+        .map(|(_, &item)| item)
+        .collect()
+}
+
+/// The item that decides a column. A wall layer's item does if it stands on the chosen surface,
+/// and not if it holds that surface up or hangs over it.
+pub fn decider(column: &[Item], surface: Option<Surface>) -> &Item {
+    let surfaces = surfaces(column);
+    let floor = match surface {
+        Some(Surface::Bottom) => surfaces.first(),
+        Some(Surface::Top) | None => surfaces.last(),
+    };
+    let Some(floor) = floor else {
+        return &column[0];
+    };
+    let is_in_the_way =
+        |item: &&Item| item.is_on_wall_layer && (0..=1).contains(&(item.level - floor.level));
+    column.iter().find(is_in_the_way).unwrap_or(floor)
+}

@@ -1,0 +1,103 @@
+//! A sign that a map may have been misread, and what would settle it.
+
+use tactical_move_core::Cell;
+
+use crate::mapping::Entries;
+use crate::value::Value;
+
+/// Places named in one message.
+const EXAMPLES: usize = 3;
+
+/// A doubt or a warning.
+#[derive(Clone, Debug, Default)]
+pub struct Finding {
+    /// What `dismissed` calls it: a kind, and for some kinds a colon and a layer, terrain or
+    /// field.
+    pub name: String,
+    /// Whether it stops the import.
+    pub is_doubt: bool,
+    /// The cells that it concerns, by row and then by column.
+    pub cells: Vec<Cell>,
+    /// A sentence without its full stop.
+    pub(crate) cause: String,
+    /// The entries that settle it, if they can be told.
+    pub(crate) remedy: Entries,
+}
+
+impl Finding {
+    /// A warning. If there can be no remedy, `cause` also says what to do.
+    pub(crate) fn new(name: impl Into<String>, cause: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            cause: cause.into(),
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn doubt_if(self, is_doubt: bool) -> Self {
+        Self { is_doubt, ..self }
+    }
+
+    pub(crate) fn at(self, cells: Vec<Cell>) -> Self {
+        Self { cells, ..self }
+    }
+
+    pub(crate) fn set(mut self, key: &'static str, value: impl Into<Value>) -> Self {
+        self.remedy.insert(key, value.into());
+        self
+    }
+
+    pub(crate) fn switch_on(self, key: &'static str) -> Self {
+        self.set(key, Value::Bool(true))
+    }
+
+    pub(crate) fn list(self, key: &'static str, item: impl Into<Value>) -> Self {
+        self.set(key, Value::List(vec![item.into()]))
+    }
+
+    pub(crate) fn enter(self, key: &'static str, name: impl Into<Value>, number: f64) -> Self {
+        self.set(key, Value::Table(vec![(name.into(), Value::Float(number))]))
+    }
+
+    /// Whether an item of `dismissed` means it, by its whole name or by its kind.
+    pub(crate) fn is_called(&self, name: &str) -> bool {
+        self.name == name || self.name.split(':').next() == Some(name)
+    }
+
+    /// The cause, and then the entries to add.
+    pub fn message(&self) -> String {
+        self.message_with(&self.remedy)
+    }
+
+    /// The message, with other entries in place of its own remedy.
+    pub fn message_with(&self, remedy: &Entries) -> String {
+        let Self {
+            name, cause, cells, ..
+        } = self;
+        let examples: Vec<_> = cells.iter().take(EXAMPLES).map(Cell::to_string).collect();
+        let places = match cells.len() {
+            0 => String::new(),
+            1..=EXAMPLES => format!(", at {}", examples.join(", ")),
+            count => format!(
+                ", at {} and {} more cells",
+                examples.join(", "),
+                count - EXAMPLES
+            ),
+        };
+        let advice = if remedy.keys().all(|&key| key == "dismissed") {
+            format!(
+                "If that is as you meant it, add to the mapping: {{\"dismissed\": [\"{name}\"]}}"
+            )
+        } else {
+            let entries = remedy
+                .iter()
+                .map(|(&key, value)| (key.into(), value.clone()));
+            let entries = Value::Table(entries.collect());
+            format!(
+                "List \"{name}\" in dismissed if you meant that, or else add to the mapping: \
+                 {entries}"
+            )
+        };
+        format!("{cause}{places}. {advice}")
+    }
+}

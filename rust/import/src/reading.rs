@@ -1,0 +1,330 @@
+//! Applying a mapping to a scene: what each tile means, and which cells it counts on.
+
+use std::borrow::Cow;
+use std::collections::{BTreeMap, BTreeSet};
+
+use tactical_move_core::{
+    Cell, EntryCost, Grid, Ground, Height, PaintedTile, Painting, Refusal, Result, TerrainName,
+    TileId,
+};
+
+use crate::columns::{self, Item};
+use crate::fields::{Fields, TileValues};
+use crate::finding::Finding;
+use crate::mapping::{Entries, Mapping};
+use crate::scene::{Layer, Offsets, Scene, Tile, shifted};
+use crate::value::Value;
+
+/// A scene as one mapping reads it.
+pub struct Reading<'a> {
+    pub scene: &'a Scene,
+    pub mapping: Mapping<'a>,
+    /// The layers that are read, bottom first.
+    pub layers: Vec<ReadLayer<'a>>,
+    /// For GridMaps, the items that are not ignored, sorted.
+    pub items: Vec<Item>,
+    pub grid: Grid,
+    pub painting: Painting,
+    /// The terrains of the painted tiles.
+    pub terrains: BTreeSet<TerrainName>,
+}
+
+pub struct ReadLayer<'a> {
+    pub layer: &'a Layer,
+    /// Its place in the scene, and how a mapping calls it.
+    pub index: usize,
+    pub label: Value,
+    pub fields: Fields,
+    /// One for each of the layer's tiles.
+    pub tiles: Vec<ReadTile<'a>>,
+    /// The cells that those count on.
+    pub cells: Cow<'a, [(Cell, usize)]>,
+}
+
+pub struct ReadTile<'a> {
+    pub tile: &'a Tile,
+    pub id: TileId,
+    pub values: TileValues,
+    pub meaning: PaintedTile,
+    /// The cost that its data or the mapping gives it. A 0 in its data is taken to be unset.
+    pub stated_cost: Option<EntryCost>,
+    /// Whether that cost is the mapping's.
+    pub is_priced_by_mapping: bool,
+}
+
+impl ReadLayer<'_> {
+    /// A finding about this layer. `cause` follows the layer's name in its sentence.
+    pub fn finding(&self, kind: &str, cause: &str) -> Finding {
+        let name = format!("{kind}:{}", self.layer.name());
+        Finding::new(name, format!("Layer {} {cause}", self.label))
+    }
+}
+
+impl ReadTile<'_> {
+    pub fn is_wall(&self) -> bool {
+        self.meaning.ground.cost == EntryCost::Blocked
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub fn new(scene: &'a Scene, entries: &'a Entries) -> Result<Self> {
+        let mapping = Mapping::new(entries, scene)?;
+        let is_read = |&index: &usize| {
+            scene.layers[index].grid.is_some() && !mapping.ignored_layers.contains(&index)
+        };
+        let indices: Vec<_> = (0..scene.layers.len()).filter(is_read).collect();
+        let values = indices
+            .iter()
+            .map(|&index| tile_values(scene, &mapping, index));
+        let values = values.collect::<Result<Vec<_>>>()?;
+        let all_values = values.iter().flat_map(|(_, tiles)| tiles);
+        let mut reading = Self {
+            scene,
+            grid: shared_grid(scene, &indices)?,
+            terrains: all_values.map(|values| values.terrain.clone()).collect(),
+            painting: Painting::new(mapping.stacking, mapping.region, mapping.needs_navigation),
+            mapping,
+            layers: Vec::new(),
+            items: Vec::new(),
+        };
+        for (index, (fields, values)) in indices.into_iter().zip(values) {
+            reading.add_layer(index, fields, values)?;
+        }
+        if scene.is_3d {
+            reading.keep_one_item_of_each_column();
+        }
+        for layer in &reading.layers {
+            for &(cell, tile) in layer.cells.iter() {
+                reading.painting.paint(cell, layer.tiles[tile].id);
+            }
+        }
+        Ok(reading)
+    }
+
+    /// What a table of the mapping holds for a terrain.
+    pub fn look_up<T: Copy>(
+        &self,
+        table: &BTreeMap<TerrainName, T>,
+        terrain: &TerrainName,
+    ) -> Option<T> {
+        terrain
+            .find_in(table, |name| self.terrains.contains(name))
+            .copied()
+    }
+
+    /// Whether a tile has a polygon on a physics layer that the mapping counts.
+    pub fn collides(&self, tile: &Tile) -> bool {
+        let is_counted = |layer: &u32| {
+            self.mapping
+                .collision_mask
+                .is_none_or(|mask| layer & mask != 0)
+        };
+        tile.collision
+            .as_ref()
+            .is_some_and(|collision| collision.layers.iter().any(is_counted))
+    }
+
+    /// The cells that `cover_big_tiles` makes a tile count on. A wall by its polygon goes by that
+    /// polygon, so that the crown of a tree closes nothing.
+    pub fn extent(&self, tile: &'a Tile) -> &'a Offsets {
+        match &tile.collision {
+            Some(collision) if self.mapping.collision_blocks && self.collides(tile) => {
+                &collision.covers
+            }
+            _ => &tile.drawn_over,
+        }
+    }
+
+    fn add_layer(&mut self, index: usize, fields: Fields, values: Vec<TileValues>) -> Result<()> {
+        let layer = &self.scene.layers[index];
+        let tiles = layer.tiles.iter().zip(values);
+        let tiles = tiles
+            .map(|(tile, values)| self.add_tile(index, tile, values))
+            .collect::<Result<_>>()?;
+        let mut cells = Cow::from(&layer.cells);
+        if self.mapping.cover_big_tiles {
+            // These come last, since a big tile lies over the other tiles of its own layer.
+            cells
+                .to_mut()
+                .extend(spread(layer, |tile| Some(self.extent(&layer.tiles[tile]))));
+        }
+        let offset = self.mapping.layer_offsets[index];
+        if offset != Cell::default() {
+            cells
+                .to_mut()
+                .iter_mut()
+                .for_each(|(cell, _)| *cell = shifted(*cell, offset));
+        }
+        let label = self.scene.label(index);
+        self.layers.push(ReadLayer {
+            layer,
+            index,
+            label,
+            fields,
+            tiles,
+            cells,
+        });
+        Ok(())
+    }
+
+    fn add_tile(
+        &mut self,
+        index: usize,
+        tile: &'a Tile,
+        values: TileValues,
+    ) -> Result<ReadTile<'a>> {
+        let mapping = &self.mapping;
+        let by_terrain = self
+            .look_up(&mapping.terrain_costs, &values.terrain)
+            .filter(|_| !tile.is_blank);
+        let by_layer = mapping.layer_costs.get(&index).copied();
+        let own = values.cost.map(|cost| {
+            let is_too_dear = mapping
+                .blocked_at_cost
+                .is_some_and(|wall| cost >= EntryCost::Open(wall));
+            let is_wall = is_too_dear || (mapping.zero_is_blocked && cost == EntryCost::ZERO);
+            if is_wall { EntryCost::Blocked } else { cost }
+        });
+        let given = by_terrain.or(by_layer);
+        let stated_cost = given.or(own.filter(|&cost| cost != EntryCost::ZERO));
+        // With a terrain, a 0 is kept for the rule `free_zero_cost`.
+        let cost = stated_cost.or(own.filter(|_| values.has_terrain));
+
+        // The name of a layer such as Water lets profiles and sight tell what its tiles are.
+        let terrain = match by_layer {
+            Some(_) if !values.has_terrain => TerrainName::new(self.scene.layers[index].name())?,
+            _ => values.terrain.clone(),
+        };
+        let prevails = mapping.wall_layers.contains(&index)
+            || (mapping.collision_blocks && self.collides(tile));
+        let is_closed = prevails || values.is_closed_by_flag;
+        // A wall that also costs -1, as water does, can still be opened by a profile.
+        let ground = match cost.unwrap_or(EntryCost::ONE) {
+            EntryCost::Open(_) if is_closed => Ground::solid(terrain),
+            cost => Ground::costing(terrain, cost),
+        };
+        let level = Height::new(tile.level.into(), "the y index of a GridMap's cell")?;
+        let extra = self
+            .look_up(&mapping.terrain_heights, &values.terrain)
+            .unwrap_or(values.height);
+        let meaning = PaintedTile {
+            says_something: is_closed || values.has_terrain || cost.is_some(),
+            prevails,
+            height: mapping.layer_heights[index].plus(level)?.plus(extra)?,
+            has_navigation: tile.has_navigation,
+            ..ground.into()
+        };
+        Ok(ReadTile {
+            tile,
+            id: self.painting.add_tile(meaning.clone()),
+            values,
+            meaning,
+            stated_cost,
+            is_priced_by_mapping: given.is_some(),
+        })
+    }
+
+    fn keep_one_item_of_each_column(&mut self) {
+        let mut items = Vec::new();
+        for (position, layer) in self.layers.iter().enumerate() {
+            let is_ignored = |tile: &ReadTile| {
+                self.look_up(&self.mapping.ignored_terrains, &tile.values.terrain)
+                    .is_some()
+            };
+            let ignored: Vec<_> = layer.tiles.iter().map(is_ignored).collect();
+            for &(cell, tile) in layer.cells.iter().filter(|&&(_, tile)| !ignored[tile]) {
+                let read = &layer.tiles[tile];
+                items.push(Item {
+                    cell,
+                    level: read.tile.level,
+                    layer: position,
+                    tile,
+                    is_thin_floor: read.tile.is_thin && !read.is_wall(),
+                    is_on_wall_layer: read.meaning.prevails,
+                });
+            }
+        }
+        items.sort_unstable();
+        self.layers
+            .iter_mut()
+            .for_each(|layer| layer.cells = Cow::default());
+        for column in columns::columns(&items) {
+            let item = columns::decider(column, self.mapping.surface);
+            self.layers[item.layer]
+                .cells
+                .to_mut()
+                .push((item.cell, item.tile));
+        }
+        self.items = items;
+    }
+}
+
+/// The cells at some offsets from each painted cell of a layer, with the tile that is painted
+/// there.
+pub fn spread<'a>(
+    layer: &Layer,
+    offsets_of: impl Fn(usize) -> Option<&'a Offsets>,
+) -> Vec<(Cell, usize)> {
+    let offsets =
+        (0..layer.tiles.len()).map(|tile| offsets_of(tile).filter(|offsets| !offsets.is_empty()));
+    let offsets: Vec<_> = offsets.collect();
+    let mut cells = Vec::new();
+    for &(cell, tile) in layer
+        .cells
+        .iter()
+        .filter(|&&(_, tile)| offsets[tile].is_some())
+    {
+        let around = offsets[tile].iter().flat_map(|offsets| offsets.at(cell));
+        cells.extend(around.map(|&offset| (shifted(cell, offset), tile)));
+    }
+    cells
+}
+
+fn tile_values(
+    scene: &Scene,
+    mapping: &Mapping,
+    index: usize,
+) -> Result<(Fields, Vec<TileValues>)> {
+    let layer = &scene.layers[index];
+    let fields = Fields::on(layer, scene, mapping)?;
+    let read = |(number, tile)| {
+        // The tile's place is looked for only once it is needed for a refusal.
+        fields.read(tile, mapping.terrain_from, "").or_else(|_| {
+            let painted = layer.cells.iter().find(|&&(_, other)| other == number);
+            let (cell, _) = painted.copied().unwrap_or_default();
+            fields.read(
+                tile,
+                mapping.terrain_from,
+                &format!("{cell} in layer {}", scene.label(index)),
+            )
+        })
+    };
+    let values = layer
+        .tiles
+        .iter()
+        .enumerate()
+        .map(read)
+        .collect::<Result<_>>()?;
+    Ok((fields, values))
+}
+
+fn shared_grid(scene: &Scene, indices: &[usize]) -> Result<Grid> {
+    let grid_of = |index: usize| &scene.layers[index].grid;
+    let Some(grid) = indices.first().and_then(|&first| *grid_of(first)) else {
+        return Err(Refusal::invalid(
+            "source has no layer with a TileSet that is not in ignored_layers",
+        ));
+    };
+    match indices
+        .iter()
+        .find(|&&index| grid_of(index) != grid_of(indices[0]))
+    {
+        Some(&other) => Err(Refusal::invalid(format!(
+            "source mixes grids: layers {} and {} differ in tile shape, layout or axis; leave one \
+             out, or list it in a mapping's ignored_layers",
+            scene.label(indices[0]),
+            scene.label(other)
+        ))),
+        None => Ok(grid),
+    }
+}

@@ -1,0 +1,104 @@
+//! Completing a mapping from the findings of its own import.
+//!
+//! Each round takes the first finding whose remedy fits, and imports again. So a later choice sees
+//! what the earlier ones have closed, and nothing is added that would close nothing more.
+
+use std::collections::BTreeMap;
+
+use tactical_move_core::Result;
+
+use crate::checks::import;
+use crate::finding::Finding;
+use crate::mapping::Entries;
+use crate::scene::Scene;
+use crate::value::Value;
+
+/// Bounds the work on a map with hundreds of kinds of wall. The doubts that are left are dismissed.
+const MOST_ROUNDS: usize = 100;
+
+/// A mapping that imports.
+pub struct Suggestion {
+    /// The game's own entries, and the added ones.
+    pub mapping: Entries,
+    /// The added entries alone.
+    pub added: Entries,
+    /// A sentence or two for each key that was added to, and then the warnings that remain.
+    pub notes: Vec<String>,
+}
+
+/// Adds to the game's `own` entries, and never replaces one of them.
+pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
+    let mut mapping = own.clone();
+    let mut added = Entries::new();
+    let mut causes = BTreeMap::<&str, Vec<String>>::new();
+    let mut findings = import(scene, &mapping)?.findings;
+    let mut note = |finding: &Finding| {
+        added = merged(&added, &finding.remedy).unwrap_or_default();
+        for key in finding.remedy.keys() {
+            causes.entry(key).or_default().push(finding.cause.clone());
+        }
+    };
+    for _ in 0..MOST_ROUNDS {
+        let attempt = |finding: &Finding| {
+            let next = merged(&mapping, &finding.remedy).filter(|next| *next != mapping)?;
+            let findings = import(scene, &next).ok()?.findings;
+            note(finding);
+            Some((next, findings))
+        };
+        match findings.iter().find_map(attempt) {
+            Some(next) => (mapping, findings) = next,
+            None => break,
+        }
+    }
+    let (doubts, warnings): (Vec<_>, Vec<_>) =
+        findings.iter().partition(|finding| finding.is_doubt);
+    for doubt in doubts {
+        let cause = format!(
+            "{}. No other entry reads those cells, so check them",
+            doubt.cause
+        );
+        let dismissal = Finding::new("", cause).list("dismissed", doubt.name.as_str());
+        mapping = merged(&mapping, &dismissal.remedy).unwrap_or(mapping);
+        note(&dismissal);
+    }
+    let choices = causes
+        .iter()
+        .map(|(key, causes)| format!("{key} settles this: {}.", causes.join(". ")));
+    let notes = choices
+        .chain(warnings.into_iter().map(Finding::message))
+        .collect();
+    Ok(Suggestion {
+        mapping,
+        added,
+        notes,
+    })
+}
+
+/// Both sets of entries. Lists and tables grow. None if the two disagree about any other value.
+fn merged(own: &Entries, more: &Entries) -> Option<Entries> {
+    let mut all = own.clone();
+    for (key, new) in more {
+        let is_growing_list = !key.starts_with("layer_");
+        match (all.entry(key).or_insert_with(|| new.clone()), new) {
+            (old, new) if old == new => {}
+            (Value::Table(old), Value::Table(new)) => {
+                let is_new = |(key, _): &&(Value, Value)| old.iter().all(|(known, _)| known != key);
+                old.extend(new.iter().filter(is_new).cloned().collect::<Vec<_>>());
+            }
+            (Value::List(old), Value::List(new)) if is_growing_list => {
+                old.extend(
+                    new.iter()
+                        .filter(|item| !old.contains(item))
+                        .cloned()
+                        .collect::<Vec<_>>(),
+                );
+            }
+            // A list of one item may be written as that item.
+            (old, Value::List(new)) if is_growing_list => {
+                *old = Value::List([std::slice::from_ref(old), new].concat())
+            }
+            _ => return None,
+        }
+    }
+    Some(all)
+}
