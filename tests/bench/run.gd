@@ -12,6 +12,8 @@ const SUITES := [
 	"writes",
 	"squad",
 	"small_plans",
+	"stalls",
+	"enemy_turn",
 	"import",
 	"growth"
 ]

@@ -111,9 +111,13 @@ impl SharedString {
 
 /// A reference to a RefCounted, or none if another thread has dropped the last one.
 ///
-/// The caller must keep that thread from finishing the job meanwhile. `Gd::try_from_instance_id`
-/// would return the dying object, whereas a Variant refuses to take a count up from zero.
-pub fn hold(id: InstanceId) -> Option<Gd<Object>> {
+/// `Gd::try_from_instance_id` would return the dying object, whereas a Variant refuses to take a
+/// count up from zero.
+///
+/// # Safety
+///
+/// If another thread is freeing the object, the caller must keep it from finishing meanwhile.
+pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
     let mut variant = Variant::nil();
     // SAFETY: the pointer is null or to an object whose memory is still there. The Variant that is
     // overwritten is nil, which needs no destructor.

@@ -96,12 +96,10 @@ impl Listeners {
         if handles.is_empty() {
             return vec![(writer, style)];
         }
-        // A handle that is being freed waits in `remove` for this lock, so its memory is still
-        // there.
-        handles
-            .iter()
-            .filter_map(|&(id, style)| Some((raw::hold(id)?, style)))
-            .collect()
+        // SAFETY: a handle that is being freed waits in `remove` for the lock that is held here.
+        #[allow(unsafe_code)]
+        let hold = |&(id, style): &(InstanceId, _)| Some((unsafe { raw::hold(id) }?, style));
+        handles.iter().filter_map(hold).collect()
     }
 }
 

@@ -5,8 +5,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::files;
-
 /// The addon's folder, in the checkout and in any Godot project.
 pub const FOLDER: &str = "addons/tactical_move";
 /// The name of the `.gdextension` file in that folder.
@@ -18,7 +16,7 @@ pub struct Manifest(String);
 impl Manifest {
     /// Reads the manifest in an addon folder.
     pub fn read(addon: &Path) -> Result<Self> {
-        files::read(&addon.join(MANIFEST)).map(Self)
+        Ok(Self(fs_err::read_to_string(addon.join(MANIFEST))?))
     }
 
     /// The file name of every platform's library.

@@ -35,7 +35,7 @@ pub fn all(root: &Path) -> Result<Vec<Example>> {
 
 /// The examples in one Markdown file.
 pub fn in_page(root: &Path, page: &str) -> Result<Vec<Example>> {
-    Ok(parse(page, &files::read(&root.join(page))?))
+    Ok(parse(page, &fs_err::read_to_string(root.join(page))?))
 }
 
 fn parse(page: &str, markdown: &str) -> Vec<Example> {

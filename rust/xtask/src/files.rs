@@ -1,9 +1,9 @@
-//! File operations whose errors name the path.
+//! File operations that create the folders they need.
 
-use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use fs_err as fs;
 use walkdir::WalkDir;
 
 /// Parses a command-line argument into the absolute path of a folder that exists.
@@ -12,23 +12,16 @@ pub fn existing_dir(text: &str) -> Result<PathBuf> {
     Ok(path::absolute(text)?)
 }
 
-/// Reads a text file.
-pub fn read(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-}
-
 /// Writes a file, creating its folder.
 pub fn write(path: &Path, contents: impl AsRef<[u8]>) -> Result<()> {
-    create_parent(path)?;
-    fs::write(path, contents).with_context(|| format!("cannot write {}", path.display()))
+    fs::create_dir_all(path.parent().unwrap_or(path))?;
+    Ok(fs::write(path, contents)?)
 }
 
 /// Copies a file, creating the destination's folder.
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
-    create_parent(to)?;
-    fs::copy(from, to)
-        .with_context(|| format!("cannot copy {} to {}", from.display(), to.display()))?;
-    Ok(())
+    fs::create_dir_all(to.parent().unwrap_or(to))?;
+    Ok(fs::copy(from, to).map(drop)?)
 }
 
 /// Copies a file so that no reader sees half of it, and a running engine keeps the old one.
@@ -51,7 +44,7 @@ pub fn copy_tree(from: &Path, to: &Path) -> Result<()> {
 /// Removes a folder, if it exists.
 pub fn remove_tree(dir: &Path) -> Result<()> {
     if dir.exists() {
-        fs::remove_dir_all(dir).with_context(|| format!("cannot remove {}", dir.display()))?;
+        fs::remove_dir_all(dir)?;
     }
     Ok(())
 }
@@ -80,9 +73,4 @@ pub fn list(dir: &Path) -> Result<Vec<String>> {
 /// A path as Godot and zip files spell it on every system.
 pub fn with_forward_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(path::MAIN_SEPARATOR, "/")
-}
-
-fn create_parent(path: &Path) -> Result<()> {
-    let parent = path.parent().unwrap_or(path);
-    fs::create_dir_all(parent).with_context(|| format!("cannot create {}", parent.display()))
 }

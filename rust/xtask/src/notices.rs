@@ -99,8 +99,8 @@ fn licence_texts(package: &Value) -> Result<Vec<String>> {
     let mut texts = names
         .iter()
         .filter(is_licence)
-        .map(|name| files::read(&dir.join(name)))
-        .collect::<Result<Vec<_>>>()?;
+        .map(|name| fs_err::read_to_string(dir.join(name)))
+        .collect::<Result<Vec<_>, _>>()?;
     // The godot crates are published without their licence file.
     if texts.is_empty() && package["license"] == "MPL-2.0" {
         texts.push(include_str!("../assets/MPL-2.0.txt").into());

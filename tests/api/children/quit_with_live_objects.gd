@@ -4,6 +4,10 @@ extends "res://tests/support/child_script.gd"
 static var kept: Array
 
 
+class Holder:
+	var kept: Dictionary
+
+
 func _run(_settings: Dictionary) -> Dictionary:
 	kept = _one_of_each()
 	root.set_meta("kept", _one_of_each())
@@ -12,6 +16,9 @@ func _run(_settings: Dictionary) -> Dictionary:
 		var singleton := Engine.get_singleton(title)
 		if singleton != null:
 			singleton.set_meta("kept", _one_of_each())
+	var holder := Holder.new()
+	holder.kept = {"nested": _one_of_each()}
+	Time.set_meta("in_a_script", holder)
 	var thread := Thread.new()
 	thread.start(_one_of_each)
 	Engine.set_meta("made_on_a_thread", thread.wait_to_finish())

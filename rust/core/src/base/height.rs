@@ -53,7 +53,7 @@ impl Height {
     }
 
     /// How many millionths higher `other` is.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rise_to(self, other: Self) -> i64 {
         i64::from(other.0) - i64::from(self.0)
     }

@@ -1,4 +1,7 @@
 //! Editing the map and the rules.
+//!
+//! No edit looks at the units. A door may close on a unit, and a wall may be painted under one; the
+//! step rule lets it leave.
 
 use std::sync::Arc;
 
@@ -14,6 +17,7 @@ pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
     Ok(Change::Rules(Arc::new(rules)))
 }
 
+/// A relation holds both ways, so it is stored once, with the lower team first.
 pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change> {
     if a == b {
         return Err(Refusal::invalid(format!(
@@ -23,6 +27,7 @@ pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change>
     Ok(Change::Relation((a.min(b), a.max(b)), relation))
 }
 
+/// The cell may be outside the map, so long as the map that then holds it is within the limits.
 pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
     if state.bounds != Bounds::Map {
         return Err(Refusal::invalid("a standalone table has no map to paint"));
@@ -41,6 +46,7 @@ pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Ch
     Ok(Change::Blocked(cell, blocked))
 }
 
+/// A thin wall is named from the lesser of its two cells, so that either order gives one change.
 pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result<Change> {
     require_cells(state, a, b)?;
     let grid = state.grid();
@@ -54,6 +60,7 @@ pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result
     Ok(Change::Wall(a.min(b), edge, blocked))
 }
 
+/// An edge is stored on the cell from which its direction is even, whichever cell is given first.
 pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
     require_cells(state, a, b)?;
     if edge.as_ref().is_some_and(|edge| edge.ground.is_solid) {
@@ -72,6 +79,7 @@ pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> R
     })
 }
 
+/// A cost of none removes the link. The two ends may be any distance apart.
 pub(crate) fn set_link(
     state: &State,
     from: Cell,

@@ -1,4 +1,11 @@
 //! Turning a quote into a move.
+//!
+//! A quote is a Dictionary that a script can edit, keep for too long or receive from a peer, so
+//! nothing in it is believed. The path is priced again by the rule that quoted it, which is why the
+//! price quoted and the action points charged cannot disagree.
+//!
+//! That check uses the board as the unit's team knows it, or a refusal would give a hidden unit
+//! away. Only then is the path walked on the true board, where a hidden unit may cut it short.
 
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
@@ -64,6 +71,7 @@ pub(crate) fn confirm(
         .then(|| first_surprise(&OtherUnits::around(&in_truth), path, is_hidden, |_| true))
         .flatten();
     if let Some(Surprise { reached, .. }) = surprise {
+        // It may have been stopped on an ally's cell, so it falls back to one where it may rest.
         path = in_truth.up_to_last_stop(&path[..=reached], |_| false);
     } else if path.len() == terms.path.len() {
         return Ok(move_along(&actor, path, price));
@@ -113,6 +121,7 @@ pub(crate) fn quoted_actor<'a>(view: View<'a>, id: UnitId, terms: &Terms) -> Res
     Ok(actor)
 }
 
+/// Any write makes every earlier quote stale, whether or not it touched that quote's path.
 pub(crate) fn check_revision(current: u64, quoted: i64) -> Result<()> {
     if quoted != current as i64 {
         return Err(Refusal::StalePreview { quoted, current });
@@ -120,7 +129,9 @@ pub(crate) fn check_revision(current: u64, quoted: i64) -> Result<()> {
     Ok(())
 }
 
-/// CostTable the quoted path afresh and refuses terms that disagree with it.
+/// Prices the quoted path again, and refuses terms that disagree with it.
+///
+/// With `waits`, a repeated cell is a tick of waiting, as in a plan.
 pub(crate) fn verify(actor: &Actor, mover: &Mover, terms: &Terms, waits: bool) -> Result<Price> {
     let disagrees =
         |what: String| Refusal::InvalidQuote(format!("The quote for unit {} {what}", terms.unit));

@@ -1,4 +1,8 @@
 //! The board as a reservation table: who holds which cell, with no terrain and no action points.
+//!
+//! A unit can hold cells in three ways. It stands on its footprint. It may claim one destination,
+//! which nobody else may then end on. And it may reserve a route, which holds each cell at given
+//! ticks only. The table calls a unit an agent.
 
 use super::unit_edits::{add_unit, store};
 use crate::base::{Cell, Rect, Refusal, Result, UnitId, limits};
@@ -8,6 +12,7 @@ use crate::settings::Profile;
 use crate::state::{Action, Bounds, Change, Commit, State};
 use crate::units::{Reservation, Unit, check_agent_id};
 
+/// Limits a standalone table to a rectangle. Everything that is held already has to lie inside it.
 pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
     if state.bounds == Bounds::Map {
         return Err(Refusal::invalid(
@@ -78,6 +83,7 @@ pub(crate) fn claim(state: &State, id: UnitId, cells: &[Cell]) -> Result<(Cell, 
             .map(|()| cell)
     };
     let &first = cells.first().ok_or(Refusal::NO_CELLS)?;
+    // If none is free, the refusal is that of the first choice.
     let cell = cells
         .iter()
         .find_map(|&cell| check(cell).ok())
@@ -120,6 +126,7 @@ pub(crate) fn clear_claims(state: &State) -> Commit {
     Commit::new(Action::Edit, changes)
 }
 
+/// Replaces the agent's route. A later `start_tick` is stored as that many waits on the first cell.
 pub(crate) fn reserve_route(
     state: &State,
     id: UnitId,
@@ -147,11 +154,14 @@ pub(crate) fn reserve_route(
     Ok(change)
 }
 
+/// Moves every unit that has a route along it. The routes were checked against each other when they
+/// were reserved, so this cannot fail.
 pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
     let ticks = usize::try_from(ticks).unwrap_or(usize::MAX);
     let routed = state.roster.select(|unit| unit.route.is_some());
     let changes = routed.into_iter().filter_map(|(id, unit)| {
         let (cell, route) = unit.route.as_ref()?.advanced(ticks);
+        // A claim ends when its unit takes a step, and survives a wait.
         let only_waits = || {
             unit.route()
                 .iter()
@@ -170,6 +180,7 @@ pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
             }),
         ))
     });
+    // Time passing bars no undo. A unit changing its place does.
     let takes_a_step = |change: &Change| match change {
         Change::Unit(id, Some(new)) => state
             .roster

@@ -1,4 +1,10 @@
 //! Adding, removing and editing units.
+//!
+//! These see the true board. A game that places a unit on a hidden one is told so, since it is
+//! acting as the referee and not as a team.
+//!
+//! An edit that could make an undo unfair says so through its [`Action`]. The others are plain
+//! changes.
 
 use crate::base::{Ap, Cell, Refusal, Result, UnitId, limits};
 use crate::rules::{Actor, Mover, Price};
@@ -45,6 +51,8 @@ pub(crate) fn on_open_ground(state: &State, commit: Commit) -> Result<Commit> {
     Ok(commit)
 }
 
+/// Terrain is not asked about here, since a load and a forced placing both need it ignored. Pass
+/// the result through [`on_open_ground`] for that.
 pub(crate) fn add_unit(
     state: &State,
     id: UnitId,
@@ -77,6 +85,8 @@ pub(crate) fn add_unit(
     Ok(Commit::new(Action::Place, [store(state, id, unit)?]))
 }
 
+/// Whatever is kept about the unit elsewhere goes in the same write, so that an undo restores it
+/// all.
 pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
     state.roster.require(id)?;
     let teams = state.hiding.teams(id).iter();
@@ -97,6 +107,7 @@ pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit>
     set_ap(state, id, (actor.unit.ap - price.required_ap) as i64)
 }
 
+/// Action points may be set above the maximum, as by a haste spell.
 pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Commit> {
     let change = edit_unit(state, id, |unit| {
         action_points(ap, "ap").map(|ap| unit.ap = ap)
@@ -133,6 +144,7 @@ pub(crate) fn set_hidden(state: &State, id: UnitId, team: i64, hidden: bool) -> 
     Ok(Change::Hidden(id, team, hidden))
 }
 
+/// A claim and a route are held for one footprint, so a change of size ends both.
 pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result<Commit> {
     let change = edit_unit(state, id, |unit| {
         let profile = profile.on(state.grid())?;
@@ -156,6 +168,8 @@ pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Commit
     Ok(Commit::new(Action::Place, [change]))
 }
 
+/// Each unit takes the other's anchor. If their sizes differ, the new footprints may not fit, or
+/// may overlap each other.
 pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> {
     let old_first = state.roster.require(a)?;
     let old_second = state.roster.require(b)?;

@@ -35,7 +35,7 @@ impl AsRef<Ground> for Edge {
 pub(crate) type EdgeKinds = [u32; 4];
 
 /// The kind of edge that a step between two slots crosses, or 0 for none.
-#[inline(always)]
+#[inline]
 pub(crate) fn edge_kind(
     edges: &[EdgeKinds],
     from: usize,

@@ -1,4 +1,8 @@
 //! The map: ground, heights, edges, doors, thin walls and links, in a flat array.
+//!
+//! A cell takes four bytes, which hold its kind of ground and its flags. Heights and edges have
+//! arrays of their own, which stay empty on a map that has none. So a plain map costs a search
+//! nothing for the features that it does not use.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -41,6 +45,7 @@ pub(crate) struct Map {
     pub scratch: Pool,
     heights: Heights,
     edges: Edges,
+    /// One for each slot of the frame, margin included.
     tiles: Vec<Tile>,
     thin_walls: usize,
     links: BTreeMap<(Cell, Cell), EntryCost>,
@@ -182,6 +187,7 @@ impl Map {
         self.locate(cell).ok_or(Refusal::OutOfBounds(cell))
     }
 
+    /// An unpainted tile for a cell that is off the map.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.frame
@@ -258,6 +264,7 @@ impl Map {
         self.free_links > 0
     }
 
+    /// The links are sorted by their starts, so those of one cell lie together.
     pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
         self.links
             .range(first_key(from)..)
@@ -279,6 +286,8 @@ impl Map {
         needed.map(Frame::with_room).transpose()
     }
 
+    /// Paints a cell, or with none takes it off the map. The array grows if the cell lies outside
+    /// it.
     pub fn set_ground(&mut self, cell: Cell, ground: Option<&Ground>) -> Option<Ground> {
         let old = self.ground(cell).cloned();
         let no_cheaper = old
@@ -314,6 +323,8 @@ impl Map {
         was
     }
 
+    /// The wall is marked on both of its cells, so that a step need only read the cell that it
+    /// leaves.
     pub fn set_wall(&mut self, cell: Cell, edge: Direction, blocked: bool) -> bool {
         self.tile_mut(self.grid.step(cell, edge))
             .replace(1 << (edge ^ 1), blocked);
@@ -344,6 +355,7 @@ impl Map {
         old
     }
 
+    /// Both ends are marked as linked, which tells a search to leave its fast path there.
     pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Option<EntryCost> {
         let old = if let Some(cost) = cost {
             self.backlinks.insert((to, from));
@@ -386,6 +398,8 @@ impl Map {
         }
     }
 
+    /// Every setter ends here. If a step at `cells` may have become cheaper, that is logged as an
+    /// opening, which the search caches check before they are used again.
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
         self.digest.take();
         self.edits += 1;
@@ -402,6 +416,8 @@ impl Map {
         &mut self.tiles[place.index]
     }
 
+    /// Moves everything into another frame. Slots change, so the tables that hold offsets are
+    /// dropped.
     fn reframe(&mut self, frame: Frame) {
         let mut tiles = vec![Tile::default(); frame.len()];
         for (place, tile) in self

@@ -1,8 +1,12 @@
 //! Where a map keeps what searches derive from it.
 //!
 //! Copies of a board share these, on any thread, and the last copy frees them. A table is never
-//! changed while anybody else holds it. Losing a table costs time and never changes an answer. The
-//! tables' types are erased, so that the map need know nothing of the rules or of search.
+//! changed while anybody else holds it. Losing a table costs time and never changes an answer.
+//!
+//! The tables' types are erased, so that the map need know nothing of the rules or of search. They
+//! live in the map, and not in an owner above it, because a table must be copied, dropped and
+//! invalidated exactly when its map is. Here `Arc::make_mut` and the map's own setters do that,
+//! also during an undo.
 
 use std::any::Any;
 use std::fmt;

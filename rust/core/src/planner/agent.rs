@@ -101,7 +101,8 @@ impl<'a> Agent<'a> {
         let remaining = self.remaining.get_or_init(|| {
             RefCell::new(Remaining::new(
                 &self.mover,
-                [self.start, self.goal],
+                self.start,
+                self.goal,
                 self.budget.most,
                 self.memory,
             ))

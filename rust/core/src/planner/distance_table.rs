@@ -27,7 +27,7 @@ pub(super) struct DistanceTable {
 }
 
 /// A cell's block, and its place there.
-#[inline(always)]
+#[inline]
 fn address(cell: Cell) -> (Cell, usize) {
     (
         Cell::new(cell.x >> 2, cell.y >> 2),

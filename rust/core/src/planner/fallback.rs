@@ -28,6 +28,8 @@ const QUICK_WORK_PER_STEP: u64 = 150;
 const MAX_WORK: u64 = 12_000_000;
 
 /// The schedule with the most arrivals that can be found. Every agent in it is booked.
+///
+/// `best` is what routing in turn had booked when it gave up.
 pub(super) fn rescue<'a>(map: &'a Map, mut best: Schedule<'a>) -> Schedule<'a> {
     let agents = best.agents;
     let attempt = |left_out: &FxHashSet<UnitId>, work| {

@@ -43,6 +43,7 @@ pub(super) fn screen<'a>(
     screened
 }
 
+/// Adds to `refusals`. The orders that are in it already count as units that stand still.
 fn screen_once<'a>(
     views: &'a Views,
     effort: &'a Effort,
@@ -141,6 +142,7 @@ pub(super) fn route_alone(errand: &mut Errand, moving: &FxHashSet<UnitId>) -> Re
     Ok(())
 }
 
+/// Gives an errand its target's cells, unless a stronger order has taken one of them.
 fn take_target(errand: &Errand, targets: &mut FxHashMap<Cell, UnitId>) -> Result<()> {
     let Order { id, target, .. } = errand.order;
     let size = errand.actor.unit.size();

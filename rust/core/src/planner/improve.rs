@@ -32,6 +32,8 @@ const LARGEST_GROUP: usize = 24;
 
 type Group = SmallVec<[usize; MAX_GROUP]>;
 
+/// Runs rounds until the total is good enough, nothing has helped for a while, or the work is
+/// spent.
 pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     let agents = schedule.agents;
     let arrived: Vec<_> = (0..agents.len())
@@ -69,6 +71,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
             return;
         }
         schedule.sipp.work += 1 + arrived.len() as u64 / 16;
+        // The worse of two random picks favours long delays, and needs no sorting.
         let picks = [0; 2].map(|_| delayed[rng.below(delayed.len())]);
         let worse = if delay(schedule, picks[0]) >= delay(schedule, picks[1]) {
             picks[0]
@@ -84,6 +87,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     }
 }
 
+/// How much worse the agent's path is than its route would be if it were alone.
 fn delay(schedule: &Schedule, agent: usize) -> Cost {
     schedule.booking(agent).map_or(0, |booking| {
         booking
@@ -171,6 +175,7 @@ fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bo
     let equals = group.iter().all(|&agent| {
         agents[agent].errand.order.priority == agents[group[0]].errand.order.priority
     });
+    // Each member may use only as much delay as the earlier ones have left of the old total.
     let after = group.iter().try_fold(0, |so_far, &agent| {
         let lone = agents[agent].errand.lone_cost;
         let bound = lone + (before + Cost::from(equals)).checked_sub(so_far)?;

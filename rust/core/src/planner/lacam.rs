@@ -1,7 +1,13 @@
 //! A depth-first search over whole configurations (LaCAM), for when routing in turn fails.
 //!
-//! Each configuration's successors are made one at a time, by fixing the steps of ever more agents
-//! and letting [`Pibt`] fill in the rest, so in the end all of them are tried.
+//! A configuration is where every agent is at one tick. It has far too many successors to list, so
+//! they are made one at a time. The first is whatever [`Pibt`] does unaided, which is usually good.
+//! If the search comes back to a configuration, it fixes the step of one agent, then of two, and so
+//! on, and lets PIBT fill in the rest. In the end every successor is tried.
+//!
+//! It solves dense crowds and corridors that defeat routing in turn. Its plans wander, and need
+//! improving afterwards. To prove that there is no plan it would have to visit every configuration,
+//! so its work is capped.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -27,12 +33,14 @@ struct Constraint {
     place: Place,
 }
 
+/// A configuration that has been reached.
 struct Node {
     places: Vec<Place>,
     /// The ticks since each agent was last on its goal.
     waited: Vec<u16>,
     /// Longest waiting first.
     order: Vec<u32>,
+    /// The sets of fixed steps that are still to be tried here, each by its last constraint.
     untried: VecDeque<Option<u32>>,
     /// The nodes that one tick leads to.
     successors: Vec<u32>,
@@ -79,6 +87,7 @@ impl Node {
         }
     }
 
+    /// What makes two configurations the same. The cost so far is left out, or hardly any would be.
     fn key(places: &[Place]) -> Box<[u32]> {
         places
             .iter()
@@ -120,6 +129,7 @@ pub(super) fn search<'a>(
             continue;
         };
         pibt.work += WORK_PER_TRY;
+        // Each way to fix one more agent's step is queued for a later visit.
         let depth = tried.map_or(0, |index| constraints[index as usize].depth);
         if let Some(&agent) = node.order.get(depth as usize) {
             let mut options = pibt.options(agent as usize, node.places[agent as usize]);

@@ -1,4 +1,16 @@
-//! Routes for a squad, with waits, on which nobody collides. It starts in [`solve`].
+//! Routes for a squad, with waits, on which nobody collides.
+//!
+//! This is multi-agent path finding. An optimal plan takes time that grows exponentially with the
+//! squad, so the planner finds some plan quickly and then improves it:
+//!
+//! 1. `feasibility` refuses the orders that could not be met even by a unit that moved alone.
+//! 2. `prioritised` routes the rest one after another, each around those before it, with `sipp`.
+//! 3. If one is shut out, `fallback` searches for all of them at once, with `lacam` and `pibt`.
+//! 4. `improve` routes small groups again while that lowers the total.
+//!
+//! Work is counted, never timed, and all chance is seeded, so every machine makes the same plan.
+//! The planner may miss a plan that exists, above all where large units must make way for each
+//! other, since step 3 cannot move them.
 
 mod agent;
 mod booking;

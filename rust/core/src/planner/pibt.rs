@@ -1,7 +1,13 @@
-//! One tick for every agent at once, by priority inheritance (PIBT) with a rule for swapping.
+//! One tick for every agent at once, by priority inheritance with backtracking (PIBT).
 //!
-//! An agent that wants a taken cell makes its holder move first. Two that meet in a corridor
-//! would push each other for ever, so one backs out to a junction and draws the other after it.
+//! Agents choose their next cell in order of priority. One that wants a taken cell makes its holder
+//! choose first, and that holder may push another in turn. If the holder has nowhere to go, the
+//! agent tries its next best cell. This costs about one look at each agent's neighbours, however
+//! dense the crowd.
+//!
+//! Two that meet in a corridor would push each other back and forth for ever. So one backs out to a
+//! junction and draws the other after it, and they pass there. That does not help in a corridor
+//! with no junction. PIBT looks only one tick ahead, so `lacam` calls it and does the searching.
 
 use smallvec::SmallVec;
 
@@ -31,6 +37,7 @@ pub(super) struct Place {
 
 pub(super) type Options = SmallVec<[Place; 9]>;
 
+/// Agents are named by their positions in `agents`, and cells by their slots in the frame.
 pub(super) struct Pibt<'s, 'a> {
     agents: &'s [&'a Agent<'a>],
     now: Vec<Place>,
@@ -42,6 +49,7 @@ pub(super) struct Pibt<'s, 'a> {
     pub work: u64,
 }
 
+/// The agent in a slot of `here_now` or `here_next`.
 fn occupant(table: &[u32], index: u32) -> Option<usize> {
     (table[index as usize] as usize).checked_sub(1)
 }
@@ -67,6 +75,8 @@ impl<'s, 'a> Pibt<'s, 'a> {
         self.map().frame.at(index as usize)
     }
 
+    /// How far an agent's goal is from a slot. A slot from which it cannot afford its goal is
+    /// [`FAR`].
     fn distance(&mut self, agent: usize, index: u32) -> Distance {
         let located = self.locate(index);
         self.agents[agent]
@@ -89,7 +99,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
                         .all(|span| span.id == agent.id);
                 let rest = open.then(|| agent.distance(to, &mut self.work)).flatten();
                 if let Some(rest) =
-                    rest.filter(|rest| agent.budget.allows([here, to], from.spent, cost, rest.cost))
+                    rest.filter(|rest| agent.budget.allows(here, to, from.spent, cost, rest.cost))
                 {
                     let halted = to == agent.goal && agent.halts_on(to);
                     let place = Place {
@@ -107,6 +117,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
                 }
             });
         }
+        // Equally good cells come in a random order, so that the search does not repeat itself.
         self.rng.shuffle(&mut ranked);
         ranked.sort_by_key(|&(distance, _)| distance);
         for equals in ranked
@@ -146,6 +157,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         order: &[u32],
         mut fixed: impl Iterator<Item = (usize, Place)>,
     ) -> Option<Vec<Place>> {
+        // Only the slots that the last tick used are cleared, since the map may be huge.
         for (place, next) in self.now.iter().zip(&self.next) {
             self.here_now[place.index as usize] = 0;
             self.here_next[next.unwrap_or(*place).index as usize] = 0;
@@ -216,6 +228,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         let partner = options
             .first()
             .and_then(|best| self.swap_partner(agent, best.index));
+        // To swap, the agent backs away from its goal, so it tries its worst cell first.
         if partner.is_some() {
             options.reverse();
         }
@@ -228,6 +241,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
             if holder.is_some_and(|holder| !self.push(holder, depth + 1)) {
                 continue;
             }
+            // The partner follows it into the cell that it has left.
             if let Some(partner) =
                 partner.filter(|&partner| rank == 0 && self.next[partner].is_none())
                 && let Some(&after) = self
@@ -308,6 +322,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         exits
     }
 
+    /// The slots that an agent could step to from `index` if nobody else were moving.
     fn neighbours(&self, agent: usize, index: u32) -> SmallVec<[u32; 8]> {
         let agent = &self.agents[agent];
         let mut cells = SmallVec::new();

@@ -28,7 +28,8 @@ pub(super) struct Remaining<'a> {
 impl<'a> Remaining<'a> {
     pub fn new(
         mover: &Mover<'a>,
-        [start, goal]: [IndexedCell; 2],
+        start: IndexedCell,
+        goal: IndexedCell,
         most: Cost,
         memory: usize,
     ) -> Self {
@@ -55,6 +56,8 @@ impl<'a> Remaining<'a> {
         known.or_else(|| self.resume(place, mover, usable, work))
     }
 
+    /// Goes on searching until `wanted` is settled. With its memory full, it gives a lower bound
+    /// instead.
     fn resume(
         &mut self,
         wanted: IndexedCell,

@@ -1,4 +1,7 @@
-//! The paths chosen so far. They never collide.
+//! The paths that the planner has chosen so far. They never collide.
+//!
+//! Each is booked in a [`Timeline`], which a search asks when a cell is free. An agent holds its
+//! last cell for ever. Agents are named by their positions in `agents`.
 
 use rustc_hash::FxHashMap;
 
@@ -13,6 +16,7 @@ use crate::units::{FOREVER, Timeline, Track};
 
 pub(super) struct Schedule<'a> {
     pub agents: &'a [Agent<'a>],
+    /// The search's working memory, and the count of all the work done on this schedule.
     pub sipp: Sipp,
     booked: Timeline,
     bookings: Vec<Option<Booking>>,
@@ -66,6 +70,7 @@ impl<'a> Schedule<'a> {
         self.bookings[agent] = Some(booking);
     }
 
+    /// Takes an agent's path out of the timeline and returns it, so that it can be booked again.
     pub fn cancel(&mut self, agent: usize) -> Option<Booking> {
         let booking = self.bookings[agent].take()?;
         self.booked

@@ -269,7 +269,7 @@ impl Sipp {
                 let Some(to_come) = to_come.filter(|&to_come| {
                     agent
                         .budget
-                        .allows([from.place, place], from.spent, cost, to_come)
+                        .allows(from.place, place, from.spent, cost, to_come)
                 }) else {
                     return;
                 };

@@ -1,9 +1,4 @@
-//! Routes for a squad, with waits, on which nobody collides.
-//!
-//! Units are routed one after another through space and time. Where that fails, as in corridors
-//! and crowds, a search over whole configurations (LaCAM) takes over. Small groups are then routed
-//! again while that lowers the total. All work is bounded by counts and all chance is seeded, so
-//! every machine gives the same plan.
+//! Runs the planner's stages in turn, and makes a [`Plan`] of what they find.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -100,11 +100,9 @@ pub(crate) fn quote_safest(
     // If any route will do, this one does, so its refusals are the right ones.
     quote_to(actor, target)?;
     let mover = Mover::for_unit(actor).with_repeatable_bounds();
-    let ends = [
-        mover.map.require(actor.unit.cell)?,
-        mover.map.require(target)?,
-    ];
-    let found = safest_route(&mover, actor.budget(), ends, danger)?;
+    let start = mover.map.require(actor.unit.cell)?;
+    let end = mover.map.require(target)?;
+    let found = safest_route(&mover, actor.budget(), start, end, danger)?;
     let (path, total) = found.ok_or(Refusal::NoPath {
         cause: Cause::Unreachable,
         at: Some(target),

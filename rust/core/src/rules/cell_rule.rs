@@ -26,7 +26,7 @@ pub(super) struct CellRule<'a> {
 }
 
 impl<'a> CellRule<'a> {
-    #[inline(always)]
+    #[inline]
     pub fn price(self, index: usize) -> &'a GroundCost {
         &self.costs[self.tiles[index].kind_and_door()]
     }
@@ -109,13 +109,13 @@ impl<'a> CellRule<'a> {
             & (self.edges.is_empty() || !self.edge(from, to, direction).is_blocked)
     }
 
-    #[inline(always)]
+    #[inline]
     fn edge(self, from: usize, to: usize, direction: Direction) -> &'a EdgeCost {
         &self.edge_costs[edge_kind(self.edges, from, to, direction)]
     }
 
     /// How many millionths a step between two slots rises.
-    #[inline(always)]
+    #[inline]
     pub fn rise(self, from: usize, to: usize) -> i64 {
         let height = |index| self.heights.get(index).copied().unwrap_or(Height::ZERO);
         height(from).rise_to(height(to))

@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::exact_cost::{ExactCost, MAX_STEP, NO_STEP, Rate};
+use super::exact_cost::{CostPerUnit, ExactCost, MAX_STEP, NO_STEP};
 use super::outline::Outline;
 use super::shortcuts::CacheKey;
 use crate::base::{Cost, Decimal, EntryCost};
@@ -82,7 +82,7 @@ impl EdgeCost {
     }
 
     /// The charge for crossing this edge into ground of that price.
-    #[inline(always)]
+    #[inline]
     pub fn with_ground(&self, ground: &GroundCost, diagonal: bool) -> ExactCost {
         let slant = usize::from(diagonal);
         select_unpredictable(self.replaces, ExactCost::ZERO, ground.charge[slant])
@@ -114,14 +114,14 @@ impl EdgeCost {
 pub(super) struct Climbing {
     rises: RangeInclusive<i64>,
     /// For a millionth of height, upward and downward.
-    rates: [Rate; 2],
+    rates: [CostPerUnit; 2],
     pub is_free: bool,
 }
 
 impl Climbing {
     fn new(profile: &Profile) -> Self {
         let rate = |cost| {
-            Rate::new(ExactCost::of([
+            CostPerUnit::new(ExactCost::of([
                 cost,
                 Decimal::MILLIONTH,
                 profile.cost_multiplier,
@@ -134,12 +134,12 @@ impl Climbing {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn allows(&self, rise: i64) -> bool {
         (*self.rises.start() <= rise) & (rise <= *self.rises.end())
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn charge(&self, rise: i64) -> ExactCost {
         self.rates[usize::from(rise < 0)].times(rise.unsigned_abs() as u32)
     }

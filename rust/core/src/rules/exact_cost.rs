@@ -40,7 +40,7 @@ impl ExactCost {
     }
 
     /// Rounded down, but to at least 1 unless it is exactly free.
-    #[inline(always)]
+    #[inline]
     pub fn rounded(self) -> Cost {
         let whole = (self.0 >> Self::FRACTION_BITS) as Cost;
         whole.max(Cost::from(self.0 != 0)).min(MAX_STEP)
@@ -50,21 +50,22 @@ impl ExactCost {
 impl Add for ExactCost {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self(self.0 + other.0)
     }
 }
 
-/// A charge that is paid many times over.
+/// A cost that is multiplied by a count, such as that of climbing one millionth of a unit of
+/// height.
 #[derive(Clone, Copy)]
-pub(super) struct Rate {
+pub(super) struct CostPerUnit {
     each: ExactCost,
     /// This many already pass [`MAX_STEP`], so counting no further avoids overflow.
     enough: u32,
 }
 
-impl Rate {
+impl CostPerUnit {
     pub fn new(each: ExactCost) -> Self {
         let enough = ExactCost::MAX.div_ceil(each.0.max(1));
         Self {
@@ -73,7 +74,7 @@ impl Rate {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn times(&self, count: u32) -> ExactCost {
         ExactCost(self.each.0 * u128::from(count.min(self.enough)))
     }
@@ -97,7 +98,7 @@ mod tests {
             let [entry, slant, zone, rate, rise, multiplier] = [0; 6].map(|_| amount());
             let sum = charge([entry, slant, multiplier])
                 + charge([zone, Decimal::SCALE, multiplier])
-                + Rate::new(charge([rate, 1, multiplier])).times(4 * rise as u32);
+                + CostPerUnit::new(charge([rate, 1, multiplier])).times(4 * rise as u32);
             let terms = entry * slant + zone * Decimal::SCALE + rate * 4 * rise;
             let exact = u128::from(terms) * u128::from(multiplier) * u128::from(COST_ONE);
             let expected = (exact / 10_u128.pow(18)).clamp(exact.min(1), MAX_STEP.into());
@@ -111,7 +112,7 @@ mod tests {
         let sums = [
             charge([0, 1, 1]),
             charge([1; 3]),
-            dearest + Rate::new(dearest).times(u32::MAX),
+            dearest + CostPerUnit::new(dearest).times(u32::MAX),
         ];
         assert_eq!(sums.map(ExactCost::rounded), [0, 1, MAX_STEP]);
     }

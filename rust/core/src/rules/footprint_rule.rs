@@ -18,7 +18,7 @@ pub(super) struct FootprintRule<'a> {
 
 impl FootprintRule<'_> {
     /// Whether the footprint fits. None if thin walls have a say.
-    #[inline(always)]
+    #[inline]
     pub fn fits(self) -> Option<bool> {
         self.dearest(&self.outline.body, false)
             .map(|cost| cost != NO_STEP)

@@ -31,10 +31,11 @@ impl GoalBudget {
     }
 
     /// Whether a step can be part of an affordable move, given a lower bound on the cost to come.
-    #[inline(always)]
+    #[inline]
     pub fn allows(
         &self,
-        [from, to]: [IndexedCell; 2],
+        from: IndexedCell,
+        to: IndexedCell,
         spent: Cost,
         step: Cost,
         to_come: Cost,

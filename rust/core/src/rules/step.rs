@@ -1,6 +1,13 @@
 //! The step rule: whether a unit may take a step, what that costs, and whether it must then halt.
 //!
-//! Quotes, searches and plans differ only in which steps they ask about.
+//! Quotes, searches and plans differ only in which steps they ask about. [`Mover::step`] is the
+//! whole rule. A step is tested for its ground, thin walls, edges, height and corner, in that
+//! order, and the first test that fails is the cause that a refusal names.
+//!
+//! The cost is that of the ground entered, times the diagonal factor, plus edges, climbing and any
+//! toll for a zone of control, all times the unit's multiplier. `cost_table.rs` works each term out
+//! once for every kind of ground. A large unit pays for the dearest of the cells that it newly
+//! covers.
 
 use std::sync::Arc;
 
@@ -205,7 +212,7 @@ impl<'a> Mover<'a> {
     }
 
     /// What a single cell pays to enter the slot `index` with a straight step and no toll.
-    #[inline(always)]
+    #[inline]
     pub fn cell_cost(&self, index: usize) -> Cost {
         self.cell_rule().price(index).step[0]
     }
@@ -236,7 +243,7 @@ impl<'a> Mover<'a> {
     }
 
     /// None for a unit of one cell.
-    #[inline(always)]
+    #[inline]
     pub(super) fn footprint_rule(&self, anchor: IndexedCell) -> Option<FootprintRule<'_>> {
         let outlines = self.costs.outlines.as_ref()?;
         Some(FootprintRule {
@@ -402,7 +409,7 @@ impl<'a> Mover<'a> {
     }
 
     /// The price of one cell, or what closes it.
-    #[inline(always)]
+    #[inline]
     fn ground_cost(&self, place: IndexedCell) -> Allowed<&GroundCost> {
         let price = self.cell_rule().price(place.index);
         if !price.is_blocked() {

@@ -83,7 +83,7 @@ impl<'a> StepScan<'a> {
 
     /// The number of slots in the map array, margin included. Slice per-cell arrays to this length
     /// so that the compiler can drop their bounds checks.
-    #[inline(always)]
+    #[inline]
     pub fn cell_count(self) -> usize {
         self.cells.tiles.len()
     }
@@ -121,6 +121,7 @@ impl<'a> StepScan<'a> {
         }
         let offsets = self.offsets_at(here);
         let mut costs = [0; 8];
+        // One bit for each direction that is wanted.
         let mut chosen = 0_u32;
         self.fast_steps::<INWARD>(
             here,
@@ -159,11 +160,14 @@ impl<'a> StepScan<'a> {
         }
     }
 
-    #[inline(always)]
+    /// A link replaces or adds steps, which only the whole rule knows about.
+    #[inline]
     fn is_fast_at(self, here: usize) -> bool {
         self.fast_directions > 0 && !self.cells.tiles[here].is_linked()
     }
 
+    /// The slot offset of each direction. On a staggered grid they differ between even and odd
+    /// rows.
     #[inline(always)]
     fn offsets_at(self, here: usize) -> &'a [isize; 8] {
         let map = self.mover.map;
@@ -174,6 +178,7 @@ impl<'a> StepScan<'a> {
         }]
     }
 
+    /// Every step of a cell by the [`CellRule`], possible or not.
     #[inline(always)]
     fn fast_steps<const INWARD: bool>(
         self,
@@ -202,6 +207,8 @@ impl<'a> StepScan<'a> {
         }
     }
 
+    /// One step by the [`CellRule`]. `INWARD` asks about the step into `here` from that direction's
+    /// far side.
     #[inline(always)]
     fn fast_step<const INWARD: bool, const ROUGH: bool>(
         self,

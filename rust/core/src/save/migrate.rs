@@ -43,6 +43,7 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
     Ok(state)
 }
 
+/// Version 2 wrote its new rules beside those of version 1, so a rule may be spread over both.
 fn rules(old: &v1::Rules, added: &v2::Rules) -> Result<Rules> {
     let diagonals = match (old.diagonals, added.no_squeezing) {
         (v1::Diagonals::Never, false) => Diagonals::Never,

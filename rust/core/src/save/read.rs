@@ -1,4 +1,10 @@
 //! From text to a state: finding the save's version, and saying what is wrong with one that is not.
+//!
+//! The text is parsed twice. The first pass reads only the format's name and version, so that a
+//! save from a later release is called that, and not damaged. The second reads it as that version.
+//!
+//! Before either, the usual slips are looked for, since a JSON parser's message would not name
+//! them.
 
 use serde::de::DeserializeOwned;
 
@@ -80,6 +86,7 @@ fn damaged(cause: &str) -> Refusal {
     Refusal::InvalidSave(format!("{cause:.LONGEST_MESSAGE$}{end}"))
 }
 
+/// The most brackets that are open at once, outside strings. A parser recurses that deep.
 fn nesting_depth(text: &str) -> u64 {
     let mut depth = 0_u64;
     let mut deepest = 0;

@@ -34,6 +34,7 @@ pub(super) fn run<C: Into<Commit>>(
     Ok(())
 }
 
+/// The order matters. Units need the map, and routes and claims need every unit to be in place.
 pub(super) fn state_of(save: v3::Save) -> Result<State> {
     let mut state = State {
         bounds: Bounds::None,
@@ -81,6 +82,7 @@ fn read_relation(state: &mut State, a: &str, b: &str, relation: Relation) -> Res
     run(state, |_| Ok(change))
 }
 
+/// Paints the ground, and then lays the other layers over it with the commands that edit a map.
 fn read_map(state: &mut State, map: &v3::Map) -> Result<()> {
     let grid = Grid::new(map.tile_shape.0, map.tile_layout.0, map.tile_offset_axis.0)?;
     state.map = Arc::new(painting(map)?.to_map(grid)?);
@@ -156,6 +158,7 @@ fn read_link(state: &mut State, from: Cell, to: Cell, cost: EntryCost) -> Result
     })
 }
 
+/// Every number in `rows` has to be that of a listed ground.
 fn painting(map: &v3::Map) -> Result<Painting> {
     let mut painting = Painting::default();
     let mut tiles = Vec::new();
@@ -177,6 +180,7 @@ fn painting(map: &v3::Map) -> Result<Painting> {
     Ok(painting)
 }
 
+/// A unit is added at its maximum, so its present action points are set afterwards.
 fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
     let anchor = read_cell(saved.cell)?;
     let profile = saved.profile.clone().into_owned();
@@ -192,6 +196,7 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<(
     run(state, |state| commands::set_ap(state, id, saved.ap.0))
 }
 
+/// Checks a route against those stored before it. Units that stand still are not minded yet.
 fn store_route(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
     let path = saved
         .route
@@ -212,6 +217,7 @@ fn store_route(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
     run(state, |_| Ok(change))
 }
 
+/// Checks that no route runs through a unit that stands still, and then stores that unit's claim.
 fn check_reservations(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
     let unit = state.roster.require(id)?.clone();
     if unit.route.is_none() {

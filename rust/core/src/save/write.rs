@@ -1,4 +1,8 @@
 //! From a state to its one canonical save, and to its hash.
+//!
+//! Equal boards must give equal text however they came about, since peers compare hashes. So units
+//! are written by ascending id, kinds of ground are numbered afresh, and the rectangle that is
+//! written is the one around the painted cells, not the larger one in memory.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -35,6 +39,7 @@ pub(crate) fn state_hash(state: &State) -> String {
     format!("{:032x}", hasher.digest128())
 }
 
+/// No type of the format can fail to serialise.
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the format has only strings, integers, lists and structs")
 }
@@ -112,6 +117,7 @@ impl Numbering {
         }
     }
 
+    /// The number of a kind, which is given now if it has none yet. Kind 0 is no value.
     fn number(&mut self, kind: usize) -> Option<u32> {
         (kind != 0).then(|| {
             *self.numbers[kind].get_or_insert_with(|| {
@@ -121,6 +127,7 @@ impl Numbering {
         })
     }
 
+    /// The values that were numbered, in that order.
     fn list<T, S>(&self, values: &[T], write: impl Fn(&T) -> S) -> Vec<S> {
         let values = self.kinds.iter().map(|&kind| &values[kind - 1]);
         values.map(write).collect()
@@ -148,6 +155,8 @@ impl Canvas<'_> {
     }
 }
 
+/// Each wall and edge lies between two cells, and is written once: on the cell that it leaves in an
+/// even direction.
 fn map(map: &Map) -> v3::Map {
     let Layers {
         tiles,

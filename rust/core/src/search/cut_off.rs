@@ -56,6 +56,8 @@ pub(super) fn is_cut_off(
         )
 }
 
+/// Whether the map remembers a region that holds the start and none of the targets. If the map has
+/// been opened up since, the steps at those edits are checked first, in case one now leads out.
 fn is_beyond_known_region(mover: &Mover, start: IndexedCell, targets: &[IndexedCell]) -> bool {
     let map = mover.map;
     let divides = |region: &Region| {
@@ -130,7 +132,7 @@ pub(super) fn remember_region(
         return;
     }
     let alone = Mover::alone(map, mover.rules, mover.profile);
-    let weights = flood::<false>(&alone, queue, &[start], (Scale::CEILING, EXACT));
+    let weights = flood::<false>(&alone, queue, &[start], Scale::CEILING, EXACT);
     let mut slots = SlotSet::within(0..weights.len());
     for slot in (0..weights.len()).filter(|&slot| weights[slot] != UNREACHED) {
         slots.insert(slot);

@@ -35,7 +35,8 @@ impl CostsToward {
                 mover,
                 &mut scratch.queue,
                 &[goal],
-                (scale.at_most(limit), EXACT),
+                scale.at_most(limit),
+                EXACT,
             )
         });
         Self {
@@ -69,7 +70,7 @@ impl Distances {
             .filter_map(|&goal| view.map().locate(goal))
             .collect();
         let weights = Scratch::with(mover.map, |scratch| {
-            flood::<true>(&mover, &mut scratch.queue, &goals, (Scale::CEILING, EXACT))
+            flood::<true>(&mover, &mut scratch.queue, &goals, Scale::CEILING, EXACT)
         });
         let scale = Scale::of(&mover);
         Self {

@@ -40,7 +40,7 @@ impl OnFoot {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cost(self, grid: &Grid, from: Lattice, to: Lattice) -> Cost {
         let (straight, diagonal) = grid.separation(from, to, self.diagonals);
         straight * self.straight + diagonal * self.diagonal
@@ -169,7 +169,7 @@ impl<'a> Geometry<'a> {
         least
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn cost(&self, cell: Cell) -> Cost {
         self.cost_at(self.grid.lattice(cell))
     }

@@ -78,7 +78,8 @@ impl Scratch {
         &mut self,
         scan: StepScan,
         start: IndexedCell,
-        (scale, limit): (Scale, Weight),
+        scale: Scale,
+        limit: Weight,
         key: impl Fn(Weight, usize) -> Weight,
         mut done: impl FnMut(usize) -> bool,
     ) -> bool {
@@ -110,16 +111,13 @@ impl Scratch {
                 nodes,
                 #[inline(always)]
                 |nodes, step| {
-                    // For routes it also hears of ties, since the better-ranked step is the one it
-                    // keeps.
                     let node = nodes[step.index];
                     let weight = so_far + scale.step(step.cost);
-                    let known = select_unpredictable(node.stamp >= open, node.weight, limit + 1);
-                    weight
-                        < known
-                            + Weight::from(
-                                ROUTES & (node.stamp >= open) & (step.incoming < node.incoming),
-                            )
+                    let is_reached = node.stamp >= open;
+                    let known = select_unpredictable(is_reached, node.weight, limit + 1);
+                    // Ties go to the better-ranked step, so that every search picks the same route.
+                    let wins_tie = ROUTES & is_reached & (step.incoming < node.incoming);
+                    weight < known + Weight::from(wins_tie)
                 },
                 #[inline(always)]
                 |nodes, step| {

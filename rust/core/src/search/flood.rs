@@ -27,7 +27,8 @@ pub(super) fn flood<const INWARD: bool>(
     mover: &Mover,
     queue: &mut Queue,
     seeds: &[IndexedCell],
-    (limit, rounding): (Weight, Cost),
+    limit: Weight,
+    rounding: Cost,
 ) -> Vec<Weight> {
     let mut weights = vec![UNREACHED; mover.map.frame.len()];
     queue.clear();

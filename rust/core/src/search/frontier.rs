@@ -20,7 +20,7 @@ impl Frontier {
     }
 
     /// The least `key` comes first, then the least `tie_break`, then the least `entry`.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, key: u64, tie_break: u64, entry: u32) {
         let rank = Rank::from(key) << 64
             | Rank::from(tie_break.min(u32::MAX.into())) << 32
@@ -33,7 +33,7 @@ impl Frontier {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn pop(&mut self) -> Option<u32> {
         let Some(mut best) = self.fresh.take() else {
             return Some(self.rest.pop()?.0 as u32);

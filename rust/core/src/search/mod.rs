@@ -1,13 +1,21 @@
 //! Ranges, routes and fields, all found through the step rule.
 //!
-//! **Which route.** Among the cheapest routes, one with the fewest free steps is taken, and among
-//! those the one that, read backwards from its end, always takes the first step in
-//! [`IncomingStep`](crate::rules::IncomingStep) order. The rule names no algorithm, so a flood and
-//! any A* agree.
+//! | Question | Search | File |
+//! |---|---|---|
+//! | Where can it go for these AP? | Dijkstra's, up to the budget | `range.rs` |
+//! | What is the cheapest way there? | A* | `route.rs` |
+//! | How far is every cell from these? | Dijkstra's, over the whole map | `flood.rs` |
+//! | How does it get there in the fewest turns? | One flood for each turn | `trip.rs` |
+//! | Which affordable way is the safest? | Several routes to each cell | `safest.rs` |
+//!
+//! **Which route.** A range and a quote must show the same route, so ties are broken by a rule that
+//! names no algorithm. Among the cheapest routes, one with the fewest free steps is taken. Among
+//! those, it is the one that, read backwards from its end, always takes the first step in
+//! [`IncomingStep`](crate::rules::IncomingStep) order. A cache or a heuristic can therefore change
+//! how long a search takes, and never what it finds.
 
 #[cfg(test)]
 mod cache_tests;
-mod credit;
 mod cut_off;
 mod distances;
 mod estimate;
@@ -15,16 +23,12 @@ mod explore;
 mod flood;
 mod frontier;
 mod goal;
-mod landmark_building;
 mod landmarks;
-mod lanes;
-mod lower_bounds;
 mod queue;
 mod quoted_route;
 mod range;
 mod recheck;
 mod route;
-mod row;
 mod safest;
 mod trip;
 mod weight;

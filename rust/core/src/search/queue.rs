@@ -43,7 +43,7 @@ impl Default for Queue {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn slot(key: Weight) -> usize {
     (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
 }

@@ -7,7 +7,7 @@
 use super::explore::{Mark, Scratch};
 use super::weight::{Scale, Weight};
 use crate::base::{Cell, Cost, Result};
-use crate::grid::{Frame, Grid, IndexedCell, SlotSet};
+use crate::grid::{Frame, Grid, IndexedCell};
 use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost};
 
 #[derive(Clone, Copy, Debug)]
@@ -159,16 +159,17 @@ fn reach<const ROUTES: bool>(
             scratch.explore::<ROUTES>(
                 scan,
                 start,
-                (scale, scale.at_most(budget.limit())),
+                scale,
+                scale.at_most(budget.limit()),
                 |weight, _| weight & coarse,
                 note,
             )
         },
     );
     if !budget.is_strict() {
-        add_last_steps(mover, scratch, (start, budget), &mut indices);
+        add_last_steps(mover, scratch, start, budget, &mut indices);
     }
-    sort(&mut indices);
+    indices.sort_unstable();
     indices
 }
 
@@ -176,7 +177,8 @@ fn reach<const ROUTES: bool>(
 fn add_last_steps(
     mover: &Mover,
     scratch: &mut Scratch,
-    (start, budget): (IndexedCell, Budget),
+    start: IndexedCell,
+    budget: Budget,
     indices: &mut Vec<u32>,
 ) {
     let scale = Scale::of(mover);
@@ -201,6 +203,7 @@ fn add_last_steps(
             }
         });
     }
+    // Of several ways into a cell, the lightest and then the best-ranked is kept.
     beyond.sort_unstable();
     beyond.dedup_by_key(|&mut (index, ..)| index);
     for (index, weight, incoming) in beyond {
@@ -208,19 +211,4 @@ fn add_last_steps(
         scratch.nodes[index].incoming = incoming;
         indices.push(index as u32);
     }
-}
-
-/// Sorts through a bitmap when the indices lie close together, as those of a range usually do.
-fn sort(indices: &mut Vec<u32>) {
-    let (first, last) = indices.iter().fold((u32::MAX, 0), |(first, last), &index| {
-        (first.min(index), last.max(index))
-    });
-    if last.saturating_sub(first) as usize > 128 * indices.len() {
-        return indices.sort_unstable();
-    }
-    let mut slots = SlotSet::within(first as usize..last as usize + 1);
-    indices
-        .drain(..)
-        .for_each(|index| slots.insert(index as usize));
-    slots.for_each(|slot| indices.push(slot as u32));
 }

@@ -9,12 +9,11 @@ use std::hint::select_unpredictable;
 use super::cut_off::{PATIENCE, is_cut_off, remember_region};
 use super::estimate::Geometry;
 use super::explore::{Mark, Scratch};
-use super::landmarks::{Landmarks, needs_wide_rows};
-use super::row::{Narrow, Row, Wide};
+use super::landmarks::{CostRow, Landmarks, NarrowRow, WideRow, needs_wide_rows};
 use super::weight::{Scale, Weight};
 use crate::base::{Cause, Cell, Cost, Refusal, Result};
 use crate::grid::IndexedCell;
-use crate::rules::{Mover, StepScan};
+use crate::rules::Mover;
 
 /// The cheapest route at any price, or why there is none.
 pub(crate) fn route_between(mover: &Mover, from: Cell, to: Cell) -> Result<Vec<Cell>> {
@@ -53,11 +52,12 @@ pub(super) fn cheapest_route(
             is_cut_off: false,
         };
         let route = if needs_wide_rows(mover) {
-            search.by_landmarks::<Wide>()
+            search.by_landmarks::<WideRow>()
         } else {
-            search.by_landmarks::<Narrow>()
+            search.by_landmarks::<NarrowRow>()
         };
         *work += search.settled;
+        // The next search for the same region can then be refused at once.
         if route.is_none() && !search.is_cut_off {
             remember_region(mover, &mut search.scratch.queue, start, search.settled);
         }
@@ -65,6 +65,7 @@ pub(super) fn cheapest_route(
     })
 }
 
+/// One run of A*.
 struct Search<'a> {
     mover: &'a Mover<'a>,
     scratch: &'a mut Scratch,
@@ -76,8 +77,8 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Searches by geometry until the landmarks are ready, and pays toward them.
-    fn by_landmarks<R: Row>(&mut self) -> Option<Vec<Cell>> {
+    /// Searches by geometry until the landmarks are ready, and counts the work toward them.
+    fn by_landmarks<R: CostRow>(&mut self) -> Option<Vec<Cell>> {
         let Self {
             mover,
             start,
@@ -98,6 +99,7 @@ impl Search<'_> {
         Some(route)
     }
 
+    /// Searches with the straight-line heuristic.
     #[inline(never)]
     fn by_geometry(&mut self) -> Option<Vec<Cell>> {
         let frame = self.mover.map.frame;
@@ -122,41 +124,36 @@ impl Search<'_> {
             target,
             ..
         } = *self;
-        Scale::specialise(
-            mover,
+        let scale = Scale::of(mover);
+        let mut settled = 0;
+        let mut next_check = PATIENCE;
+        let has_stopped = self.scratch.explore::<false>(
+            mover.scan(),
+            start,
+            scale,
+            Scale::CEILING,
             #[inline(always)]
-            |scale, scan| {
-                let mut settled = 0;
-                let mut next_doubt = PATIENCE;
-                let stopped = self.scratch.explore::<false>(
-                    scan,
-                    start,
-                    (scale, Scale::CEILING),
-                    #[inline(always)]
-                    |weight, index| weight + scale.at_least(to_target(index)),
-                    #[inline(always)]
-                    |index| {
-                        settled += 1;
-                        index == target.index
-                            || (settled == next_doubt && {
-                                next_doubt *= 4;
-                                is_cut_off(mover, start, &[target], settled)
-                            })
-                    },
-                );
-                self.settled = settled;
-                if !self.scratch.is(target.index, Mark::Settled) {
-                    self.is_cut_off = stopped;
-                    return None;
+            |weight, index| weight + scale.at_least(to_target(index)),
+            #[inline(always)]
+            |index| {
+                settled += 1;
+                // A search that goes on for long may have no route to find.
+                let is_check_due = settled == next_check;
+                if is_check_due {
+                    next_check *= 4;
                 }
-                self.trace(
-                    (scale, scan),
-                    #[inline(always)]
-                    |index| scale.at_least(to_target(index)),
-                    #[inline(always)]
-                    |index| scale.at_least(from_start(index)),
-                )
+                index == target.index
+                    || (is_check_due && is_cut_off(mover, start, &[target], settled))
             },
+        );
+        self.settled = settled;
+        if !self.scratch.is(target.index, Mark::Settled) {
+            self.is_cut_off = has_stopped;
+            return None;
+        }
+        self.trace(
+            |index| scale.at_least(to_target(index)),
+            |index| scale.at_least(from_start(index)),
         )
     }
 
@@ -167,11 +164,11 @@ impl Search<'_> {
     #[inline(always)]
     fn trace(
         &mut self,
-        (scale, scan): (Scale, StepScan),
         estimate: impl Fn(usize) -> Weight,
         least_weight: impl Fn(usize) -> Weight,
     ) -> Option<Vec<Cell>> {
         let mover = self.mover;
+        let (scale, scan) = (Scale::of(mover), mover.scan());
         let start = self.start.index;
         let is_shut_in = mover.is_shut_in(self.start);
         let total = self.scratch.nodes[self.target.index].weight;
@@ -189,6 +186,8 @@ impl Search<'_> {
                 );
             }
             let scratch = &*self.scratch;
+            // A cell can come before this one if it has exactly the right weight. One that A* did
+            // not settle may have, so it is tried, and rejected if it leads nowhere.
             let mut previous = None;
             scan.select::<true, _>(
                 here,

@@ -3,6 +3,9 @@
 //! The safest way to a cell may be too dear to finish, so a cell keeps several routes. They leave
 //! the queue safest first, and a later one is of use only if it is lighter than all those before
 //! it. The first to reach the target is therefore the answer.
+//!
+//! Routes that could not be paid for to the end are dropped early. With many action points and many
+//! different dangers, the routes kept can still multiply, so their number has a limit.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -30,7 +33,8 @@ struct Partial {
 pub(crate) fn safest_route(
     mover: &Mover,
     budget: Budget,
-    [start, target]: [IndexedCell; 2],
+    start: IndexedCell,
+    target: IndexedCell,
     danger: impl Fn(Cell) -> u32,
 ) -> Result<Option<(Vec<Cell>, u64)>> {
     let Map { frame, grid, .. } = mover.map;
@@ -68,7 +72,8 @@ pub(crate) fn safest_route(
             let weight = route.weight + scale.step(cost);
             if lightest.get(&to.index).is_none_or(|&known| weight < known)
                 && budget.allows(
-                    [from, to],
+                    from,
+                    to,
                     scale.cost(route.weight),
                     cost,
                     to_come.cost(to.cell),

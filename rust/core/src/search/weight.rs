@@ -32,8 +32,9 @@ impl Scale {
         }
     }
 
-    /// Runs a search. It is compiled apart for the usual cases, in which weights are just costs and
-    /// the map has at most one of heights and edges.
+    /// Runs a flood. It is compiled apart for the usual cases, in which weights are just costs and
+    /// the map has at most one of heights and edges. That saves a tenth to a fifth of a flood's
+    /// time. It saves A* too little to be worth it.
     #[inline(always)]
     pub fn specialise<'a, T>(mover: &'a Mover, search: impl FnOnce(Self, StepScan<'a>) -> T) -> T {
         #[inline(never)]
@@ -53,7 +54,7 @@ impl Scale {
     }
 
     /// The weight of a step. One that cannot be taken weighs more than the ceiling.
-    #[inline(always)]
+    #[inline]
     pub fn step(self, cost: Cost) -> Weight {
         if self.shift == 0 {
             cost
@@ -63,7 +64,7 @@ impl Scale {
     }
 
     /// The least weight of a route that costs `cost`.
-    #[inline(always)]
+    #[inline]
     pub fn at_least(self, cost: Cost) -> Weight {
         cost.min(Self::CEILING >> self.shift) << self.shift
     }

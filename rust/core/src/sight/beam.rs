@@ -32,7 +32,7 @@ impl Depth {
     }
 
     /// The lines that pass through its cells from `first` to `last`, which have no thickness.
-    #[inline(always)]
+    #[inline]
     pub fn across(self, first: i64, last: i64) -> Beam {
         let slope = |half_columns: i64| (half_columns * self.half_column) >> Self::SPARE_BITS;
         Beam {
@@ -51,7 +51,7 @@ pub(super) struct Beam {
 
 impl Beam {
     /// The lines in both beams, which must overlap.
-    #[inline(always)]
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         Self {
             from: self.from.max(other.from),
@@ -60,19 +60,19 @@ impl Beam {
     }
 
     /// The columns of a row that it does more than graze.
-    #[inline(always)]
+    #[inline]
     pub fn columns(self, row: i64) -> Range<i64> {
         (row * self.from + HALF + MARGIN) >> POINT..((row * self.to + HALF - MARGIN) >> POINT) + 1
     }
 
     /// The columns of a row whose centres it holds.
-    #[inline(always)]
+    #[inline]
     pub fn centres(self, row: i64) -> Range<i64> {
         ((row * self.from - MARGIN) >> POINT) + 1..((row * self.to + MARGIN) >> POINT) + 1
     }
 
     /// Widens this beam by one that begins where it ends, and says whether that one does.
-    #[inline(always)]
+    #[inline]
     pub fn absorb(&mut self, next: Self) -> bool {
         // Rounding can part equal slopes by two units, and others are much further apart.
         let touches = next.from <= self.to + 2;
@@ -119,7 +119,7 @@ impl Wedge {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn place(self, viewer: Lattice, row: i64, column: i64) -> Lattice {
         viewer.shifted(
             row * self.out.0 + column * self.across.0,

@@ -38,7 +38,7 @@ impl Outlook {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn cell(self, grid: &Grid, row: i64, column: i64) -> Cell {
         grid.cell(self.wedge.place(self.viewer, row, column))
     }

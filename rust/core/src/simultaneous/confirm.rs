@@ -32,6 +32,7 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<Move>>
         }
     }
 
+    // Each path is checked against those before it, and then added to them.
     let mut timeline = Timeline::default();
     let mut moves = Vec::new();
     for (terms, actor) in movers {

@@ -11,6 +11,9 @@ use crate::settings::{Relation, Rules};
 use crate::units::Unit;
 
 /// A new value for one part of the state.
+///
+/// A change says what the value becomes, and never how it differs. So its reverse is a change of
+/// the same kind that holds the old value, and no write needs undo code of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Unit(UnitId, Option<Unit>),
@@ -37,6 +40,9 @@ pub(crate) struct Edit {
 }
 
 impl Change {
+    /// Stores the new value, and returns it with the one that it replaced.
+    ///
+    /// The map is shared between copies of a board, so the first edit of it copies it.
     fn apply(self, state: &mut State) -> Edit {
         let State {
             map,

@@ -46,6 +46,8 @@ impl Entry {
     }
 }
 
+/// The entries that can be undone and redone. It is not part of the state, so it is never saved,
+/// hashed or copied with a board.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     /// Oldest first.
@@ -92,6 +94,7 @@ impl History {
         record
     }
 
+    /// Adds an entry to the innermost open group or, with none, to the history. That ends any redo.
     fn keep(&mut self, entry: Entry) {
         if let Some(group) = self.groups.last_mut() {
             group.writes.extend(entry.writes);
@@ -161,6 +164,7 @@ impl History {
         Ok(())
     }
 
+    /// Rolls back what the innermost group has written. The record is empty if that is nothing.
     pub fn cancel_group(&mut self, state: &mut State) -> Result<Record> {
         let group = self.close_group()?;
         Ok(group.map(|group| group.revert(state)).unwrap_or_default())

@@ -1,4 +1,8 @@
 //! The units, and the indexes derived from them.
+//!
+//! A search asks who stands on a cell at almost every step, so that is one look-up in a hash map.
+//! The indexes are hash maps rather than arrays over the map, so copying a board costs in
+//! proportion to its units and not to its cells.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -8,12 +8,23 @@ use std::ffi::c_void;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Engine;
 use godot::prelude::*;
+use godot::register::info::PropertyUsageFlags;
 use godot::sys;
 
 /// The singletons that Godot frees after it has closed the library itself.
 const LAST_SINGLETONS: [&str; 4] = ["GDExtensionManager", "ResourceUID", "IP", "Time"];
+
+/// How the names of this extension's classes begin.
+const OUR_PREFIXES: [&str; 5] = [
+    "MoveTransaction",
+    "Movement",
+    "ReservationTable",
+    "TacticalMove",
+    "TerrainMapping",
+];
 
 type ShutDown = unsafe extern "C" fn(*mut c_void, sys::GDExtensionInitializationLevel);
 
@@ -37,7 +48,7 @@ unsafe extern "C" fn shut_down(userdata: *mut c_void, level: sys::GDExtensionIni
         && Engine::singleton().get_main_loop().is_none()
         && !IS_EXITING.swap(true, Ordering::Relaxed)
     {
-        empty_last_singletons();
+        leave_last_singletons();
     }
     if let Some(original) = GDEXT_SHUT_DOWN
         .get()
@@ -48,13 +59,48 @@ unsafe extern "C" fn shut_down(userdata: *mut c_void, level: sys::GDExtensionIni
     }
 }
 
-fn empty_last_singletons() {
+/// Removes the metadata that holds an object of ours, while it can still be freed.
+fn leave_last_singletons() {
+    let engine = Engine::singleton();
     for mut singleton in LAST_SINGLETONS
         .iter()
-        .filter_map(|&name| Engine::singleton().get_singleton(name))
+        .filter_map(|&name| engine.get_singleton(name))
     {
         for name in singleton.get_meta_list().iter_shared() {
-            singleton.remove_meta(&name);
+            if holds_ours(singleton.get_meta(&name)) {
+                singleton.remove_meta(&name);
+            }
         }
     }
+}
+
+/// Looks through collections and the variables of scripts. They may hold one another, so the search
+/// has a limit, and a value that is too large for it is taken to hold something of ours.
+fn holds_ours(value: Variant) -> bool {
+    let mut waiting = vec![value];
+    for _ in 0..100_000 {
+        let Some(value) = waiting.pop() else {
+            return false;
+        };
+        if let Ok(array) = value.try_to::<AnyArray>() {
+            waiting.extend(array.iter_shared());
+        } else if let Ok(dictionary) = value.try_to::<AnyDictionary>() {
+            waiting.extend(dictionary.iter_shared().flat_map(|(key, item)| [key, item]));
+        } else if let Ok(object) = value.try_to::<Gd<Object>>() {
+            let class = object.get_class().to_string();
+            if OUR_PREFIXES.iter().any(|prefix| class.starts_with(prefix)) {
+                return true;
+            }
+            let properties = object.get_property_list();
+            let is_variable = |property: &VarDictionary| {
+                let usage = property.get_or_nil("usage").try_to().unwrap_or(0_u32);
+                u64::from(usage) & PropertyUsageFlags::SCRIPT_VARIABLE.ord() != 0
+            };
+            let variables = properties.iter_shared().filter(is_variable);
+            waiting.extend(
+                variables.map(|variable| object.get(&variable.get_or_nil("name").to_string())),
+            );
+        }
+    }
+    true
 }

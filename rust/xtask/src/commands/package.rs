@@ -1,11 +1,11 @@
 //! `cargo xtask package`: one zip that installs by hand and through the Asset Library.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use fs_err as fs;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -51,7 +51,7 @@ pub fn run(workspace: &Workspace, options: &Options) -> Result<PathBuf> {
     contents.insert(addon::MANIFEST.into(), manifest.text().into());
     contents.insert(
         "LICENSE".into(),
-        files::read(&workspace.root.join("LICENSE"))?.into(),
+        fs::read_to_string(workspace.root.join("LICENSE"))?.into(),
     );
     contents.insert(
         "THIRD_PARTY_NOTICES.txt".into(),

@@ -1,10 +1,10 @@
 //! `cargo xtask verify-package`: uses the zip as someone without the checkout would.
 
-use std::fs;
 use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use fs_err as fs;
 
 use super::{RunOptions, demo, package, test};
 use crate::godot::{Engine, Project, Run, time_limit};
@@ -71,7 +71,7 @@ fn tour_export(workspace: &Workspace, project: &Project, template: &Path) -> Res
 /// Exports one scene and what it depends on, with the include filter that the manual gives.
 fn scene_export(workspace: &Workspace, project: &Project, template: &Path) -> Result<()> {
     println!("Exporting one scene and running it");
-    let manual = files::read(&workspace.root.join("docs/shipping.md"))?;
+    let manual = fs::read_to_string(workspace.root.join("docs/shipping.md"))?;
     let filter = manual.lines().find(|line| line.starts_with(addon::FOLDER));
     let filter = filter.context("shipping.md gives no include filter")?;
     files::copy_tree(

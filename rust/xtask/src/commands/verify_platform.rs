@@ -127,7 +127,7 @@ fn export_for_the_web(project: &Project, template: &Path, site: &Path) -> Result
         &project.dir.join("shell.html"),
         include_str!("../../assets/web_shell.html"),
     )?;
-    std::fs::create_dir(site)?;
+    fs_err::create_dir(site)?;
     let mut export = project.headless(&["--export-debug", "Web"]);
     export.arg(site.join("index.html"));
     Run::editor_job(export, time_limit()?).require_clean("the export")

@@ -4,11 +4,11 @@
 //! This takes no root rights and leaves the system's packages as they are.
 
 use std::env;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use fs_err::{self as fs, File};
 
 use crate::{files, host, process};
 

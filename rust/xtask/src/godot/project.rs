@@ -1,11 +1,11 @@
 //! A Godot project on disk, usually a scratch one that is removed afterwards.
 
 use std::env;
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
+use fs_err::{self as fs, File};
 use tempfile::TempDir;
 use zip::ZipArchive;
 
@@ -84,7 +84,7 @@ impl<'a> Project<'a> {
     /// Adds sections to `project.godot`.
     pub fn add_settings(&self, sections: &str) -> Result<()> {
         let path = self.dir.join("project.godot");
-        files::write(&path, files::read(&path)? + sections)
+        files::write(&path, fs::read_to_string(&path)? + sections)
     }
 
     /// Imports the project's resources and registers its classes.

@@ -1,19 +1,20 @@
-//! What the landmarks keep for one cell: its cost for each of them, in a lane of its own.
+//! One cell's costs for all the landmarks, laid out so that SIMD compares two rows at once.
 
 use wide::{f32x4, u16x8};
 
-pub(super) const LANES: usize = 32;
+pub(in crate::search) const MAX_LANDMARKS: usize = 32;
 
-pub(super) trait Row: Copy + Send + Sync + 'static {
+/// The two layouts of a row. A search is compiled for each, so that neither pays for the choice.
+pub(in crate::search) trait CostRow: Copy + Send + Sync + 'static {
     /// For a cell that is out of reach, or too far to count. A capped bound is still a bound.
     const FAR: u32;
     const UNREACHED: Self;
 
-    fn lane(&self, lane: usize) -> u32;
+    fn column(&self, column: usize) -> u32;
 
-    fn set_lane(&mut self, lane: usize, cost: u32);
+    fn set_column(&mut self, column: usize, cost: u32);
 
-    /// The most by which one of its lanes passes the same lane of `other`.
+    /// The most by which one of its columns passes the same column of `other`.
     fn excess_over(&self, other: &Self) -> u32;
 
     /// The greater of the excesses within two pairs. The second has one amount added, and then
@@ -24,9 +25,9 @@ pub(super) trait Row: Copy + Send + Sync + 'static {
 /// One cache line. On a large map its costs have to be rounded.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Narrow([u16; LANES]);
+pub(in crate::search) struct NarrowRow([u16; MAX_LANDMARKS]);
 
-impl Narrow {
+impl NarrowRow {
     #[inline(always)]
     fn excesses([ours, theirs]: [&Self; 2]) -> u16x8 {
         let pairs = ours.0.as_chunks().0.iter().zip(theirs.0.as_chunks().0);
@@ -36,19 +37,19 @@ impl Narrow {
     }
 }
 
-impl Row for Narrow {
+impl CostRow for NarrowRow {
     const FAR: u32 = u16::MAX as u32;
-    const UNREACHED: Self = Self([u16::MAX; LANES]);
+    const UNREACHED: Self = Self([u16::MAX; MAX_LANDMARKS]);
 
-    fn lane(&self, lane: usize) -> u32 {
-        self.0[lane].into()
+    fn column(&self, column: usize) -> u32 {
+        self.0[column].into()
     }
 
-    fn set_lane(&mut self, lane: usize, cost: u32) {
-        self.0[lane] = cost as u16;
+    fn set_column(&mut self, column: usize, cost: u32) {
+        self.0[column] = cost as u16;
     }
 
-    #[inline(always)]
+    #[inline]
     fn excess_over(&self, other: &Self) -> u32 {
         Self::excesses([self, other]).reduce_max().into()
     }
@@ -69,9 +70,9 @@ impl Row for Narrow {
 /// compare four at a time.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Wide([f32; LANES]);
+pub(in crate::search) struct WideRow([f32; MAX_LANDMARKS]);
 
-impl Wide {
+impl WideRow {
     #[inline(always)]
     fn excesses([ours, theirs]: [&Self; 2]) -> f32x4 {
         let pairs = ours.0.as_chunks().0.iter().zip(theirs.0.as_chunks().0);
@@ -80,27 +81,27 @@ impl Wide {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn greatest(costs: f32x4) -> u32 {
         let [a, b, c, d] = costs.fast_trunc_int().to_array();
         a.max(b).max(c.max(d)) as u32
     }
 }
 
-impl Row for Wide {
+impl CostRow for WideRow {
     /// The sum of two is still exact.
     const FAR: u32 = 1 << (f32::MANTISSA_DIGITS - 1);
-    const UNREACHED: Self = Self([Self::FAR as f32; LANES]);
+    const UNREACHED: Self = Self([Self::FAR as f32; MAX_LANDMARKS]);
 
-    fn lane(&self, lane: usize) -> u32 {
-        self.0[lane] as u32
+    fn column(&self, column: usize) -> u32 {
+        self.0[column] as u32
     }
 
-    fn set_lane(&mut self, lane: usize, cost: u32) {
-        self.0[lane] = cost as f32;
+    fn set_column(&mut self, column: usize, cost: u32) {
+        self.0[column] = cost as f32;
     }
 
-    #[inline(always)]
+    #[inline]
     fn excess_over(&self, other: &Self) -> u32 {
         Self::greatest(Self::excesses([self, other]))
     }

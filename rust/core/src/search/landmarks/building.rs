@@ -1,25 +1,24 @@
-//! Adding to the [`Landmarks`], one flood at a time.
-//!
-//! Each flood is paid for by the searches that would have gained from it, so a map that is seldom
-//! searched, or often opened up, builds none.
+//! Deciding when to add a landmark, where to put it, and flooding the map for its column.
 
 use std::sync::Arc;
 
-use super::flood::{UNREACHED, flood};
-use super::landmarks::{Landmarks, MAX_BYTES};
-use super::lanes::Lanes;
-use super::queue::Queue;
-use super::row::{LANES, Row};
-use super::weight::{Scale, Weight};
+use super::cache::{Landmarks, MAX_BYTES};
+use super::cost_columns::CostColumns;
+use super::cost_row::{CostRow, MAX_LANDMARKS};
 use crate::base::Cell;
 use crate::grid::IndexedCell;
 use crate::rules::Mover;
+use crate::search::flood::{UNREACHED, flood};
+use crate::search::queue::Queue;
+use crate::search::weight::{Scale, Weight};
 
 /// Costs are counted in units of at most a quarter of an action point.
 const MAX_SHIFT: u32 = 8;
+/// After this many rebuilds, the wait for the next one stops growing.
+const MAX_DOUBLINGS: u32 = 6;
 
-impl<R: Row> Landmarks<R> {
-    /// Notes a search from `start` that settled some cells, and builds a lane if one is paid for.
+impl<R: CostRow> Landmarks<R> {
+    /// Notes a search from `start` that settled some cells, and builds a column once enough have.
     pub fn note_search(
         self: Arc<Self>,
         mover: &Mover,
@@ -28,62 +27,65 @@ impl<R: Row> Landmarks<R> {
         settled: usize,
     ) {
         let openings = mover.map.openings.count();
-        if let Some(price) = self.price_of_lane(mover, settled)
+        if let Some(needed) = self.work_for_column(mover, settled)
             && mover.fits(start)
-            && self.credit.pay(openings, settled, price)
+            && self.work.add(openings, settled, needed)
         {
             // Other units come and go, so they play no part.
             let alone = Mover::alone(mover.map, mover.rules, mover.profile);
-            self.build_lane(&alone, queue, start);
+            self.build_column(&alone, queue, start);
         }
     }
 
-    /// The settled cells that pay for the next lane. None if no lane is wanted, or a search of this
-    /// size does not count toward one.
-    fn price_of_lane(&self, mover: &Mover, settled: usize) -> Option<usize> {
+    /// How many cells searches must settle before the next column. None if no column is wanted, or
+    /// a search of this size does not count toward one.
+    fn work_for_column(&self, mover: &Mover, settled: usize) -> Option<usize> {
         let slots = mover.map.frame.len();
         let is_current = self.is_current(mover.map);
-        let is_complete = is_current && self.to.count() == LANES && !self.lacks_way_back(mover);
+        let is_complete =
+            is_current && self.to.count() == MAX_LANDMARKS && !self.lacks_way_back(mover);
         let has_begun = self.shift > 0 || !self.cells.is_empty();
         // Short searches gain too little to be worth the first flood of a large map.
         let is_trivial = !has_begun && settled < slots / 256;
         if is_complete || is_trivial || slots > MAX_BYTES / size_of::<R>() {
             return None;
         }
-        // The first lane waits for evidence that the map holds still; the rest follow sooner.
+        // The first column waits for evidence that the map holds still; the rest follow sooner.
         Some(if is_current && has_begun {
             slots / 32
         } else {
-            slots
+            slots << self.rebuilds.min(MAX_DOUBLINGS)
         })
     }
 
+    /// Whether the mover needs costs from the landmarks too, and some landmark has none yet.
     fn lacks_way_back(&self, mover: &Mover) -> bool {
         !mover.is_reversible() && self.from.count() < self.to.count()
     }
 
-    /// Floods the map, and stores the lane in the map's own copy of these landmarks.
-    fn build_lane(mut self: Arc<Self>, mover: &Mover, queue: &mut Queue, start: IndexedCell) {
+    /// Floods the map, and stores the column in the map's own copy of these landmarks.
+    fn build_column(mut self: Arc<Self>, mover: &Mover, queue: &mut Queue, start: IndexedCell) {
         let tables = &mover.map.lower_bounds;
         if !self.is_current(mover.map) {
             tables.remove(|known: &Self| known.is_for(mover));
-            self = tables.insert(Self::empty(mover));
+            self = tables.insert(self.restarted(mover));
         }
         let is_outward = self.lacks_way_back(mover);
-        let lanes = if is_outward { &self.from } else { &self.to };
-        if !lanes.has_own_rows() && !Lanes::<R>::could_fit(mover.map.frame.len()) {
+        let columns = if is_outward { &self.from } else { &self.to };
+        if !columns.has_own_rows() && !CostColumns::<R>::could_fit(mover.map.frame.len()) {
             return tables.drop_idle();
         }
-        let lane = self.next_lane(mover, queue, start, is_outward);
-        // Another thread may have added a lane meanwhile.
+        let column = self.next_column(mover, queue, start, is_outward);
+        // Another thread may have added a column meanwhile.
         let built = self.progress();
         drop(self);
         tables.update(
             |known: &Self| known.is_for(mover) && known.progress() == built,
-            |known| known.add(lane),
+            |known| known.add(column),
         );
     }
 
+    /// Changes whenever a column is added or the table is begun again.
     fn progress(&self) -> (usize, usize, u32, u64) {
         (
             self.to.count(),
@@ -94,28 +96,28 @@ impl<R: Row> Landmarks<R> {
     }
 
     /// Floods from the oldest landmark that has no costs from it, or else toward a new one.
-    fn next_lane(
+    fn next_column(
         &self,
         mover: &Mover,
         queue: &mut Queue,
         start: IndexedCell,
         is_outward: bool,
-    ) -> Lane {
+    ) -> Column {
         let rounding = !((1 << self.shift) - 1);
         let landmark;
         let weights = if is_outward {
             landmark = self.frame.place(self.cells[self.from.count()]);
-            flood::<false>(mover, queue, &[landmark], (Scale::CEILING, rounding))
+            flood::<false>(mover, queue, &[landmark], Scale::CEILING, rounding)
         } else {
             landmark = self.farthest_from_all(mover, start);
-            flood::<true>(mover, queue, &[landmark], (Scale::CEILING, rounding))
+            flood::<true>(mover, queue, &[landmark], Scale::CEILING, rounding)
         };
         let scale = Scale::of(mover);
         // The second landmark lies on the rim, so its flood shows how large the costs get.
         if !is_outward && self.to.count() < 2 {
             let shift = shift_for::<R>(&weights, scale);
             if shift > self.shift {
-                return Lane::TooFine(shift);
+                return Column::TooFine(shift);
             }
         }
         let narrowed = |weight| match weight {
@@ -124,9 +126,9 @@ impl<R: Row> Landmarks<R> {
         };
         let costs = weights.into_iter().map(narrowed).collect();
         if is_outward {
-            Lane::From(costs)
+            Column::From(costs)
         } else {
-            Lane::To(landmark.cell, costs)
+            Column::To(landmark.cell, costs)
         }
     }
 
@@ -144,13 +146,13 @@ impl<R: Row> Landmarks<R> {
         farthest.map_or(start, |(_, slot)| self.frame.at(slot))
     }
 
-    fn add(&mut self, lane: Lane) {
-        match lane {
-            Lane::To(cell, costs) => self.cells.extend(self.to.push(&costs).map(|()| cell)),
-            Lane::From(costs) => drop(self.from.push(&costs)),
-            Lane::TooFine(shift) => {
-                self.to = Lanes::EMPTY;
-                self.from = Lanes::EMPTY;
+    fn add(&mut self, column: Column) {
+        match column {
+            Column::To(cell, costs) => self.cells.extend(self.to.push(&costs).map(|()| cell)),
+            Column::From(costs) => drop(self.from.push(&costs)),
+            Column::TooFine(shift) => {
+                self.to = CostColumns::EMPTY;
+                self.from = CostColumns::EMPTY;
                 self.cells.clear();
                 self.shift = shift;
             }
@@ -159,15 +161,15 @@ impl<R: Row> Landmarks<R> {
 }
 
 /// What one flood found.
-enum Lane {
+enum Column {
     To(Cell, Vec<u32>),
     From(Vec<u32>),
-    /// The costs do not fit in a lane, so all are built again in a larger unit.
+    /// The costs do not fit in a column, so all are built again in a larger unit.
     TooFine(u32),
 }
 
-/// The finest unit in which a lane can count these costs, apart from a few that are far dearer.
-fn shift_for<R: Row>(weights: &[Weight], scale: Scale) -> u32 {
+/// The finest unit in which a column can count these costs, apart from a few that are far dearer.
+fn shift_for<R: CostRow>(weights: &[Weight], scale: Scale) -> u32 {
     let mut reached: Vec<_> = weights
         .iter()
         .copied()

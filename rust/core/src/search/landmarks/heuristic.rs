@@ -1,16 +1,16 @@
-//! Reading a lower bound from the [`Landmarks`], in a search's inner loop.
+//! Reading a lower bound from the [`Landmarks`]. This runs in the inner loop of A*.
 
-use super::landmarks::Landmarks;
-use super::row::{LANES, Row};
+use super::cache::Landmarks;
+use super::cost_row::{CostRow, MAX_LANDMARKS};
 use crate::base::Cost;
 use crate::grid::IndexedCell;
 use crate::rules::Mover;
 
 /// With fewer landmarks than this in reach, geometry gives the better bound.
-const ENOUGH_LANES: usize = 4;
+const ENOUGH_LANDMARKS: usize = 4;
 
 /// Landmarks as one mover can use them.
-pub(super) struct LowerBounds<'a, R> {
+pub(in crate::search) struct Heuristic<'a, R> {
     mover: &'a Mover<'a>,
     to: &'a [R],
     from: &'a [R],
@@ -19,7 +19,7 @@ pub(super) struct LowerBounds<'a, R> {
     shift: u32,
 }
 
-impl<R: Row> LowerBounds<'_, R> {
+impl<R: CostRow> Heuristic<'_, R> {
     /// A consistent lower bound on the cost between two cells that the mover fits on.
     #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> Cost {
@@ -34,26 +34,28 @@ impl<R: Row> LowerBounds<'_, R> {
         Cost::from(R::greater_excess(to, from, entry_costs)) << self.shift
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry_cost(&self, slot: usize) -> u32 {
         (self.mover.cell_cost(slot) >> self.shift).min(R::FAR.into()) as u32
     }
 }
 
-impl<R: Row> Landmarks<R> {
-    /// The bounds for a search from `start`, once there are enough lanes there to beat geometry.
+impl<R: CostRow> Landmarks<R> {
+    /// The bounds for a search from `start`, once there are enough columns there to beat geometry.
     pub fn bounds<'a>(
         &'a self,
         mover: &'a Mover<'a>,
         start: IndexedCell,
-    ) -> Option<LowerBounds<'a, R>> {
+    ) -> Option<Heuristic<'a, R>> {
         let to = self.to.rows();
         let here = to.get(start.index)?;
-        let reached = (0..LANES).filter(|&lane| here.lane(lane) < R::FAR).count();
+        let reached = (0..MAX_LANDMARKS)
+            .filter(|&column| here.column(column) < R::FAR)
+            .count();
         let is_reversible = mover.is_reversible();
         let from = if is_reversible { to } else { self.from.rows() };
-        let is_ready = reached >= ENOUGH_LANES && !from.is_empty();
-        (is_ready && self.is_current(mover.map) && mover.fits(start)).then_some(LowerBounds {
+        let is_ready = reached >= ENOUGH_LANDMARKS && !from.is_empty();
+        (is_ready && self.is_current(mover.map) && mover.fits(start)).then_some(Heuristic {
             mover,
             to,
             from,

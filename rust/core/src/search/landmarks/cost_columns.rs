@@ -1,28 +1,30 @@
-//! The memory of the landmarks: a row for each cell, shared between the copies of a map.
+//! The table of costs: a row for each cell and a column for each landmark.
+//!
+//! Copies of a map share it until one of them adds a column.
 
 use std::sync::Arc;
 
-use super::row::Row;
+use super::cost_row::CostRow;
 use crate::grid::Frame;
 use crate::map::{MemoryBudget, MemoryLease};
 
 /// What the landmarks of every map in the process may take together.
-static MEMORY: MemoryBudget = MemoryBudget::new(192 << 20);
+pub(in crate::search) static MEMORY: MemoryBudget = MemoryBudget::new(192 << 20);
 
-/// A row for each slot of a frame, or none before the first lane. Clones share the rows.
+/// A row for each slot of a frame, or none before the first column. Clones share the rows.
 #[derive(Clone)]
-pub(super) struct Lanes<R> {
+pub(in crate::search) struct CostColumns<R> {
     rows: Option<Arc<(Vec<R>, MemoryLease)>>,
     count: usize,
 }
 
-impl<R: Row> Lanes<R> {
+impl<R: CostRow> CostColumns<R> {
     pub const EMPTY: Self = Self {
         rows: None,
         count: 0,
     };
 
-    /// Whether there is memory for lanes of so many slots.
+    /// Whether there is memory for columns of so many slots.
     pub fn could_fit(slots: usize) -> bool {
         MEMORY.take(slots * size_of::<R>()).is_some()
     }
@@ -35,27 +37,27 @@ impl<R: Row> Lanes<R> {
         self.rows.as_ref().map_or(&[], |rows| &rows.0)
     }
 
-    /// Whether a lane can be added with no more memory.
+    /// Whether a column can be added with no more memory.
     pub fn has_own_rows(&self) -> bool {
         self.rows
             .as_ref()
             .is_some_and(|rows| Arc::strong_count(rows) == 1)
     }
 
-    /// Adds a lane with a cost for each slot, unless there is no memory for it.
+    /// Adds a column with a cost for each slot, unless there is no memory for it.
     pub fn push(&mut self, costs: &[u32]) -> Option<()> {
         if !self.has_own_rows() {
             self.rows = Some(allocate(costs.len(), |slot| self.rows().get(slot))?);
         }
         let (rows, _) = Arc::get_mut(self.rows.as_mut()?)?;
         for (row, &cost) in rows.iter_mut().zip(costs) {
-            row.set_lane(self.count, cost);
+            row.set_column(self.count, cost);
         }
         self.count += 1;
         Some(())
     }
 
-    /// The same lanes in another frame, unless there is no memory for them.
+    /// The same columns in another frame, unless there is no memory for them.
     pub fn reframed(&self, old: &Frame, new: &Frame) -> Option<Self> {
         if self.count == 0 {
             return Some(Self::EMPTY);
@@ -68,7 +70,7 @@ impl<R: Row> Lanes<R> {
     }
 }
 
-fn allocate<'a, R: Row>(
+fn allocate<'a, R: CostRow>(
     slots: usize,
     row: impl Fn(usize) -> Option<&'a R>,
 ) -> Option<Arc<(Vec<R>, MemoryLease)>> {

@@ -1,52 +1,46 @@
-//! Lower bounds from the true costs to and from a few far-flung cells, called landmarks.
-//!
-//! If it costs `a` to reach a landmark from here and `b` from the target, then reaching the target
-//! costs at least `a - b`. Each landmark gives one such bound, and another by the costs from it,
-//! and the greatest is used. They are true as long as no step lowers a landmark's cost by more than
-//! the step's own. So a dearer map keeps them true, and so does any unit that stands in the way.
-//!
-//! A lane holds the costs to or from one landmark. Lanes speed a search and never change its
-//! answer.
+//! The landmarks that a map keeps for one kind of unit, and checking them after an edit.
 
 use std::sync::Arc;
 
-use super::credit::Credit;
-use super::lanes::Lanes;
-use super::recheck::still_holds;
-use super::row::{Row, Wide};
+use super::cost_columns::CostColumns;
+use super::cost_row::{CostRow, WideRow};
+use super::search_work::SearchWork;
 use crate::base::{Cell, Cost};
 use crate::grid::Frame;
 use crate::map::Map;
 use crate::rules::{CacheKey, Mover};
+use crate::search::recheck::still_holds;
 
 /// Enough for a map a little over 1024 x 1024. Larger ones are searched without landmarks.
-pub(super) const MAX_BYTES: usize = 72 << 20;
+pub(in crate::search) const MAX_BYTES: usize = 72 << 20;
 
 /// Whether exact costs are worth twice the memory. Open ground of one price has many equal routes,
 /// and a search must try them all if its bound is at all low. That is so with narrow rows where
 /// there are diagonals, whose cost they round, on a large map.
-pub(super) fn needs_wide_rows(mover: &Mover) -> bool {
+pub(in crate::search) fn needs_wide_rows(mover: &Mover) -> bool {
     mover.has_diagonals()
-        && (100_000..=MAX_BYTES / size_of::<Wide>()).contains(&mover.map.frame.len())
+        && (100_000..=MAX_BYTES / size_of::<WideRow>()).contains(&mover.map.frame.len())
         && mover.is_reversible()
 }
 
 /// The landmarks of one map, for the profiles and rules that price it alike.
 #[derive(Clone)]
-pub(super) struct Landmarks<R> {
+pub(in crate::search) struct Landmarks<R> {
     key: CacheKey,
     pub frame: Frame,
-    /// How many of the map's openings the lanes are known to survive.
+    /// How many of the map's openings the columns are known to survive.
     pub openings: u64,
     pub cells: Vec<Cell>,
-    pub to: Lanes<R>,
-    pub from: Lanes<R>,
-    /// A lane counts costs in units of this many bits, rounding each step down.
+    pub to: CostColumns<R>,
+    pub from: CostColumns<R>,
+    /// A column counts costs in units of this many bits, rounding each step down.
     pub shift: u32,
-    pub credit: Credit,
+    pub work: SearchWork,
+    /// How often an edit has made the table useless, so that it was begun again.
+    pub rebuilds: u32,
 }
 
-impl<R: Row> Landmarks<R> {
+impl<R: CostRow> Landmarks<R> {
     /// The mover's landmarks, checked against any edits since they were last used.
     pub fn of(mover: &Mover) -> Arc<Self> {
         let tables = &mover.map.lower_bounds;
@@ -67,10 +61,18 @@ impl<R: Row> Landmarks<R> {
             frame: mover.map.frame,
             openings: mover.map.openings.count(),
             cells: Vec::new(),
-            to: Lanes::EMPTY,
-            from: Lanes::EMPTY,
+            to: CostColumns::EMPTY,
+            from: CostColumns::EMPTY,
             shift: 0,
-            credit: Credit::default(),
+            work: SearchWork::default(),
+            rebuilds: 0,
+        }
+    }
+
+    pub fn restarted(&self, mover: &Mover) -> Self {
+        Self {
+            rebuilds: self.rebuilds.saturating_add(1),
+            ..Self::empty(mover)
         }
     }
 
@@ -82,14 +84,18 @@ impl<R: Row> Landmarks<R> {
         self.openings == map.openings.count() && self.frame == map.frame
     }
 
-    /// Lanes that an edit has broken are kept for a while, since it may be a door that shuts again.
+    /// Columns that an edit has broken are kept for a while, since it may be a door that shuts
+    /// again.
     fn catch_up(&mut self, mover: &Mover) {
         let map = mover.map;
         if self.cells.is_empty()
             || map.openings.since(self.openings).is_none()
             || self.reframe(map.frame).is_none()
         {
-            *self = Self::empty(mover);
+            *self = Self {
+                rebuilds: self.rebuilds,
+                ..Self::empty(mover)
+            };
             return;
         }
         let holds = |a: usize, b: usize, cost: Cost| {

@@ -1,0 +1,54 @@
+extends "res://tests/bench/suite.gd"
+## A whole enemy turn: 30 enemies each approach a hero and move, and the danger zone is made again.
+
+const Dijkstra := preload("res://tests/bench/baselines/dijkstra.gd")
+const Scripted := preload("res://tests/bench/baselines/enemy_turn.gd")
+const ENEMIES := 30
+const HEROES := 8
+const AP := 8
+## The fight takes place on a square of this side, whatever the size of the map.
+const FIELD := 48
+
+
+func bench_enemy_turn() -> void:
+	var turns := []
+	for side: int in [64, 256]:
+		var cells := random_map(side)
+		cells.merge(random_map(64), true)
+		var moves := _fight(cells)
+		var heroes: Array[Vector2i] = []
+		for id in range(1, (HEROES >> 1) + 1):
+			heroes.append(moves.get_unit(100 + id).cell)
+		var starts: Array[Vector2i] = []
+		for id in range(1, ENEMIES + 1):
+			starts.append(moves.get_unit(id).cell)
+		var script := Scripted.new(astar_of(cells), Dijkstra.new(cells, side), heroes, AP)
+		var theirs := func() -> void:
+			script.enemies = starts.duplicate()
+			script.play(ENEMIES >> 1)
+		turns.append(_play.bind(moves, heroes))
+		var title := "An enemy turn on %dx%d" % [side, side]
+		race(title, 20, 5, repeated(5, turns[-1]), repeated(5, theirs))
+	slowdown("An enemy turn, 256 vs 64", 1.5, repeated(5, turns[1]), repeated(5, turns[0]))
+
+
+func _play(start: MoveTransaction, heroes: Array[Vector2i]) -> void:
+	var moves := start.duplicate_board()
+	for id in range(1, ENEMIES + 1):
+		moves.confirm_move(id, moves.quote_approach(id, heroes[(id - 1) % heroes.size()], {}))
+	moves.get_threats({"all": {}}, 101)
+
+
+## The later half of each side is hidden from the other.
+func _fight(cells: Dictionary) -> MoveTransaction:
+	var moves := board_of(cells)
+	moves.set_rules({"zone_of_control": "stop"})
+	var field := main_region(board_of(random_map(64))).filter(
+		func(cell): return mini(cell.x, cell.y) > 8 and maxi(cell.x, cell.y) < 8 + FIELD
+	)
+	for id: int in range(1, ENEMIES + 1) + range(101, 101 + HEROES):
+		var team := int(id < 100)
+		while not moves.add_unit(id, pick(field), AP, {}, team).ok:
+			pass
+		moves.set_hidden(id, 1 - team, id % 100 > (ENEMIES if team == 1 else HEROES) >> 1)
+	return moves
