@@ -35,6 +35,12 @@ impl Lattice {
         }
     }
 
+    /// The greater of the distances along the two axes.
+    #[inline]
+    pub fn chebyshev_to(self, other: Self) -> u64 {
+        self.a.abs_diff(other.a).max(self.b.abs_diff(other.b))
+    }
+
     /// The positions within `steps` of this one along each axis.
     pub fn square(self, steps: i64) -> impl Iterator<Item = Self> {
         (-steps..=steps).flat_map(move |b| (-steps..=steps).map(move |a| self.shifted(a, b)))

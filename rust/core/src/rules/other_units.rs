@@ -19,9 +19,7 @@ pub(crate) struct OtherUnits<'a> {
     pass_enemies: bool,
     zones_halt: bool,
     pub(super) zones_take_tolls: bool,
-    /// True if the unit has one cell and no zone can halt it, so that a search only has to test
-    /// whether that cell is occupied.
-    halts_only_on_its_cell: bool,
+    is_large: bool,
 }
 
 impl<'a> OtherUnits<'a> {
@@ -35,7 +33,7 @@ impl<'a> OtherUnits<'a> {
             pass_enemies: profile.pass_enemies,
             zones_halt: needs.zone_halts,
             zones_take_tolls: needs.zone_tolls,
-            halts_only_on_its_cell: !needs.footprint && !needs.zone_halts,
+            is_large: needs.footprint,
         }
     }
 
@@ -75,10 +73,16 @@ impl<'a> OtherUnits<'a> {
         !self.zones_halt && !self.zones_take_tolls && (nobody_stands || passes_everybody)
     }
 
+    /// True only if no unit is near enough to `anchor` to have a say. It spares the whole rule.
+    #[inline]
+    fn is_alone_at(&self, anchor: Cell) -> bool {
+        !self.is_large && self.actor.view.is_nobody_near(anchor)
+    }
+
     /// Why a move that has entered `anchor` cannot go on from there.
     #[inline]
     pub(super) fn halt(&self, anchor: Cell) -> Option<Cause> {
-        if self.halts_only_on_its_cell && self.actor.view.owner(anchor).is_none() {
+        if self.is_alone_at(anchor) {
             None
         } else {
             self.halt_by_the_whole_rule(anchor)
@@ -98,7 +102,7 @@ impl<'a> OtherUnits<'a> {
     /// Whether entering `anchor` costs extra.
     #[inline]
     pub(super) fn take_toll_at(&self, anchor: Cell) -> bool {
-        self.zones_take_tolls && self.zone_at(anchor).is_some()
+        self.zones_take_tolls && !self.is_alone_at(anchor) && self.zone_at(anchor).is_some()
     }
 
     /// Whether entering `anchor` spends the unit's remaining action points.

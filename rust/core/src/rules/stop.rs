@@ -9,9 +9,16 @@ pub(crate) const EVERYBODY: fn(UnitId) -> bool = |_| true;
 
 impl Actor<'_> {
     /// Refuses a move that may not end on `target`, while all other units stand still.
-    #[inline]
     pub fn may_stop(&self, target: Cell) -> Result<()> {
         self.may_stop_among(target, |_| false)
+    }
+
+    /// Whether [`Self::may_stop`] allows it. A search asks this about every cell that it reaches.
+    #[inline]
+    pub fn can_stop(&self, target: Cell) -> bool {
+        let profile = &self.unit.profile;
+        let stops_anywhere = profile.size.is_single() && profile.no_stop_terrains.is_empty();
+        (stops_anywhere && self.view.is_surely_free(target)) || self.may_stop(target).is_ok()
     }
 
     /// Refuses a move that may not end on `target`, which is taken to be in bounds.
@@ -19,16 +26,9 @@ impl Actor<'_> {
     /// A unit may always stay where it is. Elsewhere it needs terrain that it may rest on, and
     /// cells that nobody claims or has reserved, and that nobody holds except those `leaving` in
     /// the same batch.
-    #[inline(always)]
     pub fn may_stop_among(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
         self.check_footing(target, 0)?;
-        let view = &self.view;
-        let is_untouched = |cell| {
-            view.owner(cell)
-                .or_else(|| view.reservers(cell).next())
-                .is_none()
-        };
-        if self.unit.size().is_single() && is_untouched(target) {
+        if self.unit.size().is_single() && self.view.is_surely_free(target) {
             return Ok(());
         }
         self.check_vacant(target, leaving)

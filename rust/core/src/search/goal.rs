@@ -20,11 +20,14 @@ impl Goal<'_> {
     /// How far an anchor falls short: 0 for an arrival. None if the trip may not end there.
     #[inline]
     pub(super) fn gap(&self, mover: &Mover, anchor: Cell) -> Option<u64> {
-        if (self.is_arrival)(anchor) {
+        let grid = &mover.map.grid;
+        let place = grid.lattice(anchor);
+        let is_near = |&centre: &Cell| grid.lattice(centre).chebyshev_to(place) <= self.radius;
+        if self.centres.iter().any(is_near) && (self.is_arrival)(anchor) {
             return Some(0);
         }
         let diagonals = mover.rules.allow_diagonals();
-        let steps = |&centre: &Cell| mover.map.grid.steps_between(anchor, centre, diagonals);
+        let steps = |&centre: &Cell| grid.steps_between(anchor, centre, diagonals);
         self.settles_for_nearest
             .then(|| self.centres.iter().map(steps).min())?
     }

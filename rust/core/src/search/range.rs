@@ -46,7 +46,7 @@ impl Range {
                     cell: place.cell,
                     incoming: node.incoming,
                     cost: scale.cost(node.weight),
-                    may_stop: actor.may_stop(place.cell).is_ok(),
+                    may_stop: actor.can_stop(place.cell),
                 }
             };
             indices.into_iter().map(describe).collect()
@@ -70,7 +70,7 @@ impl Range {
         let mut cells = Vec::with_capacity(indices.len());
         for index in indices {
             let cell = map.frame.at(index as usize).cell;
-            if actor.may_stop(cell).is_ok() {
+            if actor.can_stop(cell) {
                 cells.push(cell);
             }
         }

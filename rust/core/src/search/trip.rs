@@ -21,14 +21,13 @@ use super::weight::{Scale, Weight};
 use crate::base::{Ap, Cell, Cost};
 use crate::grid::IndexedCell;
 use crate::map::Map;
-use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step};
+use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step, StepScan};
 
-/// A cell that a turn's flood settled.
+/// A cell that a turn's flood entered.
 #[derive(Clone, Copy)]
 struct Visit {
     index: u32,
-    /// None where the turn begins.
-    incoming: Option<IncomingStep>,
+    incoming: IncomingStep,
 }
 
 /// A way to end the trip. The least is the best.
@@ -70,6 +69,7 @@ pub(crate) fn best_trip(mover: &Mover, actor: &Actor, goal: &Goal) -> Option<Iti
             goal,
             start,
             scratch,
+ scale: Scale::of(mover), scan: mover.scan(),
             richest: first.limit().max(later.limit()),
             turns: Vec::new(),
             best: None,
@@ -77,6 +77,7 @@ pub(crate) fn best_trip(mover: &Mover, actor: &Actor, goal: &Goal) -> Option<Iti
             next_check: PATIENCE,
             is_best_gap_known: false,
         };
+        search.consider(start.cell, start.index, 0, first);
         let mut starts = search.play_turn(&[start.index], first);
         // The first turn may stand still, to begin the next with full action points.
         starts.push(start.index);
@@ -98,6 +99,8 @@ struct TripSearch<'a> {
     /// A node's weight is how far what was left there falls short of `richest`, and 0 once a turn
     /// has begun there.
     scratch: &'a mut Scratch,
+    scale: Scale,
+    scan: StepScan<'a>,
     /// The limit of the larger budget.
     richest: Cost,
     /// What each turn settled, in order.
@@ -114,17 +117,20 @@ impl TripSearch<'_> {
     /// Floods one turn, and returns the new cells where it could end.
     fn play_turn(&mut self, starts: &[usize], budget: Budget) -> Vec<usize> {
         let mover = self.mover;
-        let scale = Scale::of(mover);
+        let scale = self.scale;
         let handicap = scale.at_least(self.richest - budget.limit());
+        let turn = self.turns.len();
+        let mut visits = Vec::with_capacity(2 * starts.len());
+        let mut ends = Vec::with_capacity(2 * starts.len());
         self.scratch.queue.clear();
+        // Every start is shut before any is left, so that none is entered from another.
         for &index in starts {
             self.scratch.nodes[index].weight = 0;
-            self.scratch.mark(index, Mark::Open);
-            self.scratch.queue.push(0, index as u32);
+            self.scratch.mark(index, Mark::Settled);
         }
-        let turn = self.turns.len();
-        let mut visits = Vec::with_capacity(4 * starts.len());
-        let mut ends = Vec::new();
+        for &index in starts {
+            self.offer_steps(index, 0, handicap, budget);
+        }
         while let Some(index) = self.scratch.queue.pop() {
             if self.scratch.is(index, Mark::Settled) {
                 continue;
@@ -141,28 +147,16 @@ impl TripSearch<'_> {
             if self.is_best_gap_known && !self.best.is_some_and(could_beat) {
                 break;
             }
-            let is_start = weight == 0;
             let cell = mover.map.frame.at(index).cell;
             visits.push(Visit {
                 index: index as u32,
-                incoming: (!is_start).then_some(node.incoming),
+                incoming: node.incoming,
             });
-            // A later turn's starts were looked at when the turn before reached them.
-            if (!is_start || turn == 0) && self.actor.may_stop(cell).is_ok() {
-                ends.extend((!is_start).then_some(index));
-                let gap = self.goal.gap(mover, cell);
-                if let Some(gap) = gap.filter(|&gap| self.best.is_none_or(|best| gap <= best.gap)) {
-                    let left = budget.left_after(spent, !is_start && mover.exhausts_at(cell));
-                    self.consider(Arrival {
-                        gap,
-                        turn,
-                        left: Reverse(left),
-                        weight,
-                        index,
-                    });
-                }
+            if self.actor.can_stop(cell) {
+                ends.push(index);
+                self.consider(cell, index, weight, budget);
             }
-            if is_start || (budget.covers(spent) && mover.after_entering(cell).is_none()) {
+            if budget.covers(spent) && mover.after_entering(cell).is_none() {
                 self.offer_steps(index, weight, handicap, budget);
             }
             self.settled += 1;
@@ -175,9 +169,23 @@ impl TripSearch<'_> {
         ends
     }
 
-    fn consider(&mut self, arrival: Arrival) {
+    /// Keeps a place where this turn can end, if it is the best end for the trip so far.
+    #[inline]
+    fn consider(&mut self, cell: Cell, index: usize, weight: Weight, budget: Budget) {
+        let gap = self.goal.gap(self.mover, cell);
+        let Some(gap) = gap.filter(|&gap| self.best.is_none_or(|best| gap <= best.gap)) else {
+            return;
+        };
+        let exhausts = weight > 0 && self.mover.exhausts_at(cell);
+        let arrival = Arrival {
+            gap,
+            turn: self.turns.len(),
+            left: Reverse(budget.left_after(self.scale.cost(weight), exhausts)),
+            weight,
+            index,
+        };
         self.best = Some(self.best.map_or(arrival, |best| best.min(arrival)));
-        self.is_best_gap_known |= arrival.gap == 0;
+        self.is_best_gap_known |= gap == 0;
     }
 
     /// Whether it is certain that no trip leads to a place better than the best so far.
@@ -187,7 +195,7 @@ impl TripSearch<'_> {
         let Some(mut better) = self.goal.nearer_than(self.mover, gap, self.settled) else {
             return false;
         };
-        better.retain(|place| self.actor.may_stop(place.cell).is_ok());
+        better.retain(|place| self.actor.can_stop(place.cell));
         is_cut_off(
             &self.mover.never_halting(),
             self.start,
@@ -198,9 +206,9 @@ impl TripSearch<'_> {
 
     #[inline(always)]
     fn offer_steps(&mut self, from: usize, so_far: Weight, handicap: Weight, budget: Budget) {
-        let scale = Scale::of(self.mover);
+        let scale = self.scale;
         let shortfall = |step: Step| handicap + so_far + scale.step(step.cost);
-        self.mover.scan().select::<false, _>(
+        self.scan.select::<false, _>(
             from,
             self.scratch,
             #[inline(always)]
@@ -246,11 +254,8 @@ impl TripSearch<'_> {
         for visits in self.turns[..=arrival.turn].iter().rev() {
             steps_left.push(path.len() - 1);
             for visit in visits.iter().rev() {
-                if let Some(step) = visit
-                    .incoming
-                    .filter(|_| visit.index as usize == here.index)
-                {
-                    here = step.origin(frame, grid, here);
+                if visit.index as usize == here.index {
+                    here = visit.incoming.origin(frame, grid, here);
                     path.push(here.cell);
                 }
             }

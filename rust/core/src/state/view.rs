@@ -142,6 +142,20 @@ impl<'a> View<'a> {
         }
     }
 
+    /// True only if no unit is on or beside a cell. False may be due to a hidden unit, or to none,
+    /// so it serves only to choose a fast path.
+    #[inline]
+    pub fn is_nobody_near(&self, cell: Cell) -> bool {
+        self.state.roster.is_nobody_near(cell)
+    }
+
+    /// True only if nobody holds, claims or has a route through a cell. The same goes for false.
+    #[inline]
+    pub fn is_surely_free(&self, cell: Cell) -> bool {
+        let roster = &self.state.roster;
+        !roster.has_reservations() && (roster.is_nobody_near(cell) || roster.owner(cell).is_none())
+    }
+
     /// The unit that stands on a cell.
     #[inline]
     pub fn owner(&self, cell: Cell) -> Option<UnitId> {

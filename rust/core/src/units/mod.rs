@@ -1,6 +1,7 @@
 //! Units, where they are now, and where their reserved routes will take them.
 
 mod collision;
+mod presence;
 mod roster;
 mod timeline;
 mod unit;

@@ -6,6 +6,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::presence::Presence;
 use super::timeline::{FOREVER, Timeline};
 use super::unit::Unit;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
@@ -17,6 +18,7 @@ pub(crate) struct Roster {
     units: FxHashMap<UnitId, Unit>,
     owners: FxHashMap<Cell, UnitId>,
     claims: FxHashMap<Cell, UnitId>,
+    presence: Presence,
     routes: Timeline,
     /// How many units have a route.
     routed: usize,
@@ -86,6 +88,18 @@ impl Roster {
         self.owners.get(&cell).copied()
     }
 
+    /// True only if no unit is on the cell or on any of the cells around it.
+    #[inline]
+    pub fn is_nobody_near(&self, cell: Cell) -> bool {
+        self.presence.is_nobody_near(cell)
+    }
+
+    /// Whether any unit has a claim or a route.
+    #[inline]
+    pub fn has_reservations(&self) -> bool {
+        !self.claims.is_empty() || self.routed > 0
+    }
+
     /// Every held cell, in no particular order.
     pub fn owners(&self) -> impl Iterator<Item = (Cell, UnitId)> {
         self.owners.iter().map(|(&cell, &id)| (cell, id))
@@ -132,6 +146,7 @@ impl Roster {
                     index.remove(&cell);
                 }
             });
+            self.add_presence(grid, old, -1);
             self.reserved_cells -= reserved_cells(grid, old);
             self.saved_bytes -= old.saved_bytes();
             self.routed -= usize::from(old.route.is_some());
@@ -140,6 +155,7 @@ impl Roster {
             self.reindex(grid, &unit, |index, cell| {
                 index.insert(cell, id);
             });
+            self.add_presence(grid, &unit, 1);
             self.reserved_cells += reserved_cells(grid, &unit);
             self.saved_bytes += unit.saved_bytes();
             self.routed += usize::from(unit.route.is_some());
@@ -195,6 +211,12 @@ impl Roster {
                 self.routes
                     .insert(unit.track(grid, id), until(old, new, -ticks));
             }
+        }
+    }
+
+    fn add_presence(&mut self, grid: &Grid, unit: &Unit, change: i8) {
+        for cell in grid.footprint(unit.cell, unit.size()) {
+            self.presence.add(grid, cell, change);
         }
     }
 
