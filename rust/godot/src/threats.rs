@@ -93,11 +93,26 @@ impl TacticalMoveThreats {
     }
 }
 
-/// How dangerous each cell is, from a Dictionary or from a `TacticalMoveThreats`.
-pub fn dangers(value: &Variant) -> Result<FxHashMap<Cell, u32>> {
+/// How dangerous each cell is.
+pub enum Dangers {
+    Threats(Arc<Threats>),
+    Listed(FxHashMap<Cell, u32>),
+}
+
+impl Dangers {
+    pub fn at(&self, cell: Cell) -> u32 {
+        match self {
+            Self::Threats(threats) => threats.count(cell),
+            Self::Listed(by_cell) => by_cell.get(&cell).copied().unwrap_or(0),
+        }
+    }
+}
+
+/// Reads a `TacticalMoveThreats`, or a Dictionary from cells to amounts.
+pub fn dangers(value: &Variant) -> Result<Dangers> {
     let arg = Arg::new(value, "dangers");
     if let Some(object) = arg.object() {
-        return Ok(threats(&object).counts().into_iter().collect());
+        return Ok(Dangers::Threats(threats(&object)));
     }
     let mut by_cell = FxHashMap::default();
     arg.entries(|cell, danger| {
@@ -106,5 +121,5 @@ pub fn dangers(value: &Variant) -> Result<FxHashMap<Cell, u32>> {
         by_cell.insert(cell.cell()?, amount as u32);
         Ok(())
     })?;
-    Ok(by_cell)
+    Ok(Dangers::Listed(by_cell))
 }

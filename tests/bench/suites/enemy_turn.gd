@@ -6,16 +6,23 @@ const Scripted := preload("res://tests/bench/baselines/enemy_turn.gd")
 const ENEMIES := 30
 const HEROES := 8
 const AP := 8
-## The fight takes place on a square of this side, whatever the size of the map.
-const FIELD := 48
 
 
-func bench_enemy_turn() -> void:
+func bench_armies_far_apart() -> void:
+	_compare(48)
+
+
+func bench_armies_in_contact() -> void:
+	_compare(16)
+
+
+## The fight takes place on a square with the side [param field], whatever the size of the map.
+func _compare(field: int) -> void:
 	var turns := []
 	for side: int in [64, 256]:
 		var cells := random_map(side)
 		cells.merge(random_map(64), true)
-		var moves := _fight(cells)
+		var moves := _fight(cells, field)
 		var heroes: Array[Vector2i] = []
 		for id in range(1, (HEROES >> 1) + 1):
 			heroes.append(moves.get_unit(100 + id).cell)
@@ -27,7 +34,7 @@ func bench_enemy_turn() -> void:
 			script.enemies = starts.duplicate()
 			script.play(ENEMIES >> 1)
 		turns.append(_play.bind(moves, heroes))
-		var title := "An enemy turn on %dx%d" % [side, side]
+		var title := "An enemy turn on %dx%d, within %d cells" % [side, side, field]
 		race(title, 20, 5, repeated(5, turns[-1]), repeated(5, theirs))
 	slowdown("An enemy turn, 256 vs 64", 1.5, repeated(5, turns[1]), repeated(5, turns[0]))
 
@@ -40,11 +47,11 @@ func _play(start: MoveTransaction, heroes: Array[Vector2i]) -> void:
 
 
 ## The later half of each side is hidden from the other.
-func _fight(cells: Dictionary) -> MoveTransaction:
+func _fight(cells: Dictionary, side: int) -> MoveTransaction:
 	var moves := board_of(cells)
 	moves.set_rules({"zone_of_control": "stop"})
 	var field := main_region(board_of(random_map(64))).filter(
-		func(cell): return mini(cell.x, cell.y) > 8 and maxi(cell.x, cell.y) < 8 + FIELD
+		func(cell): return mini(cell.x, cell.y) > 8 and maxi(cell.x, cell.y) < 8 + side
 	)
 	for id: int in range(1, ENEMIES + 1) + range(101, 101 + HEROES):
 		var team := int(id < 100)

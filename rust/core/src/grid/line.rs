@@ -4,7 +4,9 @@
 //! exactly between two cells it grazes both, so there are two ways to list its cells. Together the
 //! two are the same from either end.
 
-use super::topology::{Grid, Lattice};
+use std::hint::select_unpredictable;
+
+use super::topology::{Direction, Grid, Lattice};
 
 /// Which of two cells a line takes where it grazes both.
 #[derive(Clone, Copy)]
@@ -15,11 +17,10 @@ pub(crate) enum Lean {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
-    start: Lattice,
-    /// What every step adds to the position.
-    forward: Lattice,
-    /// What some steps add as well.
-    across: Lattice,
+    /// The direction of a step that stays in its column.
+    forward: Direction,
+    /// The direction of a step that also goes one column across.
+    slanted: Direction,
     pub steps: i64,
     steps_across: i64,
 }
@@ -41,9 +42,8 @@ impl Line {
             (along(0, b), along(a, 0), b.abs(), a.abs())
         };
         Self {
-            start,
-            forward,
-            across,
+            forward: forward.as_direction(),
+            slanted: forward.shifted(across.a, across.b).as_direction(),
             steps,
             steps_across,
         }
@@ -55,10 +55,9 @@ impl Line {
         self.steps.trailing_zeros() > self.steps_across.trailing_zeros()
     }
 
-    /// The position after each step. The last is the line's end.
+    /// The direction of each step.
     #[inline]
-    pub fn places(self, lean: Lean) -> impl Iterator<Item = Lattice> {
-        let mut place = self.start;
+    pub fn directions(self, lean: Lean) -> impl Iterator<Item = Direction> {
         // How far the true line is past the near side of this cell, where a cell is 2 x steps wide.
         let mut drift = match lean {
             Lean::Straight => self.steps - 1,
@@ -66,13 +65,9 @@ impl Line {
         };
         (0..self.steps).map(move |_| {
             drift += 2 * self.steps_across;
-            let crosses = i64::from(drift >= 2 * self.steps);
-            drift -= crosses * 2 * self.steps;
-            place = place.shifted(
-                self.forward.a + crosses * self.across.a,
-                self.forward.b + crosses * self.across.b,
-            );
-            place
+            let crosses = drift >= 2 * self.steps;
+            drift -= i64::from(crosses) * 2 * self.steps;
+            select_unpredictable(crosses, self.slanted, self.forward)
         })
     }
 }
@@ -89,8 +84,11 @@ mod tests {
                 let both_leans = |from: Lattice, to| {
                     let line = Line::new(&grid, from, to);
                     let [one, other] = [Lean::Straight, Lean::Across].map(|lean| {
-                        let places = [from].into_iter().chain(line.places(lean));
-                        Vec::from_iter(places.map(|place| grid.cell(place)))
+                        let mut cells = vec![grid.cell(from)];
+                        for direction in line.directions(lean) {
+                            cells.push(grid.step(cells[cells.len() - 1], direction));
+                        }
+                        cells
                     });
                     assert_eq!(one != other, line.grazes());
                     [one, other]

@@ -35,6 +35,14 @@ impl Lattice {
         }
     }
 
+    /// The direction that has this offset, which is at most one along each axis.
+    #[inline]
+    pub fn as_direction(self) -> Direction {
+        // The reverse of `OFFSETS`. No direction has the offset in the middle.
+        const DIRECTIONS: [[Direction; 3]; 3] = [[7, 1, 5], [3, 0, 2], [4, 0, 6]];
+        DIRECTIONS[(self.a + 1) as usize][(self.b + 1) as usize]
+    }
+
     /// The greater of the distances along the two axes.
     #[inline]
     pub fn chebyshev_to(self, other: Self) -> u64 {

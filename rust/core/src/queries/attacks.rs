@@ -67,9 +67,20 @@ pub(crate) fn attack_origins(actor: &Actor, target: Cell, attack: &Attack) -> Re
     if actor.view.map().locate(target).is_none() {
         return Ok(Vec::new());
     }
+    let grid = actor.view.grid();
+    let distance = grid
+        .lattice(actor.unit.cell)
+        .chebyshev_to(grid.lattice(target));
+    let mover = Mover::for_unit(actor);
+    let farthest = mover.farthest_move(actor.budget());
+    if farthest.is_some_and(|steps| distance.saturating_sub(steps) > striker.radius()) {
+        return Ok(Vec::new());
+    }
     let mut origins = vec![(actor.unit.cell, 0)];
     if attack.after_moving {
-        origins = Range::new(actor, actor.budget())?.entries().collect();
+        origins = Range::of(&mover, actor, actor.budget())?
+            .entries()
+            .collect();
     }
     origins.retain(|&(anchor, _)| striker.strikes(anchor, target));
     origins.sort_by_key(|&(_, cost)| cost);

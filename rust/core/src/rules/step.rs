@@ -14,6 +14,7 @@ use std::sync::Arc;
 use smallvec::SmallVec;
 
 use super::actor::Actor;
+use super::budget::Budget;
 use super::cell_rule::{CellRule, crosses_wall};
 use super::cost_table::{CostTable, GroundCost, cheaper};
 use super::exact_cost::{ExactCost, MAX_STEP};
@@ -201,6 +202,14 @@ impl<'a> Mover<'a> {
     /// Lower bounds on the cost of a straight and of a diagonal step.
     pub fn cheapest_steps(&self) -> [Cost; 2] {
         self.cheapest
+    }
+
+    /// No move within `budget` ends further than this from its start, along either axis of the
+    /// grid. None if links or free steps could take it anywhere.
+    pub fn farthest_move(&self, budget: Budget) -> Option<u64> {
+        let [straight, diagonal] = self.cheapest;
+        let paid_steps = budget.limit().checked_div(straight.min(diagonal))?;
+        (self.map.link_count() == 0).then_some(paid_steps + u64::from(!budget.is_strict()))
     }
 
     /// Each link that it could ever take, with its cost before any toll.

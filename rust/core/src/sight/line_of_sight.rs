@@ -96,17 +96,22 @@ impl<'a> Sight<'a> {
         let start = map.heights().at(from.index);
         let rise = start.rise_to(map.heights().at(to.index));
         let is_clear = |lean| {
-            let mut previous = from.cell;
-            (1..).zip(line.places(lean)).all(|(step, place)| {
-                let cell = grid.cell(place);
-                let left = std::mem::replace(&mut previous, cell);
-                if minds_obstacles && map.has_thin_walls() && self.obstacles.is_walled(left, cell) {
+            let mut place = from;
+            (1..).zip(line.directions(lean)).all(|(step, direction)| {
+                let left = place.cell;
+                // A line between painted cells never leaves the frame's margin.
+                place = map.frame.step(grid, place, direction);
+                if minds_obstacles
+                    && map.has_thin_walls()
+                    && self.obstacles.is_walled(left, place.cell)
+                {
                     return false;
                 }
                 // Both sides are multiplied by the number of steps, to stay with whole numbers.
-                let is_too_high =
-                    |eye| (start.rise_to(map.height(cell)) - eye) * line.steps > rise * step;
-                let is_opaque = minds_obstacles && self.obstacles.is_opaque(map.tile(cell));
+                let is_too_high = |eye| {
+                    (start.rise_to(map.heights().at(place.index)) - eye) * line.steps > rise * step
+                };
+                let is_opaque = minds_obstacles && self.is_opaque(place);
                 step == line.steps || !(is_opaque || self.eye_height.is_some_and(is_too_high))
             })
         };

@@ -76,19 +76,21 @@ impl<'a> Striker<'a> {
     /// Whether a painted cell can be struck from an anchor.
     pub fn strikes(&self, anchor: Cell, target: Cell) -> bool {
         let footprint = self.map.grid.footprint(anchor, self.size);
-        footprint.iter().any(|&from| {
-            self.has_range(&footprint, from, target) && self.is_unhindered(from, target)
-        })
+        let reaches =
+            |&from: &Cell| self.has_range(from, target) && self.is_unhindered(from, target);
+        !self.is_too_near(&footprint, target) && footprint.iter().any(reaches)
     }
 
-    /// Whether one cell of a footprint is near enough to a target, and none is too near.
     #[inline]
-    fn has_range(&self, footprint: &[Cell], from: Cell, target: Cell) -> bool {
-        let min_range = self.attack.min_range;
-        (min_range..=self.max_range).contains(&self.steps(from, target))
-            && footprint
-                .iter()
-                .all(|&own| own == from || self.steps(own, target) >= min_range)
+    fn has_range(&self, from: Cell, target: Cell) -> bool {
+        self.steps(from, target) <= self.max_range
+    }
+
+    /// Whether any cell of a footprint is inside the least range.
+    #[inline]
+    fn is_too_near(&self, footprint: &[Cell], target: Cell) -> bool {
+        let is_too_near = |&own: &Cell| self.steps(own, target) < self.attack.min_range;
+        footprint.iter().any(is_too_near)
     }
 
     /// Whether the map lets the attack pass between two cells that are in range.
@@ -155,9 +157,8 @@ impl<'a> Striker<'a> {
         self.shape.get_or_init(|| {
             AttackShape::new(grid, self.radius() as i64, |anchor, target| {
                 let footprint = grid.footprint(anchor, self.size);
-                footprint
-                    .iter()
-                    .any(|&from| self.has_range(&footprint, from, target))
+                !self.is_too_near(&footprint, target)
+                    && footprint.iter().any(|&from| self.has_range(from, target))
             })
         })
     }
@@ -193,7 +194,7 @@ impl<'a> Striker<'a> {
                     &mut tally,
                     |(struck, ..), place| {
                         !struck.contains(place.index)
-                            && self.has_range(&footprint, from, place.cell)
+                            && !self.is_too_near(&footprint, place.cell)
                             && self.has_height(from, place.cell)
                     },
                     |(struck, passed, added), place, is_struck| {

@@ -76,7 +76,7 @@ impl MoveTransaction {
         let dangers = threats::dangers(&dangers);
         this.query(|board| {
             let dangers = dangers?;
-            let danger_at = |cell| dangers.get(&cell).copied().unwrap_or(0);
+            let danger_at = |cell| dangers.at(cell);
             let (quote, danger) =
                 board.quote_safest(UnitId(unit_id), args::cell(target), danger_at)?;
             Ok(results::quote(&quote).with(Key::danger, danger))
