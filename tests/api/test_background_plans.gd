@@ -23,8 +23,9 @@ func test_a_job_gives_the_blocking_plan_of_the_board_as_it_was() -> void:
 	var job := board.plan_moves_async(orders, 0.5)
 	check_eq([job.is_done(), job.get_result()], [false, {}])
 	board.remove_unit(1)
-	check_eq(await job.completed, expected)
+	check_eq(await job.wait(), expected)
 	job.cancel()
+	check_eq(await job.wait(), expected)
 	check_eq([job.is_done(), job.get_result()], [true, expected])
 
 

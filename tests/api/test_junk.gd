@@ -21,6 +21,7 @@ const CELLS := [
 var _typed_junk := {
 	TYPE_INT: INTS + [NAN, INF, 1.5, true],
 	TYPE_BOOL: [true, false, 7, NAN],
+	TYPE_STRING: ["", &"junk", "森".repeat(2000)],
 	TYPE_FLOAT: [NAN, INF, -0.5, 0, 1e300],
 	TYPE_VECTOR2I: CELLS + [Vector2(NAN, INF), Vector2(0.5, 0.5)],
 	TYPE_RECT2I:
@@ -146,7 +147,7 @@ func _judge(target: Object, method: String, arguments: Array, detail: String) ->
 	if method == "set_history_limit":
 		check(target.history_limit >= 0 and target.state_hash() == before[0], note)
 		return
-	check(result != null, note)
+	check(result != null or method.ends_with("_data"), note)
 	if result is Dictionary and result.get("ok") == true:
 		if observe(target) != before:
 			var copy: Object = ClassDB.instantiate(target.get_class())
@@ -178,6 +179,7 @@ func _junk_of_type(type: int) -> Array:
 func _board(grid: Dictionary) -> MoveTransaction:
 	var board := MoveTransaction.new()
 	board.setup_with(Boards.cells(["..f.", ".#..", "....", "...."]), grid)
+	board.set_rules({"fog": not grid.is_empty()})
 	board.add_unit(1, ORIGIN, 5, {})
 	board.add_unit(2, at(3, 3), 5, {}, 1)
 	return board
@@ -241,8 +243,24 @@ func _good_collections() -> Dictionary:
 		"height": 1.5,
 		"effort": 1.0,
 		"relation": "allied",
-		"attack": {"min_range": 1, "max_range": 2, "needs_sight": false, "max_height": 1},
-		"attacks": {2: {"max_range": 2, "needs_sight": true}},
+		"attack":
+		{
+			"min_range": 1,
+			"max_range": 2,
+			"needs_sight": false,
+			"max_height": 1,
+			"ap_cost": 1,
+			"range_per_height": 1
+		},
+		"unit_ids": [1],
+		"public_keys": ["hp"],
+		"key": "hp",
+		"value": {"a": [1]},
+		"event": {"kind": "swing"},
+		"target": 2,
+		"area": {"shape": "line", "size": 2, "distance": "euclidean", "needs_sight": false},
+		"options": {"max_climb": 1, "into": ["wall"]},
+		"attacks": {2: {"max_range": 2, "needs_sight": true}, "all": {"pattern": [at(1)]}},
 		"dangers": {at(1): 1},
 		"grid_map": _grid_map,
 		"text": _board({}).save_state(),

@@ -14,6 +14,7 @@ const SUITES := [
 	"small_plans",
 	"stalls",
 	"enemy_turn",
+	"whole_game",
 	"import",
 	"growth"
 ]

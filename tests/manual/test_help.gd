@@ -41,7 +41,9 @@ func test_the_examples_of_the_classes_compile() -> void:
 	var count := 0
 	for help: String in _comments(NATIVE, "rs", "///").values():
 		var examples := _matches("(?s)```gdscript\n(.*?)```", help)
-		examples += _matches("Example:\\s+`([^`]+)`", help)
+		examples += _matches("Example:\\s+`([^`]+)`", help).map(
+			func(text): return text.replace("\n", " ")
+		)
 		for example: String in examples:
 			_compile(example, {})
 			count += 1

@@ -22,9 +22,11 @@
 #![forbid(unsafe_code)]
 
 // Each module uses only those before it in docs/architecture.md's list.
+mod aiming;
 mod base;
 mod board;
 mod commands;
+mod data;
 mod grid;
 mod map;
 mod planner;
@@ -38,24 +40,26 @@ mod simultaneous;
 mod state;
 mod units;
 
+pub use aiming::{Area, Attack, Pattern, Shape, Target};
 pub use base::{
-    Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Reason, Rect,
-    Refusal, Result, UnitId, cost_to_ap, limits,
+    Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Radius, Reason,
+    Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
 pub use board::Board;
+pub use data::{DataKey, DataKind, DataValue, Float, Owner};
 pub use grid::{Grid, Size};
 pub use map::{
     Decision, Decisions, Edge, Ground, PaintedTile, Painting, Stacking, TerrainName, TileId, words,
 };
 pub use planner::{Effort, Order};
-pub use queries::{Approach, Field, Quote, Terms, Threats, Trip};
+pub use queries::{Approach, Field, Quote, Strike, Terms, Threats, Trip};
+pub use rules::{Push, Slide, Stop};
 pub use settings::{
-    Ambush, Choice, Diagonals, LastStep, MoveRules, Profile, Relation, Rules, Setting, Settings,
-    SightRules, ZoneOfControl,
+    Ambush, Choice, Diagonals, Distance, LastStep, MoveRules, Profile, Relation, Rules, Setting,
+    Settings, SightRules, ZoneOfControl,
 };
-pub use sight::Attack;
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{Differences, Move, Record, UnitChange};
+pub use state::{Differences, Event, How, Move, Record, UnitChange, UnitField};
 pub use units::Unit;
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.

@@ -23,6 +23,25 @@ macro_rules! history_api {
             #[signal]
             fn board_changed(revision: i64);
 
+            /// Fires after [signal board_changed], with what happened. Hidden units are included.
+            ///
+            /// Each event has a `kind`, and `undone` if an undo or a cancelled group caused it:
+            ///
+            /// - `"moved"`: `unit_id`, `path`, `how` (`"walk"`, `"push"` or `"place"`), `together`
+            ///   and, under fog, `seen_steps`
+            /// - `"added"` and `"removed"`: `unit_id` and `cell`
+            /// - `"unit_changed"`: `unit_id`, `key`, `from` and `to`
+            /// - `"data_changed"`: `key`, `from`, `to`, and `unit_id` or `cell` unless it is the
+            ///   board's
+            /// - `"cell_changed"`: `cell`
+            /// - `"shown"` and `"hidden"`: `unit_id` and `team`
+            /// - `"reset"`, after a setup or a load
+            ///
+            /// Example:
+            /// `moves.board_events.connect(func(events: Array[Dictionary]) -> void: print(events))`
+            #[signal]
+            fn board_events(events: Array<VarDictionary>);
+
             /// Fires once per unit moved by a confirm, a batch or a redo, before
             /// [signal board_changed].
             ///

@@ -18,7 +18,7 @@ const EVERY_FRAME: &str = "process_frame";
 /// completed.
 ///
 /// ```gdscript
-/// var plan: Dictionary = await moves.plan_moves_async(orders).completed
+/// var plan: Dictionary = await moves.plan_moves_async(orders).wait()
 /// moves.confirm_moves(plan)
 /// ```
 #[derive(GodotClass)]
@@ -55,6 +55,18 @@ impl TacticalMoveJob {
                 .finish(outcome.as_ref().map(results::plan).map_err(Clone::clone))
         };
         self.delivered.get().map(describe).unwrap_or_default()
+    }
+
+    /// Something to await for the plan, whether or not the job has finished.
+    ///
+    /// Example: `var plan: Dictionary = await job.wait()`
+    #[func(gd_self)]
+    fn wait(this: Gd<Self>) -> Variant {
+        // Awaiting a value that is not a signal gives that value at once.
+        if this.bind().is_done() || this.bind().task.is_none() {
+            return this.bind().get_result().to_variant();
+        }
+        Signal::from_object_signal(&this, "completed").to_variant()
     }
 
     /// Stops the work. Unless it has already fired, [signal completed] then carries `CANCELLED`.

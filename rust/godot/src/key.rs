@@ -9,7 +9,8 @@ use crate::raw::SharedString;
 
 macro_rules! keys {
     ($($name:ident)*) => {
-        /// A key of an argument or a result, spelled as GDScript sees it.
+        /// A key of an argument or a result, spelled as GDScript sees it. A last underscore
+        /// is not a part of it, and only keeps it apart from a common name for a variable.
         #[allow(non_camel_case_types)]
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum Key { $($name),* }
@@ -19,21 +20,17 @@ macro_rules! keys {
 }
 
 keys! {
-    actual_cell added after_moving agent_id all_arrived ap at_cell available_ap
-    available_layers blocked blocked_by
-    board_revision candidates cause cell cell_count cells changed_cells changed_units checksum
-    claimed code cost
-    crossed_routes danger doubts expected_cell
-    from_cell height heights history_preserved
-    initiative interrupted limit
-    mapping max_ap max_height max_range message min_range move_cost moves name
-    needs_contact needs_sight notes occupied_by ok partial
-    path profile quote quoted_revision reason released_cells
-    released_claims remaining_ap removed required_ap reserved_by restored_ap restored_cell results
-    revealed sequence solid spent_ap step target_cell target_occupied team terrain
-    tick tile_layout tile_offset_axis
-    tile_shape to_cell turn_ends turns unit_id warning_cells warnings
-
+    actual_cell added after_moving agent_id all_arrived ap ap_cost at_cell available_ap
+    available_layers blocked blocked_by board_revision candidates cause cell cell_count cells
+    changed_cells changed_units checksum claimed code cost crossed_routes danger data distance
+    doubts expected_cell fall from_ from_cell height heights history_preserved how initiative
+    interrupted into key_ kind limit mapping max_ap max_climb max_height max_range message
+    min_range move_cost moves name needs_contact needs_sight notes occupied_by ok partial path
+    pattern profile quote quoted_revision range_per_height reason released_cells released_claims
+    remaining_ap removed required_ap reserved_by restored_ap restored_cell results revealed
+    seen_steps sequence shape size_ solid spent_ap step stopped_by target_ target_cell target_id
+    target_occupied team terrain tick tile_layout tile_offset_axis tile_shape to_ to_cell
+    together turn_ends turns undone unit_id units_block vision warning_cells warnings
 }
 
 /// The keys, then the reasons.
@@ -41,7 +38,7 @@ static STRINGS: LazyLock<Vec<SharedString>> = LazyLock::new(|| {
     let reasons = Reason::ALL.iter().map(|reason| reason.name());
     NAMES
         .iter()
-        .copied()
+        .map(|name| name.trim_end_matches('_'))
         .chain(reasons)
         .map(SharedString::new)
         .collect()
@@ -49,7 +46,7 @@ static STRINGS: LazyLock<Vec<SharedString>> = LazyLock::new(|| {
 
 impl Key {
     pub fn name(self) -> &'static str {
-        NAMES[self as usize]
+        NAMES[self as usize].trim_end_matches('_')
     }
 
     pub fn variant(self) -> &'static Variant {

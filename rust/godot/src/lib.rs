@@ -8,6 +8,7 @@ mod background;
 mod engine_object;
 #[allow(unsafe_code, reason = "Godot calls it through C")]
 mod entry;
+mod events;
 mod field;
 mod history;
 mod import;

@@ -133,7 +133,7 @@ pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
 #[godot(transparent)]
 pub struct WithDefault(Variant);
 
-// SAFETY: a default is made by `from`, so it is an int.
+// SAFETY: a default is made by a function below, so it is an int or a read-only collection.
 unsafe impl GodotImmutable for WithDefault {}
 
 impl From<i64> for WithDefault {
@@ -143,6 +143,14 @@ impl From<i64> for WithDefault {
 }
 
 impl WithDefault {
+    pub fn no_keys() -> Self {
+        Self(VarDictionary::new().into_read_only().to_variant())
+    }
+
+    pub fn no_items() -> Self {
+        Self(VarArray::new().into_read_only().to_variant())
+    }
+
     pub fn variant(&self) -> &Variant {
         &self.0
     }

@@ -14,7 +14,7 @@ use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, ResultStyle};
 use crate::recent;
-use crate::signals::Listeners;
+use crate::signals::{Listeners, News, Written};
 
 pub struct Session {
     board: RwLock<Board>,
@@ -89,17 +89,22 @@ impl<C: Handle> BoardAccess for Gd<C> {
         command: impl FnOnce(&mut Board) -> Result<W>,
     ) -> VarDictionary {
         let session = recent::contents(self, C::session);
-        let (outcome, revision, record) = session.edit(|board| {
+        let (outcome, revision, written) = session.edit(|board| {
             let before = board.revision();
             let outcome = command(board).map(W::into);
-            let record = (board.revision() != before).then(|| board.latest().clone());
-            (outcome, board.revision(), record)
+            let revision = board.revision();
+            let written = (revision != before).then(|| Written {
+                record: board.latest().clone(),
+                revision,
+                grid: *board.grid(),
+            });
+            (outcome, revision, written)
         });
-        if let Some(record) = record {
-            let writer = self.clone().upcast();
+        if let Some(written) = written {
+            let news = News::Write(written);
             session
                 .listeners
-                .announce(writer, C::STYLE, record, revision);
+                .announce(self.clone().upcast(), C::STYLE, news);
         }
         C::STYLE.finish(outcome.map(|payload| payload.with(Key::board_revision, revision)))
     }

@@ -3,8 +3,12 @@
 //! Nothing here names a key. The core's tables list the keys, and this file knows how each kind of
 //! value looks in GDScript.
 
+use std::collections::BTreeMap;
+
 use godot::prelude::*;
-use tactical_move_core::{Decimal, Profile, Refusal, Result, Setting, Settings, Size};
+use tactical_move_core::{
+    Decimal, Profile, Radius, Refusal, Result, Setting, Settings, Size, TerrainName,
+};
 
 use crate::args::{Arg, NO_LIMIT, OtherKeys};
 use crate::key::Key;
@@ -61,6 +65,8 @@ fn read_one(arg: Arg, setting: &mut Setting) -> Result<()> {
         Setting::Flag(value) => **value = arg.bool()?,
         Setting::Amount(value) => **value = arg.decimal()?,
         Setting::Limit(value) => **value = arg.limit()?,
+        Setting::Radius(value) => **value = Radius::new(arg.int()?, &arg.name.to_string())?,
+        Setting::Amounts(value) => **value = arg.by_terrain(|amount| amount.decimal())?,
         Setting::Choice(value) => value.choose(arg.position_among(value.names())?),
         Setting::Size(value) => **value = arg.size()?,
         Setting::Terrains(value) => **value = arg.terrains()?,
@@ -83,19 +89,22 @@ fn describe_one(setting: Setting) -> Variant {
         Setting::Flag(value) => value.variant(),
         Setting::Amount(value) => value.to_f64().variant(),
         Setting::Limit(value) => value.map_or(NO_LIMIT, Decimal::to_f64).variant(),
+        Setting::Radius(value) => value.get().variant(),
         Setting::Choice(value) => value.name().variant(),
         Setting::Size(value) => describe_size(*value),
         Setting::Terrains(names) => {
             let names = names.iter().map(|name| GString::from(name.as_str()));
             names.collect::<Array<GString>>().to_variant()
         }
-        Setting::Costs(costs) => {
-            let costs = costs.iter();
-            let entries =
-                costs.map(|(name, cost)| (name.as_str().variant(), cost.to_f64().variant()));
-            entries.collect::<VarDictionary>().to_variant()
-        }
+        Setting::Costs(costs) => describe_table(costs, |cost| cost.to_f64()),
+        Setting::Amounts(amounts) => describe_table(amounts, |amount| amount.to_f64()),
     }
+}
+
+fn describe_table<T>(table: &BTreeMap<TerrainName, T>, number: impl Fn(&T) -> f64) -> Variant {
+    let entry =
+        |(name, value): (&TerrainName, &T)| (name.as_str().variant(), number(value).variant());
+    VarDictionary::from_iter(table.iter().map(entry)).to_variant()
 }
 
 fn describe_size(size: Size) -> Variant {

@@ -7,11 +7,11 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::Record;
+use tactical_move_core::{Grid, Record};
 
 use crate::key::Key;
 use crate::payload::{ResultStyle, results};
-use crate::{log, raw};
+use crate::{events, log, raw};
 
 /// Writes made by handlers in answer to one write, beyond which they are taken to be a loop.
 const MAX_CHAIN: usize = 10_000;
@@ -19,8 +19,21 @@ const MAX_CHAIN: usize = 10_000;
 /// The signals of one write, waiting for their turn.
 struct Pending {
     emitters: Emitters,
-    record: Record,
-    revision: u64,
+    news: News,
+}
+
+/// What there is to tell.
+pub enum News {
+    Write(Written),
+    /// An event of the game's own.
+    Posted(VarDictionary),
+}
+
+/// What one call did, and what the board was afterwards.
+pub struct Written {
+    pub record: Record,
+    pub revision: u64,
+    pub grid: Grid,
 }
 
 /// The objects that emit a board's signals, and the style of each one's results.
@@ -54,12 +67,11 @@ impl Listeners {
     ///
     /// A handler's own write takes effect at once, but its signals wait for those of the write
     /// before. Otherwise a second handler would hear of the later move first.
-    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, record: Record, revision: u64) {
+    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, news: News) {
         let board = std::ptr::from_ref(self);
         let signals = Pending {
             emitters: self.emitters(writer, style),
-            record,
-            revision,
+            news,
         };
         let first = PENDING.with_borrow_mut(|pending| match pending.entry(board) {
             Entry::Occupied(waiting) => {
@@ -103,16 +115,41 @@ impl Listeners {
     }
 }
 
+/// Results and events take longer to build than the write did, so they are built only for a
+/// listener.
+fn has_listener(emitter: &Gd<Object>, signal: &StringName) -> bool {
+    !emitter.get_signal_connection_list(signal).is_empty()
+}
+
 impl Pending {
     fn emit(mut self) {
-        self.emit_moves();
-        let revision = (self.revision as i64).to_variant();
+        if let News::Write(written) = &self.news {
+            written.emit_moves(&mut self.emitters);
+            let revision = (written.revision as i64).to_variant();
+            for (emitter, _) in &mut self.emitters {
+                emitter.emit_signal("board_changed", std::slice::from_ref(&revision));
+            }
+        }
+        let signal = StringName::from("board_events");
         for (emitter, _) in &mut self.emitters {
-            emitter.emit_signal("board_changed", std::slice::from_ref(&revision));
+            if has_listener(emitter, &signal) {
+                emitter.emit_signal(&signal, &[self.news.events().to_variant()]);
+            }
         }
     }
+}
 
-    fn emit_moves(&mut self) {
+impl News {
+    fn events(&self) -> Array<VarDictionary> {
+        match self {
+            Self::Write(written) => events::of_record(&written.record, &written.grid),
+            Self::Posted(event) => array![event],
+        }
+    }
+}
+
+impl Written {
+    fn emit_moves(&self, emitters: &mut Emitters) {
         let moves = self.record.moves();
         if moves.is_empty() {
             return;
@@ -129,10 +166,8 @@ impl Pending {
             results::confirmed
         };
         for made in moves {
-            for (emitter, style) in &mut self.emitters {
-                // The result takes longer to build than the move did, so it is built only for a
-                // listener.
-                if !emitter.get_signal_connection_list(&signal).is_empty() {
+            for (emitter, style) in emitters.iter_mut() {
+                if has_listener(emitter, &signal) {
                     let payload = describe(made).with(Key::board_revision, self.revision);
                     let result = style.finish(Ok(results::with_agent(payload, made)));
                     emitter.emit_signal(&signal, &[result.to_variant()]);

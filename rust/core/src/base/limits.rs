@@ -47,9 +47,23 @@ pub const RESERVED_CELLS: Limit = Limit::new("The number of reserved cells", 2_0
 pub const AP: Limit = Limit::new("An amount of AP", i32::MAX as u64);
 /// A terrain name, in UTF-8.
 pub const NAME_BYTES: Limit = Limit::new("A terrain name's length in bytes", 1024);
-/// What a save lists one by one: units, links, relations, terrain names and kinds of ground.
+/// A radius of vision.
+pub const RADIUS: Limit = Limit::new("A radius of vision", i32::MAX as u64);
+/// A key of the game's data, in UTF-8.
+pub const DATA_KEY: Limit = Limit::new("A data key's length in bytes", 1024);
+/// Arrays and Dictionaries inside one another in one value.
+pub const DATA_DEPTH: Limit = Limit::new(
+    "A value's nesting depth, which has no end if it holds itself,",
+    24,
+);
+/// One value of the game's data, counted at the most that it could take in a save.
+pub const DATA_VALUE: Limit = Limit::new("A value's size in bytes", 8 << 20);
+/// All of the game's data, counted in the same way.
+pub const DATA_TOTAL: Limit = Limit::new("The size in bytes of all the game's data", 64 << 20);
+/// What a save lists one by one: units, links, relations, terrain names, kinds of ground, the
+/// game's data and explored cells.
 pub const CONTENTS: Limit = Limit::new(
-    "The size in bytes of the board's units, links and kinds of ground",
+    "The size in bytes of the board's units, links, data and kinds of ground",
     192 << 20,
 );
 /// A save, in UTF-8. No board reaches it: the largest map takes under 240 MiB, the reserved routes

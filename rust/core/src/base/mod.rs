@@ -6,6 +6,7 @@ mod decimal;
 mod height;
 mod id;
 pub mod limits;
+mod radius;
 mod reason;
 mod refusal;
 
@@ -14,5 +15,6 @@ pub use cost::{Ap, COST_ONE, Cost, cost_to_ap};
 pub use decimal::{Decimal, EntryCost};
 pub use height::Height;
 pub use id::UnitId;
+pub use radius::Radius;
 pub use reason::Reason;
 pub use refusal::{Bar, Cause, Conflict, Refusal, Result};

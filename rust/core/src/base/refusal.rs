@@ -51,6 +51,8 @@ pub enum Cause {
     HaltTerrain,
     #[error("every way there has a step too high to climb or too far to drop")]
     Cliff,
+    #[error("no target is known")]
+    NoTarget,
 }
 
 impl Cause {
@@ -72,6 +74,7 @@ impl Cause {
             Self::TooHigh => "too_high",
             Self::TooLow => "too_low",
             Self::NoStop => "no_stop",
+            Self::NoTarget => "no_target",
         }
     }
 
@@ -90,12 +93,16 @@ impl Cause {
 pub enum Bar {
     #[error("a unit's AP have been spent, set or refreshed since")]
     Ap,
-    #[error("a unit has been placed since")]
+    #[error("a unit has been placed or pushed since")]
     Placed,
     #[error("a unit has been removed since")]
     Removed,
     #[error("a hidden unit has been revealed")]
     Revealed,
+    #[error("it brought new cells into view")]
+    Scouted,
+    #[error("the game's data has been written since")]
+    Data,
 }
 
 /// A documented maximum and what it counts.

@@ -1,7 +1,9 @@
 //! [`Board`], the public face of the crate. Its methods are spread over this folder by subject, and
 //! each hands its work to a query or a command.
 
+mod aiming;
 mod cells;
+mod data;
 mod fog;
 mod movement;
 mod reservations;
@@ -60,7 +62,8 @@ impl Board {
         }
     }
 
-    /// Replaces the map, and clears the units and the history. The rules and relations stay.
+    /// Replaces the map, and clears the units, the data and the history. The rules and relations
+    /// stay.
     pub fn setup(&mut self, grid: Grid, painting: &Painting) -> Result<()> {
         self.restart(State {
             map: Arc::new(painting.to_map(grid)?),
@@ -103,15 +106,13 @@ impl Board {
             ..state
         };
         self.history = self.history.emptied();
-        self.latest = Record::default();
+        self.latest = Record::reset();
         Ok(())
     }
 
     /// Applies what a command has validated, as one history entry.
     fn commit(&mut self, commit: impl Into<Commit>) -> Result<()> {
-        let commit = commit.into();
-        self.state.check_growth(&commit.changes)?;
-        self.latest = self.history.commit(&mut self.state, commit);
+        self.latest = self.history.commit(&mut self.state, commit.into())?;
         Ok(())
     }
 

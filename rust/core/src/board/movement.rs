@@ -126,6 +126,12 @@ impl Board {
         planner::plan_moves(&self.state, orders, effort)
     }
 
+    /// A plan that takes each unit as far as its action points allow toward a cell of its own, as
+    /// near `target` as can be walked. Repeated each turn, it gathers them all there.
+    pub fn plan_group_move(&self, ids: &[UnitId], target: Cell, effort: &Effort) -> Result<Plan> {
+        planner::plan_group_move(&self.state, ids, target, effort)
+    }
+
     /// Checks a plan again, then commits every position and all action points as one entry.
     ///
     /// Returns the moves by ascending id. If nobody takes a step, nothing is written.

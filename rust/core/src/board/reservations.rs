@@ -16,8 +16,13 @@ impl Board {
 
     /// The cells held by every unit but one, by row and then by column.
     pub fn reserved_cells(&self, except: UnitId) -> Vec<Cell> {
-        let held = self.state.roster.owners().filter(|&(_, id)| id != except);
-        let mut cells: Vec<_> = held.map(|(cell, _)| cell).collect();
+        let held = self
+            .state
+            .roster
+            .owners()
+            .iter()
+            .filter(|&(_, &id)| id != except);
+        let mut cells: Vec<_> = held.map(|(&cell, _)| cell).collect();
         cells.sort_unstable();
         cells
     }

@@ -1,46 +1,33 @@
-//! What can be seen and struck.
-
-use std::collections::BTreeMap;
+//! Sight, distances and lines between cells.
 
 use super::Board;
-use crate::base::{Cell, Result, UnitId};
-use crate::queries::{self, Approach, Threats};
-use crate::sight::{Attack, Sight};
+use crate::base::{Cell, Result, limits};
+use crate::sight::Sight;
 
 impl Board {
     /// Whether `to` can be seen from `from`. Between cells that are not opaque, it is symmetric.
     pub fn has_sight(&self, from: Cell, to: Cell) -> bool {
-        Sight::new(&self.state.whole()).sees(from, to)
+        Sight::new(&self.state.map, &self.state.rules).sees(from, to)
     }
 
-    /// The cells in sight within `radius` grid steps, opaque ones included, in order.
+    /// The cells in sight within `radius`, opaque ones included, in order.
     pub fn visible_cells(&self, from: Cell, radius: u64) -> Vec<Cell> {
-        queries::visible_cells(self.state.whole(), from, radius)
+        Sight::new(&self.state.map, &self.state.rules).cells_around(&[from], radius)
     }
 
-    /// The cells that the unit could strike with the action points that it has, in order.
-    pub fn attack_cells(&self, id: UnitId, attack: &Attack) -> Result<Vec<Cell>> {
-        queries::attack_cells(&self.actor(id)?, attack)
+    /// The fewest steps between two cells on an empty grid, with diagonals if the rules allow them.
+    pub fn distance(&self, from: Cell, to: Cell) -> u64 {
+        self.grid()
+            .steps_between(from, to, self.rules().movement.allow_diagonals())
     }
 
-    /// The cells of its range from which it could strike `target`, cheapest first.
-    pub fn attack_origins(&self, id: UnitId, target: Cell, attack: &Attack) -> Result<Vec<Cell>> {
-        queries::attack_origins(&self.actor(id)?, target, attack)
-    }
-
-    /// This turn's move of the best trip to a cell from which the unit could strike `target`.
-    pub fn quote_approach(&self, id: UnitId, target: Cell, attack: &Attack) -> Result<Approach> {
-        queries::quote_approach(&self.actor(id)?, target, attack)
-    }
-
-    /// What some units could strike on their next turn, once `viewer` has moved, as far as its team
-    /// knows. Known enemies that are not in `attacks` have the attack `for_other_enemies`, if any.
-    pub fn threats(
-        &self,
-        viewer: UnitId,
-        attacks: &BTreeMap<UnitId, Attack>,
-        for_other_enemies: Option<&Attack>,
-    ) -> Result<Threats> {
-        queries::threats(&self.actor(viewer)?, attacks, for_other_enemies)
+    /// The cells of a straight line, ends included. They are the same from either end.
+    pub fn line(&self, from: Cell, to: Cell) -> Result<Vec<Cell>> {
+        limits::check_cell(from)?;
+        limits::check_cell(to)?;
+        let steps = self.grid().steps_between(from, to, true);
+        limits::LIST_LENGTH.check(steps + 1)?;
+        let onward = self.grid().ray(from, to).take(steps as usize);
+        Ok([from].into_iter().chain(onward).collect())
     }
 }

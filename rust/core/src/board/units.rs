@@ -23,6 +23,12 @@ impl Board {
             .collect()
     }
 
+    /// The ids of one team's units, ascending.
+    pub fn team_units(&self, team: i64) -> Vec<UnitId> {
+        let units = self.state.roster.select(|unit| unit.team == team);
+        units.into_iter().map(|(id, _)| id).collect()
+    }
+
     /// The unit whose footprint covers a cell.
     pub fn unit_at(&self, cell: Cell) -> Option<UnitId> {
         self.state.roster.owner(cell)
@@ -77,7 +83,7 @@ impl Board {
         )?)
     }
 
-    /// Takes a unit off the board, with its claim and route.
+    /// Takes a unit off the board, with its claim, route and data.
     pub fn remove_unit(&mut self, id: UnitId) -> Result<()> {
         self.commit(commands::remove_unit(&self.state, id)?)
     }
@@ -95,6 +101,11 @@ impl Board {
     /// Sets the action points to the maximum.
     pub fn refresh_ap(&mut self, id: UnitId) -> Result<()> {
         self.commit(commands::refresh_ap(&self.state, id)?)
+    }
+
+    /// [`Self::refresh_ap`] for each unit of a team, as one entry.
+    pub fn refresh_team(&mut self, team: i64) -> Result<()> {
+        self.commit(commands::refresh_team(&self.state, team))
     }
 
     /// Sets the maximum, leaving the present action points alone.

@@ -3,12 +3,14 @@
 //! Nothing here changes anything. That is why a refused command never leaves half of its work
 //! behind.
 
+mod data_edits;
 mod map_edits;
 mod moves;
 mod repaint;
 mod table;
 mod unit_edits;
 
+pub(crate) use data_edits::{erase_data, require_owner, set_data};
 pub(crate) use map_edits::{
     set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules, set_wall,
 };
@@ -21,6 +23,6 @@ pub(crate) use table::{
     set_bounds,
 };
 pub(crate) use unit_edits::{
-    add_unit, on_open_ground, place_unit, refresh_ap, remove_unit, set_ap, set_hidden, set_max_ap,
-    set_profile, set_team, spend_ap, store, swap_units,
+    add_unit, on_open_ground, place_unit, push_unit, refresh_ap, refresh_team, remove_unit, set_ap,
+    set_hidden, set_max_ap, set_profile, set_team, set_vision, spend_ap, store, swap_units,
 };

@@ -66,9 +66,8 @@ pub(crate) fn confirm(
         path = actor.up_to_last_stop(&path[..=steps.min(path.len() - 1)], |_| false);
     }
     let in_truth = actor.in_view(state.whole());
-    let is_hidden = |other| state.is_hidden(other, actor.unit.team);
     let surprise = (state.has_secrets())
-        .then(|| first_surprise(&OtherUnits::around(&in_truth), path, is_hidden, |_| true))
+        .then(|| first_surprise(state, &OtherUnits::around(&in_truth), path, |_| true))
         .flatten();
     if let Some(Surprise { reached, .. }) = surprise {
         // It may have been stopped on an ally's cell, so it falls back to one where it may rest.

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use super::data_edits::erase_data;
 use super::map_edits::{set_edge, set_wall};
 use crate::base::{Cell, Height, Rect, Refusal, Result};
+use crate::data::Owner;
 use crate::grid::Frame;
 use crate::map::Map;
 use crate::state::{Action, Change, Commit, State};
@@ -58,6 +60,7 @@ fn clear(state: &State, cell: Cell) -> Result<Vec<Change>> {
         Change::Height(cell, Height::ZERO),
         Change::Blocked(cell, false),
     ];
+    changes.extend(erase_data(state, Owner::Cell(cell)));
     for beside in map.grid.around(cell, true) {
         changes.extend(set_wall(state, cell, beside, false));
         changes.extend(set_edge(state, cell, beside, None));

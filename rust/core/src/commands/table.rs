@@ -9,7 +9,7 @@ use crate::base::{Cell, Rect, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
 use crate::rules::Actor;
 use crate::settings::Profile;
-use crate::state::{Action, Bounds, Change, Commit, State};
+use crate::state::{Action, Bounds, Change, Commit, How, State, Travel};
 use crate::units::{Reservation, Unit, check_agent_id};
 
 /// Limits a standalone table to a rectangle. Everything that is held already has to lie inside it.
@@ -158,19 +158,18 @@ pub(crate) fn reserve_route(
 /// were reserved, so this cannot fail.
 pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
     let ticks = usize::try_from(ticks).unwrap_or(usize::MAX);
-    let routed = state.roster.select(|unit| unit.route.is_some());
-    let changes = routed.into_iter().filter_map(|(id, unit)| {
-        let (cell, route) = unit.route.as_ref()?.advanced(ticks);
-        // A claim ends when its unit takes a step, and survives a wait.
-        let only_waits = || {
-            unit.route()
-                .iter()
-                .skip(1)
-                .take(ticks)
-                .all(|&at| at == unit.cell)
+    let mut changes = Vec::new();
+    let mut travels = Vec::new();
+    for (id, unit) in state.roster.select(|unit| unit.route.is_some()) {
+        let Some((cell, route)) = unit.route.as_ref().map(|route| route.advanced(ticks)) else {
+            continue;
         };
-        let claim = unit.claim.filter(|_| only_waits());
-        Some(Change::Unit(
+        let path = &unit.route()[..=ticks.min(unit.route().len() - 1)];
+        let takes_a_step = path.iter().any(|&at| at != unit.cell);
+        travels.extend(takes_a_step.then(|| Travel::new(id, path)));
+        // A claim ends when its unit takes a step, and survives a wait.
+        let claim = unit.claim.filter(|_| !takes_a_step);
+        changes.push(Change::Unit(
             id,
             Some(Unit {
                 cell,
@@ -178,19 +177,13 @@ pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
                 claim,
                 ..unit.clone()
             }),
-        ))
-    });
-    // Time passing bars no undo. A unit changing its place does.
-    let takes_a_step = |change: &Change| match change {
-        Change::Unit(id, Some(new)) => state
-            .roster
-            .get(*id)
-            .is_some_and(|old| old.cell != new.cell),
-        _ => false,
-    };
-    let mut commit = Commit::new(Action::Edit, changes);
-    if commit.changes.iter().any(takes_a_step) {
-        commit.action = Action::Advance;
+        ));
     }
-    commit
+    // Time passing bars no undo. A unit changing its place does.
+    let action = if travels.is_empty() {
+        Action::Edit
+    } else {
+        Action::Shift(How::Walk, travels)
+    };
+    Commit { action, changes }
 }

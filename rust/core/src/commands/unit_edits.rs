@@ -6,10 +6,12 @@
 //! An edit that could make an undo unfair says so through its [`Action`]. The others are plain
 //! changes.
 
-use crate::base::{Ap, Cell, Refusal, Result, UnitId, limits};
-use crate::rules::{Actor, Mover, Price};
+use super::data_edits::erase_data;
+use crate::base::{Ap, Cell, Radius, Refusal, Result, UnitId, limits};
+use crate::data::Owner;
+use crate::rules::{Actor, Mover, Price, Push, Slide};
 use crate::settings::Profile;
-use crate::state::{Action, Change, Commit, State};
+use crate::state::{Action, Change, Commit, How, State, Travel};
 use crate::units::Unit;
 
 /// Reads the amount of action points called `name`.
@@ -79,10 +81,11 @@ pub(crate) fn add_unit(
         max_ap,
         team,
         profile,
+        vision: None,
         claim: None,
         route: None,
     };
-    Ok(Commit::new(Action::Place, [store(state, id, unit)?]))
+    Ok(Commit::new(Action::Add, [store(state, id, unit)?]))
 }
 
 /// Whatever is kept about the unit elsewhere goes in the same write, so that an undo restores it
@@ -93,7 +96,9 @@ pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
     let secrets = teams.map(|&team| Change::Hidden(id, team, false));
     Ok(Commit::new(
         Action::Remove,
-        secrets.chain([Change::Unit(id, None)]),
+        secrets
+            .chain(erase_data(state, Owner::Unit(id)))
+            .chain([Change::Unit(id, None)]),
     ))
 }
 
@@ -112,11 +117,31 @@ pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Commit> {
     let change = edit_unit(state, id, |unit| {
         action_points(ap, "ap").map(|ap| unit.ap = ap)
     })?;
-    Ok(Commit::new(Action::Ap(id), [change]))
+    Ok(Commit::new(Action::Ap(vec![id]), [change]))
 }
 
 pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Commit> {
     set_ap(state, id, state.roster.require(id)?.max_ap as i64)
+}
+
+pub(crate) fn refresh_team(state: &State, team: i64) -> Commit {
+    let units = state.roster.select(|unit| unit.team == team);
+    let refreshed = |&(id, unit): &(UnitId, &Unit)| {
+        Change::Unit(
+            id,
+            Some(Unit {
+                ap: unit.max_ap,
+                ..unit.clone()
+            }),
+        )
+    };
+    let ids = units.iter().map(|&(id, _)| id).collect();
+    Commit::new(Action::Ap(ids), units.iter().map(refreshed))
+}
+
+pub(crate) fn set_vision(state: &State, id: UnitId, vision: Option<Radius>) -> Result<Change> {
+    let unit = state.roster.require(id)?.clone();
+    Ok(Change::Unit(id, Some(Unit { vision, ..unit })))
 }
 
 pub(crate) fn set_max_ap(state: &State, id: UnitId, max_ap: i64) -> Result<Change> {
@@ -165,7 +190,21 @@ pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Commit
     let actor = Actor::new(state.whole(), id)?;
     actor.may_jump(cell, |_| false)?;
     let change = store(state, id, actor.unit.moved_to(cell))?;
-    Ok(Commit::new(Action::Place, [change]))
+    let travel = Travel::new(id, &[actor.unit.cell, cell]);
+    Ok(Commit::new(
+        Action::Shift(How::Place, vec![travel]),
+        [change],
+    ))
+}
+
+/// A push that moves nobody is still a write, since the attempt may have told the player something.
+pub(crate) fn push_unit(state: &State, id: UnitId, push: &Push) -> Result<(Slide, Commit)> {
+    let actor = Actor::new(state.whole(), id)?;
+    let slide = actor.slide(push)?;
+    let end = slide.path[1..].last();
+    let change = end.map(|&cell| Change::Unit(id, Some(actor.unit.moved_to(cell))));
+    let action = Action::Shift(How::Push, vec![Travel::new(id, &slide.path)]);
+    Ok((slide, Commit::new(action, change)))
 }
 
 /// Each unit takes the other's anchor. If their sizes differ, the new footprints may not fit, or
@@ -202,6 +241,13 @@ pub(crate) fn swap_units(state: &State, a: UnitId, b: UnitId) -> Result<Commit> 
             claimed: false,
         });
     }
+    let travels = vec![
+        Travel::new(a, &[second.cell, first.cell]),
+        Travel::new(b, &[first.cell, second.cell]),
+    ];
     let changes = [Change::Unit(a, Some(first)), Change::Unit(b, Some(second))];
-    on_open_ground(state, Commit::new(Action::Place, changes))
+    on_open_ground(
+        state,
+        Commit::new(Action::Shift(How::Place, travels), changes),
+    )
 }

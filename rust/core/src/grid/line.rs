@@ -7,6 +7,7 @@
 use std::hint::select_unpredictable;
 
 use super::topology::{Direction, Grid, Lattice};
+use crate::base::Cell;
 
 /// Which of two cells a line takes where it grazes both.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ impl Line {
 
     /// The direction of each step.
     #[inline]
-    pub fn directions(self, lean: Lean) -> impl Iterator<Item = Direction> {
+    pub fn directions(self, lean: Lean) -> impl Iterator<Item = Direction> + Clone {
         // How far the true line is past the near side of this cell, where a cell is 2 x steps wide.
         let mut drift = match lean {
             Lean::Straight => self.steps - 1,
@@ -68,6 +69,25 @@ impl Line {
             let crosses = drift >= 2 * self.steps;
             drift -= i64::from(crosses) * 2 * self.steps;
             select_unpredictable(crosses, self.slanted, self.forward)
+        })
+    }
+}
+
+impl Grid {
+    /// The cells after `from` on the straight line through `target`. It never ends, unless the two
+    /// are one cell. The cells between them are the same from either end.
+    pub(crate) fn ray(&self, from: Cell, target: Cell) -> impl Iterator<Item = Cell> {
+        let offset = self.offset(from, target);
+        // A lean one way is the other lean on the way back.
+        let lean = if (offset.a, offset.b) > (0, 0) {
+            Lean::Straight
+        } else {
+            Lean::Across
+        };
+        let line = Line::new(self, self.lattice(from), self.lattice(target));
+        line.directions(lean).cycle().scan(from, |cell, direction| {
+            *cell = self.step(*cell, direction);
+            Some(*cell)
         })
     }
 }

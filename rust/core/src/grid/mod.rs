@@ -6,6 +6,7 @@ mod line;
 mod slot_set;
 mod topology;
 
+pub(crate) use footprint::Footprint;
 pub use footprint::Size;
 pub(crate) use frame::{Frame, IndexedCell};
 pub(crate) use line::{Lean, Line};

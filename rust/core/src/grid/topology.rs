@@ -196,6 +196,33 @@ impl Grid {
         }
     }
 
+    /// Where `to` is from `from`, along the grid's own axes.
+    pub(crate) fn offset(&self, from: Cell, to: Cell) -> Lattice {
+        let from = self.lattice(from);
+        self.lattice(to).shifted(-from.a, -from.b)
+    }
+
+    /// Twice the dot product of two offsets. A hex grid's axes are 60 degrees apart, so there the
+    /// product itself need not be whole.
+    pub(crate) fn twice_dot(&self, one: Lattice, other: Lattice) -> i128 {
+        let [a, b, c, d] = [one.a, one.b, other.a, other.b].map(i128::from);
+        2 * (a * c + b * d) + if self.hex { a * d + b * c } else { 0 }
+    }
+
+    /// The direction of a step that leads most nearly along an offset. Of two that tie, the first.
+    pub(crate) fn nearest_direction(&self, offset: Lattice, diagonals: bool) -> Direction {
+        let alignment = |direction: Direction| {
+            let (a, b) = OFFSETS[direction];
+            let dot = self.twice_dot(offset, Lattice { a, b });
+            // The squares are compared, and a diagonal's is twice as long.
+            dot * dot.abs() * if direction < self.side_count() { 2 } else { 1 }
+        };
+        let directions = 0..self.directions(diagonals);
+        directions
+            .min_by_key(|&direction| -alignment(direction))
+            .unwrap_or(0)
+    }
+
     /// How many sides a cell has. Directions from this number up are diagonals.
     #[inline]
     pub(crate) fn side_count(&self) -> usize {

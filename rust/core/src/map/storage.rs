@@ -17,7 +17,7 @@ use super::tables::Tables;
 use super::terrain_name::TerrainName;
 use super::tile::Tile;
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
-use crate::grid::{Direction, Frame, Grid, IndexedCell, Size};
+use crate::grid::{Direction, Frame, Grid, IndexedCell, Size, SlotSet};
 
 /// The map. Its setters expect cells that a command has checked, and return the old value.
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub(crate) struct Map {
     pub openings: Openings,
     /// How many edits there have been, of any kind.
     pub edits: u64,
+    /// How often a name in a profile or a rule may have come to mean another terrain.
+    pub renamings: u64,
     /// Tables of links. They are dropped when a link is edited.
     pub link_tables: Tables,
     /// The hash of the map as it is saved. Every edit drops it.
@@ -99,6 +101,7 @@ impl Map {
             regions: Tables::default(),
             openings: Openings::default(),
             edits: 0,
+            renamings: 0,
             link_tables: Tables::default(),
             digest: OnceLock::new(),
             scratch: Pool::default(),
@@ -136,6 +139,7 @@ impl Map {
             scratch: _,
             openings: _,
             edits: _,
+            renamings: _,
         } = self;
         Layers {
             tiles,
@@ -229,6 +233,17 @@ impl Map {
                 .is_some_and(|ground| self.lists(terrains, &ground.terrain))
         };
         !terrains.is_empty() && self.grid.footprint(anchor, size).iter().any(is_listed)
+    }
+
+    /// The cells of those `slots` that are painted, in order.
+    pub fn painted_among(&self, slots: &SlotSet) -> Vec<Cell> {
+        let mut cells = Vec::with_capacity(slots.len());
+        slots.for_each(|slot| {
+            if self.tiles[slot].is_painted() {
+                cells.push(self.frame.at(slot).cell);
+            }
+        });
+        cells
     }
 
     /// The painted cells, in order.
@@ -392,6 +407,7 @@ impl Map {
             })
         };
         if gone.into_iter().chain(added).any(has_twin) {
+            self.renamings += 1;
             self.by_kind.clear();
             self.lower_bounds.clear();
             self.regions.clear();

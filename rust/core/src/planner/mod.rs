@@ -8,6 +8,8 @@
 //! 3. If one is shut out, `fallback` searches for all of them at once, with `lacam` and `pibt`.
 //! 4. `improve` routes small groups again while that lowers the total.
 //!
+//! For many units that are sent to one cell, `group` first chooses a cell for each.
+//!
 //! Work is counted, never timed, and all chance is seeded, so every machine makes the same plan.
 //! The planner may miss a plan that exists, above all where large units must make way for each
 //! other, since step 3 cannot move them.
@@ -18,6 +20,7 @@ mod distance_table;
 mod effort;
 mod fallback;
 mod feasibility;
+mod group;
 mod idle_ticks;
 mod improve;
 mod lacam;
@@ -30,7 +33,9 @@ mod seeded_rng;
 mod sipp;
 mod solve;
 mod views;
+mod walking_costs;
 
 pub use effort::Effort;
+pub(crate) use group::plan_group_move;
 pub use order::Order;
 pub(crate) use solve::plan_moves;

@@ -3,6 +3,7 @@
 //! Each is a function of an `Actor` or a `View`. Neither has a way to the history, or to a unit
 //! that is hidden from the team that asks.
 
+mod approach;
 mod attacks;
 mod cliffs;
 mod crossed_routes;
@@ -12,8 +13,10 @@ mod steps;
 mod threat;
 mod trips;
 
-pub use attacks::Approach;
-pub(crate) use attacks::{attack_cells, attack_origins, quote_approach, visible_cells};
+pub use approach::Approach;
+pub(crate) use approach::quote_approach;
+pub use attacks::Strike;
+pub(crate) use attacks::{attack_cells, attack_origins, strikes};
 pub(crate) use crossed_routes::{routes_across, routes_along, routes_between, routes_through};
 pub use field::Field;
 pub(crate) use field::{distance_field, movement_range};
@@ -25,4 +28,4 @@ pub(crate) use steps::{steps, zone_cells};
 pub use threat::Threats;
 pub(crate) use threat::threats;
 pub use trips::Trip;
-pub(crate) use trips::{quote_toward, quote_trip};
+pub(crate) use trips::{quote_toward, quote_trip, trip_toward};

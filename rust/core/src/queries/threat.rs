@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::attacks::origins;
+use crate::aiming::{Attack, Striker};
 use crate::base::{Cell, Result, UnitId};
 use crate::grid::{Frame, SlotSet};
 use crate::map::Map;
 use crate::rules::Actor;
-use crate::settings::Relation;
-use crate::sight::{Attack, Striker};
 
 /// Who could strike each cell, as the board was at one moment. The default is empty.
 #[derive(Clone, Debug, Default)]
@@ -88,8 +87,7 @@ pub(crate) fn threats(
         .try_for_each(Attack::check)?;
     let mut armed = BTreeMap::new();
     if let Some(attack) = for_other_enemies {
-        let enemies =
-            view.units(|unit| view.relation(viewer.unit.team, unit.team) == Relation::Enemy);
+        let enemies = view.enemies_of(viewer.unit.team);
         armed.extend(enemies.into_iter().map(|(id, _)| (id, attack)));
     }
     armed.extend(attacks.iter().map(|(&id, attack)| (id, attack)));
@@ -104,9 +102,9 @@ pub(crate) fn threats(
         let unit = actor.unit;
         let known = strikers
             .iter()
-            .position(|striker| striker.is_for(unit.size(), attack));
+            .position(|striker| striker.is_for(&actor, attack));
         if known.is_none() {
-            strikers.push(Striker::new(&view, unit.size(), attack)?);
+            strikers.push(Striker::new(&actor, attack)?);
         }
         let striker = &strikers[known.unwrap_or(strikers.len() - 1)];
         let anchors = origins(&actor, attack, unit.ap.max(unit.max_ap))?;

@@ -30,14 +30,20 @@ pub struct Trip {
     pub quote: Quote,
 }
 
-fn trip_to(mover: &Mover, actor: &Actor, target: Cell, or_nearest: bool) -> Option<Itinerary> {
+fn trip_to(mover: &Mover, actor: &Actor, targets: &[Cell], or_nearest: bool) -> Option<Itinerary> {
     let goal = Goal {
-        centres: &[target],
+        centres: targets,
         radius: 0,
-        is_arrival: &|cell| cell == target,
+        is_arrival: &|cell| targets.contains(&cell),
         settles_for_nearest: or_nearest,
     };
     best_trip(mover, actor, &goal)
+}
+
+/// The best trip to any of some cells or, with none, to the nearest cell that a trip leads to.
+pub(crate) fn trip_toward(mover: &Mover, actor: &Actor, targets: &[Cell]) -> Result<Itinerary> {
+    // Staying put is a trip too, so there is none only for a unit that is not on a map.
+    trip_to(mover, actor, targets, true).ok_or(Refusal::OutOfBounds(actor.unit.cell))
 }
 
 pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
@@ -53,7 +59,7 @@ pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
             .may_stop(target)
             .map_err(|refusal| no_path(refusal.blocker().map_or(Cause::NoStop, Cause::Unit)))?;
     }
-    let trip = trip_to(&mover, actor, target, false).ok_or_else(|| {
+    let trip = trip_to(&mover, actor, &[target], false).ok_or_else(|| {
         let has_route = route_between(&mover, actor.unit.cell, target).is_ok();
         no_path(if has_route {
             Cause::BeyondATurn
@@ -72,7 +78,6 @@ pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
 /// This turn's move of the best trip to `target`, or to the nearest cell that a trip leads to.
 pub(crate) fn quote_toward(actor: &Actor, target: Cell) -> Result<Quote> {
     let mover = Mover::for_unit(actor);
-    // Staying put is a trip too, so there is none only for a unit that is not on a map.
-    let trip = trip_to(&mover, actor, target, true).ok_or(Refusal::OutOfBounds(actor.unit.cell))?;
+    let trip = trip_toward(&mover, actor, &[target])?;
     quote_for(actor, &mover, trip.first_move().to_vec())
 }

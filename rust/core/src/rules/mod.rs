@@ -6,6 +6,7 @@
 //! | May it step, and for how much? | [`Mover::step`] |
 //! | Must it halt? | [`Mover::after_entering`] |
 //! | May it stop? | [`Actor::may_stop`] |
+//! | Where does a push take it? | [`Actor::slide`] |
 //! | What can it pay for? | [`Budget`] |
 //! | Do two moves collide? | [`collisions`](crate::units::collisions) |
 //!
@@ -25,6 +26,7 @@ mod goal_budget;
 mod other_units;
 mod outline;
 mod path_price;
+mod push;
 mod shortcuts;
 mod step;
 mod step_scan;
@@ -36,6 +38,7 @@ pub(crate) use budget::{Budget, PathCost, Price};
 pub(crate) use exact_cost::NO_STEP;
 pub(crate) use goal_budget::GoalBudget;
 pub(crate) use other_units::OtherUnits;
+pub use push::{Push, Slide, Stop};
 pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, Step, StepScan};

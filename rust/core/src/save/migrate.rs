@@ -33,6 +33,8 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
         relations: additions.relations.into_iter().map(relation).collect(),
         space,
         units: units(save.units, additions.units)?,
+        data: v3::Data::default(),
+        explored: Vec::new(),
     })?;
     // The old versions list these one by one, where the current one draws them as layers.
     if let v1::Space::Map(old) = &save.space {
@@ -177,7 +179,9 @@ fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
             ground: ground(&old.ground)?,
             replaces: old.replaces,
         };
-        let edits = state.apply([commands::set_edge(state, a, b, Some(edge))?]);
+        let edits = state
+            .apply([commands::set_edge(state, a, b, Some(edge))?])
+            .edits;
         let was_clear = edits
             .iter()
             .any(|edit| matches!(edit.before, Change::Edge(_, _, None)));
@@ -213,6 +217,7 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'stati
             ap: unit.ap,
             max_ap: unit.max_ap,
             profile: Cow::Owned(profile),
+            vision: None,
             claim: unit.claim,
             route: unit.route,
             hidden_from: added.map(|added| added.hidden_from).unwrap_or_default(),

@@ -4,6 +4,7 @@
 //! versions 1 and 2 into the current one. `rebuild.rs` then makes a state of it with the ordinary
 //! commands, so that a save is held to the same rules as a game.
 
+mod data_values;
 mod migrate;
 mod read;
 mod rebuild;

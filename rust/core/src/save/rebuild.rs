@@ -6,15 +6,17 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::data_values::read_entries;
 use super::rows::read_rows;
 use super::v3::{self, Layer};
 use super::values::{read_cell, read_integer};
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits};
 use crate::commands;
+use crate::data::Owner;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground, Painting};
 use crate::settings::Relation;
-use crate::state::{Bounds, Commit, State};
+use crate::state::{Bounds, Change, Commit, Explored, State};
 use crate::units::{Reservation, Unit};
 
 /// Says which part of the save a refusal is about.
@@ -68,7 +70,43 @@ pub(super) fn state_of(save: v3::Save) -> Result<State> {
             })?;
         }
     }
+    within("data", || read_data(&mut state, &save.data))?;
+    for (team, first, bits) in &save.explored {
+        within("explored", || {
+            read_explored(&mut state, read_integer(team)?, read_cell(*first)?, bits)
+        })?;
+    }
     Ok(state)
+}
+
+fn read_data(state: &mut State, data: &v3::Data) -> Result<()> {
+    let mut owners = vec![(Owner::Board, &data.board)];
+    for (id, entries) in &data.units {
+        owners.push((Owner::Unit(UnitId(read_integer(id)?)), entries));
+    }
+    for (cell, entries) in &data.cells {
+        owners.push((Owner::Cell(read_cell(*cell)?), entries));
+    }
+    for (owner, entries) in owners {
+        for (key, value) in read_entries(entries)? {
+            if state.data.get(owner, &key).is_some() {
+                return Err(Refusal::invalid(format!("\"{key:.40}\" is listed twice")));
+            }
+            run(state, |state| {
+                commands::set_data(state, owner, &key, Some(value))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn read_explored(state: &mut State, team: i64, first: Cell, bits: &str) -> Result<()> {
+    let is_new_piece = Explored::locate(first).0 == first && state.explored.bits(team, first) == 0;
+    let bits = u64::from_str_radix(bits, 16).ok().filter(|_| is_new_piece);
+    let damaged = || Refusal::invalid(format!("the cells from {first} are damaged"));
+    run(state, |_| {
+        Ok(Change::Explored(team, first, bits.ok_or_else(damaged)?))
+    })
 }
 
 fn read_relation(state: &mut State, a: &str, b: &str, relation: Relation) -> Result<()> {
@@ -188,6 +226,7 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<(
     run(state, |state| {
         commands::add_unit(state, id, anchor, saved.max_ap.0, profile, team)
     })?;
+    run(state, |state| commands::set_vision(state, id, saved.vision))?;
     for other in &saved.hidden_from {
         run(state, |state| {
             commands::set_hidden(state, id, read_integer(other)?, true)

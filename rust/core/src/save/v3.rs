@@ -7,8 +7,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
+use super::data_values::Entries;
 use super::v1::{Point, Whole};
-use crate::base::EntryCost;
+use crate::base::{EntryCost, Radius};
 use crate::map::TerrainName;
 use crate::settings::{Profile, Relation, Rules};
 
@@ -28,6 +29,18 @@ pub struct Save<'a> {
     pub relations: Vec<(String, String, Relation)>,
     pub space: Space,
     pub units: Vec<Unit<'a>>,
+    pub data: Data,
+    /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
+    pub explored: Vec<(String, Point, String)>,
+}
+
+/// The game's own data.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Data {
+    pub board: Entries,
+    pub units: Vec<(String, Entries)>,
+    pub cells: Vec<(Point, Entries)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -88,7 +101,9 @@ pub struct Unit<'a> {
     pub ap: Whole,
     pub max_ap: Whole,
     pub profile: Cow<'a, Profile>,
-    /// Null when there is none; a missing key is damage.
+    /// Null when there is none, as for `claim`; a missing key is damage.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub vision: Option<Radius>,
     #[serde(deserialize_with = "Option::deserialize")]
     pub claim: Option<Point>,
     pub route: Vec<Point>,

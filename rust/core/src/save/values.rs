@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::v1::{self, Whole};
-use crate::base::{Cell, Decimal, EntryCost, Refusal, Result};
+use crate::base::{Cell, Decimal, EntryCost, Radius, Refusal, Result};
 use crate::grid::Size;
 use crate::map::TerrainName;
 
@@ -27,6 +27,12 @@ macro_rules! saved_as {
 
 saved_as!(Decimal, Whole, write_decimal, read_decimal);
 saved_as!(EntryCost, Whole, write_cost, read_cost);
+saved_as!(
+    Radius,
+    Whole,
+    |radius: &Radius| Whole(radius.get() as i64),
+    |Whole(radius)| Radius::new(radius, "a radius")
+);
 saved_as!(Size, [Whole; 2], write_size, read_size);
 saved_as!(TerrainName, String, TerrainName::as_str, |name: String| {
     TerrainName::new(&name)

@@ -10,23 +10,30 @@ use std::fmt::Display;
 use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
+use super::data_values::write_entries;
 use super::rows::write_rows;
 use super::v1::{self, Whole};
 use super::v3::{self, Layer};
 use super::values::write_point;
-use crate::base::{Height, Rect, UnitId};
+use crate::base::{Cell, Height, Rect, UnitId};
+use crate::data::{DataStore, Owner};
 use crate::grid::IndexedCell;
 use crate::map::{Edge, Ground, Layers, Map, edge_kind};
-use crate::state::{Bounds, State};
+use crate::state::{Bounds, Explored, State};
 use crate::units::Unit;
 
 pub(crate) fn canonical_text(state: &State) -> String {
-    json(&save(state, space(state)))
+    json(&v3::Save {
+        space: space(state),
+        data: data(&state.data),
+        explored: explored(&state.explored),
+        ..small_parts(state)
+    })
 }
 
 /// The XXH3-128 hash of everything that is saved, as 32 hexadecimal digits.
 ///
-/// The map is by far the largest part and seldom changes, so it keeps a hash of its own.
+/// The map, the game's data and the explored cells can be large, so each keeps a hash of its own.
 pub(crate) fn state_hash(state: &State) -> String {
     let hash_space = || xxh3_128(json(&space(state)).as_bytes());
     let space_hash = match state.bounds {
@@ -34,8 +41,10 @@ pub(crate) fn state_hash(state: &State) -> String {
         Bounds::None | Bounds::Rect(_) => hash_space(),
     };
     let mut hasher = Xxh3Default::new();
-    hasher.update(&space_hash.to_le_bytes());
-    hasher.update(json(&save(state, v3::Space::Unbounded)).as_bytes());
+    for hash in [space_hash, state.data.hash(), state.explored.hash()] {
+        hasher.update(&hash.to_le_bytes());
+    }
+    hasher.update(json(&small_parts(state)).as_bytes());
     format!("{:032x}", hasher.digest128())
 }
 
@@ -44,7 +53,8 @@ fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the format has only strings, integers, lists and structs")
 }
 
-fn save(state: &State, space: v3::Space) -> v3::Save<'_> {
+/// A save in which the parts that keep their own hashes are empty.
+fn small_parts(state: &State) -> v3::Save<'_> {
     // Here and below every field is named, so that a new one does not compile until it is saved.
     let State {
         rules,
@@ -53,6 +63,9 @@ fn save(state: &State, space: v3::Space) -> v3::Save<'_> {
         hiding,
         map: _,
         bounds: _,
+        data: _,
+        explored: _,
+        vision: _,
         revision: _,
     } = state;
     let relations = relations.iter();
@@ -64,7 +77,9 @@ fn save(state: &State, space: v3::Space) -> v3::Save<'_> {
         relations: relations
             .map(|(&(a, b), &relation)| (a.to_string(), b.to_string(), relation))
             .collect(),
-        space,
+        space: v3::Space::Unbounded,
+        data: v3::Data::default(),
+        explored: Vec::new(),
         units: units
             .map(|(id, placed)| unit(id, placed, hiding.teams(id)))
             .collect(),
@@ -78,6 +93,7 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v3::Unit<'a> {
         max_ap,
         team,
         profile,
+        vision,
         claim,
         route: _,
     } = unit;
@@ -88,10 +104,31 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v3::Unit<'a> {
         ap: Whole(*ap as i64),
         max_ap: Whole(*max_ap as i64),
         profile: Cow::Borrowed(profile),
+        vision: *vision,
         claim: claim.map(write_point),
         route: unit.route().iter().copied().map(write_point).collect(),
         hidden_from: hidden_from.iter().map(i64::to_string).collect(),
     }
+}
+
+fn data(store: &DataStore) -> v3::Data {
+    let mut data = v3::Data::default();
+    for owner in store.owners() {
+        let entries = write_entries(store.entries(owner));
+        match owner {
+            Owner::Board => data.board = entries,
+            Owner::Unit(id) => data.units.push((id.to_string(), entries)),
+            Owner::Cell(cell) => data.cells.push((write_point(cell), entries)),
+        }
+    }
+    data
+}
+
+fn explored(explored: &Explored) -> Vec<(String, v1::Point, String)> {
+    let piece = |(team, first, bits): (i64, Cell, u64)| {
+        (team.to_string(), write_point(first), format!("{bits:x}"))
+    };
+    explored.pieces().map(piece).collect()
 }
 
 fn space(state: &State) -> v3::Space {

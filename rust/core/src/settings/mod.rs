@@ -9,6 +9,6 @@ mod table;
 
 pub use profile::Profile;
 pub use rules::{
-    Ambush, Diagonals, LastStep, MoveRules, Relation, Rules, SightRules, ZoneOfControl,
+    Ambush, Diagonals, Distance, LastStep, MoveRules, Relation, Rules, SightRules, ZoneOfControl,
 };
 pub use table::{Choice, Setting, Settings};

@@ -3,12 +3,12 @@
 //! They are split in two. Searches and their caches see only the [`MoveRules`], so a change to the
 //! [`SightRules`] never throws a cache away.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::table::{Setting, Settings, choices, settings};
-use crate::base::Decimal;
+use crate::base::{Decimal, Radius};
 use crate::map::TerrainName;
 
 /// The walls that can be seen across, unless a game lists its own.
@@ -46,6 +46,20 @@ settings! {
         clear_terrains: BTreeSet<TerrainName> = CLEAR_TERRAINS.map(TerrainName::trusted).into(),
         /// How far above its two cells a line of sight runs. With none, heights block nothing.
         eye_height: Option<Decimal> = Some(Decimal::ONE),
+        /// How far some opaque terrains stand above their cells, so that they can be seen over.
+        obstacle_heights: BTreeMap<TerrainName, Decimal> = BTreeMap::new(),
+        /// How a radius of sight is measured.
+        sight_distance: Distance = Distance::Steps,
+        /// Whether the board works out who sees whom.
+        fog: bool = false,
+        /// The radius of vision for units that have none of their own.
+        vision: Radius = Radius(5),
+        /// A unit that is wholly on these terrains is seen only from one step away.
+        concealing_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+        /// Whether a move ends on the step that brings an enemy into view.
+        stop_on_sighting: bool = false,
+        /// Whether a move that brought only empty cells into view may be undone.
+        free_scouting: bool = false,
     }
 }
 
@@ -131,6 +145,20 @@ choices! {
         Bump = "bump",
         /// It also stops a move that enters a cell beside it, and takes all the mover's points.
         Adjacent = "adjacent",
+    }
+}
+
+choices! {
+    /// How a distance is measured, along the grid's own axes. On hexes all of them count steps.
+    pub enum Distance {
+        /// The fewest steps, with diagonals if the rules allow them.
+        Steps = "steps",
+        /// The sum of the two distances along the axes.
+        Manhattan = "manhattan",
+        /// The greater of those two.
+        Chebyshev = "chebyshev",
+        /// The length of the straight line.
+        Euclidean = "euclidean",
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::base::{Decimal, EntryCost};
+use crate::base::{Decimal, EntryCost, Radius};
 use crate::grid::Size;
 use crate::map::TerrainName;
 
@@ -43,6 +43,8 @@ pub enum Setting<'a> {
     Amount(&'a mut Decimal),
     /// A number from zero up, or no limit.
     Limit(&'a mut Option<Decimal>),
+    /// A whole distance.
+    Radius(&'a mut Radius),
     /// One of a few names.
     Choice(&'a mut dyn Choice),
     /// A footprint.
@@ -51,6 +53,8 @@ pub enum Setting<'a> {
     Terrains(&'a mut BTreeSet<TerrainName>),
     /// A cost for each of some terrains.
     Costs(&'a mut BTreeMap<TerrainName, EntryCost>),
+    /// A number from zero up for each of some terrains.
+    Amounts(&'a mut BTreeMap<TerrainName, Decimal>),
 }
 
 macro_rules! kinds {
@@ -70,6 +74,8 @@ kinds! {
     Size: Size,
     Terrains: BTreeSet<TerrainName>,
     Costs: BTreeMap<TerrainName, EntryCost>,
+    Amounts: BTreeMap<TerrainName, Decimal>,
+    Radius: Radius,
 }
 
 /// A type of setting that a save can hold.
@@ -83,6 +89,7 @@ pub(super) trait Saved {
 impl Saved for bool {}
 impl Saved for Decimal {}
 impl Saved for Option<Decimal> {}
+impl Saved for Radius {}
 impl Saved for Size {}
 
 impl Saved for BTreeSet<TerrainName> {

@@ -1,41 +1,76 @@
 //! The rule for whether one cell can be seen from another.
 //!
 //! A look is the straight line between the two centres, at eye height above each. It is blocked by
-//! an opaque cell, a thin wall, or a cell that is higher than the line is there. Where the line
-//! grazes two cells, it may keep to either side, but to the same one all the way. That is the same
+//! an opaque cell, a thin wall, or a cell whose top is higher than the line is there. A terrain
+//! with an obstacle height is not opaque: it raises its cell's top. Where the line grazes two
+//! cells, it may keep to either side, but to the same one all the way. That is the same
 //! from both ends, so sight between clear cells is symmetric.
 //!
 //! An opaque cell is also seen if only a part of it is in view. Otherwise a wall would show gaps to
 //! somebody who stands beside it.
 
+use std::sync::Arc;
+
 use super::obstacles::Obstacles;
-use crate::base::Cell;
-use crate::grid::{IndexedCell, Lean, Line};
+use super::ruler::Ruler;
+use crate::base::{Cell, Rect};
+use crate::grid::{IndexedCell, Lean, Line, SlotSet};
 use crate::map::Map;
-use crate::state::View;
+use crate::settings::Rules;
 
 pub(crate) struct Sight<'a> {
     obstacles: Obstacles<'a>,
-    diagonals: bool,
+    /// What a radius of sight is measured with.
+    pub ruler: Ruler<'a>,
     /// In millionths. None if no height on this map can block a look.
     eye_height: Option<i64>,
 }
 
 impl<'a> Sight<'a> {
-    pub fn new(view: &View<'a>) -> Self {
-        let map = view.map();
-        let rules = view.rules();
+    pub fn new(map: &'a Map, rules: &Arc<Rules>) -> Self {
+        let obstacles = Obstacles::new(map, rules);
         let (lowest, highest) = map.heights().range();
+        let greatest_rise = lowest.rise_to(highest) + obstacles.tallest();
         let eye_height = rules.sight.eye_height.map(|eye| eye.millionths() as i64);
         Self {
-            obstacles: Obstacles::new(map, rules),
-            diagonals: rules.movement.allow_diagonals(),
-            eye_height: eye_height.filter(|&eye| eye < lowest.rise_to(highest)),
+            obstacles,
+            ruler: Ruler::new(&map.grid, &rules.movement, rules.sight.sight_distance),
+            eye_height: eye_height.filter(|&eye| eye < greatest_rise),
         }
+    }
+
+    /// The same, with a radius measured in another way.
+    pub fn with_ruler(self, ruler: Ruler<'a>) -> Self {
+        Self { ruler, ..self }
+    }
+
+    /// The painted cells that are in sight within `radius` of any of `cells`, in order.
+    pub fn cells_around(&self, cells: &[Cell], radius: u64) -> Vec<Cell> {
+        let map = self.obstacles.map;
+        let Some(Rect { min, max }) = Rect::around(cells.iter().copied()) else {
+            return Vec::new();
+        };
+        let mut seen = SlotSet::within(map.frame.rows_around(min.y, max.y, radius));
+        for &from in cells {
+            self.look_around(
+                from,
+                radius,
+                &mut seen,
+                |_, _| true,
+                |seen, place, is_seen| seen.insert_if(place.index, is_seen),
+            );
+        }
+        map.painted_among(&seen)
     }
 
     /// Whether `to` is in sight of `from`. It is not if either is off the map.
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
+        self.sees_past(from, to, |_| false)
+    }
+
+    /// The same if the cells between that `is_taken` accepts are opaque too.
+    #[inline]
+    pub fn sees_past(&self, from: Cell, to: Cell, is_taken: impl Fn(Cell) -> bool + Copy) -> bool {
         let map = self.obstacles.map;
         let Some((from, to)) = map.locate(from).zip(map.locate(to)) else {
             return false;
@@ -43,12 +78,12 @@ impl<'a> Sight<'a> {
         let is_partly_in_view = || {
             self.is_opaque(to)
                 && self.obstacles.casts_light_on(from.cell, to.cell)
-                && self.clears_heights(from, to)
+                && self.has_line(from, to, false, is_taken)
         };
-        self.has_line(from, to, true) || is_partly_in_view()
+        self.has_line(from, to, true, is_taken) || is_partly_in_view()
     }
 
-    /// Tells `see` of each painted cell that is in sight and within `radius` grid steps, some more
+    /// Tells `see` of each painted cell that is in sight and within `radius`, some more
     /// than once. Only the cells that `is_wanted` accepts are tested against heights, and told.
     #[inline(always)]
     pub fn look_around<S>(
@@ -64,14 +99,15 @@ impl<'a> Sight<'a> {
             return;
         };
         see(state, own, is_wanted(state, own));
-        // Without diagonals, a step across counts as well as a step out.
-        let per_column = u64::from(!self.diagonals && !map.grid.is_hex());
         self.obstacles.cast_around(
             from,
             radius,
             #[inline(always)]
             |place, (row, column): (i64, i64), is_lit: bool| {
-                let is_near = row as u64 + per_column * column.unsigned_abs() <= radius;
+                let is_near = self
+                    .ruler
+                    .compare_offset(row as u64, column.unsigned_abs(), radius)
+                    .is_le();
                 let mut is_seen = is_lit & is_near && is_wanted(state, place);
                 if self.eye_height.is_some() {
                     is_seen = is_seen && self.clears_heights(own, place);
@@ -84,12 +120,19 @@ impl<'a> Sight<'a> {
     /// For a cell that would be in sight on a flat map, whether it still is among the heights.
     fn clears_heights(&self, from: IndexedCell, to: IndexedCell) -> bool {
         // The line to a clear cell must pass obstacles and heights on one and the same side.
-        self.eye_height.is_none() || self.has_line(from, to, !self.is_opaque(to))
+        self.eye_height.is_none() || self.has_line(from, to, !self.is_opaque(to), |_| false)
     }
 
-    /// Whether the line between two centres is clear of high ground and, if asked, of obstacles.
+    /// Whether the line between two centres is clear of high ground, of taken cells and, if asked,
+    /// of obstacles.
     #[inline]
-    fn has_line(&self, from: IndexedCell, to: IndexedCell, minds_obstacles: bool) -> bool {
+    fn has_line(
+        &self,
+        from: IndexedCell,
+        to: IndexedCell,
+        minds_obstacles: bool,
+        is_taken: impl Fn(Cell) -> bool,
+    ) -> bool {
         let map: &Map = self.obstacles.map;
         let grid = &map.grid;
         let line = Line::new(grid, grid.lattice(from.cell), grid.lattice(to.cell));
@@ -109,9 +152,11 @@ impl<'a> Sight<'a> {
                 }
                 // Both sides are multiplied by the number of steps, to stay with whole numbers.
                 let is_too_high = |eye| {
-                    (start.rise_to(map.heights().at(place.index)) - eye) * line.steps > rise * step
+                    let top = start.rise_to(map.heights().at(place.index))
+                        + self.obstacles.height(map.tiles()[place.index]);
+                    (top - eye) * line.steps > rise * step
                 };
-                let is_opaque = minds_obstacles && self.is_opaque(place);
+                let is_opaque = (minds_obstacles && self.is_opaque(place)) || is_taken(place.cell);
                 step == line.steps || !(is_opaque || self.eye_height.is_some_and(is_too_high))
             })
         };

@@ -1,13 +1,10 @@
-//! What can be seen from a cell, and what can be struck from it.
+//! What can be seen from a cell, and how far away it is. It knows the map and nothing of units.
 
-mod attack;
-mod attack_shape;
 mod beam;
 mod line_of_sight;
 mod obstacles;
+mod ruler;
 mod shadowcast;
-mod striker;
 
-pub use attack::Attack;
 pub(crate) use line_of_sight::Sight;
-pub(crate) use striker::Striker;
+pub(crate) use ruler::Ruler;

@@ -1,4 +1,4 @@
-//! What stands in the way of a look: opaque cells and thin walls.
+//! What stands in the way of a look: opaque cells, obstacles with a height, and thin walls.
 
 use std::sync::Arc;
 
@@ -12,17 +12,30 @@ struct Opacity {
     rules: Arc<Rules>,
     /// Indexed by [`Tile::kind_and_door`].
     by_tile: Vec<bool>,
+    /// How far each kind of ground stands above its cell, in millionths.
+    heights: Vec<i64>,
+    tallest: i64,
 }
 
 impl Opacity {
     fn new(map: &Map, rules: &Arc<Rules>) -> Self {
-        let grounds = map.palette.values().iter();
-        let painted = grounds.map(|ground| is_opaque(map, &rules.sight, ground));
+        let sight = &rules.sight;
         // An unpainted cell is opaque, and so is a shut door on any ground.
-        let by_kind = [true].into_iter().chain(painted);
+        let mut by_tile = vec![true, true];
+        let mut heights = vec![0];
+        for ground in map.palette.values() {
+            // Where heights block nothing, an obstacle has no top to look over.
+            let height = sight
+                .eye_height
+                .and(map.look_up(&sight.obstacle_heights, &ground.terrain));
+            by_tile.extend([height.is_none() && is_opaque(map, sight, ground), true]);
+            heights.push(height.map_or(0, |height| height.millionths() as i64));
+        }
         Self {
             rules: rules.clone(),
-            by_tile: by_kind.flat_map(|is_opaque| [is_opaque, true]).collect(),
+            by_tile,
+            tallest: heights.iter().copied().fold(0, i64::max),
+            heights,
         }
     }
 }
@@ -57,6 +70,17 @@ impl<'a> Obstacles<'a> {
     #[inline]
     pub fn is_opaque(&self, tile: Tile) -> bool {
         self.opacity.by_tile[tile.kind_and_door()]
+    }
+
+    /// How far a tile stands above its cell, in millionths.
+    #[inline]
+    pub fn height(&self, tile: Tile) -> i64 {
+        self.opacity.heights[tile.kind() as usize]
+    }
+
+    /// No tile has a greater [`Self::height`].
+    pub fn tallest(&self) -> i64 {
+        self.opacity.tallest
     }
 
     /// Whether thin walls stop a line between neighbours. A diagonal one is stopped if both ways

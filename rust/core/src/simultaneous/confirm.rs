@@ -84,9 +84,9 @@ fn walk_the_true_board(
         let actor = Actor::new(state.whole(), made.unit)?;
         let mut path = trimmed(&made.path);
         let surprise = first_surprise(
+            state,
             &OtherUnits::around(&actor).passable(false),
             path,
-            |other| state.is_hidden(other, actor.unit.team),
             |other| !moving.contains(&other),
         );
         if let Some(Surprise { reached, .. }) = surprise {

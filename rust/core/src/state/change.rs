@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{Bounds, State};
 use crate::base::{Cell, EntryCost, Height, UnitId};
+use crate::data::{DataKey, DataValue, Owner};
 use crate::grid::{Direction, Grid};
 use crate::map::{Edge, Ground};
 use crate::settings::{Relation, Rules};
@@ -30,6 +31,9 @@ pub(crate) enum Change {
     /// The lower team first.
     Relation((i64, i64), Relation),
     Bounds(Bounds),
+    Data(Owner, DataKey, Option<DataValue>),
+    /// A bit for each cell that a team has explored, in the piece of a row that starts at a cell.
+    Explored(i64, Cell, u64),
 }
 
 /// A change that was made, and the change that reverses it.
@@ -43,7 +47,7 @@ impl Change {
     /// Stores the new value, and returns it with the one that it replaced.
     ///
     /// The map is shared between copies of a board, so the first edit of it copies it.
-    fn apply(self, state: &mut State) -> Edit {
+    pub(super) fn apply(self, state: &mut State) -> Edit {
         let State {
             map,
             rules,
@@ -51,6 +55,9 @@ impl Change {
             bounds,
             roster,
             hiding,
+            data,
+            explored,
+            vision: _,
             revision: _,
         } = state;
         let before = match self {
@@ -85,6 +92,12 @@ impl Change {
                 Self::Relation(teams, old.unwrap_or(Relation::Enemy))
             }
             Self::Bounds(new) => Self::Bounds(replace(bounds, new)),
+            Self::Data(owner, ref key, ref value) => {
+                Self::Data(owner, key.clone(), data.replace(owner, key, value.as_ref()))
+            }
+            Self::Explored(team, first, bits) => {
+                Self::Explored(team, first, explored.replace(team, first, bits))
+            }
         };
         Edit {
             before,
@@ -104,25 +117,9 @@ impl Change {
             | Self::Rules(_)
             | Self::Hidden(..)
             | Self::Relation(..)
-            | Self::Bounds(_) => Vec::new(),
+            | Self::Bounds(_)
+            | Self::Data(..)
+            | Self::Explored(..) => Vec::new(),
         }
-    }
-}
-
-impl State {
-    /// Makes changes, whether for a command, an undo or a redo, and returns how to reverse them.
-    pub fn apply(&mut self, changes: impl IntoIterator<Item = Change>) -> Vec<Edit> {
-        let mut edits: Vec<_> = changes
-            .into_iter()
-            .map(|change| change.apply(self))
-            .collect();
-        let replaced = edits.iter().filter_map(|edit| match &edit.before {
-            Change::Unit(id, old) => Some((*id, old.as_ref())),
-            _ => None,
-        });
-        self.roster.index_routes(&self.map.grid, replaced);
-        // An edit that changed nothing must not bring its value back when it is undone later.
-        edits.retain(|edit| edit.before != edit.after);
-        edits
     }
 }

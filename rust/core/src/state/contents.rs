@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::explored::Explored;
 use super::hiding::Hiding;
+use super::vision::{Teams, Vision};
 use crate::base::{Rect, UnitId};
+use crate::data::DataStore;
 use crate::grid::Grid;
 use crate::map::Map;
 use crate::settings::{Relation, Rules};
@@ -35,7 +38,11 @@ pub(crate) struct State {
     pub bounds: Bounds,
     pub roster: Roster,
     pub hiding: Hiding,
-    /// Rises with every write. It is the one part that is not saved or hashed.
+    pub data: DataStore,
+    pub explored: Explored,
+    /// Worked out from the rest, so it is not saved or hashed.
+    pub vision: Vision,
+    /// Rises with every write. It is not saved or hashed either.
     pub revision: u64,
 }
 
@@ -47,12 +54,19 @@ impl State {
     /// Whether any unit may be hidden from any team.
     #[inline]
     pub fn has_secrets(&self) -> bool {
-        self.hiding.len() > 0
+        self.rules.sight.fog || self.hiding.len() > 0
     }
 
+    /// Whether the game or the fog hides a unit from a team.
     #[inline]
     pub fn is_hidden(&self, id: UnitId, team: i64) -> bool {
-        self.hiding.contains(id, team)
+        self.hiding.contains(id, team) || self.vision.hides(id, team)
+    }
+
+    /// The teams that have a unit or a relation. Any other sees nothing through the fog.
+    pub fn teams(&self) -> Teams {
+        let related = self.relations.keys().flat_map(|&(a, b)| [a, b]);
+        self.roster.teams().chain(related).collect()
     }
 
     /// How two teams stand. A team is its own ally.

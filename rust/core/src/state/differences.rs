@@ -6,6 +6,7 @@ use super::change::Change;
 use super::contents::State;
 use super::journal::Record;
 use crate::base::{Cell, UnitId};
+use crate::data::Owner;
 use crate::units::Unit;
 
 /// How a unit differs after an undo, a redo or an advance.
@@ -26,7 +27,8 @@ pub struct UnitChange {
 /// The net effect of a [`Record`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Differences {
-    /// The cells whose terrain, height, door, wall, edge, link or occupant was changed, in order.
+    /// The cells whose terrain, height, door, wall, edge, link, data or occupant was changed, in
+    /// order.
     pub cells: Vec<Cell>,
     /// The units that changed in more than their claim or route, by ascending id.
     pub units: Vec<UnitChange>,
@@ -38,16 +40,25 @@ impl Differences {
         let grid = state.grid();
         let mut cells = BTreeSet::new();
         let mut old_units = BTreeMap::new();
-        let mut shown_or_hidden = BTreeSet::new();
-        for (old, _) in record.replacements() {
-            cells.extend(old.map_cells(grid));
-            match old {
-                Change::Unit(id, unit) => drop(old_units.entry(*id).or_insert(unit.as_ref())),
-                Change::Hidden(id, ..) => drop(shown_or_hidden.insert(*id)),
-                _ => {}
+        // The units that were shown or hidden, or whose data changed.
+        let mut touched = BTreeSet::new();
+        for played in &record.played {
+            touched.extend(played.sightings.iter().map(|sighting| sighting.unit));
+            for (old, _) in record.replacements(&played.write) {
+                cells.extend(old.map_cells(grid));
+                match *old {
+                    Change::Unit(id, ref unit) => {
+                        old_units.entry(id).or_insert(unit.as_ref());
+                    }
+                    Change::Hidden(id, ..) | Change::Data(Owner::Unit(id), ..) => {
+                        touched.extend([id])
+                    }
+                    Change::Data(Owner::Cell(cell), ..) => cells.extend([cell]),
+                    _ => {}
+                }
             }
         }
-        for &id in &shown_or_hidden {
+        for &id in &touched {
             old_units.entry(id).or_insert(state.roster.get(id));
         }
         let place = |unit: &Unit| (unit.cell, unit.size());
@@ -63,8 +74,7 @@ impl Differences {
                 let both = old.into_iter().chain(new);
                 cells.extend(both.flat_map(|unit| grid.footprint(unit.cell, unit.size())));
             }
-            let differs =
-                old.map(without_plans) != new.map(without_plans) || shown_or_hidden.contains(&id);
+            let differs = old.map(without_plans) != new.map(without_plans) || touched.contains(&id);
             if differs && let (Some(first), Some(last)) = (old.or(new), new.or(old)) {
                 units.push(UnitChange {
                     id,

@@ -6,17 +6,18 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use smallvec::smallvec;
+use smallvec::{SmallVec, smallvec};
 
-use super::change::Edit;
+use super::change::{Change, Edit};
 use super::contents::State;
-use super::journal::{Commit, Record, Write, Writes};
+use super::journal::{Commit, Played, Record, Write};
 use crate::base::{Refusal, Result};
 
 /// What one undo reverses: a single write, or a group.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
-    pub writes: Writes,
+    /// Oldest first. Records share them.
+    pub writes: SmallVec<[Arc<Write>; 1]>,
     /// Whether the player's undo button takes it back.
     pub is_move: bool,
 }
@@ -27,22 +28,32 @@ impl Entry {
     }
 
     pub fn revert(&self, state: &mut State) -> Record {
-        state.apply(self.edits().rev().map(|edit| edit.before.clone()));
-        self.record(state, true)
+        let played = self
+            .writes
+            .iter()
+            .rev()
+            .map(|write| state.revert(write))
+            .collect();
+        finish(state, played, true)
     }
 
     fn repeat(&self, state: &mut State) -> Record {
-        state.apply(self.edits().map(|edit| edit.after.clone()));
-        self.record(state, false)
+        let played = self
+            .writes
+            .iter()
+            .map(|write| state.repeat(write))
+            .collect();
+        finish(state, played, false)
     }
+}
 
-    /// Raises the revision, now that the entry has been applied in one direction or the other.
-    fn record(&self, state: &mut State, is_undo: bool) -> Record {
-        state.revision += 1;
-        Record {
-            writes: self.writes.clone(),
-            is_undo,
-        }
+/// Raises the revision, now that some writes have been applied in one direction or the other.
+fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Record {
+    state.revision += 1;
+    Record {
+        played,
+        is_undo,
+        is_reset: false,
     }
 }
 
@@ -80,18 +91,21 @@ impl History {
     }
 
     /// Applies what a command has validated, and keeps it for an undo.
-    pub fn commit(&mut self, state: &mut State, commit: Commit) -> Record {
-        let write = Write {
-            edits: state.apply(commit.changes),
-            action: commit.action,
-        };
-        let entry = Entry {
-            is_move: !write.moves().is_empty(),
-            writes: smallvec![Arc::new(write)],
-        };
-        let record = entry.record(state, false);
-        self.keep(entry);
-        record
+    pub fn commit(&mut self, state: &mut State, commit: Commit) -> Result<Record> {
+        state.check_growth(&commit.changes)?;
+        let played = state.write(commit);
+        // How much a write explores is known only once it has been made.
+        let explores = |edit: &Edit| matches!(edit.before, Change::Explored(.., 0));
+        if played.write.edits.iter().any(explores) {
+            state
+                .check_size()
+                .inspect_err(|_| drop(state.revert(&played.write)))?;
+        }
+        self.keep(Entry {
+            is_move: !played.write.action.moves().is_empty(),
+            writes: smallvec![played.write.clone()],
+        });
+        Ok(finish(state, smallvec![played], false))
     }
 
     /// Adds an entry to the innermost open group or, with none, to the history. That ends any redo.

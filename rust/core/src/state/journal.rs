@@ -1,63 +1,18 @@
 //! The one record of what each write did, and why.
 //!
 //! A [`Write`] pairs the edits that a command made with the [`Action`] that it stood for.
-//! Everything that tells of a write is worked out from that: a call's result, the signals, and
-//! whether an earlier move may still be undone.
+//! Everything that tells of a write is worked out from that: a call's result, the signals, the
+//! events, and whether an earlier move may still be undone.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::action::{Action, Move};
 use super::change::{Change, Edit};
-use crate::base::{Ap, Cell, Cost, UnitId};
-
-/// A move that was made.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Move {
-    /// Who moved.
-    pub unit: UnitId,
-    /// The anchors walked, from the start. Never empty.
-    pub path: Vec<Cell>,
-    /// What the path cost.
-    pub cost: Cost,
-    /// The action points charged.
-    pub spent_ap: Ap,
-    /// The action points left afterwards.
-    pub remaining_ap: Ap,
-    /// Whether it ended short of its quote, or in an ambush.
-    pub interrupted: bool,
-    /// The hidden units that it ran into, by ascending id.
-    pub revealed: Vec<UnitId>,
-}
-
-impl Move {
-    /// Where it started.
-    pub fn from(&self) -> Cell {
-        self.path[0]
-    }
-
-    /// Where it ended.
-    pub fn to(&self) -> Cell {
-        self.path[self.path.len() - 1]
-    }
-}
-
-/// What a write meant, where its edits alone do not tell. Setting a unit's action points to what
-/// they were edits nothing, for example, but it still ends the chance to undo a move.
-#[derive(Debug)]
-pub(crate) enum Action {
-    /// Moves that were made at the same time, by ascending id.
-    Moves(Vec<Move>),
-    /// A unit's action points were spent, set or refreshed.
-    Ap(UnitId),
-    /// A unit was added, or put on a cell without a move.
-    Place,
-    Remove,
-    /// Units went along their reserved routes.
-    Advance,
-    /// Any other edit.
-    Edit,
-}
+use super::vision::{Sighting, Teams};
+use crate::base::UnitId;
 
 /// What a command has validated: an action, and the changes that carry it out.
 #[derive(Debug)]
@@ -86,19 +41,27 @@ impl From<Change> for Commit {
 pub(crate) struct Write {
     pub action: Action,
     pub edits: Vec<Edit>,
+    pub witnessed: Witnessed,
 }
 
-impl Write {
-    pub fn moves(&self) -> &[Move] {
-        match &self.action {
-            Action::Moves(moves) => moves,
-            _ => &[],
-        }
-    }
+/// Who saw what while a write was made.
+#[derive(Debug, Default)]
+pub(crate) struct Witnessed {
+    /// The teams that it showed a hidden unit, if only for a step.
+    pub units_shown_to: Teams,
+    /// The teams for which its moves brought a cell into view, unless scouting is free.
+    pub cells_shown_to: Teams,
+    /// Under fog, for each unit that took a step: the ticks on which each other team saw it.
+    pub seen_steps: BTreeMap<UnitId, BTreeMap<i64, Vec<usize>>>,
 }
 
-/// Some writes, oldest first. The history and the records share them.
-pub(crate) type Writes = SmallVec<[Arc<Write>; 1]>;
+/// A write as it was made, taken back or made again.
+#[derive(Clone, Debug)]
+pub(crate) struct Played {
+    pub write: Arc<Write>,
+    /// Whom that showed and hid.
+    pub sightings: Vec<Sighting>,
+}
 
 /// What one call did to a board: the writes that it made, or those that it took back.
 ///
@@ -116,19 +79,42 @@ pub(crate) type Writes = SmallVec<[Arc<Write>; 1]>;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    pub(super) writes: Writes,
+    /// In the order in which it happened, so an undo has the latest write first.
+    pub(super) played: SmallVec<[Played; 1]>,
     pub(super) is_undo: bool,
+    pub(super) is_reset: bool,
 }
 
 impl Record {
+    /// The record of a setup or a load, after which anything may differ.
+    pub(crate) fn reset() -> Self {
+        Self {
+            is_reset: true,
+            ..Self::default()
+        }
+    }
+
     /// Whether the writes were taken back, by an undo or a cancelled group.
     pub fn is_undo(&self) -> bool {
         self.is_undo
     }
 
+    /// The writes, oldest first.
+    fn writes(&self) -> Vec<&Write> {
+        let mut writes: Vec<_> = self.played.iter().map(|played| &*played.write).collect();
+        if self.is_undo {
+            writes.reverse();
+        }
+        writes
+    }
+
     /// The moves that were made or undone, in the order in which that happened.
     pub fn moves(&self) -> Vec<&Move> {
-        let mut moves: Vec<_> = self.writes.iter().flat_map(|write| write.moves()).collect();
+        let mut moves: Vec<_> = self
+            .writes()
+            .into_iter()
+            .flat_map(|write| write.action.moves())
+            .collect();
         if self.is_undo {
             moves.reverse();
         }
@@ -137,7 +123,9 @@ impl Record {
 
     /// The moves of the last write.
     pub(crate) fn last_batch(&self) -> &[Move] {
-        self.writes.last().map_or(&[], |write| write.moves())
+        self.played
+            .last()
+            .map_or(&[], |played| played.write.action.moves())
     }
 
     /// The writes as one move, for an undo button to describe.
@@ -145,7 +133,10 @@ impl Record {
     /// That is all the moves of the unit that moved last, joined. If nobody moved, it is a move on
     /// the spot by the unit that last paid for something.
     pub fn as_one_move(&self) -> Option<Move> {
-        let moves = self.writes.iter().flat_map(|write| write.moves());
+        let moves = self
+            .writes()
+            .into_iter()
+            .flat_map(|write| write.action.moves());
         let Some(unit) = moves.clone().next_back().map(|made| made.unit) else {
             return self.payment();
         };
@@ -162,7 +153,7 @@ impl Record {
     }
 
     fn payment(&self) -> Option<Move> {
-        let edits = self.writes.iter().flat_map(|write| &write.edits);
+        let edits = self.writes().into_iter().flat_map(|write| &write.edits);
         let mut payments = edits.filter_map(|edit| match (&edit.before, &edit.after) {
             (Change::Unit(id, Some(old)), Change::Unit(_, Some(new))) if new.ap < old.ap => {
                 Some((*id, old, new))
@@ -182,9 +173,10 @@ impl Record {
         })
     }
 
-    /// Each value that was replaced and the one that replaced it, in the order that this happened.
-    pub(super) fn replacements(&self) -> Vec<(&Change, &Change)> {
-        let edits = self.writes.iter().flat_map(|write| &write.edits);
+    /// Each value that one of its writes replaced and the one that replaced it, in the order in
+    /// which this happened.
+    pub(super) fn replacements<'w>(&self, write: &'w Write) -> Vec<(&'w Change, &'w Change)> {
+        let edits = write.edits.iter();
         if self.is_undo {
             edits
                 .rev()

@@ -1,24 +1,37 @@
 //! Everything that a board saves, the changes that edit it, and the journal of those changes.
 //!
-//! A write goes through here in one direction. A command returns a `Commit`, [`State::apply`]
+//! A write goes through here in one direction. A command returns a `Commit`, [`State::write`]
 //! makes its changes, and the `History` keeps the resulting `Write`. A [`Record`] of that write is
-//! then the only source for results, signals and undo.
+//! then the only source for results, signals, events and undo.
 
+mod action;
+mod apply;
 mod change;
 mod contents;
 mod differences;
+mod events;
+mod explored;
+mod eyes;
 mod hiding;
 mod history;
 mod journal;
 mod occupancy;
+mod scouting;
 mod size;
 mod undo_move;
 mod view;
+mod vision;
+mod vision_update;
 
+pub(crate) use action::{Action, Travel};
+pub use action::{How, Move};
 pub(crate) use change::Change;
 pub(crate) use contents::{Bounds, State};
 pub use differences::{Differences, UnitChange};
+pub use events::{Event, UnitField};
+pub(crate) use explored::Explored;
+pub(crate) use eyes::{Eyes, Stance};
 pub(crate) use history::History;
-pub(crate) use journal::{Action, Commit};
-pub use journal::{Move, Record};
+pub(crate) use journal::Commit;
+pub use journal::Record;
 pub(crate) use view::View;

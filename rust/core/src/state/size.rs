@@ -8,12 +8,14 @@
 use super::change::Change;
 use super::contents::State;
 use crate::base::{Result, limits};
+use crate::data::entry_bytes;
 use crate::settings::{Relation, Rules};
 use crate::units::Unit;
 
 const LINK_BYTES: u64 = 68;
 const RELATION_BYTES: u64 = 60;
 const HIDDEN_BYTES: u64 = 23;
+const EXPLORED_BYTES: u64 = 72;
 
 impl State {
     /// The total that [`limits::CONTENTS`] bounds.
@@ -25,6 +27,9 @@ impl State {
             relations,
             roster,
             hiding,
+            data,
+            explored,
+            vision: _,
             bounds: _,
             revision: _,
         } = self;
@@ -35,6 +40,8 @@ impl State {
             + RELATION_BYTES * relations.len() as u64
             + roster.saved_bytes()
             + HIDDEN_BYTES * hiding.len() as u64
+            + data.saved_bytes()
+            + EXPLORED_BYTES * explored.piece_count() as u64
     }
 
     /// Refuses a state that has been built whole, if it is past the limit.
@@ -42,8 +49,8 @@ impl State {
         limits::CONTENTS.check(self.contents_bytes())
     }
 
-    /// Refuses changes that could take the board past the limit. Those that add nothing, such as a
-    /// move, are always allowed.
+    /// Refuses changes that could take the board past the limit. Those that add nothing are always
+    /// allowed.
     pub fn check_growth<'c>(&self, changes: impl IntoIterator<Item = &'c Change>) -> Result<()> {
         match changes.into_iter().map(|change| self.growth(change)).sum() {
             0 => Ok(()),
@@ -64,6 +71,11 @@ impl State {
             Change::Hidden(_, _, is_hidden) => u64::from(*is_hidden) * HIDDEN_BYTES,
             Change::Link(_, _, cost) => u64::from(cost.is_some()) * LINK_BYTES,
             Change::Relation(_, new) => u64::from(*new != Relation::Enemy) * RELATION_BYTES,
+            Change::Data(owner, key, new) => entry_bytes(key, new.as_ref())
+                .saturating_sub(entry_bytes(key, self.data.get(*owner, key))),
+            Change::Explored(team, first, _) => {
+                u64::from(self.explored.bits(*team, *first) == 0) * EXPLORED_BYTES
+            }
             Change::Height(..) | Change::Blocked(..) | Change::Wall(..) | Change::Bounds(_) => 0,
         }
     }

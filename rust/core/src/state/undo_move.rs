@@ -7,27 +7,35 @@
 //! did, so the board without the move is one on which the later writes could have been made.
 //!
 //! **A bar.** Some undos are possible but unfair, because the player would keep what the move won:
-//! a kill, the sight of a hidden unit, or a turn that has since ended.
+//! a kill, a hit, the sight of a hidden unit or of new cells, or a turn that has since ended.
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
+use super::action::Action;
 use super::change::{Change, Edit};
 use super::contents::{Bounds, State};
 use super::history::{Entry, History};
-use super::journal::{Action, Record, Write};
+use super::journal::{Commit, Record, Write};
+use super::vision::Sighting;
 use crate::base::{Bar, Cell, Refusal, Result, UnitId, limits};
+use crate::data::{DataKey, Owner};
 use crate::grid::{Grid, Size};
 use crate::units::{Unit, reserved_cells};
 
 /// Something that two writes cannot both change and still be undone out of order.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 enum Subject {
     Unit(UnitId),
     /// Whether a unit is on the board, and on which team.
     Membership(UnitId),
     Hidden(UnitId, i64),
     Cell(Cell),
+    /// Whether a cell is on the map.
+    Painted(Cell),
     Corner(Cell),
+    Data(Owner, DataKey),
     Rules,
     Teams((i64, i64)),
     Bounds,
@@ -79,6 +87,10 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
         (Change::Rules(_), _) => vec![Subject::Rules],
         (&Change::Relation(teams, _), _) => vec![Subject::Teams(teams)],
         (Change::Bounds(_), _) => vec![Subject::Bounds],
+        (Change::Data(owner, key, _), _) => vec![Subject::Data(*owner, key.clone())],
+        (&Change::Ground(cell, None), _) | (_, &Change::Ground(cell, None)) => {
+            vec![Subject::Cell(cell), Subject::Painted(cell)]
+        }
         (change, _) => {
             let cells = change.map_cells(grid).into_iter();
             cells.map(Subject::Cell).collect()
@@ -89,7 +101,8 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
 /// What an edit left unchanged, but would make no sense without.
 fn relies_on(edit: &Edit) -> Option<Subject> {
     match edit.after {
-        Change::Hidden(id, ..) => Some(Subject::Membership(id)),
+        Change::Hidden(id, ..) | Change::Data(Owner::Unit(id), ..) => Some(Subject::Membership(id)),
+        Change::Data(Owner::Cell(cell), ..) => Some(Subject::Painted(cell)),
         _ => None,
     }
 }
@@ -127,14 +140,14 @@ fn is_mismatched<'e>(
 
 /// The units that acted in an entry: those that moved or, if none did, those that paid.
 fn actors(entry: &Entry) -> Vec<UnitId> {
-    let moves = entry.writes.iter().flat_map(|write| write.moves());
-    let payers = entry.writes.iter().filter_map(|write| match write.action {
-        Action::Ap(id) => Some(id),
-        _ => None,
+    let moves = entry.writes.iter().flat_map(|write| write.action.moves());
+    let payers = entry.writes.iter().flat_map(|write| match &write.action {
+        Action::Ap(ids) => ids.as_slice(),
+        _ => &[],
     });
     let movers: Vec<_> = moves.map(|made| made.unit).collect();
     if movers.is_empty() {
-        payers.collect()
+        payers.copied().collect()
     } else {
         movers
     }
@@ -155,20 +168,34 @@ fn teams_of(state: &State, entry: &Entry, units: &[UnitId]) -> FxHashSet<i64> {
 fn bar_of_action(write: &Write) -> Option<Bar> {
     match write.action {
         Action::Ap(_) => Some(Bar::Ap),
-        Action::Place | Action::Advance => Some(Bar::Placed),
+        Action::Add | Action::Shift(..) => Some(Bar::Placed),
+        Action::Data => Some(Bar::Data),
         Action::Remove => Some(Bar::Removed),
         Action::Moves(_) | Action::Edit => None,
     }
 }
 
-/// Whether a write showed a unit to a team that `is_ours` accepts.
-fn shows_a_unit(write: &Write, is_ours: impl Fn(i64) -> bool) -> bool {
-    // A unit that leaves the board stops being hidden without being seen.
-    !matches!(write.action, Action::Remove)
-        && write.edits.iter().any(|edit| match edit.after {
-            Change::Hidden(_, team, false) => is_ours(team),
-            _ => false,
-        })
+/// What a command gave to make a write.
+fn as_commit(write: &Write) -> Commit {
+    let changes = write.edits.iter().map(|edit| edit.after.clone());
+    let commanded = changes.filter(|change| !matches!(change, Change::Explored(..)));
+    Commit::new(write.action.clone(), commanded)
+}
+
+/// What a series of sightings comes to, for the units that are on the board.
+fn net_effect(state: &State, sightings: Vec<Sighting>) -> Vec<Sighting> {
+    let mut net = BTreeMap::new();
+    for sighting in sightings {
+        let pair = (sighting.unit, sighting.team);
+        // Being shown and being hidden cancel each other.
+        let earlier: Option<Sighting> = net.remove(&pair);
+        if earlier.is_none_or(|earlier| earlier.is_shown == sighting.is_shown) {
+            net.insert(pair, sighting);
+        }
+    }
+    net.into_values()
+        .filter(|sighting| state.roster.get(sighting.unit).is_some())
+        .collect()
 }
 
 /// How many fewer cells were reserved after an entry than before it.
@@ -190,9 +217,34 @@ impl History {
         if position + 1 == self.done.len() {
             return self.undo(state);
         }
+        // The later entries are taken back too, and then made anew. Their edits are the same, but
+        // under fog they may explore other cells now that the unit stands elsewhere.
+        let later = self.done.split_off(position + 1);
+        let mut sightings = Vec::new();
+        for write in later
+            .iter()
+            .rev()
+            .flat_map(|entry| entry.writes.iter().rev())
+        {
+            sightings.extend(state.revert(write).sightings);
+        }
+        let mut record = self.undo(state)?;
         self.undone.clear();
-        let entry = self.done.remove(position).unwrap_or_default();
-        Ok(entry.revert(state))
+        for played in &mut record.played {
+            sightings.append(&mut played.sightings);
+        }
+        for mut entry in later {
+            for write in &mut entry.writes {
+                let played = state.write(as_commit(write));
+                sightings.extend(played.sightings);
+                *write = played.write;
+            }
+            self.done.push_back(entry);
+        }
+        if let Some(last) = record.played.last_mut() {
+            last.sightings = net_effect(state, sightings);
+        }
+        Ok(record)
     }
 
     /// The position of the latest entry that counts as a move, or why it may not be undone.
@@ -223,7 +275,7 @@ impl History {
             Change::Unit(edited, Some(unit)) if *edited == id => Some(unit.cell),
             _ => None,
         });
-        let moves = entry.writes.iter().flat_map(|write| write.moves());
+        let moves = entry.writes.iter().flat_map(|write| write.action.moves());
         let expected = moves.last().map(|made| made.to()).or(left_on).or(actual);
         Err(Refusal::UndoStateMismatch {
             id,
@@ -242,8 +294,11 @@ impl History {
             actors.is_empty() || teams_of(state, entry, &actors).contains(&team)
         };
         let mut since = entry.writes.iter().chain(later.clone());
-        let bar = if since.any(|write| shows_a_unit(write, is_ours)) {
+        let shows_a_cell = |write: &Write| write.witnessed.cells_shown_to.iter().any(is_ours);
+        let bar = if since.any(|write| write.witnessed.units_shown_to.iter().any(is_ours)) {
             Some(Bar::Revealed)
+        } else if entry.writes.iter().any(|write| shows_a_cell(write)) {
+            Some(Bar::Scouted)
         } else {
             later.into_iter().find_map(|write| bar_of_action(write))
         };

@@ -115,11 +115,12 @@ impl<'a> View<'a> {
 
     /// Whether a unit could be hidden from `team`, as far as this view can tell.
     ///
-    /// A team knows what is hidden from itself, and whom it has hidden its own units from. About
-    /// any other pair it has to assume the worst.
+    /// A team knows what is hidden from itself, and, with no fog, whom it has hidden its own units
+    /// from. About any other pair it has to assume the worst.
     pub fn may_be_hidden(&self, id: UnitId, unit: &Unit, team: i64) -> bool {
-        let can_tell = self.team.is_none_or(|own| own == team || own == unit.team);
-        !can_tell || self.state.is_hidden(id, team)
+        let is_own_doing = |own| own == unit.team && !self.rules().sight.fog;
+        let can_tell = self.team.is_none_or(|own| own == team || is_own_doing(own));
+        unit.team != team && (!can_tell || self.state.is_hidden(id, team))
     }
 
     pub fn unit(&self, id: UnitId) -> Result<&'a Unit> {
@@ -132,6 +133,11 @@ impl<'a> View<'a> {
         let mut units = self.state.roster.select(keep);
         units.retain(|&(id, _)| self.knows(id));
         units
+    }
+
+    /// The enemies of a team, by ascending id.
+    pub fn enemies_of(&self, team: i64) -> Vec<(UnitId, &'a Unit)> {
+        self.units(|unit| self.relation(team, unit.team) == Relation::Enemy)
     }
 
     /// No fewer than the units in view. It serves only to choose a fast path.

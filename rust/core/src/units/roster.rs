@@ -4,6 +4,8 @@
 //! The indexes are hash maps rather than arrays over the map, so copying a board costs in
 //! proportion to its units and not to its cells.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::presence::Presence;
@@ -19,6 +21,8 @@ pub(crate) struct Roster {
     owners: FxHashMap<Cell, UnitId>,
     claims: FxHashMap<Cell, UnitId>,
     presence: Presence,
+    /// How many units each team has. A team with none is not listed.
+    team_sizes: BTreeMap<i64, usize>,
     routes: Timeline,
     /// How many units have a route.
     routed: usize,
@@ -100,9 +104,14 @@ impl Roster {
         !self.claims.is_empty() || self.routed > 0
     }
 
-    /// Every held cell, in no particular order.
-    pub fn owners(&self) -> impl Iterator<Item = (Cell, UnitId)> {
-        self.owners.iter().map(|(&cell, &id)| (cell, id))
+    /// Every held cell, with its unit.
+    pub fn owners(&self) -> &FxHashMap<Cell, UnitId> {
+        &self.owners
+    }
+
+    /// The teams that have a unit, in order.
+    pub fn teams(&self) -> impl Iterator<Item = i64> {
+        self.team_sizes.keys().copied()
     }
 
     #[inline]
@@ -140,6 +149,7 @@ impl Roster {
     /// only what is still its own.
     pub(crate) fn replace(&mut self, grid: &Grid, id: UnitId, unit: Option<Unit>) -> Option<Unit> {
         let old = self.units.remove(&id);
+        self.count_teams([old.as_ref(), unit.as_ref()].map(|unit| unit.map(|unit| unit.team)));
         if let Some(old) = &old {
             self.reindex(grid, old, |index, cell| {
                 if index.get(&cell) == Some(&id) {
@@ -211,6 +221,20 @@ impl Roster {
                 self.routes
                     .insert(unit.track(grid, id), until(old, new, -ticks));
             }
+        }
+    }
+
+    fn count_teams(&mut self, [left, joined]: [Option<i64>; 2]) {
+        if left == joined {
+            return;
+        }
+        if let Some(team) = joined {
+            *self.team_sizes.entry(team).or_default() += 1;
+        }
+        if let Some(team) = left
+            && let Some(size @ 2..) = self.team_sizes.remove(&team)
+        {
+            self.team_sizes.insert(team, size - 1);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timeline::{Track, trimmed};
-use crate::base::{Ap, Cell, UnitId};
+use crate::base::{Ap, Cell, Radius, UnitId};
 use crate::grid::{Grid, Size};
 use crate::settings::Profile;
 
@@ -69,6 +69,8 @@ pub struct Unit {
     pub team: i64,
     /// How it moves.
     pub profile: Arc<Profile>,
+    /// How far it sees, unless that is the rules' `vision`.
+    pub vision: Option<Radius>,
     /// The anchor of its queued destination.
     pub claim: Option<Cell>,
     pub(crate) route: Option<Reservation>,
@@ -86,7 +88,7 @@ impl Unit {
 
     /// The most that it takes in a save, apart from its route.
     pub(crate) fn saved_bytes(&self) -> u64 {
-        600 + self.profile.saved_bytes()
+        640 + self.profile.saved_bytes()
     }
 
     /// Its reserved route, in the form that a timeline takes.

@@ -108,6 +108,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
         }
         _ => {
             next.rules = generate::rules(rng);
+            next.rules.fog = world.rules.fog.map(|_| generate::fog(rng));
             (board.set_rules(generate::real_rules(next.rules)), true)
         }
     };
@@ -160,7 +161,10 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
         ),
         7 => (
             board.set_team(real, other),
-            edit_unit(world, id, |unit| unit.team = other),
+            edit_unit(world, id, |unit| {
+                unit.team = other;
+                unit.hidden_from.remove(&other);
+            }),
         ),
         8 => {
             let result = board.set_profile(real, real_profile(&unit.profile));

@@ -9,16 +9,20 @@ use tactical_move_core::*;
 use crate::naive::World;
 use crate::{generate, plans};
 
-/// A world whose board hides about half of the units from each other team.
-fn foggy(rng: &mut Rng, units: i64, most_ap: u64) -> (World, Board) {
+/// A world whose board hides about half of the units from each other team, or has fog and hides
+/// fewer.
+fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
     let mut world = generate::world(rng, units, most_ap);
     let mut board = generate::board(rng, &world);
+    world.rules.fog = has_fog.then(|| generate::fog(rng));
     generate::reserve_routes(rng, &mut world, &mut board);
-    let mut rules = board.rules().clone();
+    let mut rules = generate::real_rules(world.rules);
     rules.sight.ambush = generate::pick(rng, &[Ambush::Bump, Ambush::Adjacent]);
     board.set_rules(rules).unwrap();
     for (&id, unit) in &world.units {
-        for team in (0..3).filter(|&team| team != unit.team && rng.bool()) {
+        for team in
+            (0..3).filter(|&team| team != unit.team && rng.u8(..if has_fog { 6 } else { 2 }) == 0)
+        {
             board.set_hidden(UnitId(id), team, true).unwrap();
         }
     }
@@ -41,12 +45,23 @@ fn hidden_from(board: &Board, team: i64) -> BTreeSet<i64> {
 fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) -> Board {
     let mut twin = board.duplicate();
     for id in hidden_from(board, team).into_iter().map(UnitId) {
+        twin.set_data(Owner::Unit(id), "hp", Some(DataValue::Int(rng.i64(..))))
+            .unwrap();
+        let mut other = twin.duplicate();
         let _may_be_refused = match rng.u8(..3) {
-            0 => twin.remove_unit(id),
-            1 => twin.place_unit_anywhere(id, generate::cell(rng, world)),
-            _ => twin.claim(id, &[generate::cell(rng, world)]).map(drop),
+            0 => other.remove_unit(id),
+            1 => other.place_unit_anywhere(id, generate::cell(rng, world)),
+            _ => other.claim(id, &[generate::cell(rng, world)]).map(drop),
         };
+        // Under fog its new place may be in view, or add to what an ally has explored and shares.
+        let shared = |board: &Board| {
+            Vec::from_iter((0..3).map(|any| board.duplicate_for(team, &[]).explored_cells(any)))
+        };
+        if other.is_hidden(id, team) != Ok(false) && shared(&other) == shared(&twin) {
+            twin = other;
+        }
     }
+    let has_fog = board.rules().sight.fog;
     let spy = UnitId(99);
     if twin
         .add_unit(spy, generate::cell(rng, world), 3, Profile::default(), 7)
@@ -57,7 +72,10 @@ fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) ->
     for id in twin.unit_ids() {
         let own = twin.unit(id).unwrap().team;
         for other in (0..3).filter(|&other| own != team && other != team && other != own) {
-            twin.set_hidden(id, other, rng.bool()).unwrap();
+            // Under fog that would also change what the other team explores, and may share.
+            if !has_fog || twin.relation(team, other) != Relation::Allied {
+                twin.set_hidden(id, other, rng.bool()).unwrap();
+            }
         }
     }
     twin
@@ -103,6 +121,18 @@ fn answers(board: &Board, world: &World, id: UnitId, seed: u64) -> String {
         .collect();
     let mut orders = plans::orders(rng, world);
     orders.retain(|order| world.units[&order.id.0].team == unit.team);
+    let everybody: Vec<_> = world
+        .units
+        .keys()
+        .map(|&id| Target::Unit(UnitId(id)))
+        .collect();
+    let other = generate::pick(rng, &everybody);
+    let push = Push {
+        away_from: from,
+        steps: 3,
+        max_climb: None,
+        into: BTreeSet::new(),
+    };
     let range = board.movement_range(id).unwrap();
     let confirmed = |terms: &Terms| board.duplicate().confirm(id, terms).err();
     let moves = (
@@ -115,14 +145,27 @@ fn answers(board: &Board, world: &World, id: UnitId, seed: u64) -> String {
         board.quote_safest(id, target, |cell| cell.x.unsigned_abs()),
         board.find_path(from, target, Some(id)),
         board.plan_moves(&orders, &Effort::default()),
+        board.plan_group_move(&board.team_units(unit.team), target, &Effort::default()),
     );
     let areas = (
         range.map(|cell, cost| (cost, range.path(cell))),
         board.steps(id, from),
         board.zone_cells(id),
+        (
+            board.known_enemies(unit.team),
+            board.known_unit_at(target, unit.team),
+        ),
+        (board.seen_cells(unit.team), board.explored_cells(unit.team)),
         board.attack_cells(id, &attack),
-        board.attack_origins(id, target, &attack),
-        board.quote_approach(id, target, &attack),
+        [Target::Cell(target), other].map(|target| {
+            (
+                board.attack_origins(id, target, &attack),
+                board.quote_approach(id, target, &attack),
+            )
+        }),
+        board.quote_approach_any(id, &everybody, &attack),
+        board.strikes(id, &attack),
+        board.quote_push(unit.team, UnitId(rng.i64(1..9)), &push),
         board
             .threats(id, &attacks, Some(&attack))
             .map(|threats| threats.counts()),
@@ -134,13 +177,13 @@ proptest! {
     #![proptest_config(crate::cases(500))]
 
     #[test]
-    fn boards_that_differ_only_in_secrets_give_a_team_the_same_answers(seed: u64) {
+    fn boards_that_differ_only_in_secrets_give_a_team_the_same_answers(seed: u64, has_fog: bool) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, board) = foggy(rng, 8, 8);
+        let (world, board) = foggy(rng, 8, 8, has_fog);
         for (&id, unit) in &world.units {
             let [board, twin] = at_one_revision([board.clone(), with_other_secrets(rng, &world, &board, unit.team)]);
-            let copy = board.duplicate_for(unit.team);
-            prop_assert_eq!(copy.save(), twin.duplicate_for(unit.team).save());
+            let copy = board.duplicate_for(unit.team, &["hp".into()]);
+            prop_assert_eq!(copy.save(), twin.duplicate_for(unit.team, &["hp".into()]).save());
             let expected = answers(&board, &world, UnitId(id), seed);
             prop_assert_eq!(&answers(&twin, &world, UnitId(id), seed), &expected);
             prop_assert_eq!(&answers(&copy, &world, UnitId(id), seed), &expected);
@@ -151,9 +194,9 @@ proptest! {
     }
 
     #[test]
-    fn no_known_enemy_can_strike_the_viewer_on_a_safe_cell(seed: u64) {
+    fn no_known_enemy_can_strike_the_viewer_on_a_safe_cell(seed: u64, has_fog: bool) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, board) = foggy(rng, 7, 5);
+        let (world, board) = foggy(rng, 7, 5, has_fog);
         let Some((&viewer, hero)) = world.units.first_key_value() else {
             return Ok(());
         };
@@ -180,7 +223,7 @@ proptest! {
     #[test]
     fn a_confirm_stops_pays_and_reveals_as_the_model_does(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, mut board) = foggy(rng, 10, 9);
+        let (world, mut board) = foggy(rng, 10, 9, false);
         let before = board.state_hash();
         let adjacent = board.rules().sight.ambush == Ambush::Adjacent;
         for (&id, unit) in &world.units {
@@ -212,7 +255,7 @@ proptest! {
     #[test]
     fn a_batch_never_stacks_units_or_charges_for_a_step_not_walked(seed: u64, is_planned: bool) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, mut board) = foggy(rng, 12, 40);
+        let (world, mut board) = foggy(rng, 12, 40, false);
         let mut orders = plans::orders(rng, &world);
         orders.retain(|_| rng.u8(..3) > 0);
         let plan = if is_planned {

@@ -56,6 +56,20 @@ pub fn attack(rng: &mut Rng) -> Attack {
         needs_sight: rng.bool(),
         needs_contact: rng.u8(..3) == 0,
         max_height: rng.bool().then(|| decimal(1000)),
+        distance: distance(rng),
+        pattern: match rng.u8(..8) {
+            0 => Pattern::Straight,
+            1 => Pattern::Star,
+            2 => Pattern::Offsets(
+                (0..8)
+                    .map(|n| Cell::new(rng.i32(-2..3 + n / 7 * 20), rng.i32(-2..3)))
+                    .collect(),
+            ),
+            _ => Pattern::Any,
+        },
+        units_block: rng.u8(..3) == 0,
+        ap_cost: pick(rng, &[0, 0, 1, 2]),
+        range_per_height: decimal(pick(rng, &[0, 0, 0, 500, 2000])),
     }
 }
 
@@ -71,6 +85,24 @@ pub fn beside(rng: &mut Rng, world: &World, cell: Cell) -> Cell {
     world
         .geometry
         .shifted(cell, pick(rng, world.geometry.edges()))
+}
+
+pub fn distance(rng: &mut Rng) -> Distance {
+    use Distance::*;
+    pick(rng, &[Steps, Steps, Manhattan, Chebyshev, Euclidean])
+}
+
+pub fn fog(rng: &mut Rng) -> naive::Fog {
+    naive::Fog {
+        vision: pick(rng, &[0, 1, 2, 2, 3, 5]),
+        concealing: pick(rng, &[None, Some(FOREST), Some("Water")]),
+        stop_on_sighting: rng.bool(),
+        free_scouting: rng.bool(),
+    }
+}
+
+pub fn radius(radius: u64) -> Radius {
+    Radius::new(radius as i64, "radius").unwrap()
 }
 
 pub fn rules(rng: &mut Rng) -> naive::Rules {
@@ -96,6 +128,9 @@ pub fn rules(rng: &mut Rng) -> naive::Rules {
             ],
         ),
         eye_height: pick(rng, &[Some(1000), Some(1000), Some(0), Some(500), None]),
+        forest_height: pick(rng, &[None, None, Some(500), Some(1500)]),
+        sight_distance: distance(rng),
+        fog: None,
         zone_cost: pick(rng, &[0, 0, 500, 2000]),
         last_step: pick(
             rng,
@@ -155,6 +190,8 @@ pub fn unit(rng: &mut Rng, world: &World, most_ap: u64) -> naive::Unit {
         max_ap: if rng.bool() { ap } else { rng.u64(..=most_ap) },
         team: rng.i64(0..3),
         profile,
+        vision: None,
+        hidden_from: Default::default(),
         claim: None,
         route: Vec::new(),
     }
@@ -293,11 +330,28 @@ pub fn real_rules(rules: naive::Rules) -> Rules {
         zoc_cost: decimal(rules.zone_cost),
         last_step: rules.last_step,
     };
-    let sight = SightRules {
-        opaque_terrains: [TerrainName::new(FOREST).unwrap()].into(),
+    let name = |name| TerrainName::new(name).unwrap();
+    let mut sight = SightRules {
+        opaque_terrains: [name(FOREST)].into(),
+        obstacle_heights: rules
+            .forest_height
+            .iter()
+            .map(|&height| (name(FOREST), decimal(height)))
+            .collect(),
+        sight_distance: rules.sight_distance,
         eye_height: rules.eye_height.map(decimal),
         ..SightRules::default()
     };
+    if let Some(fog) = rules.fog {
+        sight = SightRules {
+            fog: true,
+            vision: radius(fog.vision),
+            concealing_terrains: fog.concealing.map(name).into_iter().collect(),
+            stop_on_sighting: fog.stop_on_sighting,
+            free_scouting: fog.free_scouting,
+            ..sight
+        };
+    }
     Rules { movement, sight }
 }
 

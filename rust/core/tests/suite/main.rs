@@ -1,20 +1,24 @@
 //! The core's tests: random boards against a naive model that shares no code with it, and fixed
 //! cases.
 
+mod aiming;
 mod batches;
 mod caches;
 mod cases;
 mod commands;
 mod fog;
 mod generate;
+mod groups;
 mod model;
 mod naive;
 mod plan_quality;
 mod plans;
+mod pushes;
 mod reasons;
 mod saves;
 mod search;
 mod sight;
 mod trips;
+mod vision;
 
 use cases::cases;

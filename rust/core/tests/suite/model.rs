@@ -241,7 +241,7 @@ impl Game {
 }
 
 /// Reverses in `later` the differences between `before` and `after`, which it must still have.
-fn take_back(later: &mut World, before: &World, after: &World) {
+pub fn take_back(later: &mut World, before: &World, after: &World) {
     fn map<K: Ord + Copy, V: Clone + PartialEq>(
         later: &mut BTreeMap<K, V>,
         before: &BTreeMap<K, V>,

@@ -1,4 +1,4 @@
-//! Sight and attacks.
+//! Sight between cells.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ proptest! {
         let radius = generate::pick(rng, &[0, 2, 5, u64::MAX]);
         for &from in world.ground.keys() {
             let is_near =
-                |to| world.geometry.steps(from, to, world.has_diagonals()) as u64 <= radius;
+                |to| world.distance(from, to, world.rules.sight_distance) <= radius as f64;
             let seen: Vec<_> = world
                 .ground
                 .keys()
@@ -49,6 +49,7 @@ proptest! {
         world.geometry = Geometry(0, 0, 0);
         world.walls.clear();
         world.heights.clear();
+        world.rules.forest_height = None;
         world.edges.clear();
         for n in 0..400 {
             world.ground.insert(
@@ -100,80 +101,6 @@ proptest! {
         expected.sort();
         prop_assert_eq!(generate::board(rng, &other).visible_cells(twin(from), 5), expected);
     }
-
-    #[test]
-    fn a_cell_can_be_struck_exactly_when_it_has_an_origin(seed: u64) {
-        let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 3, 3);
-        let board = generate::board(rng, &world);
-        for (&id, unit) in &world.units {
-            let attack = generate::attack(rng);
-            let mut stances: Vec<_> = world
-                .range(id)
-                .into_iter()
-                .filter(|&(cell, _)| attack.after_moving || cell == unit.cell)
-                .collect();
-            stances.sort_by_key(|&(_, (cost, _))| cost);
-            let struck = board.attack_cells(UnitId(id), &attack).unwrap();
-            for &target in world.ground.keys() {
-                let sees = |from, to| board.has_sight(from, to);
-                let strikes = |&anchor: &Cell| world.strikes((id, anchor), target, &attack, sees);
-                let origins: Vec<_> = stances
-                    .iter()
-                    .map(|&(cell, _)| cell)
-                    .filter(strikes)
-                    .collect();
-                prop_assert_eq!(struck.contains(&target), !origins.is_empty());
-                prop_assert_eq!(
-                    board.attack_origins(UnitId(id), target, &attack).unwrap(),
-                    origins
-                );
-            }
-        }
-    }
-
-    #[test]
-    fn an_approach_arrives_in_the_fewest_turns_whenever_a_trip_exists(seed: u64) {
-        let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 8, 4);
-        let mut board = generate::board(rng, &world);
-        let Some(&number) = world.units.keys().next() else {
-            return Ok(());
-        };
-        let id = UnitId(number);
-        let target = generate::cell(rng, &world);
-        let attack = Attack {
-            after_moving: false,
-            ..generate::attack(rng)
-        };
-        let can_strike =
-            |board: &Board| !board.attack_origins(id, target, &attack).unwrap().is_empty();
-        let strikes_from = |cell| {
-            let mut there = board.duplicate();
-            there.place_unit_anywhere(id, cell).is_ok() && can_strike(&there)
-        };
-        let fewest = world
-            .trips(number)
-            .into_iter()
-            .filter(|&(cell, _)| strikes_from(cell))
-            .map(|(_, (turns, _))| turns)
-            .min();
-        let first = board.quote_approach(id, target, &attack).ok();
-        prop_assert_eq!(
-            first
-                .as_ref()
-                .filter(|first| first.blocked_by.is_none() && first.turns > 0)
-                .map(|first| first.turns),
-            // This attack cannot follow a move, so a unit that has to walk strikes a turn later.
-            fewest.map(|turns| turns + usize::from(!can_strike(&board)))
-        );
-        for _ in 0..fewest.unwrap_or(first.iter().len()) {
-            let approach = board.quote_approach(id, target, &attack).unwrap();
-            board.confirm(id, &approach.quote.terms).unwrap();
-            board.refresh_ap(id).unwrap();
-        }
-        prop_assert_eq!(can_strike(&board), fewest.is_some());
-    }
 }
 
 #[test]
@@ -208,28 +135,5 @@ fn a_wide_open_map_is_seen_whole() {
     assert_eq!(
         board.visible_cells(Cell::new(70, 3), u64::MAX),
         board.cells()
-    );
-}
-
-#[test]
-fn an_approach_names_the_enemy_whose_zone_is_too_dear_to_cross() {
-    let mut board = generate::drawn(&["A....", "##B##"], 2);
-    board.set_team(UnitId(2), 1).unwrap();
-    let zoc_cost = Decimal::new(5.0, "").unwrap();
-    board
-        .set_rules(Rules {
-            movement: MoveRules {
-                zoc_cost,
-                ..MoveRules::default()
-            },
-            ..Rules::default()
-        })
-        .unwrap();
-    let approach = board
-        .quote_approach(UnitId(1), Cell::new(4, 0), &Attack::default())
-        .unwrap();
-    assert_eq!(
-        (approach.blocked_by, approach.quote.terms.target),
-        (Some(UnitId(2)), Cell::new(1, 0))
     );
 }

@@ -272,12 +272,17 @@ impl<'a> Arg<'a> {
             .collect()
     }
 
+    /// Whether it is an Array or a packed one.
+    pub fn is_list(self) -> bool {
+        let lists = VariantType::ARRAY.ord..=VariantType::PACKED_VECTOR4_ARRAY.ord;
+        lists.contains(&self.value.get_type().ord)
+    }
+
     fn array(self) -> Result<AnyArray> {
-        let kind = self.value.get_type().ord;
-        if !(VariantType::ARRAY.ord..=VariantType::PACKED_VECTOR4_ARRAY.ord).contains(&kind) {
+        if !self.is_list() {
             return Err(self.expected("an Array"));
         }
-        if kind != VariantType::ARRAY.ord {
+        if self.value.get_type() != VariantType::ARRAY {
             // Unpacking makes a Variant of every item, so the length is checked first.
             limits::LIST_LENGTH
                 .check(self.value.call("size", &[]).try_to::<i64>().unwrap_or(0) as u64)?;

@@ -1,9 +1,11 @@
-//! Attacks.
+//! Attacks, their targets, areas and pushes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use godot::prelude::*;
-use tactical_move_core::{Attack, Result, UnitId};
+use tactical_move_core::{
+    Area, Attack, Choice, Decimal, Distance, Pattern, Push, Result, Shape, Target, UnitId,
+};
 
 use super::{Arg, OtherKeys};
 use crate::key::Key;
@@ -39,11 +41,19 @@ fn read(arg: Arg) -> Result<Attack> {
         needs_sight,
         needs_contact,
         max_height,
+        distance,
+        pattern,
+        units_block,
+        ap_cost,
+        range_per_height,
     ];
     let record = arg.record(&keys, OtherKeys::Refused)?;
     let melee = Attack::default();
     let reach = record.or(max_range, melee.max_range, Arg::count)?;
-    let has_contact = record.or(needs_contact, reach == 1, Arg::bool)?;
+    let aim = record.or(pattern, melee.pattern, read_pattern)?;
+    let bonus = record.or(range_per_height, melee.range_per_height, Arg::decimal)?;
+    let is_melee = reach == 1 && bonus == Decimal::ZERO && !matches!(aim, Pattern::Offsets(_));
+    let has_contact = record.or(needs_contact, is_melee, Arg::bool)?;
     let usual_height = melee.max_height.filter(|_| has_contact);
     Ok(Attack {
         min_range: record.or(min_range, melee.min_range, Arg::count)?,
@@ -52,5 +62,60 @@ fn read(arg: Arg) -> Result<Attack> {
         needs_sight: record.or(needs_sight, melee.needs_sight, Arg::bool)?,
         needs_contact: has_contact,
         max_height: record.or(max_height, usual_height, Arg::limit)?,
+        distance: record.or(distance, melee.distance, read_distance)?,
+        pattern: aim,
+        units_block: record.or(units_block, melee.units_block, Arg::bool)?,
+        ap_cost: record.or(ap_cost, melee.ap_cost, Arg::count)?,
+        range_per_height: bonus,
+    })
+}
+
+fn read_distance(arg: Arg) -> Result<Distance> {
+    let mut distance = Distance::Steps;
+    distance.choose(arg.position_among(distance.names())?);
+    Ok(distance)
+}
+
+fn read_pattern(arg: Arg) -> Result<Pattern> {
+    match arg.text().as_deref() {
+        Ok("any") => Ok(Pattern::Any),
+        Ok("straight") => Ok(Pattern::Straight),
+        Ok("star") => Ok(Pattern::Star),
+        Ok(_) => Err(arg.expected("\"any\", \"straight\", \"star\" or an Array of offsets")),
+        Err(_) => Ok(Pattern::Offsets(arg.cells()?.into_iter().collect())),
+    }
+}
+
+pub fn target(arg: Arg) -> Result<Target> {
+    let target = match arg.value.get_type() {
+        VariantType::VECTOR2I | VariantType::VECTOR2 => arg.cell().map(Target::Cell),
+        _ => arg.int().map(|id| Target::Unit(UnitId(id))),
+    };
+    target.map_err(|_| arg.expected("a Vector2i or a unit's id"))
+}
+
+pub fn area(value: &Variant) -> Result<Area> {
+    use Key::*;
+    let record = Arg::new(value, "area")
+        .record(&[shape, size_, distance, needs_sight], OtherKeys::Refused)?;
+    let form = record.or(shape, 0, |arg| {
+        arg.position_among(&["blast", "line", "cone"])
+    })?;
+    Ok(Area {
+        shape: [Shape::Blast, Shape::Line, Shape::Cone][form],
+        size: record.or(size_, 1, Arg::count)?,
+        distance: record.or(distance, Distance::Steps, read_distance)?,
+        needs_sight: record.or(needs_sight, true, Arg::bool)?,
+    })
+}
+
+pub fn push(away_from: Vector2i, steps: i64, options: &Variant) -> Result<Push> {
+    let record =
+        Arg::new(options, "options").record(&[Key::max_climb, Key::into], OtherKeys::Refused)?;
+    Ok(Push {
+        away_from: super::cell(away_from),
+        steps,
+        max_climb: record.or(Key::max_climb, Some(Decimal::ZERO), Arg::limit)?,
+        into: record.or(Key::into, BTreeSet::new(), Arg::terrains)?,
     })
 }

@@ -3,6 +3,7 @@
 mod arg;
 pub mod attacks;
 pub mod batches;
+pub mod data;
 pub mod map;
 pub mod quotes;
 mod record;

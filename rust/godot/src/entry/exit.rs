@@ -11,7 +11,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::classes::Engine;
 use godot::prelude::*;
-use godot::register::info::PropertyUsageFlags;
 use godot::sys;
 
 /// The singletons that Godot frees after it has closed the library itself.
@@ -74,8 +73,9 @@ fn leave_last_singletons() {
     }
 }
 
-/// Looks through collections and the variables of scripts. They may hold one another, so the search
-/// has a limit, and a value that is too large for it is taken to hold something of ours.
+/// Looks through collections. Scripts have shut down by now, so their variables cannot be read, and
+/// an object with a script is taken to hold something of ours. So is a value too large to look
+/// through, as one that holds itself is.
 fn holds_ours(value: Variant) -> bool {
     let mut waiting = vec![value];
     for _ in 0..100_000 {
@@ -88,18 +88,10 @@ fn holds_ours(value: Variant) -> bool {
             waiting.extend(dictionary.iter_shared().flat_map(|(key, item)| [key, item]));
         } else if let Ok(object) = value.try_to::<Gd<Object>>() {
             let class = object.get_class().to_string();
-            if OUR_PREFIXES.iter().any(|prefix| class.starts_with(prefix)) {
+            let is_ours = OUR_PREFIXES.iter().any(|prefix| class.starts_with(prefix));
+            if is_ours || object.get_script().is_some() {
                 return true;
             }
-            let properties = object.get_property_list();
-            let is_variable = |property: &VarDictionary| {
-                let usage = property.get_or_nil("usage").try_to().unwrap_or(0_u32);
-                u64::from(usage) & PropertyUsageFlags::SCRIPT_VARIABLE.ord() != 0
-            };
-            let variables = properties.iter_shared().filter(is_variable);
-            waiting.extend(
-                variables.map(|variable| object.get(&variable.get_or_nil("name").to_string())),
-            );
         }
     }
     true

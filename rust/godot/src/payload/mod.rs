@@ -1,6 +1,7 @@
 //! Result Dictionaries.
 
 mod builder;
+mod data;
 mod refusal;
 pub mod results;
 mod style;
@@ -8,5 +9,6 @@ mod value;
 
 pub use crate::raw::cell_array;
 pub use builder::Payload;
+pub use data::data_dictionary;
 pub use style::ResultStyle;
-pub use value::{BLOCKED_COST, Value, cost_or_blocked, vector};
+pub use value::{BLOCKED_COST, Value, cost_or_blocked, packed_ids, vector};

@@ -2,10 +2,11 @@
 
 use godot::prelude::*;
 use tactical_move_core::{
-    Board, Cell, Move, Plan, PlannedMove, Quote, Record, Refusal, Result, Trip, UnitChange, UnitId,
+    Approach, Board, Cell, Move, Plan, PlannedMove, Quote, Record, Refusal, Result, Slide, Stop,
+    Target, Trip, UnitChange, UnitId,
 };
 
-use super::{Payload, ResultStyle};
+use super::{Payload, ResultStyle, Value};
 use crate::key::Key;
 
 pub fn quote(
@@ -59,6 +60,34 @@ pub fn undone(made: &Move) -> Payload {
         .with(Key::restored_cell, made.from())
         .with(Key::restored_ap, made.spent_ap)
         .with(Key::path, made.path.as_slice())
+}
+
+pub fn approach(approach: &Approach) -> Payload {
+    let target = match approach.target {
+        Target::Cell(cell) => cell.variant(),
+        Target::Unit(id) => id.variant(),
+    };
+    quote(&approach.quote)
+        .with(Key::target_, target)
+        .with(Key::turns, approach.turns)
+        .with_some(Key::blocked_by, approach.blocked_by)
+}
+
+pub fn slide(id: UnitId, slide: &Slide) -> Payload {
+    let end = slide.path[slide.path.len() - 1];
+    let (stopped_by, at, blocker) = match slide.stop {
+        None => ("", end, None),
+        Some((Stop::Into, at)) => ("into", at, None),
+        Some((Stop::Barred(cause), at)) => (cause.name(), at, cause.unit()),
+    };
+    Payload::ok()
+        .with(Key::unit_id, id)
+        .with(Key::path, slide.path.as_slice())
+        .with(Key::target_cell, end)
+        .with(Key::fall, slide.fall)
+        .with(Key::stopped_by, stopped_by)
+        .with(Key::at_cell, at)
+        .with(Key::occupied_by, blocker)
 }
 
 /// Adds the table's names for a move.

@@ -1,7 +1,7 @@
 //! How the core's values appear in GDScript.
 
 use godot::prelude::*;
-use tactical_move_core::{Cell, Cost, Reason, UnitId};
+use tactical_move_core::{Cell, Cost, Radius, Reason, UnitId};
 
 use crate::key;
 use crate::raw::cell_array;
@@ -15,6 +15,10 @@ pub const BLOCKED_COST: i64 = -1;
 
 pub fn cost_or_blocked(cost: Option<Cost>) -> i64 {
     cost.map_or(BLOCKED_COST, |cost| cost as i64)
+}
+
+pub fn packed_ids(ids: Vec<UnitId>) -> PackedInt64Array {
+    ids.into_iter().map(|id| id.0).collect()
 }
 
 /// Something that can be a result's value.
@@ -55,6 +59,7 @@ values! {
     UnitId: |id| id.0;
     Option<UnitId>: |id| id.map_or(0, |id| id.0);
     &[UnitId]: |ids| ids.iter().map(|id| id.0).collect::<Array<i64>>();
+    Option<Radius>: |radius| radius.map_or(-1, |radius| radius.get() as i64);
     Cell: |cell| vector(cell);
     &[Cell]: |cells| cell_array(cells);
     &[String]: |texts| texts.iter().map(GString::from).collect::<Array<GString>>();

@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use godot::prelude::*;
 use tactical_move_core::{MoveRules, SightRules};
 
-use super::accessors::{List, accessors};
+use super::accessors::{List, Table, accessors};
 
-/// The movement rules of a whole board, such as diagonals, zones of control and ambushes.
+/// The rules of a whole board, such as diagonals, zones of control and fog.
 ///
 /// Give it to [method MoveTransaction.set_rules], which copies it.
 ///
@@ -64,6 +64,33 @@ pub struct MovementRules {
     #[export(range = (-1.0, 10.0, 0.001, or_greater))]
     #[var(get, set)]
     eye_height: PhantomVar<f64>,
+    /// From an opaque terrain to how far it stands above its cell, so that it can be seen over.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    obstacle_heights: PhantomVar<Table>,
+    /// How a radius of sight is measured: in `steps`, or as a `manhattan`, `chebyshev` or
+    /// `euclidean` distance. On hexes all are steps.
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "steps,manhattan,chebyshev,euclidean")]
+    sight_distance: PhantomVar<GString>,
+    /// Makes the board work out who sees whom, and hide the rest.
+    #[export]
+    #[var(get, set)]
+    fog: PhantomVar<bool>,
+    /// How far a unit sees, unless [method MoveTransaction.set_vision] says otherwise.
+    #[export(range = (0.0, 30.0, 1.0, or_greater, suffix = "cells"))]
+    #[var(get, set)]
+    vision: PhantomVar<i64>,
+    /// Under fog, a unit that is wholly on these terrains is seen only from one step away.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    concealing_terrains: PhantomVar<List>,
+    /// Under fog, ends a move on the step that brings an enemy into view.
+    #[export]
+    #[var(get, set)]
+    stop_on_sighting: PhantomVar<bool>,
+    /// Under fog, lets the player undo a move that brought only empty cells into view.
+    #[export]
+    #[var(get, set)]
+    free_scouting: PhantomVar<bool>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -81,4 +108,11 @@ accessors!(MovementRules {
     clear_terrains: List = List::from(&SightRules::default().clear_terrains)
         => get_clear_terrains, set_clear_terrains;
     eye_height: f64 = 1.0 => get_eye_height, set_eye_height;
+    obstacle_heights: Table = Table::default() => get_obstacle_heights, set_obstacle_heights;
+    sight_distance: GString = "steps".into() => get_sight_distance, set_sight_distance;
+    fog: bool = false => get_fog, set_fog;
+    vision: i64 = SightRules::default().vision.get() as i64 => get_vision, set_vision;
+    concealing_terrains: List = List::default() => get_concealing_terrains, set_concealing_terrains;
+    stop_on_sighting: bool = false => get_stop_on_sighting, set_stop_on_sighting;
+    free_scouting: bool = false => get_free_scouting, set_free_scouting;
 });

@@ -1,27 +1,28 @@
-//! Hidden units, sight and attacks.
+//! Sight, fog and hidden units.
 
 use godot::prelude::*;
-use tactical_move_core::{Refusal, UnitId};
+use tactical_move_core::{Radius, UnitId};
 
 use super::MoveTransaction;
-use crate::args::{self, attacks};
-use crate::key::Key;
-use crate::payload::{cell_array, results};
+use crate::args::{self, Arg};
+use crate::log;
+use crate::payload::{cell_array, packed_ids};
+use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Session};
-use crate::threats::TacticalMoveThreats;
 
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Hides a unit from another team, or shows it again. Every question about that team's units is
     /// then answered as if it were not there, and a move that runs into it stops and reveals it.
+    /// Under the rule `fog` this is stealth: the unit is hidden even in plain sight.
     ///
-    /// Example: `moves.set_hidden(spy_id, 0, not moves.has_sight(hero_cell, spy_cell))`
+    /// Example: `moves.set_hidden(spy_id, 0, true)`
     #[func(gd_self)]
     fn set_hidden(this: Gd<Self>, unit_id: i64, team: i64, hidden: bool) -> VarDictionary {
         this.write(|board| board.set_hidden(UnitId(unit_id), team, hidden))
     }
 
-    /// Whether the unit is hidden from `team`.
+    /// Whether the unit is hidden from `team`, by [method set_hidden] or by the rule `fog`.
     ///
     /// Example: `sprite.visible = not moves.is_hidden(spy_id, 0)`
     #[func(gd_self)]
@@ -30,19 +31,76 @@ impl MoveTransaction {
             .unwrap_or(false)
     }
 
-    /// [method duplicate_board] without the units hidden from `team`, or their claims and routes,
-    /// and without saying whom other teams' units are hidden from. It is
-    /// for an AI that does not cheat, or a save to send to a client.
+    /// The enemies of `team` that are not hidden from it, ascending.
     ///
-    /// Example: `var text := moves.duplicate_board_for(0).save_state()`
+    /// Example: `var targets := moves.get_known_enemies(1)`
     #[func(gd_self)]
-    fn duplicate_board_for(this: Gd<Self>, team: i64) -> Gd<Self> {
-        Self::on(Session::new(this.read(|board| board.duplicate_for(team))))
+    fn get_known_enemies(this: Gd<Self>, team: i64) -> PackedInt64Array {
+        packed_ids(this.read(|board| board.known_enemies(team)))
+    }
+
+    /// The unit whose footprint covers `cell`, or 0 if there is none or it is hidden from `team`.
+    ///
+    /// Example: `selected = moves.known_unit_at(clicked, 0)`
+    #[func(gd_self)]
+    fn known_unit_at(this: Gd<Self>, cell: Vector2i, team: i64) -> i64 {
+        this.read(|board| board.known_unit_at(args::cell(cell), team))
+            .map_or(0, |id| id.0)
+    }
+
+    /// Sets how far a unit sees. At -1 it has the rules' `vision`.
+    ///
+    /// Example: `moves.set_vision(1, 8)`
+    #[func(gd_self)]
+    fn set_vision(this: Gd<Self>, unit_id: i64, radius: i64) -> VarDictionary {
+        let radius = (radius != -1).then(|| Radius::new(radius, "radius"));
+        Self::edit_unit(&this, unit_id, |board, id| {
+            board.set_vision(id, radius.transpose()?)
+        })
+    }
+
+    /// The cells that the units of `team` and of its allies see, by row and then by column.
+    ///
+    /// Example: `for cell in moves.get_seen_cells(0): highlight(cell)`
+    #[func(gd_self)]
+    fn get_seen_cells(this: Gd<Self>, team: i64) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.seen_cells(team)))
+    }
+
+    /// Every cell that `team` has seen while the rule `fog` was on, from each step of its moves
+    /// too, by row and then by column.
+    ///
+    /// Example: `print(moves.get_explored_cells(0).size())`
+    #[func(gd_self)]
+    fn get_explored_cells(this: Gd<Self>, team: i64) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.explored_cells(team)))
+    }
+
+    /// [method duplicate_board] with only what `team` knows, for an AI that does not cheat, or a
+    /// save to send to a client.
+    ///
+    /// The units hidden from it are gone, and it does not say what other teams see or have
+    /// explored. The data of its own and its allies' units stays. Of all other data, only the keys
+    /// in the Array `public_keys` do.
+    ///
+    /// Example: `var text := moves.duplicate_board_for(0, ["hp", "turn"]).save_state()`
+    #[func(gd_self)]
+    fn duplicate_board_for(
+        this: Gd<Self>,
+        team: i64,
+        #[opt(default = godot::meta::owned_into_arg(WithDefault::no_items()))]
+        public_keys: WithDefault,
+    ) -> Gd<Self> {
+        let keys = Arg::new(public_keys.variant(), "public_keys").list(|key| key.text());
+        let keys = log::if_refused(keys).unwrap_or_default();
+        Self::on(Session::new(
+            this.read(|board| board.duplicate_for(team, &keys)),
+        ))
     }
 
     /// Whether `to` can be seen from `from`. Walls, shut doors, thin walls and high ground
-    /// block sight, and units do not. See the rules `opaque_terrains`, `clear_terrains` and
-    /// `eye_height`.
+    /// block sight, and units do not. See the rules `opaque_terrains`, `clear_terrains`,
+    /// `eye_height` and `obstacle_heights`.
     ///
     /// Example: `var can_shoot := moves.has_sight(archer_cell, target_cell)`
     #[func(gd_self)]
@@ -50,7 +108,8 @@ impl MoveTransaction {
         this.read(|board| board.has_sight(args::cell(from), args::cell(to)))
     }
 
-    /// The cells in sight within `radius` grid steps of `from`, with the opaque ones that are seen.
+    /// The cells in sight within `radius` of `from`, with the opaque ones that are seen. The rule
+    /// `sight_distance` says how that is measured.
     ///
     /// Example: `for cell in moves.visible_cells(hero_cell, 6): $Fog.erase_cell(cell)`
     #[func(gd_self)]
@@ -61,83 +120,20 @@ impl MoveTransaction {
         cell_array(&cells.unwrap_or_default())
     }
 
-    /// The cells that the unit could strike with the action points that it has now. An `attack` is
-    /// a Dictionary that may have `min_range` (1), `max_range` (1), `after_moving` (true),
-    /// `needs_sight` (true), `needs_contact` (true if `max_range` is 1) and `max_height` (1 with
-    /// contact, and otherwise no limit).
+    /// The fewest steps between two cells on an empty grid, with diagonals if the rules allow them.
     ///
-    /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
+    /// Example: `var is_near := moves.get_distance(hero_cell, enemy_cell) <= 3`
     #[func(gd_self)]
-    fn attack_cells(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<Vector2i> {
-        let cells =
-            this.value(|board| board.attack_cells(UnitId(unit_id), &attacks::attack(&attack)?));
+    fn get_distance(this: Gd<Self>, from: Vector2i, to: Vector2i) -> i64 {
+        this.read(|board| board.distance(args::cell(from), args::cell(to))) as i64
+    }
+
+    /// The cells of a straight line, ends included, whatever is on them.
+    ///
+    /// Example: `show_route(moves.get_line(archer_cell, target_cell))`
+    #[func(gd_self)]
+    fn get_line(this: Gd<Self>, from: Vector2i, to: Vector2i) -> Array<Vector2i> {
+        let cells = this.value(|board| board.line(args::cell(from), args::cell(to)));
         cell_array(&cells.unwrap_or_default())
-    }
-
-    /// The cells of the unit's range from which it could strike `target`, cheapest first.
-    ///
-    /// Example: `var places := moves.attack_origins(1, enemy_cell, {})`
-    #[func(gd_self)]
-    fn attack_origins(
-        this: Gd<Self>,
-        unit_id: i64,
-        target: Vector2i,
-        attack: Variant,
-    ) -> Array<Vector2i> {
-        let cells = this.value(|board| {
-            board.attack_origins(
-                UnitId(unit_id),
-                args::cell(target),
-                &attacks::attack(&attack)?,
-            )
-        });
-        cell_array(&cells.unwrap_or_default())
-    }
-
-    /// The quote for this turn's move of the best trip to a cell from which the unit could strike
-    /// `target`, with the trip's `turns` added. If only units bar the way, it goes as far as it can
-    /// along the route that ignores them, and adds `blocked_by`. If the map bars it, it goes as
-    /// near as it can, with `turns` 0.
-    ///
-    /// Example: `moves.confirm_move(enemy_id, moves.quote_approach(enemy_id, hero_cell, {}))`
-    #[func(gd_self)]
-    fn quote_approach(
-        this: Gd<Self>,
-        unit_id: i64,
-        target: Vector2i,
-        attack: Variant,
-    ) -> VarDictionary {
-        this.query(|board| {
-            let approach = board.quote_approach(
-                UnitId(unit_id),
-                args::cell(target),
-                &attacks::attack(&attack)?,
-            )?;
-            Ok(results::quote(&approach.quote)
-                .with(Key::turns, approach.turns)
-                .with_some(Key::blocked_by, approach.blocked_by))
-        })
-    }
-
-    /// The danger zone of the unit `viewer_id`: what others could strike on their next turn, once
-    /// it has moved, as far as its team knows.
-    ///
-    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy
-    /// that is not listed. Units that are hidden or not on the board are left out.
-    ///
-    /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
-    #[func(gd_self)]
-    fn get_threats(this: Gd<Self>, attacks: Variant, viewer_id: i64) -> Gd<TacticalMoveThreats> {
-        TacticalMoveThreats::wrap(this.value(|board| {
-            let viewer = UnitId(viewer_id);
-            board.unit(viewer).map_err(|_| {
-                Refusal::invalid(format!(
-                    "viewer_id must name a unit on the board, not a team, and no unit has the id \
-                     {viewer}"
-                ))
-            })?;
-            let (listed, for_all) = attacks::attacks(&attacks)?;
-            board.threats(viewer, &listed, for_all.as_ref())
-        }))
     }
 }

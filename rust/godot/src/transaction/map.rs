@@ -1,12 +1,12 @@
 //! Reading and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Edge, EntryCost, Ground, Result, Rules, UnitId};
+use tactical_move_core::{Board, Edge, EntryCost, Ground, Owner, Result, Rules, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg, OtherKeys};
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle, cell_array};
+use crate::payload::{Payload, ResultStyle, cell_array, data_dictionary};
 use crate::resources::MovementRules;
 use crate::session::BoardAccess;
 use crate::settings;
@@ -93,8 +93,8 @@ impl MoveTransaction {
     }
 
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `solid` (a wall that no profile can
-    /// open), `height`, `blocked` (by [method set_blocked]) and `occupied_by`, or refuses with
-    /// `OUT_OF_BOUNDS`.
+    /// open), `height`, `blocked` (by [method set_blocked]), `occupied_by` and `data`, or refuses
+    /// with `OUT_OF_BOUNDS`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
@@ -109,7 +109,8 @@ impl MoveTransaction {
                 .with(Key::solid, ground.is_solid())
                 .with(Key::height, board.height(cell)?.to_f64())
                 .with(Key::blocked, board.is_blocked(cell))
-                .with(Key::occupied_by, board.unit_at(cell)))
+                .with(Key::occupied_by, board.unit_at(cell))
+                .with(Key::data, data_dictionary(board.data_of(Owner::Cell(cell)))))
         })
     }
 

@@ -1,5 +1,7 @@
 //! `MoveTransaction`. Its methods are spread over this module's files by subject.
 
+mod aiming;
+mod data;
 mod fog;
 mod map;
 mod moves;

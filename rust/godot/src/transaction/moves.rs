@@ -77,7 +77,8 @@ impl MoveTransaction {
     /// Given a result of [method quote_trip], it makes this turn's move.
     ///
     /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`, `remaining_ap`,
-    /// `interrupted`, and the hidden units that it `revealed` by running into them.
+    /// `interrupted`, and the hidden units that it `revealed` by running into them or bringing them
+    /// into view.
     ///
     /// A failed quote comes back as it is. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`,
     /// `UNIT_MOVED`, `STALE_PREVIEW`, `TARGET_OCCUPIED`, `CELL_CONFLICT` or `INSUFFICIENT_AP`.
@@ -119,8 +120,9 @@ impl MoveTransaction {
     /// The player's undo button. It reverses the latest move, with its whole group or batch, and
     /// later writes that have nothing to do with it stay.
     ///
-    /// It is barred once the move has shown its team a hidden unit, or a later write has touched
-    /// any unit's action points, or placed or removed a unit.
+    /// It is barred once the move has shown its team a hidden unit or, under fog, a cell. So it is
+    /// once a later write has touched any unit's action points or the game's data, or has placed,
+    /// pushed or removed a unit.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
     /// [method undo]. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or

@@ -1,10 +1,10 @@
 //! Many units at once.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Effort};
+use tactical_move_core::{Board, Effort, UnitId};
 
 use super::MoveTransaction;
-use crate::args;
+use crate::args::{self, Arg};
 use crate::background::Task;
 use crate::job::TacticalMoveJob;
 use crate::key::Key;
@@ -57,10 +57,30 @@ impl MoveTransaction {
         })
     }
 
+    /// A plan, as [method plan_moves] returns, that takes each unit as far as its action points
+    /// allow toward a cell of its own, as near `target` as can be walked. Ask again each turn, and
+    /// they all gather there.
+    ///
+    /// Example: `moves.confirm_moves(moves.plan_group_move(moves.get_team_units(0), clicked))`
+    #[func(gd_self)]
+    fn plan_group_move(
+        this: Gd<Self>,
+        unit_ids: Variant,
+        target: Vector2i,
+        #[opt(default = 1.0)] effort: f64,
+    ) -> VarDictionary {
+        this.query(|board| {
+            let ids = Arg::new(&unit_ids, "unit_ids").ints()?;
+            let ids: Vec<_> = ids.into_iter().map(UnitId).collect();
+            let plan = board.plan_group_move(&ids, args::cell(target), &Effort::new(effort)?)?;
+            Ok(results::plan(&plan))
+        })
+    }
+
     /// [method plan_moves] in the background, from the board as it is now. The plan is the same,
     /// and is stale if the board changes meanwhile.
     ///
-    /// Example: `var plan: Dictionary = await moves.plan_moves_async(orders).completed`
+    /// Example: `var plan: Dictionary = await moves.plan_moves_async(orders).wait()`
     #[func(gd_self)]
     fn plan_moves_async(
         this: Gd<Self>,

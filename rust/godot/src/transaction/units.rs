@@ -1,18 +1,18 @@
 //! Units and their action points.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Choice, Relation, Result, UnitId};
+use tactical_move_core::{Board, Choice, Owner, Relation, Result, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::key::Key;
-use crate::payload::Payload;
+use crate::payload::{Payload, data_dictionary, packed_ids, vector};
 use crate::session::BoardAccess;
 use crate::settings;
 
 impl MoveTransaction {
     /// Edits a unit, and answers with where it now stands and what it has left.
-    fn edit_unit(
+    pub(super) fn edit_unit(
         this: &Gd<Self>,
         id: i64,
         edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
@@ -60,7 +60,7 @@ impl MoveTransaction {
         })
     }
 
-    /// Takes a unit off the board, with its claim and route. [method undo] brings it back.
+    /// Takes a unit off the board, with its claim, route and data. [method undo] brings it back.
     ///
     /// Example: `moves.remove_unit(fallen_id)`
     #[func(gd_self)]
@@ -72,10 +72,10 @@ impl MoveTransaction {
         })
     }
 
-    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team` and `profile`, or refuses with
-    /// `UNKNOWN_UNIT`.
+    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team`, `profile`, `vision` (-1 for that
+    /// of the rules) and `data`, or refuses with `UNKNOWN_UNIT`.
     ///
-    /// Example: `label.text = "%d AP" % moves.get_unit(1).ap`
+    /// Example: `print(moves.get_unit(1).profile)`
     #[func(gd_self)]
     fn get_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
         this.query(|board| {
@@ -90,24 +90,72 @@ impl MoveTransaction {
                 .with(
                     Key::profile,
                     settings::describe(&*unit.profile).to_variant(),
+                )
+                .with(Key::vision, unit.vision)
+                .with(
+                    Key::data,
+                    data_dictionary(board.data_of(Owner::Unit(UnitId(unit_id)))),
                 ))
         })
     }
 
     /// The ids of all units, ascending.
     ///
-    /// Example: `for id in moves.get_unit_ids(): moves.refresh_ap(id)`
+    /// Example: `print(moves.get_unit_ids())`
     #[func(gd_self)]
     fn get_unit_ids(this: Gd<Self>) -> PackedInt64Array {
-        this.read(|board| board.unit_ids())
-            .into_iter()
-            .map(|id| id.0)
-            .collect()
+        packed_ids(this.read(Board::unit_ids))
     }
 
-    /// The unit whose footprint covers `cell`, or 0.
+    /// The ids of one team's units, ascending.
     ///
-    /// Example: `selected = moves.unit_at(clicked)`
+    /// Example: `var has_lost := moves.get_team_units(0).is_empty()`
+    #[func(gd_self)]
+    fn get_team_units(this: Gd<Self>, team: i64) -> PackedInt64Array {
+        packed_ids(this.read(|board| board.team_units(team)))
+    }
+
+    /// Whether the unit is on the board.
+    ///
+    /// Example: `if moves.has_unit(1): print("still standing")`
+    #[func(gd_self)]
+    fn has_unit(this: Gd<Self>, unit_id: i64) -> bool {
+        this.read(|board| board.unit(UnitId(unit_id)).is_ok())
+    }
+
+    /// The unit's anchor. If it is not on the board, that is logged and the answer is
+    /// `Vector2i.MIN`, which is on no map.
+    ///
+    /// Example: `var cell := moves.get_unit_cell(1)`
+    #[func(gd_self)]
+    fn get_unit_cell(this: Gd<Self>, unit_id: i64) -> Vector2i {
+        let cell = this.value(|board| Ok(board.unit(UnitId(unit_id))?.cell));
+        cell.map_or(Vector2i::MIN, vector)
+    }
+
+    /// The action points that the unit has left. If it is not on the board, that is logged and the
+    /// answer is 0.
+    ///
+    /// Example: `label.text = "%d AP" % moves.get_unit_ap(1)`
+    #[func(gd_self)]
+    fn get_unit_ap(this: Gd<Self>, unit_id: i64) -> i64 {
+        this.value(|board| Ok(board.unit(UnitId(unit_id))?.ap as i64))
+            .unwrap_or(0)
+    }
+
+    /// The unit's team. If it is not on the board, that is logged and the answer is -1.
+    ///
+    /// Example: `var is_ours := moves.get_unit_team(1) == 0`
+    #[func(gd_self)]
+    fn get_unit_team(this: Gd<Self>, unit_id: i64) -> i64 {
+        this.value(|board| Ok(board.unit(UnitId(unit_id))?.team))
+            .unwrap_or(-1)
+    }
+
+    /// The unit whose footprint covers `cell`, or 0. It may be a hidden one, so for a click use
+    /// [method known_unit_at].
+    ///
+    /// Example: `var is_free := moves.unit_at(clicked) == 0`
     #[func(gd_self)]
     fn unit_at(this: Gd<Self>, cell: Vector2i) -> i64 {
         this.read(|board| board.unit_at(args::cell(cell)))
@@ -137,6 +185,14 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn refresh_ap(this: Gd<Self>, unit_id: i64) -> VarDictionary {
         Self::edit_unit(&this, unit_id, |board, id| board.refresh_ap(id))
+    }
+
+    /// [method refresh_ap] for each unit of a team, as one history entry.
+    ///
+    /// Example: `moves.refresh_team(0)`
+    #[func(gd_self)]
+    fn refresh_team(this: Gd<Self>, team: i64) -> VarDictionary {
+        this.write(|board| board.refresh_team(team))
     }
 
     /// Sets a unit's maximum. Its present action points stay as they are.

@@ -1,8 +1,9 @@
 //! Contact, and what an attack reaches.
 
-use tactical_move_core::{Attack, Cell, Diagonals};
+use tactical_move_core::{Attack, Cell, Diagonals, Pattern};
 
 use super::World;
+use super::vision::HasSight;
 
 impl World {
     fn is_wall(&self, cell: Cell) -> bool {
@@ -29,28 +30,66 @@ impl World {
                 .any(|way| !is_fenced(way) && !self.is_wall(way))
     }
 
-    /// Whether a unit on `anchor` could strike a cell. `sees` is the test of sight.
+    /// Whether a unit on `anchor` could strike a target that covers some cells.
     pub fn strikes(
         &self,
         (id, anchor): (i64, Cell),
-        target: Cell,
+        target: &[Cell],
         attack: &Attack,
-        sees: impl Fn(Cell, Cell) -> bool,
+        sees: HasSight,
     ) -> bool {
-        let steps = |from| self.geometry.steps(from, target, self.has_diagonals()) as u64;
-        let has_height = |from| {
-            let most = attack
-                .max_height
-                .map_or(f64::MAX, |most| most.to_f64() * 1000.0);
-            self.rise(from, target).abs() as f64 <= most
+        let distance = |from, to| self.distance(from, to, attack.distance);
+        let is_aligned = |from, to, first: f64, every: f64| {
+            let turns = (self.geometry.angle(from, to) - first) / every;
+            from == to || (turns - turns.round()).abs() < 1e-9
         };
-        let aims = |from| {
-            steps(from) <= attack.max_range
-                && has_height(from)
-                && (!attack.needs_contact || self.has_contact(from, target))
-                && (!attack.needs_sight || sees(from, target))
+        let (first_side, sides) = if self.geometry.is_hex() {
+            (0.0, 60.0)
+        } else {
+            (45.0, 90.0)
+        };
+        let is_in_range = |from, to| {
+            let drop = (-self.rise(from, to)).max(0) as f64 / 1000.0;
+            distance(from, to)
+                <= attack.max_range as f64 + (drop * attack.range_per_height.to_f64()).floor()
+        };
+        let is_in_shape = |from, to| match &attack.pattern {
+            Pattern::Any => is_in_range(from, to),
+            Pattern::Straight => is_in_range(from, to) && is_aligned(from, to, first_side, sides),
+            Pattern::Star => is_in_range(from, to) && is_aligned(from, to, first_side, sides / 2.0),
+            Pattern::Offsets(offsets) => offsets.contains(&self.geometry.along_axes(from, to)),
+        };
+        let most_height = attack
+            .max_height
+            .map_or(f64::MAX, |most| most.to_f64() * 1000.0);
+        let aims = |&(from, to): &(Cell, Cell)| {
+            is_in_shape(from, to)
+                && self.rise(from, to).abs() as f64 <= most_height
+                && (!attack.needs_contact || self.has_contact(from, to))
+                && (!(attack.needs_sight || attack.units_block) || sees(from, to))
+                && (!attack.units_block || self.has_line_past_units(id, from, to))
         };
         let body = self.body(id, anchor);
-        body.iter().all(|&from| steps(from) >= attack.min_range) && body.into_iter().any(aims)
+        let pairs: Vec<_> = body
+            .iter()
+            .flat_map(|&from| target.iter().map(move |&to| (from, to)))
+            .collect();
+        let is_too_near = |&(from, to): &(Cell, Cell)| {
+            !matches!(attack.pattern, Pattern::Offsets(_))
+                && distance(from, to) < attack.min_range as f64
+        };
+        !pairs.iter().any(is_too_near) && pairs.iter().any(aims)
+    }
+
+    /// A line to an opaque cell need not be clear of the map, since a part of it may be in view.
+    fn has_line_past_units(&self, id: i64, from: Cell, to: Cell) -> bool {
+        let bodies = self
+            .others(id)
+            .map(|(other, unit)| self.body(other, unit.cell));
+        let taken: Vec<_> = bodies
+            .filter(|body| !body.contains(&to))
+            .flatten()
+            .collect();
+        self.has_line(from, to, !self.is_opaque(to), &taken)
     }
 }

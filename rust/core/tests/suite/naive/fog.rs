@@ -7,6 +7,14 @@ use tactical_move_core::{Cell, Relation};
 use super::World;
 
 impl World {
+    pub fn may_pass(&self, id: i64, other: i64) -> bool {
+        let unit = &self.units[&id];
+        match self.relation(unit.team, self.units[&other].team) {
+            Relation::Allied => unit.profile.pass_allies,
+            _ => unit.profile.pass_enemies,
+        }
+    }
+
     /// Where a legal path really ends, what it is charged, and whom it reveals.
     pub fn walk_among_hidden(
         &self,
@@ -35,17 +43,12 @@ impl World {
         for (step, &here) in path.iter().enumerate().skip(1) {
             let bumped = those(&|other| {
                 let them = &self.units[&other];
-                let passes = if relation(other) == Relation::Allied {
-                    unit.profile.pass_allies
-                } else {
-                    unit.profile.pass_enemies
-                };
                 let meets = |&at: &Cell| self.overlap((id, here), (other, at));
                 let mut held = [&them.cell]
                     .into_iter()
                     .chain(&them.claim)
                     .chain(&them.route);
-                (!passes && meets(&them.cell))
+                (!self.may_pass(id, other) && meets(&them.cell))
                     || (step + 1 == path.len() && here != unit.cell && held.any(meets))
             });
             if !bumped.is_empty() {

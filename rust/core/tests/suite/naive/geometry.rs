@@ -62,6 +62,27 @@ impl Geometry {
         }
     }
 
+    /// Where `to` is from `from`, along the grid's own axes.
+    pub fn along_axes(self, from: Cell, to: Cell) -> Cell {
+        if !self.is_hex() && (self.0 == 0 || self.1 >= 4) {
+            return Cell::new(to.x - from.x, to.y - from.y);
+        }
+        let (u, v) = self.offset(from, to);
+        Cell::new((u + v) / 2, (v - u) / 2)
+    }
+
+    /// The angle in degrees at which `to` is drawn from `from`, with regular tiles.
+    pub fn angle(self, from: Cell, to: Cell) -> f64 {
+        let (u, v) = self.offset(from, to);
+        let tall = if self.is_hex() { 3_f64.sqrt() } else { 1.0 };
+        (f64::from(v) * tall).atan2(u.into()).to_degrees()
+    }
+
+    /// The angle in degrees between two cells, seen from a third.
+    pub fn angle_between(self, from: Cell, a: Cell, b: Cell) -> f64 {
+        ((self.angle(from, a) - self.angle(from, b) + 540.0) % 360.0 - 180.0).abs()
+    }
+
     /// The fewest steps on an empty grid.
     pub fn steps(self, from: Cell, to: Cell, diagonals: bool) -> i32 {
         let (u, v) = self.offset(from, to);

@@ -7,12 +7,13 @@ mod geometry;
 mod sight;
 mod steps;
 mod trips;
+mod vision;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub use geometry::Geometry;
 pub use sight::FOREST;
-use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
+use tactical_move_core::{Cell, Diagonals, Distance, LastStep, Relation, ZoneOfControl};
 
 /// Costs are in thousandths, and negative for blocked.
 pub type Milli = i64;
@@ -30,6 +31,18 @@ pub struct Rules {
     pub zone_cost: Milli,
     pub last_step: LastStep,
     pub eye_height: Option<Milli>,
+    /// The obstacle height of a forest.
+    pub forest_height: Option<Milli>,
+    pub sight_distance: Distance,
+    pub fog: Option<Fog>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fog {
+    pub vision: u64,
+    pub concealing: Option<&'static str>,
+    pub stop_on_sighting: bool,
+    pub free_scouting: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -56,6 +69,8 @@ pub struct Unit {
     pub max_ap: u64,
     pub team: i64,
     pub profile: Profile,
+    pub vision: Option<u64>,
+    pub hidden_from: BTreeSet<i64>,
     pub claim: Option<Cell>,
     pub route: Vec<Cell>,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use tactical_move_core::Cell;
+use tactical_move_core::{Cell, Distance};
 
 use super::World;
 
@@ -13,10 +13,28 @@ pub const FOREST: &str = "森";
 type Fraction = (i32, i32);
 
 impl World {
+    /// How far apart two cells are.
+    pub fn distance(&self, from: Cell, to: Cell, distance: Distance) -> f64 {
+        let (u, v) = self.geometry.offset(from, to);
+        let diagonals = match distance {
+            Distance::Euclidean if !self.geometry.is_hex() => {
+                return (f64::from(u * u + v * v) / 2.0).sqrt();
+            }
+            Distance::Steps => self.has_diagonals(),
+            _ => distance == Distance::Chebyshev,
+        };
+        self.geometry.steps(from, to, diagonals).into()
+    }
+
     /// Of the walls in a random world, only water can be seen across.
     pub fn is_opaque(&self, cell: Cell) -> bool {
-        let blocks = |&(terrain, cost): &(&str, _)| {
-            terrain == FOREST || (cost < 0 && !terrain.eq_ignore_ascii_case("water"))
+        let blocks = |&(terrain, cost): &(&str, _)| match terrain {
+            FOREST => self
+                .rules
+                .eye_height
+                .and(self.rules.forest_height)
+                .is_none(),
+            _ => cost < 0 && !terrain.eq_ignore_ascii_case("water"),
         };
         self.blocked.contains(&cell) || self.ground.get(&cell).is_none_or(blocks)
     }
@@ -24,18 +42,31 @@ impl World {
     /// Whether a cell that is not opaque is in sight. The line between the centres is followed as
     /// it is drawn, a hair to one side and then to the other.
     pub fn has_clear_line(&self, from: Cell, to: Cell) -> bool {
+        self.has_line(from, to, true, &[])
+    }
+
+    pub fn has_line(&self, from: Cell, to: Cell, minds_obstacles: bool, taken: &[Cell]) -> bool {
         let steps = self.geometry.steps(from, to, true);
         let eye = self.rules.eye_height.unwrap_or(1_000_000_000);
         let is_low_enough = |step: usize, cell| {
-            (self.rise(from, cell) - eye) * i64::from(steps) <= self.rise(from, to) * step as i64
+            let trees = self.rules.forest_height.filter(|_| {
+                self.ground
+                    .get(&cell)
+                    .is_some_and(|ground| ground.0 == FOREST)
+            });
+            (self.rise(from, cell) + trees.unwrap_or(0) - eye) * i64::from(steps)
+                <= self.rise(from, to) * step as i64
         };
         [-1e-4, 1e-4].into_iter().any(|shift| {
             let line = self.geometry.line(from, to, shift);
             let mut between = line.iter().enumerate().take(steps as usize).skip(1);
-            between.all(|(step, &cell)| !self.is_opaque(cell) && is_low_enough(step, cell))
-                && line
-                    .windows(2)
-                    .all(|pair| !self.is_walled(pair[0], pair[1]))
+            between.all(|(step, &cell)| {
+                !(minds_obstacles && self.is_opaque(cell))
+                    && !taken.contains(&cell)
+                    && is_low_enough(step, cell)
+            }) && line
+                .windows(2)
+                .all(|pair| !(minds_obstacles && self.is_walled(pair[0], pair[1])))
         })
     }
 

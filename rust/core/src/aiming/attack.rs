@@ -1,6 +1,8 @@
 //! The description of an attack.
 
-use crate::base::{Decimal, Refusal, Result};
+use super::pattern::Pattern;
+use crate::base::{Ap, Decimal, Refusal, Result};
+use crate::settings::Distance;
 
 /// The reach of an attack. Damage is the game's own business. The default strikes a neighbour after
 /// moving.
@@ -16,7 +18,7 @@ use crate::base::{Decimal, Refusal, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Attack {
-    /// In grid steps from the nearest cell of the footprint.
+    /// From the nearest cell of the attacker to the nearest cell of the target.
     pub min_range: u64,
     /// The same, and no less than `min_range`.
     pub max_range: u64,
@@ -28,6 +30,16 @@ pub struct Attack {
     pub needs_contact: bool,
     /// The greatest difference in height, or none for any.
     pub max_height: Option<Decimal>,
+    /// How the ranges are measured.
+    pub distance: Distance,
+    /// The directions, or the very cells, in which it can be aimed.
+    pub pattern: Pattern,
+    /// Whether it needs sight, and other units block that.
+    pub units_block: bool,
+    /// The action points that must be left after the move.
+    pub ap_cost: Ap,
+    /// What `max_range` grows by for each unit of height that the target lies lower, rounded down.
+    pub range_per_height: Decimal,
 }
 
 impl Default for Attack {
@@ -50,7 +62,19 @@ impl Attack {
             needs_sight: true,
             needs_contact: false,
             max_height: None,
+            distance: Distance::Steps,
+            pattern: Pattern::Any,
+            units_block: false,
+            ap_cost: 0,
+            range_per_height: Decimal::ZERO,
         }
+    }
+
+    /// Its greatest range at a target that is `drop` millionths lower.
+    pub(super) fn range_with_drop(&self, drop: i64) -> u64 {
+        let product = drop.max(0) as u128 * u128::from(self.range_per_height.millionths());
+        let bonus = product / u128::from(Decimal::SCALE).pow(2);
+        self.max_range.saturating_add(bonus as u64)
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -1,0 +1,16 @@
+//! What an attack can strike, and what an area covers.
+
+mod area;
+mod attack;
+mod attack_shape;
+mod pattern;
+mod striker;
+mod struck_cells;
+mod target;
+
+pub(crate) use area::area_cells;
+pub use area::{Area, Shape};
+pub use attack::Attack;
+pub use pattern::Pattern;
+pub(crate) use striker::Striker;
+pub use target::Target;

@@ -1,0 +1,169 @@
+//! The values that a game can store.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::base::{Cell, Refusal, Result, limits};
+
+/// The name under which a value is stored.
+pub type DataKey = Arc<str>;
+
+/// A finite float. It is compared by its bits, so that equal values have equal saves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Float(u64);
+
+impl Float {
+    /// None for an infinity or a NaN.
+    pub fn new(value: f64) -> Option<Self> {
+        value.is_finite().then_some(Self(value.to_bits()))
+    }
+
+    /// The number.
+    pub fn get(self) -> f64 {
+        f64::from_bits(self.0)
+    }
+}
+
+/// A value of the game's own. Cloning one copies no text and no items.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum DataValue {
+    /// A bool.
+    Bool(bool),
+    /// An int.
+    Int(i64),
+    /// A float.
+    Float(Float),
+    /// A String.
+    Text(Arc<str>),
+    /// A StringName.
+    Name(Arc<str>),
+    /// A Vector2i.
+    Cell(Cell),
+    /// An Array, with the kind that its items must have if it is typed.
+    List(Option<DataKind>, Arc<[DataValue]>),
+    /// A Dictionary with text for its keys.
+    Table(Arc<BTreeMap<DataKey, DataValue>>),
+}
+
+/// The variants of [`DataValue`]. Their numbers are hashed, so they never change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is described at its variant")]
+pub enum DataKind {
+    Bool = 1,
+    Int = 2,
+    Float = 3,
+    Text = 4,
+    Name = 5,
+    Cell = 6,
+    List = 7,
+    Table = 8,
+}
+
+impl DataValue {
+    /// What each value, and each key, counts toward the limits before its text or its items.
+    pub const BYTES: u64 = 32;
+
+    /// Which variant it is.
+    pub fn kind(&self) -> DataKind {
+        match self {
+            Self::Bool(_) => DataKind::Bool,
+            Self::Int(_) => DataKind::Int,
+            Self::Float(_) => DataKind::Float,
+            Self::Text(_) => DataKind::Text,
+            Self::Name(_) => DataKind::Name,
+            Self::Cell(_) => DataKind::Cell,
+            Self::List(..) => DataKind::List,
+            Self::Table(_) => DataKind::Table,
+        }
+    }
+
+    /// What a text or a key counts toward the limits. A save may spell a byte with three.
+    pub fn text_bytes(text: &str) -> u64 {
+        Self::BYTES + 3 * text.len() as u64
+    }
+
+    /// The most that it takes in a save.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        match self {
+            Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) => Self::BYTES,
+            Self::Text(text) | Self::Name(text) => Self::text_bytes(text),
+            Self::List(_, items) => Self::BYTES + items.iter().map(Self::saved_bytes).sum::<u64>(),
+            Self::Table(entries) => {
+                let bytes =
+                    |(key, value): (&DataKey, &Self)| Self::text_bytes(key) + value.saved_bytes();
+                Self::BYTES + entries.iter().map(bytes).sum::<u64>()
+            }
+        }
+    }
+
+    /// Refuses a value that is past the limits, or that the engine could not hold.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_at(1)?;
+        limits::DATA_VALUE.check(self.saved_bytes())
+    }
+
+    fn check_at(&self, depth: u64) -> Result<()> {
+        match self {
+            Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) => Ok(()),
+            Self::Text(text) | Self::Name(text) => Self::check_text(text),
+            Self::List(kind, items) => {
+                limits::DATA_DEPTH.check(depth)?;
+                if kind.is_some_and(|kind| items.iter().any(|item| item.kind() != kind)) {
+                    return Err(Refusal::invalid(
+                        "a typed Array has an item of another type",
+                    ));
+                }
+                items.iter().try_for_each(|item| item.check_at(depth + 1))
+            }
+            Self::Table(entries) => {
+                limits::DATA_DEPTH.check(depth)?;
+                entries.iter().try_for_each(|(key, value)| {
+                    Self::check_text(key)?;
+                    value.check_at(depth + 1)
+                })
+            }
+        }
+    }
+
+    /// Godot ends a String at a NUL, so text with one would not come back whole.
+    pub(crate) fn check_text(text: &str) -> Result<()> {
+        if text.contains('\0') {
+            return Err(Refusal::invalid("text must not hold a NUL character"));
+        }
+        Ok(())
+    }
+
+    /// Feeds it to a hasher as bytes that are the same on every platform.
+    pub(super) fn hash_into(&self, hasher: &mut Xxh3Default) {
+        hasher.update(&[self.kind() as u8]);
+        match self {
+            Self::Bool(value) => hasher.update(&[u8::from(*value)]),
+            Self::Int(value) => hasher.update(&value.to_le_bytes()),
+            Self::Float(value) => hasher.update(&value.0.to_le_bytes()),
+            Self::Text(text) | Self::Name(text) => hash_text(text, hasher),
+            Self::Cell(cell) => {
+                hasher.update([cell.x, cell.y].map(i32::to_le_bytes).as_flattened())
+            }
+            Self::List(kind, items) => {
+                hasher.update(&[kind.map_or(0, |kind| kind as u8)]);
+                hasher.update(&(items.len() as u64).to_le_bytes());
+                items.iter().for_each(|item| item.hash_into(hasher));
+            }
+            Self::Table(entries) => {
+                hasher.update(&(entries.len() as u64).to_le_bytes());
+                for (key, value) in entries.iter() {
+                    hash_text(key, hasher);
+                    value.hash_into(hasher);
+                }
+            }
+        }
+    }
+}
+
+/// The length comes first, so that two texts in a row cannot be split in another way.
+pub(super) fn hash_text(text: &str, hasher: &mut Xxh3Default) {
+    hasher.update(&(text.len() as u64).to_le_bytes());
+    hasher.update(text.as_bytes());
+}

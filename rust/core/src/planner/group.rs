@@ -1,0 +1,269 @@
+//! Sending many units to one cell: where each of them should end this turn.
+//!
+//! The places nearest the target are the group's homes, one for each unit. No home belongs to a
+//! particular unit, since those that arrive first would then shut the rest out of theirs. Instead:
+//!
+//! 1. A unit that is on a home moves to a free one that is further from the units still outside.
+//!    That keeps the free homes on the side that the others come from.
+//! 2. A unit that is outside takes the furthest free home that it can reach, or else goes as near
+//!    to one as it can.
+//!
+//! The units choose one after another, each around the others, so the moves could always be made
+//! in that order. The planner then finds the routes on which they make them together.
+//!
+//! Nothing is remembered between turns. A unit can be held up for good by a stretch of terrain that
+//! it may not stop on and cannot cross in one turn.
+
+use std::cmp::Reverse;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::effort::Effort;
+use super::order::Order;
+use super::solve::plan_moves;
+use super::walking_costs::WalkingCosts;
+use crate::base::{Cell, Cost, Refusal, Result, UnitId};
+use crate::grid::Size;
+use crate::queries::trip_toward;
+use crate::rules::{Actor, Mover, OtherUnits};
+use crate::search::Range;
+use crate::simultaneous::{Plan, Priority, ranking};
+use crate::state::State;
+
+/// The work of [`Board::plan_group_move`](crate::Board::plan_group_move).
+pub(crate) fn plan_group_move(
+    state: &State,
+    ids: &[UnitId],
+    target: Cell,
+    effort: &Effort,
+) -> Result<Plan> {
+    ranking(ids.iter().map(|&id| (id, Priority::default())), "unit_ids")?;
+    state.map.require(target)?;
+    let members: FxHashSet<_> = ids.iter().copied().collect();
+    let mut group = Group::new(state, &members, target)?;
+    let ends = group.choose_ends(state)?;
+    // A unit that is not on the board gets an order too, which then fails alone.
+    let order = |&id: &UnitId| {
+        let (turn, target) = ends.get(&id).copied().unwrap_or((0, target));
+        let priority = Priority {
+            initiative: 0,
+            sequence: turn as i64,
+        };
+        Order {
+            id,
+            target,
+            priority,
+        }
+    };
+    plan_moves(state, &Vec::from_iter(ids.iter().map(order)), effort)
+}
+
+/// Units that walk in the same way, and can all get to the same place.
+struct Kind<'a> {
+    actors: Vec<Actor<'a>>,
+    to_target: WalkingCosts<'a>,
+}
+
+struct Group<'a> {
+    members: &'a FxHashSet<UnitId>,
+    /// The largest first, since they have the least choice.
+    kinds: Vec<Kind<'a>>,
+    /// The size of the unit that each home is for, by its anchor.
+    homes: FxHashMap<Cell, Size>,
+}
+
+/// The costs of walking to `goals` for a unit whose group is not in its way.
+fn walking_costs<'a>(
+    actor: &Actor<'a>,
+    members: &'a FxHashSet<UnitId>,
+    goals: impl IntoIterator<Item = Cell>,
+) -> WalkingCosts<'a> {
+    let others = OtherUnits::around(actor).passable(false).without(members);
+    let budget = actor.budget_of(actor.unit.max_ap.max(actor.unit.ap));
+    WalkingCosts::new(Mover::among(others).never_halting(), budget, goals)
+}
+
+impl<'a> Group<'a> {
+    fn new(state: &'a State, members: &'a FxHashSet<UnitId>, target: Cell) -> Result<Self> {
+        let mut units = state.roster.select(|_| true);
+        units.retain(|(id, _)| members.contains(id));
+        units.sort_by_key(|(_, unit)| Reverse(unit.size().sides()));
+        let mut group = Self {
+            members,
+            kinds: Vec::new(),
+            homes: FxHashMap::default(),
+        };
+        for (id, unit) in units {
+            group.enrol(
+                Actor::new(state.known_to(unit.team).with(members), id)?,
+                target,
+            )?;
+        }
+        group.find_homes();
+        Ok(group)
+    }
+
+    /// Adds a unit to its kind. If it cannot get to the target, it heads for the nearest cell that
+    /// it can get to.
+    fn enrol(&mut self, actor: Actor<'a>, target: Cell) -> Result<()> {
+        let gait = |actor: &Actor<'a>| (&actor.unit.profile, actor.unit.team, actor.unit.max_ap);
+        for kind in &mut self.kinds {
+            if gait(&kind.actors[0]) == gait(&actor)
+                && kind.to_target.from(actor.unit.cell).is_some()
+            {
+                kind.actors.push(actor);
+                return Ok(());
+            }
+        }
+        let mut to_target = walking_costs(&actor, self.members, [target]);
+        if to_target.from(actor.unit.cell).is_none() {
+            let others = OtherUnits::around(&actor)
+                .passable(false)
+                .without(self.members);
+            let trip = trip_toward(&Mover::among(others), &actor, &[target])?;
+            to_target = walking_costs(&actor, self.members, trip.path.last().copied());
+        }
+        self.kinds.push(Kind {
+            actors: vec![actor],
+            to_target,
+        });
+        Ok(())
+    }
+
+    fn find_homes(&mut self) {
+        let mut taken = FxHashSet::default();
+        for Kind { actors, to_target } in &mut self.kinds {
+            let actor = actors[0];
+            let size = actor.unit.size();
+            let mover = Mover::for_unit(&actor);
+            let places = (0..).map_while(|rank| to_target.nth_nearest(rank));
+            let homes = places.filter(|&anchor| {
+                let cells = actor.view.grid().footprint(anchor, size);
+                let is_free = mover.entry_cost(anchor).is_ok()
+                    && actor
+                        .may_stop_among(anchor, |id| self.members.contains(&id))
+                        .is_ok()
+                    && !cells.iter().any(|cell| taken.contains(cell));
+                taken.extend(cells.into_iter().filter(|_| is_free));
+                is_free
+            });
+            self.homes
+                .extend(homes.take(actors.len()).map(|anchor| (anchor, size)));
+        }
+    }
+
+    fn is_home(&self, actor: &Actor, anchor: Cell) -> bool {
+        self.homes.get(&anchor) == Some(&actor.unit.size())
+    }
+
+    fn homes_for(&self, actor: &Actor) -> impl Iterator<Item = Cell> {
+        self.homes
+            .keys()
+            .copied()
+            .filter(|&home| self.is_home(actor, home))
+    }
+
+    /// For each unit, when it chose and the anchor that it chose.
+    fn choose_ends(&mut self, state: &State) -> Result<FxHashMap<UnitId, (usize, Cell)>> {
+        let kinds = self.kinds.iter().enumerate();
+        let everybody = kinds
+            .flat_map(|(kind, of_kind)| of_kind.actors.iter().map(move |&actor| (actor, kind)));
+        let (mut inside, outside): (Vec<_>, Vec<_>) =
+            everybody.partition(|(actor, _)| self.is_home(actor, actor.unit.cell));
+        let depths = self.depths(&outside);
+        let depth = |home: Cell| Reverse(depths.get(&home).copied().unwrap_or(0));
+        let mut choices = Choices {
+            board: state.clone(),
+            members: self.members,
+            ends: FxHashMap::default(),
+        };
+        inside.sort_by_key(|(actor, _)| (depth(actor.unit.cell), actor.id));
+        for (actor, _) in &inside {
+            choices.choose(actor.id, |anchor| {
+                (!self.is_home(actor, anchor), depth(anchor))
+            })?;
+        }
+        self.bring_in(outside, depth, &mut choices)?;
+        Ok(choices.ends)
+    }
+
+    /// The cost of walking between each home and the nearest unit that is outside.
+    fn depths(&self, outside: &[(Actor, usize)]) -> FxHashMap<Cell, Cost> {
+        let mut depths = FxHashMap::default();
+        for Kind { actors, .. } in &self.kinds {
+            let newcomers = outside.iter().map(|(actor, _)| actor.unit.cell);
+            let mut to_newcomers = walking_costs(&actors[0], self.members, newcomers);
+            for home in self.homes_for(&actors[0]) {
+                if let Some(depth) = to_newcomers.from(home) {
+                    depths.entry(home).or_insert(depth);
+                }
+            }
+        }
+        depths
+    }
+
+    /// Lets the units that are outside choose, those nearest to a free home first.
+    fn bring_in(
+        &mut self,
+        mut outside: Vec<(Actor, usize)>,
+        depth: impl Fn(Cell) -> Reverse<Cost>,
+        choices: &mut Choices,
+    ) -> Result<()> {
+        let held: FxHashSet<_> = choices.ends.values().map(|&(_, end)| end).collect();
+        let to_free_homes = |Kind { actors, .. }: &Kind<'a>| {
+            let free = self
+                .homes_for(&actors[0])
+                .filter(|home| !held.contains(home));
+            walking_costs(&actors[0], self.members, free)
+        };
+        let mut to_free_homes: Vec<_> = self.kinds.iter().map(to_free_homes).collect();
+        // A unit that can get to no free home goes by the target itself.
+        let mut way_to_go = |kind: usize, anchor| {
+            let costs = [&mut to_free_homes[kind], &mut self.kinds[kind].to_target];
+            costs.map(|costs| costs.from(anchor).unwrap_or(Cost::MAX))
+        };
+        outside.sort_by_cached_key(|&(actor, kind)| (way_to_go(kind, actor.unit.cell), actor.id));
+        for (actor, kind) in outside {
+            choices.choose(actor.id, |anchor| {
+                let is_home = self.homes.get(&anchor) == Some(&actor.unit.size());
+                if is_home {
+                    Rank::Home(depth(anchor))
+                } else {
+                    Rank::Outside(way_to_go(kind, anchor))
+                }
+            })?;
+        }
+        Ok(())
+    }
+}
+
+/// How good an anchor is for a unit that is outside. The least is the best.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Home(Reverse<Cost>),
+    Outside([Cost; 2]),
+}
+
+/// The ends that have been chosen so far, and a board on which those units stand there.
+struct Choices<'a> {
+    board: State,
+    members: &'a FxHashSet<UnitId>,
+    ends: FxHashMap<UnitId, (usize, Cell)>,
+}
+
+impl Choices<'_> {
+    /// Moves a unit to the anchor in its range that has the least `rank`, and then the least cost.
+    fn choose<R: Ord>(&mut self, id: UnitId, mut rank: impl FnMut(Cell) -> R) -> Result<()> {
+        let actor = Actor::new(self.board.seen_by(id)?.with(self.members), id)?;
+        let mover = Mover::among(OtherUnits::around(&actor).passable(false));
+        let range = Range::of(&mover, &actor, actor.budget())?;
+        let best = range
+            .entries()
+            .min_by_key(|&(anchor, cost)| (rank(anchor), anchor != actor.unit.cell, cost));
+        let (end, _) = best.ok_or(Refusal::UnknownUnit(id))?;
+        let moved = actor.unit.moved_to(end);
+        self.ends.insert(id, (self.ends.len(), end));
+        self.board.suppose(id, moved);
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! This turn's move toward a place from which a unit could strike.
+
+use super::quotes::{Quote, quote_for};
+use super::trips::trip_toward;
+use crate::aiming::{Attack, Striker, Target};
+use crate::base::{Cause, Cell, Refusal, Result, UnitId};
+use crate::rules::{Actor, Mover, OtherUnits};
+use crate::search::{Goal, Itinerary, best_trip};
+
+const NO_TARGET: Refusal = Refusal::NoPath {
+    cause: Cause::NoTarget,
+    at: None,
+};
+
+/// This turn's move toward a place from which to strike.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Approach {
+    /// The move.
+    pub quote: Quote,
+    /// The one that it goes for.
+    pub target: Target,
+    /// The turn on which the unit strikes, or would if `blocked_by` and the rest were gone. It is
+    /// 1 for this turn, and 0 if the map lets no trip get within reach or the unit can never pay
+    /// for the attack.
+    pub turns: usize,
+    /// A unit in the way, if there is no trip because of units.
+    pub blocked_by: Option<UnitId>,
+}
+
+/// The approach to whichever of some targets can be struck soonest, and then most cheaply. Those
+/// that are not on the board, as far as the unit knows, are passed over.
+pub(crate) fn quote_approach(
+    actor: &Actor,
+    targets: &[Target],
+    attack: &Attack,
+) -> Result<Approach> {
+    let striker = Striker::new(actor, attack)?;
+    let known = targets
+        .iter()
+        .filter_map(|&target| Some((target, target.cells(&actor.view).ok()?)));
+    let known: Vec<_> = known.collect();
+    let centres: Vec<_> = known
+        .iter()
+        .flat_map(|(_, cells)| cells.iter().copied())
+        .collect();
+    let struck_from = |anchor| {
+        known
+            .iter()
+            .find(|(_, cells)| striker.strikes(anchor, cells))
+    };
+    let nearest_to = |anchor| {
+        let diagonals = actor.view.rules().movement.allow_diagonals();
+        let steps = |&cell: &Cell| actor.view.grid().steps_between(anchor, cell, diagonals);
+        known
+            .iter()
+            .min_by_key(|(_, cells)| cells.iter().map(steps).min())
+    };
+    let target_from = |trip: &[Cell]| {
+        let end = trip[trip.len() - 1];
+        let found = struck_from(end).or_else(|| nearest_to(end));
+        found.map(|&(target, _)| target).ok_or(NO_TARGET)
+    };
+    // With no target at all, refuse before searching the whole map for one.
+    if known.is_empty() {
+        return Err(NO_TARGET);
+    }
+
+    let goal = Goal {
+        centres: &centres,
+        radius: striker.radius(),
+        is_arrival: &|anchor| struck_from(anchor).is_some(),
+        settles_for_nearest: false,
+    };
+    let mover = Mover::for_unit(actor);
+    let alone = actor.in_view(actor.view.with_only(actor.id));
+    let approach = |trip: &Itinerary, path: &[Cell], turns, blocked_by| {
+        let quote = quote_for(actor, &mover, path.to_vec())?;
+        Ok(Approach {
+            quote,
+            target: target_from(&trip.path)?,
+            turns,
+            blocked_by,
+        })
+    };
+    if let Some(trip) = best_trip(&mover, actor, &goal) {
+        approach(
+            &trip,
+            trip.first_move(),
+            turn_of_strike(actor, &trip, attack),
+            None,
+        )
+    } else if let Some(trip) = best_trip(&Mover::for_unit(&alone), &alone, &goal) {
+        let path = as_far_as_allowed(actor, &mover, &trip.path);
+        let blocked_by = first_in_the_way(actor, &mover, &trip.path[1..]);
+        approach(
+            &trip,
+            path,
+            turn_of_strike(actor, &trip, attack),
+            blocked_by,
+        )
+    } else {
+        let trip = trip_toward(&mover, actor, &centres)?;
+        approach(&trip, trip.first_move(), 0, None)
+    }
+}
+
+/// The turn on which a unit strikes if it makes a trip, or 0 if it can never pay for the attack.
+fn turn_of_strike(actor: &Actor, trip: &Itinerary, attack: &Attack) -> usize {
+    let may_follow = attack.after_moving || trip.path.len() == 1;
+    if may_follow && trip.remaining_ap >= attack.ap_cost {
+        trip.turn_ends.len()
+    } else if actor.unit.max_ap >= attack.ap_cost {
+        trip.turn_ends.len() + 1
+    } else {
+        0
+    }
+}
+
+/// The longest move along a path that was found with the other units ignored.
+fn as_far_as_allowed<'p>(actor: &Actor, mover: &Mover, path: &'p [Cell]) -> &'p [Cell] {
+    let halt = (1..path.len()).find(|&step| mover.after_entering(path[step]).is_some());
+    let legal = &path[..=halt.unwrap_or(path.len() - 1)];
+    actor.up_to_last_stop(mover.affordable_part(legal, actor.budget()), |_| false)
+}
+
+/// The unit to blame for such a path: one that cannot be passed, else one that stands where the
+/// actor would stop, else one whose zone costs more than a turn can pay.
+fn first_in_the_way(actor: &Actor, mover: &Mover, onward: &[Cell]) -> Option<UnitId> {
+    let cells = || onward.iter().copied();
+    let others = OtherUnits::around(actor);
+    cells()
+        .find_map(|cell| mover.after_entering(cell)?.unit())
+        .or_else(|| {
+            cells()
+                .rev()
+                .find_map(|cell| actor.may_stop(cell).err()?.blocker())
+        })
+        .or_else(|| cells().find_map(|cell| others.holder(cell)))
+}

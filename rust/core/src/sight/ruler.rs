@@ -1,0 +1,63 @@
+//! The one way to measure a radius or a range, on every grid.
+
+use std::cmp::Ordering;
+
+use crate::base::Cell;
+use crate::grid::Grid;
+use crate::settings::{Distance, MoveRules};
+
+/// A [`Distance`] as it applies on one grid, under some rules.
+///
+/// No distance is less than the greater of those along the grid's two axes. So a square of that
+/// radius holds everything within it.
+#[derive(Clone, Copy)]
+pub(crate) struct Ruler<'a> {
+    grid: &'a Grid,
+    /// `Steps` only on hexes. Elsewhere that is the same as one of the others.
+    distance: Distance,
+}
+
+impl<'a> Ruler<'a> {
+    pub fn new(grid: &'a Grid, rules: &MoveRules, distance: Distance) -> Self {
+        let distance = match distance {
+            _ if grid.is_hex() => Distance::Steps,
+            Distance::Steps if rules.allow_diagonals() => Distance::Chebyshev,
+            Distance::Steps => Distance::Manhattan,
+            chosen => chosen,
+        };
+        Self { grid, distance }
+    }
+
+    /// How the distance between two cells compares with `length`.
+    #[inline]
+    pub fn compare(&self, from: Cell, to: Cell, length: u64) -> Ordering {
+        if self.distance == Distance::Steps {
+            return self.grid.steps_between(from, to, false).cmp(&length);
+        }
+        let (from, to) = (self.grid.lattice(from), self.grid.lattice(to));
+        let (a, b) = (from.a.abs_diff(to.a), from.b.abs_diff(to.b));
+        self.compare_offset(a.max(b), a.min(b), length)
+    }
+
+    #[inline]
+    pub fn is_within(&self, from: Cell, to: Cell, radius: u64) -> bool {
+        self.compare(from, to, radius).is_le()
+    }
+
+    /// Whether a radius takes in the cells that share only a corner with its centre.
+    pub fn reaches_corners(&self, radius: u64) -> bool {
+        !self.grid.is_hex() && self.compare_offset(1, 1, radius).is_le()
+    }
+
+    /// [`Self::compare`] for a cell that is some `rows` out and no more than that many `columns`
+    /// across.
+    #[inline]
+    pub(super) fn compare_offset(&self, rows: u64, columns: u64, length: u64) -> Ordering {
+        let square = |side: u64| u128::from(side).pow(2);
+        match self.distance {
+            Distance::Steps | Distance::Chebyshev => rows.cmp(&length),
+            Distance::Manhattan => (rows + columns).cmp(&length),
+            Distance::Euclidean => (square(rows) + square(columns)).cmp(&square(length)),
+        }
+    }
+}

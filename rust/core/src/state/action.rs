@@ -1,0 +1,109 @@
+//! What a write meant, where its edits alone do not tell.
+
+use smallvec::SmallVec;
+
+use crate::base::{Ap, Cell, Cost, UnitId};
+
+/// A move that was made.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// Who moved.
+    pub unit: UnitId,
+    /// The anchors walked, from the start. Never empty.
+    pub path: Vec<Cell>,
+    /// What the path cost.
+    pub cost: Cost,
+    /// The action points charged.
+    pub spent_ap: Ap,
+    /// The action points left afterwards.
+    pub remaining_ap: Ap,
+    /// Whether it ended short of its quote, or in an ambush.
+    pub interrupted: bool,
+    /// The hidden units that it ran into or brought into view, by ascending id.
+    pub revealed: Vec<UnitId>,
+}
+
+impl Move {
+    /// Where it started.
+    pub fn from(&self) -> Cell {
+        self.path[0]
+    }
+
+    /// Where it ended.
+    pub fn to(&self) -> Cell {
+        self.path[self.path.len() - 1]
+    }
+}
+
+/// The way in which a unit got from one cell to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum How {
+    /// By a move, or along a reserved route.
+    Walk,
+    /// By a push or a pull.
+    Push,
+    /// By being put there.
+    Place,
+}
+
+/// The anchors that a unit passed without making a move, from the start.
+#[derive(Clone, Debug)]
+pub(crate) struct Travel {
+    pub unit: UnitId,
+    pub path: SmallVec<[Cell; 2]>,
+}
+
+impl Travel {
+    pub fn new(unit: UnitId, path: &[Cell]) -> Self {
+        Self {
+            unit,
+            path: path.into(),
+        }
+    }
+}
+
+/// The cause of a write. Setting a unit's action points to what they were edits nothing, for
+/// example, but it still ends the chance to undo a move.
+#[derive(Clone, Debug)]
+pub(crate) enum Action {
+    /// Moves that were made at the same time, by ascending id.
+    Moves(Vec<Move>),
+    /// Units changed their places at the same time, and not by moves.
+    Shift(How, Vec<Travel>),
+    /// The action points of these units were spent, set or refreshed.
+    Ap(Vec<UnitId>),
+    Add,
+    Remove,
+    /// The game wrote its own data.
+    Data,
+    /// Any other edit.
+    Edit,
+}
+
+impl Action {
+    pub fn moves(&self) -> &[Move] {
+        match self {
+            Self::Moves(moves) => moves,
+            _ => &[],
+        }
+    }
+
+    /// Each unit that took a step, with its anchor at every tick.
+    pub fn paths(&self) -> Vec<(UnitId, &[Cell])> {
+        let mut paths: Vec<(UnitId, &[Cell])> = match self {
+            Self::Moves(moves) => moves.iter().map(|made| (made.unit, &*made.path)).collect(),
+            Self::Shift(_, travels) => travels.iter().map(|one| (one.unit, &*one.path)).collect(),
+            Self::Ap(_) | Self::Add | Self::Remove | Self::Data | Self::Edit => Vec::new(),
+        };
+        paths.retain(|(_, path)| path.iter().any(|&cell| cell != path[0]));
+        paths
+    }
+
+    /// The way in which those units went.
+    pub fn how(&self) -> How {
+        match *self {
+            Self::Shift(how, _) => how,
+            _ => How::Walk,
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What happened on a board, told so that a view or a log can follow it.
+//!
+//! Events are worked out from the edits of a [`Record`], and no command makes any of its own. So a
+//! new command cannot forget them, and they cost nothing unless somebody asks.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::action::{Action, How};
+use super::change::Change;
+use super::journal::{Played, Record, Write};
+use crate::base::{Ap, Cell, Radius, UnitId};
+use crate::data::{DataKey, DataValue, Owner};
+use crate::grid::Grid;
+use crate::settings::Profile;
+use crate::units::Unit;
+
+/// One thing that happened. Events tell the whole truth, hidden units included.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// A unit went from one cell to another.
+    Moved {
+        /// Who went.
+        unit: UnitId,
+        /// From its old anchor to its new one, so backwards for an undo. A repeat is a wait.
+        path: Vec<Cell>,
+        /// In what way.
+        how: How,
+        /// Whether it starts with the one before it, as in a batch.
+        together: bool,
+        /// Under fog, the indices of `path` at which each other team saw the unit.
+        seen_steps: Option<BTreeMap<i64, Vec<usize>>>,
+    },
+    /// A unit came onto the board, with its data. If it is hidden, the next events say so.
+    Added(UnitId, Cell),
+    /// A unit left the board, with its data.
+    Removed(UnitId, Cell),
+    /// A unit's field changed from the first value to the second.
+    UnitChanged(UnitId, UnitField, UnitField),
+    /// A value of the game's data changed from the first to the second.
+    DataChanged(Owner, DataKey, Option<DataValue>, Option<DataValue>),
+    /// A cell's ground, height, door, walls, edges or links changed.
+    CellChanged(Cell),
+    /// A team has begun to see a unit.
+    Shown(UnitId, i64),
+    /// A team has ceased to see a unit.
+    Hidden(UnitId, i64),
+    /// The board was set up or loaded, so anything may differ.
+    Reset,
+}
+
+/// A value of one of a [`Unit`]'s fields.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs, reason = "each is described at its field")]
+pub enum UnitField {
+    Ap(Ap),
+    MaxAp(Ap),
+    Team(i64),
+    Profile(Arc<Profile>),
+    Vision(Option<Radius>),
+}
+
+fn fields(unit: &Unit) -> [UnitField; 5] {
+    // Every field is named, so that a new one does not compile until it is told of.
+    let Unit {
+        ap,
+        max_ap,
+        team,
+        profile,
+        vision,
+        cell: _,
+        claim: _,
+        route: _,
+    } = unit;
+    [
+        UnitField::Ap(*ap),
+        UnitField::MaxAp(*max_ap),
+        UnitField::Team(*team),
+        UnitField::Profile(profile.clone()),
+        UnitField::Vision(*vision),
+    ]
+}
+
+impl Record {
+    /// What happened, in order. For each write that is its moves, its other edits, and then whom
+    /// it showed and hid.
+    pub fn events(&self, grid: &Grid) -> Vec<Event> {
+        let mut events = Vec::from_iter(self.is_reset.then_some(Event::Reset));
+        for Played { write, sightings } in &self.played {
+            self.add_moves(write, &mut events);
+            self.add_edits(write, grid, &mut events);
+            events.extend(sightings.iter().map(|sighting| {
+                let event = if sighting.is_shown {
+                    Event::Shown
+                } else {
+                    Event::Hidden
+                };
+                event(sighting.unit, sighting.team)
+            }));
+        }
+        events
+    }
+
+    fn add_moves(&self, write: &Write, events: &mut Vec<Event>) {
+        for (position, (unit, path)) in write.action.paths().into_iter().enumerate() {
+            let mut path = path.to_vec();
+            let mut seen_steps = write.witnessed.seen_steps.get(&unit).cloned();
+            if self.is_undo {
+                path.reverse();
+                for steps in seen_steps.iter_mut().flat_map(BTreeMap::values_mut) {
+                    *steps = steps
+                        .iter()
+                        .rev()
+                        .map(|step| path.len() - 1 - step)
+                        .collect();
+                }
+            }
+            let (how, together) = (write.action.how(), position > 0);
+            events.push(Event::Moved {
+                unit,
+                path,
+                how,
+                together,
+                seen_steps,
+            });
+        }
+    }
+
+    fn add_edits(&self, write: &Write, grid: &Grid, events: &mut Vec<Event>) {
+        let mut cells = BTreeSet::new();
+        for replacement in self.replacements(write) {
+            match replacement {
+                (Change::Unit(id, None), Change::Unit(_, Some(new))) => {
+                    events.push(Event::Added(*id, new.cell))
+                }
+                (Change::Unit(id, Some(old)), Change::Unit(_, None)) => {
+                    events.push(Event::Removed(*id, old.cell))
+                }
+                (Change::Unit(id, Some(old)), Change::Unit(_, Some(new))) => {
+                    let pairs = fields(old).into_iter().zip(fields(new));
+                    let changed = pairs.filter(|(old, new)| old != new);
+                    events.extend(changed.map(|(old, new)| Event::UnitChanged(*id, old, new)));
+                }
+                // A death is one event, and not also a hit that takes the hit points to nothing.
+                (Change::Data(..), _) if matches!(write.action, Action::Remove) => {}
+                (Change::Data(owner, key, old), Change::Data(.., new)) => {
+                    events.push(Event::DataChanged(
+                        *owner,
+                        key.clone(),
+                        old.clone(),
+                        new.clone(),
+                    ));
+                }
+                (change, _) => cells.extend(change.map_cells(grid)),
+            }
+        }
+        events.extend(cells.into_iter().map(Event::CellChanged));
+    }
+}

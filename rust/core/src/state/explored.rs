@@ -1,0 +1,76 @@
+//! The cells that each team has seen under fog.
+//!
+//! They are kept as bits, in pieces of 64 cells of a row, so that a move changes a few numbers and
+//! its history entry stays small. Like the game's data, they are shared between copies of a board
+//! and keep a running hash.
+
+use rpds::RedBlackTreeMapSync as Tree;
+use xxhash_rust::xxh3::xxh3_128;
+
+use crate::base::Cell;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Explored {
+    /// By team and first cell. A piece with no bit set is not listed.
+    pieces: Tree<(i64, Cell), u64>,
+    hash: u128,
+}
+
+fn piece_hash(team: i64, first: Cell, bits: u64) -> u128 {
+    let numbers = [team, first.x.into(), first.y.into(), bits as i64];
+    match bits {
+        0 => 0,
+        _ => xxh3_128(numbers.map(i64::to_le_bytes).as_flattened()),
+    }
+}
+
+impl Explored {
+    /// The first cell of the piece that holds a cell, and that cell's bit.
+    pub fn locate(cell: Cell) -> (Cell, u64) {
+        (Cell::new(cell.x & !63, cell.y), 1 << (cell.x & 63))
+    }
+
+    pub fn bits(&self, team: i64, first: Cell) -> u64 {
+        self.pieces.get(&(team, first)).copied().unwrap_or(0)
+    }
+
+    /// Every piece as its team, first cell and bits, in that order.
+    pub fn pieces(&self) -> impl Iterator<Item = (i64, Cell, u64)> {
+        self.pieces
+            .iter()
+            .map(|(&(team, first), &bits)| (team, first, bits))
+    }
+
+    pub fn piece_count(&self) -> usize {
+        self.pieces.size()
+    }
+
+    /// A team's cells, in order.
+    pub fn cells(&self, team: i64) -> impl Iterator<Item = Cell> {
+        let [lowest, highest] = [i32::MIN, i32::MAX].map(|end| (team, Cell::new(end, end)));
+        self.pieces
+            .range(lowest..=highest)
+            .flat_map(|(&(_, first), &bits)| {
+                let offsets = (0..64).filter(move |offset| bits >> offset & 1 == 1);
+                offsets.map(move |offset| Cell::new(first.x + offset, first.y))
+            })
+    }
+
+    pub fn hash(&self) -> u128 {
+        self.hash
+    }
+
+    /// Stores a piece, and returns the old one.
+    pub fn replace(&mut self, team: i64, first: Cell, bits: u64) -> u64 {
+        let old = self.bits(team, first);
+        self.hash = (self.hash)
+            .wrapping_add(piece_hash(team, first, bits))
+            .wrapping_sub(piece_hash(team, first, old));
+        if bits == 0 {
+            self.pieces.remove_mut(&(team, first));
+        } else {
+            self.pieces.insert_mut((team, first), bits);
+        }
+        old
+    }
+}

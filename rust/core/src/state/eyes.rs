@@ -1,0 +1,223 @@
+//! The rule for who sees whom under fog.
+//!
+//! A unit sees another if one of its cells has one of the other's within its radius, and there is
+//! a line of sight both ways. What a unit sees, its team and that team's allies see too.
+//!
+//! Only units that are near each other are ever compared, so a question costs the same however
+//! large the armies are. That does not hold once any unit can see across the whole map.
+
+use rustc_hash::FxHashMap;
+
+use super::contents::State;
+use super::vision::Teams;
+use crate::base::{Cell, UnitId};
+use crate::grid::{Footprint, Grid};
+use crate::settings::Relation;
+use crate::sight::Sight;
+use crate::units::Unit;
+
+/// A unit on an anchor, which need not be the one that the board has for it.
+#[derive(Clone, Copy)]
+pub(crate) struct Stance<'a> {
+    pub id: UnitId,
+    pub unit: &'a Unit,
+    pub anchor: Cell,
+}
+
+/// The units of a state as they look around, some of them perhaps part of the way along a path.
+pub(crate) struct Eyes<'a> {
+    state: &'a State,
+    sight: Sight<'a>,
+    /// The units that are not where the board has them, and the cells that they cover.
+    underway: FxHashMap<UnitId, Cell>,
+    underway_owners: FxHashMap<Cell, UnitId>,
+}
+
+impl<'a> Eyes<'a> {
+    pub fn new(state: &'a State) -> Self {
+        Self {
+            state,
+            sight: Sight::new(&state.map, &state.rules),
+            underway: FxHashMap::default(),
+            underway_owners: FxHashMap::default(),
+        }
+    }
+
+    /// Takes some units to be where their paths have them at a tick.
+    pub(super) fn go_to_tick(&mut self, paths: &[(UnitId, &[Cell])], tick: usize) {
+        let anchors = paths
+            .iter()
+            .map(|&(id, path)| (id, path[tick.min(path.len() - 1)]));
+        self.underway.extend(anchors);
+        self.underway_owners.clear();
+        for &(id, _) in paths {
+            let cells = self.stance(id).map(|stance| self.cells(stance));
+            self.underway_owners
+                .extend(cells.into_iter().flatten().map(|cell| (cell, id)));
+        }
+    }
+
+    pub fn stance(&self, id: UnitId) -> Option<Stance<'a>> {
+        let unit = self.state.roster.get(id)?;
+        let anchor = self.underway.get(&id).copied().unwrap_or(unit.cell);
+        Some(Stance { id, unit, anchor })
+    }
+
+    fn cells(&self, stance: Stance) -> Footprint {
+        self.state
+            .grid()
+            .footprint(stance.anchor, stance.unit.size())
+    }
+
+    pub(super) fn radius(&self, unit: &Unit) -> u64 {
+        unit.vision.unwrap_or(self.state.rules.sight.vision).get()
+    }
+
+    /// No unit has a greater radius.
+    pub(super) fn widest(&self) -> u64 {
+        self.state
+            .rules
+            .sight
+            .vision
+            .get()
+            .max(self.state.vision.widest)
+    }
+
+    /// The units that have a cell within `steps` of one, along each axis, by ascending id.
+    pub(super) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Stance<'a>> {
+        let grid = self.state.grid();
+        let mut ids = owners_near(grid, self.state.roster.owners(), centre, steps);
+        ids.retain(|id| !self.underway.contains_key(id));
+        ids.extend(owners_near(grid, &self.underway_owners, centre, steps));
+        ids.sort_unstable();
+        ids.dedup();
+        ids.into_iter().filter_map(|id| self.stance(id)).collect()
+    }
+
+    /// The same for any cell of a unit, and perhaps a few more.
+    pub(super) fn near(&self, stance: Stance, steps: u64) -> Vec<Stance<'a>> {
+        let (width, height) = stance.unit.size().sides();
+        self.near_cell(stance.anchor, steps + u64::from(width.max(height)) - 1)
+    }
+
+    /// Whether one unit sees another, if the game has not hidden that one.
+    pub fn sees(&self, watcher: Stance, target: Stance) -> bool {
+        let State { map, rules, .. } = self.state;
+        let radius = self.radius(watcher.unit);
+        let targets = self.cells(target);
+        let conceals = |&cell: &Cell| {
+            let ground = map.ground(cell);
+            ground
+                .is_some_and(|ground| map.lists(&rules.sight.concealing_terrains, &ground.terrain))
+        };
+        let is_concealed = targets.iter().all(conceals);
+        let is_beside = |from, to| {
+            map.grid
+                .steps_between(from, to, rules.movement.allow_diagonals())
+                <= 1
+        };
+        let sees_cell = |from, to| {
+            self.sight.ruler.is_within(from, to, radius)
+                && (!is_concealed || is_beside(from, to))
+                && self.sight.sees(from, to)
+                && self.sight.sees(to, from)
+        };
+        let from_cell = |&from: &Cell| targets.iter().any(|&to| sees_cell(from, to));
+        self.cells(watcher).iter().any(from_cell)
+    }
+
+    /// The teams that see what a unit sees. An ally that it is hidden from is not one of them,
+    /// since the view would give away where it stands.
+    pub(super) fn audience(&self, stance: Stance) -> Teams {
+        let own = stance.unit.team;
+        let alliances = self.state.relations.iter();
+        let allies = alliances.filter_map(|(&(a, b), &relation)| {
+            (relation == Relation::Allied && (a == own || b == own)).then_some(if a == own {
+                b
+            } else {
+                a
+            })
+        });
+        let informed = allies.filter(|&team| !self.state.hiding.contains(stance.id, team));
+        informed.chain([own]).collect()
+    }
+
+    /// The teams that see a unit, if the game has not hidden it.
+    pub(super) fn seen_by(&self, target: Stance) -> Teams {
+        let mut teams = self.audience(target);
+        for watcher in self.near(target, self.widest()) {
+            let audience = self.audience(watcher);
+            if audience.iter().any(|team| !teams.contains(team)) && self.sees(watcher, target) {
+                teams.extend(audience.iter());
+            }
+        }
+        teams
+    }
+
+    /// The units that a unit sees and that the board hides from its team, by ascending id.
+    pub fn spotted_by(&self, watcher: Stance) -> Vec<Stance<'a>> {
+        let State { vision, hiding, .. } = self.state;
+        let team = watcher.unit.team;
+        let mut near = self.near(watcher, self.radius(watcher.unit));
+        near.retain(|&other| {
+            vision.hides(other.id, team)
+                && !hiding.contains(other.id, team)
+                && self.sees(watcher, other)
+        });
+        near
+    }
+
+    /// The cells that a unit sees from any of `anchors`, in order.
+    pub(super) fn view(&self, unit: &Unit, anchors: &[Cell]) -> Vec<Cell> {
+        let covered = |&anchor: &Cell| self.state.grid().footprint(anchor, unit.size());
+        let mut cells: Vec<_> = anchors.iter().flat_map(covered).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        self.sight.cells_around(&cells, self.radius(unit))
+    }
+
+    /// The cells that a team sees, in order.
+    pub fn seen_cells(&self, team: i64) -> Vec<Cell> {
+        let mut cells_by_radius: FxHashMap<u64, Vec<Cell>> = FxHashMap::default();
+        for (id, unit) in self.state.roster.select(|_| true) {
+            let stance = Stance {
+                id,
+                unit,
+                anchor: unit.cell,
+            };
+            if self.audience(stance).contains(team) {
+                let cells = cells_by_radius.entry(self.radius(unit)).or_default();
+                cells.extend(self.cells(stance));
+            }
+        }
+        let views = cells_by_radius.iter();
+        let mut seen: Vec<_> = views
+            .flat_map(|(&radius, cells)| self.sight.cells_around(cells, radius))
+            .collect();
+        seen.sort();
+        seen.dedup();
+        seen
+    }
+}
+
+/// The owners of the cells within `steps` of `centre` along each axis, some more than once. It goes
+/// through those cells or through the owners, whichever are fewer.
+fn owners_near(
+    grid: &Grid,
+    owners: &FxHashMap<Cell, UnitId>,
+    centre: Cell,
+    steps: u64,
+) -> Vec<UnitId> {
+    let centre = grid.lattice(centre);
+    if (2 * steps + 1).saturating_pow(2) < owners.len() as u64 {
+        let square = centre.square(steps as i64);
+        square
+            .filter_map(|place| owners.get(&grid.cell(place)).copied())
+            .collect()
+    } else {
+        let near = owners
+            .iter()
+            .filter(|&(&cell, _)| grid.lattice(cell).chebyshev_to(centre) <= steps);
+        near.map(|(_, &id)| id).collect()
+    }
+}

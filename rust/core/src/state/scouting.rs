@@ -1,0 +1,140 @@
+//! What a write shows under fog, on its way as well as at its end.
+//!
+//! Vision itself knows only where units stand. A unit that walks past a doorway has still looked
+//! through it, and may have been seen, so each tick of a write's paths is looked at here.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::action::{Action, Move};
+use super::change::Change;
+use super::contents::State;
+use super::explored::Explored;
+use super::eyes::{Eyes, Stance};
+use super::journal::Witnessed;
+use super::vision::Teams;
+use crate::base::{Cell, UnitId};
+
+#[derive(Default)]
+pub(super) struct Scouting {
+    pub witnessed: Witnessed,
+    /// The hidden units that each moving unit brought into view.
+    spotted: BTreeMap<UnitId, BTreeSet<UnitId>>,
+    /// The cells that were seen, in the form that [`Explored`] has.
+    seen: BTreeMap<(i64, Cell), u64>,
+}
+
+impl Scouting {
+    /// Follows the paths of an action that has not been applied yet.
+    pub fn along_steps(state: &State, action: &Action) -> Self {
+        let mut scouting = Self::default();
+        let paths = action.paths();
+        let Some(ticks) = paths.iter().map(|(_, path)| path.len()).max() else {
+            return scouting;
+        };
+        let mut eyes = Eyes::new(state);
+        let teams = state.teams();
+        for (start, path) in paths
+            .iter()
+            .filter_map(|&(id, path)| Some((eyes.stance(id)?, path)))
+        {
+            let view = eyes.view(start.unit, &path[1..]);
+            scouting.add_view(&eyes.audience(start), &view);
+            let may_be_barred = !action.moves().is_empty() && !state.rules.sight.free_scouting;
+            let shown_to = &mut scouting.witnessed.cells_shown_to;
+            if may_be_barred
+                && !shown_to.contains(start.unit.team)
+                && has_unseen_cell(&eyes, start, path, view)
+            {
+                shown_to.extend([start.unit.team]);
+            }
+            let others = teams.iter().filter(|&team| team != start.unit.team);
+            let unseen = others.map(|team| (team, Vec::new())).collect();
+            scouting.witnessed.seen_steps.insert(start.id, unseen);
+        }
+        for tick in 0..ticks {
+            eyes.go_to_tick(&paths, tick);
+            let underway = paths.iter().filter(|(_, path)| tick < path.len());
+            for stance in underway.filter_map(|&(id, _)| eyes.stance(id)) {
+                scouting.add_step(state, &eyes, stance, tick);
+            }
+        }
+        scouting
+    }
+
+    /// Notes who sees a unit on one tick of its path, and whom it sees.
+    fn add_step(&mut self, state: &State, eyes: &Eyes, stance: Stance, tick: usize) {
+        let Witnessed {
+            units_shown_to,
+            seen_steps,
+            ..
+        } = &mut self.witnessed;
+        for team in eyes.seen_by(stance).iter() {
+            let ticks = seen_steps
+                .get_mut(&stance.id)
+                .and_then(|by_team| by_team.get_mut(&team));
+            if let Some(ticks) = ticks.filter(|_| !state.hiding.contains(stance.id, team)) {
+                ticks.push(tick);
+                units_shown_to.extend(state.is_hidden(stance.id, team).then_some(team));
+            }
+        }
+        for other in eyes.spotted_by(stance) {
+            self.spotted.entry(stance.id).or_default().insert(other.id);
+            units_shown_to.extend([stance.unit.team]);
+        }
+    }
+
+    fn add_view(&mut self, teams: &Teams, cells: &[Cell]) {
+        let is_same_piece = |a: &Cell, b: &Cell| Explored::locate(*a).0 == Explored::locate(*b).0;
+        for piece in cells.chunk_by(is_same_piece) {
+            let (first, _) = Explored::locate(piece[0]);
+            let bits: u64 = piece.iter().map(|&cell| Explored::locate(cell).1).sum();
+            for team in teams.iter() {
+                *self.seen.entry((team, first)).or_default() |= bits;
+            }
+        }
+    }
+
+    /// The changes that explore what was seen on the way, and what `lookers` see now that the
+    /// write has been applied.
+    pub fn explore(&mut self, state: &State, lookers: &[UnitId]) -> Vec<Change> {
+        let eyes = Eyes::new(state);
+        for stance in lookers.iter().filter_map(|&id| eyes.stance(id)) {
+            self.add_view(
+                &eyes.audience(stance),
+                &eyes.view(stance.unit, &[stance.anchor]),
+            );
+        }
+        let changes = self.seen.iter().filter_map(|(&(team, first), &bits)| {
+            let old = state.explored.bits(team, first);
+            (bits & !old != 0).then_some(Change::Explored(team, first, old | bits))
+        });
+        changes.collect()
+    }
+
+    /// Adds the units that a move brought into view to those that it ran into.
+    pub fn add_spotted(&mut self, made: &mut Move) {
+        if let Some(mut revealed) = self.spotted.remove(&made.unit) {
+            revealed.extend(&made.revealed);
+            made.revealed = revealed.into_iter().collect();
+        }
+    }
+}
+
+/// Whether `view`, which is what a unit sees along `path`, has a cell that its team does not see
+/// now. The views of the units nearby are taken from it until none is left.
+fn has_unseen_cell(eyes: &Eyes, start: Stance, path: &[Cell], mut view: Vec<Cell>) -> bool {
+    let reach = eyes.radius(start.unit) + eyes.widest();
+    let mut asked = BTreeSet::new();
+    for &anchor in path {
+        for friend in eyes.near(Stance { anchor, ..start }, reach) {
+            if asked.insert(friend.id) && eyes.audience(friend).contains(start.unit.team) {
+                let seen = eyes.view(friend.unit, &[friend.anchor]);
+                view.retain(|cell| seen.binary_search(cell).is_err());
+            }
+            if view.is_empty() {
+                return false;
+            }
+        }
+    }
+    true
+}

@@ -1,0 +1,70 @@
+//! Which teams see each unit through the fog. It is a cache, which `vision_update.rs` keeps right.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use crate::base::UnitId;
+
+/// A set of teams, in ascending order. It is seldom more than a few.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Teams(SmallVec<[i64; 2]>);
+
+impl Teams {
+    #[inline]
+    pub fn contains(&self, team: i64) -> bool {
+        self.0.binary_search(&team).is_ok()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = i64> {
+        self.0.iter().copied()
+    }
+}
+
+impl Extend<i64> for Teams {
+    fn extend<I: IntoIterator<Item = i64>>(&mut self, teams: I) {
+        for team in teams {
+            if let Err(gap) = self.0.binary_search(&team) {
+                self.0.insert(gap, team);
+            }
+        }
+    }
+}
+
+impl FromIterator<i64> for Teams {
+    fn from_iter<I: IntoIterator<Item = i64>>(teams: I) -> Self {
+        let mut set = Self::default();
+        set.extend(teams);
+        set
+    }
+}
+
+/// A unit that a team has begun or ceased to see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sighting {
+    pub unit: UnitId,
+    pub team: i64,
+    pub is_shown: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Vision {
+    /// Whether the rule `fog` was on at the last update. If not, the rest is empty.
+    pub(super) is_on: bool,
+    /// For each unit, the teams that would see it if the game had not hidden it.
+    pub(super) seen_by: FxHashMap<UnitId, Teams>,
+    /// No unit has a greater radius of its own. It need not fall when that unit leaves.
+    pub(super) widest: u64,
+    /// The map's count of renamings at the last update.
+    pub(super) renamings: u64,
+}
+
+impl Vision {
+    #[inline]
+    pub fn hides(&self, id: UnitId, team: i64) -> bool {
+        self.is_on
+            && !self
+                .seen_by
+                .get(&id)
+                .is_some_and(|teams| teams.contains(team))
+    }
+}

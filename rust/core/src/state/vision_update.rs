@@ -1,0 +1,181 @@
+//! Keeping vision right after each write, undo and redo.
+//!
+//! Only the units near an edit are looked at again. An edit of the rules or of an alliance can
+//! matter anywhere, so then all of them are.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::change::{Change, Edit};
+use super::contents::State;
+use super::eyes::{Eyes, Stance};
+use super::vision::{Sighting, Teams, Vision};
+use crate::base::UnitId;
+use crate::units::Unit;
+
+/// The units that some edits may have made a difference to. Some may have left the board.
+#[derive(Default)]
+struct Disturbed {
+    /// Those that may see other cells, or show them to other teams.
+    lookers: BTreeSet<UnitId>,
+    /// Those that may be seen by other teams.
+    targets: BTreeSet<UnitId>,
+}
+
+impl Disturbed {
+    fn of(state: &State, edits: &[Edit]) -> Self {
+        let is_everywhere =
+            |edit: &Edit| matches!(edit.after, Change::Rules(_) | Change::Relation(..));
+        let eyes = Eyes::new(state);
+        let mut disturbed = Self::default();
+        for edit in edits {
+            disturbed.add(state, &eyes, edit);
+        }
+        if edits.iter().any(is_everywhere) || state.map.renamings != state.vision.renamings {
+            let everybody = state.roster.select(|_| true).into_iter();
+            disturbed.lookers.extend(everybody.map(|(id, _)| id));
+        }
+        disturbed.targets.extend(&disturbed.lookers);
+        disturbed
+    }
+
+    fn add(&mut self, state: &State, eyes: &Eyes, edit: &Edit) {
+        let outlook = |unit: &Unit| (unit.cell, unit.size(), unit.team, unit.vision);
+        match (&edit.before, &edit.after) {
+            (Change::Unit(id, old), Change::Unit(_, new)) => {
+                if old.as_ref().map(outlook) != new.as_ref().map(outlook) {
+                    old.iter()
+                        .chain(new)
+                        .for_each(|unit| self.add_watcher(eyes, *id, unit));
+                }
+            }
+            (Change::Hidden(id, ..), _) => {
+                if let Some(unit) = state.roster.get(*id) {
+                    self.add_watcher(eyes, *id, unit);
+                }
+            }
+            (change, _) => {
+                // A look can pass a cell that is one step beyond its radius, by a corner.
+                for cell in change.map_cells(state.grid()) {
+                    let near = eyes.near_cell(cell, eyes.widest() + 1);
+                    self.lookers.extend(near.iter().map(|stance| stance.id));
+                }
+            }
+        }
+    }
+
+    fn add_watcher(&mut self, eyes: &Eyes, id: UnitId, unit: &Unit) {
+        let stance = Stance {
+            id,
+            unit,
+            anchor: unit.cell,
+        };
+        let near = eyes.near(stance, eyes.radius(unit));
+        self.targets.extend(near.iter().map(|other| other.id));
+        self.lookers.insert(id);
+    }
+}
+
+impl State {
+    /// Brings vision up to date with edits that have been made. Returns whom they showed and hid,
+    /// and the units that may now see other cells.
+    pub(super) fn update_vision(&mut self, edits: &[Edit]) -> (Vec<Sighting>, Vec<UnitId>) {
+        let is_on = self.rules.sight.fog;
+        let hides_or_shows = |edit: &Edit| matches!(edit.after, Change::Hidden(..));
+        if !is_on && !self.vision.is_on && !edits.iter().any(hides_or_shows) {
+            return Default::default();
+        }
+        let mut disturbed = Disturbed::default();
+        if is_on || self.vision.is_on {
+            disturbed = Disturbed::of(self, edits);
+            let lookers = disturbed
+                .lookers
+                .iter()
+                .filter_map(|&id| self.roster.get(id)?.vision);
+            self.vision.widest = lookers
+                .map(|radius| radius.get())
+                .fold(self.vision.widest, u64::max);
+        }
+        let seen_by = self.look_again(&disturbed.targets);
+        let were_hidden = self.were_hidden(edits, &seen_by);
+        self.store_vision(seen_by);
+
+        let sightings = were_hidden
+            .into_iter()
+            .filter_map(|((unit, team), was_hidden)| {
+                let differs =
+                    self.roster.get(unit).is_some() && self.is_hidden(unit, team) != was_hidden;
+                differs.then_some(Sighting {
+                    unit,
+                    team,
+                    is_shown: was_hidden,
+                })
+            });
+        (sightings.collect(), disturbed.lookers.into_iter().collect())
+    }
+
+    /// The teams that now see each of some units. There is no answer for one that has left.
+    fn look_again(&self, units: &BTreeSet<UnitId>) -> Vec<(UnitId, Option<Teams>)> {
+        if units.is_empty() {
+            return Vec::new();
+        }
+        let eyes = Eyes::new(self);
+        let seen_by = |id| eyes.stance(id).map(|stance| eyes.seen_by(stance));
+        units.iter().map(|&id| (id, seen_by(id))).collect()
+    }
+
+    /// Whether a unit was hidden from a team before the edits, for each pair that may differ now.
+    /// A unit that has just been added was hidden from nobody.
+    fn were_hidden(
+        &self,
+        edits: &[Edit],
+        seen_by: &[(UnitId, Option<Teams>)],
+    ) -> BTreeMap<(UnitId, i64), bool> {
+        let mut by_the_game = BTreeMap::new();
+        let mut added = BTreeSet::new();
+        for edit in edits {
+            match edit.before {
+                Change::Hidden(id, team, was_hidden) => {
+                    by_the_game.extend([((id, team), was_hidden)])
+                }
+                Change::Unit(id, None) => added.extend([id]),
+                _ => {}
+            }
+        }
+        let mut pairs: Vec<_> = by_the_game.keys().copied().collect();
+        for (id, now) in seen_by {
+            let is_fresh = self.vision.is_on != self.rules.sight.fog || added.contains(id);
+            let all = is_fresh.then(|| self.teams());
+            let sets = [self.vision.seen_by.get(id), now.as_ref(), all.as_ref()];
+            pairs.extend(
+                sets.into_iter()
+                    .flatten()
+                    .flat_map(Teams::iter)
+                    .map(|team| (*id, team)),
+            );
+        }
+        let was_hidden = |(id, team)| {
+            let by_the_game = by_the_game.get(&(id, team)).copied();
+            let by_the_game = by_the_game.unwrap_or_else(|| self.hiding.contains(id, team));
+            !added.contains(&id) && (by_the_game || self.vision.hides(id, team))
+        };
+        pairs
+            .into_iter()
+            .map(|pair| (pair, was_hidden(pair)))
+            .collect()
+    }
+
+    fn store_vision(&mut self, seen_by: Vec<(UnitId, Option<Teams>)>) {
+        if !self.rules.sight.fog {
+            self.vision = Vision::default();
+            return;
+        }
+        self.vision.is_on = true;
+        self.vision.renamings = self.map.renamings;
+        for (id, teams) in seen_by {
+            match teams {
+                Some(teams) => self.vision.seen_by.insert(id, teams),
+                None => self.vision.seen_by.remove(&id),
+            };
+        }
+    }
+}

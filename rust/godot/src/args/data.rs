@@ -1,0 +1,97 @@
+//! The game's own values, read from GDScript.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use godot::builtin::AnyArray;
+use godot::meta::inspect::ElementType;
+use godot::prelude::*;
+use tactical_move_core::{DataKind, DataValue, Float, Result, limits};
+
+use super::Arg;
+
+const KINDS: &str =
+    "a bool, an int, a finite float, text, a Vector2i, or an Array or a Dictionary of those";
+
+/// None for null, which erases.
+pub fn value(value: &Variant) -> Result<Option<DataValue>> {
+    if value.is_nil() {
+        return Ok(None);
+    }
+    Reader::default()
+        .read(Arg::new(value, "value"), 1)
+        .map(Some)
+}
+
+fn kind_of(godot_type: VariantType) -> Option<DataKind> {
+    Some(match godot_type {
+        VariantType::BOOL => DataKind::Bool,
+        VariantType::INT => DataKind::Int,
+        VariantType::FLOAT => DataKind::Float,
+        VariantType::STRING => DataKind::Text,
+        VariantType::STRING_NAME => DataKind::Name,
+        VariantType::VECTOR2I => DataKind::Cell,
+        VariantType::ARRAY => DataKind::List,
+        VariantType::DICTIONARY => DataKind::Table,
+        _ => return None,
+    })
+}
+
+/// Tests the limits as it goes. A value can hold itself, or hold one Array a billion times over, so
+/// it cannot be measured afterwards.
+#[derive(Default)]
+struct Reader {
+    bytes: u64,
+}
+
+impl Reader {
+    fn count(&mut self, bytes: u64) -> Result<()> {
+        self.bytes += bytes;
+        limits::DATA_VALUE.check(self.bytes)
+    }
+
+    fn text(&mut self, arg: Arg) -> Result<Arc<str>> {
+        let text = arg.text()?;
+        self.count(DataValue::text_bytes(&text))?;
+        Ok(text.into())
+    }
+
+    fn read(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
+        let kind = kind_of(arg.value.get_type()).ok_or_else(|| arg.expected(KINDS))?;
+        let value = match kind {
+            DataKind::Text => return self.text(arg).map(DataValue::Text),
+            DataKind::Name => return self.text(arg).map(DataValue::Name),
+            DataKind::Bool => DataValue::Bool(arg.bool()?),
+            DataKind::Int => DataValue::Int(arg.int()?),
+            DataKind::Float => {
+                DataValue::Float(Float::new(arg.number()?).ok_or_else(|| arg.expected("finite"))?)
+            }
+            DataKind::Cell => DataValue::Cell(arg.cell()?),
+            DataKind::List => self.list(arg, depth)?,
+            DataKind::Table => self.table(arg, depth)?,
+        };
+        self.count(DataValue::BYTES).map(|()| value)
+    }
+
+    fn list(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
+        limits::DATA_DEPTH.check(depth)?;
+        let refusal = || arg.expected(&format!("an Array whose items are each {KINDS}"));
+        let array: AnyArray = arg.value.try_to().map_err(|_| refusal())?;
+        let kind = match array.element_type() {
+            ElementType::Untyped => None,
+            typed => Some(kind_of(typed.variant_type()).ok_or_else(refusal)?),
+        };
+        let items = arg.list(|item| self.read(item, depth + 1))?;
+        Ok(DataValue::List(kind, items.into()))
+    }
+
+    fn table(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
+        limits::DATA_DEPTH.check(depth)?;
+        let mut entries = BTreeMap::new();
+        arg.entries(|key, value| {
+            entries.insert(self.text(key)?, self.read(value, depth + 1)?);
+            Ok(())
+        })?;
+        Ok(DataValue::Table(Arc::new(entries)))
+    }
+}

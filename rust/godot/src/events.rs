@@ -1,0 +1,126 @@
+//! The Dictionaries of the signal `board_events`.
+
+use std::collections::BTreeMap;
+
+use godot::prelude::*;
+use tactical_move_core::{Event, Grid, How, Owner, Record, Result, UnitField};
+
+use crate::args::{Arg, OtherKeys};
+use crate::key::Key;
+use crate::payload::{Payload, Value};
+use crate::settings;
+
+/// The kinds that the board itself tells of.
+const KINDS: [&str; 9] = [
+    "moved",
+    "added",
+    "removed",
+    "unit_changed",
+    "data_changed",
+    "cell_changed",
+    "shown",
+    "hidden",
+    "reset",
+];
+
+pub fn of_record(record: &Record, grid: &Grid) -> Array<VarDictionary> {
+    let described = |event| {
+        describe(event)
+            .with(Key::undone, record.is_undo())
+            .into_dictionary()
+    };
+    record.events(grid).into_iter().map(described).collect()
+}
+
+/// A copy of an event of the game's own. Listeners rely on the board's kinds, so it may not be one.
+pub fn posted(value: &Variant) -> Result<VarDictionary> {
+    let event = Arg::new(value, "event");
+    let record = event.record(&[Key::kind], OtherKeys::Ignored)?;
+    let kind = record.require(Key::kind)?;
+    if KINDS.contains(&kind.text()?.as_str()) {
+        return Err(kind.expected("a kind of the game's own"));
+    }
+    let mut copy = VarDictionary::new();
+    copy.set(Key::undone.variant(), false);
+    copy.extend(event.dictionary()?.iter_shared());
+    Ok(copy)
+}
+
+fn describe(event: Event) -> Payload {
+    let of_kind = |kind: &str| Payload::plain().with(Key::kind, kind);
+    match event {
+        Event::Moved {
+            unit,
+            path,
+            how,
+            together,
+            seen_steps,
+        } => of_kind("moved")
+            .with(Key::unit_id, unit)
+            .with(Key::path, path.as_slice())
+            .with(Key::how, name_of(how))
+            .with(Key::together, together)
+            .with_some(Key::seen_steps, seen_steps.map(steps_by_team)),
+        Event::Added(unit, cell) => of_kind("added")
+            .with(Key::unit_id, unit)
+            .with(Key::cell, cell),
+        Event::Removed(unit, cell) => of_kind("removed")
+            .with(Key::unit_id, unit)
+            .with(Key::cell, cell),
+        Event::UnitChanged(unit, from, to) => {
+            let ((key, from), (_, to)) = (field(from), field(to));
+            of_kind("unit_changed")
+                .with(Key::unit_id, unit)
+                .with(Key::key_, key.name())
+                .with(Key::from_, from)
+                .with(Key::to_, to)
+        }
+        Event::DataChanged(owner, key, from, to) => with_owner(of_kind("data_changed"), owner)
+            .with(Key::key_, &key)
+            .with(Key::from_, from.as_ref())
+            .with(Key::to_, to.as_ref()),
+        Event::CellChanged(cell) => of_kind("cell_changed").with(Key::cell, cell),
+        Event::Shown(unit, team) => of_kind("shown")
+            .with(Key::unit_id, unit)
+            .with(Key::team, team),
+        Event::Hidden(unit, team) => of_kind("hidden")
+            .with(Key::unit_id, unit)
+            .with(Key::team, team),
+        Event::Reset => of_kind("reset"),
+    }
+}
+
+fn name_of(how: How) -> &'static str {
+    match how {
+        How::Walk => "walk",
+        How::Push => "push",
+        How::Place => "place",
+    }
+}
+
+fn steps_by_team(seen_steps: BTreeMap<i64, Vec<usize>>) -> Variant {
+    let entry = |(team, steps): (i64, Vec<usize>)| {
+        let steps: Array<i64> = steps.into_iter().map(|step| step as i64).collect();
+        (team.to_variant(), steps.to_variant())
+    };
+    VarDictionary::from_iter(seen_steps.into_iter().map(entry)).to_variant()
+}
+
+fn field(field: UnitField) -> (Key, Variant) {
+    match field {
+        UnitField::Ap(ap) => (Key::ap, ap.variant()),
+        UnitField::MaxAp(max_ap) => (Key::max_ap, max_ap.variant()),
+        UnitField::Team(team) => (Key::team, team.variant()),
+        UnitField::Profile(profile) => (Key::profile, settings::describe(&*profile).to_variant()),
+        UnitField::Vision(radius) => (Key::vision, radius.variant()),
+    }
+}
+
+/// Adds the key that names whose data it is. The board's has none.
+pub fn with_owner(payload: Payload, owner: Owner) -> Payload {
+    match owner {
+        Owner::Board => payload,
+        Owner::Unit(id) => payload.with(Key::unit_id, id),
+        Owner::Cell(cell) => payload.with(Key::cell, cell),
+    }
+}

@@ -1,0 +1,195 @@
+//! Attacks, areas and pushes.
+
+use godot::meta::owned_into_arg;
+use godot::prelude::*;
+use tactical_move_core::{Refusal, Strike, UnitId};
+
+use super::MoveTransaction;
+use crate::args::{self, Arg, attacks};
+use crate::key::Key;
+use crate::payload::{Payload, cell_array, results};
+use crate::raw::WithDefault;
+use crate::session::BoardAccess;
+use crate::threats::TacticalMoveThreats;
+
+#[godot_api(secondary)]
+impl MoveTransaction {
+    /// The cells that the unit could strike with the action points that it has now.
+    ///
+    /// An `attack` is a Dictionary, and `{}` is a sword. Its keys and their defaults:
+    ///
+    /// - `min_range` and `max_range` (1), from the unit's nearest cell
+    /// - `distance` (`"steps"`), or `"manhattan"`, `"chebyshev"` or `"euclidean"`
+    /// - `pattern` (`"any"`), or `"straight"`, `"star"`, or an Array of offsets in place of ranges
+    /// - `after_moving` (true), and `ap_cost` (0), the action points that must be left after that
+    /// - `needs_sight` (true), and `units_block` (false) for a shot that other units stop
+    /// - `needs_contact` (true for a plain range of 1): no fence or corner of walls is between
+    /// - `max_height` (1 with contact, and otherwise no limit)
+    /// - `range_per_height` (0), added to `max_range` for each unit that the target lies lower
+    ///
+    /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
+    #[func(gd_self)]
+    fn attack_cells(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<Vector2i> {
+        let cells =
+            this.value(|board| board.attack_cells(UnitId(unit_id), &attacks::attack(&attack)?));
+        cell_array(&cells.unwrap_or_default())
+    }
+
+    /// The cells of the unit's range from which it could strike `target`, cheapest first. `target`
+    /// is a cell or a unit's id.
+    ///
+    /// Example: `var places := moves.attack_origins(1, enemy_id, {})`
+    #[func(gd_self)]
+    fn attack_origins(
+        this: Gd<Self>,
+        unit_id: i64,
+        target: Variant,
+        attack: Variant,
+    ) -> Array<Vector2i> {
+        let cells = this.value(|board| {
+            let target = attacks::target(Arg::new(&target, "target"))?;
+            board.attack_origins(UnitId(unit_id), target, &attacks::attack(&attack)?)
+        });
+        cell_array(&cells.unwrap_or_default())
+    }
+
+    /// Every way to strike a known enemy this turn, cheapest first. Each has the enemy's
+    /// `target_id`, the `cell` to strike from, and the `cost` of moving there.
+    ///
+    /// Example: `for strike in moves.get_strikes(1, {}): print(strike.target_id, strike.cell)`
+    #[func(gd_self)]
+    fn get_strikes(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<VarDictionary> {
+        let strikes =
+            this.value(|board| board.strikes(UnitId(unit_id), &attacks::attack(&attack)?));
+        let describe = |Strike { target, cell, cost }| {
+            let payload = Payload::plain().with(Key::target_id, target);
+            payload
+                .with(Key::cell, cell)
+                .with(Key::cost, cost)
+                .into_dictionary()
+        };
+        strikes.into_iter().flatten().map(describe).collect()
+    }
+
+    /// The quote for this turn's move of the best trip to a cell from which the unit could strike
+    /// `target`. That is a cell, a unit's id, or an Array of those. Of an Array it goes for the one
+    /// that it can strike soonest, and passes over hidden units.
+    ///
+    /// It adds `target`, and `turns`, which is 1 if the unit can strike on this one. If only units
+    /// bar the way, it goes as far as it can along the route that ignores them, and adds
+    /// `blocked_by`. If the map bars it, it goes as near as it can, with `turns` 0. With no known
+    /// target, it refuses with `UNKNOWN_UNIT`, or for an Array with `NO_PATH`.
+    ///
+    /// Example: `moves.confirm_move(id, moves.quote_approach(id, moves.get_known_enemies(1), {}))`
+    #[func(gd_self)]
+    fn quote_approach(
+        this: Gd<Self>,
+        unit_id: i64,
+        target: Variant,
+        attack: Variant,
+    ) -> VarDictionary {
+        this.query(|board| {
+            let (id, attack) = (UnitId(unit_id), attacks::attack(&attack)?);
+            let target = Arg::new(&target, "target");
+            let approach = if target.is_list() {
+                board.quote_approach_any(id, &target.list(attacks::target)?, &attack)
+            } else {
+                board.quote_approach(id, attacks::target(target)?, &attack)
+            };
+            Ok(results::approach(&approach?))
+        })
+    }
+
+    /// The cells that an effect covers. `area` may have `shape`, `size` (1), `distance` (`"steps"`)
+    /// and `needs_sight` (true). The shapes are:
+    ///
+    /// - `"blast"`, the default: within `size` of `target`, and seen from there
+    /// - `"line"`: `size` cells from `from` through `target`, nearest first
+    /// - `"cone"`: within `size` of `from`, and 45 degrees (30 on hexes) either side of `target`
+    ///
+    /// Example: `var burnt := moves.area_cells(hero_cell, hovered, {"shape": "cone", "size": 3})`
+    #[func(gd_self)]
+    fn area_cells(
+        this: Gd<Self>,
+        from: Vector2i,
+        target: Vector2i,
+        area: Variant,
+    ) -> Array<Vector2i> {
+        let cells = this.value(|board| {
+            board.area_cells(args::cell(from), args::cell(target), &attacks::area(&area)?)
+        });
+        cell_array(&cells.unwrap_or_default())
+    }
+
+    /// Slides a unit up to `steps` cells away from a cell, free of charge. A negative number pulls.
+    /// It falls any depth, and stops before any unit and whatever else would bar a step.
+    ///
+    /// `options` may have `max_climb` (0), and `into`: terrains that the unit may be pushed into
+    /// though it cannot walk there, where the push ends.
+    ///
+    /// Returns `path`, `target_cell`, `fall`, `at_cell`, `occupied_by` and `stopped_by`: `""`,
+    /// `"into"`, `"off_map"`, `"terrain"`, `"blocked"`, `"wall"`, `"corner"`, `"too_high"` or
+    /// `"unit"`. It is `ok` even if nothing moved.
+    ///
+    /// Example: `var drowns: bool = moves.push_unit(2, hero_cell, 2, {"into":
+    /// ["water"]}).stopped_by == "into"`
+    #[func(gd_self)]
+    fn push_unit(
+        this: Gd<Self>,
+        unit_id: i64,
+        away_from: Vector2i,
+        steps: i64,
+        #[opt(default = owned_into_arg(WithDefault::no_keys()))] options: WithDefault,
+    ) -> VarDictionary {
+        this.write(|board| {
+            let push = attacks::push(away_from, steps, options.variant())?;
+            Ok(results::slide(
+                UnitId(unit_id),
+                &board.push_unit(UnitId(unit_id), &push)?,
+            ))
+        })
+    }
+
+    /// What [method push_unit] would return, as far as `team` knows. It changes nothing.
+    ///
+    /// Example: `show_route(moves.quote_push(0, enemy_id, hero_cell, 2).path)`
+    #[func(gd_self)]
+    fn quote_push(
+        this: Gd<Self>,
+        team: i64,
+        unit_id: i64,
+        away_from: Vector2i,
+        steps: i64,
+        #[opt(default = owned_into_arg(WithDefault::no_keys()))] options: WithDefault,
+    ) -> VarDictionary {
+        this.query(|board| {
+            let push = attacks::push(away_from, steps, options.variant())?;
+            Ok(results::slide(
+                UnitId(unit_id),
+                &board.quote_push(team, UnitId(unit_id), &push)?,
+            ))
+        })
+    }
+
+    /// The danger zone of the unit `viewer_id`: what others could strike on their next turn, once
+    /// it has moved, as far as its team knows.
+    ///
+    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy
+    /// that is not listed. Units that are hidden or not on the board are left out.
+    ///
+    /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
+    #[func(gd_self)]
+    fn get_threats(this: Gd<Self>, attacks: Variant, viewer_id: i64) -> Gd<TacticalMoveThreats> {
+        TacticalMoveThreats::wrap(this.value(|board| {
+            let viewer = UnitId(viewer_id);
+            board.unit(viewer).map_err(|_| {
+                Refusal::invalid(format!(
+                    "viewer_id must name a unit on the board, not a team, and no unit has the id \
+                     {viewer}"
+                ))
+            })?;
+            let (listed, for_all) = attacks::attacks(&attacks)?;
+            board.threats(viewer, &listed, for_all.as_ref())
+        }))
+    }
+}

@@ -1,0 +1,119 @@
+//! The game's own data and events.
+
+use godot::prelude::*;
+use tactical_move_core::{Owner, UnitId};
+
+use super::MoveTransaction;
+use crate::args::{self, Arg};
+use crate::payload::{Payload, Value, cell_array};
+use crate::session::{BoardAccess, Handle};
+use crate::signals::News;
+use crate::{events, recent};
+
+impl MoveTransaction {
+    fn set_data(this: &Gd<Self>, owner: Owner, key: &Variant, value: &Variant) -> VarDictionary {
+        this.write(|board| {
+            board.set_data(
+                owner,
+                &Arg::new(key, "key").text()?,
+                args::data::value(value)?,
+            )?;
+            Ok(events::with_owner(Payload::ok(), owner))
+        })
+    }
+
+    fn get_data(this: &Gd<Self>, owner: Owner, key: &GString) -> Variant {
+        let value = this.value(|board| Ok(board.data(owner, &key.to_string())?.variant()));
+        value.unwrap_or_default()
+    }
+}
+
+#[godot_api(secondary)]
+impl MoveTransaction {
+    /// Stores a value of the game's own on a unit, such as its hit points. It is undone, saved,
+    /// hashed and copied with the board, and leaves with the unit.
+    ///
+    /// `key` is text. `value` is a bool, an int, a finite float, text, a Vector2i, or an Array or a
+    /// text-keyed Dictionary of those. It is copied, and null erases it.
+    ///
+    /// Data that is written after a move, outside its group, bars [method undo_last_move].
+    ///
+    /// Example: `moves.set_unit_data(1, "hp", 10)`
+    #[func(gd_self)]
+    fn set_unit_data(this: Gd<Self>, unit_id: i64, key: Variant, value: Variant) -> VarDictionary {
+        Self::set_data(&this, Owner::Unit(UnitId(unit_id)), &key, &value)
+    }
+
+    /// A copy of what [method set_unit_data] stored, or null.
+    ///
+    /// Example: `var is_poisoned := moves.get_unit_data(1, "poison") != null`
+    #[func(gd_self)]
+    fn get_unit_data(this: Gd<Self>, unit_id: i64, key: GString) -> Variant {
+        Self::get_data(&this, Owner::Unit(UnitId(unit_id)), &key)
+    }
+
+    /// [method set_unit_data] for a painted cell. Repainting the cell keeps it.
+    ///
+    /// Example: `moves.set_cell_data(clicked, "fire", 3)`
+    #[func(gd_self)]
+    fn set_cell_data(
+        this: Gd<Self>,
+        cell: Vector2i,
+        key: Variant,
+        value: Variant,
+    ) -> VarDictionary {
+        Self::set_data(&this, Owner::Cell(args::cell(cell)), &key, &value)
+    }
+
+    /// A copy of what [method set_cell_data] stored, or null, as it is for a cell off the map.
+    ///
+    /// Example: `var is_burning := moves.get_cell_data(hovered, "fire") != null`
+    #[func(gd_self)]
+    fn get_cell_data(this: Gd<Self>, cell: Vector2i, key: GString) -> Variant {
+        let owner = Owner::Cell(args::cell(cell));
+        this.read(|board| {
+            board
+                .data(owner, &key.to_string())
+                .unwrap_or(None)
+                .variant()
+        })
+    }
+
+    /// The cells that have a value under `key`, by row and then by column.
+    ///
+    /// Example: `for cell in moves.get_cells_with_data("fire"): highlight(cell)`
+    #[func(gd_self)]
+    fn get_cells_with_data(this: Gd<Self>, key: GString) -> Array<Vector2i> {
+        cell_array(&this.read(|board| board.cells_with_data(&key.to_string())))
+    }
+
+    /// [method set_unit_data] for the game as a whole, such as the turn or the score.
+    ///
+    /// Example: `moves.set_board_data("turn", 1)`
+    #[func(gd_self)]
+    fn set_board_data(this: Gd<Self>, key: Variant, value: Variant) -> VarDictionary {
+        Self::set_data(&this, Owner::Board, &key, &value)
+    }
+
+    /// A copy of what [method set_board_data] stored, or null.
+    ///
+    /// Example: `print(moves.get_board_data("turn"))`
+    #[func(gd_self)]
+    fn get_board_data(this: Gd<Self>, key: GString) -> Variant {
+        Self::get_data(&this, Owner::Board, &key)
+    }
+
+    /// Passes a Dictionary with a `kind` of the game's own through [signal board_events], in its
+    /// place in the order. It changes nothing, so no undo or redo repeats it.
+    ///
+    /// Example: `moves.post_event({"kind": "miss", "unit_id": 1})`
+    #[func(gd_self)]
+    fn post_event(this: Gd<Self>, event: Variant) -> VarDictionary {
+        let session = recent::contents(&this, Self::session);
+        Self::STYLE.finish(events::posted(&event).map(|event| {
+            let news = News::Posted(event);
+            session.listeners.announce(this.upcast(), Self::STYLE, news);
+            Payload::ok()
+        }))
+    }
+}
