@@ -44,13 +44,7 @@ func _ready() -> void:
 ## The global position of the centre of [param cell], raised by its height. With a [param unit_id],
 ## the centre of that unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
-	if not _has_grid():
-		return Vector2.ZERO
-	var cells := _footprint(cell, unit_id)
-	var sum := Vector2.ZERO
-	for covered in cells:
-		sum += layers[0].map_to_local(covered)
-	return layers[0].to_global(sum / cells.size() + _lift(_top_of(cells)))
+	return _center_of(_footprint(cell, _size_of(unit_id))) if _has_grid() else Vector2.ZERO
 
 
 ## The cell under a global position, whether it is on the map or not. A raised cell is found by its
@@ -87,6 +81,28 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 	)
 
 
+func _center_of(cells: Array[Vector2i]) -> Vector2:
+	var sum := Vector2.ZERO
+	for cell in cells:
+		sum += layers[0].map_to_local(cell)
+	return layers[0].to_global(sum / cells.size() + _lift(_top_of(cells)))
+
+
+# The cell that is drawn at a position in the viewport, or null if it is not on the map.
+func _cell_on_screen(position: Vector2) -> Variant:
+	var cell := global_to_cell(layers[0].get_canvas_transform().affine_inverse() * position)
+	if not moves.get_cell(cell).ok:
+		return null
+	return cell
+
+
+# How far apart two cells are on the screen, if they have the same height.
+func _screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
+	var grid := layers[0]
+	var offset := grid.map_to_local(to) - grid.map_to_local(from)
+	return grid.get_global_transform_with_canvas().basis_xform(offset)
+
+
 # How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
 func _lift(height: float) -> Vector2:
 	var heights := mapping.layer_heights if mapping != null else PackedFloat64Array()
@@ -105,12 +121,6 @@ func _lift(height: float) -> Vector2:
 	return height_offset * (height - heights[0])
 
 
-# Changes whenever the cells' positions do, other than by an edit of the board.
-func _placement() -> Variant:
-	var heights := moves.get_height_range()
-	return [get_cell_polygon(Vector2i.ZERO), _lift(heights.x), _lift(heights.y)]
-
-
 # The cell that would be drawn at `local` if it had this height.
 func _cell_at(local: Vector2, height: float) -> Vector2i:
 	return layers[0].local_to_map(local - _lift(height))
@@ -120,9 +130,15 @@ func _reaches(cell: Vector2i, height: float) -> bool:
 	return moves.get_cell(cell).get("height", -INF) >= height - _ROUNDING
 
 
-# Without a first layer there are no positions. Reading the layers has reported that already.
+# Without a first layer there are no positions, and reading the layers has reported that already.
+# There are none at a scale of 0 either.
 func _has_grid() -> bool:
-	return not layers.is_empty() and is_instance_valid(layers[0]) and layers[0].tile_set != null
+	return (
+		not layers.is_empty()
+		and is_instance_valid(layers[0])
+		and layers[0].tile_set != null
+		and layers[0].global_transform.determinant() != 0.0
+	)
 
 
 func _source() -> Variant:
@@ -139,16 +155,3 @@ func _import_into(target: MoveTransaction, with_mapping: Variant) -> Dictionary:
 
 func _has_layers() -> bool:
 	return not layers.is_empty() and layers.all(is_instance_valid)
-
-
-# The corners of a tile that spans -1 to 1 on both axes.
-static func _corners(tile_set: TileSet) -> PackedVector2Array:
-	if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
-		return [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]
-	if tile_set.tile_shape != TileSet.TILE_SHAPE_HEXAGON:
-		return [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]
-	var half: PackedVector2Array = [Vector2(-1, -0.5), Vector2.UP, Vector2(1, -0.5)]
-	var pointy := half + Transform2D(Vector2.LEFT, Vector2.UP, Vector2.ZERO) * half
-	if tile_set.tile_offset_axis == TileSet.TILE_OFFSET_AXIS_HORIZONTAL:
-		return pointy
-	return Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO) * pointy

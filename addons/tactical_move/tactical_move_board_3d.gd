@@ -16,6 +16,8 @@ extends TacticalMoveBoardBase
 const _ITEM_SHAPES := preload("shared/item_shapes.gd")
 # A ray is given up after crossing this many columns.
 const _MAX_COLUMNS := 8192
+# The size of the tiles of `_plan`. A TileSet takes only whole numbers.
+const _TILE := 1024.0
 
 ## The GridMap to read. It is typed as a Node3D so that engines without GridMap can load the addon.
 @export var grid_map: Node3D:
@@ -26,8 +28,9 @@ const _MAX_COLUMNS := 8192
 ## Further GridMaps on the same grid, such as one that holds the walls.
 @export var more_grid_maps: Array[Node3D] = []
 
-## For a board with no GridMap: the width of a cell, of one unit of height, and of a cell again.
-## Cell (0, 0) begins at the world's origin.
+## For a board with no GridMap: a cell's width, one unit of height, and a cell's depth. The cells
+## may have any shape that [method MoveTransaction.setup_with] takes. Cell (0, 0) begins at the
+## world's origin.
 @export var cell_size := Vector3.ZERO:
 	set(value):
 		cell_size = value
@@ -39,19 +42,19 @@ const _MAX_COLUMNS := 8192
 var _shapes := _ITEM_SHAPES.new()
 # From a terrain to how far its surface is drawn above its cells' height, in units of height.
 var _lifts := {}
+# An empty layer outside the tree. It says where cells are, on any grid, as seen from above.
+var _plan := TileMapLayer.new()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_plan.free()
 
 
 ## The global position of the centre of the surface of [param cell]. With a [param unit_id], the
 ## centre of that unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector3:
-	if not _has_grid():
-		return Vector3.ZERO
-	var cells := _footprint(cell, unit_id)
-	var sum := Vector2.ZERO
-	for covered in cells:
-		sum += Vector2(covered)
-	var center := sum / cells.size()
-	return _cells_to_global() * Vector3(center.x, _top_of(cells), center.y)
+	return _center_of(_footprint(cell, _size_of(unit_id))) if _has_grid() else Vector3.ZERO
 
 
 ## The column that a global position is in, whether it is on the map or not.
@@ -63,10 +66,11 @@ func global_to_cell(point: Vector3) -> Vector2i:
 func get_cell_polygon(cell: Vector2i) -> PackedVector3Array:
 	if not _has_grid():
 		return []
-	var corners: PackedVector3Array = [
-		Vector3(-0.5, 0, -0.5), Vector3(0.5, 0, -0.5), Vector3(0.5, 0, 0.5), Vector3(-0.5, 0, 0.5)
-	]
-	return _cells_to_global().translated_local(Vector3(cell.x, _top_of([cell]), cell.y)) * corners
+	var corners := PackedVector3Array()
+	for corner in _corners(_layout().tile_set):
+		var point := _flat_center(cell) + corner / 2.0
+		corners.append(Vector3(point.x, _top_of([cell]), point.y))
+	return _cells_to_global() * corners
 
 
 ## The cell that [param camera] shows at a position in the viewport, such as the mouse's, or
@@ -89,17 +93,42 @@ func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
 	var distance := maxf((heights.y - start.y) / way.y, 0.0) if way.y < 0.0 else 0.0
 	var cell := _column_of(start + way * distance)
 	for _column in _MAX_COLUMNS:
-		var exits := Vector2(_exit(start.x, way.x, cell.x), _exit(start.z, way.z, cell.y))
-		var axis := exits.min_axis_index()
+		var exit := _exit(cell, Vector2(start.x, start.z), Vector2(way.x, way.z))
 		var entry := start.y + way.y * distance
 		if entry < heights.x - 1.0:
 			break
-		var lowest := start.y + way.y * exits[axis] if way.y < 0.0 else entry
+		var lowest := start.y + way.y * exit if way.y < 0.0 else entry
 		if moves.get_cell(cell).ok and _top_of([cell]) >= lowest:
 			return cell
-		distance = exits[axis]
-		cell[axis] += int(signf(way.x if axis == Vector2.AXIS_X else way.z))
+		if not is_finite(exit):
+			break
+		# A little further than the edge, so that it is the next column for certain.
+		distance = maxf(exit, distance) + 0.001 / Vector2(way.x, way.z).length()
+		cell = _column_of(start + way * distance)
 	return null
+
+
+func _center_of(cells: Array[Vector2i]) -> Vector3:
+	var sum := Vector2.ZERO
+	for cell in cells:
+		sum += _flat_center(cell)
+	var center := sum / cells.size()
+	return _cells_to_global() * Vector3(center.x, _top_of(cells), center.y)
+
+
+func _cell_on_screen(position: Vector2) -> Variant:
+	return screen_to_cell(get_viewport().get_camera_3d(), position)
+
+
+# Which way one cell is from another on the screen, if they have the same height.
+func _screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
+	var camera := get_viewport().get_camera_3d()
+	var flat := _flat_center(to) - _flat_center(from)
+	if camera == null:
+		return flat
+	var offset := _cells_to_global().basis * Vector3(flat.x, 0.0, flat.y)
+	var ahead := (camera.global_basis.y - camera.global_basis.z).slide(Vector3.UP).normalized()
+	return Vector2(offset.dot(camera.global_basis.x), -offset.dot(ahead))
 
 
 func _source() -> Variant:
@@ -135,7 +164,11 @@ func _measure_items(terrains: Array[String]) -> void:
 
 func _has_grid() -> bool:
 	if is_instance_valid(grid_map):
-		return grid_map.is_class("GridMap") and grid_map.is_inside_tree()
+		return (
+			grid_map.is_class("GridMap")
+			and grid_map.is_inside_tree()
+			and grid_map.global_basis.determinant() != 0.0
+		)
 	return cell_size.x > 0.0 and cell_size.y > 0.0 and cell_size.z > 0.0
 
 
@@ -168,15 +201,41 @@ func _cells_to_global() -> Transform3D:
 	return grid_map.global_transform * Transform3D(Basis.from_scale(size), surface)
 
 
-# Changes whenever the cells' positions do, other than by an edit of the board.
-func _placement() -> Variant:
-	return _cells_to_global()
+# The plan, with the shape and the layout that the board has now.
+func _layout() -> TileMapLayer:
+	var grid := moves._get_grid()
+	var tiles := _plan.tile_set
+	if (
+		tiles == null
+		or grid != Vector3i(tiles.tile_shape, tiles.tile_layout, tiles.tile_offset_axis)
+	):
+		tiles = TileSet.new()
+		tiles.tile_size = Vector2i.ONE * int(_TILE)
+		tiles.tile_shape = grid.x as TileSet.TileShape
+		tiles.tile_layout = grid.y as TileSet.TileLayout
+		tiles.tile_offset_axis = grid.z as TileSet.TileOffsetAxis
+		_plan.tile_set = tiles
+	return _plan
 
 
-static func _column_of(point: Vector3) -> Vector2i:
-	return Vector2i(floori(point.x + 0.5), floori(point.z + 0.5))
+# Where a cell is from above, in cells from the centre of (0, 0).
+func _flat_center(cell: Vector2i) -> Vector2:
+	return (_layout().map_to_local(cell) - _plan.map_to_local(Vector2i.ZERO)) / _TILE
 
 
-# How far along a ray it leaves a column, on one axis.
-static func _exit(start: float, way: float, column: int) -> float:
-	return (column + signf(way) / 2.0 - start) / way if way != 0.0 else INF
+func _column_of(point: Vector3) -> Vector2i:
+	var origin := _layout().map_to_local(Vector2i.ZERO)
+	return _plan.local_to_map(origin + Vector2(point.x, point.z) * _TILE)
+
+
+# How far along a ray, seen from above, it leaves a column.
+func _exit(cell: Vector2i, start: Vector2, way: Vector2) -> float:
+	var corners := _corners(_layout().tile_set)
+	var from_center := start - _flat_center(cell)
+	var exit := INF
+	for index in corners.size():
+		var outward := (corners[index] - corners[index - 1]).orthogonal()
+		outward *= signf(outward.dot(corners[index]))
+		if outward.dot(way) > 0.0:
+			exit = minf(exit, outward.dot(corners[index] / 2.0 - from_center) / outward.dot(way))
+	return exit

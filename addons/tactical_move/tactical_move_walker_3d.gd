@@ -2,22 +2,23 @@
 @icon("icons/tactical_move_walker_3d.svg")
 class_name TacticalMoveWalker3D
 extends TacticalMoveWalkerBase
-## Walks 3D pieces along confirmed moves and timed plans. It never changes the board.
+## Makes 3D pieces follow the board: moves, pushes, undos, arrivals, deaths and loads.
 ##
-## A sprite is any [Node3D]. It may be freed at any time, which ends its walk.
+## It plays what happens in order, and shows only what the board's viewer can see. It never changes
+## the board. A sprite is any [Node3D], and may be freed at any time.
 ## [codeblock]
 ## walker.set_sprite(1, $Hero)
-## await walker.walk(board.moves.confirm_move(1, quote))
-## await walker.walk(board.moves.undo_last_move())
+## board.moves.confirm_move(1, quote)
+## await walker.settled()
 ## [/codeblock]
 
 const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard3D."
 
-## The board that gives the cells their positions.
+## The board to follow.
 @export var board: TacticalMoveBoard3D:
 	set(value):
 		board = value
-		update_configuration_warnings()
+		_follow(value)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -32,11 +33,13 @@ func set_sprite(unit_id: int, sprite: Node3D) -> void:
 
 ## The unit's sprite, or [code]null[/code] if it has none or it was freed.
 func get_sprite(unit_id: int) -> Node3D:
-	return _sprite_of(unit_id)
+	return _playback.sprites.node_of(unit_id)
 
 
-func _get_board() -> Variant:
-	return board
+# A global position cannot be set under a parent that is scaled to 0.
+func _can_place(sprite: Node3D) -> bool:
+	var parent := sprite.get_parent() as Node3D
+	return sprite.is_inside_tree() and (parent == null or parent.global_basis.determinant() != 0.0)
 
 
 # A piece rises early and falls late, so that it clears the edge of a cliff.

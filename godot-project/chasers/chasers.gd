@@ -22,9 +22,9 @@ func _process(_delta: float) -> void:
 	for action: StringName in DIRECTIONS:
 		if Input.is_action_pressed(action) or Input.is_action_just_pressed(action):
 			_step_hero(DIRECTIONS[action])
-	for id in members(DemoUnit.Team.RED):
+	for id in moves.get_team_units(DemoUnit.Team.RED):
 		if _field != null and not walker.is_walking(id):
-			_step(id, _field.get_next_cells(cell_of(id)), CHASER_SPEED)
+			_step(id, _field.get_next_cells(moves.get_unit_cell(id)), CHASER_SPEED)
 
 
 func _set_up() -> void:
@@ -34,17 +34,17 @@ func _set_up() -> void:
 
 
 func _step_hero(direction: Vector2i) -> void:
-	var next := cell_of(HERO) + direction
-	if walker.is_walking(HERO) or cell_of(HERO) == _flag_cell:
+	var next := moves.get_unit_cell(HERO) + direction
+	if walker.is_walking(HERO) or moves.get_unit_cell(HERO) == _flag_cell:
 		return
 	# Claims know nothing of terrain, so walls are ruled out here.
-	if next in moves.get_steps(HERO, cell_of(HERO)):
+	if next in moves.get_steps(HERO, moves.get_unit_cell(HERO)):
 		_step(HERO, [next], 1.0)
 
 
 ## Moves a unit to the first of [param choices] that nobody holds or has claimed, if there is one.
 func _step(unit_id: int, choices: Array[Vector2i], speed: float) -> void:
-	var here := cell_of(unit_id)
+	var here := moves.get_unit_cell(unit_id)
 	var claim := _table.claim_first_free(unit_id, choices)
 	if not claim.ok:
 		return
@@ -57,10 +57,10 @@ func _step(unit_id: int, choices: Array[Vector2i], speed: float) -> void:
 
 
 func _follow_hero() -> void:
-	if cell_of(HERO) == _flag_cell:
+	if moves.get_unit_cell(HERO) == _flag_cell:
 		_field = null
 		say("You escaped!")
 	else:
 		var chaser: DemoUnit = $Units.get_child(-1)
-		_field = moves.distance_field([cell_of(HERO)], chaser.profile)
+		_field = moves.distance_field([moves.get_unit_cell(HERO)], chaser.profile)
 		say("Don't let them box you in.")

@@ -38,6 +38,12 @@ func add_button(text: String, key: Key, action: Callable) -> void:
 
 
 ## A level that has been copied into another project has no menu to go back to.
-func add_menu_button(leave: Callable) -> void:
+func add_menu_button(leave := get_tree().change_scene_to_file.bind(MENU)) -> void:
 	if ResourceLoader.exists(MENU):
-		add_button("Menu", KEY_ESCAPE, leave)
+		add_button("Menu", KEY_M, leave)
+
+
+## Writes over the middle of the map. Empty text takes the banner away.
+func show_banner(text: String) -> void:
+	%Banner.text = text
+	%Banner.visible = not text.is_empty()

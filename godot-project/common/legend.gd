@@ -32,8 +32,10 @@ func add_terrains(layer: TileMapLayer) -> void:
 	queue_redraw()
 
 
-func add_kind(profile: MovementProfile, figure: Texture2D) -> void:
-	_units[profile.resource_name] = figure
+## A kind with no description is left out.
+func add_kind(description: String, figure: Texture2D) -> void:
+	if not description.is_empty():
+		_units[description] = figure
 	queue_redraw()
 
 

@@ -19,7 +19,7 @@ func _ready() -> void:
 		var cell := board.global_to_cell(unit.get_anchor())
 		report(moves.add_unit(unit.id, cell, unit.max_ap, unit.profile, unit.team))
 		walker.set_sprite(unit.id, unit)
-		hud.legend.add_kind(unit.profile, unit.figure)
+		hud.legend.add_kind(unit.profile.resource_name, unit.figure)
 	_set_up()
 	hud.add_button("Debug", KEY_D, _toggle_debug)
 	hud.add_menu_button(_leave)
@@ -42,22 +42,9 @@ func report(result: Dictionary, success := "") -> bool:
 	return result.ok
 
 
-func cell_of(unit_id: int) -> Vector2i:
-	return moves.get_unit(unit_id).cell
-
-
-## The ids of a team's units that are still on the board.
-func members(team: DemoUnit.Team) -> Array[int]:
-	var ids: Array[int] = []
-	for id in moves.get_unit_ids():
-		if moves.get_unit(id).team == team:
-			ids.append(id)
-	return ids
-
-
 func refresh_all_ap() -> void:
-	for id in moves.get_unit_ids():
-		moves.refresh_ap(id)
+	for team: int in DemoUnit.Team.values():
+		moves.refresh_team(team)
 
 
 ## Commits a plan, refills everyone's action points and walks the plan. Returns whether it held.
@@ -70,7 +57,7 @@ func play_plan(plan: Dictionary) -> bool:
 	moves.end_group()
 	if has_held:
 		busy = true
-		await walker.walk(plan)
+		await walker.settled()
 		busy = false
 	return has_held
 

@@ -1,6 +1,6 @@
 class_name DemoTurnLevel
 extends DemoLevel
-## A level played with the mouse: select a blue unit, hover for a quote, click to confirm, undo.
+## A level played by turns: select a blue unit, hover for a quote, click to confirm, undo.
 
 ## The unit that takes orders, or 0.
 var selected := 0
@@ -8,38 +8,19 @@ var selected := 0
 
 func _ready() -> void:
 	super()
+	var cursor := TacticalMoveCursor.new()
+	cursor.board = board
+	cursor.moved.connect(_hover)
+	cursor.accepted.connect(_choose)
+	add_child(cursor)
 	moves.board_changed.connect(_refresh.unbind(1))
-	select(members(DemoUnit.Team.BLUE)[0])
-
-
-func _unhandled_input(event: InputEvent) -> void:
-	if event is not InputEventMouse:
-		return
-	var cell := board.global_to_cell(get_canvas_transform().affine_inverse() * event.position)
-	if not moves.get_cell(cell).ok:
-		overlay.hide_route()
-		return
-	_hover(cell)
-	if busy or event is not InputEventMouseButton or not event.is_pressed():
-		return
-	var clicked := moves.unit_at(cell)
-	var is_friend := clicked != selected and clicked in members(DemoUnit.Team.BLUE)
-	if event.button_index == MOUSE_BUTTON_LEFT and is_friend:
-		select(clicked)
-	elif event.button_index in [MOUSE_BUTTON_LEFT, MOUSE_BUTTON_RIGHT] and selected != 0:
-		_order(cell)
+	select(moves.get_team_units(DemoUnit.Team.BLUE)[0])
 
 
 func select(unit_id: int) -> void:
 	selected = unit_id
 	overlay.hide_route()
 	_refresh()
-
-
-## Makes the sprites follow an undo, a redo or a load, and reports it.
-func show_restored(result: Dictionary, success: String) -> void:
-	report(result, success)
-	walker.snap()
 
 
 ## Ignores orders and hides the range until [param action], which may await, is over.
@@ -53,26 +34,36 @@ func play(action: Callable) -> void:
 
 func _set_up() -> void:
 	add_command("End turn", KEY_SPACE, play.bind(_end_turn))
-	add_command("Undo", KEY_Z, func() -> void: show_restored(moves.undo(), "Undone."))
-	add_command("Redo", KEY_Y, func() -> void: show_restored(moves.redo(), "Redone."))
+	add_command("Undo", KEY_Z, func() -> void: report(moves.undo(), "Undone."))
+	add_command("Redo", KEY_Y, func() -> void: report(moves.redo(), "Redone."))
 
 
 func _hover(cell: Vector2i) -> void:
-	if selected != 0 and cell != cell_of(selected):
+	if selected != 0 and cell != moves.get_unit_cell(selected):
 		overlay.show_route(cell)
 	else:
 		overlay.hide_route()
 
 
+func _choose(cell: Vector2i) -> void:
+	var clicked := moves.unit_at(cell)
+	if busy:
+		return
+	if clicked != selected and clicked in moves.get_team_units(DemoUnit.Team.BLUE):
+		select(clicked)
+	elif selected != 0:
+		_order(cell)
+
+
 ## What a click on [param cell] tells the selected unit to do.
 func _order(cell: Vector2i) -> void:
-	if cell == cell_of(selected):
+	if cell == moves.get_unit_cell(selected):
 		return
 	var result := moves.confirm_move(selected, moves.quote_move_to(selected, cell))
 	if report(result):
 		say("Spent %d AP; %d left." % [result.spent_ap, result.remaining_ap])
 		overlay.hide_route()
-		play(walker.walk.bind(result))
+		play(walker.settled)
 
 
 func _end_turn() -> void:
@@ -83,7 +74,7 @@ func _end_turn() -> void:
 
 ## Brings everything that is drawn from the board up to date.
 func _refresh() -> void:
-	if not moves.get_unit(selected).ok:
+	if not moves.has_unit(selected):
 		selected = 0
 	overlay.unit_id = 0 if busy else selected
 	for unit: DemoUnit in $Units.get_children():

@@ -6,6 +6,7 @@ extends DemoTurnLevel
 
 const RIVER_COST := 2
 const ROAD_COST := 0.5
+const ZONE_COLOR := Color(0.85, 0.1, 0.15, 0.3)
 const ZONE_RULES := {
 	"stop": "Entering a red zone ends the move.",
 	"exhaust": "Entering a red zone ends the move and spends all AP.",
@@ -39,7 +40,8 @@ func _order(cell: Vector2i) -> void:
 	if _is_far(cell):
 		_destinations[selected] = cell
 		overlay.hide_route()
-		play(walker.walk.bind(_carry_on(selected)))
+		_carry_on(selected)
+		play(walker.settled)
 	else:
 		super(cell)
 
@@ -47,26 +49,29 @@ func _order(cell: Vector2i) -> void:
 func _end_turn() -> void:
 	moves.begin_group()
 	super()
-	var made := _destinations.keys().map(_carry_on)
+	for unit_id: int in _destinations.keys():
+		_carry_on(unit_id)
 	moves.end_group()
-	await walker.walk({"moves": made})
+	await walker.settled()
 
 
 func _refresh() -> void:
 	super()
-	$Zones.cells = moves.get_zone_cells(selected) if selected != 0 else []
+	overlay.set_highlight(
+		"zones", moves.get_zone_cells(selected) if selected != 0 else [], ZONE_COLOR
+	)
 	if moves.unit_at(board.global_to_cell($Flag.global_position)) != 0:
 		say("You slipped past the guards and took the flag!")
 
 
 ## Makes this turn's move toward the unit's destination, which it forgets on arrival or if shut out.
-func _carry_on(unit_id: int) -> Dictionary:
+func _carry_on(unit_id: int) -> void:
 	var trip := moves.quote_trip(unit_id, _destinations[unit_id])
 	if not report(trip) or trip.turns == 1:
 		_destinations.erase(unit_id)
 	else:
 		say("On the way; %d more to go after this turn." % (trip.turns - 1))
-	return moves.confirm_move(unit_id, trip.get("quote", trip))
+	moves.confirm_move(unit_id, trip)
 
 
 func _is_far(cell: Vector2i) -> bool:

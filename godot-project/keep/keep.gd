@@ -1,7 +1,8 @@
 class_name DemoKeep
 extends Node3D
-## Heights in 3D: a jumper, a heavy unit and a flyer climb a GridMap.
+## Heights and fog in 3D: a jumper, a heavy unit and a flyer climb a GridMap, past a sentry.
 
+const OURS := 0
 const SUMMIT := 3.0
 
 @onready var board: TacticalMoveBoard3D = $Board
@@ -14,37 +15,29 @@ const SUMMIT := 3.0
 func _ready() -> void:
 	for piece: DemoPiece in $Pieces.get_children():
 		var cell := board.global_to_cell(piece.global_position)
-		moves.add_unit(piece.id, cell, piece.max_ap, piece.profile)
+		moves.add_unit(piece.id, cell, piece.max_ap, piece.profile, piece.team)
 		walker.set_sprite(piece.id, piece)
-		hud.legend.add_kind(piece.profile, piece.figure)
+		hud.legend.add_kind(piece.profile.resource_name if piece.team == OURS else "", piece.figure)
 	moves.clear_history()
 	moves.board_changed.connect(_refresh.unbind(1))
+	$Cursor.moved.connect(overlay.show_route)
+	$Cursor.accepted.connect(_choose)
 	hud.add_button("End turn", KEY_SPACE, _end_turn)
-	hud.add_button("Undo", KEY_Z, func() -> void: _play(moves.undo_last_move(), "Undone."))
-	hud.add_menu_button(get_tree().change_scene_to_file.bind(DemoHud.MENU))
+	hud.add_button("Undo", KEY_Z, func() -> void: _report(moves.undo_last_move(), "Undone."))
+	hud.add_menu_button()
 	hud.status.text = "Climb to the flag."
 	_select(1)
 
 
-func _unhandled_input(event: InputEvent) -> void:
-	if event is not InputEventMouse:
-		return
-	var cell: Variant = board.screen_to_cell($Camera, event.position)
-	if cell == null:
-		overlay.hide_route()
-		return
-	overlay.show_route(cell)
-	if event is InputEventMouseButton and event.button_index == MOUSE_BUTTON_LEFT:
-		if event.is_pressed() and not walker.is_walking():
-			_click(cell)
-
-
-func _click(cell: Vector2i) -> void:
-	if moves.unit_at(cell) != 0:
-		_select(moves.unit_at(cell))
+func _choose(cell: Vector2i) -> void:
+	var unit_id := moves.known_unit_at(cell, OURS)
+	if unit_id in moves.get_team_units(OURS):
+		_select(unit_id)
 	else:
-		var result := moves.confirm_move(overlay.unit_id, overlay.get_quote())
-		_play(result, "Spent %d AP." % result.get("spent_ap", 0))
+		var result := moves.confirm_move(
+			overlay.unit_id, moves.quote_move_to(overlay.unit_id, cell)
+		)
+		_report(result, "Spent %d AP." % result.get("spent_ap", 0))
 	overlay.hide_route()
 
 
@@ -53,24 +46,21 @@ func _select(unit_id: int) -> void:
 	_refresh()
 
 
-func _play(result: Dictionary, success: String) -> void:
-	walker.walk(result)
+func _report(result: Dictionary, success: String) -> void:
 	hud.status.text = success if result.ok else result.message
-	if Array(moves.get_unit_ids()).all(_is_on_top):
+	if Array(moves.get_team_units(OURS)).all(_is_on_top):
 		hud.status.text = "All three hold the keep!"
 
 
 func _end_turn() -> void:
-	for id in moves.get_unit_ids():
-		moves.refresh_ap(id)
-	moves.clear_history()
+	moves.refresh_team(OURS)
 	hud.status.text = "A new turn."
 
 
 func _refresh() -> void:
 	for piece: DemoPiece in $Pieces.get_children():
-		piece.show_state(moves.get_unit(piece.id).ap, piece.id == overlay.unit_id)
+		piece.show_state(moves.get_unit_ap(piece.id), piece.id == overlay.unit_id)
 
 
 func _is_on_top(unit_id: int) -> bool:
-	return moves.get_cell(moves.get_unit(unit_id).cell).height == SUMMIT
+	return moves.get_cell(moves.get_unit_cell(unit_id)).height == SUMMIT

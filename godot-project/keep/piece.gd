@@ -2,9 +2,10 @@ class_name DemoPiece
 extends Node3D
 ## A playing piece in 3D: a pawn with its figure, and its action points above it.
 
-const COLOR := Color("2f6fde")
+const TEAM_COLORS: Array[Color] = [Color("2f6fde"), Color("d6403a")]
 
 @export var id := 1
+@export var team := 0
 @export var max_ap := 7
 @export var figure: Texture2D
 @export var profile: MovementProfile
@@ -36,5 +37,5 @@ func _ready() -> void:
 
 
 func show_state(ap: int, is_selected: bool) -> void:
-	_badge.text = str(ap)
-	_paint.albedo_color = Color.GOLD if is_selected else COLOR
+	_badge.text = str(ap) if team == 0 else ""
+	_paint.albedo_color = Color.GOLD if is_selected else TEAM_COLORS[team]

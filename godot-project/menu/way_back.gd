@@ -3,12 +3,12 @@ extends Label
 
 
 func _init() -> void:
-	text = "Click: move     Z: undo     Space: new turn     Escape: menu"
+	text = "Click: move     Right-click: undo     N: new turn     M: menu"
 	position = Vector2(64, 660)
 	z_index = 1
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
-	if event.is_action_pressed("ui_cancel"):
+	if event.is_pressed() and event.keycode == KEY_M:
 		get_tree().change_scene_to_file(DemoHud.MENU)
 		queue_free()

@@ -51,11 +51,11 @@ func _add_piece(id: int, team: DemoUnit.Team, cell: Vector2i) -> void:
 func _cross() -> void:
 	var orders := []
 	for id in moves.get_unit_ids():
-		orders.append({"unit_id": id, "target_cell": opposite(cell_of(id))})
+		orders.append({"unit_id": id, "target_cell": opposite(moves.get_unit_cell(id))})
 	busy = true
 	say("Planning...")
 	job = moves.plan_moves_async(orders)
-	var plan: Dictionary = await job.completed
+	var plan: Dictionary = await job.wait()
 	job = null
 	busy = false
 	if not await play_plan(plan):

@@ -23,8 +23,8 @@ func _order(cell: Vector2i) -> void:
 
 
 func _end_turn() -> void:
-	for id in members(DemoUnit.Team.RED):
-		paths[id] = moves.quote_move_toward(id, _flag_cell).get("path", [cell_of(id)])
+	for id in moves.get_team_units(DemoUnit.Team.RED):
+		paths[id] = moves.quote_move_toward(id, _flag_cell).get("path", [moves.get_unit_cell(id)])
 	var orders := []
 	for id: int in paths:
 		orders.append({"unit_id": id, "path": paths[id], "initiative": moves.get_unit(id).max_ap})

@@ -1,99 +1,200 @@
-extends DemoTurnLevel
-## Two teams, a door, an enemy that plays its own turn, and saving.
+extends Node2D
+## A whole small game. All of its state is on the board, so undo and saves need no code of their own.
+## This script only writes to the board; the walker, the overlay and effects.gd show what happens.
 
-const Actions := preload("res://common/actions.gd")
-const Enemy := preload("res://common/enemy.gd")
+const Kinds := preload("kinds.gd")
+const PLAYER := 0
+const ENEMY := 1
+## Where the enemy heads while it sees nobody.
+const CAMP := Vector2i(2, 4)
 
 var save_path := "user://skirmish.json"
+var selected := 0
 
-var _shows_threats := false
-
-@onready var door_cell := board.global_to_cell($Door.global_position)
-
-
-func _set_up() -> void:
-	super()
-	add_command("Threats", KEY_T, _toggle_threats)
-	add_command("Save", KEY_S, _save)
-	add_command("Load", KEY_L, _load)
-	moves.set_blocked(door_cell, true)
-	say("Your turn. Defeat the red team.")
+@onready var board: TacticalMoveBoard = $Board
+@onready var overlay: TacticalMoveOverlay = $Overlay
+@onready var walker: TacticalMoveWalker = $Walker
+@onready var cursor: TacticalMoveCursor = $Cursor
+@onready var hud: DemoHud = $Hud
+@onready var moves := board.moves
 
 
-func _hover(cell: Vector2i) -> void:
-	if _can_open(cell) or _can_strike(cell):
-		overlay.hide_route()
-	else:
-		super(cell)
+func _ready() -> void:
+	for team: int in [PLAYER, ENEMY]:
+		for cell: Vector2i in Kinds.ARMIES[team]:
+			recruit(Kinds.ARMIES[team][cell], cell, team)
+	moves.set_board_data("turn", 1)
+	cursor.moved.connect(point_at)
+	cursor.accepted.connect(func(cell: Vector2i) -> void: play(choose.bind(cell)))
+	cursor.cancelled.connect(play.bind(moves.undo_last_move))
+	hud.add_button("End turn", KEY_SPACE, play.bind(end_turn))
+	hud.add_button("Undo", KEY_Z, play.bind(moves.undo_last_move))
+	hud.add_button("Save", KEY_S, play.bind(save_game))
+	hud.add_button("Load", KEY_L, play.bind(load_game))
+	hud.add_button("Restart", KEY_R, play.bind(moves.load_state.bind(moves.save_state())))
+	hud.add_menu_button()
+	hud.legend.add_terrains($Ground)
+	for kind: String in Kinds.ALL:
+		hud.legend.add_kind(Kinds.ALL[kind].get("about", ""), Kinds.picture(kind))
+	cursor.cell = moves.get_unit_cell(1)
+	show_state()
 
 
-func _order(cell: Vector2i) -> void:
-	if _can_open(cell):
-		report(Actions.open_door(moves, selected, cell), "The door swings open.")
-	elif _can_strike(cell):
-		var result := Actions.strike(moves, selected, moves.unit_at(cell))
-		report(result, _outcome("A red unit falls."))
-		walker.snap()
-	else:
-		super(cell)
+func recruit(kind: String, cell: Vector2i, team: int) -> void:
+	var id := moves.get_unit_ids().size() + 1
+	var stats: Dictionary = Kinds.ALL[kind]
+	moves.add_unit(id, cell, stats.ap, {"size": stats.get("size", 1)}, team)
+	moves.set_vision(id, stats.get("vision", -1))
+	moves.set_unit_data(id, "kind", kind)
+	moves.set_unit_data(id, "hp", stats.hp)
 
 
-func _end_turn() -> void:
-	say("Red is moving.")
-	# One group, so that a single undo takes back red's whole turn. It is played first, then shown.
-	moves.begin_group()
-	var made: Array[Dictionary] = []
-	for id in members(DemoUnit.Team.RED):
-		made.append(Enemy.play_unit(self, id))
-	refresh_all_ap()
-	moves.end_group()
-	for move in made:
-		await walker.walk(move)
-	walker.snap()
-	say(_outcome("Your turn."))
-
-
-func _refresh() -> void:
-	super()
-	$Door.frame = 0 if moves.get_cell(door_cell).blocked else 1
-	overlay.threats = null
-	if _shows_threats and selected != 0:
-		overlay.threats = moves.get_threats({"all": Actions.MELEE}, selected)
-
-
-func _toggle_threats() -> void:
-	_shows_threats = not _shows_threats
-	_refresh()
-
-
-func _can_open(cell: Vector2i) -> bool:
-	return moves.get_cell(cell).blocked and Actions.reaches(moves, selected, cell)
-
-
-func _can_strike(cell: Vector2i) -> bool:
-	var is_enemy := moves.unit_at(cell) in members(DemoUnit.Team.RED)
-	return is_enemy and Actions.reaches(moves, selected, cell)
-
-
-func _outcome(undecided: String) -> String:
-	if members(DemoUnit.Team.RED).is_empty():
-		return "Blue wins!"
-	if members(DemoUnit.Team.BLUE).is_empty():
-		return "Red wins. Undo, and try another way."
-	return undecided
-
-
-func _save() -> void:
-	var file := FileAccess.open(save_path, FileAccess.WRITE)
-	if file == null:
-		say("Could not save: %s." % error_string(FileAccess.get_open_error()))
+## Runs one of the player's commands, unless the last one is still being shown. If it returns a
+## message, as every refusal does, the player is told.
+func play(command: Callable) -> void:
+	if walker.is_walking():
 		return
-	file.store_string(moves.save_state())
-	say("Saved.")
+	var result: Variant = command.call()
+	overlay.unit_id = 0
+	if ready_units().is_empty() and not is_over():
+		end_turn()
+	await walker.settled()
+	show_state()
+	if result is Dictionary and result.has("message"):
+		hud.status.text = result.message
 
 
-func _load() -> void:
-	if FileAccess.file_exists(save_path):
-		show_restored(moves.load_state(FileAccess.get_file_as_string(save_path)), "Loaded.")
+func choose(cell: Vector2i) -> Dictionary:
+	var unit := moves.known_unit_at(cell, PLAYER)
+	if is_over():
+		return {}
+	if unit == selected:
+		return moves.set_ap(selected, 0)
+	if unit in moves.get_team_units(PLAYER):
+		selected = unit
+		return {}
+	if unit != 0 and moves.attack_origins(selected, unit, overlay.attack).is_empty():
+		return {"message": "That enemy is out of reach."}
+	point_at(cell)
+	# One group, so that one undo takes back both the move and the blow.
+	moves.begin_group(true)
+	var result := moves.confirm_move(selected, overlay.get_quote())
+	if result.ok and unit != 0 and not result.interrupted:
+		strike(selected, unit)
+	moves.end_group()
+	return result
+
+
+func strike(attacker: int, victim: int) -> void:
+	var stats := Kinds.of(moves, attacker)
+	var damage: int = stats.damage
+	moves.set_ap(attacker, 0)
+	moves.post_event(
+		{
+			"kind": "strike",
+			"unit_id": attacker,
+			"target_id": victim,
+			"is_shot": stats.attack == Kinds.BOW
+		}
+	)
+	if stats.has("push"):
+		var push := moves.push_unit(
+			victim, nearest_cell(attacker, victim), stats.push, {"into": ["water"]}
+		)
+		if push.stopped_by == "into":
+			damage = moves.get_unit_data(victim, "hp")
+		elif push.stopped_by != "":
+			damage += Kinds.SLAM
+	var hp: int = moves.get_unit_data(victim, "hp") - damage
+	moves.set_unit_data(victim, "hp", maxi(hp, 0))
+	if hp <= 0:
+		moves.remove_unit(victim)
+
+
+## The cell of a unit, which may be large, that is nearest to another unit.
+func nearest_cell(id: int, other: int) -> Vector2i:
+	var cells: Array[Vector2i] = moves.get_unit(id).cells
+	var gaps := cells.map(moves.get_distance.bind(moves.get_unit_cell(other)))
+	return cells[gaps.find(gaps.min())]
+
+
+func end_turn() -> void:
+	if is_over():
+		return
+	hud.status.text = "The enemy is moving."
+	moves.refresh_team(ENEMY)
+	for id in moves.get_team_units(ENEMY):
+		play_enemy(id)
+	moves.refresh_team(PLAYER)
+	moves.set_board_data("turn", moves.get_board_data("turn") + 1)
+
+
+## The enemy does not cheat: every query here answers with what its own team can see.
+func play_enemy(id: int) -> void:
+	var attack: Dictionary = Kinds.of(moves, id).attack
+	var strikes := moves.get_strikes(id, attack)
+	if strikes.is_empty():
+		var approach := moves.quote_approach(id, moves.get_known_enemies(ENEMY), attack)
+		moves.confirm_move(id, approach if approach.ok else moves.quote_move_toward(id, CAMP))
+		return
+	# It goes for the weakest target, from the cell that the fewest can strike back at.
+	var threats := moves.get_threats(attacks_of(PLAYER), id)
+	var rank := func(one: Dictionary) -> Array:
+		return [moves.get_unit_data(one.target_id, "hp"), threats.get_count(one.cell), one.cost]
+	var ranks := strikes.map(rank)
+	var best := strikes[ranks.find(ranks.min())]
+	if not moves.confirm_move(id, moves.quote_move_to(id, best.cell)).interrupted:
+		strike(id, best.target_id)
+
+
+func attacks_of(team: int) -> Dictionary:
+	var attacks := {}
+	for id in moves.get_team_units(team):
+		attacks[id] = Kinds.of(moves, id).attack
+	return attacks
+
+
+func ready_units() -> Array:
+	var has_ap := func(id: int) -> bool: return moves.get_unit_ap(id) > 0
+	return Array(moves.get_team_units(PLAYER)).filter(has_ap)
+
+
+func is_over() -> bool:
+	return moves.get_team_units(PLAYER).is_empty() or moves.get_team_units(ENEMY).is_empty()
+
+
+func show_state() -> void:
+	if selected not in ready_units():
+		selected = 0 if ready_units().is_empty() else ready_units()[0]
+	overlay.unit_id = 0 if is_over() else selected
+	overlay.attack = Kinds.of(moves, selected).attack if selected != 0 else null
+	overlay.threats = attacks_of(ENEMY)
+	point_at(cursor.cell)
+	hud.status.text = "Turn %d. Drive off the goblins." % moves.get_board_data("turn")
+	hud.show_banner(
+		("Victory" if moves.get_team_units(ENEMY).is_empty() else "Defeat") if is_over() else ""
+	)
+
+
+func point_at(cell: Vector2i) -> void:
+	var unit := moves.known_unit_at(cell, PLAYER)
+	overlay.set_highlight("cursor", [cell], Color(Color.WHITE, 0.2))
+	if unit == 0:
+		overlay.show_route(cell)
+	elif moves.get_unit_team(unit) == ENEMY:
+		overlay.show_attack(unit)
 	else:
-		say("Nothing has been saved yet.")
+		overlay.hide_route()
+
+
+func save_game() -> Dictionary:
+	var file := FileAccess.open(save_path, FileAccess.WRITE)
+	if file != null:
+		file.store_string(moves.save_state())
+	return {"message": "Saved." if file != null else "The game could not be saved."}
+
+
+func load_game() -> Dictionary:
+	if not FileAccess.file_exists(save_path):
+		return {"message": "Nothing has been saved yet."}
+	return moves.load_state(FileAccess.get_file_as_string(save_path))

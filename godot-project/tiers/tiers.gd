@@ -12,9 +12,9 @@ func _set_up() -> void:
 
 func _refresh() -> void:
 	super()
-	if members(DemoUnit.Team.BLUE).all(_is_on_top):
+	if Array(moves.get_team_units(DemoUnit.Team.BLUE)).all(_is_on_top):
 		say("Both have reached the top!")
 
 
 func _is_on_top(unit_id: int) -> bool:
-	return moves.get_cell(cell_of(unit_id)).height == TOP_TIER
+	return moves.get_cell(moves.get_unit_cell(unit_id)).height == TOP_TIER

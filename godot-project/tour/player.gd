@@ -56,6 +56,16 @@ func hold(key: Key, pressed: bool) -> void:
 	_send(event)
 
 
+## Presses and releases an input action, as a gamepad would.
+func act(action: StringName) -> void:
+	for pressed: bool in [true, false]:
+		var event := InputEventAction.new()
+		event.action = action
+		event.pressed = pressed
+		_send(event)
+	await _settle()
+
+
 ## Waits until [param condition] returns true, and logs an error if it never does.
 func until(condition: Callable) -> void:
 	var deadline := Time.get_ticks_msec() + PATIENCE_MSEC
@@ -69,6 +79,7 @@ func until(condition: Callable) -> void:
 func _settle() -> void:
 	await get_tree().process_frame
 	await until(_is_idle)
+	await get_tree().process_frame
 
 
 func _is_level(candidate: Node) -> bool:
@@ -76,9 +87,12 @@ func _is_level(candidate: Node) -> bool:
 
 
 func _is_idle() -> bool:
-	if is_instance_valid(level):
-		return not level.busy
-	return not is_instance_valid(scene) or not scene.walker.is_walking()
+	if is_instance_valid(level) and level.busy:
+		return false
+	# A level in real time is never still.
+	return not (
+		is_instance_valid(scene) and scene.walker.one_at_a_time and scene.walker.is_walking()
+	)
 
 
 func _on_screen(cell: Vector2i) -> Vector2:

@@ -20,11 +20,10 @@ func play() -> void:
 		Engine.time_scale = HEADLESS_TIME_SCALE
 	var visits := {
 		"FirstMove": _first_move,
+		"Skirmish": _skirmish,
 		"Tiers": _tiers,
 		"Keep": _keep,
-		"Skirmish": _skirmish,
 		"Hex": _hex,
-		"Fog": _fog,
 		"Orders": _orders,
 		"Crowd": _crowd,
 		"Chasers": _chasers
@@ -33,7 +32,7 @@ func play() -> void:
 		print(title)
 		await open(title)
 		await visits[title].call()
-		await press(KEY_ESCAPE)
+		await press(KEY_M)
 
 
 func _first_move() -> void:
@@ -42,60 +41,49 @@ func _first_move() -> void:
 
 
 func _skirmish() -> void:
-	level.set("save_path", SAVE_PATH)
-	await hover(Vector2i(9, 6))
-	await _step("Hover too far away", _caption() == "Needs 7 AP; 5 available", _caption())
-	await hover(Vector2i(7, 6))
-	await _step("Hover in range", _caption() == "5 AP", _caption())
-	await click(Vector2i(7, 6))
-	await _step("Click to confirm", level.cell_of(1) == Vector2i(7, 6))
-	await press(KEY_Z)
-	await _step("Undo", level.moves.get_unit(1).ap == 5)
-	await click(level.cell_of(3))
-	await click(level.cell_of(1), MOUSE_BUTTON_RIGHT)
-	await _step("Send the flyer to the soldier's cell", level.moves.get_unit(3).ap == 6)
-	await click(level.cell_of(2))
+	var moves: MoveTransaction = scene.moves
+	scene.save_path = SAVE_PATH
+	await hover(Vector2i(9, 2))
+	await _step("Hover too far away", _caption() == "Needs 6 AP; 5 available", _caption())
 	await click(Vector2i(4, 2))
-	await _step("Open the door", not level.moves.get_cell(Vector2i(4, 2)).blocked)
-	var saved := level.moves.state_hash()
-	var red_start := level.cell_of(5)
+	await _step("Click to move", moves.get_unit_cell(1) == Vector2i(4, 2))
+	await press(KEY_Z)
+	await _step("Undo", moves.get_unit_ap(1) == 5)
+	var saved := moves.state_hash()
 	await press(KEY_S)
 	await press(KEY_SPACE)
-	await _step("Save, and let red move", level.cell_of(5) != red_start)
+	await _step("Save, and let the enemy come", not moves.get_known_enemies(0).is_empty())
 	await press(KEY_L)
-	await _step("Load", level.moves.state_hash() == saved)
+	await _step("Load", moves.state_hash() == saved)
 	DirAccess.remove_absolute(SAVE_PATH)
 
 
 func _hex() -> void:
 	var past_the_guard := Vector2i(8, 4)
 	await click(past_the_guard)
-	await _step("Zones of control force a detour", level.cell_of(1) != past_the_guard)
-	await click(level.cell_of(2))
+	await _step("Zones of control force a detour", level.moves.get_unit_cell(1) != past_the_guard)
+	await click(level.moves.get_unit_cell(2))
 	await click(past_the_guard)
-	await _step("The scout ignores them", level.cell_of(2) == past_the_guard)
+	await _step("The scout ignores them", level.moves.get_unit_cell(2) == past_the_guard)
 
 
 func _tiers() -> void:
-	await click(level.cell_of(2))
+	await click(level.moves.get_unit_cell(2))
 	await click(Vector2i(5, 6))
-	await _step("The scout jumps a cliff", level.moves.get_cell(level.cell_of(2)).height == 1.0)
+	await _step(
+		"The scout jumps a cliff", level.moves.get_cell(level.moves.get_unit_cell(2)).height == 1.0
+	)
 
 
 func _keep() -> void:
 	await click(Vector2i(4, 5))
 	var has_climbed: bool = scene.moves.unit_at(Vector2i(4, 5)) == 1
-	await _step("The jumper climbs in 3D", has_climbed, scene.hud.status.text)
-
-
-func _fog() -> void:
-	await click(Vector2i(9, 5))
-	await _step("Walk into an ambush", level.cell_of(1) == Vector2i(7, 5))
+	await _step("The jumper climbs in 3D", has_climbed)
 
 
 func _orders() -> void:
-	for id in level.members(DemoUnit.Team.BLUE):
-		await click(level.cell_of(id))
+	for id in level.moves.get_team_units(DemoUnit.Team.BLUE):
+		await click(level.moves.get_unit_cell(id))
 		await click(Vector2i(7, 4))
 	await _step("Order everyone to the flag", not level.moves.can_undo())
 	await press(KEY_SPACE)
@@ -108,27 +96,27 @@ func _crowd() -> void:
 
 
 func _chasers() -> void:
-	var start := level.cell_of(1)
+	var start := level.moves.get_unit_cell(1)
 	hold(KEY_RIGHT, true)
 	await until(level.walker.is_walking.bind(1))
 	hold(KEY_RIGHT, false)
-	await until(func() -> bool: return level.cell_of(1) != start)
+	await until(func() -> bool: return level.moves.get_unit_cell(1) != start)
 	await until(_is_hero_reached)
 	await _step("Take a step, and let the slimes catch up", _is_hero_reached())
 
 
 func _is_hero_reached() -> bool:
-	var beside := level.moves.get_neighbors(level.cell_of(1))
+	var beside := level.moves.get_neighbors(level.moves.get_unit_cell(1))
 	return beside.any(func(cell: Vector2i) -> bool: return level.moves.unit_at(cell) != 0)
 
 
 func _caption() -> String:
-	return level.overlay.get_caption()
+	return scene.overlay.get_caption()
 
 
 ## Prints a step with what the player sees, by default the status line, and pauses on it.
 func _step(action: String, as_expected: bool, seen := "") -> void:
-	var line := "%s: %s" % [action, seen if seen else level.hud.status.text]
+	var line := "%s: %s" % [action, seen if seen else scene.hud.status.text]
 	print("  ", line)
 	if not as_expected:
 		_failed = true

@@ -15,6 +15,7 @@ const SUITES := [
 	"stalls",
 	"enemy_turn",
 	"whole_game",
+	"drawing",
 	"import",
 	"growth"
 ]
@@ -29,6 +30,6 @@ func _initialize() -> void:
 		for method: Dictionary in suite.get_method_list():
 			var full_name := "%s::%s" % [suite_name, method.name]
 			if method.name.begins_with("bench_") and (filter.is_empty() or filter in full_name):
-				suite.call(method.name)
+				await suite.call(method.name)
 	print("Benchmarks complete")
 	quit()

@@ -31,5 +31,7 @@ func check_sprites() -> void:
 		check_eq(unit.visible, moves.get_unit(unit.id).ok, unit.name)
 		if unit.visible:
 			check_eq(
-				level.board.global_to_cell(unit.get_anchor()), level.cell_of(unit.id), unit.name
+				level.board.global_to_cell(unit.get_anchor()),
+				moves.get_unit_cell(unit.id),
+				unit.name
 			)

@@ -13,7 +13,7 @@ func _ready() -> void:
 func test_a_zone_stops_the_soldier_but_not_the_scout() -> void:
 	await player.click(PAST_THE_GUARD)
 	check_eq(moves.unit_at(PAST_THE_GUARD), 0)
-	await player.click(level.cell_of(SCOUT))
+	await player.click(moves.get_unit_cell(SCOUT))
 	await player.click(PAST_THE_GUARD)
 	check_eq(moves.unit_at(PAST_THE_GUARD), SCOUT)
 	check_sprites()
@@ -25,13 +25,13 @@ func test_the_rule_key_cycles_to_exhaust_and_then_off() -> void:
 	check_has(moves.get_unit(SOLDIER), {"cell": IN_THE_ZONE, "ap": 0})
 	await player.press(KEY_SPACE)
 	await player.press(KEY_R)
-	check_eq(level.get_node("Zones").cells, [])
+	check_eq(level.overlay._view._highlights[&"zones"][0], [])
 	await player.click(PAST_THE_GUARD)
 	check_eq(moves.unit_at(PAST_THE_GUARD), SOLDIER)
 
 
 func test_reaching_the_flag_wins() -> void:
-	await player.click(level.cell_of(SCOUT))
+	await player.click(moves.get_unit_cell(SCOUT))
 	await player.click(PAST_THE_GUARD)
 	await player.press(KEY_SPACE)
 	await player.click(Vector2i(12, 5))
@@ -47,7 +47,7 @@ func test_the_trader_blocks_and_has_no_zone() -> void:
 	moves.place_unit(SOLDIER, Vector2i(8, 6))
 	var through := [Vector2i(8, 6), Vector2i(8, 7), Vector2i(9, 7)]
 	check_has(moves.quote_move(SOLDIER, through), {"reason": "PATH_BLOCKED", "cause": "unit"})
-	check(Vector2i(9, 7) not in level.get_node("Zones").cells)
+	check(Vector2i(9, 7) not in level.overlay._view._highlights[&"zones"][0])
 
 
 func test_a_go_to_order_carries_on_each_turn_and_arrives_when_it_said() -> void:

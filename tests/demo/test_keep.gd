@@ -4,6 +4,7 @@ const Player := preload("res://tour/player.gd")
 const JUMPER := 1
 const HEAVY := 2
 const FLYER := 3
+const SENTRY := 4
 
 var player := Player.new()
 var keep: DemoKeep = load("res://keep/keep.tscn").instantiate()
@@ -28,15 +29,16 @@ func test_each_piece_has_its_own_way_up() -> void:
 	check(routes[FLYER].any(func(cell): return keep.moves.get_cell(cell).terrain == "water"))
 
 
-func test_a_click_moves_the_piece_and_undo_takes_it_back() -> void:
+func test_a_move_can_be_undone_unless_it_finds_the_sentry() -> void:
 	var piece := keep.walker.get_sprite(JUMPER)
-	await player.click(Vector2i(4, 5))
-	check_eq(
-		[piece.global_position, keep.hud.status.text],
-		[keep.board.cell_to_global(Vector2i(4, 5)), "Spent 5 AP."]
-	)
+	await player.click(Vector2i(5, 7))
+	check_eq(piece.global_position, keep.board.cell_to_global(Vector2i(5, 7)))
 	await player.press(KEY_Z)
 	check_eq(piece.global_position, keep.board.cell_to_global(Vector2i(6, 7)))
+	check(not keep.walker.get_sprite(SENTRY).visible)
+	await player.click(Vector2i(4, 5))
+	await player.press(KEY_Z)
+	check(keep.walker.get_sprite(SENTRY).visible and "revealed" in keep.hud.status.text)
 
 
 func test_all_three_on_top_wins() -> void:

@@ -1,28 +1,27 @@
 extends "level_case.gd"
 
-const LEVELS := [
-	"FirstMove", "Tiers", "Keep", "Skirmish", "Hex", "Fog", "Orders", "Crowd", "Chasers"
-]
+const LEVELS := ["FirstMove", "Tiers", "Keep", "Skirmish", "Hex", "Orders", "Crowd", "Chasers"]
 const SHARED := ["addons", "art", "common", "profiles", "tiles"]
 
 
-func test_each_button_opens_its_level_and_escape_returns() -> void:
+func test_each_button_opens_its_level_and_m_returns() -> void:
 	get_tree().change_scene_to_file(DemoHud.MENU)
 	for title: String in LEVELS:
 		await player.open(title)
 		check_eq(get_tree().current_scene.name, title)
 		check_eq(get_tree().current_scene.board._get_configuration_warnings(), [], title)
-		await player.press(KEY_ESCAPE)
+		await player.press(KEY_M)
 	await _close_menu()
 
 
-func test_leaving_in_the_middle_of_reds_turn_is_safe() -> void:
+func test_leaving_in_the_middle_of_the_enemys_turn_is_safe() -> void:
 	get_tree().change_scene_to_file(DemoHud.MENU)
 	await player.open("Skirmish")
 	player.hold(KEY_SPACE, true)
 	player.hold(KEY_SPACE, false)
-	check(player.level.busy)
-	await player.press(KEY_ESCAPE)
+	check(player.scene.walker.is_walking())
+	await get_tree().create_timer(0.3).timeout
+	await player.press(KEY_M)
 	await _close_menu()
 
 

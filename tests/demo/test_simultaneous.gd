@@ -22,11 +22,11 @@ func test_the_faster_unit_wins_a_contested_cell() -> void:
 	var contested := Vector2i(1, 4)
 	moves.place_unit(FLYER, Vector2i(1, 2))
 	await player.click(contested)
-	await player.click(level.cell_of(FLYER))
+	await player.click(moves.get_unit_cell(FLYER))
 	await player.click(contested)
 	await player.press(KEY_SPACE)
-	check_eq(level.cell_of(FLYER), contested)
-	check_eq(level.cell_of(SOLDIER), Vector2i(2, 4))
+	check_eq(moves.get_unit_cell(FLYER), contested)
+	check_eq(moves.get_unit_cell(SOLDIER), Vector2i(2, 4))
 	check_sprites()
 
 
@@ -42,7 +42,7 @@ func test_the_crowd_keeps_moving_while_it_plans_and_then_crosses_and_comes_back(
 		await get_tree().process_frame
 	check(poses.size() > 1)
 	for id in moves.get_unit_ids():
-		check_eq(level.cell_of(id).x > 18, id in level.members(DemoUnit.Team.BLUE))
+		check_eq(moves.get_unit_cell(id).x > 18, id in moves.get_team_units(DemoUnit.Team.BLUE))
 	check_sprites()
 	await player.press(KEY_SPACE)
 	check_eq(moves.state_hash(), before)

@@ -14,6 +14,17 @@ func _init() -> void:
 func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void:
 	var level: Node = load("res://first_move/first_move.tscn").instantiate()
 	check_eq(_script_in("getting-started.md"), level.get_script().source_code)
+	await _play_the_tutorial(level, KEY_ESCAPE, KEY_N)
+
+
+func test_the_tutorial_of_the_last_release_still_runs() -> void:
+	var level: Node = load("res://first_move/first_move.tscn").instantiate()
+	level.get_node("Cursor").free()
+	level.set_script(load("res://tests/manual/43f2017/tutorial.gd"))
+	await _play_the_tutorial(level, KEY_Z, KEY_SPACE)
+
+
+func _play_the_tutorial(level: Node, undo: Key, new_turn: Key) -> void:
 	_play(level)
 	var start: Vector2 = level.get_node("Hero").position
 	await player.hover(Vector2i(7, 4))
@@ -23,11 +34,11 @@ func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void
 	await player.click(Vector2i(7, 4))
 	await player.click(Vector2i(10, 4))
 	check_eq(level.message.text, "Needs 3 AP; 1 available")
-	await player.press(KEY_Z)
+	await player.press(undo)
 	check_eq([level.get_node("Hero").position, level.message.text], [start, "5 AP left"])
 	await player.click(Vector2i(7, 4))
-	await player.press(KEY_SPACE)
-	await player.press(KEY_Z)
+	await player.press(new_turn)
+	await player.press(undo)
 	check_has(level.moves.get_unit(1), {"cell": Vector2i(7, 4), "ap": 5})
 
 

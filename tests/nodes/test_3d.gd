@@ -150,5 +150,85 @@ func test_slips_move_nothing() -> void:
 func test_an_overlay_that_starts_hidden_hides_its_text_too() -> void:
 	var hidden_overlay := TacticalMoveOverlay3D.new()
 	hidden_overlay.visible = false
+	hidden_overlay.board = board
 	add_child(hidden_overlay)
+	await get_tree().process_frame
 	check(not hidden_overlay._view.visible)
+
+
+func test_a_level_may_leave_the_tree_or_shrink_to_nothing_in_the_middle_of_a_walk() -> void:
+	var walker := TacticalMoveWalker3D.new()
+	var overlay := TacticalMoveOverlay3D.new()
+	var level := Node3D.new()
+	var piece := Node3D.new()
+	walker.board = board
+	overlay.board = board
+	overlay.unit_id = 1
+	for node: Node in [level, walker]:
+		add_child(node)
+	for node: Node in [overlay, piece]:
+		level.add_child(node)
+	moves.add_unit(1, Vector2i.ZERO, 9, {})
+	walker.set_sprite(1, piece)
+	var mishaps := [
+		[level.remove_child.bind(piece), level.add_child.bind(piece)],
+		[remove_child.bind(board.grid_map), add_child.bind(board.grid_map)],
+		[level.set_basis.bind(Basis.from_scale(Vector3.ZERO)), level.set_basis.bind(Basis())],
+	]
+	for mishap: Array in mishaps:
+		var target := Vector2i(1 - moves.get_unit_cell(1).x, 0)
+		moves.confirm_move(1, moves.quote_move_to(1, target))
+		await get_tree().process_frame
+		mishap[0].call()
+		await walker.settled()
+		mishap[1].call()
+		await walker.settled()
+		check_eq(piece.global_position, board.cell_to_global(target))
+	# A GridMap logs an error of its own if it is still this small when the frame ends.
+	board.grid_map.basis = Basis.from_scale(Vector3.ZERO)
+	walker.snap()
+	overlay._view._refresh()
+	check_eq(board.ray_to_cell(Vector3.UP, Vector3.DOWN), null)
+	board.grid_map.basis = Basis()
+
+
+func test_the_caption_follows_the_cameras_offset_and_the_windows_size() -> void:
+	var viewport := SubViewport.new()
+	var overlay := TacticalMoveOverlay3D.new()
+	var camera := Camera3D.new()
+	overlay.board = board
+	add_child(viewport)
+	viewport.add_child(overlay)
+	viewport.add_child(camera)
+	var draws := [0]
+	overlay._view.draw.connect(func(): draws[0] += 1)
+	for change: Callable in [
+		func(): pass, camera.set_h_offset.bind(1.0), viewport.set_size.bind(viewport.size * 2)
+	]:
+		draws[0] = 0
+		change.call()
+		for frame in 3:
+			await get_tree().process_frame
+		check(draws[0] > 0)
+
+
+func test_a_board_with_no_grid_map_takes_any_tile_shape() -> void:
+	var bare := TacticalMoveBoard3D.new()
+	bare.cell_size = Vector3(2, 0.5, 2)
+	add_child(bare)
+	for number in 48:
+		var grid := {
+			"tile_shape": number % 4,
+			"tile_layout": number >> 3,
+			"tile_offset_axis": (number >> 2) % 2
+		}
+		bare.moves.setup_with(Boards.cells(Boards.grass(3, 3)), grid)
+		bare.moves.set_height(Vector2i.ZERO, -9)
+		bare.moves.set_height(Vector2i.ONE, 1)
+		var center := bare.cell_to_global(Vector2i.ONE)
+		for corner in bare.get_cell_polygon(Vector2i.ONE):
+			var point := center.lerp(corner, 0.9)
+			check_eq(bare.global_to_cell(point), Vector2i.ONE, str(grid))
+			check_eq(
+				bare.ray_to_cell(point + Vector3(9, -0.2, 4), Vector3(-9, 0, -4)), Vector2i.ONE
+			)

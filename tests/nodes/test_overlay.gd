@@ -4,11 +4,23 @@ var overlay := TacticalMoveOverlay.new()
 var _draws := 0
 
 
+class WithInit:
+	extends TacticalMoveOverlay
+	var captions := -1
+
+	func _init() -> void:
+		captions = 0
+
+	func get_caption() -> String:
+		captions += 1
+		return super()
+
+
 func _ready() -> void:
 	moves.add_unit(1, Vector2i.ZERO, 5, {})
 	overlay.board = board
 	overlay.unit_id = 1
-	overlay.draw.connect(func() -> void: _draws += 1)
+	overlay._view.draw.connect(func() -> void: _draws += 1)
 	add_child(overlay)
 
 
@@ -80,6 +92,41 @@ func test_it_has_no_quote_once_its_unit_or_board_is_gone() -> void:
 	await frames(2)
 	check_eq(overlay.get_quote(), {})
 	overlay.board = null
+
+
+func test_an_attack_shows_the_move_to_the_best_cell() -> void:
+	moves.add_unit(2, Vector2i(6, 0), 5, {}, 1)
+	overlay.show_attack(2)
+	check_eq([overlay.get_caption(), overlay.get_quote().target_cell], ["Attack", Vector2i(5, 0)])
+	overlay.attack = {"max_range": 3}
+	check_eq(overlay.get_quote().target_cell, Vector2i(3, 0))
+	overlay.show_attack(Vector2i(11, 7))
+	check_eq(overlay.get_caption(), "Out of reach")
+	moves.set_hidden(2, 0, true)
+	overlay.show_attack(2)
+	await frames(2)
+	check_eq(overlay.get_quote().reason, "UNKNOWN_UNIT")
+	logged(overlay.show_attack.bind("2"))
+	logged(overlay.set.bind("threats", [2]))
+
+
+func test_a_hover_draws_only_the_route_again() -> void:
+	overlay.attack = {}
+	await frames(2)
+	var areas: Array = overlay._view._drawn_from[&"areas"]
+	overlay.show_route(Vector2i(3, 0))
+	await frames(2)
+	check(is_same(overlay._view._drawn_from[&"areas"], areas))
+
+
+func test_a_subclass_may_have_an_init_of_its_own() -> void:
+	var own := WithInit.new()
+	own.board = board
+	own.unit_id = 1
+	add_child(own)
+	own.show_route(Vector2i(3, 0))
+	await frames(2)
+	check(own.captions > 0)
 
 
 func test_a_trip_shows_its_turns_and_quotes_the_first() -> void:

@@ -41,10 +41,12 @@ func test_a_missing_sprite_gets_a_hint() -> void:
 	moves.add_unit(2, Vector2i(2, 0), 5, {})
 	walker.set_sprite(1, walker.get_child(0))
 	walker.walk_path(1, Boards.along([0, 1]))
-	walker.walk(moves.refresh_ap(2))
+	moves.refresh_ap(2)
+	await walker.settled()
 	check(&"no sprite" not in walker.board._hinted)
-	walker.walk_path(2, Boards.along([2, 1]))
-	check(&"no sprite" in walker.board._hinted)
+	walker.set_sprite(7, walker.get_child(0))
+	await walker.walk_path(2, Boards.along([2, 1]))
+	check(&"no sprite" in walker.board._hinted and &"no unit" in walker.board._hinted)
 
 
 func test_seen_cells_that_are_not_cells_leave_the_fog_as_it_was() -> void:

@@ -35,7 +35,7 @@ func test_a_plan_is_walked_in_step_and_returns_after_its_longest_move() -> void:
 	var orders := [
 		{"unit_id": 1, "target_cell": Vector2i(1, 0)}, {"unit_id": 2, "target_cell": Vector2i(3, 2)}
 	]
-	_walk(moves.plan_moves(orders))
+	_walk(moves.confirm_moves(moves.plan_moves(orders)))
 	walker._process(2.0)
 	check_eq([hero.position, friend.position, _arrivals], [Vector2(24, 8), Vector2(40, 40), 0])
 	walker._process(1.0)
@@ -82,13 +82,104 @@ func test_freeing_the_walker_midway_resumes_and_leaks_nothing() -> void:
 	check_eq(_arrivals, 0)
 
 
-func test_a_new_walk_releases_whoever_awaits_the_old_one() -> void:
-	_walk(_confirm(Vector2i(2, 0)))
-	_walk(_confirm(Vector2i(2, 1)))
-	walker._process(0.1)
-	check_eq(_arrivals, 1)
+func test_moves_are_played_in_order_and_each_result_returns_in_its_turn() -> void:
+	var steps := []
+	walker.stepped.connect(func(id, from, to): steps.append([id, from, to]))
+	_walk(_confirm(Vector2i(1, 0)))
+	_walk(moves.confirm_move(2, moves.quote_move_to(2, Vector2i(1, 2))))
+	_walk(moves.undo())
+	for arrivals: int in [1, 2, 3]:
+		walker._process(1.0)
+		check_eq(_arrivals, arrivals)
+	var ends := [Vector2i(0, 2), Vector2i(1, 2)]
+	check_eq(steps, [[1, Vector2i.ZERO, Vector2i(1, 0)], [2] + ends, [2, ends[1], ends[0]]])
+
+
+func test_different_units_may_walk_at_once() -> void:
+	walker.one_at_a_time = false
+	_confirm(Vector2i(2, 0))
+	moves.confirm_move(2, moves.quote_move_to(2, Vector2i(2, 2)))
+	_confirm(Vector2i(3, 0))
 	walker._process(1.0)
-	check_eq([hero.position, _arrivals], [Vector2(40, 24), 2])
+	check_eq([hero.position, friend.position], [Vector2(24, 8), Vector2(24, 40)])
+	walker._process(1.0)
+	check_eq([walker.is_walking(1), walker.is_walking(2)], [true, false])
+
+
+func test_a_sprite_that_has_been_walked_by_hand_is_not_walked_again() -> void:
+	walker.walk_path(1, [Vector2i.ZERO, Vector2i.RIGHT])
+	walker._process(1.0)
+	moves.get_reservation_table().confirm_move(1, Vector2i.ZERO, Vector2i.RIGHT)
+	walker._process(0.1)
+	check_eq([hero.position, walker.is_walking()], [Vector2(24, 8), false])
+
+
+func test_the_games_animation_is_awaited_in_its_place() -> void:
+	var seen := []
+	var animate := func(event: Dictionary) -> Signal:
+		seen.append([event.kind, hero.position.x, friend.visible])
+		return renamed
+	for kind: String in ["swing", "data_changed", "removed"]:
+		walker.on_event(kind, animate)
+	_confirm(Vector2i(1, 0))
+	moves.post_event({"kind": "swing"})
+	moves.set_unit_data(2, "hp", 0)
+	moves.remove_unit(2)
+	walker.settled().connect(func(): _arrivals += 1)
+	for count in 3:
+		walker._process(9.0)
+		check_eq([seen.size(), _arrivals, walker.is_walking()], [count + 1, 0, true])
+		renamed.emit()
+	walker._process(0.0)
+	check_eq(seen, [["swing", 24.0, true], ["data_changed", 24.0, true], ["removed", 24.0, true]])
+	check_eq([friend.visible, _arrivals], [false, 1])
+
+
+func test_a_snap_skips_an_animation_that_never_ends() -> void:
+	walker.on_event("removed", func(_event): await renamed)
+	moves.remove_unit(2)
+	_walk(moves.undo())
+	walker._process(1.0)
+	walker.snap()
+	renamed.emit()
+	walker._process(0.0)
+	check_eq([friend.visible, _arrivals], [true, 1])
+
+
+func test_sprites_are_made_for_units_that_arrive_and_freed_when_they_leave() -> void:
+	walker.make_sprite = func(_id): return Node2D.new()
+	moves.add_unit(3, Vector2i(4, 4), 5, {})
+	var saved := moves.save_state()
+	for write: Callable in [
+		moves.undo, moves.redo, moves.remove_unit.bind(3), moves.load_state.bind(saved)
+	]:
+		await frames(2)
+		check_eq(walker.get_children().size(), int(moves.has_unit(3)))
+		write.call()
+	await frames(2)
+	check_eq(walker.get_sprite(3).position, Vector2(72, 72))
+	check_eq([walker.get_sprite(1), walker.get_child_count()], [hero, 1])
+
+
+func test_a_large_unit_that_is_pushed_and_removed_goes_whole_cells() -> void:
+	moves.set_profile(2, {"size": 2})
+	var push := moves.push_unit(2, Vector2i(-1, 2), 1)
+	moves.remove_unit(2)
+	walker._process(0.5)
+	check_eq([friend.position, friend.visible], [Vector2(24, 48), true])
+	walker._process(0.5)
+	check_eq([friend.position, friend.visible], [Vector2(32, 48), false])
+	walker.walk_path(2, push.path)
+	walker._process(1.0)
+	check_eq([friend.position, friend.visible], [Vector2(32, 48), false])
+
+
+func test_a_move_on_another_thread_is_walked() -> void:
+	var thread := Thread.new()
+	thread.start(_confirm.bind(Vector2i(2, 0)))
+	thread.wait_to_finish()
+	walker._process(1.0)
+	check_eq(hero.position, Vector2(24, 8))
 
 
 func test_snap_ends_a_walk_that_was_undone() -> void:
@@ -108,7 +199,7 @@ func test_snap_shows_again_only_the_sprites_that_it_hid() -> void:
 	walker.snap()
 	check(not hero.visible)
 	moves.load_state(saved)
-	walker.snap()
+	walker._process(0.0)
 	check(hero.visible and not friend.visible)
 
 
@@ -120,46 +211,6 @@ func test_an_undone_move_is_walked_back_along_its_path() -> void:
 	check_eq(hero.position, Vector2(24, 8))
 	walker._process(1.0)
 	check_eq([hero.position, _arrivals], [Vector2(8, 8), 1])
-
-
-func test_every_result_that_moves_units_leaves_their_sprites_on_them() -> void:
-	var table := moves.get_reservation_table()
-	var requests := [
-		{"agent_id": 1, "to_cell": Vector2i(6, 6)}, {"agent_id": 2, "to_cell": Vector2i(7, 6)}
-	]
-	var writes := [
-		_confirm.bind(Vector2i(2, 1)),
-		moves.undo_last_move,
-		moves.redo,
-		table.confirm_move.bind(1, Vector2i(2, 1), Vector2i(5, 5)),
-		table.undo_last,
-		table.confirm_requests.bind(requests),
-		moves.undo_last_move,
-		moves.redo,
-		table.reserve_route.bind(2, [Vector2i(7, 6), Vector2i(8, 6)]),
-		table.advance,
-		moves.undo,
-		moves.begin_group,
-		moves.place_unit.bind(1, Vector2i(9, 2)),
-		moves.cancel_group,
-	]
-	for write: Callable in writes:
-		var result: Dictionary = write.call()
-		check(result.ok, str(write))
-		_walk(result)
-		walker._process(99.0)
-		var cells := [board.global_to_cell(hero.position), board.global_to_cell(friend.position)]
-		check_eq(cells, [moves.get_unit(1).cell, moves.get_unit(2).cell], str(write))
-	check_eq(_arrivals, writes.size())
-
-
-func test_walking_an_undo_hides_and_shows_units_that_leave_and_return() -> void:
-	moves.remove_unit(2)
-	moves.undo()
-	_walk(moves.redo())
-	check(not friend.visible)
-	_walk(moves.undo())
-	check(friend.visible)
 
 
 func test_a_walk_follows_a_level_that_moves() -> void:

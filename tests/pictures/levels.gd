@@ -12,11 +12,10 @@ func _pose() -> void:
 	await _picture(
 		"first-move-refusal", "first_move/first_move", [Vector2i(10, 4)], Vector2i(10, 4)
 	)
-	await _picture("skirmish", "skirmish/skirmish", [], Vector2i(7, 6))
+	await _picture_the_skirmish()
 	await _picture("hex", "hex/hex", [], Vector2i(13, 9))
 	await _picture("tiers", "tiers/tiers", [], Vector2i(4, 6))
 	await _picture("keep", "keep/keep", [], Vector2i(4, 5))
-	await _picture("fog", "fog/fog", [Vector2i(9, 5), Vector2i(3, 6)], Vector2i(5, 7))
 
 	_open("simultaneous/crowd")
 	player.hold(KEY_SPACE, true)
@@ -26,6 +25,18 @@ func _pose() -> void:
 	save("crowd", await capture())
 	player.level.walker.seconds_per_step = 0.0
 	await player.until(func(): return not player.level.busy)
+
+
+func _picture_the_skirmish() -> void:
+	_open("skirmish/skirmish")
+	var moves: MoveTransaction = player.scene.moves
+	player.scene.walker.seconds_per_step = 0.0
+	await capture()
+	await player.click(Vector2i(4, 2))
+	await player.press(KEY_SPACE)
+	await player.hover(moves.get_unit_cell(moves.get_known_enemies(0)[0]))
+	save("skirmish", await capture())
+	player.scene.free()
 
 
 func _picture(title: String, scene: String, clicks: Array, hovered: Vector2i) -> void:

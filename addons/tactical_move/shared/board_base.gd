@@ -3,6 +3,9 @@ class_name TacticalMoveBoardBase
 extends Node
 ## What [TacticalMoveBoard] and [TacticalMoveBoard3D] have in common. Add one of those instead.
 
+# What the viewer sees has changed, other than by a write.
+signal _view_changed
+
 const _SUGGEST := &"_suggest_mapping"
 # PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
 const _TOOL_BUTTON := 39
@@ -26,10 +29,16 @@ const _TOOL_BUTTON := 39
 		_apply_rules()
 
 ## The team whose view the overlay and the walker show. Units that are hidden from it are not drawn.
-@export var view_as_team := 0
+@export var view_as_team := 0:
+	set(value):
+		view_as_team = value
+		_view_changed.emit()
 
 ## Shows every unit and no fog, for a spectator.
-@export var sees_all := false
+@export var sees_all := false:
+	set(value):
+		sees_all = value
+		_view_changed.emit()
 
 ## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
 ## when a unit walks without a sprite.
@@ -40,6 +49,8 @@ var moves := MoveTransaction.new()
 
 # The subjects of the hints that have been printed.
 var _hinted := {}
+# The walker that the fog keeps pace with, if there is one.
+var _walker: Node
 
 
 func _ready() -> void:
@@ -170,15 +181,28 @@ func _hint(subject: StringName, text: String) -> void:
 		print("tactical_move: %s: %s" % [name, text])
 
 
-# The cells that a unit would cover from `anchor`, or that cell alone for no unit.
-func _footprint(anchor: Vector2i, unit_id: int) -> Array[Vector2i]:
+# The `size` of a unit's profile, or 1 for no unit.
+func _size_of(unit_id: int) -> Variant:
 	var unit := moves.get_unit(unit_id) if unit_id != 0 else {}
+	return unit.profile.size if unit.has("profile") else 1
+
+
+# The cells that a unit of some size would cover from `anchor`.
+func _footprint(anchor: Vector2i, size: Variant) -> Array[Vector2i]:
 	var cells: Array[Vector2i] = []
-	if unit.get("cells", []).size() > 1:
-		cells = moves.get_reservation_table().footprint_cells(anchor, unit.profile.size)
+	if size is Vector2i or size > 1:
+		cells = moves.get_reservation_table().footprint_cells(anchor, size)
 	if cells.is_empty():
 		cells.append(anchor)
 	return cells
+
+
+# Takes a position along the grid's own axes to one among the tiles of `layer`.
+func _axes_on(layer: TileMapLayer) -> Transform2D:
+	var origin := layer.map_to_local(Vector2i.ZERO)
+	var along := layer.map_to_local(moves._cell_at_axes(Vector2i.RIGHT))
+	var across := layer.map_to_local(moves._cell_at_axes(Vector2i.DOWN))
+	return Transform2D(along - origin, across - origin, origin)
 
 
 # The greatest height among some cells. One that is off the map counts as 0.
@@ -189,6 +213,19 @@ func _top_of(cells: Array[Vector2i]) -> float:
 	for cell in cells:
 		top = maxf(top, moves.get_cell(cell).get("height", 0.0))
 	return top
+
+
+# The corners of a tile that spans -1 to 1 on both axes.
+static func _corners(tile_set: TileSet) -> PackedVector2Array:
+	if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
+		return [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]
+	if tile_set.tile_shape != TileSet.TILE_SHAPE_HEXAGON:
+		return [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]
+	var half: PackedVector2Array = [Vector2(-1, -0.5), Vector2.UP, Vector2(1, -0.5)]
+	var pointy := half + Transform2D(Vector2.LEFT, Vector2.UP, Vector2.ZERO) * half
+	if tile_set.tile_offset_axis == TileSet.TILE_OFFSET_AXIS_HORIZONTAL:
+		return pointy
+	return Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO) * pointy
 
 
 # Loads a script of the editor folder. It is not preloaded, since an export may leave it out.

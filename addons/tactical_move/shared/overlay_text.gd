@@ -7,22 +7,16 @@ const INK := Color(0.07, 0.08, 0.11, 0.9)
 ## A TacticalMoveOverlay or a TacticalMoveOverlay3D, which have no base class in common.
 var overlay: Node
 
-var _point_of_view: Variant
 
-
+## It adds itself, since a script that extends the overlay may replace the overlay's own _init().
 func _init(of_overlay: Node = null) -> void:
 	overlay = of_overlay
 	z_index = 1
-
-
-func _process(_delta: float) -> void:
-	if _point_of_view != overlay._point_of_view():
-		_point_of_view = overlay._point_of_view()
-		_on_camera_moved()
-
-
-func _on_camera_moved() -> void:
-	queue_redraw()
+	# It follows the camera while the game is paused, and after everything else has moved.
+	process_mode = PROCESS_MODE_ALWAYS
+	process_priority = 1000
+	if overlay != null:
+		overlay.add_child(self, false, INTERNAL_MODE_BACK)
 
 
 ## Writes on a plate above [param anchor], kept within the viewport.
@@ -43,20 +37,19 @@ func write_badge(text: String, center: Vector2) -> void:
 		write(text, center, overlay.route_color)
 
 
-func write_debug_text(moves: MoveTransaction, cells: Array) -> void:
-	var profile: Dictionary = moves.get_unit(overlay.unit_id).get("profile", {})
-	var table := moves.get_reservation_table()
+func write_debug_text(moves: MoveTransaction, cell: Vector2i, center: Vector2) -> void:
+	if not get_viewport_rect().has_point(center):
+		return
 	var half_line := Vector2(0.0, overlay.font_size / 2.0)
-	for cell: Vector2i in cells:
-		var center: Vector2 = overlay._to_screen(cell)
-		if not get_viewport_rect().has_point(center):
-			continue
-		if overlay.show_owners:
-			write(_owner_text(table, cell), center - half_line, overlay.route_color)
-		if overlay.show_costs:
-			write(
-				_cost_text(moves.movement_cost_for(cell, profile)), center + half_line, Color.WHITE
-			)
+	if overlay.show_owners:
+		write(
+			_owner_text(moves.get_reservation_table(), cell),
+			center - half_line,
+			overlay.route_color
+		)
+	if overlay.show_costs:
+		var profile: Dictionary = moves.get_unit(overlay.unit_id).get("profile", {})
+		write(_cost_text(moves.movement_cost_for(cell, profile)), center + half_line, Color.WHITE)
 
 
 func write(text: String, center: Vector2, color: Color) -> void:

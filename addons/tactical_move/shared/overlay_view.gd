@@ -1,190 +1,332 @@
 @tool
 extends "overlay_text.gd"
-## What the 2D and the 3D overlay show. It asks the board once for each change, and has the overlay
-## draw the shapes.
+## What the 2D and the 3D overlay show. It asks the board once for each change, and has a painter draw
+## only the parts that the change concerns. So a hover draws the route, and nothing else.
 
-const Areas := preload("areas.gd")
+## The layers, from the bottom up.
+enum Order { RANGE, ATTACK, DANGER, HIGHLIGHT, TARGET, ROUTE_END }
+
 const Checks := preload("checks.gd")
-const Fog := preload("fog.gd")
-const Patches := preload("patches.gd")
+const Painter := preload("painter.gd")
+const Painter2D := preload("painter_2d.gd")
+const Painter3D := preload("painter_3d.gd")
 const Route := preload("route.gd")
+const Style := Painter.Shaders.Style
+## Debug text is written within this many cells of the middle of the screen.
+const DEBUG_AREA := {"size": 32, "distance": "chebyshev", "needs_sight": false}
 
+var _painter: Painter
 var _route := Route.new()
-var _areas := Areas.new()
-## Null while the overlay has no seen_cells.
-var _fog: Fog
+## From the name of each of the game's own areas to its cells and its colour.
+var _highlights := {}
+var _followed: TacticalMoveBoardBase
 var _known: MoveTransaction
 ## The board, revision and viewer that it is a copy for.
 var _known_for := []
-## Every cell of the map, once the fog or the debug text has needed them.
-var _map_cells: Array[Vector2i] = []
-var _map_patches := Patches.new()
-var _map_for := []
-var _patches_drawn := {}
-var _revision_drawn := -1
+## From a part of the picture to what it was last drawn from.
+var _drawn_from := {}
+## The size of the unit whose route is drawn.
+var _unit_size: Variant = 1
+var _is_refresh_due := false
+
+
+func _process(_delta: float) -> void:
+	if _painter == null:
+		return
+	visible = overlay.is_visible_in_tree() and _has_map()
+	if (
+		_has_map() != _painter.root.visible
+		or (visible and _is_outdated(&"placement", _painter.placement()))
+	):
+		refresh_soon()
+	elif visible and _is_outdated(&"point of view", _painter.point_of_view()):
+		queue_redraw()
 
 
 func _notification(what: int) -> void:
-	# The board is polled, because its signals fire on whichever thread writes to it. Unlike
-	# _process(), this signal also fires while the game is paused.
 	if what == NOTIFICATION_ENTER_TREE:
-		get_tree().process_frame.connect(_follow_board)
-		overlay.queue_redraw()
-	elif what == NOTIFICATION_EXIT_TREE:
-		get_tree().process_frame.disconnect(_follow_board)
+		refresh_soon()
 
 
 func _draw() -> void:
-	if not _has_map():
+	if _painter == null or not _has_map():
 		return
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
-		for cells: Array in _whole_map().on_screen(overlay):
-			write_debug_text(_known_board(), cells)
-	var answer := _ask_board()
+		_write_debug_text()
+	var answer := _answer_to_draw()
 	var turn_ends: Array = answer.get("turn_ends", [])
 	for turn in turn_ends.size() - 1:
-		write_badge(
-			str(turn + 1), overlay._to_screen(answer.path[turn_ends[turn]], overlay.unit_id)
-		)
-	var text: String = overlay.get_caption()
+		write_badge(str(turn + 1), _painter.to_screen(_footprint(answer.path[turn_ends[turn]])))
+	var text: String = overlay.get_caption() if not answer.is_empty() else ""
 	# Over a unit that would stay where it is, the price would only hide its face.
-	var stays: bool = answer.get("path", []).size() == 1
-	if not text.is_empty() and not _route.cells.is_empty() and not stays:
-		write_caption(
-			text, overlay._to_screen(_route.cells[-1], overlay.unit_id), _color_of(answer)
-		)
+	var stays: bool = answer.get("path", []).size() == 1 and not answer.has("target")
+	if not text.is_empty() and not stays and not _cells_pointed_at().is_empty():
+		write_caption(text, _painter.to_screen(_cells_pointed_at()), _color_of(answer))
+
+
+func follow(board: TacticalMoveBoardBase) -> void:
+	overlay.update_configuration_warnings()
+	if Engine.is_editor_hint():
+		return
+	if is_instance_valid(_followed):
+		_followed.moves.board_changed.disconnect(_on_board_changed)
+		_followed._view_changed.disconnect(refresh_soon)
+	_followed = board
+	if board != null:
+		board.moves.board_changed.connect(_on_board_changed)
+		board._view_changed.connect(refresh_soon)
+	refresh_soon()
+
+
+## Brings the picture up to date before this frame is drawn. Any thread may call it.
+func refresh_soon() -> void:
+	if not _is_refresh_due and not Engine.is_editor_hint():
+		_is_refresh_due = true
+		_refresh.call_deferred()
+
+
+## Draws every part again, for a change that nothing else tells of.
+func redraw_all() -> void:
+	_drawn_from.clear()
+	refresh_soon()
 
 
 func ask(question: Route.Question, cells: Array) -> void:
-	if not Checks.is_chosen(overlay.board, overlay) or not Checks.are_cells(cells, overlay):
+	if not Checks.is_chosen(overlay.board, overlay):
 		return
-	if [question, cells] != [_route.question, _route.cells]:
+	var is_unit := question == Route.Question.ATTACK and cells[0] is int
+	if (
+		(is_unit or Checks.are_cells(cells, overlay))
+		and [question, cells] != [_route.question, _route.cells]
+	):
 		_route.question = question
 		_route.cells = cells.duplicate()
-		overlay.queue_redraw()
+		refresh_soon()
 
 
 func forget() -> void:
 	_route.cells = []
-	overlay.queue_redraw()
+	refresh_soon()
 
 
-## Whether [param cells] will do for the overlay's [code]seen_cells[/code]. If so, the fog follows.
-func see(cells: Variant) -> bool:
-	if cells != null and not Checks.are_cells(cells, overlay):
-		return false
-	_fog = Fog.new(cells) if cells != null else null
-	overlay.queue_redraw()
-	return true
+func set_highlight(highlight: StringName, cells: Array, color: Color) -> void:
+	if Checks.are_cells(cells, overlay):
+		_highlights[highlight] = [cells.duplicate(), color]
+		refresh_soon()
+
+
+func clear_highlight(highlight: StringName) -> void:
+	_highlights.erase(highlight)
+	_drawn_from.erase([highlight])
+	if _painter != null:
+		_painter.erase(highlight)
+
+
+## Whether [param cells] will do for the overlay's [code]seen_cells[/code].
+func accepts_seen(cells: Variant) -> bool:
+	return cells == null or Checks.are_cells(cells, overlay)
+
+
+## Whether [param threats] will do for the overlay's own. If not, it logs an error.
+func accepts_threats(threats: Variant) -> bool:
+	if threats == null or threats is TacticalMoveThreats or threats is Dictionary:
+		return true
+	push_error(
+		(
+			"tactical_move: %s: threats must be a Dictionary of attacks, or the result of get_threats()"
+			% overlay.name
+		)
+	)
+	return false
 
 
 func quote() -> Dictionary:
-	var answer := _ask_board()
+	var answer := _answer()
 	return answer.get("quote", answer).duplicate(true)
 
 
 func caption() -> String:
-	return Route.caption(_ask_board())
+	return Route.caption(_answer())
 
 
-## Has the overlay draw its shapes.
-func paint() -> void:
+func _on_board_changed(_revision: int) -> void:
+	refresh_soon()
+
+
+func _refresh() -> void:
+	_is_refresh_due = false
+	if not is_inside_tree() or (_painter == null and not _has_map()):
+		return
+	if _painter == null:
+		_painter = Painter3D.new(overlay) if overlay is Node3D else Painter2D.new(overlay)
+		overlay.add_child(_painter.root, false, INTERNAL_MODE_FRONT)
+	_painter.root.visible = _has_map()
+	visible = overlay.is_visible_in_tree() and _has_map()
 	queue_redraw()
-	_revision_drawn = -1
 	if not _has_map():
 		return
-	_revision_drawn = _known_board().get_board_revision()
-	_areas.update(overlay, _known_board(), _known_for)
-	_patches_drawn = _patches_on_screen()
-	if _fog != null:
-		overlay._draw_fog(_fog.triangles(overlay, _patches_drawn.fog_color, _known_for))
-	for color_name: String in _areas.by_color:
-		_paint_area(_patches_drawn[color_name], overlay.get(color_name))
-	if not _ask_board().is_empty():
-		_paint_route(_ask_board())
-	_mark_dangers()
+	_known_board()
+	_drawn_from[&"placement"] = _painter.placement()
+	var version := [_known_for, _painter.placement()]
+	if _is_outdated(&"grid", version):
+		_painter.follow_board()
+	if _is_outdated(&"unit", [_known_for, overlay.unit_id]):
+		_unit_size = _followed._size_of(overlay.unit_id)
+	_paint_fog(version)
+	_paint_areas(version)
+	for highlight: StringName in _highlights:
+		if _is_outdated([highlight], [version, _highlights[highlight]]):
+			var area: Array = _highlights[highlight]
+			_painter.paint(highlight, Order.HIGHLIGHT, Style.AREA, area[0], area[1])
+	_paint_route()
 
 
-func _on_camera_moved() -> void:
-	super()
-	if _has_map() and _patches_on_screen() != _patches_drawn:
-		overlay.queue_redraw()
+func _paint_fog(version: Array) -> void:
+	var shown := _board_as_shown()
+	var moves := shown if shown != null else _followed.moves
+	var state := [moves.get_instance_id(), moves.get_board_revision()]
+	var colors := [overlay.fog_color, overlay.unexplored_color]
+	if not _is_outdated(&"fog", [version, state, colors, overlay.seen_cells]):
+		return
+	if not _followed.sees_all and (overlay.seen_cells != null or moves.get_rules().fog):
+		_painter.paint_fog(moves, overlay.seen_cells)
+	else:
+		_painter.hide_fog()
 
 
-## From the name of each colour in use to the patches that it is drawn on.
-func _patches_on_screen() -> Dictionary:
-	var shown := {}
-	for color_name: String in _areas.by_color:
-		shown[color_name] = _areas.by_color[color_name].on_screen(overlay)
-	if _fog != null:
-		shown.fog_color = _whole_map().on_screen(overlay)
-	return shown
+func _paint_areas(version: Array) -> void:
+	var unit_id := _unit_to_draw()
+	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
+	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap]
+	if not _is_outdated(&"areas", [version, colors, settings]):
+		return
+	var known := _known
+	var reach: Array[Vector2i] = []
+	var struck: Array[Vector2i] = []
+	if unit_id != 0:
+		if overlay.full_ap:
+			known = _known.duplicate_board()
+			known.refresh_ap(unit_id)
+		reach = known.movement_range(unit_id).get_cells()
+	if unit_id != 0 and overlay.attack != null:
+		struck = _struck_beyond(reach, known, unit_id)
+	_painter.paint(Order.RANGE, Order.RANGE, Style.AREA, reach, colors[0])
+	_painter.paint(Order.ATTACK, Order.ATTACK, Style.RING, struck, colors[1])
+	_painter.paint(Order.DANGER, Order.DANGER, Style.SPOT, _danger_cells(unit_id), colors[2])
 
 
-## Every cell of the map, in patches. Sorting them into those is slow, so it waits until the map
-## has other cells.
-func _whole_map() -> Patches:
-	var moves := _known_board()
-	if _map_for != _known_for:
-		_map_for = _known_for
-		var cells := moves.get_cells()
-		if cells != _map_cells:
-			_map_cells = cells
-			_map_patches = Patches.new(cells)
-	return _map_patches
+## The cells that a unit could strike, apart from its range, its own side's units and bare walls.
+func _struck_beyond(
+	reach: Array[Vector2i], known: MoveTransaction, unit_id: int
+) -> Array[Vector2i]:
+	var team := known.get_unit_team(unit_id)
+	var is_in_reach := {}
+	for cell in reach:
+		is_in_reach[cell] = true
+	var struck: Array[Vector2i] = []
+	for cell in known._without_walls(known.attack_cells(unit_id, overlay.attack), 0):
+		var other := known.unit_at(cell)
+		var is_friend := (
+			other != 0 and known.get_relation(team, known.get_unit_team(other)) == "allied"
+		)
+		if not is_in_reach.has(cell) and not is_friend:
+			struck.append(cell)
+	return struck
+
+
+func _danger_cells(unit_id: int) -> Array[Vector2i]:
+	var threats: Variant = overlay.threats
+	if threats is Dictionary:
+		threats = _known.get_threats(threats, unit_id) if unit_id != 0 else null
+	if threats == null:
+		return []
+	return _known._without_walls(threats.get_cells(), unit_id)
+
+
+func _paint_route() -> void:
+	var answer := _answer_to_draw()
+	var is_attack := _route.question == Route.Question.ATTACK
+	var is_drawn_by_player := _route.question == Route.Question.PATH and not answer.is_empty()
+	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
+	var pointed_at: Array = _cells_pointed_at() if not answer.is_empty() else []
+	var color := _color_of(answer)
+	var end: Array = pointed_at
+	if is_attack:
+		end = _footprint(path[-1]) if not path.is_empty() else []
+	var target_color := Color(overlay.attack_color, 0.6)
+	_painter.paint(
+		Order.TARGET, Order.TARGET, Style.AREA, pointed_at if is_attack else [], target_color
+	)
+	_painter.paint(Order.ROUTE_END, Order.ROUTE_END, Style.OUTLINE, end, color)
+	_painter.paint_line(path.map(_footprint), color)
+
+
+func _write_debug_text() -> void:
+	var middle: Variant = _followed._cell_on_screen(get_viewport_rect().get_center())
+	var cells := (
+		_known.get_cells() if middle == null else _known.area_cells(middle, middle, DEBUG_AREA)
+	)
+	for cell in cells:
+		write_debug_text(_known, cell, _painter.to_screen(_followed._footprint(cell, 1)))
+
+
+## Where the route ends, or the target of an attack.
+func _cells_pointed_at() -> Array[Vector2i]:
+	var last: Variant = _route.cells[-1]
+	if _route.question != Route.Question.ATTACK:
+		return _footprint(last)
+	var cells: Array[Vector2i] = []
+	cells.assign(_known.get_unit(last).get("cells", []) if last is int else [Vector2i(last)])
+	return cells
+
+
+func _footprint(anchor: Vector2i) -> Array[Vector2i]:
+	return _followed._footprint(anchor, _unit_size)
 
 
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.
 func _known_board() -> MoveTransaction:
-	var moves: MoveTransaction = overlay.board.moves
-	var team: Variant = null if overlay.board.sees_all else overlay.board.view_as_team
-	var wanted := [moves.get_instance_id(), moves.get_board_revision(), team]
+	var moves := _followed.moves
+	var viewer := [_followed.view_as_team, _followed.sees_all]
+	var wanted := [moves.get_instance_id(), moves.get_board_revision(), viewer]
 	if wanted != _known_for:
 		_known_for = wanted
-		_known = moves.duplicate_board_for(team) if team is int else moves.duplicate_board()
+		_known = moves.duplicate_board() if viewer[1] else moves._copy_to_draw(viewer[0])
 	return _known
 
 
-func _paint_area(patches: Array, color: Color) -> void:
-	var edge := Color(color.lightened(0.4), color.a * 3.0).clamp()
-	for cells: Array in patches:
-		for cell: Vector2i in cells:
-			overlay._fill_cell(cell, color, edge)
+## Under fog, the board as far as the walker has got. It is null once that has caught up.
+func _board_as_shown() -> MoveTransaction:
+	return _followed._walker._board_as_shown() if is_instance_valid(_followed._walker) else null
 
 
-## The spots come last, so that a route cannot hide the danger of the cell that it ends on.
-func _mark_dangers() -> void:
-	var color := Color(overlay.danger_color, overlay.danger_color.a * 3.0).clamp()
-	for cells: Array in _areas.dangers.on_screen(overlay):
-		for cell: Vector2i in cells:
-			overlay._mark_cell(cell, color)
+## Nobody's while the fog waits for the walker, since a range could give away what it will find.
+func _unit_to_draw() -> int:
+	return overlay.unit_id if _known.has_unit(overlay.unit_id) and _board_as_shown() == null else 0
 
 
-func _paint_route(answer: Dictionary) -> void:
-	for cell: Vector2i in overlay.board._footprint(_route.cells[-1], overlay.unit_id):
-		overlay._outline_cell(cell, _color_of(answer))
-	var is_drawn_by_player := _route.question == Route.Question.PATH
-	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
-	if path.size() > 1:
-		overlay._draw_path(path, _color_of(answer))
-
-
-func _ask_board() -> Dictionary:
+func _answer() -> Dictionary:
 	if _route.cells.is_empty() or not _has_map():
 		return {}
-	return _route.answer(_known_board(), _known_for, overlay.unit_id)
+	return _route.answer(_known_board(), _known_for, overlay.unit_id, overlay.attack)
 
 
-func _follow_board() -> void:
-	if (overlay.board.moves.get_board_revision() if _has_map() else -1) != _revision_drawn:
-		overlay.queue_redraw()
+func _answer_to_draw() -> Dictionary:
+	return _answer() if _unit_to_draw() != 0 else {}
+
+
+## Whether a part was last drawn from something else. It then counts as drawn from this.
+func _is_outdated(part: Variant, sources: Variant) -> bool:
+	if _drawn_from.has(part) and _drawn_from[part] == sources:
+		return false
+	_drawn_from[part] = sources.duplicate(true) if sources is Array else sources
+	return true
 
 
 func _has_map() -> bool:
-	return is_instance_valid(overlay.board) and overlay.board._has_grid()
+	return is_instance_valid(_followed) and _followed._has_grid()
 
 
 func _color_of(answer: Dictionary) -> Color:
-	var is_legal: bool = answer.get("ok", false) and not answer.get("target_occupied", false)
-	return overlay.route_color if is_legal else overlay.refusal_color
+	return overlay.route_color if Route.can_be_done(answer) else overlay.refusal_color

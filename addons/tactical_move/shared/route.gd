@@ -2,10 +2,11 @@
 extends RefCounted
 ## The route that an overlay has been asked to show, and the board's answer about it.
 
-enum Question { ROUTE, TRIP, PATH, WAYPOINTS }
+enum Question { ROUTE, TRIP, PATH, WAYPOINTS, ATTACK }
 
 var question := Question.ROUTE
-## The cells that the question is about, with its target last. Empty while no route is shown.
+## The cells that the question is about, with its target last. That of an attack may be a unit's id.
+## Empty while no route is shown.
 var cells := []
 
 var _answer := {}
@@ -14,11 +15,11 @@ var _answered_for := []
 
 ## The quote or the refusal, or nothing if the unit is off the board. The board is asked again only
 ## when the question, the unit or the [param version] of the board has changed.
-func answer(moves: MoveTransaction, version: Array, unit_id: int) -> Dictionary:
-	var asked := [version, unit_id, question, cells]
+func answer(moves: MoveTransaction, version: Array, unit_id: int, attack: Variant) -> Dictionary:
+	var asked := [version, unit_id, question, cells, attack]
 	if asked != _answered_for:
-		_answered_for = asked
-		_answer = _search(moves, unit_id) if moves.get_unit(unit_id).ok else {}
+		_answered_for = asked.duplicate(true)
+		_answer = _search(moves, unit_id, attack) if moves.has_unit(unit_id) else {}
 	return _answer
 
 
@@ -27,13 +28,24 @@ static func caption(result: Dictionary) -> String:
 		return ""
 	if not result.ok:
 		return "No path" if result.reason == MoveReason.NO_PATH else result.message
+	if result.has("target"):
+		return "Attack" if can_be_done(result) else "Out of reach"
 	if result.has("turns"):
 		return "1 turn" if result.turns == 1 else "%d turns" % result.turns
 	return "Occupied" if result.target_occupied else "%d AP" % result.required_ap
 
 
-func _search(moves: MoveTransaction, unit_id: int) -> Dictionary:
+## Whether the move could be confirmed and, for an attack, the target then struck.
+static func can_be_done(result: Dictionary) -> bool:
+	if result.has("target"):
+		return result.turns == 1 and not result.has("blocked_by")
+	return result.get("ok", false) and not result.get("target_occupied", false)
+
+
+func _search(moves: MoveTransaction, unit_id: int, attack: Variant) -> Dictionary:
 	match question:
+		Question.ATTACK:
+			return moves.quote_approach(unit_id, cells[0], attack if attack != null else {})
 		Question.TRIP:
 			return moves.quote_trip(unit_id, cells[0])
 		Question.PATH:
@@ -44,7 +56,7 @@ func _search(moves: MoveTransaction, unit_id: int) -> Dictionary:
 
 
 func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
-	var path: Array = [moves.get_unit(unit_id).cell]
+	var path: Array = [moves.get_unit_cell(unit_id)]
 	for waypoint: Vector2i in cells:
 		var leg := moves.find_path(path[-1], waypoint, unit_id)
 		if leg.is_empty():

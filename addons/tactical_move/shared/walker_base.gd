@@ -3,255 +3,234 @@ class_name TacticalMoveWalkerBase
 extends Node
 ## What [TacticalMoveWalker] and [TacticalMoveWalker3D] have in common. Add one of those instead.
 
+## Fires as a sprite starts each step that the viewer sees. Use it for facing and footsteps.
+signal stepped(unit_id: int, from_cell: Vector2i, to_cell: Vector2i)
+
 const _CHECKS := preload("checks.gd")
-const _NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
+const _QUEUE := preload("event_queue.gd")
+const _PLAYBACK := preload("playback.gd")
+const _NO_UNIT := "unit %d has a sprite, but is not on the board; see what add_unit() returned"
 
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
 
+## Plays each move after the one before it. Turn it off to let different units walk at once.
+@export var one_at_a_time := true
+
+## Takes a unit's id and returns a new sprite. It is called for each unit that has none, also after
+## an undo or a load. A sprite with no parent becomes a child of this node, and is freed when its
+## unit leaves the board.
+## [codeblock]
+## walker.make_sprite = func(_unit_id: int) -> Node: return sprite.duplicate()
+## [/codeblock]
+var make_sprite: Callable:
+	set(value):
+		make_sprite = value
+		_give_sprites.call_deferred()
+
+var _playback := _PLAYBACK.new(self)
+var _handlers := {}
 var _calls: Array[_Call] = []
-var _viewed := []
-var _is_view_outdated := false
-
-# These three are keyed by unit id.
-var _sprites := {}
-var _walks := {}
-var _hidden_by_walker := {}
+# The board that is listened to, and whom it was last shown for.
+var _followed: TacticalMoveBoardBase
+var _viewer := []
+var _revision := -1
+var _is_play_due := false
 
 
-# One call's walks. Returning its signal, rather than awaiting here, leaves no suspended function
-# to leak when a scene is freed midway.
+# Something that a script awaits. Returning its signal, rather than awaiting here, leaves no
+# suspended function to leak when a scene is freed midway.
 class _Call:
 	signal finished
-
-
-class _Walk:
-	var started_by: _Call
-	var cells: Array[Vector2i] = []
-	var speed := 1.0
-	var steps_done := 0.0
-	# How far from the first cell the sprite began, for a result that does not say where it was.
-	var lag: Variant
-
-	func is_over() -> bool:
-		return steps_done >= cells.size() - 1
+	# The items that it waits for, or null for all that there will be.
+	var items: Variant
 
 
 func _process(delta: float) -> void:
-	var unfinished := {}
-	var steps := delta / seconds_per_step if seconds_per_step > 0.0 else INF
-	for unit_id: int in _walks.keys():
-		var current: _Walk = _walks[unit_id]
-		var sprite := _sprite_of(unit_id)
-		current.steps_done += steps * current.speed
-		var can_go_on: bool = (
-			sprite != null and is_instance_valid(_get_board()) and _get_board()._has_grid()
-		)
-		if can_go_on:
-			sprite.global_position = _point_of(current, unit_id)
-		if not can_go_on or current.is_over():
-			_walks.erase(unit_id)
-		else:
-			unfinished[current.started_by] = true
-	_follow_hidden_units()
-	var calls := _calls
-	_calls = []
-	_calls.assign(unfinished.keys())
-	for started_by in calls:
-		if not unfinished.has(started_by):
-			started_by.finished.emit()
+	if not Engine.is_editor_hint():
+		_play(delta / seconds_per_step if seconds_per_step > 0.0 else INF)
 
 
-## Brings sprites to where a result put their units. A confirmed move is walked, an undone one is
-## walked backwards, and the moves of a plan or a batch are walked in step. A result with no path,
-## such as that of a redo or a push, is one straight step. A refusal moves nothing.
-## Await or connect to the returned signal, which fires once, when all have arrived.
+## Gives a kind of [signal MoveTransaction.board_events] the game's own animation. [param callable]
+## takes the event, and may await or return a signal; later events wait for it. It is not called for
+## what the viewer cannot see, or for what was written before this call.
+## [codeblock]
+## walker.on_event("removed", func(_event: Dictionary) -> Signal: return get_tree().process_frame)
+## [/codeblock]
+func on_event(kind: String, callable: Callable) -> void:
+	_handlers[kind] = callable
+
+
+## A signal to await, which fires once, when everything has been played.
+func settled() -> Signal:
+	return _call_for(null)
+
+
+## A signal to await, which fires once, when the write that returned [param result] has been played.
+## The walker plays it with or without this call. For a refusal it fires at the end of the frame.
 func walk(result: Dictionary) -> Signal:
-	var started_by := _begin_call()
-	for change: Dictionary in result.get("changed_units", []):
-		if change.added or change.removed:
-			_walks.erase(change.unit_id)
-			if _has_board():
-				_snap_unit(change.unit_id)
-		elif change.from_cell != change.to_cell:
-			_start(started_by, change.unit_id, _path_of_change(change, result), 1.0)
-	if result.has("changed_units"):
-		return started_by.finished
-	for move: Dictionary in result.get("moves", result.get("results", [result])):
-		if move.has("target_occupied") or move.has("turn_ends"):
-			push_error(
-				"tactical_move: walk() was given a quote; give it the result of confirm_move()"
-			)
-		elif move.get("ok", false):
-			var unit_id: int = move.get("unit_id", move.get("agent_id", 0))
-			var started := _start(started_by, unit_id, _path_of_move(move), 1.0)
-			if started != null and move.has("cell"):
-				started.lag = _sprite_of(unit_id).global_position - _point(move.cell, unit_id)
-	return started_by.finished
+	if result.has("target_occupied") or result.has("turn_ends"):
+		push_error("tactical_move: walk() was given a quote; give it the result of confirm_move()")
+	var items := _playback.unfinished() if result.get("ok", true) else []
+	# A plan has the revision from before it was confirmed.
+	if result.has("board_revision") and not result.has("checksum"):
+		items = items.filter(
+			func(item: _QUEUE.Item) -> bool: return item.revision == result.board_revision
+		)
+	return _call_for(items)
 
 
-## Walks a unit's sprite along any cells. A repeated cell is a wait, and [param speed], which must
-## be positive, scales the pace. Like [method walk], it ends an earlier walk of the same unit and
-## returns a signal to await.
+## Walks a unit's sprite along any cells, in its turn, for a walk that is no move on the board. It
+## shows them even if the unit is hidden. A repeated cell is a wait, and [param speed], which must be
+## positive, scales the pace. Returns a signal to await.
 func walk_path(unit_id: int, path: Array, speed := 1.0) -> Signal:
-	var started_by := _begin_call()
 	if not speed > 0.0:
 		push_error("tactical_move: speed must be positive, not %s" % speed)
-	elif _CHECKS.are_cells(path, self):
-		_start(started_by, unit_id, path, speed)
-	return started_by.finished
+	elif _CHECKS.are_cells(path, self) and _has_board() and not path.is_empty():
+		var item := _QUEUE.Item.new()
+		var cells := path.map(func(cell: Vector2i) -> Vector2i: return cell)
+		item.events = [{"kind": "moved", "unit_id": unit_id, "path": cells}]
+		item.kind = "moved"
+		item.speed = speed
+		_playback.queue.push([item])
+		return _call_for([item])
+	return _call_for([])
 
 
-## Whether this unit's sprite is walking or, for 0, whether any is.
+## Whether this unit's sprite has a walk to make or finish. For 0, whether anything at all is still
+## to be seen.
 func is_walking(unit_id := 0) -> bool:
-	return not _walks.is_empty() if unit_id == 0 else _walks.has(unit_id)
+	for item: _QUEUE.Item in _playback.unfinished() if is_instance_valid(_followed) else []:
+		if unit_id == 0 and item.handler.is_valid():
+			return true
+		for event in item.events if item.kind == "moved" else []:
+			var is_seen: bool = item.speed > 0.0 or true in _playback.seen_along(event)
+			if unit_id in [0, event.unit_id] and is_seen:
+				return true
+	return false
 
 
-## Ends every walk and puts every sprite where its unit is. Call it after a load or a swap.
-## The sprite of a unit that has left the board is hidden, until a snap finds the unit back.
+## Skips to the end: every sprite is put where its unit is, and nothing more is animated.
 func snap() -> void:
-	_walks.clear()
-	if not _has_board():
-		return
-	for unit_id: int in _sprites.keys():
-		_snap_unit(unit_id)
-
-
-func _begin_call() -> _Call:
-	_calls.append(_Call.new())
-	return _calls[-1]
-
-
-# The new walk, or null if there is nothing to show.
-func _start(started_by: _Call, unit_id: int, path: Array, speed: float) -> _Walk:
-	if path.is_empty():
-		return null
-	if not _sprites.has(unit_id) and path[0] != path[-1] and is_instance_valid(_get_board()):
-		_get_board()._hint(&"no sprite", _NO_SPRITE % unit_id)
-	if _sprite_of(unit_id) == null or not _has_board():
-		return null
-	if _is_hidden(unit_id):
-		# Even the time that it took would give something away.
-		_walks.erase(unit_id)
-		_snap_unit(unit_id)
-		return null
-	var started := _Walk.new()
-	started.started_by = started_by
-	started.speed = speed
-	for cell: Vector2i in path:
-		started.cells.append(cell)
-	_walks[unit_id] = started
-	return started
-
-
-# The cells that a successful result took its unit along, or none if it is not about a move.
-func _path_of_move(move: Dictionary) -> Array:
-	if move.has("path"):
-		var path: Array = move.path.duplicate()
-		if move.has("restored_cell"):
-			path.reverse()
-		return path
-	if move.has("from_cell"):
-		return [move.from_cell, move.to_cell]
-	return [move.cell, move.cell] if move.has("cell") else []
-
-
-# The undone move's own path if that is the whole of the change, and otherwise a straight step.
-func _path_of_change(change: Dictionary, result: Dictionary) -> Array:
-	var straight := [change.from_cell, change.to_cell]
-	if result.get("unit_id") != change.unit_id:
-		return straight
-	var path := _path_of_move(result)
-	return path if [path.front(), path.back()] == straight else straight
-
-
-# Positions are worked out on every frame, since the level may move during a walk.
-func _point_of(current: _Walk, unit_id: int) -> Variant:
-	if current.is_over():
-		return _point(current.cells[-1], unit_id)
-	var step := int(current.steps_done)
-	var from: Variant = _point(current.cells[step], unit_id)
-	if current.lag != null:
-		from += current.lag
-	return _between(from, _point(current.cells[step + 1], unit_id), current.steps_done - step)
-
-
-# A Vector2 or a Vector3, as the board gives it.
-func _point(cell: Vector2i, unit_id: int) -> Variant:
-	return _get_board().cell_to_global(cell, unit_id)
+	if _has_board():
+		_playback.skip_to_end()
+		_play_soon()
 
 
 func _between(from: Variant, to: Variant, share: float) -> Variant:
 	return lerp(from, to, share)
 
 
-# The twin's own `board`, which may have been freed.
-func _get_board() -> Variant:
-	return null
-
-
 func _has_board() -> bool:
-	return _CHECKS.is_chosen(_get_board(), self)
+	return _CHECKS.is_chosen(_followed, self)
+
+
+func _follow(board: TacticalMoveBoardBase) -> void:
+	update_configuration_warnings()
+	if Engine.is_editor_hint():
+		return
+	if is_instance_valid(_followed):
+		_followed.moves.board_changed.disconnect(_on_board_changed)
+		_followed.moves.board_events.disconnect(_on_board_events)
+		_followed._view_changed.disconnect(_on_view_changed)
+		_followed._walker = null
+	_followed = board
+	if board != null:
+		board.moves.board_changed.connect(_on_board_changed)
+		board.moves.board_events.connect(_on_board_events)
+		board._view_changed.connect(_on_view_changed)
+		board._walker = self
+		_viewer = []
+		_on_view_changed()
 
 
 func _tie(unit_id: int, sprite: Node) -> void:
-	if sprite == null or sprite != _sprite_of(unit_id):
-		_hidden_by_walker.erase(unit_id)
-	if sprite == null:
-		_sprites.erase(unit_id)
+	var sprites := _playback.sprites
+	sprites.tie(unit_id, sprite)
+	if sprite == null or not _has_board():
 		return
-	_sprites[unit_id] = sprite
-	if _has_board() and _get_board().moves.get_unit(unit_id).ok:
-		_snap_unit(unit_id)
+	if not _followed.moves.has_unit(unit_id):
+		_hint_if_absent.call_deferred(unit_id)
+	elif not is_walking():
+		sprites.follow(_followed.moves, unit_id)
+	else:
+		# It takes the place that its unit has so far, which is none if that is yet to arrive.
+		sprites.put_again(unit_id)
+		sprites.restore_visibility(unit_id)
 
 
-func _sprite_of(unit_id: int) -> Node:
-	var sprite: Variant = _sprites.get(unit_id)
-	return sprite if is_instance_valid(sprite) else null
+func _hint_if_absent(unit_id: int) -> void:
+	if is_instance_valid(_followed) and not _followed.moves.has_unit(unit_id):
+		_followed._hint(&"no unit", _NO_UNIT % unit_id)
 
 
-func _snap_unit(unit_id: int) -> void:
-	var sprite := _sprite_of(unit_id)
-	var unit: Dictionary = _get_board().moves.get_unit(unit_id)
-	if sprite == null:
-		_tie(unit_id, null)
-		return
-	if unit.ok:
-		sprite.global_position = _point(unit.cell, unit_id)
-	_set_shown(unit_id, unit.ok and not _is_hidden(unit_id))
+func _give_sprites() -> void:
+	if is_instance_valid(_followed) and _playback.is_idle():
+		_playback.sprites.follow_all(_followed.moves)
 
 
-# A sprite that the game itself has hidden stays so.
-func _set_shown(unit_id: int, is_shown: bool) -> void:
-	var sprite := _sprite_of(unit_id)
-	if is_shown and _hidden_by_walker.erase(unit_id):
-		sprite.show()
-	elif not is_shown and sprite.visible:
-		_hidden_by_walker[unit_id] = true
-		sprite.hide()
+# This and the next run on whichever thread wrote to the board.
+func _on_board_changed(revision: int) -> void:
+	_revision = revision
 
 
-func _is_hidden(unit_id: int) -> bool:
-	var moves: MoveTransaction = _get_board().moves
-	return (
-		not _get_board().sees_all
-		and moves.get_unit(unit_id).ok
-		and moves.is_hidden(unit_id, _get_board().view_as_team)
-	)
+func _on_board_events(events: Array[Dictionary]) -> void:
+	var items := _QUEUE.items_of(events, _handlers)
+	for item in items if is_instance_valid(_followed) else []:
+		item.revision = _revision
+		if item.kind == "added":
+			item.size = _followed._size_of(item.events[0].unit_id)
+			item.is_hidden = _playback.sprites.is_hidden_on(_followed.moves, item.events[0].unit_id)
+		elif item.kind == "reset":
+			item.board = _followed.moves.duplicate_board()
+	_playback.queue.push(items)
+	_play_soon()
 
 
-# The board is polled, because its signals fire on whichever thread writes to it.
-func _follow_hidden_units() -> void:
-	if not is_instance_valid(_get_board()):
-		return
-	var moves: MoveTransaction = _get_board().moves
-	var view := [moves.get_board_revision(), _get_board().view_as_team, _get_board().sees_all]
-	if view == _viewed and not _is_view_outdated:
-		return
-	_viewed = view
-	_is_view_outdated = is_walking()
-	for unit_id: int in _sprites:
-		if _sprite_of(unit_id) == null or not moves.get_unit(unit_id).ok:
-			continue
-		if _is_hidden(unit_id) or is_walking(unit_id) or not is_walking():
-			_set_shown(unit_id, not _is_hidden(unit_id))
+# What has still to be played was meant for other eyes.
+func _on_view_changed() -> void:
+	if _viewer != [_followed.view_as_team, _followed.sees_all]:
+		_viewer = [_followed.view_as_team, _followed.sees_all]
+		_playback.skip_to_end()
+
+
+func _on_fog_moved() -> void:
+	_followed._view_changed.emit()
+
+
+# The board that the fog is to be drawn from while the sprites catch up, or null.
+func _board_as_shown() -> MoveTransaction:
+	return null if _playback.is_idle() else _playback.pace.shown
+
+
+func _call_for(items: Variant) -> Signal:
+	_calls.append(_Call.new())
+	_calls[-1].items = items
+	_play_soon()
+	return _calls[-1].finished
+
+
+# What takes no time is played before the frame is drawn, even while the game is paused.
+func _play_soon() -> void:
+	if not _is_play_due:
+		_is_play_due = true
+		_play.call_deferred(0.0)
+
+
+func _play(steps: float) -> void:
+	_is_play_due = false
+	var has_board := is_instance_valid(_followed)
+	if has_board and not is_inside_tree():
+		_playback.skip_to_end()
+	elif has_board:
+		_playback.play(steps)
+		if is_inside_tree() and not can_process():
+			_playback.hide_secrets()
+	var is_done := func(item: _QUEUE.Item) -> bool: return item.is_done
+	for waiting: _Call in _calls.duplicate():
+		var is_over: bool = (
+			_playback.is_idle() if waiting.items == null else waiting.items.all(is_done)
+		)
+		if (is_over or not has_board) and waiting in _calls:
+			_calls.erase(waiting)
+			waiting.finished.emit()

@@ -41,6 +41,10 @@ func bench_a_teams_vision() -> void:
 		foggy.get_seen_cells(0)
 		foggy.get_known_enemies(0)
 	race("A team's seen cells and known enemies", 15, 1, ours, _scripted_vision.bind(moves))
+	var by_hand := func() -> void:
+		_scripted_hiding(moves)
+		_play(moves, 1)
+	race("A move and its undo, with hidden units kept right", 15, 1, _play.bind(foggy, 1), by_hand)
 	agree(foggy.get_known_enemies(0), moves.get_known_enemies(0), "The known enemies")
 
 
@@ -87,23 +91,28 @@ func _read_units(moves: MoveTransaction) -> void:
 		var _cell: Vector2i = moves.get_unit(id).cell
 
 
-func _play(moves: MoveTransaction) -> int:
-	for id in range(1, 41):
+func _play(moves: MoveTransaction, count := 40) -> int:
+	for id in range(1, count + 1):
 		var target: Vector2i = moves.movement_range(id).get_cells()[-1]
 		moves.confirm_move(id, moves.quote_move_to(id, target))
 		moves.undo()
-	return 40
+	return count
 
 
-## What a game without the rule does after every write. It tests the distance first, and writes only
-## what has changed.
 func _scripted_vision(moves: MoveTransaction) -> void:
-	var eyes: Array[Vector2i] = []
 	var seen := {}
 	for id in moves.get_team_units(0):
-		eyes.append(moves.get_unit_cell(id))
-		for cell in moves.visible_cells(eyes[-1], 5):
+		for cell in moves.visible_cells(moves.get_unit_cell(id), 5):
 			seen[cell] = true
+	_scripted_hiding(moves)
+
+
+## What a game without the rule does after every write, here for one team only. It tests the
+## distance first, and writes only what has changed.
+func _scripted_hiding(moves: MoveTransaction) -> void:
+	var eyes: Array[Vector2i] = []
+	for id in moves.get_team_units(0):
+		eyes.append(moves.get_unit_cell(id))
 	for id in moves.get_team_units(1):
 		var cell := moves.get_unit_cell(id)
 		var is_hidden := true

@@ -1,92 +1,298 @@
-extends "picture_script.gd"
+extends "res://tests/support/child_script.gd"
 ## Reports, for each thing that the overlay draws, the cells that show it and those that should.
 
+const Stage := preload("res://tests/support/stage.gd")
+const HERO := Vector2i(3, 3)
 
-func _run(_settings: Dictionary) -> Dictionary:
+var report := {}
+var stage: Stage
+var overlay: Node
+var moves: MoveTransaction
+
+
+func _run(settings: Dictionary) -> Dictionary:
+	RenderingServer.set_default_clear_color(Color.BLACK)
 	await process_frame
-	var report := {}
-	for shape in 4:
-		ground.tile_set.tile_shape = shape as TileSet.TileShape
-		board.rebuild()
-		moves.add_unit(1, Vector2i(3, 3), 2, {})
-		var shown := cells_in(await picture(), Color.BLUE)
-		report["range on shape %d" % shape] = [shown, moves.movement_range(1).get_cells()]
-
-	ground.tile_set.tile_shape = TileSet.TILE_SHAPE_SQUARE
-	board.rebuild()
-	moves.add_unit(1, Vector2i(3, 3), 2, {})
-	overlay.show_route(Vector2i(5, 3))
-	var image := await picture()
-	report["route"] = [_between_ends(image, Color.GREEN), [Vector2i(4, 3), Vector2i(5, 3)]]
-	moves.set_ap(1, 1)
-	image = await picture()
-	report["refusal"] = [_between_ends(image, Color.RED), [Vector2i(4, 3), Vector2i(5, 3)]]
-
-	moves.remove_unit(1)
-	var blank := await picture()
-	report["no unit"] = [cells_in(blank, Color.BLACK), moves.get_cells()]
-	moves.add_unit(2, Vector2i.ZERO, 1, {})
-	for property in ["show_costs", "show_owners"]:
-		overlay.set(property, true)
-		report[property] = [(await picture()).get_data() != blank.get_data(), true]
-		overlay.set(property, false)
-
-	moves.set_hidden(2, 7, true)
-	board.view_as_team = 7
-	overlay.unit_id = 2
-	overlay.show_owners = true
-	overlay.threats = _threats_of(2)
-	report["a hidden unit"] = [(await picture()).get_data() == blank.get_data(), true]
-
-	board.view_as_team = 0
-	overlay.threats = null
-	overlay.show_owners = false
-	overlay.hide_route()
+	stage = Stage.new(settings.is_3d, settings.shape)
+	root.add_child(stage)
+	overlay = stage.overlay
+	moves = stage.board.moves
+	overlay.font_size = 4
+	overlay.range_color = Color.BLUE
+	overlay.route_color = Color.GREEN
+	overlay.refusal_color = Color.RED
 	overlay.attack_color = Color.YELLOW
-	overlay.attack = {}
-	report.attack = [cells_in(await picture(), Color.YELLOW), Boards.path([2, 0, 1, 1, 0, 2])]
-	overlay.unit_id = 0
-	overlay.danger_color = Color.MAGENTA
-	overlay.threats = _threats_of(2)
-	report.danger = [cells_in(await picture(), Color.MAGENTA), overlay.threats.get_cells()]
-	overlay.unit_id = 2
-	overlay.show_route(Vector2i(1, 0))
-	image = await picture()
-	report["danger in range"] = [cells_in(image, Color.MAGENTA), overlay.threats.get_cells()]
-	overlay.hide_route()
-	image = await picture()
-	report["range under danger"] = [
-		cells_in(image, Color.BLUE, Vector2(15, 0)), moves.movement_range(2).get_cells()
-	]
-	overlay.unit_id = 0
-	overlay.threats = null
-	await _report_fog(report)
+	overlay.danger_color = Color.RED
+	overlay.fog_color = Color.CYAN
+	overlay.unexplored_color = Color.ORANGE
+	if not settings.is_3d:
+		stage.board.height_offset = Vector2(0, -6)
+	moves.set_height(Vector2i(6, 6), 1.0)
+	stage.add_ground(func(_record): return Color.WHITE)
+	moves.add_unit(1, HERO, 2, {})
+	overlay.unit_id = 1
+	await _report_areas()
+	await _report_fog()
+	await _report_secrecy()
 	return report
 
 
-func _report_fog(report: Dictionary) -> void:
-	overlay.fog_color = Color.CYAN
-	overlay.seen_cells = []
-	report["all in fog"] = [cells_in(await picture(), Color.CYAN), moves.get_cells()]
-	for shape in 4:
-		ground.tile_set.tile_shape = shape as TileSet.TileShape
-		board.rebuild()
-		overlay.seen_cells = moves.visible_cells(Vector2i(3, 3), 2)
-		var unseen := moves.get_cells().filter(func(cell): return cell not in overlay.seen_cells)
-		report["fog on shape %d" % shape] = [cells_in(await picture(), Color.CYAN), unseen]
-	moves.set_cell(Vector2i(-1, 0), "grass", 1)
-	report["fog on a new cell"] = [Vector2i(-1, 0) in cells_in(await picture(), Color.CYAN), true]
+func _report_areas() -> void:
+	var reach := moves.movement_range(1).get_cells()
+	await _expect("range", Color.BLUE, reach)
+	var beside: Vector2i = moves.get_neighbors(HERO)[1]
+	overlay.show_route(beside)
+	await _expect("route", Color.GREEN, [beside], [HERO])
+	moves.set_ap(1, 0)
+	await _expect("refusal", Color.RED, [beside], [HERO])
+	overlay.hide_route()
+	overlay.full_ap = true
+	await _expect("full AP", Color.BLUE, reach)
+	overlay.full_ap = false
+	var wall: Vector2i = moves.get_neighbors(HERO)[0]
+	moves.set_cell(wall, "wall", -1)
+	overlay.attack = {}
+	var struck := moves.attack_cells(1, {}).filter(func(cell): return cell != wall)
+	await _expect("attack", Color(1.0, 1.0, 0.4), struck)
+	overlay.attack = null
+	moves.add_unit(2, Vector2i(4, 5), 2, {}, 1)
+	overlay.threats = {"all": {}}
+	var danger := moves.get_threats({"all": {}}, 1).get_cells()
+	await _expect("danger", Color.RED, danger.filter(func(cell): return cell != wall))
+	var calls := _draw_calls()
+	overlay.hide()
+	await _picture()
+	calls -= _draw_calls()
+	report["draw calls"] = [calls, clampi(calls, 1, 30)]
+	overlay.show()
+	moves.set_hidden(2, 0, true)
+	await _expect("a hidden danger", Color.RED, [])
+	moves.set_cell(wall, "grass", 1)
+	overlay.set_highlight("blast", [Vector2i(6, 6), Vector2i(1, 7)], Color.PURPLE)
+	await _expect("highlight", Color.PURPLE, [Vector2i(6, 6), Vector2i(1, 7)])
+	overlay.clear_highlight("blast")
+	await _expect("no highlight", Color.PURPLE, [])
+	overlay.unit_id = 0
+	var blank := await _picture()
+	for property: String in ["show_costs", "show_owners"]:
+		overlay.set(property, true)
+		report[property] = [(await _picture()).get_data() != blank.get_data(), true]
+		overlay.set(property, false)
+
+
+func _report_fog() -> void:
+	overlay.seen_cells = moves.visible_cells(HERO, 2)
+	await _expect("the game's own fog", Color.CYAN, _all_but(overlay.seen_cells))
 	overlay.seen_cells = null
-	report["no fog"] = [cells_in(await picture(), Color.CYAN), []]
+	await _expect("no fog", Color.CYAN, [])
+	moves.set_rules({"fog": true, "vision": 2})
+	moves.place_unit(1, Vector2i(1, 1))
+	var explored := moves.get_explored_cells(0)
+	await _expect("unexplored", Color.ORANGE, _all_but(explored))
+	await _expect("explored", Color.CYAN, _all_but(moves.get_seen_cells(0) + _all_but(explored)))
+	stage.board.sees_all = true
+	await _expect("a spectator", Color.ORANGE, [])
+	stage.board.sees_all = false
 
 
-## A line begins on the centre of the unit's own cell, which may fall on either side of a pixel.
-func _between_ends(image: Image, color: Color) -> Array:
-	return cells_in(image, color).filter(func(cell): return cell != Vector2i(3, 3))
+## No frame may show the enemy, or the ground that it stands on.
+func _report_secrecy() -> void:
+	stage.add_sprite(2)
+	moves.set_hidden(2, 0, false)
+	moves.place_unit(2, Vector2i(6, 6))
+	moves.set_ap(2, 9)
+	var events := {
+		"a camera's jump": stage.look_at_cell.bind(Vector2i(7, 7)),
+		"an enemy's walk": func(): moves.confirm_move(2, moves.quote_move_to(2, Vector2i(7, 7))),
+		"a jump in a pause":
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+		## No frame may show the enemy, or the ground that it stands on.
+		func():
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+			## No frame may show the enemy, or the ground that it stands on.
+
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+## Reports, for each thing that the overlay draws, the cells that show it and those that should.
+
+## No frame may show the enemy, or the ground that it stands on.
+
+			paused = true
+			stage.look_at_cell(Vector2i(5, 5)),
+	}
+	for title: String in events:
+		await create_timer(0.01).timeout
+		events[title].call()
+		var leaks := []
+		for frame in 3:
+			await RenderingServer.frame_post_draw
+			var image := root.get_texture().get_image()
+			leaks += _cells_in(image, Color.MAGENTA)
+			leaks += _cells_in(image, Color.WHITE).filter(
+				func(cell): return cell not in moves.get_seen_cells(0)
+			)
+		report[title] = [leaks, []]
+	paused = false
 
 
-## What a unit threatens, as a passing enemy sees it.
-func _threats_of(id: int) -> TacticalMoveThreats:
-	var copy: MoveTransaction = board.moves.duplicate_board()
-	copy.add_unit(99, copy.get_cells()[-1], 0, {}, 99)
-	return copy.get_threats({id: {}}, 99)
+func _expect(subject: String, color: Color, cells: Array, ignored := []) -> void:
+	var shown := _cells_in(await _picture(), color).filter(func(cell): return cell not in ignored)
+	report[subject] = [[] + shown, [] + cells]
+
+
+func _draw_calls() -> int:
+	return RenderingServer.get_rendering_info(
+		RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME
+	)
+
+
+func _all_but(cells: Array) -> Array:
+	return [] + moves.get_cells().filter(func(cell): return cell not in cells)
+
+
+func _picture() -> Image:
+	for _frame in 2:
+		await RenderingServer.frame_post_draw
+	return root.get_texture().get_image()
+
+
+## The cells that have this colour at their centre.
+func _cells_in(image: Image, color: Color) -> Array:
+	var has_color := func(cell: Vector2i) -> bool:
+		var point := root.get_final_transform() * stage.on_screen(cell)
+		if not Rect2(Vector2.ZERO, image.get_size()).has_point(point):
+			return false
+		var pixel := image.get_pixelv(point)
+		return Vector3(pixel.r - color.r, pixel.g - color.g, pixel.b - color.b).length() < 0.15
+	return moves.get_cells().filter(has_color)

@@ -19,6 +19,16 @@ impl Board {
         })
     }
 
+    /// Whether a profile could enter each of some cells.
+    pub fn open_among(&self, cells: &[Cell], profile: Profile) -> Result<Vec<bool>> {
+        queries::with_lone_mover(self.state.whole(), profile, |mover| {
+            cells
+                .iter()
+                .map(|&cell| mover.entry_cost(cell).is_ok())
+                .collect()
+        })
+    }
+
     /// The cost of a path with units ignored, or none if the profile cannot walk it.
     pub fn path_cost(&self, path: &[Cell], profile: Profile) -> Result<Option<Cost>> {
         queries::with_lone_mover(self.state.whole(), profile, |mover| {

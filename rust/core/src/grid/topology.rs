@@ -196,6 +196,20 @@ impl Grid {
         }
     }
 
+    /// A cell's position along the grid's own two axes, where every neighbour has a fixed offset.
+    pub fn to_axes(&self, cell: Cell) -> [i64; 2] {
+        let Lattice { a, b } = self.lattice(cell);
+        [a, b]
+    }
+
+    /// The cell at such a position.
+    pub fn at_axes(&self, [a, b]: [i32; 2]) -> Cell {
+        self.cell(Lattice {
+            a: a.into(),
+            b: b.into(),
+        })
+    }
+
     /// Where `to` is from `from`, along the grid's own axes.
     pub(crate) fn offset(&self, from: Cell, to: Cell) -> Lattice {
         let from = self.lattice(from);

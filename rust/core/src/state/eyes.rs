@@ -116,14 +116,23 @@ impl<'a> Eyes<'a> {
                 .steps_between(from, to, rules.movement.allow_diagonals())
                 <= 1
         };
-        let sees_cell = |from, to| {
+        let sees_part = |from, to| {
             self.sight.ruler.is_within(from, to, radius)
                 && (!is_concealed || is_beside(from, to))
                 && self.sight.sees(from, to)
                 && self.sight.sees(to, from)
         };
-        let from_cell = |&from: &Cell| targets.iter().any(|&to| sees_cell(from, to));
+        let from_cell = |&from: &Cell| targets.iter().any(|&to| sees_part(from, to));
         self.cells(watcher).iter().any(from_cell)
+    }
+
+    /// Whether a cell is in a unit's [view](Self::view).
+    pub(super) fn sees_cell(&self, watcher: Stance, cell: Cell) -> bool {
+        let radius = self.radius(watcher.unit);
+        let sees = |&from: &Cell| {
+            self.sight.ruler.is_within(from, cell, radius) && self.sight.sees(from, cell)
+        };
+        self.cells(watcher).iter().any(sees)
     }
 
     /// The teams that see what a unit sees. An ally that it is hidden from is not one of them,
@@ -210,10 +219,11 @@ fn owners_near(
 ) -> Vec<UnitId> {
     let centre = grid.lattice(centre);
     if (2 * steps + 1).saturating_pow(2) < owners.len() as u64 {
-        let square = centre.square(steps as i64);
-        square
-            .filter_map(|place| owners.get(&grid.cell(place)).copied())
-            .collect()
+        let mut found = Vec::new();
+        centre
+            .square(steps as i64)
+            .for_each(|place| found.extend(owners.get(&grid.cell(place))));
+        found
     } else {
         let near = owners
             .iter()

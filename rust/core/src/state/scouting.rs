@@ -43,7 +43,7 @@ impl Scouting {
             let shown_to = &mut scouting.witnessed.cells_shown_to;
             if may_be_barred
                 && !shown_to.contains(start.unit.team)
-                && has_unseen_cell(&eyes, start, path, view)
+                && has_unseen_cell(&eyes, start.unit.team, view)
             {
                 shown_to.extend([start.unit.team]);
             }
@@ -120,21 +120,19 @@ impl Scouting {
     }
 }
 
-/// Whether `view`, which is what a unit sees along `path`, has a cell that its team does not see
-/// now. The views of the units nearby are taken from it until none is left.
-fn has_unseen_cell(eyes: &Eyes, start: Stance, path: &[Cell], mut view: Vec<Cell>) -> bool {
-    let reach = eyes.radius(start.unit) + eyes.widest();
-    let mut asked = BTreeSet::new();
-    for &anchor in path {
-        for friend in eyes.near(Stance { anchor, ..start }, reach) {
-            if asked.insert(friend.id) && eyes.audience(friend).contains(start.unit.team) {
-                let seen = eyes.view(friend.unit, &[friend.anchor]);
-                view.retain(|cell| seen.binary_search(cell).is_err());
-            }
-            if view.is_empty() {
-                return false;
-            }
-        }
+/// Whether `view` has a cell that a team does not see now. Each unit that is found to see one of
+/// the cells takes all that it sees from them, so few are asked.
+fn has_unseen_cell(eyes: &Eyes, team: i64, mut view: Vec<Cell>) -> bool {
+    while let Some(&cell) = view.last() {
+        let mut near = eyes.near_cell(cell, eyes.widest()).into_iter();
+        let Some(friend) =
+            near.find(|&one| eyes.audience(one).contains(team) && eyes.sees_cell(one, cell))
+        else {
+            return true;
+        };
+        let seen = eyes.view(friend.unit, &[friend.anchor]);
+        view.pop();
+        view.retain(|cell| seen.binary_search(cell).is_err());
     }
-    true
+    false
 }

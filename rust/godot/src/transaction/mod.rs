@@ -2,6 +2,7 @@
 
 mod aiming;
 mod data;
+mod drawing;
 mod fog;
 mod map;
 mod moves;
