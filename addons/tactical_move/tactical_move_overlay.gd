@@ -151,9 +151,9 @@ func show_waypoints(cells: Array) -> void:
 	_view.ask(_VIEW.Route.Question.WAYPOINTS, cells)
 
 
-## Draws the move to the best cell for [member attack], and a mark on [param target], which is a cell
-## or a unit's id. [method get_quote] then gives that move, with [code]turns[/code] 1 if the unit can
-## strike after it.
+## Draws the move to the best cell for [member attack], and a mark on [param target], which is a
+## cell or a unit's id. [method get_quote] then gives that move, with [code]turns[/code] 1 if the
+## unit can strike after it.
 func show_attack(target: Variant) -> void:
 	_view.ask(_VIEW.Route.Question.ATTACK, [target])
 
@@ -178,7 +178,7 @@ func get_quote() -> Dictionary:
 	return _view.quote()
 
 
-## The text above the route's end: its price or turns, "Attack", "Occupied", "No path" or why else it
-## is refused. Empty if no route is shown. Override it to reword or translate.
+## The text above the route's end: its price or turns, "Attack", "Occupied", "No path" or why else
+## it is refused. Empty if no route is shown. Override it to reword or translate.
 func get_caption() -> String:
 	return _view.caption()

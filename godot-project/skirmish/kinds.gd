@@ -1,5 +1,6 @@
 extends RefCounted
-## What each kind of unit can do, and where each starts. A unit's data holds its kind and its hit points.
+## What each kind of unit can do, and where each starts. A unit's data holds its kind and its hit
+## points.
 
 const MELEE := {"ap_cost": 1}
 const BOW := {"ap_cost": 1, "min_range": 2, "max_range": 4}

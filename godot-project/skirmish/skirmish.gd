@@ -1,5 +1,5 @@
 extends Node2D
-## A whole small game. All of its state is on the board, so undo and saves need no code of their own.
+## A whole small game. Its state is all on the board, so undo and saves need no code of their own.
 ## This script only writes to the board; the walker, the overlay and effects.gd show what happens.
 
 const Kinds := preload("kinds.gd")

@@ -1,6 +1,6 @@
 extends "res://tests/support/marked_case.gd"
-## Random boards of sight, fog, aiming and pushes, model-labelled by an exhaustive search that shares
-## nothing with the product.
+## Random boards of sight, fog, aiming and pushes, model-labelled by an exhaustive search that
+## shares nothing with the product.
 
 const TERRAINS := {"#": ["wall", -1], "~": ["water", -1], "F": ["forest", 1]}
 

@@ -1,5 +1,6 @@
 extends "res://tour/player.gd"
-## Plays Skirmish for the player, from what the player can see, with the mouse or with actions alone.
+## Plays Skirmish for the player, from what the player can see, with the mouse or with actions
+## alone.
 
 const Kinds := preload("res://skirmish/kinds.gd")
 const HOME := Vector2i(3, 4)

@@ -3,6 +3,7 @@ extends "res://tests/support/test_case.gd"
 
 const ExampleScene := preload("res://tests/support/example_scene.gd")
 const Player := preload("res://tour/player.gd")
+const FIRST_MOVE := preload("res://first_move/first_move.tscn")
 
 var player := Player.new()
 
@@ -12,13 +13,13 @@ func _init() -> void:
 
 
 func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void:
-	var level: Node = load("res://first_move/first_move.tscn").instantiate()
+	var level: Node = FIRST_MOVE.instantiate()
 	check_eq(_script_in("getting-started.md"), level.get_script().source_code)
 	await _play_the_tutorial(level, KEY_ESCAPE, KEY_N)
 
 
 func test_the_tutorial_of_the_last_release_still_runs() -> void:
-	var level: Node = load("res://first_move/first_move.tscn").instantiate()
+	var level: Node = FIRST_MOVE.instantiate()
 	level.get_node("Cursor").free()
 	level.set_script(load("res://tests/manual/43f2017/tutorial.gd"))
 	await _play_the_tutorial(level, KEY_Z, KEY_SPACE)

@@ -3,8 +3,8 @@ class_name TacticalMoveBoardBase
 extends Node
 ## What [TacticalMoveBoard] and [TacticalMoveBoard3D] have in common. Add one of those instead.
 
-# What the viewer sees has changed, other than by a write.
-signal _view_changed
+## What the viewer sees has changed, other than by a write. The overlay and the walker follow it.
+signal view_changed
 
 const _SUGGEST := &"_suggest_mapping"
 # PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
@@ -32,13 +32,13 @@ const _TOOL_BUTTON := 39
 @export var view_as_team := 0:
 	set(value):
 		view_as_team = value
-		_view_changed.emit()
+		view_changed.emit()
 
 ## Shows every unit and no fog, for a spectator.
 @export var sees_all := false:
 	set(value):
 		sees_all = value
-		_view_changed.emit()
+		view_changed.emit()
 
 ## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
 ## when a unit walks without a sprite.

@@ -1,7 +1,7 @@
 @tool
 extends "overlay_text.gd"
-## What the 2D and the 3D overlay show. It asks the board once for each change, and has a painter draw
-## only the parts that the change concerns. So a hover draws the route, and nothing else.
+## What the 2D and the 3D overlay show. It asks the board once for each change, and has a painter
+## draw only the parts that the change concerns. So a hover draws the route, and nothing else.
 
 ## The layers, from the bottom up.
 enum Order { RANGE, ATTACK, DANGER, HIGHLIGHT, TARGET, ROUTE_END }
@@ -11,7 +11,7 @@ const Painter := preload("painter.gd")
 const Painter2D := preload("painter_2d.gd")
 const Painter3D := preload("painter_3d.gd")
 const Route := preload("route.gd")
-const Style := Painter.Shaders.Style
+const Shaders := preload("shaders.gd")
 ## Debug text is written within this many cells of the middle of the screen.
 const DEBUG_AREA := {"size": 32, "distance": "chebyshev", "needs_sight": false}
 
@@ -71,11 +71,11 @@ func follow(board: TacticalMoveBoardBase) -> void:
 		return
 	if is_instance_valid(_followed):
 		_followed.moves.board_changed.disconnect(_on_board_changed)
-		_followed._view_changed.disconnect(refresh_soon)
+		_followed.view_changed.disconnect(refresh_soon)
 	_followed = board
 	if board != null:
 		board.moves.board_changed.connect(_on_board_changed)
-		board._view_changed.connect(refresh_soon)
+		board.view_changed.connect(refresh_soon)
 	refresh_soon()
 
 
@@ -178,7 +178,7 @@ func _refresh() -> void:
 	for highlight: StringName in _highlights:
 		if _is_outdated([highlight], [version, _highlights[highlight]]):
 			var area: Array = _highlights[highlight]
-			_painter.paint(highlight, Order.HIGHLIGHT, Style.AREA, area[0], area[1])
+			_painter.paint(highlight, Order.HIGHLIGHT, Shaders.Style.AREA, area[0], area[1])
 	_paint_route()
 
 
@@ -211,9 +211,11 @@ func _paint_areas(version: Array) -> void:
 		reach = known.movement_range(unit_id).get_cells()
 	if unit_id != 0 and overlay.attack != null:
 		struck = _struck_beyond(reach, known, unit_id)
-	_painter.paint(Order.RANGE, Order.RANGE, Style.AREA, reach, colors[0])
-	_painter.paint(Order.ATTACK, Order.ATTACK, Style.RING, struck, colors[1])
-	_painter.paint(Order.DANGER, Order.DANGER, Style.SPOT, _danger_cells(unit_id), colors[2])
+	_painter.paint(Order.RANGE, Order.RANGE, Shaders.Style.AREA, reach, colors[0])
+	_painter.paint(Order.ATTACK, Order.ATTACK, Shaders.Style.RING, struck, colors[1])
+	_painter.paint(
+		Order.DANGER, Order.DANGER, Shaders.Style.SPOT, _danger_cells(unit_id), colors[2]
+	)
 
 
 ## The cells that a unit could strike, apart from its range, its own side's units and bare walls.
@@ -256,9 +258,13 @@ func _paint_route() -> void:
 		end = _footprint(path[-1]) if not path.is_empty() else []
 	var target_color := Color(overlay.attack_color, 0.6)
 	_painter.paint(
-		Order.TARGET, Order.TARGET, Style.AREA, pointed_at if is_attack else [], target_color
+		Order.TARGET,
+		Order.TARGET,
+		Shaders.Style.AREA,
+		pointed_at if is_attack else [],
+		target_color
 	)
-	_painter.paint(Order.ROUTE_END, Order.ROUTE_END, Style.OUTLINE, end, color)
+	_painter.paint(Order.ROUTE_END, Order.ROUTE_END, Shaders.Style.OUTLINE, end, color)
 	_painter.paint_line(path.map(_footprint), color)
 
 

@@ -233,7 +233,8 @@ func _finish(walk: Walk, item: EventQueue.Item) -> void:
 		_move_fog(walk, -1)
 
 
-## Lifts the fog as far as a tick of a walk, or -1 for its end, and shows whom that brings into view.
+## Lifts the fog as far as a tick of a walk, or -1 for its end, and shows whom that brings into
+## view.
 func _move_fog(walk: Walk, tick: int) -> void:
 	var cells := {}
 	for unit_id: int in walk.paths if pace.shown != null else {}:

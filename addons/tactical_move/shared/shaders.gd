@@ -9,8 +9,8 @@ extends RefCounted
 ## How a marked cell is drawn.
 enum Style { AREA, RING, SPOT, OUTLINE }
 
-## Each of `sides` is the outward normal of one side of a cell, scaled so that its dot product with a
-## point on that side is 1.
+## Each of `sides` is the outward normal of one side of a cell, scaled so that its dot product with
+## a point on that side is 1.
 const SIDES := """
 uniform vec2 sides[6];
 

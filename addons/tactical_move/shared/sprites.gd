@@ -1,6 +1,7 @@
 @tool
 extends RefCounted
-## A walker's sprites: where each stands and whether it shows, as far as the events have been played.
+## A walker's sprites: where each stands and whether it shows, as far as the events have been
+## played.
 
 const NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
 

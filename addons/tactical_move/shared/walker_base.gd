@@ -81,8 +81,8 @@ func walk(result: Dictionary) -> Signal:
 
 
 ## Walks a unit's sprite along any cells, in its turn, for a walk that is no move on the board. It
-## shows them even if the unit is hidden. A repeated cell is a wait, and [param speed], which must be
-## positive, scales the pace. Returns a signal to await.
+## shows them even if the unit is hidden. A repeated cell is a wait, and [param speed], which must
+## be positive, scales the pace. Returns a signal to await.
 func walk_path(unit_id: int, path: Array, speed := 1.0) -> Signal:
 	if not speed > 0.0:
 		push_error("tactical_move: speed must be positive, not %s" % speed)
@@ -132,13 +132,13 @@ func _follow(board: TacticalMoveBoardBase) -> void:
 	if is_instance_valid(_followed):
 		_followed.moves.board_changed.disconnect(_on_board_changed)
 		_followed.moves.board_events.disconnect(_on_board_events)
-		_followed._view_changed.disconnect(_on_view_changed)
+		_followed.view_changed.disconnect(_on_view_changed)
 		_followed._walker = null
 	_followed = board
 	if board != null:
 		board.moves.board_changed.connect(_on_board_changed)
 		board.moves.board_events.connect(_on_board_events)
-		board._view_changed.connect(_on_view_changed)
+		board.view_changed.connect(_on_view_changed)
 		board._walker = self
 		_viewer = []
 		_on_view_changed()
@@ -195,7 +195,7 @@ func _on_view_changed() -> void:
 
 
 func _on_fog_moved() -> void:
-	_followed._view_changed.emit()
+	_followed.view_changed.emit()
 
 
 # The board that the fog is to be drawn from while the sprites catch up, or null.

@@ -2,7 +2,7 @@ extends "res://tests/bench/suite.gd"
 ## The overlay's script time at 1920 x 1080, with 20 enemies. A time runs from the call until the
 ## deferred work that it causes is done.
 
-signal _flushed
+signal flushed
 
 var tree := Engine.get_main_loop() as SceneTree
 var board: Node
@@ -55,8 +55,8 @@ func _median(action: Callable) -> int:
 
 
 func _deferred_calls() -> Signal:
-	_flushed.emit.call_deferred()
-	return _flushed
+	flushed.emit.call_deferred()
+	return flushed
 
 
 ## The camera shows the 64 x 64 cells on which the units are.

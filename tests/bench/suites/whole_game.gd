@@ -81,14 +81,18 @@ func _write_and_hash(moves: MoveTransaction) -> void:
 	moves.state_hash()
 
 
-func _read_cells(moves: MoveTransaction) -> void:
+func _read_cells(moves: MoveTransaction) -> Vector2i:
+	var cell: Vector2i
 	for id in range(1, 401):
-		var _cell := moves.get_unit_cell(id)
+		cell = moves.get_unit_cell(id)
+	return cell
 
 
-func _read_units(moves: MoveTransaction) -> void:
+func _read_units(moves: MoveTransaction) -> Vector2i:
+	var cell: Vector2i
 	for id in range(1, 401):
-		var _cell: Vector2i = moves.get_unit(id).cell
+		cell = moves.get_unit(id).cell
+	return cell
 
 
 func _play(moves: MoveTransaction, count := 40) -> int:

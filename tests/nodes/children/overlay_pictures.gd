@@ -104,152 +104,7 @@ func _report_secrecy() -> void:
 	var events := {
 		"a camera's jump": stage.look_at_cell.bind(Vector2i(7, 7)),
 		"an enemy's walk": func(): moves.confirm_move(2, moves.quote_move_to(2, Vector2i(7, 7))),
-		"a jump in a pause":
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-		## No frame may show the enemy, or the ground that it stands on.
-		func():
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-			## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-			## No frame may show the enemy, or the ground that it stands on.
-
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-## Reports, for each thing that the overlay draws, the cells that show it and those that should.
-
-## No frame may show the enemy, or the ground that it stands on.
-
-			paused = true
-			stage.look_at_cell(Vector2i(5, 5)),
+		"a jump in a pause": _jump_in_a_pause,
 	}
 	for title: String in events:
 		await create_timer(0.01).timeout
@@ -259,11 +114,16 @@ func _report_secrecy() -> void:
 			await RenderingServer.frame_post_draw
 			var image := root.get_texture().get_image()
 			leaks += _cells_in(image, Color.MAGENTA)
-			leaks += _cells_in(image, Color.WHITE).filter(
-				func(cell): return cell not in moves.get_seen_cells(0)
-			)
+			for cell: Vector2i in _cells_in(image, Color.WHITE):
+				if cell not in moves.get_seen_cells(0):
+					leaks.append(cell)
 		report[title] = [leaks, []]
 	paused = false
+
+
+func _jump_in_a_pause() -> void:
+	paused = true
+	stage.look_at_cell(Vector2i(5, 5))
 
 
 func _expect(subject: String, color: Color, cells: Array, ignored := []) -> void:

@@ -76,7 +76,12 @@ impl<'a> OtherUnits<'a> {
     /// True only if no unit is near enough to `anchor` to have a say. It spares the whole rule.
     #[inline]
     fn is_alone_at(&self, anchor: Cell) -> bool {
-        !self.is_large && self.actor.view.is_nobody_near(anchor)
+        let Actor { view, unit, .. } = &self.actor;
+        if !self.is_large {
+            return view.is_nobody_near(anchor);
+        }
+        let cells = view.grid().footprint(anchor, unit.size());
+        cells.iter().all(|&cell| view.is_nobody_near(cell))
     }
 
     /// Why a move that has entered `anchor` cannot go on from there.

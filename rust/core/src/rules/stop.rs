@@ -28,7 +28,8 @@ impl Actor<'_> {
     /// the same batch.
     pub fn may_stop_among(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
         self.check_footing(target, 0)?;
-        if self.unit.size().is_single() && self.view.is_surely_free(target) {
+        let cells = self.view.grid().footprint(target, self.unit.size());
+        if cells.iter().all(|&cell| self.view.is_surely_free(cell)) {
             return Ok(());
         }
         self.check_vacant(target, leaving)

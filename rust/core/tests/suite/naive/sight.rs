@@ -61,9 +61,8 @@ impl World {
             let line = self.geometry.line(from, to, shift);
             let mut between = line.iter().enumerate().take(steps as usize).skip(1);
             between.all(|(step, &cell)| {
-                !(minds_obstacles && self.is_opaque(cell))
-                    && !taken.contains(&cell)
-                    && is_low_enough(step, cell)
+                let is_opaque = minds_obstacles && self.is_opaque(cell);
+                !is_opaque && !taken.contains(&cell) && is_low_enough(step, cell)
             }) && line
                 .windows(2)
                 .all(|pair| !(minds_obstacles && self.is_walled(pair[0], pair[1])))
