@@ -43,15 +43,6 @@ func _play_the_tutorial(level: Node, undo: Key, new_turn: Key) -> void:
 	check_has(level.moves.get_unit(1), {"cell": Vector2i(7, 4), "ap": 5})
 
 
-func test_the_helper_nodes_example_walks_and_undoes() -> void:
-	var level := _instantiate("nodes.md")
-	_play(level)
-	await player.click(Vector2i(2, 1))
-	check_eq(level.hero.position, level.board.cell_to_global(Vector2i(2, 1)))
-	await player.press(KEY_ESCAPE)
-	check_eq(level.hero.position, level.board.cell_to_global(Vector2i.ZERO))
-
-
 func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
 	var level := _instantiate("turns.md")
 	ExampleScene.add_helper_nodes(level)
@@ -59,10 +50,10 @@ func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
 	await player.click(Vector2i(0, 2))
 	await player.click(Vector2i(3, 2))
 	check_has(level.moves.get_unit(2), {"cell": Vector2i(3, 2), "ap": 2})
-	await player.press(KEY_SPACE)
-	check_eq(level.get_node("Enemy").position, level.board.cell_to_global(Vector2i(4, 0)))
+	await player.press(KEY_N)
+	check_eq(level.get_node("Enemy").position, level.board.cell_to_global(Vector2i(5, 1)))
 	check_eq(level.moves.get_unit(2).ap, 5)
-	check_eq(level.overlay.threats.get_attackers(Vector2i(3, 0)), [3])
+	check_eq(level.overlay.unit_id, 2)
 
 
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:

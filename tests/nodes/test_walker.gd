@@ -161,6 +161,17 @@ func test_sprites_are_made_for_units_that_arrive_and_freed_when_they_leave() -> 
 	check_eq([walker.get_sprite(1), walker.get_child_count()], [hero, 1])
 
 
+func test_no_animation_is_asked_for_a_unit_that_left_before_it_got_a_sprite() -> void:
+	var animated := []
+	walker.make_sprite = func(_id): return Node2D.new()
+	walker.on_event("removed", func(event): animated.append(walker.get_sprite(event.unit_id)))
+	moves.add_unit(3, Vector2i(4, 4), 5, {})
+	moves.remove_unit(3)
+	moves.remove_unit(2)
+	await walker.settled()
+	check_eq(animated, [friend])
+
+
 func test_a_large_unit_that_is_pushed_and_removed_goes_whole_cells() -> void:
 	moves.set_profile(2, {"size": 2})
 	var push := moves.push_unit(2, Vector2i(-1, 2), 1)

@@ -15,6 +15,8 @@ static func add_helper_nodes(level: Node) -> void:
 	var children := _nodes_in_3d() if level is Node3D else _nodes_in_2d(level.get_node("Ground"))
 	children.Overlay.board = children.Board
 	children.Walker.board = children.Board
+	children.Cursor = TacticalMoveCursor.new()
+	children.Cursor.board = children.Board
 	for child_name: String in children:
 		children[child_name].name = child_name
 		level.add_child(children[child_name])

@@ -169,6 +169,8 @@ func _apply(item: EventQueue.Item) -> void:
 
 func _can_be_seen(event: Dictionary) -> bool:
 	var board: TacticalMoveBoardBase = _walker.board
+	if event.get("unit_id") is int and sprites.was_missed(event.unit_id):
+		return false
 	if board.sees_all:
 		return true
 	if event.kind == "moved":

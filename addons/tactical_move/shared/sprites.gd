@@ -39,6 +39,12 @@ func is_unseen(unit_id: int) -> bool:
 	return _unseen.has(unit_id)
 
 
+## Whether a unit has no sprite because it had left the board before its arrival was played.
+func was_missed(unit_id: int) -> bool:
+	var is_bare: bool = _cells.has(unit_id) and node_of(unit_id) == null
+	return is_bare and walker.make_sprite.is_valid() and not walker.board.moves.has_unit(unit_id)
+
+
 func ids() -> Array:
 	return _nodes.keys()
 

@@ -19,7 +19,7 @@ const _NO_UNIT := "unit %d has a sprite, but is not on the board; see what add_u
 
 ## Takes a unit's id and returns a new sprite. It is called for each unit that has none, also after
 ## an undo or a load. A sprite with no parent becomes a child of this node, and is freed when its
-## unit leaves the board.
+## unit leaves the board. A unit that has left before its arrival is played is never shown.
 ## [codeblock]
 ## walker.make_sprite = func(_unit_id: int) -> Node: return sprite.duplicate()
 ## [/codeblock]

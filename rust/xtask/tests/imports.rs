@@ -49,6 +49,9 @@ impl Visit<'_> for Paths {
         visit::visit_path(self, path);
     }
 
+    /// `pub(in path)` imports nothing.
+    fn visit_vis_restricted(&mut self, _: &syn::VisRestricted) {}
+
     fn visit_item_mod(&mut self, item: &ItemMod) {
         if item.ident != "tests" {
             visit::visit_item_mod(self, item);
@@ -166,7 +169,7 @@ fn a_circle_through_two_folders_is_found() {
 #[test]
 fn no_query_can_name_the_whole_state() {
     let core = Path::new(env!("CARGO_MANIFEST_DIR")).join("../core/src");
-    for folder in ["rules", "search", "sight", "queries"] {
+    for folder in ["rules", "search", "sight", "aiming", "queries"] {
         let entries = WalkDir::new(core.join(folder)).into_iter();
         for entry in entries.map(Result::unwrap).filter(is_source) {
             let mut names = paths_in(entry.path()).into_iter().flatten();

@@ -7,6 +7,7 @@ mod data_edits;
 mod map_edits;
 mod moves;
 mod repaint;
+mod surprise;
 mod table;
 mod unit_edits;
 
@@ -18,6 +19,7 @@ pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
 pub(crate) use repaint::repaint;
+pub(crate) use surprise::{Surprise, first_surprise};
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,

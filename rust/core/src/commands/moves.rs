@@ -7,9 +7,10 @@
 //! That check uses the board as the unit's team knows it, or a refusal would give a hidden unit
 //! away. Only then is the path walked on the true board, where a hidden unit may cut it short.
 
+use super::surprise::{Surprise, first_surprise};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
-use crate::rules::{Actor, Mover, OtherUnits, Price, Surprise, first_surprise};
+use crate::rules::{Actor, Mover, OtherUnits, Price};
 use crate::state::{Action, Change, Commit, Move, State, View};
 use crate::units::Unit;
 

@@ -31,7 +31,6 @@ mod shortcuts;
 mod step;
 mod step_scan;
 mod stop;
-mod surprise;
 
 pub(crate) use actor::Actor;
 pub(crate) use budget::{Budget, PathCost, Price};
@@ -43,4 +42,3 @@ pub(crate) use shortcuts::CacheKey;
 pub(crate) use step::Mover;
 pub(crate) use step_scan::{IncomingStep, Step, StepScan};
 pub(crate) use stop::EVERYBODY;
-pub(crate) use surprise::{Surprise, first_surprise};

@@ -11,7 +11,7 @@ use crate::units::Unit;
 /// The other units on the board, as one unit sees them.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherUnits<'a> {
-    pub(super) actor: Actor<'a>,
+    pub actor: Actor<'a>,
     /// Units that move at the same time. They are not obstacles, but their zones stay where they
     /// are.
     moving: Option<&'a FxHashSet<UnitId>>,
@@ -140,7 +140,7 @@ impl<'a> OtherUnits<'a> {
     ///
     /// An enemy reaches a cell that is one grid step away, if it has contact with that cell and
     /// could step up or down to it. Zones of control and ambushes both go by this.
-    pub(super) fn enemies_beside(&self, anchor: Cell, mut visit: impl FnMut(UnitId, &Unit)) {
+    pub fn enemies_beside(&self, anchor: Cell, mut visit: impl FnMut(UnitId, &Unit)) {
         let Actor { view, unit, .. } = &self.actor;
         let map = view.map();
         let rules = &view.rules().movement;

@@ -9,8 +9,10 @@ use rustc_hash::FxHashSet;
 use super::plan::{PlanTerms, check_among_standing, checksum, timed_mover};
 use super::resolve::{Walker, walk_together};
 use crate::base::{Refusal, Result, UnitId, limits};
-use crate::commands::{check_revision, interrupted, move_along, quoted_actor, verify};
-use crate::rules::{Actor, EVERYBODY, OtherUnits, Surprise, first_surprise};
+use crate::commands::{
+    Surprise, check_revision, first_surprise, interrupted, move_along, quoted_actor, verify,
+};
+use crate::rules::{Actor, EVERYBODY, OtherUnits};
 use crate::state::{Move, State};
 use crate::units::{FOREVER, Timeline, Track, trimmed};
 

@@ -70,7 +70,7 @@ impl ReservationTable {
     /// `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
     ///
     /// Example:
-    /// `cursor.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
+    /// `marker.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
     #[func(gd_self)]
     fn preview_move(
         this: Gd<Self>,

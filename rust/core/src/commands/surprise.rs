@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::actor::Actor;
-use super::other_units::OtherUnits;
 use crate::base::{Cell, UnitId};
+use crate::rules::{Actor, OtherUnits};
 use crate::settings::{Ambush, Relation};
 use crate::state::{Eyes, Stance, State};
 
