@@ -12,6 +12,8 @@ const PROFILE := preload("res://resources/profile.tres")
 const RULES := preload("res://resources/rules.tres")
 const MAPPING := preload("res://resources/mapping.tres")
 """
+## A game's own scripts on our nodes, which are not tool scripts as ours are.
+const SUBCLASSES := ["Board", "Overlay", "Walker", "Board3D", "Overlay3D", "Walker3D"]
 const SCENE := """[gd_scene format=3]
 [ext_resource type="Script" path="res://{addon}/tactical_move_board.gd" id="2"]
 [ext_resource type="Script" path="res://{addon}/tactical_move_overlay.gd" id="3"]
@@ -69,3 +71,17 @@ func test_the_editor_opens_a_project_that_preloads_each_resource() -> void:
 		# Older versions of Godot keep no such cache.
 		if Engine.get_version_info().hex >= 0x040500:
 			check(FileAccess.file_exists(project.path_join(HELP_CACHE)), "every script was loaded")
+
+
+func test_the_editor_opens_a_scene_whose_nodes_have_a_games_own_scripts() -> void:
+	copy("res://addons/tactical_move", "addons/tactical_move")
+	var files := []
+	for node: String in SUBCLASSES:
+		files.append("own/tactical_move_%s.gd" % node.replace("3D", "_3d").to_lower())
+		write(files[-1], "extends TacticalMove%s\n" % node)
+	write("project.godot", SETTINGS)
+	var scene := SCENE.format({"addon": "own"})
+	write("level.tscn", scene)
+	check(files.all(func(file: String): return file in scene))
+	await run_editor(["--quit-after", "90"])
+	await run_editor(["res://level.tscn", "--quit-after", "90"])

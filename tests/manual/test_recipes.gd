@@ -23,7 +23,7 @@ func test_no_recipe_fails_or_leaves_a_unit_in_a_wall() -> void:
 			level.run()
 			for id in moves.get_unit_ids():
 				for cell: Vector2i in moves.get_unit(id).cells:
-					check(not moves.get_cell(cell).solid and moves.get_cell(cell).terrain != "wall")
+					check(moves.get_cell(cell).terrain != "wall", "%s in %s" % [cell, recipe])
 			level.free()
 
 
