@@ -112,6 +112,7 @@ pub(crate) fn release_claim(state: &State, id: UnitId) -> Result<Change> {
     )
 }
 
+/// Ends every claim in one write. Claims are not moves, so this bars no undo.
 pub(crate) fn clear_claims(state: &State) -> Commit {
     let claimants = state.roster.select(|unit| unit.claim.is_some()).into_iter();
     let changes = claimants.map(|(id, unit)| {

@@ -102,6 +102,7 @@ pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
     ))
 }
 
+/// It pays through the budget, so that a refusal reads the same as that of a move.
 pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit> {
     let actor = Actor::new(state.whole(), id)?;
     let price = Price {
@@ -124,6 +125,7 @@ pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Commit> {
     set_ap(state, id, state.roster.require(id)?.max_ap as i64)
 }
 
+/// Units that are full are listed too, since a new turn must bar the undo of the last one.
 pub(crate) fn refresh_team(state: &State, team: i64) -> Commit {
     let units = state.roster.select(|unit| unit.team == team);
     let refreshed = |&(id, unit): &(UnitId, &Unit)| {
@@ -186,6 +188,7 @@ pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result
     on_open_ground(state, change.into())
 }
 
+/// A teleport. As for [`add_unit`], terrain is left to [`on_open_ground`].
 pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Commit> {
     let actor = Actor::new(state.whole(), id)?;
     actor.may_jump(cell, |_| false)?;

@@ -17,8 +17,10 @@ use crate::units::FOREVER;
 
 /// The total is good enough within this many thousandths of the lone routes' sum.
 const CLOSE_ENOUGH: Cost = 35;
-/// In a small squad every wait is seen, so this much is spent even on a total that is good enough.
+/// A player notices every wait in a small squad, so this much work is spent on one even if its
+/// total is good enough.
 const POLISH_WORK: u64 = 2_000;
+/// The most agents for which that is done.
 const SMALL_SQUAD: usize = 24;
 /// The work for each step of the lone routes, and the least and most for a plan.
 const WORK_PER_STEP: u64 = 25;
@@ -70,6 +72,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
         {
             return;
         }
+        // A round counts as work even if it routes nobody, so that the loop always ends.
         schedule.sipp.work += 1 + arrived.len() as u64 / 16;
         // The worse of two random picks favours long delays, and needs no sorting.
         let picks = [0; 2].map(|_| delayed[rng.below(delayed.len())]);
@@ -129,6 +132,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
     let Some(booking) = schedule.booking(index) else {
         return met;
     };
+    // Half of the walks leave from the start, and the others from a random tick.
     let mut tick = rng.below(booking.path.len()) * rng.below(2);
     let mut score = agent.score(&booking.path[..=tick]).unwrap_or(0);
     let mut here = agent
@@ -141,6 +145,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
         agent
             .mover
             .steps_from(here, |to, cost| options.push((to, cost)));
+        // Only steps that could still lead to a better path are worth taking.
         options.retain(|&mut (to, cost)| {
             agent
                 .distance(to, &mut work)
@@ -155,6 +160,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
         tick += 1;
         work += 1;
     }
+    // Whoever crosses the goal later also keeps the agent from resting there.
     met.extend(schedule.holders(agent.goal.cell, agent.lone_steps() as u32, FOREVER));
     schedule.sipp.work += work;
     met
@@ -193,6 +199,7 @@ fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bo
                     .saturating_sub(lone),
         )
     });
+    // Some member found no path that was good enough, so the old paths are put back.
     if after.is_none() {
         for &agent in &group {
             schedule.cancel(agent);

@@ -19,6 +19,7 @@ pub(super) struct Schedule<'a> {
     /// The search's working memory, and the count of all the work done on this schedule.
     pub sipp: Sipp,
     booked: Timeline,
+    /// Each agent's path, or none while it waits to be routed.
     bookings: Vec<Option<Booking>>,
     by_id: FxHashMap<UnitId, usize>,
 }
@@ -103,6 +104,8 @@ impl<'a> Schedule<'a> {
     /// score.
     pub fn route(&mut self, agent: usize, guide: Guide, limits: Limits) -> Option<Cost> {
         let errand = self.agents[agent].errand;
+        // The route that it would take alone cannot be beaten, so if that is clear no search is
+        // run.
         let booking = if errand.lone_cost < limits.score && self.is_clear(agent, &errand.lone_path)
         {
             Booking {

@@ -24,6 +24,7 @@ fn stances(mover: &Mover, actor: &Actor, attack: &Attack, ap: Ap) -> Result<Vec<
     if attack.after_moving {
         stances = Range::of(mover, actor, budget)?.entries().collect();
     }
+    // A zone of control that takes all the points leaves none to pay for the attack.
     let exhausts = |cell| cell != actor.unit.cell && mover.exhausts_at(cell);
     stances.retain(|&(cell, cost)| {
         attack.ap_cost == 0 || budget.left_after(cost, exhausts(cell)) >= attack.ap_cost
@@ -54,6 +55,7 @@ fn may_reach(mover: &Mover, actor: &Actor, striker: &Striker, target: &[Cell]) -
     })
 }
 
+/// Every painted cell that the unit could strike after any move that it can afford.
 pub(crate) fn attack_cells(actor: &Actor, attack: &Attack) -> Result<Vec<Cell>> {
     let striker = Striker::new(actor, attack)?;
     let anchors = origins(actor, attack, actor.unit.ap)?;
@@ -63,6 +65,8 @@ pub(crate) fn attack_cells(actor: &Actor, attack: &Attack) -> Result<Vec<Cell>> 
         .painted_among(&striker.struck_from(&anchors)))
 }
 
+/// The anchors from which the unit could strike `target`, cheapest first. A cell off the map has
+/// none, but a unit that is hidden or gone is refused.
 pub(crate) fn attack_origins(actor: &Actor, target: Target, attack: &Attack) -> Result<Vec<Cell>> {
     let striker = Striker::new(actor, attack)?;
     let mover = Mover::for_unit(actor);
@@ -95,6 +99,7 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
         if !may_reach(&mover, actor, &striker, &cells) {
             continue;
         }
+        // A cheap test of distance rules out most anchors before the whole rule is asked.
         let (width, height) = enemy.size().sides();
         let radius = striker
             .radius()

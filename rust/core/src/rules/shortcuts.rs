@@ -1,8 +1,8 @@
 //! When a cache or a fast path may stand in for the whole step rule.
 //!
 //! [`Needs::of`] names every field of the profile and of the rules, so a new field does not compile
-//! until it has been sorted in there. `fast_path_tests` holds the shortcuts equal to the whole rule
-//! on random boards.
+//! until that function uses it or ignores it. `fast_path_tests` holds the shortcuts equal to the
+//! whole rule on random boards.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -91,7 +91,7 @@ impl<'a> Needs<'a> {
 
     /// Whether heights or edges matter on this map. If not, a step depends only on the ground that
     /// it enters and the thin walls that it meets.
-    pub fn is_rough(&self, map: &Map) -> bool {
+    pub fn has_heights_or_edges(&self, map: &Map) -> bool {
         (self.heights && !map.heights().is_flat()) || !map.edges().as_slice().is_empty()
     }
 }

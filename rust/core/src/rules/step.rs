@@ -52,7 +52,7 @@ pub(crate) struct Mover<'a> {
     /// Whether terrain can end its move. False for a mover that is [alone](Self::alone).
     halts_on_terrain: bool,
     /// Whether a step can depend on more than its ground and its walls.
-    pub(super) is_rough: bool,
+    pub(super) has_heights_or_edges: bool,
 }
 
 impl<'a> Mover<'a> {
@@ -69,7 +69,7 @@ impl<'a> Mover<'a> {
             directions: map.grid.directions(rules.allow_diagonals()),
             is_large: !profile.size.is_single(),
             halts_on_terrain: false,
-            is_rough: Needs::of(profile, rules).is_rough(map),
+            has_heights_or_edges: Needs::of(profile, rules).has_heights_or_edges(map),
         }
     }
 
@@ -233,7 +233,7 @@ impl<'a> Mover<'a> {
         // other was not.
         (has_one_price || !self.has_diagonals())
             && !self.is_large
-            && !self.is_rough
+            && !self.has_heights_or_edges
             && self.map.link_count() == 0
     }
 
@@ -244,7 +244,7 @@ impl<'a> Mover<'a> {
 
     /// Whether [`Self::footprint_rule`] can decide this mover's steps, away from links.
     pub(super) fn has_fast_footprint(&self) -> bool {
-        !self.is_rough && !self.pays_tolls()
+        !self.has_heights_or_edges && !self.pays_tolls()
     }
 
     fn pays_tolls(&self) -> bool {
@@ -284,8 +284,7 @@ impl<'a> Mover<'a> {
     ) -> Allowed<Cost> {
         let grid = &self.map.grid;
         let diagonal = direction >= grid.side_count();
-        // A step is judged by the cells that it newly covers, so that a unit can always leave what
-        // has closed under it.
+        // Only newly covered cells are tested, so a unit can leave cells that have become blocked.
         let is_new = |cell| !self.is_large || !grid.covers(from.cell, self.profile.size, cell);
         let price = if self.is_large {
             self.dearest(to.cell, is_new).map_err(|(cause, _)| cause)?
@@ -301,13 +300,13 @@ impl<'a> Mover<'a> {
         if crossings.iter().any(meets_wall) {
             return Err(Cause::Wall);
         }
-        let charge = self.cross(&crossings, direction, price)?;
+        let charge = self.cost_over_edges_and_heights(&crossings, direction, price)?;
         let is_open = |side| {
             let beside = self.map.frame.step(grid, from, side);
             self.fits(beside)
-                && (!self.is_rough
+                && (!self.has_heights_or_edges
                     || self
-                        .cross(&self.crossings(beside, side), side, price)
+                        .cost_over_edges_and_heights(&self.crossings(beside, side), side, price)
                         .is_ok())
         };
         if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
@@ -353,14 +352,14 @@ impl<'a> Mover<'a> {
 
     /// The charge for entering `ground` over the dearest edge and the dearest climb of a footprint.
     #[inline]
-    fn cross(
+    fn cost_over_edges_and_heights(
         &self,
         crossings: &[Crossing],
         direction: Direction,
         ground: &GroundCost,
     ) -> Allowed<ExactCost> {
         let diagonal = direction >= self.map.grid.side_count();
-        if !self.is_rough {
+        if !self.has_heights_or_edges {
             return Ok(ground.charge[usize::from(diagonal)]);
         }
         let cells = self.cell_rule();

@@ -51,7 +51,7 @@ pub(crate) struct StepScan<'a> {
     cells: CellRule<'a>,
     offsets: &'a [[isize; 8]; 2],
     staggered: bool,
-    is_rough: bool,
+    has_heights_or_edges: bool,
     /// The number of directions if the mover has the fast path, otherwise 0.
     fast_directions: usize,
 }
@@ -60,7 +60,7 @@ impl<'a> StepScan<'a> {
     /// Whether its steps depend on heights, and whether on edges.
     pub fn needs(self) -> (bool, bool) {
         (
-            self.is_rough && !self.cells.heights.is_empty(),
+            self.has_heights_or_edges && !self.cells.heights.is_empty(),
             !self.cells.edges.is_empty(),
         )
     }
@@ -76,7 +76,7 @@ impl<'a> StepScan<'a> {
         };
         Self {
             cells,
-            is_rough: heights || edges,
+            has_heights_or_edges: heights || edges,
             ..self
         }
     }
@@ -200,7 +200,7 @@ impl<'a> StepScan<'a> {
                 }
             }};
         }
-        if self.is_rough {
+        if self.has_heights_or_edges {
             ask!(true)
         } else {
             ask!(false)
@@ -243,7 +243,7 @@ impl Mover<'_> {
         StepScan {
             mover: self,
             cells: self.cell_rule(),
-            is_rough: self.is_rough,
+            has_heights_or_edges: self.has_heights_or_edges,
             offsets,
             staggered,
             fast_directions: if self.has_fast_path() {

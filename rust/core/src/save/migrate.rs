@@ -1,6 +1,6 @@
 //! Reading versions 1 and 2, by turning them into the current version.
 //!
-//! An old save means what it meant. Its units have no limit on climbs or drops unless it says so,
+//! An old save keeps its behaviour. Its units have no limit on climbs or drops unless it says so,
 //! and its walls are costs of -1, none of them solid. Rules that it does not hold take today's
 //! defaults.
 
@@ -109,6 +109,7 @@ fn ground(old: &v1::Ground) -> Result<Ground> {
     Ok(Ground::costing(terrain, read_cost(old.cost)?))
 }
 
+/// Doors, thin walls and edges are left empty here, and added once the state exists.
 fn map(old: &v1::Map, heights: Vec<String>) -> Result<v3::Map> {
     if !heights.is_empty() {
         within("heights", || check_one_for_each_cell(&heights, old))?;
@@ -172,6 +173,7 @@ fn add_walls(state: &mut State, walls: &[[v1::Point; 2]]) -> Result<()> {
     })
 }
 
+/// A pair of cells has one edge at most, so a second one is damage.
 fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
     for old in edges {
         let (a, b) = (read_cell(old.cells[0])?, read_cell(old.cells[1])?);
@@ -194,6 +196,7 @@ fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
     Ok(())
 }
 
+/// Joins each unit with its entry among the additions of version 2, if it has one.
 fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'static>>> {
     let mut additions = BTreeMap::new();
     for addition in added {
@@ -231,6 +234,8 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'stati
     }
 }
 
+/// An old profile has no limit on climbs or drops unless its additions give one. Today's default
+/// of 1 would strand its unit on a cliff.
 fn profile(old: &v1::Profile, added: Option<&v2::Unit>) -> Result<Profile> {
     let mut cost_overrides = BTreeMap::new();
     for entry in &old.cost_overrides {

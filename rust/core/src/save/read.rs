@@ -1,4 +1,4 @@
-//! From text to a state: finding the save's version, and saying what is wrong with one that is not.
+//! Parses a save of any version, or explains why the text is not a valid one.
 //!
 //! The text is parsed twice. The first pass reads only the format's name and version, so that a
 //! save from a later release is called that, and not damaged. The second reads it as that version.

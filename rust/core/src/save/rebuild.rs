@@ -100,6 +100,7 @@ fn read_data(state: &mut State, data: &v3::Data) -> Result<()> {
     Ok(())
 }
 
+/// Reads one run of 64 cells. It must start where the writer starts a run, and be listed once.
 fn read_explored(state: &mut State, team: i64, first: Cell, bits: &str) -> Result<()> {
     let is_new_piece = Explored::locate(first).0 == first && state.explored.bits(team, first) == 0;
     let bits = u64::from_str_radix(bits, 16).ok().filter(|_| is_new_piece);

@@ -33,6 +33,7 @@ impl Range {
         Self::of(&Mover::for_unit(actor), actor, budget)
     }
 
+    /// The same with a mover that the caller has made already.
     pub fn of(mover: &Mover, actor: &Actor, budget: Budget) -> Result<Self> {
         let map = mover.map;
         let scale = Scale::of(mover);
@@ -90,6 +91,7 @@ impl Range {
             .map(|reached| (reached.cell, reached.cost))
     }
 
+    /// `reached` is sorted by cell, so a range needs no hash map.
     fn find(&self, cell: Cell) -> Option<&Reached> {
         self.reached
             .binary_search_by_key(&cell, |reached| reached.cell)

@@ -39,6 +39,7 @@ pub(super) fn cheapest_route(
     if start == target {
         return Some(vec![start.cell]);
     }
+    // Without this, a wall as the target would be found out only by searching the whole map.
     if !mover.fits(target) {
         return None;
     }
@@ -172,6 +173,7 @@ impl Search<'_> {
         let start = self.start.index;
         let is_shut_in = mover.is_shut_in(self.start);
         let total = self.scratch.nodes[self.target.index].weight;
+        // Each cell of the way back so far, with the weight that a route to it must have.
         let mut trail = Vec::with_capacity(64);
         trail.push((self.target.index, total));
         loop {

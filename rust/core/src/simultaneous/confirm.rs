@@ -17,6 +17,8 @@ use crate::state::{Move, State};
 use crate::units::{FOREVER, Timeline, Track, trimmed};
 
 /// Checks a plan again, and returns the moves of those who take a step.
+///
+/// The checksum is tested last, so that a plan that breaks a rule is refused for that rule.
 pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<Move>> {
     check_revision(state.revision, plan.revision)?;
     let mut moving = FxHashSet::default();
@@ -82,6 +84,7 @@ fn walk_the_true_board(
     planned.sort_unstable_by_key(|made| made.unit);
     let mut walkers = Vec::new();
     let mut surprises = Vec::new();
+    // First each path is cut where it meets a hidden unit that stands still.
     for made in &planned {
         let actor = Actor::new(state.whole(), made.unit)?;
         let mut path = trimmed(&made.path);
@@ -99,6 +102,7 @@ fn walk_the_true_board(
     }
 
     let mut moves = Vec::new();
+    // Then all are walked together, since a stopped unit now blocks those behind it.
     let walked = walk_together(state.whole(), walkers);
     for ((walker, (mut surprise, length)), made) in walked.iter().zip(surprises).zip(&planned) {
         let Walker { actor, path, .. } = walker;

@@ -14,6 +14,7 @@ use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::{Grid, Size};
 use crate::units::{Forbidden, Stride, Traffic, collisions};
 
+/// The most times that bidding is repeated. It bounds the work on contrived batches.
 const ROUNDS: usize = 16;
 
 /// A unit and where it would go, best first. Only other bidders can stand in its way there.
@@ -24,12 +25,16 @@ pub(super) struct Bid {
     pub candidates: SmallVec<[Cell; 2]>,
 }
 
+/// Bidders are known by their positions in `bids`, so a lower position is a stronger bid.
 struct Contest<'a> {
     grid: &'a Grid,
     bids: &'a [Bid],
     forbidden: Forbidden,
+    /// The bidder that starts on each cell.
     origins: FxHashMap<Cell, usize>,
+    /// The bidder that would end on each cell.
     cells: FxHashMap<Cell, usize>,
+    /// The bidder whose diagonal step would cross each corner.
     corners: FxHashMap<Cell, usize>,
     /// Where each bidder would end. Its origin means that it stays.
     ends: Vec<Option<Cell>>,
@@ -66,8 +71,8 @@ pub(super) fn settle(grid: &Grid, bids: &[Bid], forbidden: Forbidden) -> Vec<Opt
 }
 
 impl Contest<'_> {
-    /// One round among those who are not yet moving. It adds to the bids that may not be made
-    /// again.
+    /// One round among the bidders that have not won a move. `spoilers` gathers the bids that beat
+    /// another and then lost, which may not be made again.
     fn bid(&mut self, spoilers: &mut FxHashSet<(usize, Cell)>) {
         let count = self.bids.len();
         let has_won: Vec<_> = (0..count)
@@ -134,6 +139,7 @@ impl Contest<'_> {
         }
     }
 
+    /// The cell won, or the reason for losing the first choice. None if there was no choice.
     fn outcome(&self, bidder: usize) -> Option<Result<Cell>> {
         let bid = &self.bids[bidder];
         if let Some(end) = self.ends[bidder].filter(|end| bid.candidates.contains(end)) {
@@ -180,6 +186,7 @@ impl Contest<'_> {
         rivals
     }
 
+    /// Moves a bidder's end, and keeps `cells` and `corners` in step with it.
     fn set_end(&mut self, bidder: usize, end: Option<Cell>) {
         let bid = &self.bids[bidder];
         let old = std::mem::replace(&mut self.ends[bidder], end);

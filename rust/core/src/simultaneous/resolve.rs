@@ -25,11 +25,13 @@ pub struct Walk {
     pub priority: Priority,
 }
 
+/// A unit on its way, whose path is cut shorter each time that something stops it.
 #[derive(Clone, Copy)]
 pub(super) struct Walker<'a> {
     pub actor: Actor<'a>,
     /// As much of its order as it may still walk.
     pub path: &'a [Cell],
+    /// The unit that last cut the path short, if it was a unit.
     pub blocked_by: Option<UnitId>,
 }
 
@@ -42,6 +44,7 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Ends the path on the tick before `tick`. The start is always kept.
     fn stop_before(&mut self, tick: usize, by: Option<UnitId>) {
         self.path = trimmed(&self.path[..tick.max(1)]);
         self.blocked_by = by;
@@ -59,6 +62,7 @@ pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
         .map(|walk| planned(&Actor::new(view, walk.id)?, trimmed(&walk.path).to_vec()))
         .collect();
 
+    // An order that is illegal by itself takes no part, so it cannot block another.
     let starting: Vec<_> = order
         .into_iter()
         .filter(|&position| outcomes[position].is_ok())
@@ -86,7 +90,7 @@ pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
     ))
 }
 
-/// Takes walkers in order of priority.
+/// Returns each walker with the path that it really walks. They must be given strongest first.
 pub(super) fn walk_together<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let moving = walkers.iter().map(|walker| walker.actor.id).collect();
     for walker in &mut walkers {
@@ -136,6 +140,8 @@ fn back_off(walker: &mut Walker, moving: &FxHashSet<UnitId>) {
     }
 }
 
+/// Plays the turn once, tick by tick. A unit whose path has ended holds its last cells for good,
+/// and the others bid for their next ones.
 fn play<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let mut resting = FxHashMap::default();
     let mut active: Vec<_> = (0..walkers.len()).collect();

@@ -6,6 +6,8 @@ use crate::base::{Cell, Conflict, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
 use crate::units::{FOREVER, Track};
 
+/// Each check takes a test for the units to pass over, such as the mover itself or the others in
+/// its batch. A refusal names the first cell at fault and the unit that is in the way.
 impl View<'_> {
     /// Refuses a footprint that is not wholly within `bounds`.
     pub fn check_within(&self, bounds: Bounds, anchor: Cell, size: Size) -> Result<()> {

@@ -14,6 +14,8 @@ use super::journal::Witnessed;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 
+/// What was seen during one write. It is gathered before the write is applied, since afterwards
+/// the board no longer knows who was hidden.
 #[derive(Default)]
 pub(super) struct Scouting {
     pub witnessed: Witnessed,
@@ -39,6 +41,7 @@ impl Scouting {
         {
             let view = eyes.view(start.unit, &path[1..]);
             scouting.add_view(&eyes.audience(start), &view);
+            // Looking for a new cell is slow, so it is done only where it could bar an undo.
             let may_be_barred = !action.moves().is_empty() && !state.rules.sight.free_scouting;
             let shown_to = &mut scouting.witnessed.cells_shown_to;
             if may_be_barred
@@ -51,6 +54,7 @@ impl Scouting {
             let unseen = others.map(|team| (team, Vec::new())).collect();
             scouting.witnessed.seen_steps.insert(start.id, unseen);
         }
+        // Units that move together are looked at where they all stand on the same tick.
         for tick in 0..ticks {
             eyes.go_to_tick(&paths, tick);
             let underway = paths.iter().filter(|(_, path)| tick < path.len());
@@ -83,6 +87,7 @@ impl Scouting {
         }
     }
 
+    /// Adds cells, which must be sorted, to what some teams have seen.
     fn add_view(&mut self, teams: &Teams, cells: &[Cell]) {
         let is_same_piece = |a: &Cell, b: &Cell| Explored::locate(*a).0 == Explored::locate(*b).0;
         for piece in cells.chunk_by(is_same_piece) {

@@ -175,7 +175,7 @@ fn bar_of_action(write: &Write) -> Option<Bar> {
     }
 }
 
-/// What a command gave to make a write.
+/// Rebuilds the commit of a write. Explored cells are left out, since vision adds those.
 fn as_commit(write: &Write) -> Commit {
     let changes = write.edits.iter().map(|edit| edit.after.clone());
     let commanded = changes.filter(|change| !matches!(change, Change::Explored(..)));
@@ -256,13 +256,14 @@ impl History {
             self.check_for_mismatch(state, position)?;
             self.check_limits(state, position)?;
         }
-        // A standalone table has no action points and no secrets, so every undo there is fair.
+        // A ReservationTable with no map has no action points and no secrets, so nothing bars it.
         if state.bounds == Bounds::Map {
             self.check_for_bar(state, position)?;
         }
         Ok(position)
     }
 
+    /// Refuses if a later entry changed a unit, cell or corner that the move also changed.
     fn check_for_mismatch(&self, state: &State, position: usize) -> Result<()> {
         let entry = &self.done[position];
         let later = self.done.range(position + 1..).flat_map(Entry::edits);
@@ -284,6 +285,8 @@ impl History {
         })
     }
 
+    /// Refuses if the move or a later write taught or won the player something that an undo would
+    /// let them keep.
     fn check_for_bar(&self, state: &State, position: usize) -> Result<()> {
         let entry = &self.done[position];
         let later = self.done.range(position + 1..);
@@ -308,7 +311,8 @@ impl History {
         })
     }
 
-    /// What the move freed is taken again, now and in every state that `undo` can go back to.
+    /// Refuses if restoring the cells that the move released would pass a limit, either now or
+    /// after further undos.
     fn check_limits(&self, state: &State, position: usize) -> Result<()> {
         let entry = &self.done[position];
         let mut reserved = state.roster.reserved_cells();

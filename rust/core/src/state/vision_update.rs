@@ -22,6 +22,8 @@ struct Disturbed {
 }
 
 impl Disturbed {
+    /// Painting a terrain that differs from another only in case can change which one a rule names.
+    /// That can matter anywhere, so it disturbs everybody too.
     fn of(state: &State, edits: &[Edit]) -> Self {
         let is_everywhere =
             |edit: &Edit| matches!(edit.after, Change::Rules(_) | Change::Relation(..));
@@ -38,6 +40,7 @@ impl Disturbed {
         disturbed
     }
 
+    /// Most edits, such as spending action points or writing data, disturb nobody.
     fn add(&mut self, state: &State, eyes: &Eyes, edit: &Edit) {
         let outlook = |unit: &Unit| (unit.cell, unit.size(), unit.team, unit.vision);
         match (&edit.before, &edit.after) {
@@ -63,6 +66,8 @@ impl Disturbed {
         }
     }
 
+    /// Notes a unit that came or went, and the units within its radius, which it may have revealed
+    /// or stopped seeing.
     fn add_watcher(&mut self, eyes: &Eyes, id: UnitId, unit: &Unit) {
         let stance = Stance {
             id,
@@ -87,6 +92,7 @@ impl State {
         let mut disturbed = Disturbed::default();
         if is_on || self.vision.is_on {
             disturbed = Disturbed::of(self, edits);
+            // The widest radius only grows. It bounds how far from an edit a unit can be affected.
             let lookers = disturbed
                 .lookers
                 .iter()
@@ -141,6 +147,7 @@ impl State {
                 _ => {}
             }
         }
+        // A pair can differ only if the game edited it, or the team saw or sees the unit.
         let mut pairs: Vec<_> = by_the_game.keys().copied().collect();
         for (id, now) in seen_by {
             let is_fresh = self.vision.is_on != self.rules.sight.fog || added.contains(id);
@@ -164,6 +171,7 @@ impl State {
             .collect()
     }
 
+    /// With fog off the cache is emptied, so that it costs nothing in copies.
     fn store_vision(&mut self, seen_by: Vec<(UnitId, Option<Teams>)>) {
         if !self.rules.sight.fog {
             self.vision = Vision::default();
