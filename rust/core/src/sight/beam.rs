@@ -59,6 +59,12 @@ impl Beam {
         }
     }
 
+    /// The lines in both beams, if there are any.
+    #[inline]
+    pub fn overlap(self, other: Self) -> Option<Self> {
+        Some(self.within(other)).filter(|both| both.from <= both.to)
+    }
+
     /// The columns of a row that it does more than graze.
     #[inline]
     pub fn columns(self, row: i64) -> Range<i64> {

@@ -102,6 +102,7 @@ impl<'a> Sight<'a> {
         self.obstacles.cast_around(
             from,
             radius,
+            |row| self.ruler.most_columns(row, radius),
             #[inline(always)]
             |place, (row, column): (i64, i64), is_lit: bool| {
                 let is_near = self

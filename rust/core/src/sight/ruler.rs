@@ -49,6 +49,15 @@ impl<'a> Ruler<'a> {
         !self.grid.is_hex() && self.compare_offset(1, 1, radius).is_le()
     }
 
+    /// No cell of a row that is within `radius` is more columns across than this.
+    #[inline]
+    pub(super) fn most_columns(&self, row: u64, radius: u64) -> u64 {
+        match self.distance {
+            Distance::Manhattan => row.min(radius - row),
+            Distance::Steps | Distance::Chebyshev | Distance::Euclidean => row,
+        }
+    }
+
     /// [`Self::compare`] for a cell that is some `rows` out and no more than that many `columns`
     /// across.
     #[inline]

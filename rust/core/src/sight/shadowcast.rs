@@ -54,13 +54,20 @@ impl<F: FnMut(IndexedCell, (i64, i64), bool)> See for F {}
 
 impl Obstacles<'_> {
     /// Casts light from a painted cell for `rows` rows in every direction, as if the map were flat.
-    /// `see` may be told of a cell more than once.
+    /// `see` may be told of a cell more than once. Light goes no further across a row than
+    /// `most_columns` says, so cells outside a radius are not visited.
     #[inline(always)]
-    pub fn cast_around(&self, from: Cell, rows: u64, mut see: impl See) {
+    pub fn cast_around(
+        &self,
+        from: Cell,
+        rows: u64,
+        most_columns: impl Fn(u64) -> u64,
+        mut see: impl See,
+    ) {
         let grid = &self.map.grid;
         for wedge in Wedge::all(grid) {
             let view = Outlook::new(grid, grid.lattice(from), wedge);
-            self.cast(view, wedge.beam(), rows, &mut see);
+            self.cast(view, wedge.beam(), rows, &most_columns, &mut see);
         }
     }
 
@@ -77,6 +84,7 @@ impl Obstacles<'_> {
                     Outlook::new(grid, viewer, wedge),
                     beam,
                     row as u64,
+                    |row| row,
                     &mut see,
                 );
             }
@@ -87,13 +95,22 @@ impl Obstacles<'_> {
     /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
     /// opaque.
     #[inline(always)]
-    fn cast(&self, view: Outlook, beam: Beam, rows: u64, see: &mut impl See) {
+    fn cast(
+        &self,
+        view: Outlook,
+        beam: Beam,
+        rows: u64,
+        most_columns: impl Fn(u64) -> u64,
+        see: &mut impl See,
+    ) {
         let mut buffers: [Beams; 2] = [smallvec![beam], SmallVec::new()];
         let [mut beams, mut onward] = buffers.each_mut();
         let mut row = 1;
         while !beams.is_empty() && row as u64 <= rows {
             let depth = Depth::new(row);
-            for &beam in beams.iter() {
+            let columns = most_columns(row as u64) as i64;
+            let in_range = depth.across(-columns, columns);
+            for beam in beams.iter().filter_map(|beam| beam.overlap(in_range)) {
                 if self.map.has_thin_walls() {
                     self.light_past_walls(view, beam, depth, onward, see);
                 } else {

@@ -200,12 +200,15 @@ impl<'a> Eyes<'a> {
             }
         }
         let views = cells_by_radius.iter();
-        let mut seen: Vec<_> = views
-            .flat_map(|(&radius, cells)| self.sight.cells_around(cells, radius))
-            .collect();
-        seen.sort();
-        seen.dedup();
-        seen
+        let views = views.map(|(&radius, cells)| self.sight.cells_around(cells, radius));
+        // Usually all have one radius, and then there is nothing to merge.
+        let merged = views.reduce(|mut all, more| {
+            all.extend(more);
+            all.sort();
+            all.dedup();
+            all
+        });
+        merged.unwrap_or_default()
     }
 }
 
