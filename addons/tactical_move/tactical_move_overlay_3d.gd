@@ -22,7 +22,7 @@ const _VIEW := preload("shared/overlay_view.gd")
 		_view.follow(value)
 
 ## The fill of the cells where the unit may stop.
-@export var range_color := Color(0.25, 0.45, 1.0, 0.5):
+@export var range_color := Color(0.3, 0.4, 1.0, 0.42):
 	set(value):
 		range_color = value
 		_view.refresh_soon()

@@ -12,6 +12,7 @@ func _ready() -> void:
 	walker.on_event("strike", _on_strike)
 	walker.on_event("data_changed", _on_data_changed)
 	walker.on_event("unit_changed", _on_unit_changed)
+	walker.on_event("shown", _on_shown)
 	walker.on_event("removed", _on_removed)
 
 
@@ -62,6 +63,12 @@ func _on_data_changed(event: Dictionary) -> Variant:
 		. from(Color.RED)
 		. finished
 	)
+
+
+## What happened to a unit out of sight was not played, so its piece is brought up to date.
+func _on_shown(event: Dictionary) -> void:
+	if walker.board.moves.has_unit(event.unit_id):
+		walker.get_sprite(event.unit_id).hp = walker.board.moves.get_unit_data(event.unit_id, "hp")
 
 
 func _on_unit_changed(event: Dictionary) -> void:

@@ -65,6 +65,16 @@ func test_the_warden_drowns_a_raider_and_one_undo_brings_it_back() -> void:
 	)
 
 
+func test_a_raider_that_was_hurt_out_of_sight_shows_its_wound_when_seen() -> void:
+	await player.start(self)
+	var game := player.scene
+	check(game.moves.is_hidden(RAIDER, 0))
+	game.moves.set_unit_data(RAIDER, "hp", 1)
+	game.moves.set_vision(KNIGHT, 30)
+	await game.walker.settled()
+	check_eq([game.walker.get_sprite(RAIDER).visible, game.walker.get_sprite(RAIDER).hp], [true, 1])
+
+
 func test_a_refusal_is_explained() -> void:
 	await player.start(self)
 	await player.click(Vector2i(9, 2))

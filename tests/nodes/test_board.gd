@@ -164,5 +164,7 @@ func test_a_doubt_is_a_configuration_warning_and_an_error_in_a_running_game() ->
 	var doubted := TacticalMoveBoard.new()
 	doubted.layers = board.layers
 	logged(add_child.bind(doubted))
-	check_eq(doubted._get_configuration_warnings()[0], doubted.rebuild().message)
+	var warning := doubted._get_configuration_warnings()[0]
+	check(warning.begins_with("Click Suggest") and warning.ends_with(doubted.rebuild().message))
+	check("has no map" in doubted.moves.add_unit(1, Vector2i.ZERO, 5, {}).message)
 	check(doubted.rebuild().message.ends_with('{"wall_layers": ["Walls"]}'))

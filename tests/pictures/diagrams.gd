@@ -76,8 +76,6 @@ func _begin(rows: Array) -> void:
 	overlay = TacticalMoveOverlay.new()
 	overlay.board = board
 	overlay.unit_id = 1
-	overlay.range_color = Color(0.2, 0.45, 1.0, 0.45)
-	overlay.danger_color.a = 0.45
 	for node: Node in [ground, board, overlay]:
 		stage.add_child(node)
 	root.add_child(stage)

@@ -64,10 +64,13 @@ func _ready() -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	var result := _read_into(MoveTransaction.new())
-	var texts := PackedStringArray([] if result.ok else [result.message])
+	if result.ok:
+		return PackedStringArray(result.warnings)
+	# Weaker signs wait until the doubts are settled, which often settles them too.
+	var texts := PackedStringArray([_explain(result)])
 	for doubt: Dictionary in result.get("doubts", []).slice(1):
 		texts.append(doubt.message)
-	return texts + PackedStringArray(result.get("warnings", []))
+	return texts
 
 
 # By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
@@ -171,7 +174,12 @@ func _suggest_in_editor() -> void:
 
 func _log_if_refused(result: Dictionary) -> void:
 	if not result.ok:
-		push_error("tactical_move: %s: %s" % [name, result.message])
+		push_error("tactical_move: %s: %s" % [name, _explain(result)])
+
+
+func _explain(refusal: Dictionary) -> String:
+	var advice := "Click Suggest Mapping in this node's Inspector. "
+	return (advice if refusal.has("doubts") else "") + refusal.message
 
 
 # Points out what is allowed but is probably a slip, the first time that its subject comes up.

@@ -48,7 +48,9 @@ vec4 mark(vec2 point, int outer) {
 	float ring = inside * beyond(0.62, out_in_cell);
 	float spot = 1.0 - beyond(0.14, out_in_cell);
 	float fill[4] = {1.0 - beyond(0.9, out_in_cell), 0.6 * inside, 0.0, 0.0};
-	float line[4] = {border, ring, max(spot, border), border};
+	// A light rim tells a marked cell from terrain of the same colour, such as water.
+	float rim = 0.55 * fill[0] * beyond(0.83, out_in_cell);
+	float line[4] = {max(border, rim), ring, max(spot, border), border};
 	vec4 filled = vec4(color.rgb, color.a * fill[style]);
 	return mix(filled, line_color, line[style]);
 }

@@ -63,7 +63,7 @@ pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
     }
     let choices = causes
         .iter()
-        .map(|(key, causes)| format!("{key} settles this: {}.", causes.join(". ")));
+        .map(|(key, causes)| format!("Set {key}, since without it: {}.", causes.join(". ")));
     let notes = choices
         .chain(warnings.into_iter().map(Finding::message))
         .collect();

@@ -160,6 +160,8 @@ pub enum Refusal {
     AlreadyPlaced { id: UnitId, at: Cell },
     #[error("Cell {0} is outside the board, or has nothing painted on it")]
     OutOfBounds(Cell),
+    #[error("The board has no map, since it was never set up or its import was refused")]
+    NoMap(Cell),
     #[error("No path{}: {cause}", end_of_path(*cause, *at))]
     NoPath { cause: Cause, at: Option<Cell> },
     #[error("Cannot enter {at}: {cause}")]
@@ -262,7 +264,7 @@ impl Refusal {
             Self::InvalidAgent { .. } => Reason::InvalidAgent,
             Self::InvalidStart { .. } => Reason::InvalidStart,
             Self::AlreadyPlaced { .. } => Reason::AlreadyPlaced,
-            Self::OutOfBounds(_) => Reason::OutOfBounds,
+            Self::OutOfBounds(_) | Self::NoMap(_) => Reason::OutOfBounds,
             Self::NoPath { .. } => Reason::NoPath,
             Self::TerrainForbidden { .. } => Reason::TerrainForbidden,
             Self::PathBlocked { .. } => Reason::PathBlocked,
@@ -294,6 +296,7 @@ impl Refusal {
             Self::InvalidStart { at, .. }
             | Self::AlreadyPlaced { at, .. }
             | Self::OutOfBounds(at)
+            | Self::NoMap(at)
             | Self::TerrainForbidden { at, .. }
             | Self::PathBlocked { at, .. }
             | Self::TargetOccupied { at, .. }

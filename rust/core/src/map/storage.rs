@@ -188,7 +188,10 @@ impl Map {
     }
 
     pub fn require(&self, cell: Cell) -> Result<IndexedCell> {
-        self.locate(cell).ok_or(Refusal::OutOfBounds(cell))
+        self.locate(cell).ok_or_else(|| match self.painted() {
+            0 => Refusal::NoMap(cell),
+            _ => Refusal::OutOfBounds(cell),
+        })
     }
 
     /// An unpainted tile for a cell that is off the map.
