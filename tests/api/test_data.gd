@@ -151,8 +151,8 @@ func test_a_copy_for_a_team_keeps_only_its_own_and_the_public_data() -> void:
 		ok(board.set_cell_data(at(0), key, "%s0" % key))
 		ok(board.set_board_data(key, "%s9" % key))
 	var kept := func(copy: MoveTransaction) -> Array:
-		var found := RegEx.create_from_string("text:(\\w+)").search_all(copy.save_state())
-		return found.map(func(one): return one.get_string(1))
+		var found := Array(copy.save_state().split("text:")).slice(1)
+		return found.map(func(rest): return rest.get_slice('"', 0))
 	var own := ["hp1", "plan1", "hp2", "plan2"]
 	check_eq(kept.call(board.duplicate_board_for(0)), own + ["hp5", "plan5"])
 	var expected := ["hp9"] + own + ["hp3", "hp5", "plan5", "hp0"]

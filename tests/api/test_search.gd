@@ -1,5 +1,5 @@
 extends "res://tests/support/board_case.gd"
-## Routes, ranges, distance fields and threat maps on boards small enough to check by eye.
+## Routes, ranges, distance fields and danger zones on boards small enough to check by eye.
 
 
 func test_a_cheap_road_is_found_though_it_is_longer() -> void:
