@@ -128,7 +128,8 @@ func _play_item(item: EventQueue.Item) -> void:
 		_apply(item)
 	_animated = item
 	for event in item.events:
-		if item.handler.is_valid() and not item.is_done and _can_be_seen(event):
+		var was_missed: bool = event.get("unit_id") is int and sprites.was_missed(event.unit_id)
+		if item.handler.is_valid() and not item.is_done and not was_missed and _can_be_seen(event):
 			await item.handler.call(event)
 	if item.is_done:
 		return
@@ -169,8 +170,6 @@ func _apply(item: EventQueue.Item) -> void:
 
 func _can_be_seen(event: Dictionary) -> bool:
 	var board: TacticalMoveBoardBase = _walker.board
-	if event.get("unit_id") is int and sprites.was_missed(event.unit_id):
-		return false
 	if board.sees_all:
 		return true
 	if event.kind == "moved":
