@@ -13,24 +13,13 @@ struct Run {
 }
 
 /// Joins cells, which come by row and then by column, where `joins` lets a cell follow another.
-fn runs(cells: impl Iterator<Item = Cell>, joins: impl Fn(Cell, Cell) -> bool) -> Vec<Run> {
-    let mut runs: Vec<Run> = Vec::with_capacity(32);
-    for cell in cells {
-        match runs.last_mut() {
-            Some(run)
-                if (run.y, run.last + 1) == (cell.y, cell.x)
-                    && joins(Cell::new(run.last, run.y), cell) =>
-            {
-                run.last = cell.x
-            }
-            _ => runs.push(Run {
-                y: cell.y,
-                first: cell.x,
-                last: cell.x,
-            }),
-        }
-    }
-    runs
+fn runs(cells: &[Cell], joins: impl Fn(Cell, Cell) -> bool) -> impl Iterator<Item = Run> {
+    let follows = move |&a: &Cell, &b: &Cell| (a.y, a.x + 1) == (b.y, b.x) && joins(a, b);
+    cells.chunk_by(follows).map(|run| Run {
+        y: run[0].y,
+        first: run[0].x,
+        last: run[run.len() - 1].x,
+    })
 }
 
 /// Offsets from an anchor on an even row, and from one on an odd row.
@@ -51,7 +40,7 @@ impl AttackShape {
                 .map(|cell| Cell::new(cell.x - parity, cell.y - parity))
                 .collect();
             offsets.sort_unstable();
-            runs(offsets.into_iter(), |_, _| true)
+            runs(&offsets, |_, _| true).collect()
         }))
     }
 
@@ -62,7 +51,7 @@ impl AttackShape {
         let Map { grid, frame, .. } = map;
         let Rect { min, max } = frame.inner();
         let has_same_shape = |a, b| !grid.is_staggered() || grid.parity(a) == grid.parity(b);
-        for anchors in runs(anchors.iter().copied(), has_same_shape) {
+        for anchors in runs(anchors, has_same_shape) {
             for offsets in &self.0[grid.parity(Cell::new(anchors.first, anchors.y))] {
                 let y = anchors.y + offsets.y;
                 let first = (anchors.first + offsets.first).max(min.x);

@@ -80,7 +80,9 @@ impl<'a> Sight<'a> {
                 && self.obstacles.casts_light_on(from.cell, to.cell)
                 && self.has_line(from, to, false, is_taken)
         };
-        self.has_line(from, to, true, is_taken) || is_partly_in_view()
+        // The line is the same from either end. A cell that is asked about again and again is
+        // usually behind a wall close to it, so starting there fails soonest.
+        self.has_line(to, from, true, is_taken) || is_partly_in_view()
     }
 
     /// Tells `see` of each painted cell that is in sight and within `radius`, some more
@@ -161,7 +163,8 @@ impl<'a> Sight<'a> {
                 step == line.steps || !(is_opaque || self.eye_height.is_some_and(is_too_high))
             })
         };
-        is_clear(Lean::Straight) || (line.grazes() && is_clear(Lean::Across))
+        let leans = &[Lean::Straight, Lean::Across][..1 + usize::from(line.grazes())];
+        leans.iter().copied().any(is_clear)
     }
 
     fn is_opaque(&self, place: IndexedCell) -> bool {
