@@ -129,7 +129,8 @@ func _on_direction(event: InputEvent) -> void:
 func _step(direction: Vector2) -> void:
 	var moves := board.moves
 	if not moves.get_cell(cell).ok:
-		cell = moves.get_cells().front() if not moves.get_cells().is_empty() else cell
+		var cells := moves.get_cells()
+		cell = cells.front() if not cells.is_empty() else cell
 		return
 	var next := cell
 	var drift := _drift.slide(direction)

@@ -113,8 +113,7 @@ func _read() -> void:
 
 ## Outlines the doubts, and reads the map as it would be if they were dismissed.
 func _read_despite(doubts: Array) -> Dictionary:
-	var own: TerrainMapping = _board.mapping
-	var mapping: TerrainMapping = own.duplicate() if own != null else TerrainMapping.new()
+	var mapping: TerrainMapping = _board._copy_of_mapping()
 	for doubt: Dictionary in doubts:
 		_doubtful_cells.append_array(doubt.cells)
 		mapping.dismissed.append(doubt.name)

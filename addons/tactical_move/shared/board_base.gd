@@ -124,12 +124,16 @@ func apply_suggested_mapping() -> Dictionary:
 	if _source() == null:
 		return _no_source()
 	var suggestion := moves._complete_mapping(_source(), mapping)
-	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
+	var filled := _copy_of_mapping()
 	for key: String in suggestion.get("mapping", {}):
 		filled.set(key, suggestion.mapping[key])
 	if var_to_str(filled) != var_to_str(mapping) and suggestion.ok:
 		mapping = filled
 	return suggestion
+
+
+func _copy_of_mapping() -> TerrainMapping:
+	return mapping.duplicate() if mapping != null else TerrainMapping.new()
 
 
 # The nodes that the map is read from, or null if they have not been chosen.

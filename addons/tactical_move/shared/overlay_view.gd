@@ -168,7 +168,7 @@ func _refresh() -> void:
 		return
 	_known_board()
 	_drawn_from[&"placement"] = _painter.placement()
-	var version := [_known_for, _painter.placement()]
+	var version := [_known_for, _drawn_from[&"placement"]]
 	if _is_outdated(&"grid", version):
 		_painter.follow_board()
 	if _is_outdated(&"unit", [_known_for, overlay.unit_id]):

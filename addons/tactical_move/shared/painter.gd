@@ -36,12 +36,14 @@ class Layer:
 
 
 ## Makes the shapes again if the board has another grid.
-func follow_grid(tiles: TileMapLayer) -> void:
+## Returns the transform from the grid's own axes to the positions of those tiles.
+func follow_grid(tiles: TileMapLayer) -> Transform2D:
 	var moves: MoveTransaction = overlay.board.moves
 	var axes: Transform2D = overlay.board._axes_on(tiles)
-	if _shaped_for == [axes, moves._get_grid()]:
-		return
-	_shaped_for = [axes, moves._get_grid()]
+	var shape := [axes, moves._get_grid()]
+	if _shaped_for == shape:
+		return axes
+	_shaped_for = shape
 	var half_tile := Vector2(tiles.tile_set.tile_size) / 2.0
 	var to_axes := axes.affine_inverse() * Transform2D(0.0, half_tile, 0.0, axes.origin)
 	var corners := to_axes * TacticalMoveBoardBase._corners(tiles.tile_set)
@@ -52,6 +54,7 @@ func follow_grid(tiles: TileMapLayer) -> void:
 	_cell_mesh = _mesh_of(corners)
 	_fog_material.set_shader_parameter(&"sides", _sides)
 	_fog_material.set_shader_parameter(&"has_six_sides", side_count == 6)
+	return axes
 
 
 ## Replaces the cells of a layer. One of a higher [param order] is drawn over the others.
@@ -69,8 +72,7 @@ func paint(
 	var uniforms := {
 		"sides": _sides, "style": style, "color": color, "line_color": line_color.clamp()
 	}
-	for uniform: String in uniforms:
-		layer.material.set_shader_parameter(uniform, uniforms[uniform])
+	_set_uniforms(layer.material, uniforms)
 	layer.node.visible = not cells.is_empty()
 	if not cells.is_empty():
 		layer.multimesh.mesh = _cell_mesh
@@ -107,8 +109,7 @@ func paint_fog(moves: MoveTransaction, seen_cells: Variant) -> void:
 		"fog_color": overlay.fog_color,
 		"unexplored_color": overlay.unexplored_color,
 	}
-	for uniform: String in uniforms:
-		_fog_material.set_shader_parameter(uniform, uniforms[uniform])
+	_set_uniforms(_fog_material, uniforms)
 	_fit_fog(moves, area, texels[2])
 
 
@@ -125,6 +126,11 @@ func _new_layer(order: int) -> Layer:
 	layer.material.shader = _mark_shader
 	layer.node = _add_node_for(layer, order)
 	return layer
+
+
+static func _set_uniforms(material: ShaderMaterial, uniforms: Dictionary) -> void:
+	for uniform: String in uniforms:
+		material.set_shader_parameter(uniform, uniforms[uniform])
 
 
 func _upload(uniform: StringName, image: Image) -> void:

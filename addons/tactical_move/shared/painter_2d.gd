@@ -43,8 +43,7 @@ func point_of_view() -> Variant:
 
 func follow_board() -> void:
 	var tiles: TileMapLayer = overlay.board.layers[0]
-	follow_grid(tiles)
-	_axes = overlay.board._axes_on(tiles)
+	_axes = follow_grid(tiles)
 	if overlay.global_transform.determinant() != 0.0:
 		root.transform = overlay.global_transform.affine_inverse() * tiles.global_transform
 	_cells.transform = _axes
@@ -123,5 +122,4 @@ func _fit_fog(moves: MoveTransaction, area: Rect2i, heights: PackedFloat32Array)
 		"highest_lift": highest,
 		"samples": samples
 	}
-	for uniform: String in uniforms:
-		_fog_material.set_shader_parameter(uniform, uniforms[uniform])
+	_set_uniforms(_fog_material, uniforms)

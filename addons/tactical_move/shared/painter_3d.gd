@@ -53,8 +53,7 @@ func point_of_view() -> Variant:
 
 func follow_board() -> void:
 	var board: TacticalMoveBoard3D = overlay.board
-	follow_grid(board._layout())
-	var flat := board._axes_on(board._layout()).scaled(Vector2.ONE / board._TILE)
+	var flat := follow_grid(board._layout()).scaled(Vector2.ONE / board._TILE)
 	var axes := Basis(Vector3(flat.x.x, 0, flat.x.y), Vector3.UP, Vector3(flat.y.x, 0, flat.y.y))
 	var to_global := board._cells_to_global() * Transform3D(axes)
 	_cells.global_transform = to_global.translated(_up() * HOVER)

@@ -89,10 +89,7 @@ impl Finding {
                 "If that is as you meant it, add to the mapping: {{\"dismissed\": [\"{name}\"]}}"
             )
         } else {
-            let entries = remedy
-                .iter()
-                .map(|(&key, value)| (key.into(), value.clone()));
-            let entries = Value::Table(entries.collect());
+            let entries = Value::from(remedy);
             format!(
                 "List \"{name}\" in dismissed if you meant that, or else add to the mapping: \
                  {entries}"

@@ -1,5 +1,6 @@
 //! A value from a tile's data or from a mapping, and the forms in which it can be read.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use tactical_move_core::{Cell, EntryCost, Height, Refusal, Result, TerrainName};
@@ -24,6 +25,14 @@ pub enum Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Self {
         Self::Text(text.into())
+    }
+}
+
+/// A mapping's entries, as the Dictionary that a game would write.
+impl From<&BTreeMap<&str, Value>> for Value {
+    fn from(entries: &BTreeMap<&str, Value>) -> Self {
+        let entry = |(&key, value): (&&str, &Self)| (key.into(), value.clone());
+        Self::Table(entries.iter().map(entry).collect())
     }
 }
 

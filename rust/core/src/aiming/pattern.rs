@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::Cell;
-use crate::grid::Grid;
+use crate::grid::{Grid, Lattice};
 
 /// Where a target may be, seen from a cell of its attacker.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,8 +21,7 @@ pub enum Pattern {
 impl Pattern {
     #[inline]
     pub(super) fn allows(&self, grid: &Grid, from: Cell, to: Cell) -> bool {
-        let (from, to) = (grid.lattice(from), grid.lattice(to));
-        let (a, b) = (to.a - from.a, to.b - from.b);
+        let Lattice { a, b } = grid.offset(from, to);
         let is_straight = a == 0 || b == 0 || (grid.is_hex() && a == -b);
         match self {
             Self::Any => true,

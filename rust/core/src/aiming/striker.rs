@@ -84,9 +84,7 @@ impl<'a> Striker<'a> {
 
     /// The same from the anchor.
     pub fn radius(&self) -> u64 {
-        let (width, height) = self.size.sides();
-        self.reach()
-            .saturating_add(u64::from(width.max(height)) - 1)
+        self.reach().saturating_add(self.size.extent())
     }
 
     /// Whether a target that covers some painted cells can be struck from an anchor.

@@ -51,7 +51,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds all of `cells`.
-    pub(crate) fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
+    pub fn around(cells: impl IntoIterator<Item = Cell>) -> Option<Self> {
         let mut cells = cells.into_iter();
         let first = cells.next()?;
         Some(cells.fold(
@@ -64,6 +64,11 @@ impl Rect {
                 max: Cell::new(max.x.max(cell.x), max.y.max(cell.y)),
             },
         ))
+    }
+
+    /// Its first and its last cell.
+    pub fn corners(self) -> [Cell; 2] {
+        [self.min, self.max]
     }
 
     pub(crate) fn contains(self, cell: Cell) -> bool {

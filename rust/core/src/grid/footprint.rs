@@ -54,6 +54,12 @@ impl Size {
         (self.width, self.height.unwrap_or(self.width))
     }
 
+    /// No cell of the footprint is further than this from its anchor, along either axis.
+    pub(crate) fn extent(self) -> u64 {
+        let (width, height) = self.sides();
+        u64::from(width.max(height)) - 1
+    }
+
     #[inline]
     pub(crate) fn is_single(self) -> bool {
         self.sides() == (1, 1)

@@ -72,15 +72,23 @@ struct Group<'a> {
     homes: FxHashMap<Cell, Size>,
 }
 
+/// A mover that may pass the group's members, since they move too, but no other unit.
+fn among_outsiders<'a>(actor: &Actor<'a>, members: &'a FxHashSet<UnitId>) -> Mover<'a> {
+    Mover::among(OtherUnits::around(actor).passable(false).without(members))
+}
+
 /// The costs of walking to `goals` for a unit whose group is not in its way.
 fn walking_costs<'a>(
     actor: &Actor<'a>,
     members: &'a FxHashSet<UnitId>,
     goals: impl IntoIterator<Item = Cell>,
 ) -> WalkingCosts<'a> {
-    let others = OtherUnits::around(actor).passable(false).without(members);
     let budget = actor.budget_of(actor.unit.max_ap.max(actor.unit.ap));
-    WalkingCosts::new(Mover::among(others).never_halting(), budget, goals)
+    WalkingCosts::new(
+        among_outsiders(actor, members).never_halting(),
+        budget,
+        goals,
+    )
 }
 
 impl<'a> Group<'a> {
@@ -117,10 +125,7 @@ impl<'a> Group<'a> {
         }
         let mut to_target = walking_costs(&actor, self.members, [target]);
         if to_target.from(actor.unit.cell).is_none() {
-            let others = OtherUnits::around(&actor)
-                .passable(false)
-                .without(self.members);
-            let trip = trip_toward(&Mover::among(others), &actor, &[target])?;
+            let trip = trip_toward(&among_outsiders(&actor, self.members), &actor, &[target])?;
             to_target = walking_costs(&actor, self.members, trip.path.last().copied());
         }
         self.kinds.push(Kind {

@@ -100,10 +100,7 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
             continue;
         }
         // A cheap test of distance rules out most anchors before the whole rule is asked.
-        let (width, height) = enemy.size().sides();
-        let radius = striker
-            .radius()
-            .saturating_add(u64::from(width.max(height)) - 1);
+        let radius = striker.radius().saturating_add(enemy.size().extent());
         let centre = grid.lattice(enemy.cell);
         for (&(cell, cost), place) in stances.iter().zip(&places) {
             if place.chebyshev_to(centre) <= radius && striker.strikes(cell, &cells) {

@@ -96,8 +96,7 @@ impl<'a> Eyes<'a> {
 
     /// The same for any cell of a unit, and perhaps a few more.
     pub(super) fn near(&self, stance: Stance, steps: u64) -> Vec<Stance<'a>> {
-        let (width, height) = stance.unit.size().sides();
-        self.near_cell(stance.anchor, steps + u64::from(width.max(height)) - 1)
+        self.near_cell(stance.anchor, steps + stance.unit.size().extent())
     }
 
     /// Whether one unit sees another, if the game has not hidden that one.

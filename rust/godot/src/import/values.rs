@@ -29,9 +29,7 @@ pub fn value(variant: &Variant, depth: u8) -> Value {
         VariantType::VECTOR2 | VariantType::VECTOR2I => arg.cell().map(Value::Cell),
         VariantType::RECT2I => Ok(rect(variant.to())),
         VariantType::DICTIONARY if depth > 0 => table(),
-        kind if depth > 0 && kind.ord >= VariantType::ARRAY.ord => {
-            arg.list(|item| Ok(inner(item))).map(Value::List)
-        }
+        _ if depth > 0 && arg.is_list() => arg.list(|item| Ok(inner(item))).map(Value::List),
         _ => arg.text().map(Value::Text),
     };
     copy.unwrap_or_else(|_| Value::Other(args::show(variant)))
@@ -81,8 +79,5 @@ pub fn entries(mapping: &Variant) -> Result<Entries> {
 }
 
 pub fn dictionary(entries: &Entries) -> Variant {
-    let entries = entries
-        .iter()
-        .map(|(&key, value)| (key.into(), value.clone()));
-    variant(&Value::Table(entries.collect()))
+    variant(&Value::from(entries))
 }

@@ -3,7 +3,7 @@
 
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use tactical_move_core::{Board, Cell, Height, Profile, Size, TerrainName, UnitId};
+use tactical_move_core::{Board, Cell, Height, Profile, Rect, Size, TerrainName, UnitId};
 
 use super::MoveTransaction;
 use crate::args::Arg;
@@ -53,13 +53,10 @@ fn cells_in(list: &Variant) -> Vec<Cell> {
 
 /// The rectangle around some cells.
 fn rect_around(cells: &[Cell]) -> Rect2i {
-    let first = cells
-        .first()
-        .map(|&cell| Rect2i::new(vector(cell), Vector2i::ONE));
-    let with = |rect: Rect2i, &cell: &Cell| rect.merge(Rect2i::new(vector(cell), Vector2i::ONE));
-    first
-        .map(|first| cells.iter().fold(first, with))
-        .unwrap_or_default()
+    Rect::around(cells.iter().copied()).map_or(Rect2i::default(), |rect| {
+        let [first, last] = rect.corners().map(vector);
+        Rect2i::new(first, last - first + Vector2i::ONE)
+    })
 }
 
 #[godot_api(secondary)]

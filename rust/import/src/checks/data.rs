@@ -15,12 +15,7 @@ pub fn costs_and_heights(survey: &Survey) -> Vec<Finding> {
     let about = |field: &str| {
         let mut values = survey.tiles().filter_map(|tile| tile.tile.value(field));
         let holds_numbers = values.any(|value| value.is_set() && value.number("").is_ok());
-        let finding = |what| {
-            Finding::new(
-                format!("data:{field}"),
-                format!("\"{field}\" is not read, and looks like {what}"),
-            )
-        };
+        let finding = |what| unread(field, what);
         if !holds_numbers {
             None
         } else if words::is_height_field(field) && !survey.mapping.has("height_layer") {
@@ -44,26 +39,16 @@ pub fn costs_and_heights(survey: &Survey) -> Vec<Finding> {
 /// A terrain under another name, a second flag, or a list of the kinds of unit that a tile stops.
 pub fn other_signs(survey: &Survey) -> Vec<Finding> {
     let reads_flag = survey.layers.iter().any(|layer| layer.fields.has_flag());
-    let reads_terrain = survey.mapping.has("terrain_from")
-        || survey
-            .layers
-            .iter()
-            .any(|layer| layer.fields.terrain.is_some());
+    let reads_terrain = survey.has_terrain_source();
     let mut findings = Vec::new();
     for field in survey.unread_fields() {
-        let name = format!("data:{field}");
         let varies = survey
             .tiles()
             .any(|tile| !tile.tile.is_blank && !tile.tile.sets(field));
         let is_named_flag = words::flag_closes(field).is_some();
         let is_terrain = !reads_terrain && words::is_terrain_field(field);
         findings.extend(survey.about_tiles(on_open_cell, |_, tile| {
-            let finding = |what| {
-                Finding::new(
-                    &name,
-                    format!("\"{field}\" is not read, and looks like {what}"),
-                )
-            };
+            let finding = |what| unread(field, what);
             match tile.tile.value(field).filter(|value| value.is_set())? {
                 Value::List(_) if is_named_flag => Some(finding(
                     "a list of what a tile stops; use profiles with blocked_terrains",
@@ -101,4 +86,12 @@ pub fn nothing_read(survey: &Survey) -> Vec<Finding> {
             .doubt_if(true)
             .set("terrain_from", "nothing"),
     ]
+}
+
+/// A warning that a field is not read, with a guess at `what` it holds.
+fn unread(field: &str, what: &str) -> Finding {
+    Finding::new(
+        format!("data:{field}"),
+        format!("\"{field}\" is not read, and looks like {what}"),
+    )
 }

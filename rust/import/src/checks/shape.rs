@@ -2,7 +2,7 @@
 //! which key is missing.
 
 use rustc_hash::FxHashSet;
-use tactical_move_core::{Cell, Height};
+use tactical_move_core::{Cell, Height, Rect};
 
 use super::survey::{Survey, is_open};
 use crate::finding::Finding;
@@ -80,11 +80,7 @@ fn likeliest_key(survey: &Survey) -> Finding {
         };
         values.all(is_name) && varies(&|tile| tile.tile.value(field).cloned())
     };
-    let is_free = !survey.mapping.has("terrain_from")
-        && survey
-            .layers
-            .iter()
-            .all(|layer| layer.fields.terrain.is_none());
+    let is_free = !survey.has_terrain_source();
 
     if let Some(field) = unread
         .iter()
@@ -171,12 +167,7 @@ impl Outline {
     /// The cells are those of a map, so the rectangle is within the limit on a map's size.
     fn of(cells: impl Iterator<Item = Cell>) -> Option<Self> {
         let cells: FxHashSet<_> = cells.collect();
-        let (xs, ys) = (
-            || cells.iter().map(|cell| cell.x),
-            || cells.iter().map(|cell| cell.y),
-        );
-        let first = Cell::new(xs().min()?, ys().min()?);
-        let last = Cell::new(xs().max()?, ys().max()?);
+        let [first, last] = Rect::around(cells.iter().copied())?.corners();
         Some(Self { cells, first, last })
     }
 

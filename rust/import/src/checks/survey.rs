@@ -58,6 +58,12 @@ impl<'a> Survey<'a> {
         self.decisions.at(cell).is_some_and(is_open)
     }
 
+    /// Whether it is settled where terrains come from, by the mapping or by a field that is read.
+    pub fn has_terrain_source(&self) -> bool {
+        let has_field = |layer: &ReadLayer| layer.fields.terrain.is_some();
+        self.mapping.has("terrain_from") || self.layers.iter().any(has_field)
+    }
+
     pub fn custom_data(&self) -> Vec<String> {
         fields::custom_data(self.layers.iter().map(|read| read.layer))
     }
