@@ -82,6 +82,16 @@ impl Budget {
             }
     }
 
+    /// The most by which a move that it allows can pass the limit, if no step costs more than
+    /// `dearest_step`.
+    pub fn most_overdrawn(self, dearest_step: Cost) -> Cost {
+        match self.last_step {
+            LastStep::Strict => 0,
+            LastStep::Overdraft => dearest_step,
+            LastStep::OneStep => dearest_step.saturating_sub(self.limit()),
+        }
+    }
+
     /// What an affordable move leaves. One that `exhausts` takes every point there is.
     pub fn left_after(self, cost: Cost, exhausts: bool) -> Ap {
         if exhausts {

@@ -146,9 +146,7 @@ impl<'a> OtherUnits<'a> {
         let rules = &view.rules().movement;
         for &cell in &map.grid.footprint(anchor, unit.size()) {
             for (direction, beside) in map.grid.around(cell, rules.allow_diagonals()).enumerate() {
-                if let Some(id) = view.owner(beside)
-                    && let Ok(other) = view.unit(id)
-                    && self.relation(other) == Relation::Enemy
+                if let Some((id, other)) = view.enemy_on(beside, unit.team)
                     && let Some(place) = map.locate(cell)
                     && map.has_contact(place, direction, rules.allow_squeezing())
                     && (other.profile.rises())

@@ -204,6 +204,19 @@ impl<'a> Mover<'a> {
         self.cheapest
     }
 
+    /// No step costs more.
+    pub fn dearest_step(&self) -> Cost {
+        if self.has_heights_or_edges || self.pays_tolls() || self.map.link_count() > 0 {
+            return MAX_STEP;
+        }
+        let [straight, diagonal] = self.costs.dearest;
+        if self.has_diagonals() {
+            straight.max(diagonal)
+        } else {
+            straight
+        }
+    }
+
     /// No move within `budget` ends further than this from its start, along either axis of the
     /// grid. None if links or free steps could take it anywhere.
     pub fn farthest_move(&self, budget: Budget) -> Option<u64> {

@@ -37,6 +37,7 @@ pub(super) struct Node {
 pub(super) struct Scratch {
     pub nodes: Vec<Node>,
     pub queue: Queue,
+    pub trip_queue: Queue<u128>,
     epoch: u32,
 }
 
@@ -66,6 +67,19 @@ impl Scratch {
     #[inline]
     pub fn mark(&mut self, index: usize, mark: Mark) {
         self.nodes[index].stamp = self.epoch + mark as u32;
+    }
+
+    /// The number that this search has noted for a cell, if it keeps records of its own.
+    #[inline]
+    pub fn note(&self, index: usize) -> Option<usize> {
+        let node = self.nodes[index];
+        (node.stamp >= self.epoch).then_some(node.weight as usize)
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, index: usize, number: usize) {
+        self.nodes[index].weight = number as Weight;
+        self.mark(index, Mark::Open);
     }
 
     /// Settles the cells within `limit` of `start`, in the order of the `key` of their weight and

@@ -2,7 +2,10 @@
 
 use crate::base::Cell;
 use crate::grid::IndexedCell;
-use crate::rules::Mover;
+use crate::rules::{Actor, Mover};
+
+/// The most cells that are looked at before a search, to list where it could end.
+const MOST_LISTED: usize = 512;
 
 /// The anchors that a trip is meant to reach, and what to do if it cannot reach any.
 pub(crate) struct Goal<'a> {
@@ -16,7 +19,40 @@ pub(crate) struct Goal<'a> {
     pub settles_for_nearest: bool,
 }
 
+/// The best places that a trip could hope to end on.
+#[derive(Default)]
+pub(super) struct Ends {
+    /// No place where the unit may stop has a smaller [gap](Goal::gap).
+    pub gap: u64,
+    /// The places that have that gap. It is empty if they are not known.
+    pub places: Vec<IndexedCell>,
+}
+
 impl Goal<'_> {
+    /// None if it is certain that the trip can end nowhere.
+    pub(super) fn best_ends(
+        &self,
+        mover: &Mover,
+        actor: &Actor,
+        start: IndexedCell,
+    ) -> Option<Ends> {
+        // A unit may stay where it is, even if it does not fit there.
+        if self.gap(mover, start.cell) == Some(0) {
+            return Some(Ends::default());
+        }
+        // A trip that settles for the nearest cell usually ends beside its target.
+        let last_gap = u64::from(self.settles_for_nearest);
+        for gap in 0..=last_gap {
+            let Some(places) = self.nearer_than(mover, actor, Some(gap + 1), MOST_LISTED) else {
+                return Some(Ends::default());
+            };
+            if !places.is_empty() {
+                return Some(Ends { gap, places });
+            }
+        }
+        self.settles_for_nearest.then(Ends::default)
+    }
+
     /// How far an anchor falls short: 0 for an arrival. None if the trip may not end there.
     #[inline]
     pub(super) fn gap(&self, mover: &Mover, anchor: Cell) -> Option<u64> {
@@ -32,11 +68,12 @@ impl Goal<'_> {
             .then(|| self.centres.iter().map(steps).min())?
     }
 
-    /// The places where the unit fits that have a smaller gap than `gap`. None if finding them
+    /// The places where the unit may stop that have a smaller gap than `gap`. None if finding them
     /// would mean looking at more than `most` cells.
     pub(super) fn nearer_than(
         &self,
         mover: &Mover,
+        actor: &Actor,
         gap: Option<u64>,
         most: usize,
     ) -> Option<Vec<IndexedCell>> {
@@ -56,8 +93,9 @@ impl Goal<'_> {
         let painted = places.filter_map(|place| map.locate(map.grid.cell(place)));
         Some(
             painted
-                .filter(|&place| mover.fits(place))
-                .filter(is_nearer)
+                .filter(|&place| {
+                    mover.fits(place) && is_nearer(&place) && actor.can_stop(place.cell)
+                })
                 .collect(),
         )
     }

@@ -5,7 +5,7 @@
 //! | Where can it go for these AP? | Dijkstra's, up to the budget | `range.rs` |
 //! | What is the cheapest way there? | A* | `route.rs` |
 //! | How far is every cell from these? | Dijkstra's, over the whole map | `flood.rs` |
-//! | How does it get there in the fewest turns? | One flood for each turn | `trip.rs` |
+//! | How does it get there in the fewest turns? | A* over cells and turns | `trip.rs` |
 //! | Which affordable way is the safest? | Several routes to each cell | `safest.rs` |
 //!
 //! **Which route.** A range and a quote must show the same route, so ties are broken by a rule that
@@ -31,6 +31,7 @@ mod recheck;
 mod route;
 mod safest;
 mod trip;
+mod trip_search;
 mod weight;
 
 pub(crate) use cut_off::is_in_pocket;
@@ -42,4 +43,5 @@ pub(crate) use quoted_route::route_to_quote;
 pub(crate) use range::Range;
 pub(crate) use route::route_between;
 pub(crate) use safest::safest_route;
-pub(crate) use trip::{Itinerary, best_trip};
+pub(crate) use trip::best_trip;
+pub(crate) use trip_search::Itinerary;

@@ -8,9 +8,23 @@ use super::weight::Weight;
 
 const END: u32 = u32::MAX;
 
+/// A [`Weight`], or a wider number of up to 96 bits.
+pub(super) trait Key: Copy + Ord + Into<u128> + From<Weight> {
+    /// Greater than any real key.
+    const UNUSED: Self;
+}
+
+impl Key for Weight {
+    const UNUSED: Self = Self::MAX;
+}
+
+impl Key for u128 {
+    const UNUSED: Self = Self::MAX;
+}
+
 #[derive(Clone, Copy)]
-struct List {
-    key: Weight,
+struct List<K> {
+    key: K,
     first: u32,
 }
 
@@ -21,8 +35,8 @@ struct Entry {
 }
 
 /// Among equal keys the latest tends to come first, which sends A* straight down a plateau.
-pub(super) struct Queue {
-    lists: Vec<List>,
+pub(super) struct Queue<K = Weight> {
+    lists: Vec<List<K>>,
     /// By hash of key, a list that may have that key. On a miss, a second list for a key does no
     /// harm.
     recent: [u32; 256],
@@ -31,7 +45,7 @@ pub(super) struct Queue {
     entries: Vec<Entry>,
 }
 
-impl Default for Queue {
+impl<K> Default for Queue<K> {
     fn default() -> Self {
         Self {
             lists: Vec::new(),
@@ -44,23 +58,26 @@ impl Default for Queue {
 }
 
 #[inline]
-fn slot(key: Weight) -> usize {
-    (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
+fn slot(key: impl Key) -> usize {
+    ((key.into() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56) as usize
 }
 
-impl Queue {
+impl<K: Key> Queue<K> {
     /// Empties the queue. Call it before the first push.
     pub fn clear(&mut self) {
         self.lists.clear();
-        self.lists.push(List { key: 0, first: END });
+        self.lists.push(List {
+            key: 0.into(),
+            first: END,
+        });
         self.waiting.clear();
         self.entries.clear();
         self.current = 0;
-        self.recent[slot(0)] = 0;
+        self.recent[slot(K::from(0))] = 0;
     }
 
     #[inline(always)]
-    pub fn push(&mut self, key: Weight, index: u32) {
+    pub fn push(&mut self, key: K, index: u32) {
         debug_assert!(
             key >= self.lists[self.current].key,
             "an estimate was not consistent"
@@ -74,10 +91,12 @@ impl Queue {
     }
 
     #[inline(never)]
-    fn start_list(&mut self, key: Weight, first: u32) -> u32 {
+    fn start_list(&mut self, key: K, first: u32) -> u32 {
         let list = self.lists.len() as u32;
         self.recent[slot(key)] = list;
-        self.waiting.push(key, 0, list);
+        let wide: u128 = key.into();
+        self.waiting
+            .push((wide >> 32) as u64, (wide as u32).into(), list);
         self.lists.push(List { key, first });
         END
     }
@@ -91,13 +110,19 @@ impl Queue {
         Some(entry.index as usize)
     }
 
+    /// The key of the entry that has just been taken.
+    #[inline]
+    pub fn last_key(&self) -> K {
+        self.lists[self.current].key
+    }
+
     /// Takes entries of the least key, up to a bufferful of those that `live` accepts.
     #[inline(always)]
     pub fn pop_many<'b>(
         &mut self,
         buffer: &'b mut [u32],
-        live: impl Fn(Weight, usize) -> bool,
-    ) -> Option<(Weight, &'b [u32])> {
+        live: impl Fn(K, usize) -> bool,
+    ) -> Option<(K, &'b [u32])> {
         self.leave_finished_list()?;
         let List { key, mut first } = self.lists[self.current];
         let mut kept = 0;
@@ -117,7 +142,7 @@ impl Queue {
     fn leave_finished_list(&mut self) -> Option<()> {
         if self.lists[self.current].first == END {
             // A finished list must not be found again, so it is given a key that nothing has.
-            self.lists[self.current].key = Weight::MAX;
+            self.lists[self.current].key = K::UNUSED;
             self.current = self.waiting.pop()? as usize;
         }
         Some(())

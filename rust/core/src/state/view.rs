@@ -168,6 +168,14 @@ impl<'a> View<'a> {
         self.state.roster.owner(cell).filter(|&id| self.knows(id))
     }
 
+    /// The same if it is an enemy of `team`.
+    #[inline]
+    pub fn enemy_on(&self, cell: Cell, team: i64) -> Option<(UnitId, &'a Unit)> {
+        let id = self.state.roster.owner(cell)?;
+        let unit = self.state.roster.get(id)?;
+        (self.relation(team, unit.team) == Relation::Enemy && self.knows(id)).then_some((id, unit))
+    }
+
     #[inline]
     pub fn claimant(&self, cell: Cell) -> Option<UnitId> {
         let claimant = self.state.roster.claimant(cell);

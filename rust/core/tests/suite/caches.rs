@@ -122,6 +122,26 @@ proptest! {
     }
 
     #[test]
+    fn an_approach_is_the_same_with_and_without_an_estimate(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 0, 0);
+        let mut board = halves(rng, &world);
+        board.set_max_ap(MOVER, rng.i64(2..9)).unwrap();
+        for _ in 0..24 {
+            let _ = edit(rng, &mut board);
+            board.set_ap(MOVER, rng.i64(0..12)).unwrap();
+            for attack in [Attack::default(), Attack::ranged(2, 3), generate::attack(rng)] {
+                // A goal with this many cells is searched for with no estimate.
+                let targets = [Target::Cell(cell(rng)); 17];
+                prop_assert_eq!(
+                    board.quote_approach(MOVER, targets[0], &attack),
+                    board.quote_approach_any(MOVER, &targets, &attack)
+                );
+            }
+        }
+    }
+
+    #[test]
     fn the_hash_is_that_of_the_save_through_every_edit(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 0, 0);

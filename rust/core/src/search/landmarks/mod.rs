@@ -21,9 +21,9 @@
 //! they have done enough work to build the table again. That amount doubles each time, so a door
 //! that swings for ever does not keep the map rebuilding.
 //!
-//! **When they do not help.** On open ground of one cost, straight lines are already exact. Ranges,
-//! fields and trips are floods, which use no heuristic. Maps much above 1024 x 1024 get no table,
-//! since it would take too much memory. In every case the route is the same, with or without them.
+//! **When they do not help.** On open ground of one cost, straight lines are already exact. Ranges
+//! and fields are floods, which use no heuristic. Maps much above 1024 x 1024 get no table, since
+//! it would take too much memory. In every case the route is the same, with or without them.
 
 mod building;
 mod cache;

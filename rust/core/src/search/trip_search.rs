@@ -1,0 +1,358 @@
+//! A* over cells and turns: fewest turns first, and then most action points left on arrival.
+//!
+//! A [`Visit`] is one way of being on a cell: in some turn, with some points left. From there the
+//! unit can step on, or end its turn and step on with full points. A cell is visited again in a
+//! later turn only with more left than it ever had, since to be there later with no more is never
+//! better. That shuts every cell where a turn can end, and lets a cell where the unit may not stop
+//! be crossed again from a nearer start.
+//!
+//! Visits are taken in the order of the points that they have used up, counting those lost at the
+//! end of a turn, plus an estimate of the rest. Every visit that could tie with the best trip is
+//! taken too, and ties go to the better-ranked step. So the estimate never changes the answer.
+//!
+//! A goal that cannot be reached would cost a search of the whole map. So each time that the work
+//! has doubled, the search lists the places that would be better than its best so far, and asks
+//! [`is_cut_off`] about them. That does not help when only a step too dear for one turn is in the
+//! way, or when units cut off a large region.
+
+use std::cmp::Reverse;
+
+use super::cut_off::{PATIENCE, is_cut_off};
+use super::explore::{Mark, Scratch};
+use super::goal::Goal;
+use super::weight::{Scale, Weight};
+use crate::base::{Ap, COST_ONE, Cell, Cost};
+use crate::grid::IndexedCell;
+use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step, StepScan};
+
+/// The weight of all the turns so far, which can be too great for a [`Weight`].
+pub(super) type Time = u128;
+
+#[derive(Clone, Copy)]
+struct Visit {
+    index: u32,
+    turn: u32,
+    /// How far what is left here falls short of the larger of the unit's two budgets.
+    shortfall: Weight,
+    incoming: IncomingStep,
+    /// The number of the visit that it was entered from.
+    previous: u32,
+}
+
+/// A way to end the trip. The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Arrival {
+    /// See [`Goal::gap`].
+    gap: u64,
+    turn: u32,
+    left: Reverse<Ap>,
+    shortfall: Weight,
+    index: u32,
+    visit: usize,
+}
+
+/// A route with the places where its turns end.
+pub(crate) struct Itinerary {
+    pub path: Vec<Cell>,
+    /// For each turn, an index into `path`.
+    pub turn_ends: Vec<usize>,
+    pub remaining_ap: Ap,
+}
+
+impl Itinerary {
+    /// This turn's part of the path.
+    pub fn first_move(&self) -> &[Cell] {
+        &self.path[..=self.turn_ends[0]]
+    }
+}
+
+/// What a turn may spend.
+#[derive(Clone, Copy)]
+struct TurnBudget {
+    budget: Budget,
+    /// The shortfall with which the turn begins.
+    handicap: Weight,
+}
+
+pub(super) struct Outcome {
+    pub trip: Option<Itinerary>,
+    /// How far that trip ends from the goal.
+    pub gap: Option<u64>,
+    pub settled: usize,
+    /// Whether it went everywhere that the unit can go.
+    pub is_exhausted: bool,
+}
+
+pub(super) struct TripSearch<'a> {
+    mover: &'a Mover<'a>,
+    actor: &'a Actor<'a>,
+    goal: &'a Goal<'a>,
+    start: IndexedCell,
+    /// A consistent lower bound on the cost from a slot to the goal.
+    estimate: &'a dyn Fn(usize) -> Cost,
+    /// A cell's note is the number of its earliest visit, and later of the last one taken. It is
+    /// marked as settled once a turn can end there.
+    scratch: &'a mut Scratch,
+    scale: Scale,
+    scan: StepScan<'a>,
+    /// For the first turn, and for the others.
+    budgets: [TurnBudget; 2],
+    /// No shortfall is greater.
+    turn_length: Time,
+    visits: Vec<Visit>,
+    best: Option<Arrival>,
+    /// No trip ends with a smaller gap.
+    least_gap: u64,
+    /// No visit with a later time can lead to a better trip.
+    deadline: Time,
+}
+
+impl<'a> TripSearch<'a> {
+    pub fn new(
+        mover: &'a Mover<'a>,
+        actor: &'a Actor<'a>,
+        goal: &'a Goal<'a>,
+        start: IndexedCell,
+        estimate: &'a dyn Fn(usize) -> Cost,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let scale = Scale::of(mover);
+        let budgets = [actor.budget(), actor.budget_of(actor.unit.max_ap)];
+        let richest = budgets[0].limit().max(budgets[1].limit());
+        let overdrawn = budgets.map(|budget| budget.most_overdrawn(mover.dearest_step()));
+        let overdrawn = scale.step(overdrawn[0].max(overdrawn[1]));
+        Self {
+            mover,
+            actor,
+            goal,
+            start,
+            estimate,
+            scratch,
+            scale,
+            scan: mover.scan(),
+            budgets: budgets.map(|budget| TurnBudget {
+                budget,
+                handicap: scale.at_least(richest - budget.limit()),
+            }),
+            turn_length: Time::from(scale.at_most(richest)) + Time::from(overdrawn),
+            visits: Vec::with_capacity(256),
+            best: None,
+            least_gap: 0,
+            deadline: Time::MAX,
+        }
+    }
+
+    /// Searches until it has the best trip that ends with `least_gap`, or proof that there is none.
+    pub fn run(mut self, least_gap: u64) -> Outcome {
+        self.least_gap = least_gap;
+        self.scratch.begin(self.mover.map.frame.len());
+        self.scratch.trip_queue.clear();
+        self.offer(Visit {
+            index: self.start.index as u32,
+            turn: 0,
+            shortfall: self.budgets[0].handicap,
+            incoming: IncomingStep::default(),
+            previous: 0,
+        });
+        let mut settled = 0;
+        let mut next_check = PATIENCE;
+        let mut is_cut_off = false;
+        // An entry is twice the number of a visit, plus one if it begins the turn after that visit.
+        while let Some(entry) = self.scratch.trip_queue.pop()
+            && self.scratch.trip_queue.last_key() <= self.deadline
+        {
+            let number = entry / 2;
+            if entry % 2 == 1 {
+                self.offer_steps(number, self.visits[number].turn + 1, 0);
+            } else if self.settle(number) {
+                settled += 1;
+                if settled == next_check && self.deadline == Time::MAX {
+                    next_check *= 2;
+                    is_cut_off = self.is_all_better_cut_off(settled);
+                    match self.best.filter(|_| is_cut_off) {
+                        Some(best) => self.deadline = self.deadline_after(best),
+                        None if is_cut_off => break,
+                        None => {}
+                    }
+                }
+            }
+        }
+        Outcome {
+            trip: self.best.map(|best| self.itinerary(best)),
+            gap: self.best.map(|best| best.gap),
+            settled,
+            is_exhausted: !is_cut_off && self.deadline == Time::MAX,
+        }
+    }
+
+    #[inline]
+    fn budget(&self, turn: u32) -> TurnBudget {
+        self.budgets[usize::from(turn > 0)]
+    }
+
+    #[inline]
+    fn time(&self, turn: u32, shortfall: Weight) -> Time {
+        Time::from(turn) * self.turn_length + Time::from(shortfall)
+    }
+
+    /// Goes on from a visit that has left the queue. False if a better one has come since.
+    fn settle(&mut self, number: usize) -> bool {
+        let visit = self.visits[number];
+        let index = visit.index as usize;
+        let is_known = self.scratch.note(index) == Some(number);
+        if !is_known && (self.is_outdone(visit) || self.merge_if_tied(visit)) {
+            return false;
+        }
+        self.scratch.set_note(index, number);
+        let cell = self.mover.map.frame.at(index).cell;
+        let TurnBudget { budget, handicap } = self.budget(visit.turn);
+        let spent = visit.shortfall - handicap;
+        if self.actor.can_stop(cell) {
+            self.scratch.mark(index, Mark::Settled);
+            self.consider(cell, number, spent);
+            let wait = self.time(visit.turn + 1, self.budgets[1].handicap)
+                - self.time(visit.turn, visit.shortfall);
+            let queue = &mut self.scratch.trip_queue;
+            queue.push(queue.last_key() + wait, 2 * number as u32 + 1);
+        }
+        if budget.covers(self.scale.cost(spent)) && self.mover.may_go_on(index, self.start.index) {
+            self.offer_steps(number, visit.turn, spent);
+        }
+        true
+    }
+
+    /// Offers the steps out of a visit's cell, in a turn of which some has been `spent`.
+    #[inline]
+    fn offer_steps(&mut self, from: usize, turn: u32, spent: Weight) {
+        let (scale, scan) = (self.scale, self.scan);
+        let TurnBudget { budget, handicap } = self.budget(turn);
+        let visit_by = |step: Step| Visit {
+            index: step.index as u32,
+            turn,
+            shortfall: (handicap + spent).wrapping_add(scale.step(step.cost)),
+            incoming: step.incoming,
+            previous: from as u32,
+        };
+        scan.select::<false, _>(
+            self.visits[from].index as usize,
+            self,
+            #[inline(always)]
+            |search, step| (step.cost != NO_STEP) & !search.is_outdone(visit_by(step)),
+            #[inline(always)]
+            |search, step| {
+                let path_cost = PathCost {
+                    spent: scale.cost(spent),
+                    step: step.cost,
+                    is_from_start: spent == 0,
+                };
+                if budget.allows(path_cost) && !search.merge_if_tied(visit_by(step)) {
+                    search.offer(visit_by(step));
+                }
+            },
+        );
+    }
+
+    /// Whether the cell's known visit is better than this one, and leads everywhere that it does.
+    #[inline(always)]
+    fn is_outdone(&self, visit: Visit) -> bool {
+        let index = visit.index as usize;
+        let note = self.scratch.note(index);
+        let known = &self.visits[note.unwrap_or(0)];
+        let is_shut = self.scratch.is(index, Mark::Settled);
+        let in_same_turn = (known.turn == visit.turn) & (known.shortfall < visit.shortfall);
+        let in_earlier_turn =
+            (known.turn < visit.turn) & (is_shut | (known.shortfall <= visit.shortfall));
+        note.is_some() & (in_same_turn | in_earlier_turn)
+    }
+
+    /// If the cell's known visit ties with this one, it is given the better-ranked of their steps.
+    #[inline(always)]
+    fn merge_if_tied(&mut self, visit: Visit) -> bool {
+        let Some(known) = self.scratch.note(visit.index as usize) else {
+            return false;
+        };
+        let known = &mut self.visits[known];
+        let is_tied = (known.turn, known.shortfall) == (visit.turn, visit.shortfall);
+        if is_tied && visit.incoming < known.incoming {
+            *known = visit;
+        }
+        is_tied
+    }
+
+    #[inline]
+    fn offer(&mut self, visit: Visit) {
+        let (index, number) = (visit.index as usize, self.visits.len());
+        let known = self.scratch.note(index);
+        if known.is_none_or(|known| visit.turn <= self.visits[known].turn) {
+            self.scratch.set_note(index, number);
+        }
+        self.visits.push(visit);
+        let rest = self.scale.at_least((self.estimate)(index));
+        let key = self.time(visit.turn, visit.shortfall) + Time::from(rest);
+        self.scratch.trip_queue.push(key, 2 * number as u32);
+    }
+
+    /// Keeps a place where a turn can end, if it is the best end for the trip so far.
+    #[inline]
+    fn consider(&mut self, cell: Cell, number: usize, spent: Weight) {
+        let gap = self.goal.gap(self.mover, cell);
+        let Some(gap) = gap.filter(|&gap| self.best.is_none_or(|best| gap <= best.gap)) else {
+            return;
+        };
+        let visit = self.visits[number];
+        let exhausts = spent > 0 && self.mover.exhausts_at(cell);
+        let budget = self.budget(visit.turn).budget;
+        let arrival = Arrival {
+            gap,
+            turn: visit.turn,
+            left: Reverse(budget.left_after(self.scale.cost(spent), exhausts)),
+            shortfall: visit.shortfall,
+            index: visit.index,
+            visit: number,
+        };
+        let best = self.best.map_or(arrival, |best| best.min(arrival));
+        self.best = Some(best);
+        if gap <= self.least_gap {
+            self.deadline = self.deadline_after(best);
+        }
+    }
+
+    /// The last time at which an arrival could beat this one. That is later than its own if a zone
+    /// of control took its remaining points, since a longer way may then leave more.
+    fn deadline_after(&self, best: Arrival) -> Time {
+        let TurnBudget { budget, handicap } = self.budget(best.turn);
+        let leaves_more = budget.limit().saturating_sub((best.left.0 + 1) * COST_ONE);
+        let shortfall = handicap + self.scale.at_most(leaves_more);
+        self.time(best.turn, shortfall.max(best.shortfall))
+    }
+
+    /// Whether it is certain that no trip leads to a place better than the best so far.
+    #[cold]
+    fn is_all_better_cut_off(&self, settled: usize) -> bool {
+        let gap = self.best.map(|best| best.gap);
+        let better = self.goal.nearer_than(self.mover, self.actor, gap, settled);
+        better.is_some_and(|better| {
+            is_cut_off(&self.mover.never_halting(), self.start, &better, settled)
+        })
+    }
+
+    fn itinerary(&self, arrival: Arrival) -> Itinerary {
+        let previous =
+            |&number: &usize| (number > 0).then(|| self.visits[number].previous as usize);
+        let mut visits: Vec<_> = std::iter::successors(Some(arrival.visit), previous)
+            .map(|number| self.visits[number])
+            .collect();
+        visits.reverse();
+        let frame = &self.mover.map.frame;
+        let end_of = |turn| visits.partition_point(|visit| visit.turn <= turn) - 1;
+        Itinerary {
+            path: Vec::from_iter(
+                visits
+                    .iter()
+                    .map(|visit| frame.at(visit.index as usize).cell),
+            ),
+            turn_ends: (0..=arrival.turn).map(end_of).collect(),
+            remaining_ap: arrival.left.0,
+        }
+    }
+}
