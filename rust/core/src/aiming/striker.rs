@@ -22,7 +22,7 @@ pub(crate) struct Striker<'a> {
     pub(super) map: &'a Map,
     pub(super) attack: &'a Attack,
     pub(super) size: Size,
-    ruler: Ruler<'a>,
+    pub(super) ruler: Ruler<'a>,
     pub(super) min_range: u64,
     /// With the most that heights or offsets could make of it on this map.
     max_range: u64,
@@ -129,6 +129,14 @@ impl<'a> Striker<'a> {
     /// Whether [`Self::is_unhindered`] can be false on this map.
     pub(super) fn has_hindrances(&self) -> bool {
         self.sight.is_some() || self.tests_contact || self.tests_drop || self.max_height.is_some()
+    }
+
+    /// Whether it strikes from one cell, at everything that is in range and in sight.
+    pub(super) fn is_plain_shot(&self) -> bool {
+        let attack = self.attack;
+        let has_plain_shape = self.size.is_single() && attack.pattern == Pattern::Any;
+        let minds_heights = self.tests_drop || self.max_height.is_some();
+        has_plain_shape && !minds_heights && !attack.needs_contact && !attack.units_block
     }
 
     /// Whether the board lets the attack pass between two cells that are in its shape.

@@ -1,17 +1,15 @@
 //! Quick ways to ask a [`Striker`] about every cell, from many anchors at once.
 //!
-//! They give the same cells as its one test would. A short attack lays its shape on each anchor. A
-//! long one that needs sight looks around from each. A long one that does not asks about each cell
-//! of the map once.
+//! They give the same cells as its one test would. A short attack lays its shape on each anchor or,
+//! if only opaque cells can hinder it, looks from all of them together. A long one that needs sight
+//! looks around from each. A long one that does not asks about each cell of the map once.
 
 use super::pattern::Pattern;
 use super::striker::Striker;
 use crate::base::Cell;
 use crate::grid::SlotSet;
-use crate::sight::Sight;
+use crate::sight::{SHORT_RANGE, Sight};
 
-/// Up to this range, testing one line for each new cell is quicker than shadowcasting.
-const SHORT_RANGE: u64 = 8;
 /// About how many anchors are tried for each cell of a sweep, before one strikes it.
 const TRIES_PER_CELL: u64 = 8;
 
@@ -27,6 +25,12 @@ impl Striker<'_> {
         let is_long = self.reach() > SHORT_RANGE;
         match &self.sight {
             Some(sight) if is_long => self.look(sight, anchors, &mut struck),
+            Some(sight) if sight.is_plain() && self.is_plain_shot() => sight.look_from_all(
+                anchors,
+                self.ruler,
+                self.min_range..=self.reach(),
+                &mut struck,
+            ),
             _ if is_long && self.is_sweep_quicker(anchors.len() as u64) => {
                 self.sweep(anchors, &mut struck)
             }

@@ -9,6 +9,7 @@
 //! An opaque cell is also seen if only a part of it is in view. Otherwise a wall would show gaps to
 //! somebody who stands beside it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::obstacles::Obstacles;
@@ -61,6 +62,25 @@ impl<'a> Sight<'a> {
             );
         }
         map.painted_among(&seen)
+    }
+
+    /// Whether opaque cells are all that can block a look on this map.
+    pub fn is_plain(&self) -> bool {
+        self.eye_height.is_none() && !self.obstacles.map.has_thin_walls()
+    }
+
+    /// Adds to `seen` what any of `viewers` sees at one of some distances, and perhaps unpainted
+    /// cells. Sight must be [plain](Self::is_plain), and no distance above
+    /// [`SHORT_RANGE`](super::SHORT_RANGE).
+    pub fn look_from_all(
+        &self,
+        viewers: &[Cell],
+        ruler: Ruler,
+        distances: RangeInclusive<u64>,
+        seen: &mut SlotSet,
+    ) {
+        self.obstacles
+            .cast_from_all(viewers, ruler, distances, seen);
     }
 
     /// Whether `to` is in sight of `from`. It is not if either is off the map.

@@ -2,9 +2,11 @@
 
 mod beam;
 mod line_of_sight;
+mod many_viewers;
 mod obstacles;
 mod ruler;
 mod shadowcast;
 
 pub(crate) use line_of_sight::Sight;
+pub(crate) use many_viewers::SHORT_RANGE;
 pub(crate) use ruler::Ruler;

@@ -94,6 +94,32 @@ proptest! {
     }
 
     #[test]
+    fn a_shot_from_many_cells_at_once_strikes_what_single_lines_do(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 0, 0);
+        let small = generate::board(rng, &world);
+        let (width, height) = generate::pick(rng, &[(20, 20), (20, 20), (70, 9), (9, 110)]);
+        let mut painting = Painting::default();
+        let tiles = [1.0, -1.0].map(|cost| painting.add_tile(Ground::new("", cost).unwrap()));
+        let one_wall_in = rng.u8(3..20);
+        for index in 0..width * height {
+            let tile = tiles[usize::from(rng.u8(..one_wall_in) == 0)];
+            painting.paint(Cell::new(index % width - 5, index / width - 5), tile);
+        }
+        let mut board = Board::default();
+        board.setup(*small.grid(), &painting).unwrap();
+        board.set_rules(small.rules().clone()).unwrap();
+        let ap = generate::pick(rng, &[0, 3, 200]);
+        board.add_unit_anywhere(UnitId(1), Cell::new(1, 1), ap, Profile::default(), 0).unwrap();
+        for max_range in 2..=8 {
+            let shot = Attack { distance: generate::distance(rng), ..Attack::ranged(rng.u64(..=max_range), max_range) };
+            // With nobody else on the board this is the same attack, but it tests one line at a time.
+            let by_lines = Attack { units_block: true, ..shot.clone() };
+            prop_assert_eq!(board.attack_cells(UnitId(1), &shot), board.attack_cells(UnitId(1), &by_lines));
+        }
+    }
+
+    #[test]
     fn areas_and_lines_agree_with_how_the_tiles_are_drawn(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
         let world = generate::world(rng, 0, 0);

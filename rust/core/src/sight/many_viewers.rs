@@ -1,0 +1,153 @@
+//! Shadowcasting from many cells at once, a short way, on a map where only opaque cells matter.
+//!
+//! A beam passes the same offsets from every viewer. So it is followed once, together with the set
+//! of viewers for whom it is still unblocked. That set and the clear cells are both kept as rows of
+//! bits, so one AND tests a whole row of viewers. It shows what `shadowcast.rs` would from each.
+
+use std::ops::RangeInclusive;
+
+use super::beam::{Beam, Depth, Wedge};
+use super::obstacles::Obstacles;
+use super::ruler::Ruler;
+use crate::base::Cell;
+use crate::grid::{Lattice, SlotSet};
+
+/// The greatest range. The number of beams grows with its cube.
+pub(crate) const SHORT_RANGE: u64 = 8;
+/// Viewers are taken in square blocks of this side, so that a row and its margins fit in a word.
+const BLOCK: i64 = 64 - 2 * SHORT_RANGE as i64;
+const ORIGIN: Lattice = Lattice { a: 0, b: 0 };
+
+impl Obstacles<'_> {
+    /// Adds to `seen` the cells that a viewer sees at one of some distances, none of which is above
+    /// [`SHORT_RANGE`]. Some that are not painted may come too.
+    pub fn cast_from_all(
+        &self,
+        viewers: &[Cell],
+        ruler: Ruler,
+        distances: RangeInclusive<u64>,
+        seen: &mut SlotSet,
+    ) {
+        let mut waiting = Vec::from_iter(viewers.iter().map(|&cell| self.map.grid.lattice(cell)));
+        while let Some(top) = waiting.iter().map(|place| place.b).min() {
+            let in_band = |place: &Lattice| place.b < top + BLOCK;
+            let band = waiting.iter().filter(|place| in_band(place));
+            let left = band.map(|place| place.a).fold(i64::MAX, i64::min);
+            let in_block = |place: &mut Lattice| in_band(place) && place.a < left + BLOCK;
+            let block = Vec::from_iter(waiting.extract_if(.., in_block));
+            let corner = Lattice { a: left, b: top };
+            self.cast_from_block(&block, corner, ruler, distances.clone(), seen);
+        }
+    }
+
+    fn cast_from_block(
+        &self,
+        viewers: &[Lattice],
+        corner: Lattice,
+        ruler: Ruler,
+        distances: RangeInclusive<u64>,
+        seen: &mut SlotSet,
+    ) {
+        let map = self.map;
+        let margin = *distances.end() as i64;
+        let mut rows = Vec::with_capacity(BLOCK as usize);
+        let mut width = 0;
+        for viewer in viewers {
+            let (column, row) = (viewer.a - corner.a, (viewer.b - corner.b) as usize);
+            rows.resize(rows.len().max(row + 1), 0);
+            rows[row] |= 1 << column;
+            width = width.max(column + 1);
+        }
+        let cell_at = |column, row| map.grid.cell(corner.shifted(column - margin, row - margin));
+        let clear_in = |row| {
+            let is_clear = |column| !self.is_opaque(map.tile(cell_at(column, row)));
+            (0..width + 2 * margin).fold(0, |bits, column| {
+                bits | u64::from(is_clear(column)) << column
+            })
+        };
+        let height = rows.len() as i64 + 2 * margin;
+        let mut window = Window {
+            ruler,
+            margin,
+            clear: (0..height).map(clear_in).collect(),
+            seen: vec![0; height as usize],
+            distances,
+        };
+        window.cast_around(Wedge::all(&map.grid), &rows);
+        for (row, mut bits) in (0..).zip(window.seen) {
+            while bits != 0 {
+                if let Some(place) = map.frame.locate(cell_at(bits.trailing_zeros().into(), row)) {
+                    seen.insert(place.index);
+                }
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+/// A block of the map and a margin around it, with one word for each row of the lattice.
+struct Window<'a> {
+    ruler: Ruler<'a>,
+    distances: RangeInclusive<u64>,
+    margin: i64,
+    clear: Vec<u64>,
+    seen: Vec<u64>,
+}
+
+impl Window<'_> {
+    /// The rows of `viewers` have no margin.
+    fn cast_around(&mut self, wedges: impl Iterator<Item = Wedge>, viewers: &[u64]) {
+        if self.distances.contains(&0) {
+            for (seen, own) in self.seen[self.margin as usize..].iter_mut().zip(viewers) {
+                *seen |= own << self.margin;
+            }
+        }
+        let depths = Vec::from_iter((1..=self.margin).map(Depth::new));
+        let mut spare = vec![0; viewers.len() * depths.len()];
+        for wedge in wedges {
+            self.follow(wedge, wedge.beam(), &depths, viewers, &mut spare);
+        }
+    }
+
+    /// Lets a beam fall on the first of `depths`, and follows its piece through each cell there.
+    /// `spare` has room for one set of viewers at each depth.
+    fn follow(
+        &mut self,
+        wedge: Wedge,
+        beam: Beam,
+        depths: &[Depth],
+        viewers: &[u64],
+        spare: &mut [u64],
+    ) {
+        let Some((depth, further)) = depths.split_first() else {
+            return;
+        };
+        let (unblocked, spare) = spare.split_at_mut(viewers.len());
+        let centres = beam.centres(depth.row);
+        for column in beam.columns(depth.row) {
+            let compare = |length| {
+                self.ruler
+                    .compare_offset(depth.row as u64, column.unsigned_abs(), length)
+            };
+            if compare(*self.distances.end()).is_gt() {
+                continue;
+            }
+            // An opaque cell is seen if any beam falls on it, and a clear one only by its centre.
+            let mask = |is_set: bool| if is_set { u64::MAX } else { 0 };
+            let in_range = mask(compare(*self.distances.start()).is_ge());
+            let on_centre = mask(centres.contains(&column));
+            let offset = wedge.place(ORIGIN, depth.row, column);
+            let (shift, top) = (self.margin + offset.a, (self.margin + offset.b) as usize);
+            let cells = self.clear[top..].iter().zip(&mut self.seen[top..]);
+            for ((viewers, unblocked), (clear, seen)) in
+                viewers.iter().zip(&mut *unblocked).zip(cells)
+            {
+                let clear = clear >> shift;
+                *seen |= (viewers & in_range & (on_centre | !clear)) << shift;
+                *unblocked = viewers & clear;
+            }
+            let piece = beam.within(depth.across(column, column));
+            self.follow(wedge, piece, further, unblocked, spare);
+        }
+    }
+}
