@@ -44,7 +44,7 @@ func _ready() -> void:
 ## The global position of the centre of [param cell], raised by its height. With a [param unit_id],
 ## the centre of that unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
-	return _center_of(_footprint(cell, _size_of(unit_id))) if _has_grid() else Vector2.ZERO
+	return _center_of(_footprint(cell, moves._size_of(unit_id))) if _has_grid() else Vector2.ZERO
 
 
 ## The cell under a global position, whether it is on the map or not. A raised cell is found by its

@@ -54,7 +54,7 @@ func _notification(what: int) -> void:
 ## The global position of the centre of the surface of [param cell]. With a [param unit_id], the
 ## centre of that unit's whole footprint if it stood on [param cell].
 func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector3:
-	return _center_of(_footprint(cell, _size_of(unit_id))) if _has_grid() else Vector3.ZERO
+	return _center_of(_footprint(cell, moves._size_of(unit_id))) if _has_grid() else Vector3.ZERO
 
 
 ## The column that a global position is in, whether it is on the map or not.

@@ -193,12 +193,6 @@ func _hint(subject: StringName, text: String) -> void:
 		print("tactical_move: %s: %s" % [name, text])
 
 
-# The `size` of a unit's profile, or 1 for no unit.
-func _size_of(unit_id: int) -> Variant:
-	var unit := moves.get_unit(unit_id) if unit_id != 0 else {}
-	return unit.profile.size if unit.has("profile") else 1
-
-
 # The cells that a unit of some size would cover from `anchor`.
 func _footprint(anchor: Vector2i, size: Variant) -> Array[Vector2i]:
 	var cells: Array[Vector2i] = []

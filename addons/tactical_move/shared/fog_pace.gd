@@ -14,7 +14,7 @@ var _is_in_step := false
 
 
 func catch_up(moves: MoveTransaction) -> void:
-	shown = moves.duplicate_board() if moves.get_rules().fog else null
+	shown = moves.duplicate_board() if moves._has_fog() else null
 	_is_in_step = shown != null
 	if _is_in_step:
 		shown.history_limit = 0

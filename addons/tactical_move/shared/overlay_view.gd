@@ -25,8 +25,8 @@ var _known: MoveTransaction
 var _known_for := []
 ## From a part of the picture to what it was last drawn from.
 var _drawn_from := {}
-## The size of the unit whose route is drawn.
-var _unit_size: Variant = 1
+## Rises whenever the map or its place has changed, and everything has to be drawn again.
+var _grid_version := 0
 var _is_refresh_due := false
 
 
@@ -168,38 +168,44 @@ func _refresh() -> void:
 		return
 	_known_board()
 	_drawn_from[&"placement"] = _painter.placement()
-	var version := [_known_for, _drawn_from[&"placement"]]
-	if _is_outdated(&"grid", version):
+	# A unit's move leaves the grid as it is, and every layer whose cells stay the same.
+	if _is_outdated(&"grid", [_known._get_map_version(), _drawn_from[&"placement"]]):
 		_painter.follow_board()
-	if _is_outdated(&"unit", [_known_for, overlay.unit_id]):
-		_unit_size = _followed._size_of(overlay.unit_id)
-	_paint_fog(version)
-	_paint_areas(version)
+		_grid_version += 1
+	_paint_fog()
+	_paint_areas()
 	for highlight: StringName in _highlights:
-		if _is_outdated([highlight], [version, _highlights[highlight]]):
-			var area: Array = _highlights[highlight]
-			_painter.paint(highlight, Order.HIGHLIGHT, Shaders.Style.AREA, area[0], area[1])
+		var area: Array = _highlights[highlight]
+		_paint(highlight, Order.HIGHLIGHT, Shaders.Style.AREA, area[0], area[1])
 	_paint_route()
 
 
-func _paint_fog(version: Array) -> void:
+## A layer's name is its order, or the name of one of the game's highlights.
+func _paint(layer: Variant, order: Order, style: Shaders.Style, cells: Array, color: Color) -> void:
+	if _is_outdated([layer], [_grid_version, cells, color]):
+		_painter.paint(layer, order, style, cells, color)
+
+
+func _paint_fog() -> void:
 	var shown := _board_as_shown()
 	var moves := shown if shown != null else _followed.moves
 	var state := [moves.get_instance_id(), moves.get_board_revision()]
-	var colors := [overlay.fog_color, overlay.unexplored_color]
-	if not _is_outdated(&"fog", [version, state, colors, overlay.seen_cells]):
+	var look := [_grid_version, overlay.fog_color, overlay.unexplored_color]
+	if not _is_outdated(&"fog", [_known_for, state, look, overlay.seen_cells]):
 		return
-	if not _followed.sees_all and (overlay.seen_cells != null or moves.get_rules().fog):
-		_painter.paint_fog(moves, overlay.seen_cells)
-	else:
+	if _followed.sees_all or (overlay.seen_cells == null and not moves._has_fog()):
 		_painter.hide_fog()
+		return
+	if _is_outdated(&"fog's shape", [moves._get_map_version(), look]):
+		_painter.shape_fog(moves)
+	_painter.paint_fog(moves, overlay.seen_cells)
 
 
-func _paint_areas(version: Array) -> void:
+func _paint_areas() -> void:
 	var unit_id := _unit_to_draw()
 	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
 	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap]
-	if not _is_outdated(&"areas", [version, colors, settings]):
+	if not _is_outdated(&"areas", [_known_for, _grid_version, colors, settings]):
 		return
 	var known := _known
 	var reach: Array[Vector2i] = []
@@ -211,11 +217,9 @@ func _paint_areas(version: Array) -> void:
 		reach = known.movement_range(unit_id).get_cells()
 	if unit_id != 0 and overlay.attack != null:
 		struck = _struck_beyond(reach, known, unit_id)
-	_painter.paint(Order.RANGE, Order.RANGE, Shaders.Style.AREA, reach, colors[0])
-	_painter.paint(Order.ATTACK, Order.ATTACK, Shaders.Style.RING, struck, colors[1])
-	_painter.paint(
-		Order.DANGER, Order.DANGER, Shaders.Style.SPOT, _danger_cells(unit_id), colors[2]
-	)
+	_paint(Order.RANGE, Order.RANGE, Shaders.Style.AREA, reach, colors[0])
+	_paint(Order.ATTACK, Order.ATTACK, Shaders.Style.RING, struck, colors[1])
+	_paint(Order.DANGER, Order.DANGER, Shaders.Style.SPOT, _danger_cells(unit_id), colors[2])
 
 
 ## The cells that a unit could strike, apart from its range, its own side's units and bare walls.
@@ -257,14 +261,14 @@ func _paint_route() -> void:
 	if is_attack:
 		end = _footprint(path[-1]) if not path.is_empty() else []
 	var target_color := Color(overlay.attack_color, 0.6)
-	_painter.paint(
+	_paint(
 		Order.TARGET,
 		Order.TARGET,
 		Shaders.Style.AREA,
 		pointed_at if is_attack else [],
 		target_color
 	)
-	_painter.paint(Order.ROUTE_END, Order.ROUTE_END, Shaders.Style.OUTLINE, end, color)
+	_paint(Order.ROUTE_END, Order.ROUTE_END, Shaders.Style.OUTLINE, end, color)
 	_painter.paint_line(path.map(_footprint), color)
 
 
@@ -288,7 +292,7 @@ func _cells_pointed_at() -> Array[Vector2i]:
 
 
 func _footprint(anchor: Vector2i) -> Array[Vector2i]:
-	return _followed._footprint(anchor, _unit_size)
+	return _followed._footprint(anchor, _known._size_of(overlay.unit_id))
 
 
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.

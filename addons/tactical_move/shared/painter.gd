@@ -20,6 +20,9 @@ var root: Node
 var _mark_shader := Shader.new()
 var _fog_material := ShaderMaterial.new()
 var _fog: Node
+var _fog_area := Rect2i()
+## The fog's texels while nothing has been explored.
+var _unexplored := PackedByteArray()
 var _textures := {}
 ## From a name to its Layer.
 var _layers := {}
@@ -33,6 +36,8 @@ class Layer:
 	var node: Node
 	var multimesh := MultiMesh.new()
 	var material := ShaderMaterial.new()
+	## What its mesh and its material were last set from.
+	var look := []
 
 
 ## Makes the shapes again if the board has another grid.
@@ -66,16 +71,11 @@ func paint(
 	if not _layers.has(layer_name):
 		_layers[layer_name] = _new_layer(order)
 	var layer: Layer = _layers[layer_name]
-	var line_color := Color(
-		color.lightened(0.65 if style == Shaders.Style.AREA else 0.0), color.a * 3.0
-	)
-	var uniforms := {
-		"sides": _sides, "style": style, "color": color, "line_color": line_color.clamp()
-	}
-	_set_uniforms(layer.material, uniforms)
+	if layer.look != [style, color, _shaped_for]:
+		layer.look = [style, color, _shaped_for]
+		_set_look(layer, style, color)
 	layer.node.visible = not cells.is_empty()
 	if not cells.is_empty():
-		layer.multimesh.mesh = _cell_mesh
 		layer.multimesh.instance_count = cells.size()
 		layer.multimesh.buffer = overlay.board.moves._instances(cells, _lift, overlay is Node3D)
 
@@ -86,18 +86,14 @@ func erase(layer_name: Variant) -> void:
 		_layers.erase(layer_name)
 
 
-## Covers what the viewer does not see on [param moves] or, unless they are null, all but
-## [param seen_cells].
-func paint_fog(moves: MoveTransaction, seen_cells: Variant) -> void:
-	var texels := moves._fog_texels(overlay.board.view_as_team, seen_cells)
-	var area: Rect2i = texels[0]
-	_fog.visible = area.has_area()
-	if not area.has_area():
+## Fits the fog to the map of [param moves]. Call it before [method paint_fog], and again when the
+## map or the fog's colours change.
+func shape_fog(moves: MoveTransaction) -> void:
+	var texels := moves._map_texels()
+	_fog_area = texels[0]
+	_unexplored = texels[1]
+	if not _fog_area.has_area():
 		return
-	_upload(
-		&"cells",
-		Image.create_from_data(area.size.x, area.size.y, false, Image.FORMAT_R8, texels[1])
-	)
 	# On staggered layouts two steps along an axis are one cell, so these are halves. The quarter
 	# keeps the sums away from the whole numbers that they are rounded down to.
 	var along := Vector2(moves._cell_at_axes(Vector2i(2, 0))) / 2.0
@@ -105,12 +101,23 @@ func paint_fog(moves: MoveTransaction, seen_cells: Variant) -> void:
 	var uniforms := {
 		"texel_along": along,
 		"texel_across": Vector2(moves._cell_at_axes(Vector2i(0, 2))) / 2.0,
-		"texel_origin": rounding + Vector2(0.25, 0.25) - Vector2(area.position),
+		"texel_origin": rounding + Vector2(0.25, 0.25) - Vector2(_fog_area.position),
 		"fog_color": overlay.fog_color,
 		"unexplored_color": overlay.unexplored_color,
 	}
 	_set_uniforms(_fog_material, uniforms)
-	_fit_fog(moves, area, texels[2])
+	_fit_fog(moves, _fog_area, texels[2])
+
+
+## Covers what the viewer does not see on [param moves] or, unless they are null, all but
+## [param seen_cells].
+func paint_fog(moves: MoveTransaction, seen_cells: Variant) -> void:
+	_fog.visible = _fog_area.has_area()
+	if _fog.visible:
+		var texels := moves._lift_fog(
+			_fog_area, _unexplored, overlay.board.view_as_team, seen_cells
+		)
+		_upload(&"cells", Image.FORMAT_R8, texels)
 
 
 func hide_fog() -> void:
@@ -128,12 +135,25 @@ func _new_layer(order: int) -> Layer:
 	return layer
 
 
+func _set_look(layer: Layer, style: Shaders.Style, color: Color) -> void:
+	var line_color := Color(
+		color.lightened(0.65 if style == Shaders.Style.AREA else 0.0), color.a * 3.0
+	)
+	var uniforms := {
+		"sides": _sides, "style": style, "color": color, "line_color": line_color.clamp()
+	}
+	_set_uniforms(layer.material, uniforms)
+	layer.multimesh.mesh = _cell_mesh
+
+
 static func _set_uniforms(material: ShaderMaterial, uniforms: Dictionary) -> void:
 	for uniform: String in uniforms:
 		material.set_shader_parameter(uniform, uniforms[uniform])
 
 
-func _upload(uniform: StringName, image: Image) -> void:
+## Gives the fog a texture with one texel for each cell.
+func _upload(uniform: StringName, format: Image.Format, texels: PackedByteArray) -> void:
+	var image := Image.create_from_data(_fog_area.size.x, _fog_area.size.y, false, format, texels)
 	var texture: ImageTexture = _textures.get(uniform)
 	if texture != null and Vector2i(texture.get_size()) == image.get_size():
 		texture.update(image)

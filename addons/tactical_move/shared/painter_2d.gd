@@ -33,7 +33,8 @@ func _init(of_overlay: Node = null) -> void:
 ## Changes whenever the cells are drawn elsewhere, other than by an edit of the board.
 func placement() -> Variant:
 	var tiles: TileMapLayer = overlay.board.layers[0]
-	return [overlay.global_transform, tiles.global_transform, overlay.board._lift(1.0)]
+	var lift: Vector2 = overlay.board._lift(1.0)
+	return [overlay.global_transform, tiles.global_transform, tiles.tile_set.tile_size, lift]
 
 
 ## Changes whenever the text has to move.
@@ -111,11 +112,7 @@ func _fit_fog(moves: MoveTransaction, area: Rect2i, heights: PackedFloat32Array)
 	var span := maxi(roundi(height_range.y - height_range.x), 1)
 	var samples := mini(span * ceili(16.0 * lowest.distance_to(highest) / span), MAX_SAMPLES)
 	if samples > 0:
-		var bytes := heights.to_byte_array()
-		_upload(
-			&"heights",
-			Image.create_from_data(area.size.x, area.size.y, false, Image.FORMAT_RF, bytes)
-		)
+		_upload(&"heights", Image.FORMAT_RF, heights.to_byte_array())
 	var uniforms := {
 		"height_range": height_range,
 		"lowest_lift": lowest,

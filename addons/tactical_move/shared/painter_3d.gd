@@ -39,7 +39,7 @@ func _init(of_overlay: Node = null) -> void:
 
 ## Changes whenever the cells are drawn elsewhere, other than by an edit of the board.
 func placement() -> Variant:
-	return overlay.board._cells_to_global()
+	return [overlay.board._cells_to_global(), overlay.board._lifts]
 
 
 ## Changes whenever the text has to move.

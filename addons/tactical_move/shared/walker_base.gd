@@ -179,7 +179,7 @@ func _on_board_events(events: Array[Dictionary]) -> void:
 	for item in items if is_instance_valid(_followed) else []:
 		item.revision = _revision
 		if item.kind == "added":
-			item.size = _followed._size_of(item.events[0].unit_id)
+			item.size = _followed.moves._size_of(item.events[0].unit_id)
 			item.is_hidden = _playback.sprites.is_hidden_on(_followed.moves, item.events[0].unit_id)
 		elif item.kind == "reset":
 			item.board = _followed.moves.duplicate_board()

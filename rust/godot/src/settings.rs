@@ -107,7 +107,7 @@ fn describe_table<T>(table: &BTreeMap<TerrainName, T>, number: impl Fn(&T) -> f6
     VarDictionary::from_iter(table.iter().map(entry)).to_variant()
 }
 
-fn describe_size(size: Size) -> Variant {
+pub fn describe_size(size: Size) -> Variant {
     match size.sides() {
         (width, height) if width == height => width.to_variant(),
         (width, height) => Vector2i::new(width.into(), height.into()).to_variant(),

@@ -1,57 +1,63 @@
 extends "res://tests/bench/suite.gd"
 ## The overlay's script time at 1920 x 1080, with 20 enemies. A time runs from the call until the
-## deferred work that it causes is done.
+## deferred work that it causes is done. The two sizes of map take turns.
 
 signal flushed
 
+const HOME := Vector2i(32, 32)
+const FRAMES := 81
+
 var tree := Engine.get_main_loop() as SceneTree
-var board: Node
-var overlay: Node
-var moves: MoveTransaction
-var home := Vector2i(32, 32)
 
 
 func bench_overlay() -> void:
 	await tree.process_frame
 	for is_3d: bool in [false, true]:
-		var times := []
-		for side: int in [64, 256]:
-			var level := _level(is_3d, side)
+		var overlays := [_overlay(is_3d, 64), _overlay(is_3d, 256)]
+		var dimensions := "3D" if is_3d else "2D"
+		for overlay: Node in overlays:
 			overlay.unit_id = 1
 			overlay.threats = {"all": {}}
-			times.append(await _median(_hover))
+		await _compare("A hover with a danger zone in " + dimensions, _hover, overlays)
+		for overlay: Node in overlays:
 			overlay.threats = null
-			moves.set_rules({"fog": true})
-			times.append(await _median(_step))
-			level.free()
-		for index in 2:
-			var title: String = ["A hover with a danger zone", "A step under fog"][index]
-			var row := [title, 2 + int(is_3d), times[index], times[2 + index] / float(times[index])]
-			print("%s in %dD: %d us on 64x64, and %.2fx as long on 256x256" % row)
+			overlay.board.moves.set_rules({"fog": true})
+		await _compare("A step under fog in " + dimensions, _step, overlays)
+		for overlay: Node in overlays:
+			overlay.get_parent().free()
 
 
-func _hover(index: int) -> void:
-	overlay.show_route(home + Vector2i(2 + index % 2, 3))
+func _hover(overlay: Node, index: int) -> void:
+	overlay.show_route(HOME + Vector2i(2 + index % 2, 3))
 
 
-func _step(index: int) -> void:
+func _step(overlay: Node, index: int) -> void:
+	var moves: MoveTransaction = overlay.board.moves
 	moves.set_ap(1, 8)
-	moves.confirm_move(1, moves.quote_move_to(1, home + Vector2i(1 - index % 2, 0)))
+	moves.confirm_move(1, moves.quote_move_to(1, HOME + Vector2i(1 - index % 2, 0)))
 
 
-func _median(action: Callable) -> int:
-	var times := []
-	for index in 41:
-		await tree.process_frame
+func _compare(title: String, action: Callable, overlays: Array) -> void:
+	var times := [[], []]
+	for index in FRAMES:
+		for side in 2:
+			times[side].append(await _time_in_a_frame(action.bind(overlays[side], index)))
+	for list: Array in times:
+		list.sort()
+	var small: float = times[0][FRAMES >> 1]
+	var row := [title, small, times[1][FRAMES >> 1] / small]
+	print("%s: %d us on 64x64, and %.2fx as long on 256x256" % row)
+
+
+func _time_in_a_frame(action: Callable) -> int:
+	await tree.process_frame
+	await _deferred_calls()
+	var start := Time.get_ticks_usec()
+	action.call()
+	# Each round of deferred calls may ask for another.
+	for depth in 4:
 		await _deferred_calls()
-		var start := Time.get_ticks_usec()
-		action.call(index)
-		# Each round of deferred calls may ask for another.
-		for depth in 4:
-			await _deferred_calls()
-		times.append(Time.get_ticks_usec() - start)
-	times.sort()
-	return times[20]
+	return Time.get_ticks_usec() - start
 
 
 func _deferred_calls() -> Signal:
@@ -60,7 +66,9 @@ func _deferred_calls() -> Signal:
 
 
 ## The camera shows the 64 x 64 cells on which the units are.
-func _level(is_3d: bool, side: int) -> Node:
+func _overlay(is_3d: bool, side: int) -> Node:
+	var board: Node
+	var overlay: Node
 	var level := SubViewport.new()
 	level.size = Vector2i(1920, 1080)
 	tree.root.add_child(level)
@@ -79,18 +87,17 @@ func _level(is_3d: bool, side: int) -> Node:
 	overlay.board = board
 	level.add_child(board)
 	level.add_child(overlay)
-	moves = board.moves
-	_add_units(side)
-	return level
+	_add_units(board.moves, side)
+	return overlay
 
 
-func _add_units(side: int) -> void:
+func _add_units(moves: MoveTransaction, side: int) -> void:
 	var cells := random_map(side)
 	cells.merge(random_map(64), true)
 	for index in 16:
-		cells[home + Vector2i(index % 4, index >> 2)].move_cost = 1
+		cells[HOME + Vector2i(index % 4, index >> 2)].move_cost = 1
 	moves.setup(cells)
-	moves.add_unit(1, home, 8, {})
+	moves.add_unit(1, HOME, 8, {})
 	while moves.get_unit_ids().size() <= 20:
 		var cell := Vector2i(rng.randi() % 64, rng.randi() % 64)
 		moves.add_unit(moves.get_unit_ids().size() + 1, cell, 8, {}, 1)

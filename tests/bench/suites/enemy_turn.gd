@@ -6,6 +6,7 @@ const Scripted := preload("res://tests/bench/baselines/enemy_turn.gd")
 const ENEMIES := 30
 const HEROES := 8
 const AP := 8
+const FIRST_TURNS := 100
 
 
 func bench_armies_far_apart() -> void:
@@ -35,8 +36,17 @@ func _compare(field: int) -> void:
 			script.play(ENEMIES >> 1)
 		turns.append(_play.bind(moves, heroes))
 		var title := "An enemy turn on %dx%d, within %d cells" % [side, side, field]
+		_print_first_turns(title, turns[-1], theirs)
 		race(title, 20, 5, repeated(5, turns[-1]), repeated(5, theirs))
 	slowdown("An enemy turn, 256 vs 64", 1.5, repeated(5, turns[1]), repeated(5, turns[0]))
+
+
+## The board builds its search tables during these, so the later figures are without that work.
+func _print_first_turns(title: String, ours: Callable, theirs: Callable) -> void:
+	var times := range(FIRST_TURNS).map(func(_turn): return Vector2(time(ours), time(theirs)))
+	var total: Vector2 = times.reduce(func(sum, each): return sum + each)
+	var row := [title, FIRST_TURNS, total.y / total.x, times.max().x]
+	print("%s: the first %d are %.2fx faster, and the slowest takes %d us" % row)
 
 
 func _play(start: MoveTransaction, heroes: Array[Vector2i]) -> void:

@@ -35,6 +35,12 @@ impl Board {
         self.state.map.cells().map(|(cell, _)| cell).collect()
     }
 
+    /// A number that changes whenever the map does, for a caller that keeps something made from it.
+    /// It differs from run to run.
+    pub fn map_version(&self) -> u64 {
+        self.state.map.version
+    }
+
     /// The terrains of the painted cells.
     pub fn terrains(&self) -> BTreeSet<TerrainName> {
         self.state.map.palette.terrains().cloned().collect()

@@ -6,6 +6,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::edges::{Edge, Edges};
 use super::ground::Ground;
@@ -35,8 +36,9 @@ pub(crate) struct Map {
     /// Tables of the cells that can reach one another, which do the same.
     pub regions: Tables,
     pub openings: Openings,
-    /// How many edits there have been, of any kind.
-    pub edits: u64,
+    /// Two maps have the same version only if one is a copy of the other, and neither has been
+    /// edited since.
+    pub version: u64,
     /// How often a name in a profile or a rule may have come to mean another terrain.
     pub renamings: u64,
     /// Tables of links. They are dropped when a link is edited.
@@ -78,6 +80,11 @@ impl Default for Map {
     }
 }
 
+fn new_version() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(0);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
 /// No key of a link table that begins with `cell` comes before this.
 fn first_key(cell: Cell) -> (Cell, Cell) {
     (cell, Cell::new(i32::MIN, i32::MIN))
@@ -100,7 +107,7 @@ impl Map {
             lower_bounds: Tables::default(),
             regions: Tables::default(),
             openings: Openings::default(),
-            edits: 0,
+            version: new_version(),
             renamings: 0,
             link_tables: Tables::default(),
             digest: OnceLock::new(),
@@ -138,7 +145,7 @@ impl Map {
             digest: _,
             scratch: _,
             openings: _,
-            edits: _,
+            version: _,
             renamings: _,
         } = self;
         Layers {
@@ -421,7 +428,7 @@ impl Map {
     /// opening, which the search caches check before they are used again.
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
         self.digest.take();
-        self.edits += 1;
+        self.version = new_version();
         if may_be_cheaper {
             cells.iter().for_each(|&cell| self.openings.push(cell));
         }

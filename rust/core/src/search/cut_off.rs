@@ -24,8 +24,8 @@ struct Region {
     frame: Frame,
     /// How many of the map's openings it is known to survive.
     openings: u64,
-    /// How many edits the map had had. After more, the region may have fallen into parts.
-    edits: u64,
+    /// The map's version. After an edit, the region may have fallen into parts.
+    version: u64,
     slots: SlotSet,
 }
 
@@ -127,7 +127,7 @@ pub(super) fn remember_region(
         || map
             .regions
             .find(is_around)
-            .is_some_and(|region| region.edits == map.edits)
+            .is_some_and(|region| region.version == map.version)
     {
         return;
     }
@@ -142,7 +142,7 @@ pub(super) fn remember_region(
         key: CacheKey::new(mover.profile, mover.rules),
         frame: map.frame,
         openings: map.openings.count(),
-        edits: map.edits,
+        version: map.version,
         slots,
     });
 }

@@ -82,7 +82,10 @@ impl Request<'_> {
             })
         };
         if outcome.trip.is_some() {
-            landmarks.note_search(mover, &mut scratch.queue, start, outcome.settled);
+            // A whole army makes its trips in one frame, so they add landmarks slower than routes
+            // do.
+            let share = if landmarks.cells.is_empty() { 1 } else { 4 };
+            landmarks.note_search(mover, &mut scratch.queue, start, outcome.settled / share);
         }
         outcome
     }

@@ -9,6 +9,7 @@ use super::MoveTransaction;
 use crate::args::Arg;
 use crate::payload::{cell_array, vector};
 use crate::session::{BoardAccess, Session};
+use crate::settings;
 
 /// What a fog texture holds for a cell. The shaders in `shared/shaders.gd` have the same numbers.
 #[derive(Clone, Copy)]
@@ -59,12 +60,48 @@ fn rect_around(cells: &[Cell]) -> Rect2i {
     })
 }
 
+/// The index of a cell's texel, in a texture that covers a rectangle around it.
+fn texel_of(rect: Rect2i, cell: Cell) -> usize {
+    let offset = vector(cell) - rect.position;
+    (offset.y * rect.size.x + offset.x) as usize
+}
+
+fn cover(fog: &mut [u8], rect: Rect2i, cells: &[Cell], with: Fog) {
+    let inside = cells
+        .iter()
+        .filter(|&&cell| rect.contains_point(vector(cell)));
+    for &cell in inside {
+        if let Some(texel) = fog.get_mut(texel_of(rect, cell)) {
+            *texel = with as u8;
+        }
+    }
+}
+
 #[godot_api(secondary)]
 impl MoveTransaction {
     // The board's tile shape, layout and offset axis.
     #[func(gd_self, rename = _get_grid)]
     fn get_grid(this: Gd<Self>) -> Vector3i {
         Vector3i::from_array(this.read(|board| board.grid().settings()).map(i32::from))
+    }
+
+    // Changes whenever the map does, and not when a unit does. A copy has the same.
+    #[func(gd_self, rename = _get_map_version)]
+    fn get_map_version(this: Gd<Self>) -> i64 {
+        this.read(Board::map_version) as i64
+    }
+
+    // The rule `fog`, without the Dictionary of all the rules.
+    #[func(gd_self, rename = _has_fog)]
+    fn has_fog(this: Gd<Self>) -> bool {
+        this.read(|board| board.rules().sight.fog)
+    }
+
+    // The `size` of a unit's profile, or 1 for no unit.
+    #[func(gd_self, rename = _size_of)]
+    fn size_of(this: Gd<Self>, unit_id: i64) -> Variant {
+        let size = this.read(|board| board.unit(UnitId(unit_id)).map(|unit| unit.profile.size));
+        settings::describe_size(size.unwrap_or(Size::ONE))
     }
 
     #[func(gd_self, rename = _cell_at_axes)]
@@ -137,40 +174,51 @@ impl MoveTransaction {
         buffer.as_slice().into()
     }
 
-    // The map's rectangle, a byte of fog for each cell in it and, unless the map is flat, a height.
-    // `seen_cells` is null for what a team sees, or the game's own list.
-    #[func(gd_self, rename = _fog_texels)]
-    fn fog_texels(this: Gd<Self>, team: i64, seen_cells: Variant) -> VarArray {
+    // The map's rectangle, a byte of fog for each cell in it as if nothing had been explored and,
+    // unless the map is flat, a height.
+    #[func(gd_self, rename = _map_texels)]
+    fn map_texels(this: Gd<Self>) -> VarArray {
         this.read(|board| {
             let cells = board.cells();
             let rect = rect_around(&cells);
-            let index = |cell: Cell| {
-                let offset = vector(cell) - rect.position;
-                (offset.y * rect.size.x + offset.x) as usize
-            };
             let mut fog = vec![Fog::OffMap as u8; rect.area() as usize];
-            let mut cover = |cells: &[Cell], with: Fog| {
-                cells.iter().for_each(|&cell| fog[index(cell)] = with as u8)
-            };
-            if seen_cells.is_nil() {
-                cover(&cells, Fog::Unexplored);
-                cover(&board.explored_cells(team), Fog::Explored);
-                cover(&board.seen_cells(team), Fog::Seen);
-            } else {
-                let mut seen = cells_in(&seen_cells);
-                seen.retain(|&cell| board.ground(cell).is_ok());
-                cover(&cells, Fog::Explored);
-                cover(&seen, Fog::Seen);
-            }
+            cover(&mut fog, rect, &cells, Fog::Unexplored);
             let mut heights = Vec::new();
             if board.height_range() != (Height::ZERO, Height::ZERO) {
                 heights.resize(fog.len(), 0.0);
                 for &cell in &cells {
-                    heights[index(cell)] = board.height(cell).unwrap_or_default().to_f64() as f32;
+                    let height = board.height(cell).unwrap_or_default();
+                    heights[texel_of(rect, cell)] = height.to_f64() as f32;
                 }
             }
             let heights = PackedFloat32Array::from(heights.as_slice());
             varray![rect, &PackedByteArray::from(fog.as_slice()), &heights]
         })
+    }
+
+    // That fog, lifted from what a team sees and has explored. `seen_cells` is null, or the game's
+    // own list in place of the team's.
+    #[func(gd_self, rename = _lift_fog)]
+    fn lift_fog(
+        this: Gd<Self>,
+        rect: Rect2i,
+        mut texels: PackedByteArray,
+        team: i64,
+        seen_cells: Variant,
+    ) -> PackedByteArray {
+        let fog = texels.as_mut_slice();
+        if seen_cells.is_nil() {
+            this.read(|board| {
+                cover(fog, rect, &board.explored_cells(team), Fog::Explored);
+                cover(fog, rect, &board.seen_cells(team), Fog::Seen);
+            });
+        } else {
+            let on_map = fog.iter_mut().filter(|texel| **texel != Fog::OffMap as u8);
+            on_map.for_each(|texel| *texel = Fog::Explored as u8);
+            let mut seen = cells_in(&seen_cells);
+            this.read(|board| seen.retain(|&cell| board.ground(cell).is_ok()));
+            cover(fog, rect, &seen, Fog::Seen);
+        }
+        texels
     }
 }
