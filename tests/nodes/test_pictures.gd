@@ -22,6 +22,6 @@ func _check_pictures(is_3d: bool) -> void:
 		var settings := {"is_3d": is_3d, "shape": shape}
 		var child := ChildGodot.new(SCRIPT, settings, display, GodotProcess.WINDOWED)
 		var report := await child.finish(self)
-		check_eq(report.size(), 20)
+		check_eq(report.size(), 23)
 		for subject: String in report:
 			check_eq(report[subject][0], report[subject][1], "%s on shape %d" % [subject, shape])

@@ -190,13 +190,13 @@ func _paint_fog() -> void:
 	var shown := _board_as_shown()
 	var moves := shown if shown != null else _followed.moves
 	var state := [moves.get_instance_id(), moves.get_board_revision()]
-	var look := [_grid_version, overlay.fog_color, overlay.unexplored_color]
-	if not _is_outdated(&"fog", [_known_for, state, look, overlay.seen_cells]):
+	var appearance := [_grid_version, overlay.fog_color, overlay.unexplored_color]
+	if not _is_outdated(&"fog", [_known_for, state, appearance, overlay.seen_cells]):
 		return
 	if _followed.sees_all or (overlay.seen_cells == null and not moves._has_fog()):
 		_painter.hide_fog()
 		return
-	if _is_outdated(&"fog's shape", [moves._get_map_version(), look]):
+	if _is_outdated(&"fog's shape", [moves._get_map_version(), appearance]):
 		_painter.shape_fog(moves)
 	_painter.paint_fog(moves, overlay.seen_cells)
 

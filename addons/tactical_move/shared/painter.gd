@@ -37,7 +37,7 @@ class Layer:
 	var multimesh := MultiMesh.new()
 	var material := ShaderMaterial.new()
 	## What its mesh and its material were last set from.
-	var look := []
+	var set_from := []
 
 
 ## Makes the shapes again if the board has another grid.
@@ -71,9 +71,9 @@ func paint(
 	if not _layers.has(layer_name):
 		_layers[layer_name] = _new_layer(order)
 	var layer: Layer = _layers[layer_name]
-	if layer.look != [style, color, _shaped_for]:
-		layer.look = [style, color, _shaped_for]
-		_set_look(layer, style, color)
+	if layer.set_from != [style, color, _shaped_for]:
+		layer.set_from = [style, color, _shaped_for]
+		_set_appearance(layer, style, color)
 	layer.node.visible = not cells.is_empty()
 	if not cells.is_empty():
 		layer.multimesh.instance_count = cells.size()
@@ -114,7 +114,7 @@ func shape_fog(moves: MoveTransaction) -> void:
 func paint_fog(moves: MoveTransaction, seen_cells: Variant) -> void:
 	_fog.visible = _fog_area.has_area()
 	if _fog.visible:
-		var texels := moves._lift_fog(
+		var texels := moves._fog_texels(
 			_fog_area, _unexplored, overlay.board.view_as_team, seen_cells
 		)
 		_upload(&"cells", Image.FORMAT_R8, texels)
@@ -135,7 +135,7 @@ func _new_layer(order: int) -> Layer:
 	return layer
 
 
-func _set_look(layer: Layer, style: Shaders.Style, color: Color) -> void:
+func _set_appearance(layer: Layer, style: Shaders.Style, color: Color) -> void:
 	var line_color := Color(
 		color.lightened(0.65 if style == Shaders.Style.AREA else 0.0), color.a * 3.0
 	)

@@ -32,9 +32,14 @@ func _init(of_overlay: Node = null) -> void:
 
 ## Changes whenever the cells are drawn elsewhere, other than by an edit of the board.
 func placement() -> Variant:
-	var tiles: TileMapLayer = overlay.board.layers[0]
-	var lift: Vector2 = overlay.board._lift(1.0)
-	return [overlay.global_transform, tiles.global_transform, tiles.tile_set.tile_size, lift]
+	var board: TacticalMoveBoard = overlay.board
+	var parts := [overlay.global_transform, board.layers[0].tile_set.tile_size, board.height_offset]
+	if board.mapping != null:
+		parts.append(board.mapping.layer_heights)
+	for layer: Variant in board.layers:
+		if is_instance_valid(layer):
+			parts.append(layer.global_transform)
+	return parts
 
 
 ## Changes whenever the text has to move.

@@ -5,7 +5,7 @@ extends "res://tests/bench/suite.gd"
 signal flushed
 
 const HOME := Vector2i(32, 32)
-const FRAMES := 81
+const FRAMES := 80
 
 var tree := Engine.get_main_loop() as SceneTree
 
@@ -37,7 +37,15 @@ func _step(overlay: Node, index: int) -> void:
 	moves.confirm_move(1, moves.quote_move_to(1, HOME + Vector2i(1 - index % 2, 0)))
 
 
+## After a pause the processor's caches are cold, which can cost more than the work itself.
 func _compare(title: String, action: Callable, overlays: Array) -> void:
+	var usual_pause := OS.low_processor_usage_mode_sleep_usec
+	for pause: int in [0, usual_pause]:
+		OS.low_processor_usage_mode_sleep_usec = pause
+		await _print_medians("%s, %d us between frames" % [title, pause], action, overlays)
+
+
+func _print_medians(title: String, action: Callable, overlays: Array) -> void:
 	var times := [[], []]
 	for index in FRAMES:
 		for side in 2:

@@ -70,6 +70,11 @@ func _report_areas() -> void:
 	moves.set_cell(wall, "grass", 1)
 	overlay.set_highlight("blast", [Vector2i(6, 6), Vector2i(1, 7)], Color.PURPLE)
 	await _expect("highlight", Color.PURPLE, [Vector2i(6, 6), Vector2i(1, 7)])
+	overlay.set_highlight("blast", [Vector2i(3, 0)], Color.PURPLE)
+	await _picture()
+	moves.set_height(Vector2i(3, 0), 4.0)
+	await _expect("a highlight on a cell that rises", Color.PURPLE, [Vector2i(3, 0)])
+	moves.undo()
 	overlay.clear_highlight("blast")
 	await _expect("no highlight", Color.PURPLE, [])
 	overlay.unit_id = 0
@@ -90,6 +95,14 @@ func _report_fog() -> void:
 	var explored := moves.get_explored_cells(0)
 	await _expect("unexplored", Color.ORANGE, _all_but(explored))
 	await _expect("explored", Color.CYAN, _all_but(moves.get_seen_cells(0) + _all_but(explored)))
+	overlay.unexplored_color = Color.BROWN
+	await _expect("another colour of fog", Color.BROWN, _all_but(explored))
+	overlay.unexplored_color = Color.ORANGE
+	await _picture()
+	moves.set_cell(Vector2i(-1, 6), "grass", 1)
+	stage.add_ground(func(_record): return Color.WHITE)
+	await _expect("fog on a map that has grown", Color.ORANGE, _all_but(explored))
+	moves.undo()
 	stage.board.sees_all = true
 	await _expect("a spectator", Color.ORANGE, [])
 	stage.board.sees_all = false

@@ -135,8 +135,8 @@ impl<'a> Striker<'a> {
     pub(super) fn is_plain_shot(&self) -> bool {
         let attack = self.attack;
         let has_plain_shape = self.size.is_single() && attack.pattern == Pattern::Any;
-        let minds_heights = self.tests_drop || self.max_height.is_some();
-        has_plain_shape && !minds_heights && !attack.needs_contact && !attack.units_block
+        let depends_on_heights = self.tests_drop || self.max_height.is_some();
+        has_plain_shape && !depends_on_heights && !attack.needs_contact && !attack.units_block
     }
 
     /// Whether the board lets the attack pass between two cells that are in its shape.

@@ -69,7 +69,7 @@ pub(crate) fn quote_approach(
         centres: &centres,
         radius: striker.radius(),
         is_arrival: &|anchor| struck_from(anchor).is_some(),
-        settles_for_nearest: false,
+        accepts_nearest: false,
     };
     let mover = Mover::for_unit(actor);
     let alone = actor.in_view(actor.view.with_only(actor.id));

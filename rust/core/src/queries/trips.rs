@@ -35,7 +35,7 @@ fn trip_to(mover: &Mover, actor: &Actor, targets: &[Cell], or_nearest: bool) -> 
         centres: targets,
         radius: 0,
         is_arrival: &|cell| targets.contains(&cell),
-        settles_for_nearest: or_nearest,
+        accepts_nearest: or_nearest,
     };
     best_trip(mover, actor, &goal)
 }

@@ -83,12 +83,12 @@ impl Budget {
     }
 
     /// The most by which a move that it allows can pass the limit, if no step costs more than
-    /// `dearest_step`.
-    pub fn most_overdrawn(self, dearest_step: Cost) -> Cost {
+    /// `highest_step_cost`.
+    pub fn most_overdrawn(self, highest_step_cost: Cost) -> Cost {
         match self.last_step {
             LastStep::Strict => 0,
-            LastStep::Overdraft => dearest_step,
-            LastStep::OneStep => dearest_step.saturating_sub(self.limit()),
+            LastStep::Overdraft => highest_step_cost,
+            LastStep::OneStep => highest_step_cost.saturating_sub(self.limit()),
         }
     }
 

@@ -210,6 +210,25 @@ impl CostTable {
         })
     }
 
+    /// An upper bound on the cost of a step to a neighbour, where no two heights are further apart
+    /// than `greatest_rise`.
+    pub fn highest_step_cost(&self, has_diagonals: bool, greatest_rise: i64) -> Cost {
+        let ground = self.dearest[0].max(self.dearest[usize::from(has_diagonals)]);
+        let edges = self.by_edge.iter().flat_map(|edge| edge.charge);
+        let edge = edges.max().unwrap_or_default();
+        // A diagonal step may pay for two edges, on its way round a corner.
+        let second_edge = if has_diagonals { edge } else { ExactCost::ZERO };
+        let rises = &self.climbing.rises;
+        let [up, down] = [
+            greatest_rise.min(*rises.end()),
+            (-greatest_rise).max(*rises.start()),
+        ];
+        let climb = self.climbing.charge(up).max(self.climbing.charge(down));
+        let extra = (edge + second_edge + climb + self.toll).rounded();
+        // The two parts were rounded down apart, so their sum can be 1 too low.
+        (ground + extra + 1).min(MAX_STEP)
+    }
+
     /// A table with only the unpainted kind.
     fn empty(map: &Map, profile: &Arc<Profile>, rules: &MoveRules) -> Self {
         Self {

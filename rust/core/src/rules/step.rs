@@ -204,17 +204,14 @@ impl<'a> Mover<'a> {
         self.cheapest
     }
 
-    /// No step costs more.
-    pub fn dearest_step(&self) -> Cost {
-        if self.has_heights_or_edges || self.pays_tolls() || self.map.link_count() > 0 {
+    /// An upper bound on the cost of one step. It is of no use on a map with links.
+    pub fn highest_step_cost(&self) -> Cost {
+        if self.map.link_count() > 0 {
             return MAX_STEP;
         }
-        let [straight, diagonal] = self.costs.dearest;
-        if self.has_diagonals() {
-            straight.max(diagonal)
-        } else {
-            straight
-        }
+        let (lowest, highest) = self.map.heights().range();
+        self.costs
+            .highest_step_cost(self.has_diagonals(), lowest.rise_to(highest))
     }
 
     /// No move within `budget` ends further than this from its start, along either axis of the

@@ -69,15 +69,16 @@ impl Scratch {
         self.nodes[index].stamp = self.epoch + mark as u32;
     }
 
-    /// The number that this search has noted for a cell, if it keeps records of its own.
+    /// The number of a cell's visit. A trip's search stores that in place of a weight.
     #[inline]
-    pub fn note(&self, index: usize) -> Option<usize> {
+    pub fn visit_at(&self, index: usize) -> Option<usize> {
         let node = self.nodes[index];
         (node.stamp >= self.epoch).then_some(node.weight as usize)
     }
 
+    /// This also marks the cell as open.
     #[inline]
-    pub fn set_note(&mut self, index: usize, number: usize) {
+    pub fn set_visit_at(&mut self, index: usize, number: usize) {
         self.nodes[index].weight = number as Weight;
         self.mark(index, Mark::Open);
     }

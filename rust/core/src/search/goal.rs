@@ -16,7 +16,7 @@ pub(crate) struct Goal<'a> {
     pub radius: u64,
     pub is_arrival: &'a dyn Fn(Cell) -> bool,
     /// Whether a trip that cannot arrive should end as few grid steps from a centre as it can.
-    pub settles_for_nearest: bool,
+    pub accepts_nearest: bool,
 }
 
 /// The best places that a trip could hope to end on.
@@ -40,8 +40,8 @@ impl Goal<'_> {
         if self.gap(mover, start.cell) == Some(0) {
             return Some(Ends::default());
         }
-        // A trip that settles for the nearest cell usually ends beside its target.
-        let last_gap = u64::from(self.settles_for_nearest);
+        // A trip that accepts the nearest cell usually ends beside its target.
+        let last_gap = u64::from(self.accepts_nearest);
         for gap in 0..=last_gap {
             let Some(places) = self.nearer_than(mover, actor, Some(gap + 1), MOST_LISTED) else {
                 return Some(Ends::default());
@@ -50,7 +50,7 @@ impl Goal<'_> {
                 return Some(Ends { gap, places });
             }
         }
-        self.settles_for_nearest.then(Ends::default)
+        self.accepts_nearest.then(Ends::default)
     }
 
     /// How far an anchor falls short: 0 for an arrival. None if the trip may not end there.
@@ -64,7 +64,7 @@ impl Goal<'_> {
         }
         let diagonals = mover.rules.allow_diagonals();
         let steps = |&centre: &Cell| grid.steps_between(anchor, centre, diagonals);
-        self.settles_for_nearest
+        self.accepts_nearest
             .then(|| self.centres.iter().map(steps).min())?
     }
 

@@ -5,8 +5,9 @@
 //! search at all. The estimate is a lower bound on the cost to those places, from the landmarks or
 //! else from geometry.
 //!
-//! There is no estimate for a goal of very many cells. It helps less under a rule that lets a last
-//! step go unpaid, since it has to assume that every turn ends with the dearest step there is.
+//! There is no estimate for a goal of very many cells. Under a rule that lets a last step go
+//! unpaid, it has to assume that every turn ends with the most expensive step on the map. It then
+//! helps less, and not at all if the map has links.
 
 use super::cut_off::remember_region;
 use super::estimate::Geometry;
@@ -91,7 +92,8 @@ impl Request<'_> {
     }
 
     /// Takes a lower bound on the cost from a slot to a centre. There may be hundreds of ends, so
-    /// the estimate is the bound to the nearest centre, less the most that this is on any end.
+    /// the estimate is the bound to the nearest centre, minus the largest such bound among the
+    /// ends.
     fn by_centres<C>(
         &self,
         scratch: &mut Scratch,

@@ -3,7 +3,7 @@
 //! A [`Visit`] is one way of being on a cell: in some turn, with some points left. From there the
 //! unit can step on, or end its turn and step on with full points. A cell is visited again in a
 //! later turn only with more left than it ever had, since to be there later with no more is never
-//! better. That shuts every cell where a turn can end, and lets a cell where the unit may not stop
+//! better. So a cell where a turn can end is visited once. A cell where the unit may not stop can
 //! be crossed again from a nearer start.
 //!
 //! Visits are taken in the order of the points that they have used up, counting those lost at the
@@ -12,8 +12,8 @@
 //!
 //! A goal that cannot be reached would cost a search of the whole map. So each time that the work
 //! has doubled, the search lists the places that would be better than its best so far, and asks
-//! [`is_cut_off`] about them. That does not help when only a step too dear for one turn is in the
-//! way, or when units cut off a large region.
+//! [`is_cut_off`] about them. That does not help when only a step that no turn can pay for is in
+//! the way, or when units cut off a large region.
 
 use std::cmp::Reverse;
 
@@ -25,15 +25,17 @@ use crate::base::{Ap, COST_ONE, Cell, Cost};
 use crate::grid::IndexedCell;
 use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step, StepScan};
 
-/// The weight of all the turns so far, which can be too great for a [`Weight`].
+/// The time since the trip began, measured in movement: the earlier turns in full, and what is used
+/// of this one. It can be too great for a [`Weight`].
 pub(super) type Time = u128;
 
 #[derive(Clone, Copy)]
 struct Visit {
     index: u32,
     turn: u32,
-    /// How far what is left here falls short of the larger of the unit's two budgets.
-    shortfall: Weight,
+    /// How much of this turn is used up. A turn is as long as the larger of the unit's two
+    /// budgets.
+    used: Weight,
     incoming: IncomingStep,
     /// The number of the visit that it was entered from.
     previous: u32,
@@ -46,7 +48,7 @@ struct Arrival {
     gap: u64,
     turn: u32,
     left: Reverse<Ap>,
-    shortfall: Weight,
+    used: Weight,
     index: u32,
     visit: usize,
 }
@@ -70,8 +72,8 @@ impl Itinerary {
 #[derive(Clone, Copy)]
 struct TurnBudget {
     budget: Budget,
-    /// The shortfall with which the turn begins.
-    handicap: Weight,
+    /// The smaller budget counts as a turn of which some is used already.
+    used_at_start: Weight,
 }
 
 pub(super) struct Outcome {
@@ -90,14 +92,14 @@ pub(super) struct TripSearch<'a> {
     start: IndexedCell,
     /// A consistent lower bound on the cost from a slot to the goal.
     estimate: &'a dyn Fn(usize) -> Cost,
-    /// A cell's note is the number of its earliest visit, and later of the last one taken. It is
-    /// marked as settled once a turn can end there.
+    /// For each cell it has the earliest visit in the queue, or else the last one that was taken
+    /// from it. A cell is marked as settled when a turn can end there.
     scratch: &'a mut Scratch,
     scale: Scale,
     scan: StepScan<'a>,
     /// For the first turn, and for the others.
     budgets: [TurnBudget; 2],
-    /// No shortfall is greater.
+    /// No visit has used more.
     turn_length: Time,
     visits: Vec<Visit>,
     best: Option<Arrival>,
@@ -118,8 +120,8 @@ impl<'a> TripSearch<'a> {
     ) -> Self {
         let scale = Scale::of(mover);
         let budgets = [actor.budget(), actor.budget_of(actor.unit.max_ap)];
-        let richest = budgets[0].limit().max(budgets[1].limit());
-        let overdrawn = budgets.map(|budget| budget.most_overdrawn(mover.dearest_step()));
+        let larger_limit = budgets[0].limit().max(budgets[1].limit());
+        let overdrawn = budgets.map(|budget| budget.most_overdrawn(mover.highest_step_cost()));
         let overdrawn = scale.step(overdrawn[0].max(overdrawn[1]));
         Self {
             mover,
@@ -132,9 +134,9 @@ impl<'a> TripSearch<'a> {
             scan: mover.scan(),
             budgets: budgets.map(|budget| TurnBudget {
                 budget,
-                handicap: scale.at_least(richest - budget.limit()),
+                used_at_start: scale.at_least(larger_limit - budget.limit()),
             }),
-            turn_length: Time::from(scale.at_most(richest)) + Time::from(overdrawn),
+            turn_length: Time::from(scale.at_most(larger_limit)) + Time::from(overdrawn),
             visits: Vec::with_capacity(256),
             best: None,
             least_gap: 0,
@@ -150,7 +152,7 @@ impl<'a> TripSearch<'a> {
         self.offer(Visit {
             index: self.start.index as u32,
             turn: 0,
-            shortfall: self.budgets[0].handicap,
+            used: self.budgets[0].used_at_start,
             incoming: IncomingStep::default(),
             previous: 0,
         });
@@ -191,27 +193,30 @@ impl<'a> TripSearch<'a> {
     }
 
     #[inline]
-    fn time(&self, turn: u32, shortfall: Weight) -> Time {
-        Time::from(turn) * self.turn_length + Time::from(shortfall)
+    fn time(&self, turn: u32, used: Weight) -> Time {
+        Time::from(turn) * self.turn_length + Time::from(used)
     }
 
     /// Goes on from a visit that has left the queue. False if a better one has come since.
     fn settle(&mut self, number: usize) -> bool {
         let visit = self.visits[number];
         let index = visit.index as usize;
-        let is_known = self.scratch.note(index) == Some(number);
-        if !is_known && (self.is_outdone(visit) || self.merge_if_tied(visit)) {
+        let is_known = self.scratch.visit_at(index) == Some(number);
+        if !is_known && (self.is_dominated(visit) || self.merge_if_tied(visit)) {
             return false;
         }
-        self.scratch.set_note(index, number);
+        self.scratch.set_visit_at(index, number);
         let cell = self.mover.map.frame.at(index).cell;
-        let TurnBudget { budget, handicap } = self.budget(visit.turn);
-        let spent = visit.shortfall - handicap;
+        let TurnBudget {
+            budget,
+            used_at_start,
+        } = self.budget(visit.turn);
+        let spent = visit.used - used_at_start;
         if self.actor.can_stop(cell) {
             self.scratch.mark(index, Mark::Settled);
             self.consider(cell, number, spent);
-            let wait = self.time(visit.turn + 1, self.budgets[1].handicap)
-                - self.time(visit.turn, visit.shortfall);
+            let wait = self.time(visit.turn + 1, self.budgets[1].used_at_start)
+                - self.time(visit.turn, visit.used);
             let queue = &mut self.scratch.trip_queue;
             queue.push(queue.last_key() + wait, 2 * number as u32 + 1);
         }
@@ -225,11 +230,14 @@ impl<'a> TripSearch<'a> {
     #[inline]
     fn offer_steps(&mut self, from: usize, turn: u32, spent: Weight) {
         let (scale, scan) = (self.scale, self.scan);
-        let TurnBudget { budget, handicap } = self.budget(turn);
+        let TurnBudget {
+            budget,
+            used_at_start,
+        } = self.budget(turn);
         let visit_by = |step: Step| Visit {
             index: step.index as u32,
             turn,
-            shortfall: (handicap + spent).wrapping_add(scale.step(step.cost)),
+            used: (used_at_start + spent).wrapping_add(scale.step(step.cost)),
             incoming: step.incoming,
             previous: from as u32,
         };
@@ -237,7 +245,7 @@ impl<'a> TripSearch<'a> {
             self.visits[from].index as usize,
             self,
             #[inline(always)]
-            |search, step| (step.cost != NO_STEP) & !search.is_outdone(visit_by(step)),
+            |search, step| (step.cost != NO_STEP) & !search.is_dominated(visit_by(step)),
             #[inline(always)]
             |search, step| {
                 let path_cost = PathCost {
@@ -254,25 +262,25 @@ impl<'a> TripSearch<'a> {
 
     /// Whether the cell's known visit is better than this one, and leads everywhere that it does.
     #[inline(always)]
-    fn is_outdone(&self, visit: Visit) -> bool {
+    fn is_dominated(&self, visit: Visit) -> bool {
         let index = visit.index as usize;
-        let note = self.scratch.note(index);
-        let known = &self.visits[note.unwrap_or(0)];
-        let is_shut = self.scratch.is(index, Mark::Settled);
-        let in_same_turn = (known.turn == visit.turn) & (known.shortfall < visit.shortfall);
+        let number = self.scratch.visit_at(index);
+        let known = &self.visits[number.unwrap_or(0)];
+        let can_wait_there = self.scratch.is(index, Mark::Settled);
+        let in_same_turn = (known.turn == visit.turn) & (known.used < visit.used);
         let in_earlier_turn =
-            (known.turn < visit.turn) & (is_shut | (known.shortfall <= visit.shortfall));
-        note.is_some() & (in_same_turn | in_earlier_turn)
+            (known.turn < visit.turn) & (can_wait_there | (known.used <= visit.used));
+        number.is_some() & (in_same_turn | in_earlier_turn)
     }
 
     /// If the cell's known visit ties with this one, it is given the better-ranked of their steps.
     #[inline(always)]
     fn merge_if_tied(&mut self, visit: Visit) -> bool {
-        let Some(known) = self.scratch.note(visit.index as usize) else {
+        let Some(known) = self.scratch.visit_at(visit.index as usize) else {
             return false;
         };
         let known = &mut self.visits[known];
-        let is_tied = (known.turn, known.shortfall) == (visit.turn, visit.shortfall);
+        let is_tied = (known.turn, known.used) == (visit.turn, visit.used);
         if is_tied && visit.incoming < known.incoming {
             *known = visit;
         }
@@ -282,13 +290,13 @@ impl<'a> TripSearch<'a> {
     #[inline]
     fn offer(&mut self, visit: Visit) {
         let (index, number) = (visit.index as usize, self.visits.len());
-        let known = self.scratch.note(index);
+        let known = self.scratch.visit_at(index);
         if known.is_none_or(|known| visit.turn <= self.visits[known].turn) {
-            self.scratch.set_note(index, number);
+            self.scratch.set_visit_at(index, number);
         }
         self.visits.push(visit);
         let rest = self.scale.at_least((self.estimate)(index));
-        let key = self.time(visit.turn, visit.shortfall) + Time::from(rest);
+        let key = self.time(visit.turn, visit.used) + Time::from(rest);
         self.scratch.trip_queue.push(key, 2 * number as u32);
     }
 
@@ -306,7 +314,7 @@ impl<'a> TripSearch<'a> {
             gap,
             turn: visit.turn,
             left: Reverse(budget.left_after(self.scale.cost(spent), exhausts)),
-            shortfall: visit.shortfall,
+            used: visit.used,
             index: visit.index,
             visit: number,
         };
@@ -320,10 +328,13 @@ impl<'a> TripSearch<'a> {
     /// The last time at which an arrival could beat this one. That is later than its own if a zone
     /// of control took its remaining points, since a longer way may then leave more.
     fn deadline_after(&self, best: Arrival) -> Time {
-        let TurnBudget { budget, handicap } = self.budget(best.turn);
-        let leaves_more = budget.limit().saturating_sub((best.left.0 + 1) * COST_ONE);
-        let shortfall = handicap + self.scale.at_most(leaves_more);
-        self.time(best.turn, shortfall.max(best.shortfall))
+        let TurnBudget {
+            budget,
+            used_at_start,
+        } = self.budget(best.turn);
+        let cost_that_leaves_more = budget.limit().saturating_sub((best.left.0 + 1) * COST_ONE);
+        let used = used_at_start + self.scale.at_most(cost_that_leaves_more);
+        self.time(best.turn, used.max(best.used))
     }
 
     /// Whether it is certain that no trip leads to a place better than the best so far.

@@ -18,6 +18,15 @@ pub(crate) const SHORT_RANGE: u64 = 8;
 const BLOCK: i64 = 64 - 2 * SHORT_RANGE as i64;
 const ORIGIN: Lattice = Lattice { a: 0, b: 0 };
 
+/// The least position along each axis.
+fn corner_of(places: &[Lattice]) -> Lattice {
+    let least = |axis: fn(&Lattice) -> i64| places.iter().map(axis).min().unwrap_or(0);
+    Lattice {
+        a: least(|place| place.a),
+        b: least(|place| place.b),
+    }
+}
+
 impl Obstacles<'_> {
     /// Adds to `seen` the cells that a viewer sees at one of some distances, none of which is above
     /// [`SHORT_RANGE`]. Some that are not painted may come too.
@@ -28,27 +37,25 @@ impl Obstacles<'_> {
         distances: RangeInclusive<u64>,
         seen: &mut SlotSet,
     ) {
-        let mut waiting = Vec::from_iter(viewers.iter().map(|&cell| self.map.grid.lattice(cell)));
-        while let Some(top) = waiting.iter().map(|place| place.b).min() {
-            let in_band = |place: &Lattice| place.b < top + BLOCK;
-            let band = waiting.iter().filter(|place| in_band(place));
-            let left = band.map(|place| place.a).fold(i64::MAX, i64::min);
-            let in_block = |place: &mut Lattice| in_band(place) && place.a < left + BLOCK;
-            let block = Vec::from_iter(waiting.extract_if(.., in_block));
-            let corner = Lattice { a: left, b: top };
-            self.cast_from_block(&block, corner, ruler, distances.clone(), seen);
+        let mut places = Vec::from_iter(viewers.iter().map(|&cell| self.map.grid.lattice(cell)));
+        let first = corner_of(&places);
+        let block_of =
+            |place: &Lattice| [place.a - first.a, place.b - first.b].map(|at| at / BLOCK);
+        places.sort_by_key(block_of);
+        for block in places.chunk_by(|one, other| block_of(one) == block_of(other)) {
+            self.cast_from_block(block, ruler, distances.clone(), seen);
         }
     }
 
     fn cast_from_block(
         &self,
         viewers: &[Lattice],
-        corner: Lattice,
         ruler: Ruler,
         distances: RangeInclusive<u64>,
         seen: &mut SlotSet,
     ) {
         let map = self.map;
+        let corner = corner_of(viewers);
         let margin = *distances.end() as i64;
         let mut rows = Vec::with_capacity(BLOCK as usize);
         let mut width = 0;
@@ -109,8 +116,8 @@ impl Window<'_> {
         }
     }
 
-    /// Lets a beam fall on the first of `depths`, and follows its piece through each cell there.
-    /// `spare` has room for one set of viewers at each depth.
+    /// Lets a beam fall on the first of `depths`, cuts it into one piece for each cell there,
+    /// and follows every piece. `spare` has room for one set of viewers at each depth.
     fn follow(
         &mut self,
         wedge: Wedge,

@@ -168,7 +168,7 @@ impl<'a> View<'a> {
         self.state.roster.owner(cell).filter(|&id| self.knows(id))
     }
 
-    /// The same if it is an enemy of `team`.
+    /// The unit that stands on a cell, if it is an enemy of `team`.
     #[inline]
     pub fn enemy_on(&self, cell: Cell, team: i64) -> Option<(UnitId, &'a Unit)> {
         let id = self.state.roster.owner(cell)?;

@@ -112,10 +112,12 @@ proptest! {
         let ap = generate::pick(rng, &[0, 3, 200]);
         board.add_unit_anywhere(UnitId(1), Cell::new(1, 1), ap, Profile::default(), 0).unwrap();
         for max_range in 2..=8 {
-            let shot = Attack { distance: generate::distance(rng), ..Attack::ranged(rng.u64(..=max_range), max_range) };
-            // With nobody else on the board this is the same attack, but it tests one line at a time.
+            let ranged = Attack::ranged(rng.u64(..=max_range), max_range);
+            let shot = Attack { distance: generate::distance(rng), ..ranged };
+            // With nobody else on the board this is the same attack, but it tests line by line.
             let by_lines = Attack { units_block: true, ..shot.clone() };
-            prop_assert_eq!(board.attack_cells(UnitId(1), &shot), board.attack_cells(UnitId(1), &by_lines));
+            let cells = |attack| board.attack_cells(UnitId(1), attack);
+            prop_assert_eq!(cells(&shot), cells(&by_lines));
         }
     }
 

@@ -196,10 +196,10 @@ impl MoveTransaction {
         })
     }
 
-    // That fog, lifted from what a team sees and has explored. `seen_cells` is null, or the game's
-    // own list in place of the team's.
-    #[func(gd_self, rename = _lift_fog)]
-    fn lift_fog(
+    // Takes the rectangle and the fog from `_map_texels`, and marks what a team sees and has
+    // explored. `seen_cells` is null, or the game's own list in place of the team's.
+    #[func(gd_self, rename = _fog_texels)]
+    fn fog_texels(
         this: Gd<Self>,
         rect: Rect2i,
         mut texels: PackedByteArray,
