@@ -82,10 +82,15 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 
 
 func _center_of(cells: Array[Vector2i]) -> Vector2:
+	return layers[0].to_global(_local_center_of(cells))
+
+
+# The same in the first layer's pixels.
+func _local_center_of(cells: Array[Vector2i]) -> Vector2:
 	var sum := Vector2.ZERO
 	for cell in cells:
 		sum += layers[0].map_to_local(cell)
-	return layers[0].to_global(sum / cells.size() + _lift(_top_of(cells)))
+	return sum / cells.size() + _lift(_top_of(cells))
 
 
 # The cell that is drawn at a position in the viewport, or null if it is not on the map.

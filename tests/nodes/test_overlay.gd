@@ -133,6 +133,7 @@ func test_a_trip_shows_its_turns_and_quotes_the_first() -> void:
 	overlay.show_trip(Vector2i(11, 0))
 	await frames(2)
 	check_eq([overlay.get_caption(), overlay.get_quote().target_cell], ["3 turns", Vector2i(5, 0)])
+	check_eq(overlay._view._turn_ends, [[Vector2i(5, 0)], [Vector2i(10, 0)]])
 
 
 func test_a_drawn_path_and_waypoints_are_priced_as_given() -> void:

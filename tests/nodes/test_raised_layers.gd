@@ -31,6 +31,19 @@ func test_a_top_or_a_cliff_is_picked_and_hides_what_is_behind_it() -> void:
 	check_eq(board.global_to_cell(Vector2(-8, -8)), Vector2i(-1, -1), "off the map")
 
 
+func test_the_overlay_follows_a_raised_layer_that_moves() -> void:
+	var overlay := TacticalMoveOverlay.new()
+	overlay.board = board
+	overlay.unit_id = 1
+	add_child(overlay)
+	moves.add_unit(1, Vector2i(2, 2), 5, {})
+	overlay.show_route(Vector2i(2, 3))
+	for y in [-24, -8]:
+		tier.position.y = y
+		await frames(3)
+		check_eq(overlay._view._painter._line_points[-1], Vector2(40, 56 + y))
+
+
 func test_one_layer_is_raised_by_the_height_offset() -> void:
 	board.layers = [ground]
 	board.mapping = null

@@ -3,6 +3,7 @@ extends Node2D
 ## The text over an overlay. It is drawn in the viewport's pixels, so it keeps its size.
 
 const INK := Color(0.07, 0.08, 0.11, 0.9)
+const LEFT := HORIZONTAL_ALIGNMENT_LEFT
 
 ## A TacticalMoveOverlay or a TacticalMoveOverlay3D, which have no base class in common.
 var overlay: Node
@@ -23,12 +24,15 @@ func _init(of_overlay: Node = null) -> void:
 func write_caption(text: String, anchor: Vector2, color: Color) -> void:
 	if not anchor.is_finite():
 		return
+	var font := ThemeDB.fallback_font
 	var font_size: int = overlay.font_size
-	var size := _size_of(text) + Vector2(1.0, 0.3) * font_size
+	var margin := Vector2(0.5, 0.15) * font_size
+	var size := font.get_string_size(text, LEFT, -1, font_size) + 2.0 * margin
 	var corner := anchor - Vector2(size.x / 2.0, size.y + font_size)
 	corner = corner.min(get_viewport_rect().size - size).max(Vector2.ZERO)
 	draw_rect(Rect2(corner, size), INK)
-	write(text, corner + size / 2.0, color)
+	var baseline := corner + margin + Vector2(0.0, font.get_ascent(font_size))
+	draw_string(font, baseline.round(), text, LEFT, -1, font_size, color)
 
 
 func write_badge(text: String, center: Vector2) -> void:
@@ -52,21 +56,14 @@ func write_debug_text(moves: MoveTransaction, cell: Vector2i, center: Vector2) -
 		write(_cost_text(moves.movement_cost_for(cell, profile)), center + half_line, Color.WHITE)
 
 
+## Writes with an outline, which keeps the text readable on any ground.
 func write(text: String, center: Vector2, color: Color) -> void:
 	var font := ThemeDB.fallback_font
 	var font_size: int = overlay.font_size
-	var left := HORIZONTAL_ALIGNMENT_LEFT
-	var baseline := (
-		(center - _size_of(text) / 2.0 + Vector2(0.0, font.get_ascent(font_size))).round()
-	)
-	draw_string_outline(font, baseline, text, left, -1, font_size, 4, INK)
-	draw_string(font, baseline, text, left, -1, font_size, color)
-
-
-func _size_of(text: String) -> Vector2:
-	return ThemeDB.fallback_font.get_string_size(
-		text, HORIZONTAL_ALIGNMENT_LEFT, -1, overlay.font_size
-	)
+	var size := font.get_string_size(text, LEFT, -1, font_size)
+	var baseline := (center - size / 2.0 + Vector2(0.0, font.get_ascent(font_size))).round()
+	draw_string_outline(font, baseline, text, LEFT, -1, font_size, 4, INK)
+	draw_string(font, baseline, text, LEFT, -1, font_size, color)
 
 
 func _owner_text(table: ReservationTable, cell: Vector2i) -> String:

@@ -28,6 +28,12 @@ var _drawn_from := {}
 ## Rises whenever the map or its place has changed, and everything has to be drawn again.
 var _grid_version := 0
 var _is_refresh_due := false
+## The footprints that get a turn's number.
+var _turn_ends := []
+## It is written over the cells that are pointed at.
+var _caption := ""
+var _pointed_at: Array[Vector2i] = []
+var _route_color := Color.WHITE
 
 
 func _process(_delta: float) -> void:
@@ -54,15 +60,10 @@ func _draw() -> void:
 	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
 	if overlay.show_owners or overlay.show_costs:
 		_write_debug_text()
-	var answer := _answer_to_draw()
-	var turn_ends: Array = answer.get("turn_ends", [])
-	for turn in turn_ends.size() - 1:
-		write_badge(str(turn + 1), _painter.to_screen(_footprint(answer.path[turn_ends[turn]])))
-	var text: String = overlay.get_caption() if not answer.is_empty() else ""
-	# Over a unit that would stay where it is, the price would only hide its face.
-	var stays: bool = answer.get("path", []).size() == 1 and not answer.has("target")
-	if not text.is_empty() and not stays and not _cells_pointed_at().is_empty():
-		write_caption(text, _painter.to_screen(_cells_pointed_at()), _color_of(answer))
+	for turn in _turn_ends.size():
+		write_badge(str(turn + 1), _painter.to_screen(_turn_ends[turn]))
+	if not _caption.is_empty():
+		write_caption(_caption, _painter.to_screen(_pointed_at), _route_color)
 
 
 func follow(board: TacticalMoveBoardBase) -> void:
@@ -156,15 +157,16 @@ func _on_board_changed(_revision: int) -> void:
 
 func _refresh() -> void:
 	_is_refresh_due = false
-	if not is_inside_tree() or (_painter == null and not _has_map()):
+	var has_map := _has_map()
+	if not is_inside_tree() or (_painter == null and not has_map):
 		return
 	if _painter == null:
 		_painter = Painter3D.new(overlay) if overlay is Node3D else Painter2D.new(overlay)
 		overlay.add_child(_painter.root, false, INTERNAL_MODE_FRONT)
-	_painter.root.visible = _has_map()
-	visible = overlay.is_visible_in_tree() and _has_map()
+	_painter.root.visible = has_map
+	visible = overlay.is_visible_in_tree() and has_map
 	queue_redraw()
-	if not _has_map():
+	if not has_map:
 		return
 	_known_board()
 	_drawn_from[&"placement"] = _painter.placement()
@@ -172,12 +174,18 @@ func _refresh() -> void:
 	if _is_outdated(&"grid", [_known._get_map_version(), _drawn_from[&"placement"]]):
 		_painter.follow_board()
 		_grid_version += 1
-	_paint_fog()
-	_paint_areas()
+	var shown := _board_as_shown()
+	# While the fog waits for the walker, a range could give away what the walk will find.
+	var unit_id: int = overlay.unit_id if shown == null and _known.has_unit(overlay.unit_id) else 0
+	_paint_fog(shown if shown != null else _followed.moves)
+	_paint_areas(unit_id)
 	for highlight: StringName in _highlights:
 		var area: Array = _highlights[highlight]
 		_paint(highlight, Order.HIGHLIGHT, Shaders.Style.AREA, area[0], area[1])
-	_paint_route()
+	if unit_id != 0 and not _route.cells.is_empty():
+		_paint_route(_route.answer(_known, _known_for, unit_id, overlay.attack))
+	else:
+		_erase_route()
 
 
 ## A layer's name is its order, or the name of one of the game's highlights.
@@ -186,9 +194,7 @@ func _paint(layer: Variant, order: Order, style: Shaders.Style, cells: Array, co
 		_painter.paint(layer, order, style, cells, color)
 
 
-func _paint_fog() -> void:
-	var shown := _board_as_shown()
-	var moves := shown if shown != null else _followed.moves
+func _paint_fog(moves: MoveTransaction) -> void:
 	var state := [moves.get_instance_id(), moves.get_board_revision()]
 	var appearance := [_grid_version, overlay.fog_color, overlay.unexplored_color]
 	if not _is_outdated(&"fog", [_known_for, state, appearance, overlay.seen_cells]):
@@ -201,8 +207,7 @@ func _paint_fog() -> void:
 	_painter.paint_fog(moves, overlay.seen_cells)
 
 
-func _paint_areas() -> void:
-	var unit_id := _unit_to_draw()
+func _paint_areas(unit_id: int) -> void:
 	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
 	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap]
 	if not _is_outdated(&"areas", [_known_for, _grid_version, colors, settings]):
@@ -250,26 +255,36 @@ func _danger_cells(unit_id: int) -> Array[Vector2i]:
 	return _known._without_walls(threats.get_cells(), unit_id)
 
 
-func _paint_route() -> void:
-	var answer := _answer_to_draw()
-	var is_attack := _route.question == Route.Question.ATTACK
-	var is_drawn_by_player := _route.question == Route.Question.PATH and not answer.is_empty()
+func _paint_route(answer: Dictionary) -> void:
+	var is_drawn_by_player := _route.question == Route.Question.PATH
 	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
-	var pointed_at: Array = _cells_pointed_at() if not answer.is_empty() else []
-	var color := _color_of(answer)
-	var end: Array = pointed_at
-	if is_attack:
-		end = _footprint(path[-1]) if not path.is_empty() else []
-	var target_color := Color(overlay.attack_color, 0.6)
-	_paint(
-		Order.TARGET,
-		Order.TARGET,
-		Shaders.Style.AREA,
-		pointed_at if is_attack else [],
-		target_color
-	)
-	_paint(Order.ROUTE_END, Order.ROUTE_END, Shaders.Style.OUTLINE, end, color)
-	_painter.paint_line(path.map(_footprint), color)
+	var footprints := path.map(_followed._footprint.bind(_known._size_of(overlay.unit_id)))
+	_pointed_at = _cells_pointed_at()
+	_route_color = overlay.route_color if Route.can_be_done(answer) else overlay.refusal_color
+	if _route.question == Route.Question.ATTACK:
+		_paint_ends(footprints[-1] if not footprints.is_empty() else [], _pointed_at)
+	else:
+		_paint_ends(_pointed_at, [])
+	_painter.paint_line(footprints, _route_color)
+	_turn_ends = []
+	for end: int in answer.get("turn_ends", []).slice(0, -1):
+		_turn_ends.append(footprints[end])
+	# Over a unit that would stay where it is, the price would only hide its face.
+	var stays: bool = answer.get("path", []).size() == 1 and not answer.has("target")
+	_caption = "" if stays or _pointed_at.is_empty() else overlay.get_caption()
+
+
+func _erase_route() -> void:
+	_paint_ends([], [])
+	_painter.paint_line([], _route_color)
+	_turn_ends = []
+	_caption = ""
+
+
+## Marks where the route ends, and what it attacks.
+func _paint_ends(end: Array, target: Array) -> void:
+	_paint(Order.TARGET, Order.TARGET, Shaders.Style.AREA, target, Color(overlay.attack_color, 0.6))
+	_paint(Order.ROUTE_END, Order.ROUTE_END, Shaders.Style.OUTLINE, end, _route_color)
 
 
 func _write_debug_text() -> void:
@@ -285,14 +300,10 @@ func _write_debug_text() -> void:
 func _cells_pointed_at() -> Array[Vector2i]:
 	var last: Variant = _route.cells[-1]
 	if _route.question != Route.Question.ATTACK:
-		return _footprint(last)
+		return _followed._footprint(last, _known._size_of(overlay.unit_id))
 	var cells: Array[Vector2i] = []
 	cells.assign(_known.get_unit(last).get("cells", []) if last is int else [Vector2i(last)])
 	return cells
-
-
-func _footprint(anchor: Vector2i) -> Array[Vector2i]:
-	return _followed._footprint(anchor, _known._size_of(overlay.unit_id))
 
 
 ## The board as the viewer knows it. Being a copy, it holds still while other threads write.
@@ -311,19 +322,10 @@ func _board_as_shown() -> MoveTransaction:
 	return _followed._walker._board_as_shown() if is_instance_valid(_followed._walker) else null
 
 
-## Nobody's while the fog waits for the walker, since a range could give away what it will find.
-func _unit_to_draw() -> int:
-	return overlay.unit_id if _known.has_unit(overlay.unit_id) and _board_as_shown() == null else 0
-
-
 func _answer() -> Dictionary:
 	if _route.cells.is_empty() or not _has_map():
 		return {}
 	return _route.answer(_known_board(), _known_for, overlay.unit_id, overlay.attack)
-
-
-func _answer_to_draw() -> Dictionary:
-	return _answer() if _unit_to_draw() != 0 else {}
 
 
 ## Whether a part was last drawn from something else. It then counts as drawn from this.
@@ -336,7 +338,3 @@ func _is_outdated(part: Variant, sources: Variant) -> bool:
 
 func _has_map() -> bool:
 	return is_instance_valid(_followed) and _followed._has_grid()
-
-
-func _color_of(answer: Dictionary) -> Color:
-	return overlay.route_color if Route.can_be_done(answer) else overlay.refusal_color

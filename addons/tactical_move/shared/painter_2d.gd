@@ -61,9 +61,7 @@ func to_screen(cells: Array[Vector2i]) -> Vector2:
 
 ## Draws a line through the centres of some footprints.
 func paint_line(footprints: Array, color: Color) -> void:
-	_line_points.clear()
-	for cells: Array[Vector2i] in footprints:
-		_line_points.append(overlay.board.layers[0].to_local(overlay.board._center_of(cells)))
+	_line_points = footprints.map(overlay.board._local_center_of)
 	_line_color = color
 	_line.queue_redraw()
 

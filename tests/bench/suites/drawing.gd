@@ -1,6 +1,7 @@
 extends "res://tests/bench/suite.gd"
 ## The overlay's script time at 1920 x 1080, with 20 enemies. A time runs from the call until the
-## deferred work that it causes is done. The two sizes of map take turns.
+## deferred work that it causes is done. The two sizes of map take turns. The engine pauses between
+## frames, as in a game, so the processor's caches are cold.
 
 signal flushed
 
@@ -37,15 +38,7 @@ func _step(overlay: Node, index: int) -> void:
 	moves.confirm_move(1, moves.quote_move_to(1, HOME + Vector2i(1 - index % 2, 0)))
 
 
-## After a pause the processor's caches are cold, which can cost more than the work itself.
 func _compare(title: String, action: Callable, overlays: Array) -> void:
-	var usual_pause := OS.low_processor_usage_mode_sleep_usec
-	for pause: int in [0, usual_pause]:
-		OS.low_processor_usage_mode_sleep_usec = pause
-		await _print_medians("%s, %d us between frames" % [title, pause], action, overlays)
-
-
-func _print_medians(title: String, action: Callable, overlays: Array) -> void:
 	var times := [[], []]
 	for index in FRAMES:
 		for side in 2:

@@ -3,7 +3,7 @@
 use super::Board;
 use crate::base::{Cell, Result};
 use crate::commands;
-use crate::data::{DataKey, DataStore, DataValue, Owner};
+use crate::data::{DataKey, DataValue, Owner};
 
 impl Board {
     /// Stores a value, or with none erases it. It bars the undo button for earlier moves.
@@ -30,13 +30,6 @@ impl Board {
     /// All of one owner's data, in the order of its keys.
     pub fn data_of(&self, owner: Owner) -> impl Iterator<Item = (&DataKey, &DataValue)> {
         self.state.data.entries(owner)
-    }
-
-    /// [`Self::duplicate`] with none of the game's data.
-    pub fn duplicate_without_data(&self) -> Self {
-        let mut copy = self.duplicate();
-        copy.state.data = DataStore::default();
-        copy
     }
 
     /// The cells that have a value under a key, by row and then by column.

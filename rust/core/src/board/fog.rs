@@ -3,7 +3,7 @@
 use super::Board;
 use crate::base::{Cell, Radius, Result, UnitId};
 use crate::commands;
-use crate::data::Owner;
+use crate::data::{DataStore, Owner};
 use crate::settings::Relation;
 use crate::state::{Change, Eyes};
 
@@ -53,6 +53,19 @@ impl Board {
     /// still say whom they are hidden from. The data of its side's units stays, and so does what
     /// its side has explored. Of all other data, only the `public_keys` do.
     pub fn duplicate_for(&self, team: i64, public_keys: &[String]) -> Self {
+        self.duplicate().without_secrets(team, public_keys)
+    }
+
+    /// [`Self::duplicate_for`] with no data and nothing explored. No range or route depends on
+    /// those, and sorting out a team's share of them takes time.
+    pub fn duplicate_to_draw(&self, team: i64) -> Self {
+        let mut copy = self.duplicate();
+        copy.state.data = DataStore::default();
+        copy.state.explored = Default::default();
+        copy.without_secrets(team, &[])
+    }
+
+    fn without_secrets(mut self, team: i64, public_keys: &[String]) -> Self {
         let state = &self.state;
         let is_ally = |other| state.relation(team, other) == Relation::Allied;
         let mut secrets = Vec::new();
@@ -61,7 +74,9 @@ impl Board {
             secrets.extend(teams.map(|&other| Change::Hidden(id, other, false)));
             secrets.extend(state.is_hidden(id, team).then_some(Change::Unit(id, None)));
         }
-        let is_private = |change: &Change| !matches!(change, Change::Data(_, key, _) if public_keys.iter().any(|public| **key == *public));
+        let is_public = |key: &str| public_keys.iter().any(|public| public == key);
+        let is_private =
+            |change: &Change| !matches!(change, Change::Data(_, key, _) if is_public(key));
         for owner in state.data.owners() {
             let erasures = commands::erase_data(state, owner);
             match owner {
@@ -75,8 +90,7 @@ impl Board {
             .pieces()
             .filter(|&(other, ..)| !is_ally(other));
         secrets.extend(foreign.map(|(other, first, _)| Change::Explored(other, first, 0)));
-        let mut copy = self.duplicate();
-        copy.state.apply(secrets);
-        copy
+        self.state.apply(secrets);
+        self
     }
 }

@@ -109,11 +109,12 @@ impl MoveTransaction {
         vector(this.read(|board| board.grid().at_axes(position.to_array())))
     }
 
-    // What a team knows, without the game's data, which nothing is drawn from.
+    // What a team knows, as far as ranges and routes depend on it.
     #[func(gd_self, rename = _copy_to_draw)]
     fn copy_to_draw(this: Gd<Self>, team: i64) -> Gd<Self> {
-        let copy = this.read(Board::duplicate_without_data);
-        Self::on(Session::new(copy.duplicate_for(team, &[])))
+        Self::on(Session::new(
+            this.read(|board| board.duplicate_to_draw(team)),
+        ))
     }
 
     // Those of some cells that have a unit on them, or that one cell of this unit could be on. For

@@ -18,10 +18,10 @@ use tactical_move_core::Board;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
-use crate::log;
 use crate::payload::ResultStyle;
 use crate::session::{BoardAccess, Handle, Session};
 use crate::table::ReservationTable;
+use crate::{log, recent};
 
 /// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and
 /// undone.
@@ -61,13 +61,15 @@ pub struct MoveTransaction {
 
 impl MoveTransaction {
     fn on(session: Arc<Session>) -> Gd<Self> {
-        Gd::from_init_fn(|base| Self {
+        let object = Gd::from_init_fn(|base| Self {
             history_limit: PhantomVar::default(),
             state: PhantomVar::default(),
-            session,
+            session: session.clone(),
             table: OnceLock::new(),
             base,
-        })
+        });
+        recent::remember(object.instance_id_unchecked(), &session);
+        object
     }
 }
 
