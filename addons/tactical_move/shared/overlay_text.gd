@@ -24,15 +24,13 @@ func _init(of_overlay: Node = null) -> void:
 func write_caption(text: String, anchor: Vector2, color: Color) -> void:
 	if not anchor.is_finite():
 		return
-	var font := ThemeDB.fallback_font
 	var font_size: int = overlay.font_size
 	var margin := Vector2(0.5, 0.15) * font_size
-	var size := font.get_string_size(text, LEFT, -1, font_size) + 2.0 * margin
+	var size := _size_of(text) + 2.0 * margin
 	var corner := anchor - Vector2(size.x / 2.0, size.y + font_size)
 	corner = corner.min(get_viewport_rect().size - size).max(Vector2.ZERO)
 	draw_rect(Rect2(corner, size), INK)
-	var baseline := corner + margin + Vector2(0.0, font.get_ascent(font_size))
-	draw_string(font, baseline.round(), text, LEFT, -1, font_size, color)
+	draw_string(ThemeDB.fallback_font, _baseline(corner + margin), text, LEFT, -1, font_size, color)
 
 
 func write_badge(text: String, center: Vector2) -> void:
@@ -60,10 +58,18 @@ func write_debug_text(moves: MoveTransaction, cell: Vector2i, center: Vector2) -
 func write(text: String, center: Vector2, color: Color) -> void:
 	var font := ThemeDB.fallback_font
 	var font_size: int = overlay.font_size
-	var size := font.get_string_size(text, LEFT, -1, font_size)
-	var baseline := (center - size / 2.0 + Vector2(0.0, font.get_ascent(font_size))).round()
+	var baseline := _baseline(center - _size_of(text) / 2.0)
 	draw_string_outline(font, baseline, text, LEFT, -1, font_size, 4, INK)
 	draw_string(font, baseline, text, LEFT, -1, font_size, color)
+
+
+func _size_of(text: String) -> Vector2:
+	return ThemeDB.fallback_font.get_string_size(text, LEFT, -1, overlay.font_size)
+
+
+## Where to draw a text that has its top left at [param corner].
+func _baseline(corner: Vector2) -> Vector2:
+	return (corner + Vector2(0.0, ThemeDB.fallback_font.get_ascent(overlay.font_size))).round()
 
 
 func _owner_text(table: ReservationTable, cell: Vector2i) -> String:

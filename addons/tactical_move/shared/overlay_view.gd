@@ -30,7 +30,7 @@ var _grid_version := 0
 var _is_refresh_due := false
 ## The footprints that get a turn's number.
 var _turn_ends := []
-## It is written over the cells that are pointed at.
+## The text over the cells that are pointed at.
 var _caption := ""
 var _pointed_at: Array[Vector2i] = []
 var _route_color := Color.WHITE
@@ -182,10 +182,11 @@ func _refresh() -> void:
 	for highlight: StringName in _highlights:
 		var area: Array = _highlights[highlight]
 		_paint(highlight, Order.HIGHLIGHT, Shaders.Style.AREA, area[0], area[1])
-	if unit_id != 0 and not _route.cells.is_empty():
-		_paint_route(_route.answer(_known, _known_for, unit_id, overlay.attack))
-	else:
+	var answer := _answer() if unit_id != 0 else {}
+	if answer.is_empty():
 		_erase_route()
+	else:
+		_paint_route(answer)
 
 
 ## A layer's name is its order, or the name of one of the game's highlights.
