@@ -74,3 +74,5 @@ const UNDO_BARRED: String = "UNDO_BARRED"
 const CANCELLED: String = "CANCELLED"
 ## The map seems to have walls that the mapping does not read. The result has a mapping that does.
 const AMBIGUOUS_MAP: String = "AMBIGUOUS_MAP"
+## A file could not be read or written. The result has Godot's [code]error[/code].
+const FILE_ERROR: String = "FILE_ERROR"

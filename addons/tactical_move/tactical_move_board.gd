@@ -110,7 +110,7 @@ func _screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
 
 # How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
 func _lift(height: float) -> Vector2:
-	var heights := mapping.layer_heights if mapping != null else PackedFloat64Array()
+	var heights := mapping.layer_heights if mapping != null else []
 	if heights.size() != layers.size() or not _has_layers():
 		return height_offset * height
 	var by_nearness := range(layers.size())

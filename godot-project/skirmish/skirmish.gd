@@ -26,9 +26,9 @@ func _ready() -> void:
 	moves.set_board_data("turn", 1)
 	cursor.moved.connect(point_at)
 	cursor.accepted.connect(func(cell: Vector2i) -> void: play(choose.bind(cell)))
-	cursor.cancelled.connect(play.bind(moves.undo_last_move))
+	cursor.cancelled.connect(play.bind(moves.undo_last_move.bind(PLAYER)))
 	hud.add_button("End turn", KEY_SPACE, play.bind(end_turn))
-	hud.add_button("Undo", KEY_Z, play.bind(moves.undo_last_move))
+	hud.add_button("Undo", KEY_Z, play.bind(moves.undo_last_move.bind(PLAYER)))
 	hud.add_button("Save", KEY_S, play.bind(save_game))
 	hud.add_button("Load", KEY_L, play.bind(load_game))
 	hud.add_button("Restart", KEY_R, play.bind(moves.load_state.bind(moves.save_state())))
@@ -43,8 +43,9 @@ func _ready() -> void:
 func recruit(kind: String, cell: Vector2i, team: int) -> void:
 	var id := moves.get_unit_ids().size() + 1
 	var stats: Dictionary = Kinds.ALL[kind]
-	moves.add_unit(id, cell, stats.ap, {"size": stats.get("size", 1)}, team)
-	moves.set_vision(id, stats.get("vision", -1))
+	moves.add_unit(
+		id, cell, stats.ap, {"size": stats.get("size", 1), "vision": stats.get("vision", -1)}, team
+	)
 	moves.set_unit_data(id, "kind", kind)
 	moves.set_unit_data(id, "hp", stats.hp)
 
@@ -188,13 +189,10 @@ func point_at(cell: Vector2i) -> void:
 
 
 func save_game() -> Dictionary:
-	var file := FileAccess.open(save_path, FileAccess.WRITE)
-	if file != null:
-		file.store_string(moves.save_state())
-	return {"message": "Saved." if file != null else "The game could not be saved."}
+	return moves.save_to_file(save_path).merged({"message": "Saved."})
 
 
 func load_game() -> Dictionary:
 	if not FileAccess.file_exists(save_path):
 		return {"message": "Nothing has been saved yet."}
-	return moves.load_state(FileAccess.get_file_as_string(save_path))
+	return moves.load_from_file(save_path)

@@ -79,13 +79,9 @@ func test_values_are_copied_in_and_out() -> void:
 func test_the_hash_follows_the_data_and_not_the_order_of_writing() -> void:
 	var twin := board.duplicate_board()
 	for pair: Array in [[board, ["a", "b"]], [twin, ["b", "gone", "a"]]]:
-		var table := {}
 		for key: String in pair[1]:
-			table[key] = 1
 			pair[0].set_unit_data(1, key, key)
-		table.erase("gone")
 		pair[0].set_unit_data(1, "gone", null)
-		pair[0].set_board_data("table", table)
 	check_eq([twin.state_hash(), twin.save_state()], [board.state_hash(), board.save_state()])
 	var hashes := {}
 	for value: Variant in SCALARS + [[], {}, [[]], ["a", "b"], ["ab", ""]]:
@@ -97,7 +93,7 @@ func test_the_hash_follows_the_data_and_not_the_order_of_writing() -> void:
 func test_what_is_not_plain_data_is_refused() -> void:
 	var nodes: Array[Node] = []
 	var bad := [
-		self, NAN, INF, Vector2.ONE, [null], {1: 2}, {"a": [Color.RED]}, nodes, PackedInt32Array()
+		self, NAN, INF, Vector2.ONE, [null], {1: 2}, {"a": [Color.RED]}, nodes, PackedFloat32Array()
 	]
 	for value: Variant in bad:
 		invalid(board, board.set_unit_data.bind(1, "x", value), "value")
@@ -207,3 +203,33 @@ func _exactly(value: Variant) -> Variant:
 		keys.sort()
 		return ["dictionary"] + keys.map(func(key): return [_exactly(key), _exactly(value[key])])
 	return var_to_bytes(value).hex_encode()
+
+
+func test_a_dictionary_keeps_its_order_in_saves_and_the_hash() -> void:
+	var board := Boards.with_unit([".."], 1)
+	ok(board.set_board_data("arms", {"axe": 5, "sword": 30}))
+	is_state(board, board.set_board_data.bind("arms", {"sword": 30, "axe": 5}))
+	var sorted := board.duplicate_board()
+	ok(sorted.set_board_data("arms", {"axe": 5, "sword": 30}))
+	check(sorted.state_hash() != board.state_hash())
+	ok(board.load_state(JSON.stringify(JSON.parse_string(board.save_state()), "", true)))
+	check_eq(board.get_board_data("arms").keys(), ["sword", "axe"])
+
+
+func test_packed_arrays_and_vector3i_come_back_with_their_types() -> void:
+	var board := Boards.with_unit([".."], 1)
+	var values := [board.get_team_units(0), PackedInt32Array([-5]), PackedByteArray([0, 255])]
+	values += [PackedStringArray(["é", ""]), PackedInt64Array(), Vector3i.MIN]
+	values.append([Vector3i(1, 2, 3)] as Array[Vector3i])
+	for value: Variant in values:
+		is_state(board, board.set_unit_data.bind(1, "value", value))
+		ok(board.load_state(board.save_state()))
+		check_eq(var_to_str(board.get_unit_data(1, "value")), var_to_str(value))
+
+
+func test_a_getter_gives_its_default_for_a_missing_key() -> void:
+	var board := Boards.with_unit([".."], 1)
+	ok(board.set_unit_data(1, "hp", 0))
+	check_eq([board.get_unit_data(1, "hp", 9), board.get_unit_data(1, "mp", 9)], [0, 9])
+	check_eq([board.get_cell_data(ORIGIN, "a", []), board.get_cell_data(at(9), "a", 2)], [[], 2])
+	check_eq([board.get_board_data("a", "b"), board.get_board_data("a")], ["b", null])

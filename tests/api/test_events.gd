@@ -21,14 +21,14 @@ func test_a_move_its_undo_and_a_death() -> void:
 	var done := {"undone": false}
 	check_eq(
 		heard.map(func(one): return one if one is String else one.size()),
-		["changed", 2, 1, "changed", 1]
+		["changed", 3, 1, "changed", 1]
 	)
 	check_eq(heard[1][0], moved.merged(done).merged({"path": Boards.along([0, 1, 2])}))
 	check_eq(heard[1][1], paid.merged(done).merged({"from": 5, "to": 3}))
 	check_eq(heard[2][0], done.merged({"kind": "swing"}))
 	check_eq(heard[4][0], done.merged({"kind": "removed", "unit_id": 2, "cell": at(5)}))
 	ok(board.undo())
-	check_eq(pluck(heard[-1], "kind"), ["added", "moved", "unit_changed"])
+	check_eq(pluck(heard[-1], "kind"), ["added", "moved", "unit_changed", "unit_changed"])
 	check_has(heard[-1][1], {"undone": true, "path": Boards.along([2, 1, 0])})
 
 

@@ -255,6 +255,8 @@ func _good_collections() -> Dictionary:
 		"unit_ids": [1],
 		"public_keys": ["hp"],
 		"key": "hp",
+		"default": 0,
+		"team": 0,
 		"value": {"a": [1]},
 		"event": {"kind": "swing"},
 		"target": 2,

@@ -54,6 +54,23 @@ func test_a_million_confirms_do_not_grow_memory() -> void:
 		check(report.before > 0 and report.growth < 1024)
 
 
+func test_the_history_of_a_large_value_follows_what_changed() -> void:
+	for kind: String in ["log", "ints", "ints_in_a_group"]:
+		await _check_history(kind, 100)
+
+
+func test_the_history_stays_within_its_limit_whatever_is_written() -> void:
+	for kind: String in ["unrelated_values", "routes", "edits_in_a_group"]:
+		await _check_history(kind, 256 + 16)
+
+
+func _check_history(kind: String, most_mib: int) -> void:
+	var report := await _capped("long_history", {"kind": kind})
+	if not report.is_empty():
+		print("The history of %s: %d MiB" % [kind, report.growth])
+		check(report.can_undo and report.growth < most_mib, "%s: %s" % [kind, report])
+
+
 func _capped(script: String, settings := {}, gigabytes := 1) -> Dictionary:
 	if OS.get_name() != "Linux":
 		skip("it needs Linux")

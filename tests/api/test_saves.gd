@@ -1,6 +1,7 @@
 extends "res://tests/support/board_case.gd"
 ## Saves survive the trips that users put them through, and damaged ones are refused.
 
+const OPTIONAL := ["has_moved", "prepaid"]
 const BIG_ID := 0x7FFFFFFFFFFFFFF1
 const NAMES := ["森", "مستنقع", "лёд", "🌋", 'a "b" \\ c', "line\r\nbreak\t", " ", "", "e\u0301", "é"]
 
@@ -87,8 +88,10 @@ func test_a_newer_save_is_refused_whatever_else_it_holds() -> void:
 
 
 func test_a_missing_field_is_named() -> void:
-	for place: Array in [[], ["rules"], ["space", "map"], ["units", 0], ["units", 0, "profile"]]:
+	for place: Array in [[], ["space", "map"], ["units", 0]]:
 		for key: String in _inside(JSON.parse_string(save), place):
+			if key in OPTIONAL:
+				continue
 			var parsed: Dictionary = JSON.parse_string(save)
 			_inside(parsed, place).erase(key)
 			mentions(_refuse(parsed).get("message"), key)

@@ -91,3 +91,35 @@ func test_bad_vision_is_refused() -> void:
 	refused(board, board.set_vision.bind(9, 1), "UNKNOWN_UNIT")
 	for rules: Dictionary in [{"vision": -1}, {"fog": 1}, {"obstacle_heights": {"a": -1}}]:
 		invalid(board, board.set_rules.bind(rules), rules.keys()[0])
+
+
+func test_a_unit_arrives_with_the_vision_of_its_profile() -> void:
+	var resource := MovementProfile.new()
+	resource.vision = 1
+	for profile: Variant in [{"vision": 1}, resource]:
+		var board := Boards.with_unit(["......."], 5, profile, {"fog": true})
+		check_eq(board.get_explored_cells(0), Boards.along([0, 1]))
+		check_eq([board.get_unit(1).profile.vision, board.get_unit(1).vision], [1, -1])
+		ok(board.set_vision(1, 2))
+		check_eq(board.get_seen_cells(0).size(), 3)
+		ok(board.set_vision(1, -1))
+		is_state(board, board.set_profile.bind(1, {"vision": 3}))
+		check_eq(board.get_seen_cells(0).size(), 4)
+		invalid(board, board.set_profile.bind(1, {"vision": -2}), "profile.vision")
+
+
+func test_events_tell_a_team_that_comes_later_who_is_hidden_from_it() -> void:
+	var board := Boards.ascii(["........."], {"fog": true, "vision": 2})
+	var hidden := {}
+	board.board_events.connect(
+		func(events: Array) -> void:
+			for event: Dictionary in events:
+				if event.kind in ["shown", "hidden"]:
+					hidden[[event.unit_id, event.team]] = event.kind == "hidden"
+	)
+	ok(board.add_unit(2, at(8), 5, {}, 1))
+	ok(board.add_unit(3, at(2), 5, {}, 1))
+	ok(board.add_unit(1, ORIGIN, 5, {}, 0))
+	for id: int in [1, 2, 3]:
+		for team in 2:
+			check_eq(hidden.get([id, team], false), board.is_hidden(id, team), str([id, team]))

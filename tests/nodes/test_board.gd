@@ -168,3 +168,50 @@ func test_a_doubt_is_a_configuration_warning_and_an_error_in_a_running_game() ->
 	check(warning.begins_with("Click Suggest") and warning.ends_with(doubted.rebuild().message))
 	check("has no map" in doubted.moves.add_unit(1, Vector2i.ZERO, 5, {}).message)
 	check(doubted.rebuild().message.ends_with('{"wall_layers": ["Walls"]}'))
+
+
+func test_editing_one_rule_or_rebuilding_keeps_the_other_rules() -> void:
+	board.rules = MovementRules.new()
+	moves.set_rules({"fog": true, "vision": 2})
+	board.rules.diagonals = "always"
+	check_has(moves.get_rules(), {"fog": true, "diagonals": "always"})
+	board.rules.opaque_terrains.append("forest")
+	check(board.rebuild().ok)
+	check_has(moves.get_rules(), {"fog": true, "opaque_terrains": ["forest"]})
+	board.rules.fog = false
+	check_has(moves.get_rules(), {"fog": false, "vision": 2})
+	board.rules = MovementRules.new()
+	check_has(moves.get_rules(), {"diagonals": "never", "vision": 5})
+
+
+func test_reread_replaces_only_the_listed_cells_or_those_whose_tiles_changed() -> void:
+	moves.set_cell(Vector2i(1, 0), "mud", 3)
+	moves.set_height(Vector2i(2, 0), 1)
+	moves.set_cell(Vector2i(-1, 0), "ledge", 1)
+	moves.set_cell_data(Vector2i(-1, 0), "loot", 5)
+	var before := [moves.save_state(), moves.get_board_revision()]
+	check(board.reread([]).ok and board.reread().ok)
+	check_eq([moves.save_state(), moves.get_board_revision()], before)
+	ground.erase_cell(Vector2i(5, 5))
+	check(board.reread().ok)
+	check_eq(
+		[moves.get_cell(Vector2i(5, 5)).ok, moves.get_cell(Vector2i(1, 0)).terrain], [false, "mud"]
+	)
+	moves.set_cell(Vector2i(5, 5), "plank", 1)
+	check(board.reread().ok and board.reread([Vector2i(1, 0)]).ok)
+	check_eq(
+		[moves.get_cell(Vector2i(5, 5)).ok, moves.get_cell(Vector2i(1, 0)).terrain], [true, "grass"]
+	)
+	check_eq(moves.get_cell_data(Vector2i(-1, 0), "loot"), 5)
+
+
+func test_a_height_that_is_appended_to_the_mapping_is_read() -> void:
+	board.mapping = TerrainMapping.new()
+	board.mapping.layer_heights.append(1)
+	check(board.rebuild().ok)
+	check_eq(moves.get_cell(Vector2i.ZERO).height, 1)
+	var packed := PackedFloat64Array([2.0])
+	board.mapping.layer_heights = packed
+	packed = board.mapping.layer_heights
+	check(board.rebuild().ok)
+	check_eq([moves.get_cell(Vector2i.ZERO).height, packed], [2, [2]])

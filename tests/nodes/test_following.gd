@@ -30,6 +30,8 @@ func _play(stage: Stage, number: int) -> void:
 		for index in 6:
 			play.command().call()
 			stage.walker._process(play.rng.randf() * 2.0)
+		while moves.end_group().ok:
+			pass
 		if turn % 20 == 19:
 			play.load_earlier()
 			stage.board.view_as_team = play.rng.randi() % 3

@@ -25,3 +25,15 @@ func test_a_stored_profile_and_rules_reach_the_board() -> void:
 func test_a_value_that_godot_left_out_takes_the_new_default() -> void:
 	var profile: MovementProfile = load(FOLDER + "43f2017/profile_with_defaults.tres")
 	check_eq([profile.cost_multiplier, profile.max_climb], [2, 1])
+
+
+func test_every_stored_save_opens_from_its_file() -> void:
+	var folder := OS.get_environment("TACTICAL_MOVE_ROOT").path_join("rust/core/tests/golden")
+	for file in DirAccess.get_files_at(folder):
+		ok(ReservationTable.new().load_from_file(folder.path_join(file)))
+	var board := MoveTransaction.new()
+	ok(board.load_from_file(folder.path_join("v3_hex_fog.json")))
+	check_eq(board.get_unit_data(1, "arms").keys(), ["Zweihänder", "axe", "sword", "épée"])
+	check_eq(board.get_cell_data(at(3, 1), "loot"), ["pairs", "gold", true])
+	check_eq(board.get_board_data("log"), [{"who": &"ogre", "at": at(4, 3)}])
+	check_has(board.get_unit(1), {"cell": at(1), "ap": 4, "has_moved": false, "prepaid": 0})

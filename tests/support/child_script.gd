@@ -18,3 +18,13 @@ func _initialize() -> void:
 ## Does the child's work and returns its report. It may await.
 func _run(_settings: Dictionary) -> Dictionary:
 	return {}
+
+
+## A figure of this process's memory on Linux: VmRSS for now, or VmHWM for the most so far.
+func memory_kib(figure: String) -> int:
+	var status := FileAccess.open("/proc/self/status", FileAccess.READ)
+	while not status.eof_reached():
+		var line := status.get_line()
+		if line.begins_with(figure):
+			return line.to_int()
+	return 0

@@ -17,16 +17,21 @@ const _TOOL_BUTTON := 39
 		mapping = value
 		update_configuration_warnings()
 
-## The board's rules, such as diagonals and fog. They take effect as soon as they are assigned or
-## edited.
+## The board's rules, such as diagonals and fog. Assigning a resource applies all of them at once.
+## Editing a property of the resource then changes that rule alone.
 @export var rules: MovementRules:
 	set(value):
 		if rules != null:
-			rules.changed.disconnect(_apply_rules)
+			rules.disconnect(&"_assigned", _forget_rule)
+			rules.changed.disconnect(_on_rules_changed)
 		rules = value
 		if rules != null:
-			rules.changed.connect(_apply_rules)
-		_apply_rules()
+			rules.connect(&"_assigned", _forget_rule)
+			rules.changed.connect(_on_rules_changed)
+		else:
+			moves.set_rules(MovementRules.new())
+		_applied_rules = {}
+		_on_rules_changed()
 
 ## The team whose view the overlay and the walker show. Units that are hidden from it are not drawn.
 @export var view_as_team := 0:
@@ -47,6 +52,10 @@ const _TOOL_BUTTON := 39
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
+# The value that each property of `rules` had when it was last given to the board.
+var _applied_rules := {}
+# The map as it was last read from the tiles, without the game's edits.
+var _last_read := MoveTransaction.new()
 # The subjects of the hints that have been printed.
 var _hinted := {}
 # The walker that the fog keeps pace with, if there is one.
@@ -63,7 +72,10 @@ func _ready() -> void:
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	var result := _read_into(MoveTransaction.new())
+	var trial := MoveTransaction.new()
+	var result := _import_into(trial, mapping)
+	if result.ok and rules != null:
+		result.merge(trial.set_rules(rules), true)
 	if result.ok:
 		return PackedStringArray(result.warnings)
 	# Weaker signs wait until the doubts are settled, which often settles them too.
@@ -98,23 +110,37 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
-## Reads the map and the rules again, which clears the units and the history. Returns the result of
-## the import, or the refusal of the rules.
+## Reads the map again, which clears the units and the history, and keeps the rules. Returns the
+## result of the import, or the refusal of [member rules].
 func rebuild() -> Dictionary:
-	return _read_into(moves)
+	var result := _import_into(moves, mapping)
+	if result.ok:
+		_last_read = moves.duplicate_board()
+		result.merge(_apply_rules(), true)
+		moves.clear_history()
+	return result
 
 
-## Makes [param cells], or the whole board, follow what is painted now. It is one history entry, and
-## units, doors, thin walls and data stay. On those cells it replaces what
-## [method MoveTransaction.set_cell] wrote. It refuses to erase a cell under a unit.
+## Makes exactly [param cells] follow what is painted now or, with no argument, the cells whose
+## tiles have changed since this node last read them. It is one history entry, and units, doors,
+## thin walls and data stay. On those cells it replaces what [method MoveTransaction.set_cell] and
+## [method MoveTransaction.set_height] wrote. It refuses to erase a cell under a unit.
 ## [codeblock]
 ## $Ground.set_cell(cell, 0, Vector2i(3, 0))
 ## board.reread([cell])
 ## [/codeblock]
-func reread(cells := []) -> Dictionary:
+func reread(cells: Variant = null) -> Dictionary:
 	var painted := MoveTransaction.new()
 	var result := _import_into(painted, mapping) if _source() != null else _no_source()
-	return moves._repaint(painted, cells) if result.ok else result
+	if not result.ok:
+		return result
+	if cells == null:
+		cells = _last_read._cells_unlike(painted)
+	result = moves._repaint(painted, cells)
+	if result.ok:
+		_last_read._repaint(painted, cells)
+		_last_read.clear_history()
+	return result
 
 
 ## Adds the entries that [method MoveTransaction.suggest_mapping] finds to [member mapping], in a
@@ -151,18 +177,29 @@ func _import_into(_target: MoveTransaction, _with_mapping: Variant) -> Dictionar
 	return _no_source()
 
 
-func _read_into(target: MoveTransaction) -> Dictionary:
-	var result := _import_into(target, mapping)
-	if result.ok and rules != null:
-		result.merge(target.set_rules(rules), true)
-		target.clear_history()
+# Gives the board the properties of `rules` that it has not been given yet. Returns the result,
+# which is empty if there are none.
+func _apply_rules() -> Dictionary:
+	var edited := {}
+	for key: String in moves.get_rules() if rules != null else {}:
+		if not _applied_rules.has(key) or _applied_rules[key] != rules.get(key):
+			edited[key] = rules.get(key)
+	var result := {} if edited.is_empty() else moves.set_rules(edited)
+	if result.get("ok", false):
+		_applied_rules.merge(edited.duplicate(true), true)
 	return result
 
 
-func _apply_rules() -> void:
+# A property that is assigned reaches the board, even if the property had that value already.
+func _forget_rule(key: StringName) -> void:
+	_applied_rules.erase(String(key))
+
+
+func _on_rules_changed() -> void:
 	update_configuration_warnings()
-	if is_node_ready() and not Engine.is_editor_hint():
-		_log_if_refused(moves.set_rules(rules if rules != null else MovementRules.new()))
+	var result := _apply_rules()
+	if is_node_ready() and not Engine.is_editor_hint() and not result.is_empty():
+		_log_if_refused(result)
 
 
 func _suggest_in_editor() -> void:

@@ -34,7 +34,7 @@ static func is_upset_by(events: Array[Dictionary]) -> bool:
 			return true
 		if event.kind in ["shown", "hidden"] and not explains_sightings:
 			return true
-		if event.kind == "unit_changed" and event.key not in ["ap", "max_ap"]:
+		if event.kind == "unit_changed" and event.key in ["team", "profile", "vision"]:
 			return true
 	return events.is_empty()
 

@@ -35,7 +35,7 @@ func placement() -> Variant:
 	var board: TacticalMoveBoard = overlay.board
 	var parts := [overlay.global_transform, board.layers[0].tile_set.tile_size, board.height_offset]
 	if board.mapping != null:
-		parts.append(board.mapping.layer_heights)
+		parts.append(board.mapping.layer_heights.duplicate())
 	for layer: Variant in board.layers:
 		if is_instance_valid(layer):
 			parts.append(layer.global_transform)

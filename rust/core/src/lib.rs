@@ -46,7 +46,7 @@ pub use base::{
     Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
 pub use board::Board;
-pub use data::{DataKey, DataKind, DataValue, Float, Owner};
+pub use data::{DataKey, DataKind, DataValue, Float, ListType, Owner};
 pub use grid::{Grid, Size};
 pub use map::{
     Decision, Decisions, Edge, Ground, PaintedTile, Painting, Stacking, TerrainName, TileId, words,

@@ -113,6 +113,8 @@ fn field(field: UnitField) -> (Key, Variant) {
         UnitField::Team(team) => (Key::team, team.variant()),
         UnitField::Profile(profile) => (Key::profile, settings::describe(&*profile).to_variant()),
         UnitField::Vision(radius) => (Key::vision, radius.variant()),
+        UnitField::HasMoved(has_moved) => (Key::has_moved, has_moved.variant()),
+        UnitField::Prepaid(cost) => (Key::prepaid, cost.variant()),
     }
 }
 

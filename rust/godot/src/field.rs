@@ -17,7 +17,7 @@ use crate::{args, log, recent};
 /// ```gdscript
 /// var reach := moves.movement_range(1)
 /// for cell in reach.get_cells():
-///     print(cell, " costs ", MoveTransaction.cost_to_ap(reach.get_cost(cell)), " AP")
+///     print(cell, " costs ", moves.quote_move(1, reach.get_path(cell)).required_ap, " AP")
 /// ```
 #[derive(GodotClass)]
 #[class(init, tool)]
@@ -59,9 +59,10 @@ impl MovementField {
         field(&this).cost(args::cell(cell)).is_some()
     }
 
-    /// The cost of `cell`, or `MoveTransaction.BLOCKED_COST` if it is not in the field.
+    /// The cost of `cell`, or `MoveTransaction.BLOCKED_COST` if it is not in the field. It is the
+    /// full price, whatever the unit has `prepaid`.
     ///
-    /// Example: `var ap := MoveTransaction.cost_to_ap(reach.get_cost(hovered))`
+    /// Example: `var is_far := reach.get_cost(hovered) > 3 * MoveTransaction.COST_ONE`
     #[func(gd_self)]
     fn get_cost(this: Gd<Self>, cell: Vector2i) -> i64 {
         cost_or_blocked(field(&this).cost(args::cell(cell)))

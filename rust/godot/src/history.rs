@@ -1,8 +1,39 @@
 //! The signals, history and saves that both classes have.
 
+use std::sync::atomic::Ordering;
+
+use godot::classes::Engine;
+use godot::classes::object::ConnectFlags;
+use godot::prelude::*;
 use tactical_move_core::{Board, Record, Result};
 
 use crate::payload::{Payload, results};
+use crate::session::{Handle, Session};
+use crate::{log, recent};
+
+/// Has a board look once, when the next frame begins, whether its group is still open. A group on
+/// another thread may rightly last for many frames.
+pub fn watch_group<C: Handle>(handle: &Gd<C>) {
+    let session = recent::contents(handle, C::session);
+    if !godot::init::is_main_thread() || session.is_watching_groups.swap(true, Ordering::Relaxed) {
+        return;
+    }
+    let tree = Engine::singleton().get_main_loop();
+    if let Some(mut tree) = tree.filter(|tree| tree.has_signal("process_frame")) {
+        let look = handle.callable("_warn_of_open_group");
+        tree.connect_flags("process_frame", &look, ConnectFlags::ONE_SHOT);
+    }
+}
+
+pub fn warn_of_open_group(session: &Session) {
+    session.is_watching_groups.store(false, Ordering::Relaxed);
+    if session.read(Board::open_groups) > 0 {
+        log::warning(
+            "a frame has ended with a group still open. Nothing can be undone until end_group() \
+             or cancel_group() closes the group, so call one of them before any return or await",
+        );
+    }
+}
 
 /// Runs an undo, a redo or the like, and answers with what it changed.
 pub fn replay(board: &mut Board, run: fn(&mut Board) -> Result<Record>) -> Result<Payload> {
@@ -106,11 +137,18 @@ macro_rules! history_api {
 
             /// Whether the player's undo button would take a move back:
             /// [method MoveTransaction.undo_last_move], or [method ReservationTable.undo_last].
+            /// `team` is as for the first.
             ///
-            /// Example: `undo_button.disabled = not moves.can_undo_last_move()`
+            /// Example: `undo_button.disabled = not moves.can_undo_last_move(0)`
             #[func(gd_self)]
-            fn can_undo_last_move(this: Gd<Self>) -> bool {
-                this.read(Board::can_undo_last_move)
+            fn can_undo_last_move(
+                this: Gd<Self>,
+                #[opt(default = godot::meta::owned_into_arg(WithDefault::null()))]
+                team: WithDefault,
+            ) -> bool {
+                let team = Arg::new(team.variant(), "team").team();
+                this.value(|board| Ok(board.can_undo_last_move(team?)))
+                    .unwrap_or(false)
             }
 
             /// Whether [method redo] would succeed.
@@ -122,7 +160,7 @@ macro_rules! history_api {
             }
 
             /// Starts gathering writes into one history entry. Groups nest, and nothing can be
-            /// undone while one is open.
+            /// undone while one is open. A group that is still open when a frame ends is warned of.
             ///
             /// With `is_move`, the player's undo button takes the entry back even if nobody moves
             /// in it, as for a shot.
@@ -130,10 +168,21 @@ macro_rules! history_api {
             /// Example: `moves.begin_group(); play_turn(); moves.end_group()`
             #[func(gd_self)]
             fn begin_group(this: Gd<Self>, #[opt(default = false)] is_move: bool) -> VarDictionary {
-                this.write(|board| {
+                let mut is_outermost = false;
+                let result = this.write(|board| {
+                    is_outermost = board.open_groups() == 0;
                     board.begin_group(is_move);
                     Ok(())
-                })
+                });
+                if is_outermost {
+                    $crate::history::watch_group(&this);
+                }
+                result
+            }
+
+            #[func]
+            fn _warn_of_open_group(&self) {
+                $crate::history::warn_of_open_group(&self.session);
             }
 
             /// Closes the innermost group and keeps its writes. Refuses with `NO_OPEN_GROUP`.
@@ -194,11 +243,9 @@ macro_rules! history_api {
             }
 
             /// Everything but the history and the revision, as versioned JSON. Equal boards give
-            /// equal text.
+            /// equal text. To write a file, use [method save_to_file].
             ///
-            /// Example:
-            /// `FileAccess.open("user://board.json",
-            /// FileAccess.WRITE).store_string(moves.save_state())`
+            /// Example: `var checkpoint := moves.save_state()`
             #[func(gd_self)]
             fn save_state(this: Gd<Self>) -> GString {
                 this.bind().get_state()
@@ -209,11 +256,33 @@ macro_rules! history_api {
             /// Refuses with `INVALID_SAVE`, `UNSUPPORTED_VERSION` or `LIMIT_EXCEEDED`, and a
             /// `message` that names the cause.
             ///
-            /// Example:
-            /// `var loaded := moves.load_state(FileAccess.get_file_as_string("user://board.json"))`
+            /// Example: `moves.load_state(moves.save_state())`
             #[func(gd_self)]
             fn load_state(this: Gd<Self>, text: Variant) -> VarDictionary {
                 this.write(|board| board.load(&Arg::new(&text, "text").text()?))
+            }
+
+            /// Writes [method save_state] to a file. An old file at `path` is replaced only once the
+            /// new one is whole. Refuses with `FILE_ERROR` and Godot's `error`.
+            ///
+            /// Example: `var saved := moves.save_to_file("user://game.json")`
+            #[func(gd_self)]
+            fn save_to_file(this: Gd<Self>, path: Variant) -> VarDictionary {
+                let path = Arg::new(&path, "path").text();
+                let written = path.and_then(|path| files::write(&path, &this.read(Board::save)));
+                Self::STYLE.finish(written.map(Into::into))
+            }
+
+            /// [method load_state] of a file's text. A file that cannot be read is `FILE_ERROR`,
+            /// with Godot's `error`.
+            ///
+            /// Example: `var loaded := moves.load_from_file("user://game.json")`
+            #[func(gd_self)]
+            fn load_from_file(this: Gd<Self>, path: Variant) -> VarDictionary {
+                let text = Arg::new(&path, "path")
+                    .text()
+                    .and_then(|path| files::read(&path));
+                this.write(|board| board.load(&text?))
             }
 
             /// 32 hexadecimal digits that are equal for equal boards, on every platform.

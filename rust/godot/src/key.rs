@@ -23,10 +23,10 @@ keys! {
     actual_cell added after_moving agent_id all_arrived ap ap_cost at_cell available_ap
     available_layers blocked blocked_by board_revision candidates cause cell cell_count cells
     changed_cells changed_units checksum claimed code cost crossed_routes danger data distance
-    doubts expected_cell fall from_ from_cell height heights history_preserved how initiative
+    doubts error expected_cell fall from_ from_cell has_moved height heights history_preserved how initiative
     interrupted into key_ kind limit mapping max_ap max_climb max_height max_range message
     min_range move_cost moves name needs_contact needs_sight notes occupied_by ok partial path
-    pattern profile quote quoted_revision range_per_height reason released_cells released_claims
+    pattern prepaid profile quote quoted_revision range_per_height reason released_cells released_claims
     remaining_ap removed required_ap reserved_by restored_ap restored_cell results revealed
     seen_steps sequence shape size_ solid spent_ap step stopped_by target_ target_cell target_id
     target_occupied team terrain tick tile_layout tile_offset_axis tile_shape to_ to_cell

@@ -10,6 +10,7 @@ mod engine_object;
 mod entry;
 mod events;
 mod field;
+mod files;
 mod history;
 mod import;
 mod job;

@@ -7,6 +7,10 @@ pub fn error(message: &str) {
     godot_error!("tactical_move: {message}");
 }
 
+pub fn warning(message: &str) {
+    godot_warn!("tactical_move: {message}");
+}
+
 /// The value, or nothing once the refusal has been logged.
 pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
     outcome

@@ -133,7 +133,7 @@ pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
 #[godot(transparent)]
 pub struct WithDefault(Variant);
 
-// SAFETY: a default is made by a function below, so it is an int or a read-only collection.
+// SAFETY: a default is made by a function below, so it is null, an int or a read-only collection.
 unsafe impl GodotImmutable for WithDefault {}
 
 impl From<i64> for WithDefault {
@@ -143,6 +143,10 @@ impl From<i64> for WithDefault {
 }
 
 impl WithDefault {
+    pub fn null() -> Self {
+        Self(Variant::nil())
+    }
+
     pub fn no_keys() -> Self {
         Self(VarDictionary::new().into_read_only().to_variant())
     }

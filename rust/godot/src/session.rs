@@ -3,6 +3,7 @@
 //! Calls take turns on the session's lock. No script runs while it is held: arguments that could
 //! run one are read before, and errors are logged and signals emitted after.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError, RwLock};
 
 use godot::obj::Bounds;
@@ -19,6 +20,8 @@ use crate::signals::{Listeners, News, Written};
 pub struct Session {
     board: RwLock<Board>,
     pub listeners: Listeners,
+    /// Whether the board will look for an open group when the next frame begins.
+    pub is_watching_groups: AtomicBool,
 }
 
 // gdext lets any thread call a class without asking for this.
@@ -32,6 +35,7 @@ impl Session {
         Arc::new(Self {
             board: RwLock::new(board),
             listeners: Listeners::default(),
+            is_watching_groups: AtomicBool::new(false),
         })
     }
 

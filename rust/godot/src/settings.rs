@@ -1,6 +1,6 @@
 //! Profiles and rules, to and from GDScript.
 //!
-//! Nothing here names a key. The core's tables list the keys, and this file knows how each kind of
+//! The core's tables list the keys, and this file knows how each kind of
 //! value looks in GDScript.
 
 use std::collections::BTreeMap;
@@ -66,6 +66,7 @@ fn read_one(arg: Arg, setting: &mut Setting) -> Result<()> {
         Setting::Amount(value) => **value = arg.decimal()?,
         Setting::Limit(value) => **value = arg.limit()?,
         Setting::Radius(value) => **value = Radius::new(arg.int()?, &arg.name.to_string())?,
+        Setting::OwnRadius(value) => **value = arg.own_radius()?,
         Setting::Amounts(value) => **value = arg.by_terrain(|amount| amount.decimal())?,
         Setting::Choice(value) => value.choose(arg.position_among(value.names())?),
         Setting::Size(value) => **value = arg.size()?,
@@ -90,6 +91,7 @@ fn describe_one(setting: Setting) -> Variant {
         Setting::Amount(value) => value.to_f64().variant(),
         Setting::Limit(value) => value.map_or(NO_LIMIT, Decimal::to_f64).variant(),
         Setting::Radius(value) => value.get().variant(),
+        Setting::OwnRadius(value) => value.variant(),
         Setting::Choice(value) => value.name().variant(),
         Setting::Size(value) => describe_size(*value),
         Setting::Terrains(names) => {
@@ -118,7 +120,22 @@ pub fn describe_size(size: Size) -> Variant {
 pub fn profile(value: &Variant) -> Result<Profile> {
     let dictionary = as_dictionary::<MovementProfile>(Arg::new(value, "profile"), keys::<Profile>)?;
     let dictionary = Arg::new(&dictionary, "profile");
-    read(dictionary, Profile::default(), OtherKeys::Dropped)
+    read(
+        dictionary,
+        Profile::default(),
+        OtherKeys::DroppedUnless(key_of_a_mapping),
+    )
+}
+
+/// Advice for a key of an import's mapping, which a game may expect a profile to read too.
+fn key_of_a_mapping(key: &str) -> Option<&'static str> {
+    if !tactical_move_import::keys().any(|known| known == key) {
+        None
+    } else if key.ends_with("_costs") {
+        Some("that is a key of a mapping. A unit's own costs go under \"cost_overrides\"")
+    } else {
+        Some("that is a key of a mapping, so give it to the import or to the board node")
+    }
 }
 
 /// Refuses a profile that names a team other than its unit's. Dropping that key would leave an

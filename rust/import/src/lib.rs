@@ -21,7 +21,7 @@ mod words;
 
 pub use checks::{Import, import};
 pub use finding::Finding;
-pub use mapping::{Entries, KEYS};
+pub use mapping::{Entries, keys};
 pub use scene::{Collision, Layer, Offsets, Scene, Tile};
 pub use suggest::{Suggestion, suggest};
 pub use value::Value;

@@ -15,8 +15,12 @@ const FOR_TILES: &str = "terrain_layer cost_layer walkable_layer blocked_layer h
                          layer_heights layer_offsets";
 const FOR_GRID_MAPS: &str = "ignored_terrains terrain_heights surface";
 const FOR_BOTH: &str = "terrain_costs wall_layers ignored_layers dismissed";
-/// Every key of a mapping, in groups with a space between the keys.
-pub const KEYS: [&str; 3] = [FOR_TILES, FOR_GRID_MAPS, FOR_BOTH];
+/// Every key of a mapping.
+pub fn keys() -> impl Iterator<Item = &'static str> {
+    [FOR_TILES, FOR_GRID_MAPS, FOR_BOTH]
+        .into_iter()
+        .flat_map(|group| group.split(' '))
+}
 
 /// A mapping as the game wrote it: the keys that are not at their defaults.
 pub type Entries = BTreeMap<&'static str, Value>;

@@ -3,6 +3,7 @@
 use super::pattern::Pattern;
 use crate::base::{Ap, Decimal, Refusal, Result};
 use crate::settings::Distance;
+use crate::units::Unit;
 
 /// The reach of an attack. Damage is the game's own business. The default strikes a neighbour after
 /// moving.
@@ -68,6 +69,11 @@ impl Attack {
             ap_cost: 0,
             range_per_height: Decimal::ZERO,
         }
+    }
+
+    /// False if the attack cannot follow a move, and the unit has made one in this turn.
+    pub(crate) fn is_usable_by(&self, unit: &Unit) -> bool {
+        self.after_moving || !unit.has_moved
     }
 
     /// Its greatest range at a target that is `drop` millionths lower.

@@ -13,4 +13,5 @@ pub use area::{Area, Shape};
 pub use attack::Attack;
 pub use pattern::Pattern;
 pub(crate) use striker::Striker;
+pub(crate) use target::Aim;
 pub use target::Target;

@@ -9,6 +9,7 @@ use std::cell::OnceCell;
 use super::attack::Attack;
 use super::attack_shape::AttackShape;
 use super::pattern::Pattern;
+use super::target::Aim;
 use crate::base::{Cell, Decimal, Result};
 use crate::grid::Size;
 use crate::map::Map;
@@ -87,8 +88,13 @@ impl<'a> Striker<'a> {
         self.reach().saturating_add(self.size.extent())
     }
 
-    /// Whether a target that covers some painted cells can be struck from an anchor.
-    pub fn strikes(&self, anchor: Cell, target: &[Cell]) -> bool {
+    /// Whether a target can be struck from an anchor.
+    pub fn strikes_target(&self, anchor: Cell, aim: &Aim) -> bool {
+        self.strikes(anchor, &aim.cells) && aim.holds_from(&self.actor, anchor)
+    }
+
+    /// Whether the attack reaches something that covers some painted cells, from an anchor.
+    pub(super) fn strikes(&self, anchor: Cell, target: &[Cell]) -> bool {
         let footprint = self.map.grid.footprint(anchor, self.size);
         let reaches = |&to: &Cell| {
             footprint

@@ -69,6 +69,9 @@ pub const CONTENTS: Limit = Limit::new(
 /// A save, in UTF-8. No board reaches it: the largest map takes under 240 MiB, the reserved routes
 /// under 60 MiB, and the rest is held to [`CONTENTS`].
 pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 512 << 20);
+/// The memory that a board's history holds. The oldest entries are dropped to stay within it. Open
+/// groups cannot be dropped, so a write that would take those past the limit is refused.
+pub const HISTORY_BYTES: Limit = Limit::new("The size in bytes of the open groups", 256 << 20);
 /// Arrays and objects inside one another in a save.
 pub const SAVE_DEPTH: Limit = Limit::new("A save's nesting depth", 32);
 /// Ways of reaching a cell that one search for the safest move compares.

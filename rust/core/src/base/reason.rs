@@ -56,4 +56,5 @@ reasons! {
     UndoBarred = "UNDO_BARRED",
     Cancelled = "CANCELLED",
     AmbiguousMap = "AMBIGUOUS_MAP",
+    FileError = "FILE_ERROR",
 }

@@ -99,10 +99,12 @@ pub enum Bar {
     Removed,
     #[error("a hidden unit has been revealed")]
     Revealed,
-    #[error("it brought new cells into view")]
+    #[error("new cells have come into view")]
     Scouted,
     #[error("the game's data has been written since")]
     Data,
+    #[error("another team has moved since")]
+    OtherTeam,
 }
 
 /// A documented maximum and what it counts.
@@ -210,9 +212,15 @@ pub enum Refusal {
     },
     #[error("There is nothing to undo")]
     NothingToUndo,
+    #[error(
+        "That is too long ago to undo. The history keeps only its latest entries, and \
+         history_limit is {0}"
+    )]
+    Forgotten(usize),
     #[error("There is nothing to redo")]
     NothingToRedo,
-    #[error("The move of unit {id} to {expected} cannot be undone: a later change depends on it")]
+    /// Players read this message, so it names no unit and no cell.
+    #[error("The move cannot be taken back, because a later change depends on it")]
     UndoStateMismatch {
         id: UnitId,
         expected: Cell,
@@ -228,6 +236,9 @@ pub enum Refusal {
     UnsupportedVersion { found: u64, supported: u64 },
     #[error("The move cannot be taken back, because {bar}")]
     UndoBarred { id: UnitId, bar: Bar },
+    /// `error` is one of Godot's error codes.
+    #[error("{message}")]
+    FileError { message: String, error: i64 },
     #[error("The plan was cancelled")]
     Cancelled,
 }
@@ -278,7 +289,8 @@ impl Refusal {
             Self::CellConflict(_) => Reason::CellConflict,
             Self::EdgeConflict(_) => Reason::EdgeConflict,
             Self::NoPlanFound { .. } => Reason::NoPlanFound,
-            Self::NothingToUndo => Reason::NothingToUndo,
+            Self::FileError { .. } => Reason::FileError,
+            Self::NothingToUndo | Self::Forgotten(_) => Reason::NothingToUndo,
             Self::NothingToRedo => Reason::NothingToRedo,
             Self::UndoStateMismatch { .. } => Reason::UndoStateMismatch,
             Self::GroupOpen(_) => Reason::GroupOpen,

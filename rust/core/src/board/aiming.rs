@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Board;
-use crate::aiming::{self, Area, Attack, Target};
+use crate::aiming::{self, Aim, Area, Attack, Target};
 use crate::base::{Cell, Result, UnitId};
 use crate::queries::{Approach, Strike, Threats};
 use crate::rules::{Actor, Push, Slide};
@@ -27,7 +27,7 @@ impl Board {
 
     /// This turn's move of the best trip to a cell from which the unit could strike `target`.
     pub fn quote_approach(&self, id: UnitId, target: Target, attack: &Attack) -> Result<Approach> {
-        target.cells(&self.actor(id)?.view)?;
+        Aim::new(target, &self.actor(id)?.view)?;
         self.quote_approach_any(id, &[target], attack)
     }
 

@@ -62,9 +62,13 @@ impl Board {
         self.commit(commands::set_cell(&self.state, cell, ground)?)
     }
 
-    /// Gives some cells, or all for none, the ground and the height that they have on `source`, as
-    /// one entry. A cell that `source` lacks leaves the map. If nothing differs, nothing is
-    /// written.
+    /// The cells that only one of two boards has, or that differ in ground or height, in order.
+    pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
+        commands::cells_unlike(&self.state.map, &other.state.map)
+    }
+
+    /// Gives some cells the ground and the height that they have on `source`, as one entry. A cell
+    /// that `source` lacks leaves the map. If nothing differs, nothing is written.
     pub fn repaint(&mut self, source: &Self, cells: &[Cell]) -> Result<()> {
         let commit = commands::repaint(&self.state, &source.state.map, cells)?;
         if commit.changes.is_empty() {

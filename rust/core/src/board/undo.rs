@@ -34,15 +34,18 @@ impl Board {
     /// Later writes stay in place, unless one of them changed something that the move changed,
     /// which refuses the undo. So does anything that would make it unfair: see [`Bar`](crate::Bar).
     /// A move undone from under later writes cannot be redone.
-    pub fn undo_last_move(&mut self) -> Result<Record> {
+    ///
+    /// With a `team`, only a move of that team is taken back, and neither the refusal nor what
+    /// describes the record names a unit of another team.
+    pub fn undo_last_move(&mut self, team: Option<i64>) -> Result<Record> {
         self.history
-            .undo_last_move(&mut self.state)
+            .undo_last_move(&mut self.state, team)
             .map(|record| self.note(record))
     }
 
     /// Whether [`Self::undo_last_move`] would succeed.
-    pub fn can_undo_last_move(&self) -> bool {
-        self.history.undoable_move(&self.state).is_ok()
+    pub fn can_undo_last_move(&self, team: Option<i64>) -> bool {
+        self.history.undoable_move(&self.state, team).is_ok()
     }
 
     /// The cells and units that `record` changed. It must be the [latest](Self::latest) one.
@@ -60,6 +63,11 @@ impl Board {
     /// With `is_move`, [`Self::undo_last_move`] takes the entry back even if nobody moved in it.
     pub fn begin_group(&mut self, is_move: bool) {
         self.history.begin_group(is_move);
+    }
+
+    /// How many groups are open.
+    pub fn open_groups(&self) -> usize {
+        self.history.open_groups()
     }
 
     /// Closes the innermost group and keeps its writes. An empty group leaves no entry.

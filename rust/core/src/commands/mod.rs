@@ -18,7 +18,7 @@ pub(crate) use map_edits::{
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
-pub(crate) use repaint::repaint;
+pub(crate) use repaint::{cells_unlike, repaint};
 pub(crate) use surprise::{Surprise, first_surprise};
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
@@ -26,5 +26,6 @@ pub(crate) use table::{
 };
 pub(crate) use unit_edits::{
     add_unit, on_open_ground, place_unit, push_unit, refresh_ap, refresh_team, remove_unit, set_ap,
-    set_hidden, set_max_ap, set_profile, set_team, set_vision, spend_ap, store, swap_units,
+    set_hidden, set_max_ap, set_profile, set_progress, set_team, set_vision, spend_ap, store,
+    swap_units,
 };

@@ -11,7 +11,7 @@ use super::surprise::{Surprise, first_surprise};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
 use crate::rules::{Actor, Mover, OtherUnits, Price};
-use crate::state::{Action, Change, Commit, Move, State, View};
+use crate::state::{Action, Bounds, Change, Commit, Move, State, View};
 use crate::units::Unit;
 
 /// A move along a path that has been checked and priced.
@@ -22,6 +22,7 @@ pub(crate) fn move_along(actor: &Actor, path: &[Cell], price: Price) -> Move {
         cost: price.cost,
         spent_ap: price.required_ap,
         remaining_ap: actor.unit.ap - price.required_ap,
+        prepaid: 0,
         interrupted: false,
         revealed: Vec::new(),
     }
@@ -34,15 +35,24 @@ pub(crate) fn jump_to(actor: &Actor, target: Cell) -> Move {
     move_along(actor, &path, Price::default())
 }
 
-/// A move that was cut short, perhaps by a surprise.
-pub(crate) fn interrupted(mut made: Move, surprise: Option<Surprise>) -> Move {
+/// A move that was cut short, perhaps by a surprise. The unit keeps what it paid for and did not
+/// use, so that going on later costs no more than the whole move would have.
+pub(crate) fn interrupted(
+    actor: &Actor,
+    path: &[Cell],
+    price: Price,
+    surprise: Option<Surprise>,
+) -> Move {
+    let mut made = move_along(actor, path, price);
     made.interrupted = true;
-    if let Some(surprise) = surprise {
-        made.revealed = surprise.revealed;
-        if surprise.is_ambush {
-            made.spent_ap += std::mem::take(&mut made.remaining_ap);
-        }
+    if surprise.as_ref().is_some_and(|surprise| surprise.is_ambush) {
+        made.spent_ap += std::mem::take(&mut made.remaining_ap);
+    } else {
+        made.prepaid = actor.budget().unused(price.cost);
     }
+    made.revealed = surprise
+        .map(|surprise| surprise.revealed)
+        .unwrap_or_default();
     made
 }
 
@@ -77,7 +87,7 @@ pub(crate) fn confirm(
         return Ok(move_along(&actor, path, price));
     }
     let price = mover.affordable_price(&actor, path, false)?;
-    Ok(interrupted(move_along(&actor, path, price), surprise))
+    Ok(interrupted(&actor, path, price, surprise))
 }
 
 /// One write that makes some moves, and reveals the units that they ran into.
@@ -89,6 +99,9 @@ pub(crate) fn commit_of(state: &State, mut moves: Vec<Move>) -> Result<Commit> {
         let unit = state.roster.require(made.unit)?;
         let moved = Unit {
             ap: made.remaining_ap,
+            prepaid: made.prepaid,
+            // A standalone table has no turns, so nothing would ever clear the flag there.
+            has_moved: unit.has_moved || (state.bounds == Bounds::Map && made.takes_a_step()),
             ..unit.moved_to(made.to())
         };
         changes.push(Change::Unit(made.unit, Some(moved)));

@@ -10,6 +10,17 @@ use crate::grid::Frame;
 use crate::map::Map;
 use crate::state::{Action, Change, Commit, State};
 
+fn differs(a: &Map, b: &Map, cell: Cell) -> bool {
+    (a.ground(cell), a.height(cell)) != (b.ground(cell), b.height(cell))
+}
+
+/// The cells that only one of two maps has, or that differ in ground or height, in order.
+pub(crate) fn cells_unlike(a: &Map, b: &Map) -> Vec<Cell> {
+    let everywhere = a.cells().chain(b.cells()).map(|(cell, _)| cell);
+    let unlike: BTreeSet<_> = everywhere.filter(|&cell| differs(a, b, cell)).collect();
+    unlike.into_iter().collect()
+}
+
 pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Commit> {
     let map = &state.map;
     if source.grid != map.grid {
@@ -18,13 +29,11 @@ pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Co
         ));
     }
     let everywhere = || map.cells().chain(source.cells()).map(|(cell, _)| cell);
-    let differs = |&cell: &Cell| {
-        (map.ground(cell), map.height(cell)) != (source.ground(cell), source.height(cell))
-    };
-    let cells: BTreeSet<_> = match chosen {
-        [] => everywhere().filter(differs).collect(),
-        _ => chosen.iter().copied().filter(differs).collect(),
-    };
+    let cells = chosen
+        .iter()
+        .copied()
+        .filter(|&cell| differs(map, source, cell));
+    let cells: BTreeSet<_> = cells.collect();
     if cells.iter().any(|&cell| map.frame.locate(cell).is_none()) {
         Rect::around(everywhere()).map(Frame::new).transpose()?;
     }

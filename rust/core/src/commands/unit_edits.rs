@@ -7,7 +7,7 @@
 //! changes.
 
 use super::data_edits::erase_data;
-use crate::base::{Ap, Cell, Radius, Refusal, Result, UnitId, limits};
+use crate::base::{Ap, COST_ONE, Cell, Radius, Refusal, Result, UnitId, limits};
 use crate::data::Owner;
 use crate::rules::{Actor, Mover, Price, Push, Slide};
 use crate::settings::Profile;
@@ -75,16 +75,7 @@ pub(crate) fn add_unit(
         });
     }
     state.whole().check_free(cell, profile.size, |_| false)?;
-    let unit = Unit {
-        cell,
-        ap: max_ap,
-        max_ap,
-        team,
-        profile,
-        vision: None,
-        claim: None,
-        route: None,
-    };
+    let unit = Unit::new(cell, max_ap, profile, team);
     Ok(Commit::new(Action::Add, [store(state, id, unit)?]))
 }
 
@@ -116,27 +107,41 @@ pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit>
 /// Action points may be set above the maximum, as by a haste spell.
 pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Commit> {
     let change = edit_unit(state, id, |unit| {
-        action_points(ap, "ap").map(|ap| unit.ap = ap)
+        action_points(ap, "ap").map(|ap| *unit = unit.with_ap(ap))
     })?;
     Ok(Commit::new(Action::Ap(vec![id]), [change]))
 }
 
+/// Restores what a unit's moves have left behind in this turn.
+pub(crate) fn set_progress(
+    state: &State,
+    id: UnitId,
+    has_moved: bool,
+    prepaid: i64,
+) -> Result<Change> {
+    edit_unit(state, id, |unit| {
+        unit.has_moved = has_moved;
+        unit.prepaid = limits::count(prepaid, "prepaid")?;
+        if unit.prepaid >= COST_ONE {
+            return Err(Refusal::invalid(format!(
+                "prepaid must be under one action point, which is {COST_ONE}, and is {prepaid}"
+            )));
+        }
+        Ok(())
+    })
+}
+
 pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Commit> {
-    set_ap(state, id, state.roster.require(id)?.max_ap as i64)
+    Ok(refresh(&[(id, state.roster.require(id)?)]))
+}
+
+pub(crate) fn refresh_team(state: &State, team: i64) -> Commit {
+    refresh(&state.roster.select(|unit| unit.team == team))
 }
 
 /// Units that are full are listed too, since a new turn must bar the undo of the last one.
-pub(crate) fn refresh_team(state: &State, team: i64) -> Commit {
-    let units = state.roster.select(|unit| unit.team == team);
-    let refreshed = |&(id, unit): &(UnitId, &Unit)| {
-        Change::Unit(
-            id,
-            Some(Unit {
-                ap: unit.max_ap,
-                ..unit.clone()
-            }),
-        )
-    };
+fn refresh(units: &[(UnitId, &Unit)]) -> Commit {
+    let refreshed = |&(id, unit): &(UnitId, &Unit)| Change::Unit(id, Some(unit.refreshed()));
     let ids = units.iter().map(|&(id, _)| id).collect();
     Commit::new(Action::Ap(ids), units.iter().map(refreshed))
 }

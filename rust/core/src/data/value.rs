@@ -1,7 +1,8 @@
 //! The values that a game can store.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -11,7 +12,7 @@ use crate::base::{Cell, Refusal, Result, limits};
 pub type DataKey = Arc<str>;
 
 /// A finite float. It is compared by its bits, so that equal values have equal saves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float(u64);
 
 impl Float {
@@ -27,7 +28,7 @@ impl Float {
 }
 
 /// A value of the game's own. Cloning one copies no text and no items.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DataValue {
     /// A bool.
     Bool(bool),
@@ -41,14 +42,59 @@ pub enum DataValue {
     Name(Arc<str>),
     /// A Vector2i.
     Cell(Cell),
-    /// An Array, with the kind that its items must have if it is typed.
-    List(Option<DataKind>, Arc<[DataValue]>),
-    /// A Dictionary with text for its keys.
-    Table(Arc<BTreeMap<DataKey, DataValue>>),
+    /// A Vector3i.
+    Point([i32; 3]),
+    /// An Array or a packed array.
+    List(ListType, Arc<[DataValue]>),
+    /// A Dictionary with text for its keys, in the Dictionary's own order.
+    Table(Arc<[(DataKey, DataValue)]>),
+}
+
+/// The type of array that a list came from, and goes back as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ListType {
+    /// An untyped Array.
+    Any,
+    /// A typed Array.
+    Of(DataKind),
+    /// A PackedByteArray.
+    Bytes,
+    /// A PackedInt32Array.
+    Ints32,
+    /// A PackedInt64Array.
+    Ints64,
+    /// A PackedStringArray.
+    Texts,
+}
+
+impl ListType {
+    fn can_hold(self, item: &DataValue) -> bool {
+        match (self, item) {
+            (Self::Of(kind), _) => item.kind() == kind,
+            (Self::Bytes, &DataValue::Int(number)) => u8::try_from(number).is_ok(),
+            (Self::Ints32, &DataValue::Int(number)) => i32::try_from(number).is_ok(),
+            (Self::Any, _)
+            | (Self::Ints64, DataValue::Int(_))
+            | (Self::Texts, DataValue::Text(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// The byte that stands for this type in a hash.
+    fn number(self) -> u8 {
+        match self {
+            Self::Any => 0,
+            Self::Of(kind) => kind as u8,
+            Self::Bytes => 101,
+            Self::Ints32 => 102,
+            Self::Ints64 => 103,
+            Self::Texts => 104,
+        }
+    }
 }
 
 /// The variants of [`DataValue`]. Their numbers are hashed, so they never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each is described at its variant")]
 pub enum DataKind {
     Bool = 1,
@@ -59,6 +105,7 @@ pub enum DataKind {
     Cell = 6,
     List = 7,
     Table = 8,
+    Point = 9,
 }
 
 impl DataValue {
@@ -74,6 +121,7 @@ impl DataValue {
             Self::Text(_) => DataKind::Text,
             Self::Name(_) => DataKind::Name,
             Self::Cell(_) => DataKind::Cell,
+            Self::Point(_) => DataKind::Point,
             Self::List(..) => DataKind::List,
             Self::Table(_) => DataKind::Table,
         }
@@ -88,14 +136,20 @@ impl DataValue {
     pub(crate) fn saved_bytes(&self) -> u64 {
         match self {
             Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) => Self::BYTES,
+            Self::Point(_) => 2 * Self::BYTES,
             Self::Text(text) | Self::Name(text) => Self::text_bytes(text),
             Self::List(_, items) => Self::BYTES + items.iter().map(Self::saved_bytes).sum::<u64>(),
             Self::Table(entries) => {
                 let bytes =
-                    |(key, value): (&DataKey, &Self)| Self::text_bytes(key) + value.saved_bytes();
+                    |(key, value): &(DataKey, Self)| Self::text_bytes(key) + value.saved_bytes();
                 Self::BYTES + entries.iter().map(bytes).sum::<u64>()
             }
         }
+    }
+
+    /// No less than the memory that the value takes.
+    pub(crate) fn memory(&self) -> u64 {
+        2 * self.saved_bytes()
     }
 
     /// Refuses a value that is past the limits, or that the engine could not hold.
@@ -106,11 +160,13 @@ impl DataValue {
 
     fn check_at(&self, depth: u64) -> Result<()> {
         match self {
-            Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) => Ok(()),
+            Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) | Self::Point(_) => {
+                Ok(())
+            }
             Self::Text(text) | Self::Name(text) => Self::check_text(text),
-            Self::List(kind, items) => {
+            Self::List(list_type, items) => {
                 limits::DATA_DEPTH.check(depth)?;
-                if kind.is_some_and(|kind| items.iter().any(|item| item.kind() != kind)) {
+                if !items.iter().all(|item| list_type.can_hold(item)) {
                     return Err(Refusal::invalid(
                         "a typed Array has an item of another type",
                     ));
@@ -119,7 +175,11 @@ impl DataValue {
             }
             Self::Table(entries) => {
                 limits::DATA_DEPTH.check(depth)?;
+                let mut keys = FxHashSet::default();
                 entries.iter().try_for_each(|(key, value)| {
+                    if !keys.insert(key) {
+                        return Err(Refusal::invalid(format!("\"{key:.40}\" is listed twice")));
+                    }
                     Self::check_text(key)?;
                     value.check_at(depth + 1)
                 })
@@ -146,8 +206,9 @@ impl DataValue {
             Self::Cell(cell) => {
                 hasher.update([cell.x, cell.y].map(i32::to_le_bytes).as_flattened())
             }
-            Self::List(kind, items) => {
-                hasher.update(&[kind.map_or(0, |kind| kind as u8)]);
+            Self::Point(axes) => hasher.update(axes.map(i32::to_le_bytes).as_flattened()),
+            Self::List(list_type, items) => {
+                hasher.update(&[list_type.number()]);
                 hasher.update(&(items.len() as u64).to_le_bytes());
                 items.iter().for_each(|item| item.hash_into(hasher));
             }

@@ -83,7 +83,7 @@ fn walking_costs<'a>(
     members: &'a FxHashSet<UnitId>,
     goals: impl IntoIterator<Item = Cell>,
 ) -> WalkingCosts<'a> {
-    let budget = actor.budget_of(actor.unit.max_ap.max(actor.unit.ap));
+    let budget = actor.best_budget();
     WalkingCosts::new(
         among_outsiders(actor, members).never_halting(),
         budget,

@@ -2,7 +2,7 @@
 
 use super::quotes::{Quote, quote_for};
 use super::trips::trip_toward;
-use crate::aiming::{Attack, Striker, Target};
+use crate::aiming::{Aim, Attack, Striker, Target};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::rules::{Actor, Mover, OtherUnits};
 use crate::search::{Goal, Itinerary, best_trip};
@@ -19,46 +19,42 @@ pub struct Approach {
     pub quote: Quote,
     /// The one that it goes for.
     pub target: Target,
-    /// The turn on which the unit strikes, or would if `blocked_by` and the rest were gone. It is
-    /// 1 for this turn, and 0 if the map lets no trip get within reach or the unit can never pay
-    /// for the attack.
+    /// The turn on which the unit strikes, which is 1 if it can strike after this move. It is 0 if
+    /// no trip ends in a strike, whether the map, other units or the attack's cost prevent that.
     pub turns: usize,
     /// A unit in the way, if there is no trip because of units.
     pub blocked_by: Option<UnitId>,
 }
 
 /// The approach to whichever of some targets can be struck soonest, and then most cheaply. Those
-/// that are not on the board, as far as the unit knows, are passed over.
+/// that are not on the board, as far as the unit knows, are passed over, and so is the unit itself.
 pub(crate) fn quote_approach(
     actor: &Actor,
     targets: &[Target],
     attack: &Attack,
 ) -> Result<Approach> {
     let striker = Striker::new(actor, attack)?;
-    let known = targets
+    let known: Vec<_> = targets
         .iter()
-        .filter_map(|&target| Some((target, target.cells(&actor.view).ok()?)));
-    let known: Vec<_> = known.collect();
+        .filter(|&&target| target != Target::Unit(actor.id))
+        .filter_map(|&target| Aim::new(target, &actor.view).ok())
+        .collect();
     let centres: Vec<_> = known
         .iter()
-        .flat_map(|(_, cells)| cells.iter().copied())
+        .flat_map(|aim| aim.cells.iter().copied())
         .collect();
-    let struck_from = |anchor| {
-        known
-            .iter()
-            .find(|(_, cells)| striker.strikes(anchor, cells))
-    };
+    let struck_from = |anchor| known.iter().find(|aim| striker.strikes_target(anchor, aim));
     let nearest_to = |anchor| {
         let diagonals = actor.view.rules().movement.allow_diagonals();
         let steps = |&cell: &Cell| actor.view.grid().steps_between(anchor, cell, diagonals);
         known
             .iter()
-            .min_by_key(|(_, cells)| cells.iter().map(steps).min())
+            .min_by_key(|aim| aim.cells.iter().map(steps).min())
     };
     let target_from = |trip: &[Cell]| {
         let end = trip[trip.len() - 1];
         let found = struck_from(end).or_else(|| nearest_to(end));
-        found.map(|&(target, _)| target).ok_or(NO_TARGET)
+        found.map(|aim| aim.target).ok_or(NO_TARGET)
     };
     // With no target at all, refuse before searching the whole map for one.
     if known.is_empty() {
@@ -92,12 +88,7 @@ pub(crate) fn quote_approach(
     } else if let Some(trip) = best_trip(&Mover::for_unit(&alone), &alone, &goal) {
         let path = as_far_as_allowed(actor, &mover, &trip.path);
         let blocked_by = first_in_the_way(actor, &mover, &trip.path[1..]);
-        approach(
-            &trip,
-            path,
-            turn_of_strike(actor, &trip, attack),
-            blocked_by,
-        )
+        approach(&trip, path, 0, blocked_by)
     } else {
         let trip = trip_toward(&mover, actor, &centres)?;
         approach(&trip, trip.first_move(), 0, None)
@@ -106,7 +97,8 @@ pub(crate) fn quote_approach(
 
 /// The turn on which a unit strikes if it makes a trip, or 0 if it can never pay for the attack.
 fn turn_of_strike(actor: &Actor, trip: &Itinerary, attack: &Attack) -> usize {
-    let may_follow = attack.after_moving || trip.path.len() == 1;
+    let may_follow =
+        attack.is_usable_by(actor.unit) && (attack.after_moving || trip.path.len() == 1);
     if may_follow && trip.remaining_ap >= attack.ap_cost {
         trip.turn_ends.len()
     } else if actor.unit.max_ap >= attack.ap_cost {

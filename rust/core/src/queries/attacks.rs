@@ -1,8 +1,8 @@
 //! What a unit could strike this turn, and from where.
 
-use crate::aiming::{Attack, Striker, Target};
-use crate::base::{Ap, Cell, Cost, Result, UnitId};
-use crate::rules::{Actor, Mover};
+use crate::aiming::{Aim, Attack, Striker, Target};
+use crate::base::{Cell, Cost, Result, UnitId};
+use crate::rules::{Actor, Budget, Mover};
 use crate::search::Range;
 
 /// One way for a unit to strike an enemy this turn.
@@ -16,10 +16,14 @@ pub struct Strike {
     pub cost: Cost,
 }
 
-/// The anchors that the unit could attack from if it had `ap` action points, in order, each with
-/// the cost of moving there.
-fn stances(mover: &Mover, actor: &Actor, attack: &Attack, ap: Ap) -> Result<Vec<(Cell, Cost)>> {
-    let budget = actor.budget_of(ap);
+/// The anchors that the unit could attack from within a budget, in order, each with the cost of
+/// moving there.
+fn stances(
+    mover: &Mover,
+    actor: &Actor,
+    attack: &Attack,
+    budget: Budget,
+) -> Result<Vec<(Cell, Cost)>> {
     let mut stances = vec![(actor.unit.cell, 0)];
     if attack.after_moving {
         stances = Range::of(mover, actor, budget)?.entries().collect();
@@ -33,11 +37,11 @@ fn stances(mover: &Mover, actor: &Actor, attack: &Attack, ap: Ap) -> Result<Vec<
 }
 
 /// The same with no costs, which are usually not needed to find them.
-pub(super) fn origins(actor: &Actor, attack: &Attack, ap: Ap) -> Result<Vec<Cell>> {
+pub(super) fn origins(actor: &Actor, attack: &Attack, budget: Budget) -> Result<Vec<Cell>> {
     if attack.after_moving && attack.ap_cost == 0 {
-        return Range::stops(actor, actor.budget_of(ap));
+        return Range::stops(actor, budget);
     }
-    let stances = stances(&Mover::for_unit(actor), actor, attack, ap)?;
+    let stances = stances(&Mover::for_unit(actor), actor, attack, budget)?;
     Ok(stances.into_iter().map(|(cell, _)| cell).collect())
 }
 
@@ -58,7 +62,10 @@ fn may_reach(mover: &Mover, actor: &Actor, striker: &Striker, target: &[Cell]) -
 /// Every painted cell that the unit could strike after any move that it can afford.
 pub(crate) fn attack_cells(actor: &Actor, attack: &Attack) -> Result<Vec<Cell>> {
     let striker = Striker::new(actor, attack)?;
-    let anchors = origins(actor, attack, actor.unit.ap)?;
+    if !attack.is_usable_by(actor.unit) {
+        return Ok(Vec::new());
+    }
+    let anchors = origins(actor, attack, actor.budget())?;
     Ok(actor
         .view
         .map()
@@ -70,15 +77,15 @@ pub(crate) fn attack_cells(actor: &Actor, attack: &Attack) -> Result<Vec<Cell>> 
 pub(crate) fn attack_origins(actor: &Actor, target: Target, attack: &Attack) -> Result<Vec<Cell>> {
     let striker = Striker::new(actor, attack)?;
     let mover = Mover::for_unit(actor);
-    let target = match (target, target.cells(&actor.view)) {
+    let aim = match (target, Aim::new(target, &actor.view)) {
         (Target::Cell(_), Err(_)) => return Ok(Vec::new()),
-        (_, cells) => cells?,
+        (_, aim) => aim?,
     };
-    if !may_reach(&mover, actor, &striker, &target) {
+    if !attack.is_usable_by(actor.unit) || !may_reach(&mover, actor, &striker, &aim.cells) {
         return Ok(Vec::new());
     }
-    let mut stances = stances(&mover, actor, attack, actor.unit.ap)?;
-    stances.retain(|&(anchor, _)| striker.strikes(anchor, &target));
+    let mut stances = stances(&mover, actor, attack, actor.budget())?;
+    stances.retain(|&(anchor, _)| striker.strikes_target(anchor, &aim));
     stances.sort_by_key(|&(_, cost)| cost);
     Ok(stances.into_iter().map(|(anchor, _)| anchor).collect())
 }
@@ -88,22 +95,25 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
     let striker = Striker::new(actor, attack)?;
     let mover = Mover::for_unit(actor);
     let grid = actor.view.grid();
-    let stances = stances(&mover, actor, attack, actor.unit.ap)?;
+    if !attack.is_usable_by(actor.unit) {
+        return Ok(Vec::new());
+    }
+    let stances = stances(&mover, actor, attack, actor.budget())?;
     let places: Vec<_> = stances
         .iter()
         .map(|&(cell, _)| grid.lattice(cell))
         .collect();
     let mut strikes = Vec::new();
     for (target, enemy) in actor.view.enemies_of(actor.unit.team) {
-        let cells = grid.footprint(enemy.cell, enemy.size());
-        if !may_reach(&mover, actor, &striker, &cells) {
+        let aim = Aim::at_unit(grid, target, enemy);
+        if !may_reach(&mover, actor, &striker, &aim.cells) {
             continue;
         }
         // A cheap test of distance rules out most anchors before the whole rule is asked.
         let radius = striker.radius().saturating_add(enemy.size().extent());
         let centre = grid.lattice(enemy.cell);
         for (&(cell, cost), place) in stances.iter().zip(&places) {
-            if place.chebyshev_to(centre) <= radius && striker.strikes(cell, &cells) {
+            if place.chebyshev_to(centre) <= radius && striker.strikes_target(cell, &aim) {
                 strikes.push(Strike { target, cell, cost });
             }
         }

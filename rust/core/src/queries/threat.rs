@@ -73,7 +73,7 @@ impl Threats {
 /// What could be struck on the attackers' next turn, as far as the viewer knows.
 ///
 /// The viewer is taken off the board, since it will have moved by then. Each attacker has full
-/// action points, and is halted only by zones that it is certain to see. An attacker that is not
+/// action points, counts as not having moved, and is halted only by zones that it is certain to see. An attacker that is not
 /// in view threatens nothing. `for_other_enemies` is the attack of each enemy that is not listed.
 pub(crate) fn threats(
     viewer: &Actor,
@@ -99,7 +99,6 @@ pub(crate) fn threats(
         let Ok(actor) = Actor::new(view, id) else {
             continue;
         };
-        let unit = actor.unit;
         let known = strikers
             .iter()
             .position(|striker| striker.is_for(&actor, attack));
@@ -107,7 +106,7 @@ pub(crate) fn threats(
             strikers.push(Striker::new(&actor, attack)?);
         }
         let striker = &strikers[known.unwrap_or(strikers.len() - 1)];
-        let anchors = origins(&actor, attack, unit.ap.max(unit.max_ap))?;
+        let anchors = origins(&actor, attack, actor.best_budget())?;
         attackers.push((id, striker.struck_from(&anchors)));
     }
     Ok(Threats::new(view.map(), attackers))

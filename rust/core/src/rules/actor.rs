@@ -42,11 +42,17 @@ impl<'a> Actor<'a> {
 
     /// What it can spend now.
     pub fn budget(&self) -> Budget {
-        self.budget_of(self.unit.ap)
+        let unit = self.unit;
+        Budget::new(unit.ap, unit.prepaid, unit, &self.view.rules().movement)
     }
 
-    /// What it could spend if it had `ap` action points.
-    pub fn budget_of(&self, ap: u64) -> Budget {
-        Budget::new(ap, self.unit, &self.view.rules().movement)
+    /// What it could spend after a refresh.
+    pub fn full_budget(&self) -> Budget {
+        Budget::new(self.unit.max_ap, 0, self.unit, &self.view.rules().movement)
+    }
+
+    /// The larger of the two. A unit can have more than its maximum.
+    pub fn best_budget(&self) -> Budget {
+        std::cmp::max_by_key(self.budget(), self.full_budget(), |budget| budget.limit())
     }
 }

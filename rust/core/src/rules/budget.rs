@@ -41,19 +41,25 @@ impl PathCost {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     ap: Ap,
+    /// See [`Unit::prepaid`].
+    prepaid: Cost,
     /// The rule as it applies to this unit now.
     last_step: LastStep,
 }
 
 impl Budget {
-    /// What `unit` could spend if it had `ap` action points.
-    pub fn new(ap: Ap, unit: &Unit, rules: &MoveRules) -> Self {
+    /// What `unit` could spend if it had `ap` action points, and had paid a cost in advance.
+    pub fn new(ap: Ap, prepaid: Cost, unit: &Unit, rules: &MoveRules) -> Self {
         let is_fresh = ap >= unit.max_ap.max(1);
         let last_step = match rules.last_step {
             LastStep::OneStep if !is_fresh => LastStep::Strict,
             rule => rule,
         };
-        Self { ap, last_step }
+        Self {
+            ap,
+            prepaid,
+            last_step,
+        }
     }
 
     /// Whether every step must be paid for in full.
@@ -63,7 +69,17 @@ impl Budget {
 
     /// The most that can be paid for in full.
     pub fn limit(self) -> Cost {
-        self.ap * COST_ONE
+        self.ap * COST_ONE + self.prepaid
+    }
+
+    /// The whole action points that a cost takes, once the prepaid part has been spent.
+    fn ap_for(self, cost: Cost) -> Ap {
+        cost_to_ap(cost.saturating_sub(self.prepaid))
+    }
+
+    /// The part of an action point that a move pays for and does not use.
+    pub fn unused(self, cost: Cost) -> Cost {
+        self.limit().saturating_sub(cost) % COST_ONE
     }
 
     #[inline]
@@ -97,7 +113,7 @@ impl Budget {
         if exhausts {
             0
         } else {
-            self.ap.saturating_sub(cost_to_ap(cost))
+            self.ap.saturating_sub(self.ap_for(cost))
         }
     }
 
@@ -107,7 +123,7 @@ impl Budget {
         let required_ap = if self.allows(path_cost) {
             self.ap - self.left_after(cost, exhausts)
         } else {
-            cost_to_ap(cost)
+            self.ap_for(cost)
         };
         Price { cost, required_ap }
     }

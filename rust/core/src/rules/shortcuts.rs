@@ -65,6 +65,7 @@ impl<'a> Needs<'a> {
             exerts_zoc: _,
             no_stop_terrains: _,
             halt_terrains: _,
+            vision: _,
         } = *profile;
         Self {
             footprint: !size.is_single(),

@@ -2,24 +2,33 @@
 //!
 //! A save may pass through Godot's JSON, which turns every number into a float and cannot write
 //! every character. So a number is saved as text after a tag for its type, such as `"int:5"`, and
-//! text is percent-encoded. An Array starts with the tag that its items must have, or with `"any"`.
-
-use std::collections::BTreeMap;
+//! text is percent-encoded. A list starts with a tag for its type. JSON does not keep the order of an
+//! object's keys, so a Dictionary is a list too: `"pairs"`, and then each key and its value.
+//! Version 3 wrote a Dictionary as an object.
+use std::iter::once;
 use std::sync::Arc;
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use serde_json::{Map, Value};
 
 use crate::base::{Cell, Refusal, Result};
-use crate::data::{DataKey, DataKind, DataValue, Float};
+use crate::data::{DataKey, DataKind, DataValue, Float, ListType};
 
 /// The data of one owner.
 pub type Entries = Map<String, Value>;
 
 /// Everything outside ASCII is encoded too.
 const ENCODED: &AsciiSet = &CONTROLS.add(b'%').add(b'"').add(b'\\');
-const UNTYPED: &str = "any";
-const TAGS: [(DataKind, &str); 8] = [
+const PAIRS: &str = "pairs";
+const LIST_TAGS: [(ListType, &str); 5] = [
+    (ListType::Any, "any"),
+    (ListType::Bytes, "bytes"),
+    (ListType::Ints32, "ints32"),
+    (ListType::Ints64, "ints64"),
+    (ListType::Texts, "texts"),
+];
+const TAGS: [(DataKind, &str); 9] = [
+    (DataKind::Point, "point"),
     (DataKind::Bool, "bool"),
     (DataKind::Int, "int"),
     (DataKind::Float, "float"),
@@ -30,15 +39,14 @@ const TAGS: [(DataKind, &str); 8] = [
     (DataKind::Table, "dictionary"),
 ];
 
-fn tag(kind: Option<DataKind>) -> &'static str {
-    let found = TAGS.iter().find(|&&(tagged, _)| Some(tagged) == kind);
-    found.map_or(UNTYPED, |&(_, tag)| tag)
+fn tag_of<T: PartialEq>(tags: &[(T, &'static str)], wanted: T) -> &'static str {
+    let found = tags.iter().find(|(tagged, _)| *tagged == wanted);
+    found.map_or("", |&(_, tag)| tag)
 }
 
-fn kind(tag: &str) -> Option<DataKind> {
-    TAGS.iter()
-        .find(|&&(_, known)| known == tag)
-        .map(|&(kind, _)| kind)
+fn tagged_as<T: Copy>(tags: &[(T, &str)], tag: &str) -> Option<T> {
+    let found = tags.iter().find(|&&(_, known)| known == tag);
+    found.map(|&(tagged, _)| tagged)
 }
 
 pub(super) fn write_entries<'d>(
@@ -57,18 +65,25 @@ fn write(value: &DataValue) -> Value {
         DataValue::Float(number) => format!("{:?}", number.get()),
         DataValue::Text(text) | DataValue::Name(text) => encode(text),
         DataValue::Cell(cell) => format!("{},{}", cell.x, cell.y),
-        DataValue::List(kind, items) => {
-            return [tag(*kind).into()]
-                .into_iter()
-                .chain(items.iter().map(write))
-                .collect::<Value>();
+        DataValue::Point([x, y, z]) => format!("{x},{y},{z}"),
+        DataValue::List(list_type, items) => {
+            let tag = match *list_type {
+                ListType::Of(kind) => tag_of(&TAGS, kind),
+                other => tag_of(&LIST_TAGS, other),
+            };
+            return once(tag.into()).chain(items.iter().map(write)).collect();
         }
-        DataValue::Table(entries) => return write_entries(entries.iter()).into(),
+        DataValue::Table(entries) => {
+            let pairs = entries
+                .iter()
+                .flat_map(|(key, value)| [encode(key).into(), write(value)]);
+            return once(Value::from(PAIRS)).chain(pairs).collect();
+        }
     };
-    format!("{}:{text}", tag(Some(value.kind()))).into()
+    format!("{}:{text}", tag_of(&TAGS, value.kind())).into()
 }
 
-pub(super) fn read_entries(entries: &Entries) -> Result<BTreeMap<DataKey, DataValue>> {
+pub(super) fn read_entries(entries: &Entries) -> Result<Vec<(DataKey, DataValue)>> {
     let entry = |(key, value): (&String, &Value)| {
         let damaged = || Refusal::invalid(format!("the data under \"{key:.40}\" is damaged"));
         decode(key).zip(read(value)).ok_or_else(damaged)
@@ -81,23 +96,37 @@ fn read(value: &Value) -> Option<DataValue> {
         Value::String(tagged) => read_tagged(tagged),
         Value::Array(items) => {
             let (tag, items) = items.split_first()?;
-            let kind = match tag.as_str()? {
-                UNTYPED => None,
-                tag => Some(kind(tag)?),
-            };
-            Some(DataValue::List(
-                kind,
-                items.iter().map(read).collect::<Option<_>>()?,
-            ))
+            read_list(tag.as_str()?, items)
         }
-        Value::Object(entries) => Some(DataValue::Table(Arc::new(read_entries(entries).ok()?))),
+        Value::Object(entries) => {
+            let mut entries = read_entries(entries).ok()?;
+            // The game that wrote the save got its keys back in this order.
+            entries.sort_by(|(a, _), (b, _)| a.cmp(b));
+            Some(DataValue::Table(entries.into()))
+        }
         Value::Null | Value::Bool(_) | Value::Number(_) => None,
     }
 }
 
+fn read_list(tag: &str, items: &[Value]) -> Option<DataValue> {
+    if tag == PAIRS {
+        let entry = |pair: &[Value]| decode(pair[0].as_str()?).zip(read(pair.get(1)?));
+        return items
+            .chunks(2)
+            .map(entry)
+            .collect::<Option<_>>()
+            .map(DataValue::Table);
+    }
+    let list_type = tagged_as(&LIST_TAGS, tag).or(tagged_as(&TAGS, tag).map(ListType::Of))?;
+    Some(DataValue::List(
+        list_type,
+        items.iter().map(read).collect::<Option<_>>()?,
+    ))
+}
+
 fn read_tagged(tagged: &str) -> Option<DataValue> {
     let (tag, text) = tagged.split_once(':')?;
-    Some(match kind(tag)? {
+    Some(match tagged_as(&TAGS, tag)? {
         DataKind::Bool => DataValue::Bool(text.parse().ok()?),
         DataKind::Int => DataValue::Int(text.parse().ok()?),
         DataKind::Float => DataValue::Float(Float::new(text.parse().ok()?)?),
@@ -106,6 +135,10 @@ fn read_tagged(tagged: &str) -> Option<DataValue> {
         DataKind::Cell => {
             let (x, y) = text.split_once(',')?;
             DataValue::Cell(Cell::new(x.parse().ok()?, y.parse().ok()?))
+        }
+        DataKind::Point => {
+            let axes: Option<Vec<_>> = text.splitn(3, ',').map(|axis| axis.parse().ok()).collect();
+            DataValue::Point(axes?.try_into().ok()?)
         }
         DataKind::List | DataKind::Table => return None,
     })

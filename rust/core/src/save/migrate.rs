@@ -10,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::rebuild::{self, run, within};
 use super::rows::read_rows;
 use super::values::{read_cell, read_cost, read_decimal, read_size};
-use super::{v1, v2, v3};
+use super::{v1, v2, v4};
 use crate::base::{Refusal, Result};
 use crate::commands;
 use crate::map::{Edge, Ground, TerrainName};
@@ -22,18 +22,18 @@ use crate::state::{Change, State};
 /// A version 1 save has the default `additions`, which are empty.
 pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State> {
     let space = match &save.space {
-        v1::Space::Map(old) => v3::Space::Map(Box::new(map(old, additions.heights)?)),
-        v1::Space::Unbounded => v3::Space::Unbounded,
-        v1::Space::Bounded(corners) => v3::Space::Bounded(*corners),
+        v1::Space::Map(old) => v4::Space::Map(Box::new(map(old, additions.heights)?)),
+        v1::Space::Unbounded => v4::Space::Unbounded,
+        v1::Space::Bounded(corners) => v4::Space::Bounded(*corners),
     };
-    let mut state = rebuild::state_of(v3::Save {
+    let mut state = rebuild::state_of(v4::Save {
         format: save.format,
         version: save.version,
         rules: Cow::Owned(rules(&save.rules, &additions.rules)?),
         relations: additions.relations.into_iter().map(relation).collect(),
         space,
         units: units(save.units, additions.units)?,
-        data: v3::Data::default(),
+        data: v4::Data::default(),
         explored: Vec::new(),
     })?;
     // The old versions list these one by one, where the current one draws them as layers.
@@ -110,19 +110,19 @@ fn ground(old: &v1::Ground) -> Result<Ground> {
 }
 
 /// Doors, thin walls and edges are left empty here, and added once the state exists.
-fn map(old: &v1::Map, heights: Vec<String>) -> Result<v3::Map> {
+fn map(old: &v1::Map, heights: Vec<String>) -> Result<v4::Map> {
     if !heights.is_empty() {
         within("heights", || check_one_for_each_cell(&heights, old))?;
     }
     let grounds = old.grounds.iter().map(|old| {
-        ground(old).map(|Ground { terrain, cost, .. }| v3::Ground {
+        ground(old).map(|Ground { terrain, cost, .. }| v4::Ground {
             terrain,
             cost,
             solid: false,
         })
     });
     let links = (old.links.iter()).map(|link| Ok((link.from, link.to, read_cost(link.cost)?)));
-    Ok(v3::Map {
+    Ok(v4::Map {
         tile_shape: old.tile_shape,
         tile_layout: old.tile_layout,
         tile_offset_axis: old.tile_offset_axis,
@@ -197,7 +197,7 @@ fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
 }
 
 /// Joins each unit with its entry among the additions of version 2, if it has one.
-fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'static>>> {
+fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<'static>>> {
     let mut additions = BTreeMap::new();
     for addition in added {
         if let Some(twin) = additions.insert(addition.id.clone(), addition) {
@@ -213,7 +213,7 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'stati
         let profile = within(&format!("unit {:.24}", unit.id), || {
             profile(&unit.profile, added.as_ref())
         })?;
-        units.push(v3::Unit {
+        units.push(v4::Unit {
             id: unit.id,
             team: unit.team,
             cell: unit.cell,
@@ -224,6 +224,8 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v3::Unit<'stati
             claim: unit.claim,
             route: unit.route,
             hidden_from: added.map(|added| added.hidden_from).unwrap_or_default(),
+            has_moved: false,
+            prepaid: v1::Whole(0),
         });
     }
     match additions.keys().next() {

@@ -1,6 +1,6 @@
 //! Saves and the state hash. The format is described in `docs/save-format.md`.
 //!
-//! Every board is written as version 3. `read.rs` finds a save's version, and `migrate.rs` turns
+//! Every board is written as version 4. `read.rs` finds a save's version, and `migrate.rs` turns
 //! versions 1 and 2 into the current one. `rebuild.rs` then makes a state of it with the ordinary
 //! commands, so that a save is held to the same rules as a game.
 
@@ -12,6 +12,7 @@ mod rows;
 mod v1;
 mod v2;
 mod v3;
+mod v4;
 mod values;
 mod write;
 

@@ -8,7 +8,7 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{migrate, rebuild, v1, v2, v3};
+use super::{migrate, rebuild, v1, v2, v3, v4};
 use crate::base::{Refusal, Result, limits};
 use crate::state::State;
 
@@ -56,11 +56,15 @@ pub(crate) fn read_state(text: &str) -> Result<State> {
             let (save, additions) = parse::<v2::Save>(text)?.split();
             migrate::state_of(save, additions)
         }
-        Ok(v3::VERSION) => rebuild::state_of(parse(text)?),
-        Ok(found) if found > v3::VERSION => {
+        Ok(v3::VERSION) => match parse::<v3::Settings>(text)?.first_missing_key() {
+            Some(key) => Err(Refusal::invalid(format!("missing field `{key}`"))),
+            None => rebuild::state_of(parse(text)?),
+        },
+        Ok(v4::VERSION) => rebuild::state_of(parse(text)?),
+        Ok(found) if found > v4::VERSION => {
             return Err(Refusal::UnsupportedVersion {
                 found,
-                supported: v3::VERSION,
+                supported: v4::VERSION,
             });
         }
         _ => {

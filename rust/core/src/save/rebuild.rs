@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::data_values::read_entries;
 use super::rows::read_rows;
-use super::v3::{self, Layer};
+use super::v4::{self, Layer};
 use super::values::{read_cell, read_integer};
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits};
 use crate::commands;
@@ -37,15 +37,15 @@ pub(super) fn run<C: Into<Commit>>(
 }
 
 /// The order matters. Units need the map, and routes and claims need every unit to be in place.
-pub(super) fn state_of(save: v3::Save) -> Result<State> {
+pub(super) fn state_of(save: v4::Save) -> Result<State> {
     let mut state = State {
         bounds: Bounds::None,
         ..State::default()
     };
     match &save.space {
-        v3::Space::Map(map) => read_map(&mut state, map)?,
-        v3::Space::Unbounded => {}
-        v3::Space::Bounded([min, max]) => {
+        v4::Space::Map(map) => read_map(&mut state, map)?,
+        v4::Space::Unbounded => {}
+        v4::Space::Bounded([min, max]) => {
             let rect = Rect {
                 min: read_cell(*min)?,
                 max: read_cell(*max)?,
@@ -62,7 +62,7 @@ pub(super) fn state_of(save: v3::Save) -> Result<State> {
     }
 
     // A route may cross a unit that is about to leave, so units that stand still are checked last.
-    type Stage = fn(&mut State, UnitId, &v3::Unit) -> Result<()>;
+    type Stage = fn(&mut State, UnitId, &v4::Unit) -> Result<()>;
     for stage in [place_saved_unit as Stage, store_route, check_reservations] {
         for unit in &save.units {
             within(&format!("unit {:.24}", unit.id), || {
@@ -79,7 +79,7 @@ pub(super) fn state_of(save: v3::Save) -> Result<State> {
     Ok(state)
 }
 
-fn read_data(state: &mut State, data: &v3::Data) -> Result<()> {
+fn read_data(state: &mut State, data: &v4::Data) -> Result<()> {
     let mut owners = vec![(Owner::Board, &data.board)];
     for (id, entries) in &data.units {
         owners.push((Owner::Unit(UnitId(read_integer(id)?)), entries));
@@ -122,7 +122,7 @@ fn read_relation(state: &mut State, a: &str, b: &str, relation: Relation) -> Res
 }
 
 /// Paints the ground, and then lays the other layers over it with the commands that edit a map.
-fn read_map(state: &mut State, map: &v3::Map) -> Result<()> {
+fn read_map(state: &mut State, map: &v4::Map) -> Result<()> {
     let grid = Grid::new(map.tile_shape.0, map.tile_layout.0, map.tile_offset_axis.0)?;
     state.map = Arc::new(painting(map)?.to_map(grid)?);
     state.bounds = Bounds::Map;
@@ -160,7 +160,7 @@ fn read_map(state: &mut State, map: &v3::Map) -> Result<()> {
 /// Applies the layers that lie over a map's cells.
 struct LayerReader<'a> {
     state: &'a mut State,
-    map: &'a v3::Map,
+    map: &'a v4::Map,
 }
 
 impl LayerReader<'_> {
@@ -198,7 +198,7 @@ fn read_link(state: &mut State, from: Cell, to: Cell, cost: EntryCost) -> Result
 }
 
 /// Every number in `rows` has to be that of a listed ground.
-fn painting(map: &v3::Map) -> Result<Painting> {
+fn painting(map: &v4::Map) -> Result<Painting> {
     let mut painting = Painting::default();
     let mut tiles = Vec::new();
     for saved in &map.grounds {
@@ -220,7 +220,7 @@ fn painting(map: &v3::Map) -> Result<Painting> {
 }
 
 /// A unit is added at its maximum, so its present action points are set afterwards.
-fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
     let anchor = read_cell(saved.cell)?;
     let profile = saved.profile.clone().into_owned();
     let team = read_integer(&saved.team)?;
@@ -233,11 +233,14 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<(
             commands::set_hidden(state, id, read_integer(other)?, true)
         })?;
     }
-    run(state, |state| commands::set_ap(state, id, saved.ap.0))
+    run(state, |state| commands::set_ap(state, id, saved.ap.0))?;
+    run(state, |state| {
+        commands::set_progress(state, id, saved.has_moved, saved.prepaid.0)
+    })
 }
 
 /// Checks a route against those stored before it. Units that stand still are not minded yet.
-fn store_route(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+fn store_route(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
     let path = saved
         .route
         .iter()
@@ -258,7 +261,7 @@ fn store_route(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
 }
 
 /// Checks that no route runs through a unit that stands still, and then stores that unit's claim.
-fn check_reservations(state: &mut State, id: UnitId, saved: &v3::Unit) -> Result<()> {
+fn check_reservations(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
     let unit = state.roster.require(id)?.clone();
     if unit.route.is_none() {
         state

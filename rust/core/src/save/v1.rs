@@ -12,7 +12,7 @@ pub const VERSION: u64 = 1;
 pub const BLOCKED: i64 = -1;
 
 /// An integer that may have come back from Godot's JSON as a float.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize)]
 pub struct Whole(pub i64);
 
 impl<'de> Deserialize<'de> for Whole {

@@ -1,111 +1,41 @@
-//! Version 3 of the save format, which is the one that is written.
+//! Version 3 of the save format, which is only read.
 //!
-//! The rules and the profiles are saved as their `settings!` tables declare them. The golden save
-//! in the tests fails if any of that changes by accident.
+//! Version 4 adds only keys that have defaults, so a save of version 3 is read as version 4. The one
+//! difference is that version 3 lists every rule and every key of a profile. A missing key is
+//! damage there, and must not quietly take its default.
 
-use std::borrow::Cow;
+use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
-use super::data_values::Entries;
-use super::v1::{Point, Whole};
-use crate::base::{EntryCost, Radius};
-use crate::map::TerrainName;
-use crate::settings::{Profile, Relation, Rules};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 pub const VERSION: u64 = 3;
 
-/// A value for each cell of the map's rectangle, as one text for each row. A layer with no value
-/// at all has no rows.
-pub type Layer = Vec<String>;
+const RULE_KEYS: &str = "diagonals diagonal_cost free_zero_cost zone_of_control zoc_cost last_step \
+    ambush opaque_terrains clear_terrains eye_height obstacle_heights sight_distance fog vision \
+    concealing_terrains stop_on_sighting free_scouting";
+const PROFILE_KEYS: &str = "blocked_terrains cost_overrides cost_multiplier size pass_allies \
+    pass_enemies exerts_zoc ignores_zoc max_climb max_drop climb_cost drop_cost no_stop_terrains \
+    halt_terrains";
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Save<'a> {
-    pub format: String,
-    pub version: Whole,
-    pub rules: Cow<'a, Rules>,
-    /// Two teams, as text, that are not enemies.
-    pub relations: Vec<(String, String, Relation)>,
-    pub space: Space,
-    pub units: Vec<Unit<'a>>,
-    pub data: Data,
-    /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
-    pub explored: Vec<(String, Point, String)>,
+type Keys = BTreeMap<String, IgnoredAny>;
+
+/// The keys of a save's rules and profiles.
+#[derive(Deserialize)]
+pub struct Settings {
+    rules: Keys,
+    units: Vec<Unit>,
 }
 
-/// The game's own data.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Data {
-    pub board: Entries,
-    pub units: Vec<(String, Entries)>,
-    pub cells: Vec<(Point, Entries)>,
+#[derive(Deserialize)]
+struct Unit {
+    profile: Keys,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Space {
-    Map(Box<Map>),
-    Unbounded,
-    /// The first and the last cell.
-    Bounded([Point; 2]),
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Map {
-    pub tile_shape: Whole,
-    pub tile_layout: Whole,
-    pub tile_offset_axis: Whole,
-    pub origin: Point,
-    pub grounds: Vec<Ground>,
-    /// Positions in `grounds`.
-    pub rows: Layer,
-    /// In millionths.
-    pub heights: Layer,
-    /// 1 for a shut door.
-    pub blocked: Layer,
-    /// For each even direction that crosses a side, 1 for a thin wall on that side.
-    pub walls: [Layer; 3],
-    pub edge_kinds: Vec<EdgeKind>,
-    /// For each even direction, positions in `edge_kinds`.
-    pub edges: [Layer; 4],
-    /// From, to, and the cost.
-    pub links: Vec<(Point, Point, EntryCost)>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Ground {
-    pub terrain: TerrainName,
-    pub cost: EntryCost,
-    pub solid: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct EdgeKind {
-    pub terrain: TerrainName,
-    pub cost: EntryCost,
-    pub replaces: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Unit<'a> {
-    /// Text, like every team, because a float cannot hold 64 bits.
-    pub id: String,
-    pub team: String,
-    pub cell: Point,
-    pub ap: Whole,
-    pub max_ap: Whole,
-    pub profile: Cow<'a, Profile>,
-    /// Null when there is none, as for `claim`; a missing key is damage.
-    #[serde(deserialize_with = "Option::deserialize")]
-    pub vision: Option<Radius>,
-    #[serde(deserialize_with = "Option::deserialize")]
-    pub claim: Option<Point>,
-    pub route: Vec<Point>,
-    pub hidden_from: Vec<String>,
+impl Settings {
+    pub fn first_missing_key(&self) -> Option<&'static str> {
+        let profiles = self.units.iter().map(|unit| (&unit.profile, PROFILE_KEYS));
+        let mut lists = [(&self.rules, RULE_KEYS)].into_iter().chain(profiles);
+        lists.find_map(|(found, keys)| keys.split(' ').find(|&key| !found.contains_key(key)))
+    }
 }

@@ -13,7 +13,7 @@ use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 use super::data_values::write_entries;
 use super::rows::write_rows;
 use super::v1::{self, Whole};
-use super::v3::{self, Layer};
+use super::v4::{self, Layer};
 use super::values::write_point;
 use crate::base::{Cell, Height, Rect, UnitId};
 use crate::data::{DataStore, Owner};
@@ -23,7 +23,7 @@ use crate::state::{Bounds, Explored, State};
 use crate::units::Unit;
 
 pub(crate) fn canonical_text(state: &State) -> String {
-    json(&v3::Save {
+    json(&v4::Save {
         space: space(state),
         data: data(&state.data),
         explored: explored(&state.explored),
@@ -54,7 +54,7 @@ fn json(value: &impl Serialize) -> String {
 }
 
 /// A save in which the parts that keep their own hashes are empty.
-fn small_parts(state: &State) -> v3::Save<'_> {
+fn small_parts(state: &State) -> v4::Save<'_> {
     // Here and below every field is named, so that a new one does not compile until it is saved.
     let State {
         rules,
@@ -70,15 +70,15 @@ fn small_parts(state: &State) -> v3::Save<'_> {
     } = state;
     let relations = relations.iter();
     let units = roster.select(|_| true).into_iter();
-    v3::Save {
+    v4::Save {
         format: v1::NAME.into(),
-        version: Whole(v3::VERSION as i64),
+        version: Whole(v4::VERSION as i64),
         rules: Cow::Borrowed(rules),
         relations: relations
             .map(|(&(a, b), &relation)| (a.to_string(), b.to_string(), relation))
             .collect(),
-        space: v3::Space::Unbounded,
-        data: v3::Data::default(),
+        space: v4::Space::Unbounded,
+        data: v4::Data::default(),
         explored: Vec::new(),
         units: units
             .map(|(id, placed)| unit(id, placed, hiding.teams(id)))
@@ -86,7 +86,7 @@ fn small_parts(state: &State) -> v3::Save<'_> {
     }
 }
 
-fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v3::Unit<'a> {
+fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v4::Unit<'a> {
     let Unit {
         cell,
         ap,
@@ -94,10 +94,12 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v3::Unit<'a> {
         team,
         profile,
         vision,
+        has_moved,
+        prepaid,
         claim,
         route: _,
     } = unit;
-    v3::Unit {
+    v4::Unit {
         id: id.to_string(),
         team: team.to_string(),
         cell: write_point(*cell),
@@ -108,11 +110,13 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v3::Unit<'a> {
         claim: claim.map(write_point),
         route: unit.route().iter().copied().map(write_point).collect(),
         hidden_from: hidden_from.iter().map(i64::to_string).collect(),
+        has_moved: *has_moved,
+        prepaid: Whole(*prepaid as i64),
     }
 }
 
-fn data(store: &DataStore) -> v3::Data {
-    let mut data = v3::Data::default();
+fn data(store: &DataStore) -> v4::Data {
+    let mut data = v4::Data::default();
     for owner in store.owners() {
         let entries = write_entries(store.entries(owner));
         match owner {
@@ -131,11 +135,11 @@ fn explored(explored: &Explored) -> Vec<(String, v1::Point, String)> {
     explored.pieces().map(piece).collect()
 }
 
-fn space(state: &State) -> v3::Space {
+fn space(state: &State) -> v4::Space {
     match state.bounds {
-        Bounds::Map => v3::Space::Map(Box::new(map(&state.map))),
-        Bounds::None => v3::Space::Unbounded,
-        Bounds::Rect(rect) => v3::Space::Bounded([rect.min, rect.max].map(write_point)),
+        Bounds::Map => v4::Space::Map(Box::new(map(&state.map))),
+        Bounds::None => v4::Space::Unbounded,
+        Bounds::Rect(rect) => v4::Space::Bounded([rect.min, rect.max].map(write_point)),
     }
 }
 
@@ -194,7 +198,7 @@ impl Canvas<'_> {
 
 /// Each wall and edge lies between two cells, and is written once: on the cell that it leaves in an
 /// even direction.
-fn map(map: &Map) -> v3::Map {
+fn map(map: &Map) -> v4::Map {
     let Layers {
         tiles,
         grounds,
@@ -211,7 +215,7 @@ fn map(map: &Map) -> v3::Map {
     let [tile_shape, tile_layout, tile_offset_axis] =
         map.grid.settings().map(|value| Whole(value.into()));
     let has_doors = tiles.iter().any(|tile| tile.is_blocked());
-    v3::Map {
+    v4::Map {
         tile_shape,
         tile_layout,
         tile_offset_axis,
@@ -248,21 +252,21 @@ fn map(map: &Map) -> v3::Map {
     }
 }
 
-fn ground(ground: &Ground) -> v3::Ground {
+fn ground(ground: &Ground) -> v4::Ground {
     let Ground {
         terrain,
         cost,
         is_solid,
     } = ground.clone();
-    v3::Ground {
+    v4::Ground {
         terrain,
         cost,
         solid: is_solid,
     }
 }
 
-fn edge(Edge { ground, replaces }: &Edge) -> v3::EdgeKind {
-    v3::EdgeKind {
+fn edge(Edge { ground, replaces }: &Edge) -> v4::EdgeKind {
+    v4::EdgeKind {
         terrain: ground.terrain.clone(),
         cost: ground.cost,
         replaces: *replaces,

@@ -119,7 +119,7 @@ impl<'a> TripSearch<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let scale = Scale::of(mover);
-        let budgets = [actor.budget(), actor.budget_of(actor.unit.max_ap)];
+        let budgets = [actor.budget(), actor.full_budget()];
         let larger_limit = budgets[0].limit().max(budgets[1].limit());
         let overdrawn = budgets.map(|budget| budget.most_overdrawn(mover.highest_step_cost()));
         let overdrawn = scale.step(overdrawn[0].max(overdrawn[1]));

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::table::settings;
-use crate::base::{Decimal, EntryCost, Refusal, Result};
+use crate::base::{Decimal, EntryCost, Radius, Refusal, Result};
 use crate::grid::{Grid, Size};
 use crate::map::{Ground, Map, TerrainName};
 
@@ -53,6 +53,8 @@ settings! {
         no_stop_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
         /// Terrains that end its move when it enters them.
         halt_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
+        /// How far the unit sees. With none, the rule `vision` applies.
+        vision: Option<Radius> = None,
     }
 }
 

@@ -45,6 +45,8 @@ pub enum Setting<'a> {
     Limit(&'a mut Option<Decimal>),
     /// A whole distance.
     Radius(&'a mut Radius),
+    /// A whole distance, or none to leave the choice to a rule.
+    OwnRadius(&'a mut Option<Radius>),
     /// One of a few names.
     Choice(&'a mut dyn Choice),
     /// A footprint.
@@ -76,6 +78,7 @@ kinds! {
     Costs: BTreeMap<TerrainName, EntryCost>,
     Amounts: BTreeMap<TerrainName, Decimal>,
     Radius: Radius,
+    OwnRadius: Option<Radius>,
 }
 
 /// A type of setting that a save can hold.
@@ -90,6 +93,7 @@ impl Saved for bool {}
 impl Saved for Decimal {}
 impl Saved for Option<Decimal> {}
 impl Saved for Radius {}
+impl Saved for Option<Radius> {}
 impl Saved for Size {}
 
 impl Saved for BTreeSet<TerrainName> {
@@ -109,7 +113,8 @@ impl<T> Saved for BTreeMap<TerrainName, T> {
 
 /// Declares a struct of [`Settings`] from a list of `key: Type = default`.
 ///
-/// A type that has no [`Setting`] or no saved form does not compile.
+/// A type that has no [`Setting`] or no saved form does not compile. A key that a save lacks takes
+/// its default, so a new key needs no new version of the format.
 macro_rules! settings {
     (
         $(#[$about:meta])*
@@ -117,13 +122,9 @@ macro_rules! settings {
     ) => {
         #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
         $(#[$about])*
+        #[serde(default)]
         pub struct $name {
-            $(
-            $(#[$doc])*
-            // Without this, serde would take a missing key for a value of None.
-            #[serde(deserialize_with = "serde::Deserialize::deserialize")]
-            pub $key: $type,
-            )*
+            $($(#[$doc])* pub $key: $type,)*
         }
 
         impl $name {

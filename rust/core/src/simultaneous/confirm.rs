@@ -119,7 +119,7 @@ fn walk_the_true_board(
             continue;
         }
         let price = timed_mover(actor).affordable_price(actor, path, true)?;
-        moves.push(interrupted(move_along(actor, path, price), surprise));
+        moves.push(interrupted(actor, path, price, surprise));
     }
     Ok(moves)
 }

@@ -17,6 +17,8 @@ pub struct Move {
     pub spent_ap: Ap,
     /// The action points left afterwards.
     pub remaining_ap: Ap,
+    /// The part of an action point that was paid for and not used, if the move was cut short.
+    pub prepaid: Cost,
     /// Whether it ended short of its quote, or in an ambush.
     pub interrupted: bool,
     /// The hidden units that it ran into or brought into view, by ascending id.
@@ -27,6 +29,11 @@ impl Move {
     /// Where it started.
     pub fn from(&self) -> Cell {
         self.path[0]
+    }
+
+    /// Whether the unit left its cell, if only to come back.
+    pub(crate) fn takes_a_step(&self) -> bool {
+        self.path.iter().any(|&cell| cell != self.from())
     }
 
     /// Where it ended.

@@ -102,18 +102,20 @@ impl State {
     /// Takes a write back.
     pub(super) fn revert(&mut self, write: &Arc<Write>) -> Played {
         let changes = write.edits.iter().rev().map(|edit| edit.before.clone());
-        Played {
-            sightings: self.apply(changes).sightings,
-            write: write.clone(),
-        }
+        let Applied {
+            edits, sightings, ..
+        } = self.apply(changes);
+        let write = write.unpacked(edits.into_iter().rev().map(Edit::reversed));
+        Played { write, sightings }
     }
 
     /// Makes a write again, on the state that it was taken back to.
     pub(super) fn repeat(&mut self, write: &Arc<Write>) -> Played {
         let changes = write.edits.iter().map(|edit| edit.after.clone());
-        Played {
-            sightings: self.apply(changes).sightings,
-            write: write.clone(),
-        }
+        let Applied {
+            edits, sightings, ..
+        } = self.apply(changes);
+        let write = write.unpacked(edits);
+        Played { write, sightings }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{Bounds, State};
 use crate::base::{Cell, EntryCost, Height, UnitId};
-use crate::data::{DataKey, DataValue, Owner};
+use crate::data::{DataKey, DataValue, Owner, Patch};
 use crate::grid::{Direction, Grid};
 use crate::map::{Edge, Ground};
 use crate::settings::{Relation, Rules};
@@ -13,7 +13,7 @@ use crate::units::Unit;
 
 /// A new value for one part of the state.
 ///
-/// A change says what the value becomes, and never how it differs. So its reverse is a change of
+/// A command's change says what the value becomes, and never how it differs. So its reverse is a change of
 /// the same kind that holds the old value, and no write needs undo code of its own.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
@@ -32,6 +32,8 @@ pub(crate) enum Change {
     Relation((i64, i64), Relation),
     Bounds(Bounds),
     Data(Owner, DataKey, Option<DataValue>),
+    /// The history's form of a `Data` change to a large value. Making it yields that `Data` change.
+    Patch(Owner, DataKey, Arc<Patch>),
     /// A bit for each cell that a team has explored, in the piece of a row that starts at a cell.
     Explored(i64, Cell, u64),
 }
@@ -41,6 +43,15 @@ pub(crate) enum Change {
 pub(crate) struct Edit {
     pub before: Change,
     pub after: Change,
+}
+
+impl Edit {
+    pub fn reversed(self) -> Self {
+        Self {
+            before: self.after,
+            after: self.before,
+        }
+    }
 }
 
 impl Change {
@@ -95,6 +106,10 @@ impl Change {
             Self::Data(owner, ref key, ref value) => {
                 Self::Data(owner, key.clone(), data.replace(owner, key, value.as_ref()))
             }
+            Self::Patch(owner, key, patch) => {
+                let patched = data.get(owner, &key).map(|old| patch.apply(old));
+                return Self::Data(owner, key, patched).apply(state);
+            }
             Self::Explored(team, first, bits) => {
                 Self::Explored(team, first, explored.replace(team, first, bits))
             }
@@ -119,6 +134,7 @@ impl Change {
             | Self::Relation(..)
             | Self::Bounds(_)
             | Self::Data(..)
+            | Self::Patch(..)
             | Self::Explored(..) => Vec::new(),
         }
     }

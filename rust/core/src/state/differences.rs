@@ -70,6 +70,9 @@ impl Differences {
         let mut units = Vec::new();
         for (id, old) in old_units {
             let new = state.roster.get(id);
+            if !old.into_iter().chain(new).any(|unit| record.may_name(unit)) {
+                continue;
+            }
             if old.map(place) != new.map(place) {
                 let both = old.into_iter().chain(new);
                 cells.extend(both.flat_map(|unit| grid.footprint(unit.cell, unit.size())));

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::action::{Action, How};
 use super::change::Change;
 use super::journal::{Played, Record, Write};
-use crate::base::{Ap, Cell, Radius, UnitId};
+use crate::base::{Ap, Cell, Cost, Radius, UnitId};
 use crate::data::{DataKey, DataValue, Owner};
 use crate::grid::Grid;
 use crate::settings::Profile;
@@ -58,9 +58,11 @@ pub enum UnitField {
     Team(i64),
     Profile(Arc<Profile>),
     Vision(Option<Radius>),
+    HasMoved(bool),
+    Prepaid(Cost),
 }
 
-fn fields(unit: &Unit) -> [UnitField; 5] {
+fn fields(unit: &Unit) -> [UnitField; 7] {
     // Every field is named, so that a new one does not compile until it is told of.
     let Unit {
         ap,
@@ -68,6 +70,8 @@ fn fields(unit: &Unit) -> [UnitField; 5] {
         team,
         profile,
         vision,
+        has_moved,
+        prepaid,
         cell: _,
         claim: _,
         route: _,
@@ -78,6 +82,8 @@ fn fields(unit: &Unit) -> [UnitField; 5] {
         UnitField::Team(*team),
         UnitField::Profile(profile.clone()),
         UnitField::Vision(*vision),
+        UnitField::HasMoved(*has_moved),
+        UnitField::Prepaid(*prepaid),
     ]
 }
 

@@ -70,7 +70,9 @@ impl<'a> Eyes<'a> {
     }
 
     pub(super) fn radius(&self, unit: &Unit) -> u64 {
-        unit.vision.unwrap_or(self.state.rules.sight.vision).get()
+        unit.own_vision()
+            .unwrap_or(self.state.rules.sight.vision)
+            .get()
     }
 
     /// No unit has a greater radius.
@@ -150,12 +152,14 @@ impl<'a> Eyes<'a> {
         informed.chain([own]).collect()
     }
 
-    /// The teams that see a unit, if the game has not hidden it.
-    pub(super) fn seen_by(&self, target: Stance) -> Teams {
+    /// The teams that see a unit through the eyes of the watchers that `counts` accepts, if the
+    /// game has not hidden the unit.
+    pub(super) fn seen_by(&self, target: Stance, counts: impl Fn(UnitId) -> bool) -> Teams {
         let mut teams = self.audience(target);
         for watcher in self.near(target, self.widest()) {
             let audience = self.audience(watcher);
-            if audience.iter().any(|team| !teams.contains(team)) && self.sees(watcher, target) {
+            let adds_a_team = audience.iter().any(|team| !teams.contains(team));
+            if adds_a_team && counts(watcher.id) && self.sees(watcher, target) {
                 teams.extend(audience.iter());
             }
         }

@@ -2,6 +2,9 @@
 //!
 //! Every edit keeps the value that it replaced, so an entry is undone by applying those values in
 //! reverse order. Nothing is validated again: the state goes back to one that was valid before.
+//!
+//! The history is bounded twice: by a number of entries that the game chooses, and by
+//! [`limits::HISTORY_BYTES`]. Past either, the oldest entries are dropped.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -11,38 +14,48 @@ use smallvec::{SmallVec, smallvec};
 use super::change::{Change, Edit};
 use super::contents::State;
 use super::journal::{Commit, Played, Record, Write};
-use crate::base::{Refusal, Result};
+use super::packing::play_all;
+use super::vision::Sighting;
+use crate::base::{Refusal, Result, limits};
 
 /// What one undo reverses: a single write, or a group.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
-    /// Oldest first. Records share them.
+    /// Oldest first, and packed. Records share them.
     pub writes: SmallVec<[Arc<Write>; 1]>,
     /// Whether the player's undo button takes it back.
     pub is_move: bool,
+    /// No less than the memory of the writes.
+    bytes: u64,
 }
 
 impl Entry {
+    fn of(write: &Arc<Write>) -> Self {
+        let write = write.packed();
+        Self {
+            is_move: !write.action.moves().is_empty(),
+            bytes: write.memory(),
+            writes: smallvec![write],
+        }
+    }
+
+    /// Adds the writes of a later entry.
+    fn extend(&mut self, later: Self) {
+        self.writes.extend(later.writes);
+        self.is_move |= later.is_move;
+        self.bytes += later.bytes;
+    }
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Edit> + Clone {
         self.writes.iter().flat_map(|write| &write.edits)
     }
 
     pub fn revert(&self, state: &mut State) -> Record {
-        let played = self
-            .writes
-            .iter()
-            .rev()
-            .map(|write| state.revert(write))
-            .collect();
+        let played = play_all(self.writes.iter().rev(), true, |write| state.revert(write));
         finish(state, played, true)
     }
 
     fn repeat(&self, state: &mut State) -> Record {
-        let played = self
-            .writes
-            .iter()
-            .map(|write| state.repeat(write))
-            .collect();
+        let played = play_all(self.writes.iter(), false, |write| state.repeat(write));
         finish(state, played, false)
     }
 }
@@ -53,7 +66,7 @@ fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Re
     Record {
         played,
         is_undo,
-        is_reset: false,
+        ..Record::default()
     }
 }
 
@@ -62,12 +75,18 @@ fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Re
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     /// Oldest first.
-    pub done: VecDeque<Entry>,
+    done: VecDeque<Entry>,
     /// The next to redo is last.
-    pub undone: VecDeque<Entry>,
+    undone: VecDeque<Entry>,
     /// What each open group has gathered so far, outermost first.
     groups: Vec<Entry>,
     limit: usize,
+    /// The sum of the bytes of all entries, and the part of that sum that is in open groups.
+    bytes: u64,
+    bytes_in_groups: u64,
+    /// Whether a limit has dropped an entry that could be undone, and whether any such was a move.
+    has_dropped_an_entry: bool,
+    has_dropped_a_move: bool,
 }
 
 impl Default for History {
@@ -83,6 +102,10 @@ impl History {
             undone: VecDeque::new(),
             groups: Vec::new(),
             limit,
+            bytes: 0,
+            bytes_in_groups: 0,
+            has_dropped_an_entry: false,
+            has_dropped_a_move: false,
         }
     }
 
@@ -94,37 +117,118 @@ impl History {
     pub fn commit(&mut self, state: &mut State, commit: Commit) -> Result<Record> {
         state.check_growth(&commit.changes)?;
         let played = state.write(commit);
-        // How much a write explores is known only once it has been made.
-        let explores = |edit: &Edit| matches!(edit.before, Change::Explored(.., 0));
-        if played.write.edits.iter().any(explores) {
-            state
-                .check_size()
-                .inspect_err(|_| drop(state.revert(&played.write)))?;
+        let entry = Entry::of(&played.write);
+        self.check_room(state, &entry)
+            .inspect_err(|_| drop(state.revert(&played.write)))?;
+        self.bytes += entry.bytes;
+        if !self.groups.is_empty() {
+            self.bytes_in_groups += entry.bytes;
         }
-        self.keep(Entry {
-            is_move: !played.write.action.moves().is_empty(),
-            writes: smallvec![played.write.clone()],
-        });
+        self.keep(entry);
         Ok(finish(state, smallvec![played], false))
+    }
+
+    /// Tests the limits that depend on what a write explored and kept, which is known only once
+    /// the write has been made.
+    fn check_room(&self, state: &State, entry: &Entry) -> Result<()> {
+        if entry
+            .edits()
+            .any(|edit| matches!(edit.before, Change::Explored(.., 0)))
+        {
+            state.check_size()?;
+        }
+        if self.groups.is_empty() {
+            return Ok(());
+        }
+        limits::HISTORY_BYTES.check(self.bytes_in_groups + entry.bytes)
     }
 
     /// Adds an entry to the innermost open group or, with none, to the history. That ends any redo.
     fn keep(&mut self, entry: Entry) {
         if let Some(group) = self.groups.last_mut() {
-            group.writes.extend(entry.writes);
-            group.is_move |= entry.is_move;
+            group.extend(entry);
         } else {
-            self.undone.clear();
+            self.bytes_in_groups = 0;
+            self.forget_redos();
             self.done.push_back(entry);
-            self.trim();
         }
+        self.trim();
+    }
+
+    fn forget_redos(&mut self) {
+        self.bytes -= self.undone.drain(..).map(|entry| entry.bytes).sum::<u64>();
     }
 
     /// Drops the oldest undos, then the farthest redos.
     fn trim(&mut self) {
-        while self.done.len() + self.undone.len() > self.limit {
-            self.done.pop_front().or_else(|| self.undone.pop_front());
+        while self.done.len() + self.undone.len() > self.limit
+            || self.bytes > limits::HISTORY_BYTES.max
+        {
+            let oldest = self.done.pop_front().inspect(|entry| {
+                self.has_dropped_an_entry = true;
+                self.has_dropped_a_move |= entry.is_move;
+            });
+            let Some(dropped) = oldest.or_else(|| self.undone.pop_front()) else {
+                return;
+            };
+            self.bytes -= dropped.bytes;
         }
+    }
+
+    /// The entries that can be undone, oldest first.
+    pub(super) fn done(&self) -> &VecDeque<Entry> {
+        &self.done
+    }
+
+    /// The refusal for a history that holds no entry, or with `moves_only` no move.
+    pub(super) fn nothing_to_undo(&self, moves_only: bool) -> Refusal {
+        if self.has_dropped_a_move || (self.has_dropped_an_entry && !moves_only) {
+            Refusal::Forgotten(self.limit)
+        } else {
+            Refusal::NothingToUndo
+        }
+    }
+
+    /// Undoes an entry from under later ones, and returns its record. Nothing can then be redone.
+    ///
+    /// The later entries are taken back too, and then made anew. Their edits are the same, but
+    /// under fog they may explore other cells. Whom all this shows and hides is added to
+    /// `sightings`.
+    pub(super) fn undo_from_under(
+        &mut self,
+        state: &mut State,
+        position: usize,
+        sightings: &mut Vec<Sighting>,
+    ) -> Result<Record> {
+        let later = self.done.split_off(position + 1);
+        for write in later
+            .iter()
+            .rev()
+            .flat_map(|entry| entry.writes.iter().rev())
+        {
+            sightings.extend(state.revert(write).sightings);
+        }
+        let mut record = self.undo(state)?;
+        self.forget_redos();
+        for played in &mut record.played {
+            sightings.append(&mut played.sightings);
+        }
+        for old in later {
+            let mut entry = Entry::default();
+            for write in &old.writes {
+                let played = state.write(write.as_commit());
+                sightings.extend(played.sightings);
+                entry.extend(Entry::of(&played.write));
+            }
+            self.bytes = self.bytes - old.bytes + entry.bytes;
+            self.done.push_back(entry);
+        }
+        self.trim();
+        Ok(record)
+    }
+
+    pub fn open_groups(&self) -> usize {
+        self.groups.len()
     }
 
     pub fn require_no_group(&self) -> Result<()> {
@@ -150,7 +254,10 @@ impl History {
 
     pub fn undo(&mut self, state: &mut State) -> Result<Record> {
         self.require_no_group()?;
-        let entry = self.done.pop_back().ok_or(Refusal::NothingToUndo)?;
+        let entry = self
+            .done
+            .pop_back()
+            .ok_or_else(|| self.nothing_to_undo(false))?;
         let record = entry.revert(state);
         self.undone.push_back(entry);
         Ok(record)
@@ -180,8 +287,12 @@ impl History {
 
     /// Rolls back what the innermost group has written. The record is empty if that is nothing.
     pub fn cancel_group(&mut self, state: &mut State) -> Result<Record> {
-        let group = self.close_group()?;
-        Ok(group.map(|group| group.revert(state)).unwrap_or_default())
+        let Some(group) = self.close_group()? else {
+            return Ok(Record::default());
+        };
+        self.bytes -= group.bytes;
+        self.bytes_in_groups -= group.bytes;
+        Ok(group.revert(state))
     }
 
     /// Forgets every entry. Open groups stay open and start again from here, as plain groups.

@@ -13,6 +13,7 @@ use super::action::{Action, Move};
 use super::change::{Change, Edit};
 use super::vision::{Sighting, Teams};
 use crate::base::UnitId;
+use crate::units::Unit;
 
 /// What a command has validated: an action, and the changes that carry it out.
 #[derive(Debug)]
@@ -44,13 +45,33 @@ pub(crate) struct Write {
     pub witnessed: Witnessed,
 }
 
+impl Write {
+    /// The commit that makes this write anew. Explored cells are left out, since vision adds those.
+    pub fn as_commit(&self) -> Commit {
+        let changes = self.edits.iter().map(|edit| edit.after.clone());
+        let commanded = changes.filter(|change| !matches!(change, Change::Explored(..)));
+        Commit::new(self.action.clone(), commanded)
+    }
+    /// The same write, with its edits in another form.
+    pub fn with_edits(&self, edits: Vec<Edit>) -> Arc<Self> {
+        Arc::new(Self {
+            action: self.action.clone(),
+            edits,
+            witnessed: self.witnessed.clone(),
+        })
+    }
+}
+
 /// Who saw what while a write was made.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Witnessed {
     /// The teams that it showed a hidden unit, if only for a step.
     pub units_shown_to: Teams,
     /// The teams for which its moves brought a cell into view, unless scouting is free.
     pub cells_shown_to: Teams,
+    /// The teams whose view the write may have changed in any other way, as by opening a door.
+    /// Whether they saw a new cell is worked out only if an undo depends on the answer.
+    pub views_changed: Teams,
     /// Under fog, for each unit that took a step: the ticks on which each other team saw it.
     pub seen_steps: BTreeMap<UnitId, BTreeMap<i64, Vec<usize>>>,
 }
@@ -83,6 +104,8 @@ pub struct Record {
     pub(super) played: SmallVec<[Played; 1]>,
     pub(super) is_undo: bool,
     pub(super) is_reset: bool,
+    /// The team that asked for an undo. What describes the undo names only that team's units.
+    pub(super) asked_by: Option<i64>,
 }
 
 impl Record {
@@ -152,10 +175,17 @@ impl Record {
         })
     }
 
+    /// Whether the answer to the call may name a unit.
+    pub(super) fn may_name(&self, unit: &Unit) -> bool {
+        self.asked_by.is_none_or(|team| team == unit.team)
+    }
+
     fn payment(&self) -> Option<Move> {
         let edits = self.writes().into_iter().flat_map(|write| &write.edits);
         let mut payments = edits.filter_map(|edit| match (&edit.before, &edit.after) {
-            (Change::Unit(id, Some(old)), Change::Unit(_, Some(new))) if new.ap < old.ap => {
+            (Change::Unit(id, Some(old)), Change::Unit(_, Some(new)))
+                if new.ap < old.ap && self.may_name(old) =>
+            {
                 Some((*id, old, new))
             }
             _ => None,
@@ -168,6 +198,7 @@ impl Record {
             cost: 0,
             spent_ap: first.ap.saturating_sub(last.ap),
             remaining_ap: last.ap,
+            prepaid: 0,
             interrupted: false,
             revealed: Vec::new(),
         })

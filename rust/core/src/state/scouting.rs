@@ -42,7 +42,7 @@ impl Scouting {
             let view = eyes.view(start.unit, &path[1..]);
             scouting.add_view(&eyes.audience(start), &view);
             // Looking for a new cell is slow, so it is done only where it could bar an undo.
-            let may_be_barred = !action.moves().is_empty() && !state.rules.sight.free_scouting;
+            let may_be_barred = !state.rules.sight.free_scouting;
             let shown_to = &mut scouting.witnessed.cells_shown_to;
             if may_be_barred
                 && !shown_to.contains(start.unit.team)
@@ -72,7 +72,7 @@ impl Scouting {
             seen_steps,
             ..
         } = &mut self.witnessed;
-        for team in eyes.seen_by(stance).iter() {
+        for team in eyes.seen_by(stance, |_| true).iter() {
             let ticks = seen_steps
                 .get_mut(&stance.id)
                 .and_then(|by_team| by_team.get_mut(&team));
@@ -104,10 +104,12 @@ impl Scouting {
     pub fn explore(&mut self, state: &State, lookers: &[UnitId]) -> Vec<Change> {
         let eyes = Eyes::new(state);
         for stance in lookers.iter().filter_map(|&id| eyes.stance(id)) {
-            self.add_view(
-                &eyes.audience(stance),
-                &eyes.view(stance.unit, &[stance.anchor]),
-            );
+            let audience = eyes.audience(stance);
+            self.add_view(&audience, &eyes.view(stance.unit, &[stance.anchor]));
+            let has_walked = self.witnessed.seen_steps.contains_key(&stance.id);
+            if !has_walked && !state.rules.sight.free_scouting {
+                self.witnessed.views_changed.extend(audience.iter());
+            }
         }
         let changes = self.seen.iter().filter_map(|(&(team, first), &bits)| {
             let old = state.explored.bits(team, first);

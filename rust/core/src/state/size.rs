@@ -73,6 +73,10 @@ impl State {
             Change::Relation(_, new) => u64::from(*new != Relation::Enemy) * RELATION_BYTES,
             Change::Data(owner, key, new) => entry_bytes(key, new.as_ref())
                 .saturating_sub(entry_bytes(key, self.data.get(*owner, key))),
+            Change::Patch(owner, key, patch) => {
+                let patched = self.data.get(*owner, key).map(|old| patch.apply(old));
+                self.growth(&Change::Data(*owner, key.clone(), patched))
+            }
             Change::Explored(team, first, _) => {
                 u64::from(self.explored.bits(*team, *first) == 0) * EXPLORED_BYTES
             }

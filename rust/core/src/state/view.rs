@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::contents::{Bounds, State};
+use super::eyes::{Eyes, Stance};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Map;
@@ -121,6 +122,23 @@ impl<'a> View<'a> {
         let is_own_doing = |own| own == unit.team && !self.rules().sight.fog;
         let can_tell = self.team.is_none_or(|own| own == team || is_own_doing(own));
         unit.team != team && (!can_tell || self.state.is_hidden(id, team))
+    }
+
+    /// Under fog, whether a unit would see a known one if it stood on `anchor`.
+    pub fn would_see(&self, watcher: UnitId, anchor: Cell, target: UnitId) -> bool {
+        let eyes = Eyes::new(self.state);
+        let pair = eyes.stance(watcher).zip(eyes.stance(target));
+        pair.is_some_and(|(watcher, target)| eyes.sees(Stance { anchor, ..watcher }, target))
+    }
+
+    /// Under fog, whether the watcher's team would still know a unit if the watcher saw nothing.
+    pub fn knows_without_eyes_of(&self, watcher: UnitId, target: UnitId) -> bool {
+        let eyes = Eyes::new(self.state);
+        let pair = eyes.stance(watcher).zip(eyes.stance(target));
+        pair.is_some_and(|(watcher, target)| {
+            let teams = eyes.seen_by(target, |other| other != watcher.id);
+            teams.contains(watcher.unit.team)
+        })
     }
 
     pub fn unit(&self, id: UnitId) -> Result<&'a Unit> {

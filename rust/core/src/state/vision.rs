@@ -52,6 +52,9 @@ pub(crate) struct Vision {
     pub(super) is_on: bool,
     /// For each unit, the teams that would see it if the game had not hidden it.
     pub(super) seen_by: FxHashMap<UnitId, Teams>,
+    /// Every team that the board has had since the fog came on. Events keep these teams informed,
+    /// also while a team has no unit.
+    pub(super) teams: Teams,
     /// No unit has a greater radius of its own. It need not fall when that unit leaves.
     pub(super) widest: u64,
     /// The map's count of renamings at the last update.

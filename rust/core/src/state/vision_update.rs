@@ -42,7 +42,7 @@ impl Disturbed {
 
     /// Most edits, such as spending action points or writing data, disturb nobody.
     fn add(&mut self, state: &State, eyes: &Eyes, edit: &Edit) {
-        let outlook = |unit: &Unit| (unit.cell, unit.size(), unit.team, unit.vision);
+        let outlook = |unit: &Unit| (unit.cell, unit.size(), unit.team, unit.own_vision());
         match (&edit.before, &edit.after) {
             (Change::Unit(id, old), Change::Unit(_, new)) => {
                 if old.as_ref().map(outlook) != new.as_ref().map(outlook) {
@@ -96,14 +96,23 @@ impl State {
             let lookers = disturbed
                 .lookers
                 .iter()
-                .filter_map(|&id| self.roster.get(id)?.vision);
+                .filter_map(|&id| self.roster.get(id)?.own_vision());
             self.vision.widest = lookers
                 .map(|radius| radius.get())
                 .fold(self.vision.widest, u64::max);
         }
         let seen_by = self.look_again(&disturbed.targets);
-        let were_hidden = self.were_hidden(edits, &seen_by);
+        let newcomers = self.admit_new_teams(edits);
+        let mut were_hidden = self.were_hidden(edits, &seen_by);
         self.store_vision(seen_by);
+        // No event has yet told a new team which units the fog hides from that team.
+        for team in newcomers {
+            for (id, _) in self.roster.select(|_| true) {
+                if self.vision.hides(id, team) {
+                    were_hidden.insert((id, team), false);
+                }
+            }
+        }
 
         let sightings = were_hidden
             .into_iter()
@@ -119,13 +128,34 @@ impl State {
         (sightings.collect(), disturbed.lookers.into_iter().collect())
     }
 
+    /// Adds to the teams that events inform. Returns the teams that arrive while the fog is on.
+    fn admit_new_teams(&mut self, edits: &[Edit]) -> Vec<i64> {
+        if !self.rules.sight.fog {
+            return Vec::new();
+        }
+        // A team from which the game hides a unit gets events too, even if it has no unit yet.
+        let mut teams = self.teams();
+        if !self.vision.is_on {
+            let units = self.roster.select(|_| true).into_iter();
+            teams.extend(units.flat_map(|(id, _)| self.hiding.teams(id).iter().copied()));
+        }
+        teams.extend(edits.iter().filter_map(|edit| match edit.after {
+            Change::Hidden(_, team, _) => Some(team),
+            _ => None,
+        }));
+        let is_new = |&team: &i64| self.vision.is_on && !self.vision.teams.contains(team);
+        let newcomers = teams.iter().filter(is_new).collect();
+        self.vision.teams.extend(teams.iter());
+        newcomers
+    }
+
     /// The teams that now see each of some units. There is no answer for one that has left.
     fn look_again(&self, units: &BTreeSet<UnitId>) -> Vec<(UnitId, Option<Teams>)> {
         if units.is_empty() {
             return Vec::new();
         }
         let eyes = Eyes::new(self);
-        let seen_by = |id| eyes.stance(id).map(|stance| eyes.seen_by(stance));
+        let seen_by = |id| eyes.stance(id).map(|stance| eyes.seen_by(stance, |_| true));
         units.iter().map(|&id| (id, seen_by(id))).collect()
     }
 
@@ -151,8 +181,8 @@ impl State {
         let mut pairs: Vec<_> = by_the_game.keys().copied().collect();
         for (id, now) in seen_by {
             let is_fresh = self.vision.is_on != self.rules.sight.fog || added.contains(id);
-            let all = is_fresh.then(|| self.teams());
-            let sets = [self.vision.seen_by.get(id), now.as_ref(), all.as_ref()];
+            let all = is_fresh.then_some(&self.vision.teams);
+            let sets = [self.vision.seen_by.get(id), now.as_ref(), all];
             pairs.extend(
                 sets.into_iter()
                     .flatten()

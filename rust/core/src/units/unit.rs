@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timeline::{Track, trimmed};
-use crate::base::{Ap, Cell, Radius, UnitId};
+use crate::base::{Ap, Cell, Cost, Radius, UnitId};
 use crate::grid::{Grid, Size};
 use crate::settings::Profile;
 
@@ -28,6 +28,11 @@ impl Reservation {
 
     pub fn cells(&self) -> &[Cell] {
         &self.cells[self.elapsed..]
+    }
+
+    /// The bytes that the whole route takes, with the part that has been walked.
+    pub fn memory(&self) -> u64 {
+        size_of_val(&*self.cells) as u64
     }
 
     /// How many ticks further along it is than `earlier`, if both are the one route.
@@ -65,11 +70,16 @@ pub struct Unit {
     pub ap: Ap,
     /// The action points that a refresh gives it.
     pub max_ap: Ap,
+    /// The part of an action point that a move paid for and did not use, because the move was cut
+    /// short. The next move spends this first.
+    pub prepaid: Cost,
+    /// Whether the unit has taken a step since its action points were last refreshed or raised.
+    pub has_moved: bool,
     /// Units of other teams are its enemies, unless the teams have another relation.
     pub team: i64,
     /// How it moves.
     pub profile: Arc<Profile>,
-    /// How far it sees, unless that is the rules' `vision`.
+    /// A radius of vision that overrides the profile's and the rules'.
     pub vision: Option<Radius>,
     /// The anchor of its queued destination.
     pub claim: Option<Cell>,
@@ -77,6 +87,44 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// A unit with all its action points.
+    pub(crate) fn new(cell: Cell, max_ap: Ap, profile: Arc<Profile>, team: i64) -> Self {
+        Self {
+            cell,
+            ap: max_ap,
+            max_ap,
+            prepaid: 0,
+            has_moved: false,
+            team,
+            profile,
+            vision: None,
+            claim: None,
+            route: None,
+        }
+    }
+
+    /// The unit's own radius of vision. With none, the rule `vision` applies.
+    pub(crate) fn own_vision(&self) -> Option<Radius> {
+        self.vision.or(self.profile.vision)
+    }
+
+    /// This unit after its action points were set by anything but a move.
+    pub(crate) fn with_ap(&self, ap: Ap) -> Self {
+        Self {
+            ap,
+            prepaid: 0,
+            has_moved: self.has_moved && ap <= self.ap,
+            ..self.clone()
+        }
+    }
+
+    /// This unit at the start of its turn.
+    pub(crate) fn refreshed(&self) -> Self {
+        Self {
+            has_moved: false,
+            ..self.with_ap(self.max_ap)
+        }
+    }
     /// Its reserved anchors, one per tick from now. Empty when it has no route.
     pub fn route(&self) -> &[Cell] {
         self.route.as_ref().map_or(&[], Reservation::cells)
@@ -88,7 +136,7 @@ impl Unit {
 
     /// The most that it takes in a save, apart from its route.
     pub(crate) fn saved_bytes(&self) -> u64 {
-        640 + self.profile.saved_bytes()
+        800 + self.profile.saved_bytes()
     }
 
     /// Its reserved route, in the form that a timeline takes.

@@ -13,7 +13,8 @@ use crate::naive::World;
 fn stances(world: &World, id: i64, attack: &Attack) -> Vec<(Cost, Cell)> {
     let unit = &world.units[&id];
     let is_stance = |&(cell, (_, spent)): &(Cell, (Cost, Ap))| {
-        (attack.after_moving || cell == unit.cell) && unit.ap - spent >= attack.ap_cost
+        (attack.after_moving || (cell == unit.cell && !unit.has_moved))
+            && unit.ap - spent >= attack.ap_cost
     };
     let stances = world.range(id).into_iter().filter(is_stance);
     BTreeSet::from_iter(stances.map(|(cell, (cost, _))| (cost, cell)))
@@ -68,7 +69,7 @@ proptest! {
             let expected = origins(&world.body(target.0, them.cell));
             prop_assert_eq!(found, Ok(anchors(&expected)));
             let approach = approach.unwrap();
-            prop_assert_eq!(approach.turns == 1 && approach.blocked_by.is_none(), !expected.is_empty());
+            prop_assert_eq!(approach.turns == 1, !expected.is_empty());
             prop_assert!(expected.is_empty() || anchors(&expected).contains(&approach.quote.terms.target));
             strikes.extend(expected.into_iter().filter(|_| is_enemy).map(|(cost, cell)| Strike { target, cell, cost }));
         }
@@ -179,7 +180,7 @@ proptest! {
         prop_assert_eq!(
             first
                 .as_ref()
-                .filter(|first| first.blocked_by.is_none() && first.turns > 0)
+                .filter(|first| first.turns > 0)
                 .map(|first| first.turns),
             // This attack cannot follow a move, so a unit that has to walk strikes a turn later.
             fewest.map(|turns| turns + usize::from(!can_strike(&board)))

@@ -60,7 +60,7 @@ made.retain(|made| made.from() != made.to());
 
         let mut after = world.clone();
         made.iter()
-            .for_each(|made| after.put(made.unit.0, made.to(), 0));
+            .for_each(|made| after.put(made.unit.0, made.to()));
         after.assert_consistent();
         for (a, b) in made
             .iter()

@@ -199,7 +199,7 @@ proptest! {
                 0..3 => drop(table.reserve_route(id, &path, rng.u64(..3))),
                 3..6 => drop(table.advance(rng.u64(..4))),
                 6 => drop(table.confirm_jump(id, path[0], path[3])),
-                7 => drop(table.undo_last_move()),
+                7 => drop(table.undo_last_move(None)),
                 8 => table.begin_group(false),
                 9 => drop(table.end_group().or_else(|_| table.redo().map(drop))),
                 _ => drop(table.undo().or_else(|_| table.cancel_group())),

@@ -148,16 +148,16 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
             let left = known.and_then(|unit| unit.ap.checked_sub(amount));
             (
                 board.spend_ap(real, amount as i64),
-                left.and_then(|left| edit_unit(world, id, |unit| unit.ap = left)),
+                left.and_then(|left| edit_unit(world, id, |unit| unit.set_ap(left))),
             )
         }
         5 => (
             board.set_ap(real, amount as i64),
-            edit_unit(world, id, |unit| unit.ap = amount),
+            edit_unit(world, id, |unit| unit.set_ap(amount)),
         ),
         6 => (
             board.refresh_ap(real),
-            edit_unit(world, id, |unit| unit.ap = unit.max_ap),
+            edit_unit(world, id, naive::Unit::refresh),
         ),
         7 => (
             board.set_team(real, other),
@@ -188,21 +188,21 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
         }
         9 if rng.bool() => (
             board.place_unit_anywhere(real, cell),
-            known.and_then(|_| moved(world, id, cell, 0)),
+            known.and_then(|_| placed(world, id, cell)),
         ),
         9 => (
             board.place_unit(real, cell),
             known
                 .filter(|old| old.cell == cell || world.fits(id, cell))
-                .and_then(|_| moved(world, id, cell, 0)),
+                .and_then(|_| placed(world, id, cell)),
         ),
         _ => (
             board.swap_units(real, UnitId(other)),
             after(world, |next| {
                 let here = known?.cell;
                 let there = world.units.get(&other)?.cell;
-                next.put(id, there, 0);
-                next.put(other, here, 0);
+                next.put(id, there);
+                next.put(other, here);
                 let may_stand = |id, cell| next.is_free(id, cell) && next.fits(id, cell);
                 Some(id != other && may_stand(id, there) && may_stand(other, here))
             }),
@@ -211,11 +211,23 @@ pub fn edit_units(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> O
     (result.is_ok(), expected)
 }
 
-fn moved(world: &World, id: i64, cell: Cell, spent: u64) -> Option<World> {
-    world.may_be_put(id, cell).then(|| {
-        let mut next = world.clone();
-        next.put(id, cell, spent);
-        next
+fn placed(world: &World, id: i64, cell: Cell) -> Option<World> {
+    after(world, |next| {
+        next.put(id, cell);
+        Some(world.may_be_put(id, cell))
+    })
+}
+
+fn moved(
+    world: &World,
+    id: i64,
+    path: &[Cell],
+    spent: u64,
+    cut_short: Option<u64>,
+) -> Option<World> {
+    after(world, |next| {
+        next.make_move(id, path, spent, cut_short);
+        Some(world.may_be_put(id, path[path.len() - 1]))
     })
 }
 
@@ -227,16 +239,11 @@ pub fn make_move(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Ou
         let cell = some_cell(rng, world);
         return (
             board.confirm_jump(real, unit.cell, cell).is_ok(),
-            moved(world, id, cell, 0),
+            moved(world, id, &[cell], 0, None),
         );
     }
     let path = generate::wander(rng, world, unit.cell, 3);
-    let affordable = |path: &[Cell]| {
-        world
-            .fare(id, path, false)
-            .map(|(_, ap)| ap)
-            .filter(|&ap| ap <= unit.ap)
-    };
+    let affordable = |path: &[Cell]| world.fare(id, path, false).filter(|&(_, ap)| ap <= unit.ap);
     let quote = board.quote(real, path.clone());
     let steps = rng.usize(..8);
     let (result, end) = if steps < 3 {
@@ -257,7 +264,16 @@ pub fn make_move(rng: &mut Rng, board: &mut Board, world: &World, id: i64) -> Ou
     };
     (
         result.is_ok(),
-        affordable(&path).and_then(|_| moved(world, id, path[end], affordable(&path[..=end])?)),
+        affordable(&path).and_then(|_| {
+            let (cost, spent) = affordable(&path[..=end])?;
+            moved(
+                world,
+                id,
+                &path[..=end],
+                spent,
+                (end + 1 < path.len()).then_some(cost),
+            )
+        }),
     )
 }
 
@@ -334,7 +350,6 @@ pub fn make_batch(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
         board.confirm_plan(&plan.terms()).unwrap().to_vec()
     };
     let mut next = world.clone();
-    made.iter()
-        .for_each(|made| next.put(made.unit.0, made.to(), made.spent_ap));
+    made.iter().for_each(|made| next.follow(made));
     (!made.is_empty(), (!made.is_empty()).then_some(next))
 }

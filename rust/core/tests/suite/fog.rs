@@ -101,7 +101,12 @@ fn struck_after_any_move(board: &mut Board, id: UnitId, attack: &Attack) -> BTre
     for cell in range.into_iter().filter(|_| attack.after_moving) {
         let quote = board.quote_to(id, cell).unwrap();
         board.confirm(id, &quote.terms).unwrap();
-        struck.extend(board.attack_cells(id, &standing).unwrap());
+        // The standing attack is only a way to ask what the unit reaches from there.
+        let mut rested = board.duplicate();
+        let ap = board.unit(id).unwrap().ap as i64;
+        rested.refresh_ap(id).unwrap();
+        rested.set_ap(id, ap).unwrap();
+        struck.extend(rested.attack_cells(id, &standing).unwrap());
         board.undo().unwrap();
     }
     struck
@@ -244,7 +249,7 @@ proptest! {
                     Vec::from_iter(&hidden - &hidden_from(&board, unit.team)),
                     revealed
                 );
-                let barred = board.undo_last_move().err().map(|refusal| refusal.reason());
+                let barred = board.undo_last_move(None).err().map(|refusal| refusal.reason());
                 prop_assert_eq!(barred, made.interrupted.then_some(Reason::UndoBarred));
                 prop_assert!(barred.is_none() || board.undo().is_ok());
                 prop_assert_eq!(&board.state_hash(), &before);
@@ -302,7 +307,7 @@ proptest! {
                     .map_or(std::slice::from_ref(&them.cell), |made| &made.path);
                 prop_assert_eq!(world.collision((id, &one.path), (other, theirs)), None);
             }
-            after.put(id, one.to(), one.spent_ap);
+            after.follow(one);
         }
         after.assert_consistent();
         for (&id, unit) in &after.units {

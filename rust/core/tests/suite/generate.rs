@@ -166,6 +166,7 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
         ignores: rng.u8(..4) == 0,
         no_stop: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[2..])),
         halt: (rng.u8(..4) == 0).then(|| pick(rng, &TERRAINS[2..])),
+        vision: pick(rng, &[None, None, None, Some(1), Some(4)]),
         limits: [0; 2].map(|_| {
             minds_heights
                 .then(|| pick(rng, &[None, Some(500), Some(1000), Some(2000)]))
@@ -188,6 +189,8 @@ pub fn unit(rng: &mut Rng, world: &World, most_ap: u64) -> naive::Unit {
         cell: cell(rng, world),
         ap,
         max_ap: if rng.bool() { ap } else { rng.u64(..=most_ap) },
+        prepaid: 0,
+        has_moved: false,
         team: rng.i64(0..3),
         profile,
         vision: None,
@@ -382,6 +385,7 @@ pub fn real_profile(profile: &naive::Profile) -> Profile {
         drop_cost: decimal(profile.rates[1]),
         no_stop_terrains: profile.no_stop.map(name).into_iter().collect(),
         halt_terrains: profile.halt.map(name).into_iter().collect(),
+        vision: profile.vision.map(radius),
     }
 }
 

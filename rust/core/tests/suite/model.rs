@@ -97,11 +97,11 @@ impl Game {
             .rposition(|entry| entry.1)
             .filter(|_| self.groups.is_empty())
         else {
-            assert!(self.board.undo_last_move().is_err());
+            assert!(self.board.undo_last_move(None).is_err());
             return false;
         };
         let is_latest = position + 1 == self.done.len();
-        if let Err(refusal) = self.board.undo_last_move() {
+        if let Err(refusal) = self.board.undo_last_move(None) {
             let is_expected =
                 [Reason::UndoStateMismatch, Reason::UndoBarred].contains(&refusal.reason());
             assert!(!is_latest && is_expected);
@@ -185,6 +185,10 @@ impl Game {
             assert_eq!(
                 (real.cell, real.ap, real.max_ap, real.team),
                 (unit.cell, unit.ap, unit.max_ap, unit.team)
+            );
+            assert_eq!(
+                (real.prepaid, real.has_moved),
+                (unit.prepaid, unit.has_moved)
             );
             assert_eq!(
                 (real.claim, real.route(), &*real.profile),

@@ -76,7 +76,7 @@ fn check(plan: &Plan, world: &World, board: &mut Board) {
                         || world.collision((id, path), (other, &unit.route)).is_none()
                 );
             }
-            after.put(id, path[path.len() - 1], planned.required_ap);
+            after.make_move(id, path, planned.required_ap, None);
         }
     }
     after.assert_consistent();

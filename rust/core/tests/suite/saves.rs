@@ -2,16 +2,20 @@
 
 use fastrand::Rng;
 use proptest::prelude::*;
+use serde_json::{Value, json};
 use tactical_move_core::*;
 
 /// Saves that this crate once wrote. Those of a released version must never be edited.
-const GOLDEN: [&str; 6] = [
+const GOLDEN: [&str; 9] = [
     include_str!("../golden/v1_square.json"),
     include_str!("../golden/v1_hex.json"),
     include_str!("../golden/v1_table.json"),
     include_str!("../golden/v2_square.json"),
     include_str!("../golden/v2_isometric.json"),
     include_str!("../golden/v3_square.json"),
+    include_str!("../golden/v3_hex_fog.json"),
+    include_str!("../golden/v3_table.json"),
+    include_str!("../golden/v4_square.json"),
 ];
 
 fn loaded(text: &str) -> Board {
@@ -21,13 +25,62 @@ fn loaded(text: &str) -> Board {
 }
 
 #[test]
-fn every_golden_save_opens_and_is_written_again_as_version_3() {
+fn every_golden_save_opens_and_is_written_again_as_version_4() {
     for text in GOLDEN {
         let save = loaded(text).save();
-        assert!(save.contains(r#""version":3"#));
+        assert!(save.contains(r#""version":4"#));
         assert_eq!(loaded(&save).save(), save);
     }
-    assert_eq!(loaded(GOLDEN[5]).save(), GOLDEN[5].trim_end());
+}
+
+/// Whether `new` has every value of `old`. A Dictionary of version 3 is now a list of pairs.
+fn holds_all_of(new: &Value, old: &Value) -> bool {
+    match (new, old) {
+        (Value::Object(new), Value::Object(old)) => (old.iter()).all(|(key, old)| {
+            key == "version" || new.get(key).is_some_and(|new| holds_all_of(new, old))
+        }),
+        (Value::Array(pairs), Value::Object(_)) => {
+            let entry = |pair: &[Value]| (pair[0].as_str().unwrap().to_owned(), pair[1].clone());
+            holds_all_of(
+                &Value::Object(pairs[1..].chunks(2).map(entry).collect()),
+                old,
+            )
+        }
+        (Value::Array(new), Value::Array(old)) => {
+            new.len() == old.len() && new.iter().zip(old).all(|(new, old)| holds_all_of(new, old))
+        }
+        _ => new == old,
+    }
+}
+
+#[test]
+fn saves_from_version_3_on_are_written_again_with_every_value() {
+    for text in &GOLDEN[5..] {
+        let [new, old] =
+            [&loaded(text).save(), *text].map(|text| serde_json::from_str(text).unwrap());
+        assert!(holds_all_of(&new, &old), "{text}");
+    }
+}
+
+#[test]
+fn a_rule_or_profile_key_that_version_4_lacks_takes_its_default() {
+    let mut save: Value = serde_json::from_str(GOLDEN[8]).unwrap();
+    save["rules"] = json!({"fog": true});
+    save["units"][0]["profile"] = json!({"pass_enemies": true});
+    let board = loaded(&save.to_string());
+    let mut rules = Rules::default();
+    rules.sight.fog = true;
+    let profile = Profile {
+        pass_enemies: true,
+        ..Profile::default()
+    };
+    assert_eq!(
+        (board.rules(), &*board.unit(UnitId(1)).unwrap().profile),
+        (&rules, &profile)
+    );
+    save["rules"] = json!({"fogg": true});
+    let refusal = Board::default().load(&save.to_string()).unwrap_err();
+    assert!(refusal.to_string().contains("unknown field `fogg`"));
 }
 
 #[test]
@@ -246,7 +299,7 @@ fn an_inconsistent_save_is_refused_with_its_cause() {
         (GOLDEN[0], "user://board.json", "a file's path"),
         (r#""0*6""#, r#""0*5""#, "has 5 cells"),
         (r#""0*6""#, r#""7*6""#, "uses ground 7"),
-        (r#""version":1"#, r#""version":4"#, "format version 4"),
+        (r#""version":1"#, r#""version":5"#, "format version 5"),
     ];
     let mut board = loaded(GOLDEN[1]);
     for (old, new, cause) in edits {
@@ -290,12 +343,12 @@ fn undoing_a_move_cannot_reserve_more_than_a_save_may_hold() {
         .reserve_route(UnitId(2), &[at(100), at(101)], 8000)
         .unwrap();
     assert_eq!(
-        table.undo_last_move().unwrap_err().reason(),
+        table.undo_last_move(None).unwrap_err().reason(),
         Reason::LimitExceeded
     );
     table.release_route(UnitId(2)).unwrap();
     assert_eq!(
-        table.undo_last_move().unwrap_err().reason(),
+        table.undo_last_move(None).unwrap_err().reason(),
         Reason::LimitExceeded
     );
 }

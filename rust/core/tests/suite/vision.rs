@@ -106,7 +106,7 @@ impl Game {
                     into: BTreeSet::new(),
                 };
                 if let [_, .., end] = board.push_unit(UnitId(id), &push).unwrap().path[..] {
-                    next.put(id, end, 0);
+                    next.put(id, end);
                 }
                 (true, Some(next))
             }
@@ -191,10 +191,10 @@ impl Game {
         };
         let may_not_scout = world.rules.fog.is_some_and(|fog| !fog.free_scouting);
         let is_barred = !revealed.is_empty() || (may_not_scout && made.path.iter().any(scouts));
-        assert_eq!(board.can_undo_last_move(), !is_barred);
+        assert_eq!(board.can_undo_last_move(None), !is_barred);
 
         let mut next = world.clone();
-        next.put(id, made.to(), made.spent_ap);
+        next.follow(&made);
         next
     }
 
@@ -266,7 +266,7 @@ impl Game {
         let Some(position) = self.done.iter().rposition(|entry| entry.1) else {
             return;
         };
-        if position + 1 == self.done.len() || self.board.undo_last_move().is_err() {
+        if position + 1 == self.done.len() || self.board.undo_last_move(None).is_err() {
             return;
         }
         self.undone.clear();
@@ -324,22 +324,22 @@ fn hidden_on(board: &Board) -> BTreeSet<(i64, i64)> {
         .collect()
 }
 
-/// Follows the events alone, for the teams that have a unit before and after them.
-fn assert_events_tell_of_each_change(before: &Board, after: &Board) {
-    let mut hidden = hidden_on(before);
-    for event in after.latest().events(after.grid()) {
+/// Brings the pairs of a unit and a team that it is hidden from up to date, by the events alone.
+/// They must then be right for every team that has a unit.
+fn follow_events(hidden: &mut BTreeSet<(i64, i64)>, board: &Board) {
+    for event in board.latest().events(board.grid()) {
         match event {
-            Event::Shown(id, team) => assert!(hidden.remove(&(id.0, team))),
-            Event::Hidden(id, team) => assert!(hidden.insert((id.0, team))),
+            Event::Shown(id, team) => drop(hidden.remove(&(id.0, team))),
+            Event::Hidden(id, team) => drop(hidden.insert((id.0, team))),
             Event::Removed(id, _) => hidden.retain(|pair| pair.0 != id.0),
             _ => {}
         }
     }
-    let differences = &hidden ^ &hidden_on(after);
+    let differences = &*hidden ^ &hidden_on(board);
     assert!(
         differences
             .iter()
-            .all(|&(_, team)| after.team_units(team).is_empty())
+            .all(|&(_, team)| board.team_units(team).is_empty())
     );
 }
 
@@ -357,8 +357,10 @@ proptest! {
         foggy.rules.fog = Some(generate::fog(rng));
         game.board.set_rules(generate::real_rules(foggy.rules)).unwrap();
         game.follow_write(foggy);
+        let mut mirror = BTreeSet::new();
+        follow_events(&mut mirror, &game.board);
         for _ in 0..40 {
-            let before = game.board.duplicate();
+            let revision = game.board.revision();
             match rng.u8(..12) {
                 0 => game.replay(true),
                 1 => game.replay(false),
@@ -366,8 +368,8 @@ proptest! {
                 _ => game.write(rng),
             }
             game.assert_agreement(&game.board);
-            if game.board.revision() != before.revision() {
-                assert_events_tell_of_each_change(&before, &game.board);
+            if game.board.revision() != revision {
+                follow_events(&mut mirror, &game.board);
             }
         }
         let mut loaded = Board::default();

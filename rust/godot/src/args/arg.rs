@@ -6,7 +6,7 @@ use std::fmt;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Decimal, EntryCost, Height, Rect, Refusal, Result, Size, TerrainName, limits,
+    Cell, Decimal, EntryCost, Height, Radius, Rect, Refusal, Result, Size, TerrainName, limits,
 };
 
 use crate::raw;
@@ -129,6 +129,20 @@ impl<'a> Arg<'a> {
             .exactly(VariantType::INT)
             .or_else(|| whole(self.exactly(VariantType::FLOAT)?));
         value.ok_or_else(|| self.expected("a whole number"))
+    }
+
+    /// A team, or none for null.
+    pub fn team(self) -> Result<Option<i64>> {
+        let team = (!self.value.is_nil()).then(|| self.int()).transpose();
+        team.map_err(|_| self.expected("a whole number or null"))
+    }
+
+    /// A unit's own radius of vision, or none for -1.
+    pub fn own_radius(self) -> Result<Option<Radius>> {
+        let radius = Some(self.int()?).filter(|&radius| radius != -1);
+        radius
+            .map(|radius| Radius::new(radius, &self.name.to_string()))
+            .transpose()
     }
 
     pub fn count(self) -> Result<u64> {

@@ -32,6 +32,15 @@ pub fn attacks(value: &Variant) -> Result<(BTreeMap<UnitId, Attack>, Option<Atta
     Ok((by_unit, for_all))
 }
 
+/// Advice for a key that a game would expect an attack to read.
+fn likely_mistake(key: &str) -> Option<&'static str> {
+    match key {
+        "range" => Some("did you mean \"max_range\"?"),
+        "cost" | "ap" => Some("did you mean \"ap_cost\"?"),
+        _ => None,
+    }
+}
+
 fn read(arg: Arg) -> Result<Attack> {
     use Key::*;
     let keys = [
@@ -47,7 +56,7 @@ fn read(arg: Arg) -> Result<Attack> {
         ap_cost,
         range_per_height,
     ];
-    let record = arg.record(&keys, OtherKeys::Refused)?;
+    let record = arg.record(&keys, OtherKeys::DroppedUnless(likely_mistake))?;
     let melee = Attack::default();
     let reach = record.or(max_range, melee.max_range, Arg::count)?;
     let aim = record.or(pattern, melee.pattern, read_pattern)?;

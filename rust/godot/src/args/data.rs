@@ -1,17 +1,16 @@
 //! The game's own values, read from GDScript.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use godot::builtin::AnyArray;
 use godot::meta::inspect::ElementType;
 use godot::prelude::*;
-use tactical_move_core::{DataKind, DataValue, Float, Result, limits};
+use tactical_move_core::{DataKind, DataValue, Float, ListType, Result, limits};
 
 use super::Arg;
 
-const KINDS: &str =
-    "a bool, an int, a finite float, text, a Vector2i, or an Array or a Dictionary of those";
+const KINDS: &str = "a bool, an int, a finite float, text, a Vector2i, a Vector3i, an Array or a Dictionary of \
+     those, or a packed array of ints or text";
 
 /// None for null, which erases.
 pub fn value(value: &Variant) -> Result<Option<DataValue>> {
@@ -31,8 +30,19 @@ fn kind_of(godot_type: VariantType) -> Option<DataKind> {
         VariantType::STRING => DataKind::Text,
         VariantType::STRING_NAME => DataKind::Name,
         VariantType::VECTOR2I => DataKind::Cell,
+        VariantType::VECTOR3I => DataKind::Point,
         VariantType::ARRAY => DataKind::List,
         VariantType::DICTIONARY => DataKind::Table,
+        _ => return None,
+    })
+}
+
+fn packed_type(godot_type: VariantType) -> Option<ListType> {
+    Some(match godot_type {
+        VariantType::PACKED_BYTE_ARRAY => ListType::Bytes,
+        VariantType::PACKED_INT32_ARRAY => ListType::Ints32,
+        VariantType::PACKED_INT64_ARRAY => ListType::Ints64,
+        VariantType::PACKED_STRING_ARRAY => ListType::Texts,
         _ => return None,
     })
 }
@@ -57,7 +67,9 @@ impl Reader {
     }
 
     fn read(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
-        let kind = kind_of(arg.value.get_type()).ok_or_else(|| arg.expected(KINDS))?;
+        let godot_type = arg.value.get_type();
+        let kind = kind_of(godot_type).or_else(|| packed_type(godot_type).map(|_| DataKind::List));
+        let kind = kind.ok_or_else(|| arg.expected(KINDS))?;
         let value = match kind {
             DataKind::Text => return self.text(arg).map(DataValue::Text),
             DataKind::Name => return self.text(arg).map(DataValue::Name),
@@ -67,6 +79,7 @@ impl Reader {
                 DataValue::Float(Float::new(arg.number()?).ok_or_else(|| arg.expected("finite"))?)
             }
             DataKind::Cell => DataValue::Cell(arg.cell()?),
+            DataKind::Point => DataValue::Point(arg.value.to::<Vector3i>().to_array()),
             DataKind::List => self.list(arg, depth)?,
             DataKind::Table => self.table(arg, depth)?,
         };
@@ -76,22 +89,29 @@ impl Reader {
     fn list(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
         limits::DATA_DEPTH.check(depth)?;
         let refusal = || arg.expected(&format!("an Array whose items are each {KINDS}"));
-        let array: AnyArray = arg.value.try_to().map_err(|_| refusal())?;
-        let kind = match array.element_type() {
-            ElementType::Untyped => None,
-            typed => Some(kind_of(typed.variant_type()).ok_or_else(refusal)?),
+        let list_type = match packed_type(arg.value.get_type()) {
+            Some(packed) => packed,
+            None => match arg
+                .value
+                .try_to::<AnyArray>()
+                .map_err(|_| refusal())?
+                .element_type()
+            {
+                ElementType::Untyped => ListType::Any,
+                typed => ListType::Of(kind_of(typed.variant_type()).ok_or_else(refusal)?),
+            },
         };
         let items = arg.list(|item| self.read(item, depth + 1))?;
-        Ok(DataValue::List(kind, items.into()))
+        Ok(DataValue::List(list_type, items.into()))
     }
 
     fn table(&mut self, arg: Arg, depth: u64) -> Result<DataValue> {
         limits::DATA_DEPTH.check(depth)?;
-        let mut entries = BTreeMap::new();
+        let mut entries = Vec::new();
         arg.entries(|key, value| {
-            entries.insert(self.text(key)?, self.read(value, depth + 1)?);
+            entries.push((self.text(key)?, self.read(value, depth + 1)?));
             Ok(())
         })?;
-        Ok(DataValue::Table(Arc::new(entries)))
+        Ok(DataValue::Table(entries.into()))
     }
 }

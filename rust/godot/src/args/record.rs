@@ -8,11 +8,13 @@ use crate::key::Key;
 use crate::raw;
 
 /// What becomes of keys that are not known.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub enum OtherKeys {
     Refused,
     /// They are the game's own, unless they look like a known key misspelled.
     Dropped,
+    /// The same, but the function has advice for each key that is a likely mistake.
+    DroppedUnless(fn(&str) -> Option<&'static str>),
     /// They are not looked at.
     Ignored,
 }
@@ -47,7 +49,7 @@ impl<'a> Arg<'a> {
             .iter()
             .filter_map(|&key| Some((key, raw::value_at(self.value, key.variant())?)));
         let values: Vec<_> = present.take(size).collect();
-        if values.len() < size && other_keys != OtherKeys::Ignored {
+        if values.len() < size && !matches!(other_keys, OtherKeys::Ignored) {
             let names: Vec<_> = known.iter().map(|key| key.name()).collect();
             for key in dictionary.keys_array().iter_shared() {
                 self.check_other_key(&key, &names, other_keys)?;
@@ -70,15 +72,18 @@ impl<'a> Arg<'a> {
         if known.contains(&text.as_str()) {
             return Ok(());
         }
-        let advice = match known.iter().find(|known| is_near_miss(&text, known)) {
-            Some(meant) => format!("did you mean \"{meant}\"?"),
-            None if other_keys == OtherKeys::Refused && known.len() > 20 => {
-                "the help (F1) lists its keys".into()
+        let meant = known.iter().find(|known| is_near_miss(&text, known));
+        let advice = match (meant, other_keys) {
+            (Some(meant), _) => format!("did you mean \"{meant}\"?"),
+            (None, OtherKeys::Refused) if known.len() > 20 => "the help (F1) lists its keys".into(),
+            (None, OtherKeys::Refused) => format!("its keys are {}", known.join(", ")),
+            (None, OtherKeys::DroppedUnless(advice_for)) => {
+                match advice_for(&text.to_lowercase()) {
+                    Some(advice) => advice.into(),
+                    None => return Ok(()),
+                }
             }
-            None if other_keys == OtherKeys::Refused => {
-                format!("its keys are {}", known.join(", "))
-            }
-            None => return Ok(()),
+            (None, OtherKeys::Dropped | OtherKeys::Ignored) => return Ok(()),
         };
         Err(Refusal::invalid(format!(
             "{} has the unknown key {}; {advice}",

@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use tactical_move_core::{Cell, Result};
-use tactical_move_import::{Entries, KEYS, Value};
+use tactical_move_import::{Entries, Value};
 
 use crate::args::{self, Arg, OtherKeys};
 use crate::payload::vector;
@@ -56,7 +56,7 @@ fn variant(value: &Value) -> Variant {
 
 /// Reads a Dictionary, a `TerrainMapping` or null.
 pub fn entries(mapping: &Variant) -> Result<Entries> {
-    let keys: Vec<_> = KEYS.iter().flat_map(|group| group.split(' ')).collect();
+    let keys: Vec<_> = tactical_move_import::keys().collect();
     let dictionary =
         settings::as_dictionary::<TerrainMapping>(Arg::new(mapping, "mapping"), || keys.clone())?;
     let dictionary = Arg::new(&dictionary, "mapping");

@@ -1,9 +1,9 @@
 //! The game's own values, as GDScript gets them back.
 
 use godot::builtin::AnyArray;
-use godot::meta::Element;
+use godot::meta::{Element, PackedElement};
 use godot::prelude::*;
-use tactical_move_core::{DataKey, DataKind, DataValue};
+use tactical_move_core::{DataKey, DataKind, DataValue, ListType};
 
 use super::value::Value;
 use crate::raw::FreshDictionary;
@@ -18,6 +18,10 @@ fn typed_array<T: Element>(items: impl Iterator<Item = Variant>) -> Variant {
         .map(|item| item.to::<T>())
         .collect::<Array<T>>()
         .to_variant()
+}
+
+fn packed_array<T: PackedElement + FromGodot>(items: impl Iterator<Item = Variant>) -> Variant {
+    PackedArray::from_iter(items.map(|item| item.to::<T>())).to_variant()
 }
 
 /// A Dictionary of some entries.
@@ -50,19 +54,27 @@ impl Value for &DataValue {
             DataValue::Text(text) => text.variant(),
             DataValue::Name(text) => StringName::from(&exact_string(text)).to_variant(),
             DataValue::Cell(cell) => cell.variant(),
-            DataValue::Table(entries) => data_dictionary(entries.iter()),
-            DataValue::List(kind, items) => {
+            DataValue::Point(axes) => Vector3i::from_array(*axes).to_variant(),
+            DataValue::Table(entries) => {
+                data_dictionary(entries.iter().map(|(key, value)| (key, value)))
+            }
+            DataValue::List(list_type, items) => {
                 let items = items.iter().map(Value::variant);
-                match kind {
-                    None => VarArray::from_iter(items).to_variant(),
-                    Some(DataKind::Bool) => typed_array::<bool>(items),
-                    Some(DataKind::Int) => typed_array::<i64>(items),
-                    Some(DataKind::Float) => typed_array::<f64>(items),
-                    Some(DataKind::Text) => typed_array::<GString>(items),
-                    Some(DataKind::Name) => typed_array::<StringName>(items),
-                    Some(DataKind::Cell) => typed_array::<Vector2i>(items),
-                    Some(DataKind::List) => typed_array::<AnyArray>(items),
-                    Some(DataKind::Table) => typed_array::<VarDictionary>(items),
+                match list_type {
+                    ListType::Any => VarArray::from_iter(items).to_variant(),
+                    ListType::Of(DataKind::Bool) => typed_array::<bool>(items),
+                    ListType::Of(DataKind::Int) => typed_array::<i64>(items),
+                    ListType::Of(DataKind::Float) => typed_array::<f64>(items),
+                    ListType::Of(DataKind::Text) => typed_array::<GString>(items),
+                    ListType::Of(DataKind::Name) => typed_array::<StringName>(items),
+                    ListType::Of(DataKind::Cell) => typed_array::<Vector2i>(items),
+                    ListType::Of(DataKind::Point) => typed_array::<Vector3i>(items),
+                    ListType::Of(DataKind::List) => typed_array::<AnyArray>(items),
+                    ListType::Of(DataKind::Table) => typed_array::<VarDictionary>(items),
+                    ListType::Bytes => packed_array::<u8>(items),
+                    ListType::Ints32 => packed_array::<i32>(items),
+                    ListType::Ints64 => packed_array::<i64>(items),
+                    ListType::Texts => packed_array::<GString>(items),
                 }
             }
         }

@@ -15,6 +15,7 @@ pub fn with_numbers(payload: Payload, refusal: &Refusal) -> Payload {
         | Refusal::UndoBarred { id, .. }
         | Refusal::WrongUnit { id, .. }
         | Refusal::NoPlanFound { id, .. } => payload.with(Key::unit_id, id),
+        Refusal::FileError { error, .. } => payload.with(Key::error, error),
         Refusal::NoPath { cause, .. } => payload.with(Key::cause, cause.name()),
         Refusal::TerrainForbidden { cause, step, .. }
         | Refusal::PathBlocked { cause, step, .. } => {

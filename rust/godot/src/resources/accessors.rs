@@ -12,7 +12,8 @@ use tactical_move_core::TerrainName;
 /// Any further methods of the class follow the list.
 ///
 /// The values sit behind a lock of their own, since gdext's mutable borrows can panic where two
-/// threads meet. Each setter emits `changed`.
+/// threads meet. Each setter emits `_assigned` with the property's name, for a board node that
+/// applies one rule at a time, and then `changed`.
 macro_rules! accessors {
     (
         $class:ident { $($name:ident: $type:ty = $default:expr => $getter:ident, $setter:ident;)* }
@@ -36,6 +37,9 @@ macro_rules! accessors {
 
         #[godot_api]
         impl $class {
+            #[signal(internal)]
+            fn assigned(property: StringName);
+
             $(
             #[func]
             fn $getter(&self) -> $type {
@@ -47,7 +51,7 @@ macro_rules! accessors {
                 let new = $crate::resources::accessors::Property::kept($name);
                 // Dropping the old value can run a script, so that waits until the lock is free.
                 let _old = std::mem::replace(&mut self.values().$name, new);
-                $crate::resources::accessors::emit_changed(self.to_gd().upcast());
+                $crate::resources::accessors::emit_changed(self.to_gd().upcast(), stringify!($name));
             }
             )*
 
@@ -58,7 +62,8 @@ macro_rules! accessors {
 
 pub(super) use accessors;
 
-pub fn emit_changed(mut resource: Gd<Resource>) {
+pub fn emit_changed(mut resource: Gd<Resource>, property: &str) {
+    resource.emit_signal("_assigned", &[StringName::from(property).to_variant()]);
     resource.emit_changed();
     // gdext aborts if an object is freed during its own method. So if a handler has dropped the
     // last other reference, a deferred call holds this one until the end of the frame.
@@ -80,7 +85,6 @@ impl Property for bool {}
 impl Property for f64 {}
 impl Property for i64 {}
 impl Property for GString {}
-impl Property for PackedFloat64Array {}
 impl Property for Rect2i {}
 impl Property for Variant {}
 
@@ -110,8 +114,38 @@ impl Property for List {
     /// The copy is untyped, so that both a name and a number can be appended to it. A null is an
     /// item that the inspector has just added.
     fn kept(self) -> Self {
-        let filled = |item: Variant| if item.is_nil() { "".to_variant() } else { item };
-        Self(VarArray::from_iter(self.0.iter_shared().map(filled)).upcast_any_array())
+        Self(untyped_copy(&self.0, &"".to_variant()))
+    }
+}
+
+fn untyped_copy(array: &AnyArray, for_null: &Variant) -> AnyArray {
+    let filled = |item: Variant| {
+        if item.is_nil() {
+            for_null.clone()
+        } else {
+            item
+        }
+    };
+    VarArray::from_iter(array.iter_shared().map(filled)).upcast_any_array()
+}
+
+/// A list of numbers. A packed array would be copied by the getter, so appending to the property
+/// would be lost.
+#[derive(GodotConvert, Clone, Debug)]
+#[godot(transparent)]
+pub struct Numbers(AnyArray);
+
+impl Default for Numbers {
+    fn default() -> Self {
+        Self(List::default().0)
+    }
+}
+
+impl SimpleVar for Numbers {}
+
+impl Property for Numbers {
+    fn kept(self) -> Self {
+        Self(untyped_copy(&self.0, &0.0.to_variant()))
     }
 }
 

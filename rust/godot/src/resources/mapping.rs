@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use godot::prelude::*;
 
-use super::accessors::{List, Table, accessors};
+use super::accessors::{List, Numbers, Table, accessors};
 
 /// Says how a painted map marks its walls, terrain and costs.
 ///
@@ -100,9 +100,8 @@ pub struct TerrainMapping {
     #[var(get, set)]
     height_layer: PhantomVar<GString>,
     /// A height for each layer of the map, bottom first. Empty for a flat map.
-    #[export]
-    #[var(get, set)]
-    layer_heights: PhantomVar<PackedFloat64Array>,
+    #[var(get, set, hint = TYPE_STRING, hint_string = "3:", usage_flags = [DEFAULT])]
+    layer_heights: PhantomVar<Numbers>,
     /// A Vector2i for each layer of the map, which is added to its cells. It is for isometric
     /// tiers that are painted on shifted cells.
     #[var(get, set, hint = TYPE_STRING, hint_string = "6:", usage_flags = [DEFAULT])]
@@ -142,8 +141,7 @@ accessors!(TerrainMapping {
     needs_navigation: bool = false => get_needs_navigation, set_needs_navigation;
     cover_big_tiles: bool = false => get_cover_big_tiles, set_cover_big_tiles;
     height_layer: GString = GString::new() => get_height_layer, set_height_layer;
-    layer_heights: PackedFloat64Array = PackedFloat64Array::new()
-        => get_layer_heights, set_layer_heights;
+    layer_heights: Numbers = Numbers::default() => get_layer_heights, set_layer_heights;
     ignored_terrains: List = List::default() => get_ignored_terrains, set_ignored_terrains;
     terrain_heights: Table = Table::default() => get_terrain_heights, set_terrain_heights;
     layer_costs: Table = Table::default() => get_layer_costs, set_layer_costs;

@@ -84,6 +84,11 @@ pub struct MovementProfile {
     /// The terrains that end this unit's move when it enters them, as quicksand does.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     halt_terrains: PhantomVar<List>,
+    /// How far this unit sees under fog. At -1 it has the rule `vision`.
+    /// [method MoveTransaction.set_vision] overrides both.
+    #[export(range = (-1.0, 30.0, 1.0, or_greater, suffix = "cells"))]
+    #[var(get, set)]
+    vision: PhantomVar<i64>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -103,6 +108,7 @@ accessors!(MovementProfile {
     drop_cost: f64 = 0.0 => get_drop_cost, set_drop_cost;
     no_stop_terrains: List = List::default() => get_no_stop_terrains, set_no_stop_terrains;
     halt_terrains: List = List::default() => get_halt_terrains, set_halt_terrains;
+    vision: i64 = -1 => get_vision, set_vision;
 }
     /// `size` as a Vector2i.
     ///

@@ -76,7 +76,8 @@ pub struct MovementRules {
     #[export]
     #[var(get, set)]
     fog: PhantomVar<bool>,
-    /// How far a unit sees, unless [method MoveTransaction.set_vision] says otherwise.
+    /// How far a unit sees, unless its profile or [method MoveTransaction.set_vision] says
+    /// otherwise.
     #[export(range = (0.0, 30.0, 1.0, or_greater, suffix = "cells"))]
     #[var(get, set)]
     vision: PhantomVar<i64>,

@@ -118,7 +118,7 @@ impl ReservationTable {
     #[func(gd_self)]
     fn undo_last(this: Gd<Self>) -> VarDictionary {
         this.write(|board| {
-            let record = match board.undo_last_move() {
+            let record = match board.undo_last_move(None) {
                 Err(Refusal::NothingToUndo) => return Ok(Payload::of(Reason::OkEmpty)),
                 record => record?,
             };

@@ -11,9 +11,10 @@ use tactical_move_core::Board;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
-use crate::log;
 use crate::payload::ResultStyle;
+use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Handle, Session};
+use crate::{files, log};
 
 /// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed
 /// routes.

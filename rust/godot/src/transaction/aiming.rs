@@ -16,12 +16,14 @@ use crate::threats::TacticalMoveThreats;
 impl MoveTransaction {
     /// The cells that the unit could strike with the action points that it has now.
     ///
-    /// An `attack` is a Dictionary, and `{}` is a sword. Its keys and their defaults:
+    /// An `attack` is a Dictionary, and `{}` is a sword. It may carry keys of your own too. The
+    /// board's keys and their defaults:
     ///
     /// - `min_range` and `max_range` (1), from the unit's nearest cell
     /// - `distance` (`"steps"`), or `"manhattan"`, `"chebyshev"` or `"euclidean"`
     /// - `pattern` (`"any"`), or `"straight"`, `"star"`, or an Array of offsets in place of ranges
-    /// - `after_moving` (true), and `ap_cost` (0), the action points that must be left after that
+    /// - `after_moving` (true). Without it, a unit that has moved in this turn cannot strike
+    /// - `ap_cost` (0), the action points that must be left after the move
     /// - `needs_sight` (true), and `units_block` (false) for a shot that other units stop
     /// - `needs_contact` (true for a plain range of 1): no fence or corner of walls is between
     /// - `max_height` (1 with contact, and otherwise no limit)
@@ -73,12 +75,12 @@ impl MoveTransaction {
 
     /// The quote for this turn's move of the best trip to a cell from which the unit could strike
     /// `target`. That is a cell, a unit's id, or an Array of those. Of an Array it goes for the one
-    /// that it can strike soonest, and passes over hidden units.
+    /// that it can strike soonest, and passes over hidden units and the unit itself.
     ///
-    /// It adds `target`, and `turns`, which is 1 if the unit can strike on this one. If only units
-    /// bar the way, it goes as far as it can along the route that ignores them, and adds
-    /// `blocked_by`. If the map bars it, it goes as near as it can, with `turns` 0. With no known
-    /// target, it refuses with `UNKNOWN_UNIT`, or for an Array with `NO_PATH`.
+    /// It adds `target`, and `turns`, which is 1 if the unit can strike after this move, and 0 if
+    /// no trip ends in a strike. If only units bar the way, it goes as far as it can along the
+    /// route that ignores them, and adds `blocked_by`. If the map bars it, it goes as near as it
+    /// can. With no known target, it refuses with `UNKNOWN_UNIT`, or for an Array with `NO_PATH`.
     ///
     /// Example: `moves.confirm_move(id, moves.quote_approach(id, moves.get_known_enemies(1), {}))`
     #[func(gd_self)]

@@ -1,11 +1,13 @@
 //! The game's own data and events.
 
+use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{Owner, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::payload::{Payload, Value, cell_array};
+use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Handle};
 use crate::signals::News;
 use crate::{events, recent};
@@ -22,9 +24,13 @@ impl MoveTransaction {
         })
     }
 
-    fn get_data(this: &Gd<Self>, owner: Owner, key: &GString) -> Variant {
-        let value = this.value(|board| Ok(board.data(owner, &key.to_string())?.variant()));
-        value.unwrap_or_default()
+    fn get_data(this: &Gd<Self>, owner: Owner, key: &GString, default: WithDefault) -> Variant {
+        let value = this.value(|board| match board.data(owner, &key.to_string()) {
+            // The cell under the mouse may well be off the map.
+            Err(_) if matches!(owner, Owner::Cell(_)) => Ok(None),
+            found => Ok(found?.map(Value::variant)),
+        });
+        value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 }
 
@@ -33,8 +39,8 @@ impl MoveTransaction {
     /// Stores a value of the game's own on a unit, such as its hit points. It is undone, saved,
     /// hashed and copied with the board, and leaves with the unit.
     ///
-    /// `key` is text. `value` is a bool, an int, a finite float, text, a Vector2i, or an Array or a
-    /// text-keyed Dictionary of those. It is copied, and null erases it.
+    /// `key` is text. `value` is a bool, an int, a finite float, text, a Vector2i, a Vector3i, an
+    /// Array or a text-keyed Dictionary of those, or a packed array of ints or text. It is copied, and null erases it.
     ///
     /// Data that is written after a move, outside its group, bars [method undo_last_move].
     ///
@@ -44,12 +50,17 @@ impl MoveTransaction {
         Self::set_data(&this, Owner::Unit(UnitId(unit_id)), &key, &value)
     }
 
-    /// A copy of what [method set_unit_data] stored, or null.
+    /// A copy of what [method set_unit_data] stored, or `default`.
     ///
-    /// Example: `var is_poisoned := moves.get_unit_data(1, "poison") != null`
+    /// Example: `var poison: int = moves.get_unit_data(1, "poison", 0)`
     #[func(gd_self)]
-    fn get_unit_data(this: Gd<Self>, unit_id: i64, key: GString) -> Variant {
-        Self::get_data(&this, Owner::Unit(UnitId(unit_id)), &key)
+    fn get_unit_data(
+        this: Gd<Self>,
+        unit_id: i64,
+        key: GString,
+        #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
+    ) -> Variant {
+        Self::get_data(&this, Owner::Unit(UnitId(unit_id)), &key, default)
     }
 
     /// [method set_unit_data] for a painted cell. Repainting the cell keeps it.
@@ -65,18 +76,17 @@ impl MoveTransaction {
         Self::set_data(&this, Owner::Cell(args::cell(cell)), &key, &value)
     }
 
-    /// A copy of what [method set_cell_data] stored, or null, as it is for a cell off the map.
+    /// A copy of what [method set_cell_data] stored, or `default`, as for a cell off the map.
     ///
     /// Example: `var is_burning := moves.get_cell_data(hovered, "fire") != null`
     #[func(gd_self)]
-    fn get_cell_data(this: Gd<Self>, cell: Vector2i, key: GString) -> Variant {
-        let owner = Owner::Cell(args::cell(cell));
-        this.read(|board| {
-            board
-                .data(owner, &key.to_string())
-                .unwrap_or(None)
-                .variant()
-        })
+    fn get_cell_data(
+        this: Gd<Self>,
+        cell: Vector2i,
+        key: GString,
+        #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
+    ) -> Variant {
+        Self::get_data(&this, Owner::Cell(args::cell(cell)), &key, default)
     }
 
     /// The cells that have a value under `key`, by row and then by column.
@@ -95,12 +105,16 @@ impl MoveTransaction {
         Self::set_data(&this, Owner::Board, &key, &value)
     }
 
-    /// A copy of what [method set_board_data] stored, or null.
+    /// A copy of what [method set_board_data] stored, or `default`.
     ///
     /// Example: `print(moves.get_board_data("turn"))`
     #[func(gd_self)]
-    fn get_board_data(this: Gd<Self>, key: GString) -> Variant {
-        Self::get_data(&this, Owner::Board, &key)
+    fn get_board_data(
+        this: Gd<Self>,
+        key: GString,
+        #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
+    ) -> Variant {
+        Self::get_data(&this, Owner::Board, &key, default)
     }
 
     /// Passes a Dictionary with a `kind` of the game's own through [signal board_events], in its

@@ -1,7 +1,7 @@
 //! Sight, fog and hidden units.
 
 use godot::prelude::*;
-use tactical_move_core::{Radius, UnitId};
+use tactical_move_core::UnitId;
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
@@ -48,15 +48,13 @@ impl MoveTransaction {
             .map_or(0, |id| id.0)
     }
 
-    /// Sets how far a unit sees. At -1 it has the rules' `vision`.
+    /// Sets how far a unit sees. At -1 it has its profile's `vision`, or else the rule's.
     ///
     /// Example: `moves.set_vision(1, 8)`
     #[func(gd_self)]
     fn set_vision(this: Gd<Self>, unit_id: i64, radius: i64) -> VarDictionary {
-        let radius = (radius != -1).then(|| Radius::new(radius, "radius"));
-        Self::edit_unit(&this, unit_id, |board, id| {
-            board.set_vision(id, radius.transpose()?)
-        })
+        let radius = Arg::new(&radius.to_variant(), "radius").own_radius();
+        Self::edit_unit(&this, unit_id, |board, id| board.set_vision(id, radius?))
     }
 
     /// The cells that the units of `team` and of its allies see, by row and then by column.

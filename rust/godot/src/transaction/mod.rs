@@ -19,9 +19,10 @@ use tactical_move_core::Board;
 use crate::args::{self, Arg};
 use crate::history::history_api;
 use crate::payload::ResultStyle;
+use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Handle, Session};
 use crate::table::ReservationTable;
-use crate::{log, recent};
+use crate::{files, log, recent};
 
 /// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and
 /// undone.
@@ -46,7 +47,8 @@ use crate::{log, recent};
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct MoveTransaction {
-    /// How many history entries are kept. The default is 1024, and 0 keeps none.
+    /// How many history entries are kept. The default is 1024, and 0 keeps none. The history also
+    /// drops its oldest entries to stay within 256 MiB.
     #[var(get, set, usage_flags = [STORAGE])]
     history_limit: PhantomVar<i64>,
     // What `var_to_bytes_with_objects()` and the like store of the object.

@@ -1,11 +1,13 @@
 //! Costs, and quoting, confirming and undoing one move.
 
+use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{self as rules, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::payload::{Payload, cost_or_blocked, results};
+use crate::raw::WithDefault;
 use crate::session::BoardAccess;
 use crate::settings;
 
@@ -95,7 +97,8 @@ impl MoveTransaction {
     }
 
     /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may
-    /// stop, and charges only those.
+    /// stop, and charges only those. The unit keeps the part of an action point that it did not use
+    /// as `prepaid`, so a move that is paused and resumed costs exactly its quote.
     ///
     /// Returns the keys of [method confirm_move].
     ///
@@ -120,19 +123,25 @@ impl MoveTransaction {
     /// The player's undo button. It reverses the latest move, with its whole group or batch, and
     /// later writes that have nothing to do with it stay.
     ///
-    /// It is barred once the move has shown its team a hidden unit or, under fog, a cell. So it is
-    /// once a later write has touched any unit's action points or the game's data, or has placed,
-    /// pushed or removed a unit.
+    /// It is barred once the move or a later write has shown its team a hidden unit or, under fog,
+    /// a cell. So it is once a later write has touched any unit's action points or the game's data,
+    /// or has placed, pushed or removed a unit.
+    ///
+    /// With a `team`, it takes back only that team's move, is barred once another team has moved,
+    /// and names no unit of another team in its result.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
     /// [method undo]. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or
     /// `UNDO_BARRED`.
     ///
-    /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move()`
+    /// Example: `if event.is_action_pressed("ui_cancel"): moves.undo_last_move(0)`
     #[func(gd_self)]
-    fn undo_last_move(this: Gd<Self>) -> VarDictionary {
+    fn undo_last_move(
+        this: Gd<Self>,
+        #[opt(default = owned_into_arg(WithDefault::null()))] team: WithDefault,
+    ) -> VarDictionary {
         this.write(|board| {
-            let record = board.undo_last_move()?;
+            let record = board.undo_last_move(Arg::new(team.variant(), "team").team()?)?;
             let payload = record
                 .as_one_move()
                 .as_ref()

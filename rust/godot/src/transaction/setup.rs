@@ -8,7 +8,7 @@ use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::import::{self, Accepts};
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle};
+use crate::payload::{Payload, ResultStyle, cell_array};
 use crate::session::BoardAccess;
 
 fn set_up(
@@ -174,11 +174,18 @@ impl MoveTransaction {
         }))
     }
 
-    // For the board nodes: gives some cells, or all, the ground and height that `source` has.
+    // For the board nodes: gives some cells the ground and height that `source` has.
     #[func(gd_self)]
     fn _repaint(this: Gd<Self>, source: Gd<Self>, cells: Variant) -> VarDictionary {
         let source = source.read(Board::duplicate);
         let cells = Arg::new(&cells, "cells").cells();
         this.write(|board| board.repaint(&source, &cells?))
+    }
+
+    // For the board nodes: the cells whose ground or height is another on `other`.
+    #[func(gd_self)]
+    fn _cells_unlike(this: Gd<Self>, other: Gd<Self>) -> Array<Vector2i> {
+        let other = other.read(Board::duplicate);
+        cell_array(&this.read(|board| board.cells_unlike(&other)))
     }
 }

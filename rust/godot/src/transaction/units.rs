@@ -72,8 +72,12 @@ impl MoveTransaction {
         })
     }
 
-    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team`, `profile`, `vision` (-1 for that
-    /// of the rules) and `data`, or refuses with `UNKNOWN_UNIT`.
+    /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team`, `profile` and `data`, or refuses
+    /// with `UNKNOWN_UNIT`. It also has:
+    ///
+    /// - `vision`: what [method set_vision] set, or -1
+    /// - `has_moved`: whether it has walked since its action points were refreshed or raised
+    /// - `prepaid`: the cost that a move paid for and did not use, because it was cut short
     ///
     /// Example: `print(moves.get_unit(1).profile)`
     #[func(gd_self)]
@@ -92,6 +96,8 @@ impl MoveTransaction {
                     settings::describe(&*unit.profile).to_variant(),
                 )
                 .with(Key::vision, unit.vision)
+                .with(Key::has_moved, unit.has_moved)
+                .with(Key::prepaid, unit.prepaid)
                 .with(
                     Key::data,
                     data_dictionary(board.data_of(Owner::Unit(UnitId(unit_id)))),

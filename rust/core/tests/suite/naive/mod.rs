@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub use geometry::Geometry;
 pub use sight::FOREST;
-use tactical_move_core::{Cell, Diagonals, Distance, LastStep, Relation, ZoneOfControl};
+use tactical_move_core::{Cell, Diagonals, Distance, LastStep, Move, Relation, ZoneOfControl};
 
 /// Costs are in thousandths, and negative for blocked.
 pub type Milli = i64;
@@ -60,6 +60,7 @@ pub struct Profile {
     pub rates: [Milli; 2],
     pub no_stop: Option<&'static str>,
     pub halt: Option<&'static str>,
+    pub vision: Option<u64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +68,8 @@ pub struct Unit {
     pub cell: Cell,
     pub ap: u64,
     pub max_ap: u64,
+    pub prepaid: u64,
+    pub has_moved: bool,
     pub team: i64,
     pub profile: Profile,
     pub vision: Option<u64>,
@@ -91,6 +94,22 @@ pub struct World {
     pub relations: BTreeMap<(i64, i64), Relation>,
     pub rules: Rules,
     pub units: BTreeMap<i64, Unit>,
+}
+
+impl Unit {
+    pub fn set_ap(&mut self, ap: u64) {
+        self.has_moved &= ap <= self.ap;
+        (self.ap, self.prepaid) = (ap, 0);
+    }
+
+    pub fn refresh(&mut self) {
+        (self.ap, self.prepaid, self.has_moved) = (self.max_ap, 0, false);
+    }
+
+    /// The greatest cost that it can pay in full.
+    pub fn purse(&self) -> u64 {
+        self.ap * 1024 + self.prepaid
+    }
 }
 
 impl World {
@@ -180,14 +199,29 @@ impl World {
             .retain(|_, relation| *relation != Relation::Enemy);
     }
 
-    /// Ends a move on `cell`.
-    pub fn put(&mut self, id: i64, cell: Cell, spent: u64) {
+    /// Makes a move. One that was cut short gives its cost, and keeps the change.
+    pub fn make_move(&mut self, id: i64, path: &[Cell], spent: u64, cut_short: Option<u64>) {
+        let unit = self.units.get_mut(&id).unwrap();
+        let paid = unit.prepaid + spent * 1024;
+        unit.prepaid = cut_short.map_or(0, |cost| paid.saturating_sub(cost));
+        unit.has_moved |= path.iter().any(|&cell| cell != unit.cell);
+        unit.ap -= spent;
+        self.put(id, path[path.len() - 1]);
+    }
+
+    /// Follows a move that the board has made, with no ambush in it.
+    pub fn follow(&mut self, made: &Move) {
+        let cut_short = made.interrupted.then_some(made.cost);
+        self.make_move(made.unit.0, &made.path, made.spent_ap, cut_short);
+    }
+
+    /// Puts a unit on `cell`.
+    pub fn put(&mut self, id: i64, cell: Cell) {
         let unit = self.units.get_mut(&id).unwrap();
         if unit.cell != cell {
             unit.route.clear();
         }
         unit.cell = cell;
         unit.claim = None;
-        unit.ap -= spent;
     }
 }

@@ -265,13 +265,14 @@ impl World {
         let unit = &self.units[&id];
         let is_capped = match self.rules.last_step {
             LastStep::Strict => false,
-            LastStep::Overdraft => before < unit.ap * 1024,
+            LastStep::Overdraft => before < unit.purse(),
             LastStep::OneStep => {
                 before == 0 && from == unit.cell && unit.ap >= unit.max_ap && unit.ap > 0
             }
         };
         let exhausted = self.rules.zone == ZoneOfControl::Exhaust && self.in_zone(id, to);
-        let required = cost.div_ceil(1024).max(if exhausted { unit.ap } else { 0 });
+        let owed = cost.saturating_sub(unit.prepaid);
+        let required = owed.div_ceil(1024).max(if exhausted { unit.ap } else { 0 });
         if is_capped {
             required.min(unit.ap)
         } else {
@@ -310,7 +311,7 @@ impl World {
         let unit = &self.units[&id];
         let mut moves = BTreeMap::from([(unit.cell, (0, 0))]);
         for (from, before) in self.costs(id) {
-            if before > unit.ap * 1024 || (from != unit.cell && !self.goes_on(id, from, false)) {
+            if before > unit.purse() || (from != unit.cell && !self.goes_on(id, from, false)) {
                 continue;
             }
             for (to, step) in self.steps_from(id, from) {

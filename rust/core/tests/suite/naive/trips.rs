@@ -18,7 +18,9 @@ impl World {
             for &start in &starts {
                 let unit = later.units.get_mut(&id).unwrap();
                 unit.cell = start;
-                unit.ap = if turn == 1 { unit.ap } else { unit.max_ap };
+                if turn > 1 {
+                    unit.refresh();
+                }
                 let ap = unit.ap;
                 for (cell, (_, required)) in later.range(id) {
                     let left = arrivals.entry(cell).or_insert(0);

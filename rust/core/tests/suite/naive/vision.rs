@@ -12,7 +12,8 @@ pub type HasSight<'a> = &'a dyn Fn(Cell, Cell) -> bool;
 impl World {
     fn is_in_radius(&self, id: i64, from: Cell, to: Cell) -> bool {
         let usual = self.rules.fog.map_or(5, |fog| fog.vision);
-        let radius = self.units[&id].vision.unwrap_or(usual);
+        let unit = &self.units[&id];
+        let radius = unit.vision.or(unit.profile.vision).unwrap_or(usual);
         self.distance(from, to, self.rules.sight_distance) <= radius as f64
     }
 

@@ -1,0 +1,121 @@
+//! Version 4 of the save format, which is the one that is written.
+//!
+//! The rules and the profiles are saved as their `settings!` tables declare them. Any of their keys
+//! may be missing, and so may every field here that has a `default`. The golden saves in the tests
+//! fail if a key changes by accident.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+
+use super::data_values::Entries;
+use super::v1::{Point, Whole};
+use crate::base::{EntryCost, Radius};
+use crate::map::TerrainName;
+use crate::settings::{Profile, Relation, Rules};
+
+pub const VERSION: u64 = 4;
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// A value for each cell of the map's rectangle, as one text for each row. A layer with no value
+/// at all has no rows.
+pub type Layer = Vec<String>;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save<'a> {
+    pub format: String,
+    pub version: Whole,
+    pub rules: Cow<'a, Rules>,
+    /// Two teams, as text, that are not enemies.
+    pub relations: Vec<(String, String, Relation)>,
+    pub space: Space,
+    pub units: Vec<Unit<'a>>,
+    pub data: Data,
+    /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
+    pub explored: Vec<(String, Point, String)>,
+}
+
+/// The game's own data.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Data {
+    pub board: Entries,
+    pub units: Vec<(String, Entries)>,
+    pub cells: Vec<(Point, Entries)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Space {
+    Map(Box<Map>),
+    Unbounded,
+    /// The first and the last cell.
+    Bounded([Point; 2]),
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Map {
+    pub tile_shape: Whole,
+    pub tile_layout: Whole,
+    pub tile_offset_axis: Whole,
+    pub origin: Point,
+    pub grounds: Vec<Ground>,
+    /// Positions in `grounds`.
+    pub rows: Layer,
+    /// In millionths.
+    pub heights: Layer,
+    /// 1 for a shut door.
+    pub blocked: Layer,
+    /// For each even direction that crosses a side, 1 for a thin wall on that side.
+    pub walls: [Layer; 3],
+    pub edge_kinds: Vec<EdgeKind>,
+    /// For each even direction, positions in `edge_kinds`.
+    pub edges: [Layer; 4],
+    /// From, to, and the cost.
+    pub links: Vec<(Point, Point, EntryCost)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ground {
+    pub terrain: TerrainName,
+    pub cost: EntryCost,
+    pub solid: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EdgeKind {
+    pub terrain: TerrainName,
+    pub cost: EntryCost,
+    pub replaces: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Unit<'a> {
+    /// Text, like every team, because a float cannot hold 64 bits.
+    pub id: String,
+    pub team: String,
+    pub cell: Point,
+    pub ap: Whole,
+    pub max_ap: Whole,
+    pub profile: Cow<'a, Profile>,
+    /// Null when there is none, as for `claim`; a missing key is damage.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub vision: Option<Radius>,
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub claim: Option<Point>,
+    pub route: Vec<Point>,
+    pub hidden_from: Vec<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_moved: bool,
+    /// In 1024ths of an action point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub prepaid: Whole,
+}
