@@ -6,7 +6,7 @@ extends TacticalMoveBoardBase
 ##
 ## Choose the [member layers] in the inspector. They are read when this node becomes ready, so its
 ## parent can use [member moves] in [method Node._ready]. In the editor it draws what it read
-## over the map, and problems with the tiles show as configuration warnings.
+## over the map, and its Inspector lists the tiles, where you can mark walls and costs by clicking.
 ## [codeblock]
 ## @onready var board: TacticalMoveBoard = $TacticalMoveBoard
 ##
@@ -29,16 +29,6 @@ const _ROUNDING := 0.001
 ## pixels: for example (0, -16). Leave it at zero if the layers themselves are raised, since their
 ## positions and the mapping's [code]layer_heights[/code] then give it.
 @export var height_offset := Vector2.ZERO
-
-## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
-## a yellow outline on each cell that a doubt or a warning concerns.
-@export var show_preview := true
-
-
-func _ready() -> void:
-	if Engine.is_editor_hint():
-		add_child(_editor_script("board_preview.gd").new(self), false, INTERNAL_MODE_BACK)
-	super()
 
 
 ## The global position of the centre of [param cell], raised by its height. With a [param unit_id],

@@ -150,6 +150,15 @@ func _import_into(target: MoveTransaction, with_mapping: Variant) -> Dictionary:
 	return result
 
 
+func _survey() -> Dictionary:
+	if _source() == null and _has_grid():
+		return _refusal("")
+	var result := super()
+	if result.ok:
+		_measure_items(moves.get_terrains())
+	return result
+
+
 func _measure_items(terrains: Array[String]) -> void:
 	_shapes = _ITEM_SHAPES.new(_source(), terrains)
 	_lifts = {}

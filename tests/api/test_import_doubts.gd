@@ -62,13 +62,12 @@ func test_a_tree_closes_only_the_cell_of_its_polygon() -> void:
 	doubts(painted, "polygons:A", [at(0, 2)], ["11", "#1", "#1"], {"collision_blocks": true})
 
 
-func test_a_board_with_no_walls_keeps_a_warning_that_names_the_likeliest_key() -> void:
+func test_a_board_with_no_walls_keeps_a_warning_that_names_the_list_of_tiles() -> void:
 	var kinds := Boards.tile_set({"type": TYPE_INT}, [{}, {"type": 1}, {"type": 2}])
 	var depths := give_autotile_terrain(give_autotile_terrain(bare(2), 0, "Deep"), 1, "Shallow")
-	var cases := {"atlas_coords": bare(3), "terrain_costs": kinds, '"Deep"': depths}
-	for key: String in cases:
-		var painted := layer("A", cases[key], ["011", "110"])
-		check(advises(painted, key, board.suggest_mapping(painted).mapping).ok)
+	for tiles: TileSet in [bare(3), kinds, depths]:
+		var painted := layer("A", tiles, ["011", "110"])
+		check(advises(painted, "list of tiles", board.suggest_mapping(painted).mapping).ok)
 
 
 func test_an_unread_flag_is_a_doubt() -> void:
@@ -90,7 +89,8 @@ func test_a_description_is_not_the_terrain() -> void:
 		{"description": TYPE_STRING, "name": TYPE_STRING},
 		[{"name": "grass", "description": "It grows by a wall."}, {"name": "rock"}]
 	)
-	check_eq(board.suggest_mapping(layer("A", tiles, ["01"])).mapping, {"terrain_layer": "name"})
+	var result := advises(layer("A", tiles, ["01"]), '"name" is not read')
+	check("description" not in str(result.warnings))
 
 
 func test_only_data_that_a_painted_tile_sets_is_warned_of() -> void:
@@ -113,7 +113,9 @@ func test_layers_of_ground_water_and_bridges_are_priced_by_layer() -> void:
 		layer("Water", bare(), [" 00"]),
 		layer("B", bare(), ["  0"])
 	]
-	is_settled_by(layers, {"layer_costs": {"Water": -1, "B": 1}}, ["1#11"])
+	reads_as(layers, {"layer_costs": {"Water": -1, "B": 1}}, ["1#11"])
+	advises(layers, "guessed", board.suggest_mapping(layers).mapping)
+	check_eq(picture(), ["1#11"])
 	check(board.has_sight(ORIGIN, at(3)), "the layer's name makes it water")
 
 
@@ -130,7 +132,6 @@ func test_tiles_of_different_images_go_by_their_source() -> void:
 	tiles.add_source(bare().get_source(0).duplicate(), 4)
 	var painted := layer("A", tiles, ["00"])
 	painted.set_cell(at(1), 4, ORIGIN)
-	advises(painted, '"tile"')
 	reads_as(painted, {"terrain_from": "tile", "terrain_costs": {"4:0,0": -1}}, ["1#"])
 
 

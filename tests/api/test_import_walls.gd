@@ -44,8 +44,9 @@ func test_an_index_counts_layers_that_have_no_tile_set() -> void:
 func test_only_the_walls_are_painted() -> void:
 	var scattered := layer("Map", bare(), ["0 0", "   ", "  0"])
 	var mapping := {"wall_layers": [0], "region": Rect2i(-1, -1, 5, 5)}
-	is_settled_by(scattered, mapping, ["11111", "1#1#1", "11111", "111#1", "11111"])
-	advises(scattered, "region", {"wall_layers": [0]})
+	reads_as(scattered, mapping, ["11111", "1#1#1", "11111", "111#1", "11111"])
+	advises(scattered, "wall_layers")
+	advises(scattered, "Rect2i(-1, -1, 5, 5)", {"wall_layers": [0]})
 	reads_as(scattered, {"wall_layers": [0], "region": Rect2i(1, 0, 3, 1)}, ["1#1"])
 
 

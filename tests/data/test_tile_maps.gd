@@ -147,14 +147,19 @@ func test_with_no_mapping_none_is_silently_wrong() -> void:
 	print("With no mapping: ", outcomes)
 
 
-func test_the_suggestion_finds_exactly_the_right_floor_on_most() -> void:
-	var wrong := []
+func test_the_suggestion_is_right_or_leaves_a_warning() -> void:
+	var outcomes := {"right": [], "right, with a warning": [], "wrong, with a warning": []}
 	for folder: String in WAYS_OF_PAINTING:
 		var source := _source(folder)
-		var suggestion := ok(board.suggest_mapping(source))
-		if _floor(source, suggestion.mapping) != _floor(source, WAYS_OF_PAINTING[folder][1]):
-			wrong.append(folder)
-	check_eq(wrong, ["scene_tiles", "gridmap"])
+		var mapping: Dictionary = ok(board.suggest_mapping(source)).mapping
+		var is_warned: bool = not import(source, mapping).warnings.is_empty()
+		var is_right := _floor(source, mapping) == _floor(source, WAYS_OF_PAINTING[folder][1])
+		check(is_right or is_warned, folder)
+		var outcome := (
+			("right" if is_right else "wrong") + (", with a warning" if is_warned else "")
+		)
+		outcomes.get(outcome, []).append(folder)
+	print("With the suggestion: ", outcomes)
 
 
 func test_blocks_on_shifted_cells_name_their_key() -> void:

@@ -1,6 +1,6 @@
 @tool
 extends Node2D
-## Runs in the editor as a scene's root. It paints, presses the board's button and undoes, and
+## Runs in the editor as a scene's root. It paints, clicks in the Inspector and undoes, and
 ## writes down what the preview drew. With TACTICAL_MOVE_SHOTS set, it saves screenshots there.
 
 const Boards := preload("boards.gd")
@@ -48,6 +48,15 @@ func _ready() -> void:
 		walls.tile_set.tile_shape = shape as TileSet.TileShape
 		position.x += 1
 		await _note("shape %d" % shape)
+	_click_wall_box("Walls/0:0,0")
+	await _note("clicked")
+	_click_wall_box("0:2,0")
+	await _note("opened")
+	_report.costs = _board.mapping.tile_costs
+	for step in 2:
+		_press_key(KEY_Z, true)
+		await _settle()
+	await _note("undone")
 	_press_suggest()
 	await _note("suggested")
 	ground.set_cell(CELLS.floor, 0, Vector2i(2, 0))
@@ -59,6 +68,29 @@ func _ready() -> void:
 	await _note("off")
 	FileAccess.open("res://report", FileAccess.WRITE).store_var(_report)
 	get_tree().quit()
+
+
+func _click_wall_box(key: String) -> void:
+	var list := EditorInterface.get_inspector().find_child("TileList", true, false)
+	var table: Tree = list.find_children("", "Tree", false, false)[0]
+	var rows := table.get_root().get_children()
+	var row: TreeItem = rows.filter(func(item): return item.get_tooltip_text(0) == key)[0]
+	var box := table.get_item_area_rect(row, 3)
+	for is_down in [true, false]:
+		var click := InputEventMouseButton.new()
+		click.button_index = MOUSE_BUTTON_LEFT
+		click.pressed = is_down
+		click.position = table.global_position + box.position + Vector2(10, box.size.y / 2.0)
+		get_tree().root.push_input(click)
+
+
+func _press_key(keycode: Key, with_control: bool) -> void:
+	for is_down in [true, false]:
+		var press := InputEventKey.new()
+		press.keycode = keycode
+		press.command_or_control_autoremap = with_control
+		press.pressed = is_down
+		get_tree().root.push_input(press)
 
 
 func _press_suggest() -> void:
@@ -80,7 +112,9 @@ func _note(step: String) -> void:
 		var polygon := _board.get_cell_polygon(CELLS[title])
 		var to_pixel := viewport.global_canvas_transform
 		_report[step][title] = image.get_pixelv(to_pixel * center.lerp(polygon[0], 0.68))
-		var on_outline := center.lerp((polygon[0] + polygon[1]) / 2.0, 0.88)
+		var top := Array(polygon)
+		top.sort_custom(func(a, b): return a.y < b.y)
+		var on_outline := center.lerp((top[0] + top[1]) / 2.0, 0.95)
 		_report[step][title + " outline"] = image.get_pixelv(to_pixel * on_outline)
 	if OS.has_environment("TACTICAL_MOVE_SHOTS"):
 		var path := OS.get_environment("TACTICAL_MOVE_SHOTS").path_join(step + ".png")

@@ -22,6 +22,10 @@ func test_the_preview_shows_the_board_and_follows_edits() -> void:
 	var unmapped := {"floor": "green", "swamp": "orange", "water": "red", "rock outline": "yellow"}
 	for shape: int in [0, 1, 3]:
 		check_has(_named(report["shape %d" % shape]), unmapped.merged({"warnings": 1}), str(shape))
+	check_has(_named(report.clicked), {"floor": "green", "rock": "red", "warnings": 0})
+	check_has(_named(report.opened), {"rock": "red", "water": "green"})
+	check_eq(report.costs, {"Walls/0:0,0": -1, "0:2,0": 1})
+	check_eq(_named(report.undone), _named(report["shape 0"]))
 	check_has(_named(report.suggested), {"floor": "green", "rock": "red", "warnings": 0})
 	check_has(_named(report.painted), {"floor": "red"})
 	check_has(_named(report.unpriced), {"swamp": "green"}, "it is charged as 1, and not as 0")

@@ -1,23 +1,21 @@
 @tool
 extends RefCounted
-## The editor's undo history, reached by name because exports have no EditorInterface.
+## The editor's undo history.
 
 
-## The EditorUndoRedoManager, or null in Godot 4.3, where only plugins can reach it.
-static func manager() -> Object:
-	var editor := Engine.get_singleton(&"EditorInterface")
-	return (
-		editor.call(&"get_editor_undo_redo") if editor.has_method(&"get_editor_undo_redo") else null
-	)
+static func manager() -> EditorUndoRedoManager:
+	# In Godot 4.3 only a plugin can reach the history. The plugin need not be enabled.
+	var plugin := EditorPlugin.new()
+	var history := plugin.get_undo_redo()
+	plugin.free()
+	return history
 
 
-## Makes a change that was just made to a property undoable, and marks the scene as changed.
-static func record(node: Node, property: StringName, before: Variant, title: String) -> void:
+## Sets some properties of an object, as one action that the editor can undo.
+static func assign(object: Object, values: Dictionary, title: String) -> void:
 	var history := manager()
-	if history == null:
-		Engine.get_singleton(&"EditorInterface").call(&"mark_scene_as_unsaved")
-		return
-	history.call(&"create_action", title)
-	history.call(&"add_do_property", node, property, node.get(property))
-	history.call(&"add_undo_property", node, property, before)
-	history.call(&"commit_action")
+	history.create_action(title)
+	for property: StringName in values:
+		history.add_do_property(object, property, values[property])
+		history.add_undo_property(object, property, object.get(property))
+	history.commit_action()

@@ -49,6 +49,10 @@ const _TOOL_BUTTON := 39
 ## when a unit walks without a sprite.
 @export var print_warnings := true
 
+## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
+## a yellow outline round the cells that a doubt or a warning concerns.
+@export var show_preview := true
+
 ## The board. It stays the same object through [method rebuild], so connections to it last.
 var moves := MoveTransaction.new()
 
@@ -64,6 +68,7 @@ var _walker: Node
 
 func _ready() -> void:
 	if Engine.is_editor_hint():
+		add_child(_editor_script("board_watcher.gd").new(self), false, INTERNAL_MODE_BACK)
 		return
 	var result := rebuild()
 	_log_if_refused(result)
@@ -177,6 +182,11 @@ func _import_into(_target: MoveTransaction, _with_mapping: Variant) -> Dictionar
 	return _no_source()
 
 
+# For the editor: sets the board up in spite of any doubts, and returns what each tile was read as.
+func _survey() -> Dictionary:
+	return moves._survey(_source(), mapping) if _source() != null else _no_source()
+
+
 # Gives the board the properties of `rules` that it has not been given yet. Returns the result,
 # which is empty if there are none.
 func _apply_rules() -> Dictionary:
@@ -210,7 +220,9 @@ func _suggest_in_editor() -> void:
 		var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
 		print("\n- ".join(["tactical_move: %s %s." % [name, outcome]] + suggestion.notes))
 	if mapping != before:
-		_editor_script("editor_history.gd").record(self, &"mapping", before, "Suggest Mapping")
+		var entries := {"mapping": mapping}
+		mapping = before
+		_editor_script("editor_history.gd").assign(self, entries, "Suggest Mapping")
 
 
 func _log_if_refused(result: Dictionary) -> void:
@@ -219,7 +231,7 @@ func _log_if_refused(result: Dictionary) -> void:
 
 
 func _explain(refusal: Dictionary) -> String:
-	var advice := "Click Suggest Mapping in this node's Inspector. "
+	var advice := "Click Suggest Mapping, or mark the tiles, in this node's Inspector. "
 	return (advice if refusal.has("doubts") else "") + refusal.message
 
 

@@ -19,9 +19,9 @@ pub struct Finding {
     /// The cells that it concerns, by row and then by column.
     pub cells: Vec<Cell>,
     /// A sentence without its full stop.
-    pub(crate) cause: String,
+    pub cause: String,
     /// The entries that settle it, if they can be told.
-    pub(crate) remedy: Entries,
+    pub remedy: Entries,
 }
 
 impl Finding {
@@ -45,6 +45,12 @@ impl Finding {
     pub(crate) fn set(mut self, key: &'static str, value: impl Into<Value>) -> Self {
         self.remedy.insert(key, value.into());
         self
+    }
+
+    /// Marks the remedy as a guess, so that a mapping which takes the remedy keeps a warning.
+    pub(crate) fn guessed(self) -> Self {
+        let keys = self.remedy.keys().map(|&key| key.into()).collect();
+        self.set("unconfirmed", Value::List(keys))
     }
 
     pub(crate) fn switch_on(self, key: &'static str) -> Self {
@@ -84,12 +90,14 @@ impl Finding {
                 count - EXAMPLES
             ),
         };
-        let advice = if remedy.keys().all(|&key| key == "dismissed") {
+        let mut remedy = remedy.clone();
+        remedy.remove("unconfirmed");
+        let advice = if remedy.is_empty() {
             format!(
                 "If that is as you meant it, add to the mapping: {{\"dismissed\": [\"{name}\"]}}"
             )
         } else {
-            let entries = Value::from(remedy);
+            let entries = Value::from(&remedy);
             format!(
                 "List \"{name}\" in dismissed if you meant that, or else add to the mapping: \
                  {entries}"

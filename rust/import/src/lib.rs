@@ -12,6 +12,7 @@ mod checks;
 mod columns;
 mod fields;
 mod finding;
+mod list;
 mod mapping;
 mod reading;
 mod scene;
@@ -21,7 +22,8 @@ mod words;
 
 pub use checks::{Import, import};
 pub use finding::Finding;
+pub use list::{ListedTile, TileList, list_tiles};
 pub use mapping::{Entries, keys};
 pub use scene::{Collision, Layer, Offsets, Scene, Tile};
-pub use suggest::{Suggestion, suggest};
+pub use suggest::{Suggestion, merged, suggest};
 pub use value::Value;

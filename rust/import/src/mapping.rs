@@ -14,7 +14,7 @@ const FOR_TILES: &str = "terrain_layer cost_layer walkable_layer blocked_layer h
                          collision_blocks collision_mask needs_navigation cover_big_tiles \
                          layer_heights layer_offsets";
 const FOR_GRID_MAPS: &str = "ignored_terrains terrain_heights surface";
-const FOR_BOTH: &str = "terrain_costs wall_layers ignored_layers dismissed";
+const FOR_BOTH: &str = "tile_costs terrain_costs wall_layers ignored_layers dismissed unconfirmed";
 /// Every key of a mapping.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     [FOR_TILES, FOR_GRID_MAPS, FOR_BOTH]
@@ -48,6 +48,7 @@ pub struct Mapping<'a> {
     pub zero_is_blocked: bool,
     pub stacking: Stacking,
     pub terrain_from: TerrainFrom,
+    pub tile_costs: BTreeMap<TerrainName, EntryCost>,
     pub terrain_costs: BTreeMap<TerrainName, EntryCost>,
     pub terrain_heights: BTreeMap<TerrainName, Height>,
     pub ignored_terrains: BTreeMap<TerrainName, ()>,
@@ -63,6 +64,7 @@ pub struct Mapping<'a> {
     pub cover_big_tiles: bool,
     pub surface: Option<Surface>,
     pub dismissed: BTreeSet<String>,
+    pub unconfirmed: BTreeSet<String>,
 }
 
 impl<'a> Mapping<'a> {
@@ -97,8 +99,14 @@ impl<'a> Mapping<'a> {
             Value::cost,
         )?;
         let by_index = |(layers, cost): (Vec<usize>, _)| layers.into_iter().map(move |i| (i, cost));
+        let tile_key = if scene.is_3d {
+            Value::terrain
+        } else {
+            tile_key
+        };
         let mapping = Self {
             entries,
+            tile_costs: read.table("tile_costs", tile_key, Value::cost)?,
             blocked_at_cost: read.one("blocked_at_cost", threshold)?.flatten(),
             zero_is_blocked: flag("zero_is_blocked")?,
             stacking: read.choice("stacking", &stackings)?.unwrap_or_default(),
@@ -122,6 +130,7 @@ impl<'a> Mapping<'a> {
                 &[("top", Surface::Top), ("bottom", Surface::Bottom)],
             )?,
             dismissed: read.list("dismissed", text)?.into_iter().collect(),
+            unconfirmed: read.list("unconfirmed", text)?.into_iter().collect(),
         };
         if mapping.has("terrain_layer") && mapping.terrain_from != TerrainFrom::CustomData {
             return Err(Refusal::invalid(
@@ -246,6 +255,20 @@ impl Reader<'_> {
 fn text(value: &Value, name: &str) -> Result<String> {
     let text = value.as_text().map(String::from);
     text.ok_or_else(|| value.expected(name, "a String"))
+}
+
+/// A tile as `source:x,y` or a scene tile as `source:id`, with or without `layer/` before it.
+fn tile_key(value: &Value, name: &str) -> Result<TerrainName> {
+    let key = text(value, name)?;
+    let (layer, place) = key.split_at(key.rfind('/').map_or(0, |slash| slash + 1));
+    let place = place.replace(' ', "");
+    let is_number = |part: &str| part.parse::<u32>().is_ok();
+    let is_place =
+        |(source, rest): (&str, &str)| is_number(source) && rest.splitn(2, ',').all(is_number);
+    match place.split_once(':').is_some_and(is_place) {
+        true => TerrainName::new(&format!("{layer}{place}")),
+        false => Err(value.expected(name, "a tile's source and atlas coordinates, as \"0:3,1\"")),
+    }
 }
 
 fn cell(value: &Value, name: &str) -> Result<Cell> {

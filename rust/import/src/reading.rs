@@ -50,6 +50,10 @@ pub struct ReadTile<'a> {
     pub stated_cost: Option<EntryCost>,
     /// Whether that cost is the mapping's.
     pub is_priced_by_mapping: bool,
+    /// The key under which `tile_costs` has the tile, if it does.
+    pub listed_as: Option<TerrainName>,
+    /// Whether the tile would be a wall if `tile_costs` did not have it.
+    pub is_wall_unless_listed: bool,
 }
 
 impl ReadLayer<'_> {
@@ -198,9 +202,11 @@ impl<'a> Reading<'a> {
         let prevails = mapping.wall_layers.contains(&index)
             || (mapping.collision_blocks && self.collides(tile));
         let is_closed = prevails || values.is_closed_by_flag;
+        let is_wall_unless_listed = is_closed || cost == Some(EntryCost::Blocked);
+        let (listed_as, listed) = self.listing(index, tile).unzip();
         // A wall that also costs -1, as water does, can still be opened by a profile.
-        let ground = match cost.unwrap_or(EntryCost::ONE) {
-            EntryCost::Open(_) if is_closed => Ground::solid(terrain),
+        let ground = match listed.or(cost).unwrap_or(EntryCost::ONE) {
+            EntryCost::Open(_) if is_closed && listed.is_none() => Ground::solid(terrain),
             cost => Ground::costing(terrain, cost),
         };
         let level = Height::new(tile.level.into(), "the y index of a GridMap's cell")?;
@@ -208,10 +214,11 @@ impl<'a> Reading<'a> {
             .look_up(&mapping.terrain_heights, &values.terrain)
             .unwrap_or(values.height);
         let meaning = PaintedTile {
-            says_something: is_closed || values.has_terrain || cost.is_some(),
-            prevails,
+            says_something: is_closed || values.has_terrain || listed.or(cost).is_some(),
+            prevails: prevails && listed.is_none_or(|cost| cost == EntryCost::Blocked),
+            covers_lower_tiles: listed.is_some(),
             height: mapping.layer_heights[index].plus(level)?.plus(extra)?,
-            has_navigation: tile.has_navigation,
+            has_navigation: tile.has_navigation || listed.is_some(),
             ..ground.into()
         };
         Ok(ReadTile {
@@ -219,8 +226,22 @@ impl<'a> Reading<'a> {
             id: self.painting.add_tile(meaning.clone()),
             values,
             meaning,
-            stated_cost,
-            is_priced_by_mapping: given.is_some(),
+            stated_cost: listed.or(stated_cost),
+            is_priced_by_mapping: listed.or(given).is_some(),
+            listed_as,
+            is_wall_unless_listed,
+        })
+    }
+
+    /// The entry of `tile_costs` for a tile. A key that names the tile's layer is tried first.
+    fn listing(&self, index: usize, tile: &Tile) -> Option<(TerrainName, EntryCost)> {
+        let table = &self.mapping.tile_costs;
+        table.first_key_value()?;
+        let keys = [self.scene.key_on_layer(index, tile), tile.key.clone()];
+        let mut keys = keys.iter().filter_map(|key| TerrainName::new(key).ok());
+        keys.find_map(|key| match self.scene.is_3d {
+            true => self.look_up(table, &key).map(|cost| (key, cost)),
+            false => table.get(&key).map(|&cost| (key, cost)),
         })
     }
 
@@ -228,8 +249,8 @@ impl<'a> Reading<'a> {
         let mut items = Vec::new();
         for (position, layer) in self.layers.iter().enumerate() {
             let is_ignored = |tile: &ReadTile| {
-                self.look_up(&self.mapping.ignored_terrains, &tile.values.terrain)
-                    .is_some()
+                let entry = self.look_up(&self.mapping.ignored_terrains, &tile.values.terrain);
+                entry.is_some() && tile.listed_as.is_none()
             };
             let ignored: Vec<_> = layer.tiles.iter().map(is_ignored).collect();
             for &(cell, tile) in layer.cells.iter().filter(|&&(_, tile)| !ignored[tile]) {

@@ -25,6 +25,8 @@ pub struct Layer {
     pub names: Vec<String>,
     /// None if it has no TileSet, and so no tiles.
     pub grid: Option<Grid>,
+    /// The instance id of its TileSet.
+    pub tile_set: i64,
     /// The names of its TileSet's custom data.
     pub custom_data: Vec<String>,
     /// The names in its tiles' metadata.
@@ -47,7 +49,9 @@ pub struct Layer {
 /// One distinct tile of a layer, or one item of a GridMap on one level.
 #[derive(Clone, Default)]
 pub struct Tile {
-    /// The id of its image in the TileSet.
+    /// What `tile_costs` calls the tile.
+    pub key: String,
+    /// The id of its image in the TileSet, or an item's id in the MeshLibrary.
     pub source: i32,
     /// Its place in that image.
     pub atlas_coords: Cell,
@@ -69,6 +73,8 @@ pub struct Tile {
     pub level: i32,
     /// Whether an item is a sheet rather than a block.
     pub is_thin: bool,
+    /// Whether an item is an upright sheet at the side of its cell.
+    pub is_thin_wall: bool,
 }
 
 /// A tile's collision polygons.
@@ -118,10 +124,6 @@ impl Tile {
 
     pub(crate) fn has_data(&self) -> bool {
         self.data.iter().any(|(_, value)| value.is_set())
-    }
-
-    pub(crate) fn sets(&self, field: &str) -> bool {
-        self.value(field).is_some_and(Value::is_set)
     }
 }
 
@@ -187,6 +189,11 @@ impl Scene {
                 );
                 Refusal::UnknownLayer { message, available }
             })
+    }
+
+    /// The key of `tile_costs` that means a tile on this layer alone.
+    pub(crate) fn key_on_layer(&self, index: usize, tile: &Tile) -> String {
+        format!("{}/{}", self.layers[index].name(), tile.key)
     }
 
     /// How a mapping or a message calls a layer: by its name, unless that is empty or shared.

@@ -13,7 +13,7 @@ use crate::mapping::Entries;
 use crate::scene::Scene;
 use crate::value::Value;
 
-/// Bounds the work on a map with hundreds of kinds of wall. The doubts that are left are dismissed.
+/// Bounds the work on a map with hundreds of kinds of wall. The doubts that are left stay as warnings.
 const MOST_ROUNDS: usize = 100;
 
 /// A mapping that imports.
@@ -32,17 +32,14 @@ pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
     let mut added = Entries::new();
     let mut causes = BTreeMap::<&str, Vec<String>>::new();
     let mut findings = import(scene, &mapping)?.findings;
-    let mut note = |finding: &Finding| {
-        added = merged(&added, &finding.remedy).unwrap_or_default();
-        for key in finding.remedy.keys() {
-            causes.entry(key).or_default().push(finding.cause.clone());
-        }
-    };
     for _ in 0..MOST_ROUNDS {
         let attempt = |finding: &Finding| {
             let next = merged(&mapping, &finding.remedy).filter(|next| *next != mapping)?;
             let findings = import(scene, &next).ok()?.findings;
-            note(finding);
+            added = merged(&added, &finding.remedy).unwrap_or_default();
+            for key in finding.remedy.keys().filter(|&&key| key != "unconfirmed") {
+                causes.entry(key).or_default().push(finding.cause.clone());
+            }
             Some((next, findings))
         };
         match findings.iter().find_map(attempt) {
@@ -50,22 +47,15 @@ pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
             None => break,
         }
     }
-    let (doubts, warnings): (Vec<_>, Vec<_>) =
-        findings.iter().partition(|finding| finding.is_doubt);
-    for doubt in doubts {
-        let cause = format!(
-            "{}. No other entry reads those cells, so check them",
-            doubt.cause
-        );
-        let dismissal = Finding::new("", cause).list("dismissed", doubt.name.as_str());
-        mapping = merged(&mapping, &dismissal.remedy).unwrap_or(mapping);
-        note(&dismissal);
+    for doubt in findings.iter().filter(|finding| finding.is_doubt) {
+        let demotion = Finding::default().list("unconfirmed", doubt.name.as_str());
+        mapping = merged(&mapping, &demotion.remedy).unwrap_or(mapping);
     }
     let choices = causes
         .iter()
         .map(|(key, causes)| format!("Set {key}, since without it: {}.", causes.join(". ")));
     let notes = choices
-        .chain(warnings.into_iter().map(Finding::message))
+        .chain(findings.iter().map(Finding::message))
         .collect();
     Ok(Suggestion {
         mapping,
@@ -75,7 +65,7 @@ pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
 }
 
 /// Both sets of entries. Lists and tables grow. None if the two disagree about any other value.
-fn merged(own: &Entries, more: &Entries) -> Option<Entries> {
+pub fn merged(own: &Entries, more: &Entries) -> Option<Entries> {
     let mut all = own.clone();
     for (key, new) in more {
         let is_growing_list = !key.starts_with("layer_");

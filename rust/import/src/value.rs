@@ -78,6 +78,11 @@ impl Value {
         }
     }
 
+    /// Whether it is true or 1, as a flag that is set would be.
+    pub(crate) fn is_on(&self) -> bool {
+        self.flag("") == Ok(true) && self.number("").unwrap_or(1.0) == 1.0
+    }
+
     pub(crate) fn as_text(&self) -> Option<&str> {
         match self {
             Self::Text(text) => Some(text),

@@ -14,6 +14,11 @@ const DENIALS: &str = "no non not cannot";
 /// Terrains that are usually closed, though a game may price them.
 const USUALLY_CLOSED: &str = "water ocean sea lake river lava void chasm cliff";
 
+const BACKDROPS: &str = "void background backdrop bg sky";
+const DECORATION: &str = "decor decoration decorative deco detail flower shadow";
+/// GridMap items that stand on the ground, and are not walked on.
+const PROPS: &str = "tree bush barrel crate pillar column statue table chest";
+
 /// A name without its case, spaces and underscores.
 pub fn folded(name: &str) -> String {
     name.to_lowercase().replace([' ', '_'], "")
@@ -74,6 +79,22 @@ pub fn is_cost_field(name: &str) -> bool {
 
 pub fn is_height_field(name: &str) -> bool {
     has_word(name, "height elevation")
+}
+
+pub fn is_backdrop(name: &str) -> bool {
+    has_word(name, BACKDROPS)
+}
+
+pub fn is_decoration(name: &str) -> bool {
+    has_word(name, DECORATION)
+}
+
+pub fn is_floor(name: &str) -> bool {
+    has_word(name, "floor ground grass path road")
+}
+
+pub fn is_prop(name: &str) -> bool {
+    has_word(name, PROPS)
 }
 
 pub fn is_stairs(name: &str) -> bool {

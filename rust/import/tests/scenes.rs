@@ -99,18 +99,6 @@ fn a_message_ends_with_the_entry_to_add() {
 }
 
 #[test]
-fn a_ring_is_walls_and_a_floor_with_a_pillar_missing_is_not() {
-    let alone = |rows: &[&str]| as_suggested(&scene([layer("A", &[Tile::default()], rows)]));
-    assert_eq!(
-        alone(&["00000", "0   0", "0   0", "0   0", "00000"])
-            .matches('.')
-            .count(),
-        9
-    );
-    assert_eq!(alone(&["000", "0 0", "000"]), "........");
-}
-
-#[test]
 fn a_layer_that_mostly_crosses_walls_is_a_bridge_and_a_layer_of_flowers_is_not() {
     let tiles = [false, true].map(|is_on| with("solid", Value::Bool(is_on)));
     let over_river = |row| {

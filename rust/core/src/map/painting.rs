@@ -44,6 +44,8 @@ pub struct PaintedTile {
     pub says_something: bool,
     /// Whether it decides its cells whatever the stacking.
     pub prevails: bool,
+    /// Whether it decides in place of the tiles under it whatever the stacking, unless they prevail.
+    pub covers_lower_tiles: bool,
     /// Whether it has a navigation polygon.
     pub has_navigation: bool,
 }
@@ -56,6 +58,7 @@ impl From<Ground> for PaintedTile {
             is_door: false,
             says_something: true,
             prevails: false,
+            covers_lower_tiles: false,
             has_navigation: false,
         }
     }
@@ -200,6 +203,7 @@ impl Painting {
             )
         };
         match self.stacking {
+            _ if upper.covers_lower_tiles => true,
             Stacking::TopPainted => true,
             Stacking::Top => upper.says_something >= lower.says_something,
             Stacking::Highest => dearness(upper) >= dearness(lower),

@@ -7,6 +7,9 @@ use tactical_move_import::{Layer, Tile};
 
 use crate::engine_object::EngineObject;
 
+/// The share of a cell below which a mesh is a sheet.
+const THIN: f32 = 1.0 / 3.0;
+
 /// Reads `node`, with its levels counted as those of `first` are.
 pub fn read(node: &EngineObject, first: &EngineObject) -> Result<Layer> {
     let library = node.call_for("MeshLibrary", "get_mesh_library", &[]);
@@ -18,24 +21,35 @@ pub fn read(node: &EngineObject, first: &EngineObject) -> Result<Layer> {
     let transform = transform_from(node, first);
     let lift = transform.map_or(0, |transform| (transform.origin.y / size.y).round() as i32);
     let tile = |item: i32, level: i32| {
+        let unknown = Tile {
+            key: item.to_string(),
+            source: item,
+            level,
+            is_blank: true,
+            ..Tile::default()
+        };
         if !known_items.contains(item) {
-            return Tile {
-                level,
-                is_blank: true,
-                ..Tile::default()
-            };
+            return unknown;
         }
         let name: String = library.call("get_item_name", vslice![item]);
         let placing: Transform3D = library.call("get_item_mesh_transform", vslice![item]);
-        let is_thin = match library.call_for("Mesh", "get_item_mesh", vslice![item]) {
-            Some(mesh) => (placing * mesh.call::<Aabb>("get_aabb", &[])).size.y < size.y / 3.0,
-            None => !node.call::<bool>("get_center_y", &[]),
-        };
+        let mesh = library.call_for("Mesh", "get_item_mesh", vslice![item]);
+        let to_cells = Transform3D::IDENTITY.scaled(Vector3::ONE / size) * placing;
+        let bounds = mesh.map(|mesh| to_cells * mesh.call::<Aabb>("get_aabb", &[]));
         Tile {
-            level,
-            is_thin,
+            is_blank: false,
+            is_thin: match bounds {
+                Some(bounds) => bounds.size.y < THIN,
+                None => !node.call::<bool>("get_center_y", &[]),
+            },
+            is_thin_wall: bounds.is_some_and(is_thin_wall),
             data: vec![("terrain".into(), name.as_str().into())],
-            ..Tile::default()
+            key: if name.is_empty() {
+                unknown.key.clone()
+            } else {
+                name
+            },
+            ..unknown
         }
     };
 
@@ -65,6 +79,17 @@ pub fn read(node: &EngineObject, first: &EngineObject) -> Result<Layer> {
         }),
         ..Layer::default()
     })
+}
+
+/// Whether a mesh, measured in cells, is an upright sheet that leaves the middle of its cell free.
+/// A mesh is either centred on its origin or starts there, and its long side shows which.
+fn is_thin_wall(bounds: Aabb) -> bool {
+    let (size, center) = (bounds.size, bounds.center());
+    let is_at_side = |[thickness, across]: [f32; 2], [length, along]: [f32; 2]| {
+        thickness < THIN && length > 0.5 && (across.abs() - along.abs()).abs() > 0.25
+    };
+    let [x, z] = [[size.x, center.x], [size.z, center.z]];
+    size.y >= THIN && (is_at_side(x, z) || is_at_side(z, x))
 }
 
 /// From the space of `node` to that of `first`, if both can be asked.

@@ -87,6 +87,7 @@ impl<'a> LayerNode<'a> {
         Ok(Layer {
             names,
             grid: Some(args::map::grid_of(&tile_set)?),
+            tile_set: tile_set.call("get_instance_id", &[]),
             custom_data,
             metadata,
             tiles,

@@ -9,4 +9,4 @@ mod tile;
 mod values;
 
 pub use source::{Accepts, scene};
-pub use values::{dictionary, entries};
+pub use values::{dictionary, entries, variant};

@@ -84,8 +84,14 @@ impl<'a> TileReader<'a> {
 
     /// `source` is the whole id, whereas the key has only its low 16 bits.
     pub fn tile(&self, source: i32, key: TileKey) -> Tile {
+        let Vector2i { x, y } = key.atlas_coords();
         let Some((atlas, data)) = self.tile_data(source, key) else {
             return Tile {
+                key: match self.source(source, "TileSetScenesCollectionSource") {
+                    Some(_) => format!("{source}:{}", key.alternative()),
+                    None => format!("{source}:{x},{y}"),
+                },
+                source,
                 is_blank: true,
                 ..Tile::default()
             };
@@ -104,6 +110,7 @@ impl<'a> TileReader<'a> {
             .filter(|(_, variant)| !variant.is_nil());
         let original = TileKey([key.0[0], key.0[1], key.0[2], 0]);
         Tile {
+            key: format!("{source}:{x},{y}"),
             source,
             atlas_coords: args::cell(key.atlas_coords()),
             data: values
@@ -138,12 +145,13 @@ impl<'a> TileReader<'a> {
 
     // The engine logs an error for a source or a tile that is missing, so each is asked about
     // first.
-    fn atlas(&self, source: i32) -> Option<EngineObject> {
+    fn source(&self, source: i32, class: &'static str) -> Option<EngineObject> {
         let exists: bool = self.tile_set.call("has_source", vslice![source]);
-        exists.then(|| {
-            self.tile_set
-                .call_for("TileSetAtlasSource", "get_source", vslice![source])
-        })?
+        exists.then(|| self.tile_set.call_for(class, "get_source", vslice![source]))?
+    }
+
+    fn atlas(&self, source: i32) -> Option<EngineObject> {
+        self.source(source, "TileSetAtlasSource")
     }
 
     fn tile_data(&self, source: i32, key: TileKey) -> Option<(EngineObject, EngineObject)> {

@@ -35,7 +35,7 @@ pub fn value(variant: &Variant, depth: u8) -> Value {
     copy.unwrap_or_else(|_| Value::Other(args::show(variant)))
 }
 
-fn variant(value: &Value) -> Variant {
+pub fn variant(value: &Value) -> Variant {
     let rect = |at: Cell, size: Cell| Rect2i::new(vector(at), vector(size));
     match value {
         Value::Bool(value) => value.to_variant(),

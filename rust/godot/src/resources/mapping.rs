@@ -9,7 +9,7 @@ use super::accessors::{List, Numbers, Table, accessors};
 /// Says how a painted map marks its walls, terrain and costs.
 ///
 /// Give it to [method MoveTransaction.setup_from_tilemap_with] or to a [TacticalMoveBoard], which
-/// can also fill it in for you. The data layers are custom data or, failing that, the tiles'
+/// can also fill it in from your clicks. The data layers are custom data or, failing that, the tiles'
 /// metadata. Their names match whatever their case, spaces and underscores.
 ///
 /// ```gdscript
@@ -20,6 +20,11 @@ use super::accessors::{List, Numbers, Table, accessors};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TerrainMapping {
+    /// From a tile to its cost, with -1 for a wall. It has the last word on that tile. A tile is
+    /// written as "source:x,y", and a GridMap's item by its name. The list of tiles in a board
+    /// node's Inspector edits this.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
+    tile_costs: PhantomVar<Table>,
     /// The layer that names each tile's terrain, as a String, StringName or int. Empty tries
     /// `terrain`.
     #[export(placeholder = "terrain")]
@@ -120,6 +125,10 @@ pub struct TerrainMapping {
     /// The names of the doubts and warnings that you have looked at, and that mean nothing.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     dismissed: PhantomVar<List>,
+    /// The keys that a suggestion only guessed, and the doubts that it could not settle. Each gives
+    /// a warning until you remove it from this list or dismiss the warning.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    unconfirmed: PhantomVar<List>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -149,4 +158,6 @@ accessors!(TerrainMapping {
     collision_mask: i64 = u32::MAX.into() => get_collision_mask, set_collision_mask;
     surface: GString = GString::new() => get_surface, set_surface;
     dismissed: List = List::default() => get_dismissed, set_dismissed;
+    unconfirmed: List = List::default() => get_unconfirmed, set_unconfirmed;
+    tile_costs: Table = Table::default() => get_tile_costs, set_tile_costs;
 });

@@ -9,6 +9,7 @@ mod moves;
 mod plans;
 mod search;
 mod setup;
+mod tile_list;
 mod units;
 
 use std::sync::{Arc, OnceLock};

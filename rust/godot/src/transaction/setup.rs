@@ -37,7 +37,11 @@ fn with_warnings(payload: Payload, findings: &[Finding]) -> Payload {
         .with(Key::warning_cells, cells.as_slice())
 }
 
-fn read(source: &Variant, accepts: Accepts, mapping: &Variant) -> Result<(Scene, Entries)> {
+pub(super) fn read(
+    source: &Variant,
+    accepts: Accepts,
+    mapping: &Variant,
+) -> Result<(Scene, Entries)> {
     let entries = import::entries(mapping)?;
     Ok((import::scene(source, accepts, &entries)?, entries))
 }
@@ -153,8 +157,8 @@ impl MoveTransaction {
     }
 
     /// Guesses how layers or GridMaps mark their walls and costs, and changes nothing. Returns a
-    /// `mapping` that imports them, and `notes`: the reason for each choice, and what is left to
-    /// check.
+    /// `mapping` that imports them, and `notes`: the reason for each choice, and then the warnings
+    /// that are left to check.
     ///
     /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
     #[func]

@@ -5,10 +5,10 @@ use tactical_move_core::{Decision, EntryCost, TerrainName};
 use super::survey::{Survey, is_open, leaves_open, on_open_cell};
 use crate::finding::Finding;
 use crate::mapping::TerrainFrom;
-use crate::reading::ReadTile;
+use crate::reading::{ReadLayer, ReadTile};
 use crate::scene::Tile;
 use crate::value::Value;
-use crate::words::folded;
+use crate::words::{folded, is_decoration};
 
 /// A cost from which a tile was probably meant as a wall.
 const WALL_COST: f64 = 99.0;
@@ -52,23 +52,40 @@ pub fn prices(survey: &Survey) -> Vec<Finding> {
         tile.stated_cost.is_none().then_some(finding)
     }));
 
-    // When tiles go by their places, every one has a terrain, so a flower wins over the mud under
-    // it.
-    let is_covered = |tile: &ReadTile, cell: Decision| {
-        let is_unpriced = survey
-            .decider(cell)
-            .is_some_and(|(_, top)| top.stated_cost.is_none());
-        is_open(cell) && is_unpriced && cell.cost != tile.meaning.ground.cost
-    };
-    let cause = "Tiles that are not in terrain_costs lie over some that are, and make those cells \
-                 cost 1; put decoration in ignored_layers, or give a bridge a cost";
-    for layer in survey.layers.iter().filter(|_| goes_by_place(survey)) {
-        findings.extend(survey.about_cells(layer, &layer.cells, is_covered, |tile| {
-            tile.is_priced_by_mapping
-                .then(|| Finding::new("covered_cost", cause))
-        }));
-    }
+    findings.extend(covered(survey));
     findings
+}
+
+/// Tiles whose cost is replaced by that of some decoration. When tiles go by their places, every
+/// tile has a terrain, so a flower with no price also wins over the mud under it.
+fn covered(survey: &Survey) -> Vec<Finding> {
+    let decoration = survey
+        .layers
+        .iter()
+        .filter(|layer| is_decoration(layer.layer.name()));
+    let decoration = Vec::from_iter(decoration.map(|layer| layer.index));
+    let by_place = goes_by_place(survey);
+    let cause = "Decoration, or tiles that are not in terrain_costs, lie over other tiles and \
+                 change their cost; put decoration in ignored_layers, or give a bridge a cost in \
+                 tile_costs";
+    let about = |layer: &ReadLayer| {
+        let is_covered = |tile: &ReadTile, cell: Decision| {
+            let top = survey
+                .decider(cell)
+                .filter(|(_, top)| !top.is_priced_by_mapping);
+            let is_decoration = |(upper, top): (&ReadLayer, &ReadTile)| {
+                decoration.contains(&upper.index)
+                    || (by_place && top.stated_cost.is_none() && tile.is_priced_by_mapping)
+            };
+            is_open(cell) && cell.cost != tile.meaning.ground.cost && top.is_some_and(is_decoration)
+        };
+        let may_be_covered =
+            (by_place || !decoration.is_empty()) && !decoration.contains(&layer.index);
+        survey.about_cells(layer, &layer.cells, is_covered, |_| {
+            may_be_covered.then(|| Finding::new("covered_cost", cause))
+        })
+    };
+    survey.layers.iter().flat_map(about).collect()
 }
 
 fn goes_by_place(survey: &Survey) -> bool {

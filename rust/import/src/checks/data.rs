@@ -1,13 +1,20 @@
 //! Custom data and metadata that painted tiles set, and that is not read.
 
-use super::survey::{Survey, on_open_cell};
+use std::collections::BTreeMap;
+
+use super::survey::Survey;
 use crate::finding::Finding;
+use crate::reading::{ReadLayer, ReadTile};
 use crate::value::Value;
 use crate::words;
 
 pub const NOTHING_READ: &str = "unread_data";
 
-pub fn costs_and_heights(survey: &Survey) -> Vec<Finding> {
+/// The most values that a warning names.
+const EXAMPLES: usize = 8;
+
+/// Numbers whose names say that they are costs or heights.
+pub fn named_numbers(survey: &Survey) -> Vec<Finding> {
     let reads_cost = survey
         .layers
         .iter()
@@ -36,39 +43,73 @@ pub fn costs_and_heights(survey: &Survey) -> Vec<Finding> {
         .collect()
 }
 
-/// A terrain under another name, a second flag, or a list of the kinds of unit that a tile stops.
-pub fn other_signs(survey: &Survey) -> Vec<Finding> {
-    let reads_flag = survey.layers.iter().any(|layer| layer.fields.has_flag());
-    let reads_terrain = survey.has_terrain_source();
-    let mut findings = Vec::new();
-    for field in survey.unread_fields() {
-        let varies = survey
-            .tiles()
-            .any(|tile| !tile.tile.is_blank && !tile.tile.sets(field));
-        let is_named_flag = words::flag_closes(field).is_some();
-        let is_terrain = !reads_terrain && words::is_terrain_field(field);
-        findings.extend(survey.about_tiles(on_open_cell, |_, tile| {
-            let finding = |what| unread(field, what);
-            match tile.tile.value(field).filter(|value| value.is_set())? {
-                Value::List(_) if is_named_flag => Some(finding(
-                    "a list of what a tile stops; use profiles with blocked_terrains",
-                )),
-                Value::Bool(_) if reads_flag && varies && !is_named_flag => {
-                    Some(finding("a second flag"))
-                }
-                Value::Text(_) if is_terrain => {
-                    Some(finding("the terrain").set("terrain_layer", field))
-                }
-                _ => None,
-            }
-        }));
+/// Numbers, flags and labels that tell the painted tiles apart.
+pub fn varying(survey: &Survey) -> Vec<Finding> {
+    let fields = survey.unread_fields().into_iter();
+    fields.flat_map(|field| varies(survey, field)).collect()
+}
+
+fn varies(survey: &Survey, field: &str) -> Vec<Finding> {
+    // A tile in `tile_costs` is settled. Metadata is missing from a tile where it is unset.
+    let shown = |layer: &ReadLayer, tile: &ReadTile| {
+        let mut names = layer.layer.custom_data.iter().chain(&layer.layer.metadata);
+        let counts = names.any(|name| name == field) && !tile.tile.is_blank;
+        let value = tile
+            .tile
+            .value(field)
+            .map_or("nothing".into(), Value::to_string);
+        (counts && tile.listed_as.is_none()).then_some(value)
+    };
+    let mut values = Vec::new();
+    for layer in survey.layers {
+        values.extend(
+            layer
+                .tiles
+                .iter()
+                .filter_map(|tile| Some((shown(layer, tile)?, tile))),
+        );
     }
-    findings
+    let set = values.iter().filter_map(|(_, tile)| tile.tile.value(field));
+    let set: Vec<_> = set.filter(|value| value.is_set()).collect();
+    let is_label = |value: &&Value| value.as_text().is_some_and(words::is_label);
+    let is_named_flag = words::flag_closes(field).is_some();
+    let what = match set.first() {
+        _ if values.iter().all(|(value, _)| *value == values[0].0) => return Vec::new(),
+        Some(Value::List(_)) if is_named_flag => "use profiles with blocked_terrains",
+        // `walls::flags` knows what such a flag means.
+        _ if is_named_flag && set.iter().all(|value| value.is_on()) => return Vec::new(),
+        Some(value) if value.flag("").is_ok() => "say in tile_costs what those tiles are",
+        Some(_) if !survey.reads_terrain() && set.iter().all(is_label) => "it may be the terrain",
+        _ => return Vec::new(),
+    };
+    let counts = survey.decided_counts();
+    let mut cells = BTreeMap::<&String, usize>::new();
+    for (value, tile) in &values {
+        *cells.entry(value).or_default() += counts.get(&tile.id).unwrap_or(&0);
+    }
+    let usual = cells.keys().copied().max_by_key(|value| cells[value]);
+    let examples =
+        Vec::from_iter(cells.keys().take(EXAMPLES).map(|value| value.as_str())).join(", ");
+    let cause = format!("\"{field}\" is not read, and has the values {examples}; {what}");
+    let mut finding = Finding::new(format!("data:{field}"), cause);
+    if set.iter().all(is_label) && words::is_terrain_field(field) && !survey.reads_terrain() {
+        finding = finding.set("terrain_layer", field);
+    }
+    let about = |layer| {
+        let is_unusual = |tile: &ReadTile| shown(layer, tile).filter(|value| Some(value) != usual);
+        survey.about_cells(
+            layer,
+            &layer.cells,
+            |_, _| true,
+            |tile| is_unusual(tile).map(|_| finding.clone()),
+        )
+    };
+    survey.layers.iter().flat_map(about).collect()
 }
 
 /// A TileSet whose custom data all goes unread has almost certainly been given other names.
 pub fn nothing_read(survey: &Survey) -> Vec<Finding> {
-    let other_ways = "wall_layers layer_costs layer_heights region collision_blocks \
+    let other_ways = "tile_costs wall_layers layer_costs layer_heights region collision_blocks \
                       needs_navigation terrain_from";
     let names = survey.custom_data();
     let is_read = survey

@@ -1,37 +1,79 @@
 //! Findings about whole layers: their names, their order, and those that are left out.
 
-use tactical_move_core::{Decision, Stacking};
+use tactical_move_core::{Decision, EntryCost, Stacking};
 
-use super::survey::{Survey, decides, is_open, on_open_cell};
+use super::survey::{Survey, decides, is_open, leaves_open, on_open_cell};
 use super::walls::is_unstated;
 use crate::finding::Finding;
 use crate::reading::{ReadLayer, ReadTile};
 use crate::scene::Layer;
 use crate::words;
 
+/// Layers that are named like walls, water or a backdrop, and layers that say nothing at all.
 pub fn names(survey: &Survey) -> Vec<Finding> {
-    let reads_data = |layer: &ReadLayer| layer.fields.all().next().is_some();
-    let first_with_data = survey.layers.iter().find(|layer| reads_data(layer));
-    survey.about_tiles(on_open_cell, |layer, tile| {
-        let label = layer.label.clone();
-        let lies_over_data = first_with_data.is_some_and(|below| below.index < layer.index);
-        if !is_unstated(layer, tile) {
-            None
-        } else if words::is_wall(layer.layer.name()) {
-            let finding = layer.finding("layer", "is named like walls, and its cells are open");
-            Some(finding.list("wall_layers", label).doubt_if(true))
-        } else if tile.meaning.says_something || survey.reading.scene.is_3d {
-            None
-        } else if words::is_usually_closed(layer.layer.name()) {
-            let finding = layer.finding("layer", "is named like water, and its cells are open");
-            Some(finding.enter("layer_costs", label, -1.0))
-        } else {
-            let cause = "has no data that is read; put it in wall_layers or ignored_layers";
-            let is_suspect =
-                lies_over_data && !reads_data(layer) && survey.mapping.entries.is_empty();
-            is_suspect.then(|| layer.finding("layer", cause))
+    let of_each = |test: fn(&Survey, &ReadLayer) -> bool| {
+        let layers = survey.layers.iter().filter(|layer| test(survey, layer));
+        Vec::from_iter(layers.map(|layer| layer.index))
+    };
+    let with_walls = of_each(|_, layer| layer.tiles.iter().any(ReadTile::is_wall));
+    let silent = of_each(is_silent);
+    let mut findings = survey.about_tiles(on_open_cell, |layer, tile| {
+        let (name, label) = (layer.layer.name(), layer.label.clone());
+        // Where a layer tells its own walls from its open tiles, an open tile may be a door.
+        let is_priced = tile.stated_cost.is_some_and(|cost| cost != EntryCost::ONE);
+        let may_be_meant =
+            is_priced || (with_walls.contains(&layer.index) && !is_unstated(layer, tile));
+        let is_water = words::is_usually_closed(name) && !is_priced;
+        let finding = |like| {
+            layer.finding(
+                "layer",
+                &format!("is named like {like}, and has open cells"),
+            )
+        };
+        match () {
+            _ if tile.is_priced_by_mapping => None,
+            _ if words::is_wall(name) && may_be_meant => Some(finding("walls")),
+            _ if words::is_wall(name) => Some(
+                finding("walls")
+                    .list("wall_layers", label)
+                    .doubt_if(is_unstated(layer, tile)),
+            ),
+            _ if survey.reading.scene.is_3d => None,
+            _ if is_water && (may_be_meant || tile.meaning.says_something) => {
+                Some(finding("water"))
+            }
+            _ if is_water => Some(finding("water").enter("layer_costs", label, -1.0)),
+            _ => {
+                let cause = "has no data that is read; put it in wall_layers or ignored_layers";
+                silent
+                    .contains(&layer.index)
+                    .then(|| layer.finding("layer", cause))
+            }
         }
-    })
+    });
+    findings.extend(survey.about_tiles(leaves_open, |layer, tile| {
+        let name = layer.layer.name();
+        let is_unpriced = tile.stated_cost.is_none() || words::folded(name).contains("void");
+        let is_suspect = words::is_backdrop(name) && is_unpriced && !tile.is_priced_by_mapping;
+        let cause = "is named like a backdrop, and is read as floor; if nobody walks on it, put it \
+                     in ignored_layers";
+        (is_suspect && survey.layers.len() > 1).then(|| layer.finding("backdrop", cause))
+    }));
+    findings
+}
+
+/// Whether an upper layer has no way to mark its walls, and is not plainly decoration or a tier.
+fn is_silent(survey: &Survey, layer: &ReadLayer) -> bool {
+    let (mapping, base) = (survey.mapping, &survey.layers[0]);
+    let reads_data = |layer: &ReadLayer| layer.fields.all().next().is_some();
+    let goes_by_polygons = mapping.collision_blocks || mapping.needs_navigation;
+    layer.index != base.index
+        && !reads_data(layer)
+        && (reads_data(base) || !goes_by_polygons)
+        && !layer.tiles.iter().any(|tile| tile.meaning.says_something)
+        && !words::is_decoration(layer.layer.name())
+        && !words::is_floor(layer.layer.name())
+        && mapping.layer_heights[layer.index] == mapping.layer_heights[base.index]
 }
 
 /// Open tiles that say nothing, and so lose to the walls under them.
@@ -68,14 +110,15 @@ fn bridge(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
             "has open tiles over walls, and those cells stay walls",
         )
         .at(cells);
-    match (goes_by_flag, is_bridge) {
+    let finding = match (goes_by_flag, is_bridge) {
         _ if finding.cells.is_empty() => None,
         (true, _) if layer.fields.walkable.is_some() => Some(finding.set("stacking", "lowest")),
         (true, true) => Some(finding.set("stacking", "top_painted")),
         (true, false) => Some(finding.set("stacking", "highest")),
         (false, true) => Some(finding.enter("layer_costs", layer.label.clone(), 1.0)),
         (false, false) => None,
-    }
+    };
+    finding.map(Finding::guessed)
 }
 
 /// Layers that are listed before one that they are drawn over, and so lose to it.
@@ -103,8 +146,11 @@ pub fn order(survey: &Survey) -> Vec<Finding> {
         survey.about_cells(layer, &layer.cells, loses, |tile| {
             let counts = stacking == Stacking::TopPainted
                 || (stacking == Stacking::Top && tile.meaning.says_something);
-            (is_out_of_order && counts)
-                .then(|| Finding::new("order", &cause).set("stacking", "highest"))
+            (is_out_of_order && counts).then(|| {
+                Finding::new("order", &cause)
+                    .set("stacking", "highest")
+                    .guessed()
+            })
         })
     };
     survey.layers.iter().flat_map(about).collect()

@@ -19,7 +19,7 @@ use crate::finding::Finding;
 use crate::mapping::Entries;
 use crate::reading::Reading;
 use crate::scene::Scene;
-use survey::Survey;
+pub use survey::Survey;
 
 /// A scene that has been read. A board may be set up from it only if no finding is a doubt.
 pub struct Import {
@@ -40,7 +40,7 @@ pub fn import(scene: &Scene, entries: &Entries) -> Result<Import> {
     let checks = [
         items::surfaces,
         walls::flags,
-        data::costs_and_heights,
+        data::named_numbers,
         walls::polygons,
         walls::names,
         costs::prices,
@@ -53,13 +53,15 @@ pub fn import(scene: &Scene, entries: &Entries) -> Result<Import> {
         layers::unreadable,
         costs::unmatched_entries,
         items::kinds,
-        data::other_signs,
+        data::varying,
         shape::all_walls,
         shape::no_walls,
         data::nothing_read,
+        shape::guesses,
     ];
     let mut findings: Vec<Finding> = Vec::new();
-    for finding in checks.iter().flat_map(|check| check(&survey)) {
+    for mut finding in checks.iter().flat_map(|check| check(&survey)) {
+        finding.is_doubt &= !reading.mapping.unconfirmed.contains(&finding.name);
         let is_same = |known: &&mut Finding| {
             (&known.name, known.is_doubt) == (&finding.name, finding.is_doubt)
         };

@@ -58,10 +58,17 @@ impl<'a> Survey<'a> {
         self.decisions.at(cell).is_some_and(is_open)
     }
 
-    /// Whether it is settled where terrains come from, by the mapping or by a field that is read.
-    pub fn has_terrain_source(&self) -> bool {
-        let has_field = |layer: &ReadLayer| layer.fields.terrain.is_some();
-        self.mapping.has("terrain_from") || self.layers.iter().any(has_field)
+    /// How many cells each tile decides.
+    pub fn decided_counts(&self) -> FxHashMap<TileId, usize> {
+        let mut counts = FxHashMap::default();
+        for tile in self.decisions.iter().filter_map(|(_, cell)| cell.tile) {
+            *counts.entry(tile).or_default() += 1;
+        }
+        counts
+    }
+
+    pub fn reads_terrain(&self) -> bool {
+        self.tiles().any(|tile| tile.values.has_terrain)
     }
 
     pub fn custom_data(&self) -> Vec<String> {
@@ -86,15 +93,19 @@ impl<'a> Survey<'a> {
         unread
     }
 
-    /// Asks `check` about each distinct tile that is not a wall. A finding is kept if it `holds` on
-    /// some cells of that tile. The cells of a layer with no finding are never visited.
+    /// Asks `check` about each distinct tile that is neither a wall nor in `tile_costs`. A finding
+    /// is kept if it `holds` on some cells of that tile. The cells of a layer with no finding are
+    /// never visited.
     pub fn about_tiles(
         &self,
         holds: impl Fn(&ReadTile, Decision) -> bool,
         check: impl Fn(&ReadLayer, &ReadTile) -> Option<Finding>,
     ) -> Vec<Finding> {
         let about_layer = |layer: &ReadLayer| {
-            let check = |tile: &ReadTile| check(layer, tile).filter(|_| !tile.is_wall());
+            let check = |tile: &ReadTile| match tile.is_wall() || tile.listed_as.is_some() {
+                true => None,
+                false => check(layer, tile),
+            };
             self.about_cells(layer, &layer.cells, &holds, check)
         };
         self.layers.iter().flat_map(about_layer).collect()

@@ -1,5 +1,7 @@
 //! Signs that a tile on an open cell was meant as a wall.
 
+use std::collections::BTreeSet;
+
 use tactical_move_core::{Cell, Decision, EntryCost};
 
 use super::survey::{Survey, leaves_open, on_open_cell};
@@ -59,9 +61,12 @@ pub fn flags(survey: &Survey) -> Vec<Finding> {
 pub fn polygons(survey: &Survey) -> Vec<Finding> {
     let mut findings = survey.about_tiles(on_open_cell, |layer, tile| {
         let finding = Finding::new("collision", "Tiles with a collision polygon are open");
-        let finding = finding
-            .switch_on("collision_blocks")
-            .doubt_if(is_unstated(layer, tile));
+        let mut finding = finding.switch_on("collision_blocks");
+        // A tile with a price of its own may collide for another reason, such as stopping arrows.
+        if tile.stated_cost.is_some_and(|cost| cost != EntryCost::ONE) {
+            finding = finding.guessed();
+        }
+        let finding = finding.doubt_if(is_unstated(layer, tile));
         survey.reading.collides(tile.tile).then_some(finding)
     });
     if survey.tiles().any(|tile| tile.tile.has_navigation) {
@@ -84,7 +89,8 @@ pub fn polygons(survey: &Survey) -> Vec<Finding> {
             |_, _| true,
             |tile| {
                 let collision = tile.tile.collision.as_ref()?;
-                (!collision.is_on_first_layer).then(|| Finding::new("physics_layers", cause))
+                (!collision.is_on_first_layer && tile.listed_as.is_none())
+                    .then(|| Finding::new("physics_layers", cause))
             },
         ));
     }
@@ -94,14 +100,25 @@ pub fn polygons(survey: &Survey) -> Vec<Finding> {
 /// Terrains, labels in other data, and autotile terrains that are named like walls or water.
 pub fn names(survey: &Survey) -> Vec<Finding> {
     let unread = survey.unread_fields();
-    let reads_terrain = survey.tiles().any(|tile| tile.values.has_terrain);
+    let reads_terrain = survey.reads_terrain();
+    // Where names alone tell the walls, a second name that is left open may be a wall too.
+    let unpriced = survey
+        .tiles()
+        .filter(|tile| tile.stated_cost.is_none() && !tile.is_wall());
+    let unpriced = unpriced.map(|tile| tile.values.terrain.as_str());
+    let unpriced = BTreeSet::from_iter(unpriced.filter(|name| !words::is_usually_closed(name)));
     survey.about_tiles(on_open_cell, |layer, tile| {
         let closed = |name: &str, what: &str| {
             let cause = format!("{what} \"{name}\" is named like a wall or water, and is open");
             let finding =
                 Finding::new(format!("terrain:{name}"), cause).enter("terrain_costs", name, -1.0);
-            let is_closed = words::is_label(name) && words::is_usually_closed(name);
-            is_closed.then(|| finding.doubt_if(words::is_wall(name) && is_unstated(layer, tile)))
+            // A cost of 1 on a tile named "wall" is usually left over from painting every tile.
+            let is_closed = match tile.stated_cost {
+                None => words::is_usually_closed(name),
+                Some(cost) => cost == EntryCost::ONE && words::is_wall(name),
+            };
+            (is_closed && words::is_label(name))
+                .then(|| finding.doubt_if(words::is_wall(name) && is_unstated(layer, tile)))
         };
         // Reading the terrain from elsewhere would lose the terrains that the map has now.
         let elsewhere = |finding: Finding, key, value: &str| match reads_terrain {
@@ -122,8 +139,15 @@ pub fn names(survey: &Survey) -> Vec<Finding> {
             .filter(|_| survey.mapping.terrain_from != TerrainFrom::TerrainSet)
             .map(|finding| elsewhere(finding, "terrain_from", "terrain_set"));
         let own = closed(tile.values.terrain.as_str(), "The terrain");
+        let own = own.map(|own| {
+            if unpriced.len() > 1 {
+                own.guessed()
+            } else {
+                own
+            }
+        });
         let finding = own.or_else(|| unread.iter().find_map(label)).or(autotile);
-        finding.filter(|_| tile.stated_cost.is_none())
+        finding.filter(|_| !tile.is_priced_by_mapping)
     })
 }
 
