@@ -37,6 +37,13 @@ func test_a_wall_and_a_bridge_hold_under_any_stacking() -> void:
 		reads_as(layers, {"tile_costs": costs, "stacking": stacking}, ["1#1#"])
 
 
+func test_a_tile_with_no_cost_over_a_listed_wall_is_mentioned() -> void:
+	var layers := [layer("Ground", bare(3), ["011"]), layer("Top", bare(3), ["222"])]
+	check_eq(advises(layers, "over walls", {"tile_costs": {"0:1,0": -1}}).warning_cells.size(), 3)
+	layers[1].name = "Flowers"
+	reads_as(layers, {"tile_costs": {"0:1,0": -1}}, ["1##"])
+
+
 func test_flipped_tiles_and_alternatives_share_the_entry() -> void:
 	var tiles := bare(2)
 	var painted := layer("A", tiles, ["0"])

@@ -21,8 +21,6 @@ func _enter_tree() -> void:
 	walls.name = "Walls"
 	walls.transform = level.get_node("Ground").transform
 	walls.tile_set = level.get_node("Ground").tile_set.duplicate(true)
-	while walls.tile_set.get_custom_data_layers_count() > 0:
-		walls.tile_set.remove_custom_data_layer(0)
 	for y in range(2, 6):
 		walls.set_cell(Vector2i(11, y), 0, Vector2i(1, 0))
 	level.get_node("Ground").add_sibling(walls)

@@ -113,7 +113,7 @@ func _redraw() -> void:
 	_painter.follow_board()
 	for color: Color in by_color:
 		_painter.paint(color, 0, Shaders.Style.AREA, by_color[color], color)
-	_painter.paint(DOUBT, 1, Shaders.Style.OUTLINE, doubtful, DOUBT)
+	_painter.paint(DOUBT, 1, Shaders.Style.SPOT, doubtful, DOUBT)
 	_view.show_labels(labels if labels.size() <= MAX_LABELS else {})
 
 

@@ -41,7 +41,11 @@ func _show_survey() -> void:
 	for index: int in survey.layers.size():
 		_add_layer(index)
 	_table.show_tiles(survey.tiles, _watcher.board._source(), _mapping().tile_costs)
-	for finding: Dictionary in survey.findings.slice(0, MAX_FINDINGS):
+	# Weaker signs wait until the doubts are settled, which often settles them too.
+	var doubts: Array = survey.findings.filter(
+		func(found: Dictionary) -> bool: return found.is_doubt
+	)
+	for finding: Dictionary in (doubts if doubts else survey.findings).slice(0, MAX_FINDINGS):
 		_add_finding(finding)
 
 

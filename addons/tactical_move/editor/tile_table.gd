@@ -75,6 +75,8 @@ func _make_rows(tiles: Array) -> void:
 		row.set_cell_mode(Column.WALL, TreeItem.CELL_MODE_CHECK)
 		row.set_editable(Column.WALL, true)
 		row.set_editable(Column.COST, true)
+		if tile.terrain != "":
+			row.set_autowrap_mode(Column.READ_AS, TextServer.AUTOWRAP_WORD_SMART)
 		row.set_custom_bg_color(Column.COST, Color(0.5, 0.5, 0.5, 0.5), true)
 		_rows[tile.key] = row
 

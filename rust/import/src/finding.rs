@@ -49,8 +49,10 @@ impl Finding {
 
     /// Marks the remedy as a guess, so that a mapping which takes the remedy keeps a warning.
     pub(crate) fn guessed(self) -> Self {
-        let keys = self.remedy.keys().map(|&key| key.into()).collect();
-        self.set("unconfirmed", Value::List(keys))
+        match Vec::from_iter(self.remedy.keys().map(|&key| key.into())) {
+            keys if keys.is_empty() => self,
+            keys => self.set("unconfirmed", Value::List(keys)),
+        }
     }
 
     pub(crate) fn switch_on(self, key: &'static str) -> Self {

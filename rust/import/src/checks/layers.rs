@@ -78,47 +78,41 @@ fn is_silent(survey: &Survey, layer: &ReadLayer) -> bool {
 
 /// Open tiles that say nothing, and so lose to the walls under them.
 pub fn bridges(survey: &Survey) -> Vec<Finding> {
-    survey
-        .layers
-        .iter()
-        .filter_map(|layer| bridge(survey, layer))
-        .collect()
+    let about = |layer| bridge(survey, layer).map(Finding::guessed);
+    survey.layers.iter().filter_map(about).collect()
 }
 
 /// A layer is taken for a bridge if most of it lies over walls, and otherwise for decoration.
 fn bridge(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     let mapping = survey.mapping;
     let goes_by_flag = layer.fields.has_flag() && !mapping.has("stacking");
+    let goes_by_tile = mapping.has("tile_costs");
     let is_closed_below = |_: &ReadTile, cell: Decision| match survey.decider(cell) {
-        Some((below, _)) if below.index >= layer.index || is_open(cell) => false,
-        Some((_, wall)) if goes_by_flag => wall.values.is_closed_by_flag,
-        Some((below, _)) => mapping.layer_costs.contains_key(&below.index),
-        None => false,
+        Some((below, wall)) if below.index < layer.index && !is_open(cell) => {
+            (goes_by_flag && wall.values.is_closed_by_flag)
+                || (goes_by_tile && wall.listed_as.is_some())
+                || mapping.layer_costs.contains_key(&below.index)
+        }
+        _ => false,
     };
-    let may_lose = goes_by_flag || !mapping.layer_costs.is_empty();
+    // A flower leaves a walkable flag off, so it closes its cell unless the stacking is "lowest".
+    let is_harmless = words::is_decoration(layer.layer.name()) && layer.fields.walkable.is_none();
+    let may_lose = (goes_by_flag || goes_by_tile || mapping.has("layer_costs")) && !is_harmless;
     let silent =
         |tile: &ReadTile| (may_lose && !tile.meaning.says_something).then(Finding::default);
     let found = survey.about_cells(layer, &layer.cells, is_closed_below, silent);
-    let cells: Vec<_> = found
-        .into_iter()
-        .flat_map(|finding| finding.cells)
-        .collect();
+    let cells = Vec::from_iter(found.into_iter().flat_map(|finding| finding.cells));
     let is_bridge = 2 * cells.len() >= layer.cells.len();
-    let finding = layer
-        .finding(
-            "bridge",
-            "has open tiles over walls, and those cells stay walls",
-        )
-        .at(cells);
-    let finding = match (goes_by_flag, is_bridge) {
+    let cause = "has tiles with no cost over walls, and those cells stay walls";
+    let finding = layer.finding("bridge", cause).at(cells);
+    match (goes_by_flag, is_bridge) {
         _ if finding.cells.is_empty() => None,
         (true, _) if layer.fields.walkable.is_some() => Some(finding.set("stacking", "lowest")),
         (true, true) => Some(finding.set("stacking", "top_painted")),
         (true, false) => Some(finding.set("stacking", "highest")),
         (false, true) => Some(finding.enter("layer_costs", layer.label.clone(), 1.0)),
-        (false, false) => None,
-    };
-    finding.map(Finding::guessed)
+        (false, false) => goes_by_tile.then_some(finding),
+    }
 }
 
 /// Layers that are listed before one that they are drawn over, and so lose to it.
