@@ -76,3 +76,5 @@ const CANCELLED: String = "CANCELLED"
 const AMBIGUOUS_MAP: String = "AMBIGUOUS_MAP"
 ## A file could not be read or written. The result has Godot's [code]error[/code].
 const FILE_ERROR: String = "FILE_ERROR"
+## Turns have begun, and it is not this unit's turn.
+const OUT_OF_TURN: String = "OUT_OF_TURN"

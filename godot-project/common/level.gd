@@ -42,18 +42,14 @@ func report(result: Dictionary, success := "") -> bool:
 	return result.ok
 
 
-func refresh_all_ap() -> void:
-	for team: int in DemoUnit.Team.values():
-		moves.refresh_team(team)
-
-
 ## Commits a plan, refills everyone's action points and walks the plan. Returns whether it held.
+## Where everyone moves at once there are no turns, so such a level never calls next_turn().
 func play_plan(plan: Dictionary) -> bool:
 	# The group ends before the walk, or whatever was written during the walk would join it.
 	moves.begin_group()
 	var has_held := report(moves.confirm_moves(plan), "Everyone moves at once.")
-	if has_held:
-		refresh_all_ap()
+	for team: int in DemoUnit.Team.values() if has_held else []:
+		moves.refresh_team(team)
 	moves.end_group()
 	if has_held:
 		busy = true

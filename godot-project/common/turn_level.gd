@@ -66,9 +66,11 @@ func _order(cell: Vector2i) -> void:
 		play(walker.settled)
 
 
+## The other teams only stand guard, so their turns pass at once.
 func _end_turn() -> void:
 	moves.begin_group()
-	refresh_all_ap()
+	while moves.next_turn().team != DemoUnit.Team.BLUE:
+		pass
 	report(moves.end_group(), "A new turn.")
 
 

@@ -26,6 +26,7 @@ func _set_up() -> void:
 	moves.move_undone.connect(func(result: Dictionary) -> void: _destinations.erase(result.unit_id))
 	add_command("Zone rule", KEY_R, _next_rule)
 	say(ZONE_RULES[moves.get_rules().zone_of_control])
+	moves.next_turn()
 
 
 func _hover(cell: Vector2i) -> void:

@@ -18,6 +18,7 @@ func _ready() -> void:
 		moves.add_unit(piece.id, cell, piece.max_ap, piece.profile, piece.team)
 		walker.set_sprite(piece.id, piece)
 		hud.legend.add_kind(piece.profile.resource_name if piece.team == OURS else "", piece.figure)
+	moves.next_turn()
 	moves.clear_history()
 	moves.board_changed.connect(_refresh.unbind(1))
 	$Cursor.moved.connect(overlay.show_route)
@@ -52,8 +53,10 @@ func _report(result: Dictionary, success: String) -> void:
 		hud.status.text = "All three hold the keep!"
 
 
+## The sentry only stands guard, so its turn passes at once.
 func _end_turn() -> void:
-	moves.refresh_team(OURS)
+	while moves.next_turn().team != OURS:
+		pass
 	hud.status.text = "A new turn."
 
 

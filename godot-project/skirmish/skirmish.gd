@@ -23,7 +23,7 @@ func _ready() -> void:
 	for team: int in [PLAYER, ENEMY]:
 		for cell: Vector2i in Kinds.ARMIES[team]:
 			recruit(Kinds.ARMIES[team][cell], cell, team)
-	moves.set_board_data("turn", 1)
+	moves.next_turn()
 	cursor.moved.connect(point_at)
 	cursor.accepted.connect(func(cell: Vector2i) -> void: play(choose.bind(cell)))
 	cursor.cancelled.connect(play.bind(moves.undo_last_move.bind(PLAYER)))
@@ -41,13 +41,12 @@ func _ready() -> void:
 
 
 func recruit(kind: String, cell: Vector2i, team: int) -> void:
-	var id := moves.get_unit_ids().size() + 1
 	var stats: Dictionary = Kinds.ALL[kind]
-	moves.add_unit(
-		id, cell, stats.ap, {"size": stats.get("size", 1), "vision": stats.get("vision", -1)}, team
+	var profile := {"size": stats.get("size", 1), "vision": stats.get("vision", -1)}
+	var data := {"kind": kind, "hp": stats.hp}
+	moves.add_unit_from(
+		{"cell": cell, "max_ap": stats.ap, "team": team, "profile": profile, "data": data}
 	)
-	moves.set_unit_data(id, "kind", kind)
-	moves.set_unit_data(id, "hp", stats.hp)
 
 
 ## Runs one of the player's commands, unless the last one is still being shown. If it returns a
@@ -120,14 +119,10 @@ func nearest_cell(id: int, other: int) -> Vector2i:
 
 
 func end_turn() -> void:
-	if is_over():
-		return
-	hud.status.text = "The enemy is moving."
-	moves.refresh_team(ENEMY)
-	for id in moves.get_team_units(ENEMY):
-		play_enemy(id)
-	moves.refresh_team(PLAYER)
-	moves.set_board_data("turn", moves.get_board_data("turn") + 1)
+	while not is_over() and moves.next_turn().team == ENEMY:
+		hud.status.text = "The enemy is moving."
+		for id in moves.get_team_units(ENEMY):
+			play_enemy(id)
 
 
 ## The enemy does not cheat: every query here answers with what its own team can see.
@@ -171,7 +166,7 @@ func show_state() -> void:
 	overlay.attack = Kinds.of(moves, selected).attack if selected != 0 else null
 	overlay.threats = attacks_of(ENEMY)
 	point_at(cursor.cell)
-	hud.status.text = "Turn %d. Drive off the goblins." % moves.get_board_data("turn")
+	hud.status.text = "Turn %d. Drive off the goblins." % moves.get_turn().round
 	hud.show_banner(
 		("Victory" if moves.get_team_units(ENEMY).is_empty() else "Defeat") if is_over() else ""
 	)

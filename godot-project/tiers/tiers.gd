@@ -8,6 +8,7 @@ const TOP_TIER := 3.0
 func _set_up() -> void:
 	super()
 	say("Climb to the flag.")
+	moves.next_turn()
 
 
 func _refresh() -> void:

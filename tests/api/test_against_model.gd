@@ -24,8 +24,9 @@ func test_both_classes_follow_the_model() -> void:
 			if not check_eq(done, command[1].call(), note) or not _agrees(note):
 				return
 			check(done or observe(board) == before, note)
-			var state := JSON.stringify(model.units) + str(_maximums())
-			check_eq(board.state_hash(), hashes.get_or_add(state, board.state_hash()), note)
+			check_eq(
+				board.state_hash(), hashes.get_or_add(board.save_state(), board.state_hash()), note
+			)
 
 
 ## The same random command for the board and for the model.

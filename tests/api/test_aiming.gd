@@ -16,7 +16,7 @@ func test_a_large_unit_is_aimed_at_by_its_nearest_cell() -> void:
 	ok(board.setup_with(Boards.cells(Boards.grass(8, 5)), Boards.HEX))
 	ok(board.add_unit(1, at(0, 2), 5, {}))
 	ok(board.add_unit(2, at(4, 2), 0, {"size": 2}, 1))
-	check_eq(board.get_strikes(1, {})[0], {"target_id": 2, "cell": at(2, 2), "cost": 2 * ONE})
+	check_has(board.get_strikes(1, {})[0], {"target_id": 2, "cell": at(2, 2), "cost": 2 * ONE})
 
 
 func test_units_block_a_shot() -> void:

@@ -131,6 +131,7 @@ func _teams() -> Array:
 func _unit(id: int) -> Dictionary:
 	var unit := board.get_unit(id).merged({"hidden": {}})
 	unit.erase("cells")
+	unit.erase("hidden_from")
 	for team in 3:
 		if unit.ok and board.is_hidden(id, team):
 			unit.hidden[team] = true

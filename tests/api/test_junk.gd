@@ -217,6 +217,7 @@ func _good_collections() -> Dictionary:
 		"mapping":
 		{
 			"cost_layer": "move_cost",
+			"tile_costs": {"0:0,0": 2},
 			"blocked_at_cost": 9,
 			"stacking": "top",
 			"layer_heights": [1],
@@ -242,6 +243,8 @@ func _good_collections() -> Dictionary:
 		"move_cost": 2,
 		"height": 1.5,
 		"effort": 1.0,
+		"record":
+		_board({}).get_unit(1).merged({"unit_id": 3, "cell": at(1), "data": {"hp": 1}}, true),
 		"relation": "allied",
 		"attack":
 		{

@@ -33,7 +33,7 @@ func _give_order(id: int) -> void:
 		await _choose(moves.get_unit_cell(strikes[health.find(health.min())].target_id))
 		return
 	var goal := moves.get_unit_cell(id)
-	if moves.get_board_data("turn") > 6 or not moves.get_known_enemies(0).is_empty():
+	if moves.get_turn().round > 6 or not moves.get_known_enemies(0).is_empty():
 		var approach := moves.quote_approach(
 			id, moves.get_known_enemies(0), Kinds.of(moves, id).attack
 		)

@@ -32,8 +32,8 @@ func test_the_faster_unit_wins_a_contested_cell() -> void:
 
 func test_the_crowd_keeps_moving_while_it_plans_and_then_crosses_and_comes_back() -> void:
 	start("res://simultaneous/crowd.tscn")
-	var before := moves.state_hash()
-	check_eq(moves.get_unit_ids().size(), 200)
+	var before := Array(moves.get_unit_ids()).map(moves.get_unit_cell)
+	check_eq(before.size(), 200)
 	player.hold(KEY_SPACE, true)
 	player.hold(KEY_SPACE, false)
 	var poses := {}
@@ -45,4 +45,4 @@ func test_the_crowd_keeps_moving_while_it_plans_and_then_crosses_and_comes_back(
 		check_eq(moves.get_unit_cell(id).x > 18, id in moves.get_team_units(DemoUnit.Team.BLUE))
 	check_sprites()
 	await player.press(KEY_SPACE)
-	check_eq(moves.state_hash(), before)
+	check_eq(Array(moves.get_unit_ids()).map(moves.get_unit_cell), before)

@@ -40,14 +40,15 @@ mod simultaneous;
 mod state;
 mod units;
 
-pub use aiming::{Area, Attack, Pattern, Shape, Target};
+pub use aiming::{Area, Attack, Pattern, Shape, Target, Targets};
 pub use base::{
     Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Radius, Reason,
     Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
 pub use board::Board;
+pub use commands::UnitRecord;
 pub use data::{DataKey, DataKind, DataValue, Float, ListType, Owner};
-pub use grid::{Grid, Size};
+pub use grid::{Facing, Grid, Side, Size};
 pub use map::{
     Decision, Decisions, Edge, Ground, PaintedTile, Painting, Stacking, TerrainName, TileId, words,
 };
@@ -56,11 +57,11 @@ pub use queries::{Approach, Field, Quote, Strike, Terms, Threats, Trip};
 pub use rules::{Push, Slide, Stop};
 pub use settings::{
     Ambush, Choice, Diagonals, Distance, LastStep, MoveRules, Profile, Relation, Rules, Setting,
-    Settings, SightRules, ZoneOfControl,
+    Settings, SightRules, TurnOrder, TurnRules, ZoneOfControl,
 };
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
 pub use state::{Differences, Event, How, Move, Record, UnitChange, UnitField};
-pub use units::Unit;
+pub use units::{FULL_CHARGE, Pace, Turn, Unit};
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use tactical_move_core::{Event, Grid, How, Owner, Record, Result, UnitField};
+use tactical_move_core::{Event, Grid, How, Owner, Record, Result, Turn, UnitField};
 
 use crate::args::{Arg, OtherKeys};
 use crate::key::Key;
@@ -11,7 +11,7 @@ use crate::payload::{Payload, Value};
 use crate::settings;
 
 /// The kinds that the board itself tells of.
-const KINDS: [&str; 9] = [
+const KINDS: [&str; 10] = [
     "moved",
     "added",
     "removed",
@@ -20,6 +20,7 @@ const KINDS: [&str; 9] = [
     "cell_changed",
     "shown",
     "hidden",
+    "turn",
     "reset",
 ];
 
@@ -86,6 +87,7 @@ fn describe(event: Event) -> Payload {
         Event::Hidden(unit, team) => of_kind("hidden")
             .with(Key::unit_id, unit)
             .with(Key::team, team),
+        Event::Turn(turn) => with_turn(of_kind("turn"), turn),
         Event::Reset => of_kind("reset"),
     }
 }
@@ -115,7 +117,18 @@ fn field(field: UnitField) -> (Key, Variant) {
         UnitField::Vision(radius) => (Key::vision, radius.variant()),
         UnitField::HasMoved(has_moved) => (Key::has_moved, has_moved.variant()),
         UnitField::Prepaid(cost) => (Key::prepaid, cost.variant()),
+        UnitField::Facing(facing) => (Key::facing, i64::from(facing).variant()),
+        UnitField::Initiative(initiative) => (Key::initiative, initiative.variant()),
+        UnitField::Charge(charge) => (Key::charge, charge.variant()),
+        UnitField::HadTurn(had_turn) => (Key::had_turn, had_turn.variant()),
     }
+}
+
+pub fn with_turn(payload: Payload, turn: Turn) -> Payload {
+    payload
+        .with(Key::round, turn.round)
+        .with(Key::team, turn.team)
+        .with(Key::unit_id, turn.unit.map_or(0, |id| id.0))
 }
 
 /// Adds the key that names whose data it is. The board's has none.

@@ -66,6 +66,7 @@ macro_rules! history_api {
             ///   board's
             /// - `"cell_changed"`: `cell`
             /// - `"shown"` and `"hidden"`: `unit_id` and `team`
+            /// - `"turn"`: the keys of [method MoveTransaction.get_turn]
             /// - `"reset"`, after a setup or a load
             ///
             /// Example:

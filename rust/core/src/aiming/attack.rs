@@ -2,7 +2,7 @@
 
 use super::pattern::Pattern;
 use crate::base::{Ap, Decimal, Refusal, Result};
-use crate::settings::Distance;
+use crate::settings::{Distance, Relation};
 use crate::units::Unit;
 
 /// The reach of an attack. Damage is the game's own business. The default strikes a neighbour after
@@ -41,6 +41,29 @@ pub struct Attack {
     pub ap_cost: Ap,
     /// What `max_range` grows by for each unit of height that the target lies lower, rounded down.
     pub range_per_height: Decimal,
+    /// The units that a list of strikes holds.
+    pub targets: Targets,
+}
+
+/// The units that an attack is meant for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Targets {
+    /// The units of enemy teams.
+    Enemies,
+    /// The units of the attacker's team and of its allies.
+    Allies,
+    /// All units, neutral units too.
+    Any,
+}
+
+impl Targets {
+    pub(crate) fn include(self, relation: Relation) -> bool {
+        match self {
+            Self::Enemies => relation == Relation::Enemy,
+            Self::Allies => relation == Relation::Allied,
+            Self::Any => true,
+        }
+    }
 }
 
 impl Default for Attack {
@@ -68,6 +91,7 @@ impl Attack {
             units_block: false,
             ap_cost: 0,
             range_per_height: Decimal::ZERO,
+            targets: Targets::Enemies,
         }
     }
 

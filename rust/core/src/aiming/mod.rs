@@ -10,7 +10,7 @@ mod target;
 
 pub(crate) use area::area_cells;
 pub use area::{Area, Shape};
-pub use attack::Attack;
+pub use attack::{Attack, Targets};
 pub use pattern::Pattern;
 pub(crate) use striker::Striker;
 pub(crate) use target::Aim;

@@ -45,6 +45,12 @@ pub const TICKS: Limit = Limit::new("A route's last tick", 65_535);
 pub const RESERVED_CELLS: Limit = Limit::new("The number of reserved cells", 2_097_152);
 /// A unit's action points.
 pub const AP: Limit = Limit::new("An amount of AP", i32::MAX as u64);
+/// An initiative without its sign, or the cost of a turn.
+pub const INITIATIVE: Limit = Limit::new("An initiative or a turn's cost", 1_000_000_000);
+/// A unit's charge, without its sign.
+pub const CHARGE: Limit = Limit::new("A charge", 2 * INITIATIVE.max);
+/// The turns that one call foretells.
+pub const NEXT_TURNS: Limit = Limit::new("The number of turns to foretell", 1000);
 /// A terrain name, in UTF-8.
 pub const NAME_BYTES: Limit = Limit::new("A terrain name's length in bytes", 1024);
 /// A radius of vision.

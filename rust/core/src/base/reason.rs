@@ -57,4 +57,5 @@ reasons! {
     Cancelled = "CANCELLED",
     AmbiguousMap = "AMBIGUOUS_MAP",
     FileError = "FILE_ERROR",
+    OutOfTurn = "OUT_OF_TURN",
 }

@@ -105,6 +105,8 @@ pub enum Bar {
     Data,
     #[error("another team has moved since")]
     OtherTeam,
+    #[error("a new turn has begun since")]
+    Turn,
 }
 
 /// A documented maximum and what it counts.
@@ -196,6 +198,8 @@ pub enum Refusal {
         expected: Cell,
         actual: Cell,
     },
+    #[error("It is not the turn of unit {0}")]
+    OutOfTurn(UnitId),
     #[error("The quote no longer holds; ask for a new one")]
     StalePreview { quoted: i64, current: u64 },
     #[error("Unit {by} won the contest for {at}")]
@@ -284,6 +288,7 @@ impl Refusal {
             Self::InvalidQuote(_) => Reason::InvalidQuote,
             Self::WrongUnit { .. } => Reason::WrongUnit,
             Self::UnitMoved { .. } => Reason::UnitMoved,
+            Self::OutOfTurn(_) => Reason::OutOfTurn,
             Self::StalePreview { .. } => Reason::StalePreview,
             Self::LostContest { .. } => Reason::LostContest,
             Self::CellConflict(_) => Reason::CellConflict,

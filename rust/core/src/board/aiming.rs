@@ -20,7 +20,13 @@ impl Board {
         queries::attack_origins(&self.actor(id)?, target, attack)
     }
 
-    /// Each known enemy with each cell from which the unit could strike it, cheapest first.
+    /// Whether the attack reaches `target` from where the unit stands, whatever the unit's action
+    /// points and moves. False for a target that the unit's team does not know.
+    pub fn can_strike(&self, id: UnitId, target: Target, attack: &Attack) -> Result<bool> {
+        queries::can_strike(&self.actor(id)?, target, attack)
+    }
+
+    /// Each known target with each cell from which the unit could strike it, cheapest first.
     pub fn strikes(&self, id: UnitId, attack: &Attack) -> Result<Vec<Strike>> {
         queries::strikes(&self.actor(id)?, attack)
     }

@@ -1,5 +1,7 @@
 //! What each team sees and knows.
 
+use std::collections::BTreeSet;
+
 use super::Board;
 use crate::base::{Cell, Radius, Result, UnitId};
 use crate::commands;
@@ -16,6 +18,11 @@ impl Board {
     /// Whether a unit is hidden from a team, by [`Self::set_hidden`] or by the fog.
     pub fn is_hidden(&self, id: UnitId, team: i64) -> Result<bool> {
         self.unit(id).map(|_| self.state.is_hidden(id, team))
+    }
+
+    /// The teams from which [`Self::set_hidden`] hides a unit, in ascending order.
+    pub fn hidden_from(&self, id: UnitId) -> &[i64] {
+        self.state.hiding.teams(id)
     }
 
     /// Gives a unit a radius of vision of its own, or with none that of the rules.
@@ -90,6 +97,21 @@ impl Board {
             .pieces()
             .filter(|&(other, ..)| !is_ally(other));
         secrets.extend(foreign.map(|(other, first, _)| Change::Explored(other, first, 0)));
+        let view = state.known_to(team);
+        let known = view.units(|_| true);
+        let lost_id = state.highest_lost_ids.get(&team).copied().unwrap_or(0);
+        let highest_id = known.last().map_or(lost_id, |(id, _)| id.0.max(lost_id));
+        secrets.extend([Change::Turn(view.turn()), Change::HighestId(highest_id)]);
+        let others = state
+            .highest_lost_ids
+            .keys()
+            .filter(|&&other| other != team);
+        secrets.extend(others.map(|&other| Change::HighestLostId(other, 0)));
+        let seen_teams = BTreeSet::from_iter(known.iter().map(|(_, unit)| unit.team));
+        for other in state.playing_teams() {
+            let is_unseen = state.turn.has_begun() && !seen_teams.contains(&other);
+            secrets.push(Change::UnseenTeam(other, is_unseen));
+        }
         self.state.apply(secrets);
         self
     }

@@ -9,6 +9,7 @@ mod movement;
 mod reservations;
 mod saves;
 mod sight;
+mod turns;
 mod undo;
 mod units;
 

@@ -29,6 +29,12 @@ impl Board {
             .map(|record| self.note(record))
     }
 
+    /// Returns to the start of this turn or, if nothing has happened since, of the turn before.
+    pub fn undo_turn(&mut self) -> Result<Record> {
+        let record = self.history.undo_turn(&mut self.state)?;
+        Ok(self.note(record))
+    }
+
     /// Reverses the latest move, with its whole group or batch.
     ///
     /// Later writes stay in place, unless one of them changed something that the move changed,
@@ -36,8 +42,10 @@ impl Board {
     /// A move undone from under later writes cannot be redone.
     ///
     /// With a `team`, only a move of that team is taken back, and neither the refusal nor what
-    /// describes the record names a unit of another team.
+    /// describes the record names a unit of another team. Once turns have begun, the default is
+    /// the team whose turn it is.
     pub fn undo_last_move(&mut self, team: Option<i64>) -> Result<Record> {
+        let team = self.asking_team(team);
         self.history
             .undo_last_move(&mut self.state, team)
             .map(|record| self.note(record))
@@ -45,7 +53,12 @@ impl Board {
 
     /// Whether [`Self::undo_last_move`] would succeed.
     pub fn can_undo_last_move(&self, team: Option<i64>) -> bool {
+        let team = self.asking_team(team);
         self.history.undoable_move(&self.state, team).is_ok()
+    }
+
+    fn asking_team(&self, team: Option<i64>) -> Option<i64> {
+        team.or(self.turn().has_begun().then_some(self.turn().team))
     }
 
     /// The cells and units that `record` changed. It must be the [latest](Self::latest) one.

@@ -2,7 +2,7 @@
 
 use super::Board;
 use crate::base::{Cell, Result, UnitId, limits};
-use crate::commands;
+use crate::commands::{self, UnitRecord};
 use crate::grid::Size;
 use crate::settings::{Profile, Relation};
 use crate::units::Unit;
@@ -60,27 +60,24 @@ impl Board {
         profile: Profile,
         team: i64,
     ) -> Result<()> {
-        let added = commands::add_unit(&self.state, id, cell, max_ap, profile, team)?;
-        self.commit(commands::on_open_ground(&self.state, added)?)
+        let record = UnitRecord::new(cell, max_ap, profile, team);
+        self.add_unit_from(Some(id), record, false).map(drop)
     }
 
-    /// [`Self::add_unit`] on any terrain, as for a turret on a wall.
-    pub fn add_unit_anywhere(
+    /// Adds a whole unit as one write, and returns its id. Without an `id`, the unit gets one above
+    /// every id that the board has had. With `anywhere`, the unit may stand on any terrain.
+    pub fn add_unit_from(
         &mut self,
-        id: UnitId,
-        cell: Cell,
-        max_ap: i64,
-        profile: Profile,
-        team: i64,
-    ) -> Result<()> {
-        self.commit(commands::add_unit(
-            &self.state,
-            id,
-            cell,
-            max_ap,
-            profile,
-            team,
-        )?)
+        id: Option<UnitId>,
+        record: UnitRecord,
+        anywhere: bool,
+    ) -> Result<UnitId> {
+        let id = id.map_or_else(|| commands::next_id(&self.state), Ok)?;
+        let mut added = commands::add_unit(&self.state, id, record)?;
+        if !anywhere {
+            added = commands::on_open_ground(&self.state, added)?;
+        }
+        self.commit(added).map(|()| id)
     }
 
     /// Takes a unit off the board, with its claim, route and data.

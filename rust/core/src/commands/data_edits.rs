@@ -13,6 +13,12 @@ pub(crate) fn require_owner(state: &State, owner: Owner) -> Result<()> {
     }
 }
 
+pub(super) fn check_entry(key: &str, value: Option<&DataValue>) -> Result<()> {
+    limits::DATA_KEY.check(key.len() as u64)?;
+    DataValue::check_text(key)?;
+    value.map_or(Ok(()), DataValue::check)
+}
+
 /// A value of none erases the key.
 pub(crate) fn set_data(
     state: &State,
@@ -21,9 +27,7 @@ pub(crate) fn set_data(
     value: Option<DataValue>,
 ) -> Result<Commit> {
     require_owner(state, owner)?;
-    limits::DATA_KEY.check(key.len() as u64)?;
-    DataValue::check_text(key)?;
-    value.iter().try_for_each(DataValue::check)?;
+    check_entry(key, value.as_ref())?;
     let others = state.data.saved_bytes() - entry_bytes(key, state.data.get(owner, key));
     limits::DATA_TOTAL.check(others + entry_bytes(key, value.as_ref()))?;
     Ok(Commit::new(

@@ -9,7 +9,9 @@ mod moves;
 mod repaint;
 mod surprise;
 mod table;
+mod turns;
 mod unit_edits;
+mod whole_unit;
 
 pub(crate) use data_edits::{erase_data, require_owner, set_data};
 pub(crate) use map_edits::{
@@ -24,8 +26,10 @@ pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,
 };
+pub(crate) use turns::{face, next_turn, set_initiative};
 pub(crate) use unit_edits::{
-    add_unit, on_open_ground, place_unit, push_unit, refresh_ap, refresh_team, remove_unit, set_ap,
-    set_hidden, set_max_ap, set_profile, set_progress, set_team, set_vision, spend_ap, store,
-    swap_units,
+    on_open_ground, place_unit, push_unit, refresh_ap, refresh_team, set_ap, set_hidden,
+    set_max_ap, set_profile, set_team, set_vision, spend_ap, store, swap_units,
 };
+pub use whole_unit::UnitRecord;
+pub(crate) use whole_unit::{add_unit, next_id, remove_unit};

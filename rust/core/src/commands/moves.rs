@@ -8,6 +8,7 @@
 //! away. Only then is the path walked on the true board, where a hidden unit may cut it short.
 
 use super::surprise::{Surprise, first_surprise};
+use super::turns::{check_turn, facing_after};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
 use crate::rules::{Actor, Mover, OtherUnits, Price};
@@ -64,6 +65,7 @@ pub(crate) fn confirm(
     terms: &Terms,
     steps: Option<usize>,
 ) -> Result<Move> {
+    check_turn(state, id, state.roster.require(id)?)?;
     let actor = quoted_actor(state.seen_by(id)?, id, terms)?;
     let mover = Mover::for_unit(&actor);
     let price = verify(&actor, &mover, terms, false)?;
@@ -97,7 +99,9 @@ pub(crate) fn commit_of(state: &State, mut moves: Vec<Move>) -> Result<Commit> {
     let mut changes = Vec::with_capacity(moves.len());
     for made in &moves {
         let unit = state.roster.require(made.unit)?;
+        check_turn(state, made.unit, unit)?;
         let moved = Unit {
+            facing: facing_after(state, unit, &made.path),
             ap: made.remaining_ap,
             prepaid: made.prepaid,
             // A standalone table has no turns, so nothing would ever clear the flag there.

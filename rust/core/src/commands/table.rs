@@ -4,7 +4,9 @@
 //! which nobody else may then end on. And it may reserve a route, which holds each cell at given
 //! ticks only. The table calls a unit an agent.
 
-use super::unit_edits::{add_unit, store};
+use super::turns::facing_after;
+use super::unit_edits::store;
+use super::whole_unit::{UnitRecord, add_unit};
 use crate::base::{Cell, Rect, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
 use crate::rules::Actor;
@@ -48,18 +50,11 @@ pub(crate) fn reserve_start(
     {
         return Ok(None);
     }
-    add_unit(
-        state,
-        id,
-        cell,
-        0,
-        Profile {
-            size,
-            ..Profile::default()
-        },
-        0,
-    )
-    .map(Some)
+    let profile = Profile {
+        size,
+        ..Profile::default()
+    };
+    add_unit(state, id, UnitRecord::new(cell, 0, profile, 0)).map(Some)
 }
 
 /// The agent anchored on `from`, if it could be moved to `to`.
@@ -176,6 +171,7 @@ pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
                 cell,
                 route,
                 claim,
+                facing: facing_after(state, unit, path),
                 ..unit.clone()
             }),
         ));

@@ -1,4 +1,4 @@
-//! Adding, removing and editing units.
+//! Editing units, and changing their places other than by moves.
 //!
 //! These see the true board. A game that places a unit on a hidden one is told so, since it is
 //! acting as the referee and not as a team.
@@ -6,16 +6,14 @@
 //! An edit that could make an undo unfair says so through its [`Action`]. The others are plain
 //! changes.
 
-use super::data_edits::erase_data;
-use crate::base::{Ap, COST_ONE, Cell, Radius, Refusal, Result, UnitId, limits};
-use crate::data::Owner;
+use crate::base::{Ap, Cell, Radius, Refusal, Result, UnitId, limits};
 use crate::rules::{Actor, Mover, Price, Push, Slide};
 use crate::settings::Profile;
 use crate::state::{Action, Change, Commit, How, State, Travel};
 use crate::units::Unit;
 
 /// Reads the amount of action points called `name`.
-fn action_points(amount: i64, name: &str) -> Result<Ap> {
+pub(super) fn action_points(amount: i64, name: &str) -> Result<Ap> {
     let amount = limits::count(amount, name)?;
     limits::AP.check(amount)?;
     Ok(amount)
@@ -28,7 +26,7 @@ pub(crate) fn store(state: &State, id: UnitId, unit: Unit) -> Result<Change> {
 }
 
 /// The change that stores a unit once `edit` has been made to it.
-fn edit_unit(
+pub(super) fn edit_unit(
     state: &State,
     id: UnitId,
     edit: impl FnOnce(&mut Unit) -> Result<()>,
@@ -53,46 +51,6 @@ pub(crate) fn on_open_ground(state: &State, commit: Commit) -> Result<Commit> {
     Ok(commit)
 }
 
-/// Terrain is not asked about here, since a load and a forced placing both need it ignored. Pass
-/// the result through [`on_open_ground`] for that.
-pub(crate) fn add_unit(
-    state: &State,
-    id: UnitId,
-    cell: Cell,
-    max_ap: i64,
-    profile: Profile,
-    team: i64,
-) -> Result<Commit> {
-    if id.0 <= 0 {
-        return Err(Refusal::invalid(format!("unit_id {}", id.why_invalid())));
-    }
-    let max_ap = action_points(max_ap, "max_ap")?;
-    let profile = profile.on(state.grid())?;
-    if let Some(placed) = state.roster.get(id) {
-        return Err(Refusal::AlreadyPlaced {
-            id,
-            at: placed.cell,
-        });
-    }
-    state.whole().check_free(cell, profile.size, |_| false)?;
-    let unit = Unit::new(cell, max_ap, profile, team);
-    Ok(Commit::new(Action::Add, [store(state, id, unit)?]))
-}
-
-/// Whatever is kept about the unit elsewhere goes in the same write, so that an undo restores it
-/// all.
-pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
-    state.roster.require(id)?;
-    let teams = state.hiding.teams(id).iter();
-    let secrets = teams.map(|&team| Change::Hidden(id, team, false));
-    Ok(Commit::new(
-        Action::Remove,
-        secrets
-            .chain(erase_data(state, Owner::Unit(id)))
-            .chain([Change::Unit(id, None)]),
-    ))
-}
-
 /// It pays through the budget, so that a refusal reads the same as that of a move.
 pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit> {
     let actor = Actor::new(state.whole(), id)?;
@@ -110,25 +68,6 @@ pub(crate) fn set_ap(state: &State, id: UnitId, ap: i64) -> Result<Commit> {
         action_points(ap, "ap").map(|ap| *unit = unit.with_ap(ap))
     })?;
     Ok(Commit::new(Action::Ap(vec![id]), [change]))
-}
-
-/// Restores what a unit's moves have left behind in this turn.
-pub(crate) fn set_progress(
-    state: &State,
-    id: UnitId,
-    has_moved: bool,
-    prepaid: i64,
-) -> Result<Change> {
-    edit_unit(state, id, |unit| {
-        unit.has_moved = has_moved;
-        unit.prepaid = limits::count(prepaid, "prepaid")?;
-        if unit.prepaid >= COST_ONE {
-            return Err(Refusal::invalid(format!(
-                "prepaid must be under one action point, which is {COST_ONE}, and is {prepaid}"
-            )));
-        }
-        Ok(())
-    })
 }
 
 pub(crate) fn refresh_ap(state: &State, id: UnitId) -> Result<Commit> {
@@ -168,7 +107,12 @@ pub(crate) fn set_team(state: &State, id: UnitId, team: i64) -> Result<Commit> {
 }
 
 pub(crate) fn set_hidden(state: &State, id: UnitId, team: i64, hidden: bool) -> Result<Change> {
-    if state.roster.require(id)?.team == team && hidden {
+    hiding(id, state.roster.require(id)?.team, team, hidden)
+}
+
+/// The change that hides a unit of the team `own` from another team, or shows the unit.
+pub(super) fn hiding(id: UnitId, own: i64, team: i64, hidden: bool) -> Result<Change> {
+    if own == team && hidden {
         return Err(Refusal::invalid(format!(
             "unit {id} cannot be hidden from its own team, {team}"
         )));
@@ -193,7 +137,7 @@ pub(crate) fn set_profile(state: &State, id: UnitId, profile: Profile) -> Result
     on_open_ground(state, change.into())
 }
 
-/// A teleport. As for [`add_unit`], terrain is left to [`on_open_ground`].
+/// A teleport. Terrain is left to [`on_open_ground`].
 pub(crate) fn place_unit(state: &State, id: UnitId, cell: Cell) -> Result<Commit> {
     let actor = Actor::new(state.whole(), id)?;
     actor.may_jump(cell, |_| false)?;

@@ -1,11 +1,13 @@
 //! Geometry: which cells are neighbours, which a large unit covers, and where each is stored.
 
+mod facing;
 mod footprint;
 mod frame;
 mod line;
 mod slot_set;
 mod topology;
 
+pub use facing::{Facing, Side};
 pub(crate) use footprint::Footprint;
 pub use footprint::Size;
 pub(crate) use frame::{Frame, IndexedCell};

@@ -28,6 +28,11 @@ pub(crate) struct Lattice {
 }
 
 impl Lattice {
+    /// The offset of one step in a direction.
+    pub fn of(direction: Direction) -> Self {
+        let (a, b) = OFFSETS[direction];
+        Self { a, b }
+    }
     pub fn shifted(self, a: i64, b: i64) -> Self {
         Self {
             a: self.a + a,
@@ -226,8 +231,7 @@ impl Grid {
     /// The direction of a step that leads most nearly along an offset. Of two that tie, the first.
     pub(crate) fn nearest_direction(&self, offset: Lattice, diagonals: bool) -> Direction {
         let alignment = |direction: Direction| {
-            let (a, b) = OFFSETS[direction];
-            let dot = self.twice_dot(offset, Lattice { a, b });
+            let dot = self.twice_dot(offset, Lattice::of(direction));
             // The squares are compared, and a diagonal's is twice as long.
             dot * dot.abs() * if direction < self.side_count() { 2 } else { 1 }
         };

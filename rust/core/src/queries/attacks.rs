@@ -2,18 +2,22 @@
 
 use crate::aiming::{Aim, Attack, Striker, Target};
 use crate::base::{Cell, Cost, Result, UnitId};
+use crate::grid::Side;
 use crate::rules::{Actor, Budget, Mover};
 use crate::search::Range;
+use crate::units::Unit;
 
-/// One way for a unit to strike an enemy this turn.
+/// One way for a unit to strike another unit this turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Strike {
-    /// The enemy.
+    /// The unit that is struck.
     pub target: UnitId,
     /// The anchor to strike from.
     pub cell: Cell,
     /// The cost of the move there.
     pub cost: Cost,
+    /// The side of the target that the attacker's nearest cell is on.
+    pub side: Side,
 }
 
 /// The anchors that the unit could attack from within a budget, in order, each with the cost of
@@ -90,7 +94,13 @@ pub(crate) fn attack_origins(actor: &Actor, target: Target, attack: &Attack) -> 
     Ok(stances.into_iter().map(|(anchor, _)| anchor).collect())
 }
 
-/// Every way to strike a known enemy, by cost, then by cell, and then by the enemy's id.
+pub(crate) fn can_strike(actor: &Actor, target: Target, attack: &Attack) -> Result<bool> {
+    let striker = Striker::new(actor, attack)?;
+    let aim = Aim::new(target, &actor.view);
+    Ok(aim.is_ok_and(|aim| striker.strikes_target(actor.unit.cell, &aim)))
+}
+
+/// Every way to strike a known target, by cost, then by cell, and then by the target's id.
 pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
     let striker = Striker::new(actor, attack)?;
     let mover = Mover::for_unit(actor);
@@ -104,17 +114,32 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
         .map(|&(cell, _)| grid.lattice(cell))
         .collect();
     let mut strikes = Vec::new();
-    for (target, enemy) in actor.view.enemies_of(actor.unit.team) {
-        let aim = Aim::at_unit(grid, target, enemy);
+    let is_target = |other: &Unit| {
+        attack
+            .targets
+            .include(actor.view.relation(actor.unit.team, other.team))
+    };
+    for (target, victim) in actor.view.units(is_target) {
+        let aim = Aim::at_unit(grid, target, victim);
         if !may_reach(&mover, actor, &striker, &aim.cells) {
             continue;
         }
         // A cheap test of distance rules out most anchors before the whole rule is asked.
-        let radius = striker.radius().saturating_add(enemy.size().extent());
-        let centre = grid.lattice(enemy.cell);
+        let radius = striker.radius().saturating_add(victim.size().extent());
+        let centre = grid.lattice(victim.cell);
         for (&(cell, cost), place) in stances.iter().zip(&places) {
             if place.chebyshev_to(centre) <= radius && striker.strikes_target(cell, &aim) {
-                strikes.push(Strike { target, cell, cost });
+                let body = grid.footprint(cell, actor.unit.size());
+                let from = grid
+                    .nearest_to(victim.cell, victim.size(), &body)
+                    .unwrap_or(cell);
+                let side = grid.side_of(victim.cell, victim.size(), victim.facing, from);
+                strikes.push(Strike {
+                    target,
+                    cell,
+                    cost,
+                    side,
+                });
             }
         }
     }

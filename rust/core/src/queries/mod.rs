@@ -16,7 +16,7 @@ mod trips;
 pub use approach::Approach;
 pub(crate) use approach::quote_approach;
 pub use attacks::Strike;
-pub(crate) use attacks::{attack_cells, attack_origins, strikes};
+pub(crate) use attacks::{attack_cells, attack_origins, can_strike, strikes};
 pub(crate) use crossed_routes::{routes_across, routes_along, routes_between, routes_through};
 pub use field::Field;
 pub(crate) use field::{distance_field, movement_range};

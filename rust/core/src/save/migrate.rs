@@ -35,6 +35,9 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
         units: units(save.units, additions.units)?,
         data: v4::Data::default(),
         explored: Vec::new(),
+        turn: None,
+        highest_id: None,
+        highest_lost_ids: Vec::new(),
     })?;
     // The old versions list these one by one, where the current one draws them as layers.
     if let v1::Space::Map(old) = &save.space {
@@ -83,7 +86,11 @@ fn rules(old: &v1::Rules, added: &v2::Rules) -> Result<Rules> {
         opaque_terrains: terrains(&added.opaque_terrains)?,
         ..SightRules::default()
     };
-    Ok(Rules { movement, sight })
+    Ok(Rules {
+        movement,
+        sight,
+        ..Rules::default()
+    })
 }
 
 fn relation(
@@ -226,6 +233,10 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<'stati
             hidden_from: added.map(|added| added.hidden_from).unwrap_or_default(),
             has_moved: false,
             prepaid: v1::Whole(0),
+            facing: v1::Whole(0),
+            initiative: v1::Whole(0),
+            charge: v1::Whole(0),
+            had_turn: false,
         });
     }
     match additions.keys().next() {

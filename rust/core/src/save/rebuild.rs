@@ -11,13 +11,13 @@ use super::rows::read_rows;
 use super::v4::{self, Layer};
 use super::values::{read_cell, read_integer};
 use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits};
-use crate::commands;
+use crate::commands::{self, UnitRecord};
 use crate::data::Owner;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground, Painting};
 use crate::settings::Relation;
 use crate::state::{Bounds, Change, Commit, Explored, State};
-use crate::units::{Reservation, Unit};
+use crate::units::{Pace, Reservation, Turn, Unit};
 
 /// Says which part of the save a refusal is about.
 pub(super) fn within<T>(part: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -56,7 +56,9 @@ pub(super) fn state_of(save: v4::Save) -> Result<State> {
             run(&mut state, |state| commands::set_bounds(state, rect))?;
         }
     }
-    run(&mut state, |_| commands::set_rules(save.rules.into_owned()))?;
+    run(&mut state, |_| {
+        commands::set_rules(save.rules.as_ref().clone())
+    })?;
     for (a, b, relation) in &save.relations {
         within("relations", || read_relation(&mut state, a, b, *relation))?;
     }
@@ -76,7 +78,49 @@ pub(super) fn state_of(save: v4::Save) -> Result<State> {
             read_explored(&mut state, read_integer(team)?, read_cell(*first)?, bits)
         })?;
     }
+    if let Some(turn) = &save.turn {
+        within("turn", || read_turn(&mut state, turn))?;
+    }
+    within("highest_id", || read_highest_ids(&mut state, &save))?;
     Ok(state)
+}
+
+fn read_turn(state: &mut State, saved: &v4::Turn) -> Result<()> {
+    let unit = saved.unit.as_deref().map(read_integer).transpose()?;
+    let turn = Turn {
+        round: read_integer(&saved.round)?,
+        team: read_integer(&saved.team)?,
+        unit: unit.map(UnitId),
+    };
+    if !turn.has_begun() || unit.is_some_and(|id| id < 0) || state.bounds != Bounds::Map {
+        return Err(Refusal::invalid(
+            "it needs a map, a round from 1 and no negative unit",
+        ));
+    }
+    for team in &saved.unseen_teams {
+        state.apply([Change::UnseenTeam(read_integer(team)?, true)]);
+    }
+    run(state, |_| Ok(Change::Turn(turn)))
+}
+
+fn read_highest_ids(state: &mut State, save: &v4::Save) -> Result<()> {
+    let highest = save
+        .highest_id
+        .as_deref()
+        .map_or(Ok(state.highest_id), read_integer)?;
+    if highest < state.highest_id {
+        return Err(Refusal::invalid(format!(
+            "a unit has an id above {highest}"
+        )));
+    }
+    for (team, id) in &save.highest_lost_ids {
+        let (team, id) = (read_integer(team)?, read_integer(id)?);
+        if !(1..=highest).contains(&id) {
+            return Err(Refusal::invalid(format!("no unit has had the id {id}")));
+        }
+        state.apply([Change::HighestLostId(team, id)]);
+    }
+    run(state, |_| Ok(Change::HighestId(highest)))
 }
 
 fn read_data(state: &mut State, data: &v4::Data) -> Result<()> {
@@ -219,24 +263,27 @@ fn painting(map: &v4::Map) -> Result<Painting> {
     Ok(painting)
 }
 
-/// A unit is added at its maximum, so its present action points are set afterwards.
 fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
-    let anchor = read_cell(saved.cell)?;
-    let profile = saved.profile.clone().into_owned();
-    let team = read_integer(&saved.team)?;
-    run(state, |state| {
-        commands::add_unit(state, id, anchor, saved.max_ap.0, profile, team)
-    })?;
-    run(state, |state| commands::set_vision(state, id, saved.vision))?;
-    for other in &saved.hidden_from {
-        run(state, |state| {
-            commands::set_hidden(state, id, read_integer(other)?, true)
-        })?;
-    }
-    run(state, |state| commands::set_ap(state, id, saved.ap.0))?;
-    run(state, |state| {
-        commands::set_progress(state, id, saved.has_moved, saved.prepaid.0)
-    })
+    let hidden_from = saved.hidden_from.iter().map(|team| read_integer(team));
+    let record = UnitRecord {
+        cell: read_cell(saved.cell)?,
+        ap: saved.ap.0,
+        max_ap: saved.max_ap.0,
+        prepaid: saved.prepaid.0,
+        has_moved: saved.has_moved,
+        team: read_integer(&saved.team)?,
+        profile: saved.profile.clone().into_owned(),
+        vision: saved.vision,
+        facing: saved.facing.0,
+        pace: Pace {
+            initiative: saved.initiative.0,
+            charge: saved.charge.0,
+            had_turn: saved.had_turn,
+        },
+        hidden_from: hidden_from.collect::<Result<_>>()?,
+        data: Vec::new(),
+    };
+    run(state, |state| commands::add_unit(state, id, record))
 }
 
 /// Checks a route against those stored before it. Units that stand still are not minded yet.

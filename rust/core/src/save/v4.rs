@@ -37,6 +37,27 @@ pub struct Save<'a> {
     pub data: Data,
     /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
     pub explored: Vec<(String, Point, String)>,
+    /// Missing before the first turn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub turn: Option<Turn>,
+    /// The highest id that the board has had. Missing while a unit has that id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub highest_id: Option<String>,
+    /// A team, and the highest id among the units that the team knew and has lost.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub highest_lost_ids: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Turn {
+    pub round: String,
+    pub team: String,
+    /// Null in a team's turn.
+    #[serde(deserialize_with = "Option::deserialize")]
+    pub unit: Option<String>,
+    /// On a team's copy, the teams whose units are all hidden.
+    pub unseen_teams: Vec<String>,
 }
 
 /// The game's own data.
@@ -118,4 +139,12 @@ pub struct Unit<'a> {
     /// In 1024ths of an action point.
     #[serde(default, skip_serializing_if = "is_default")]
     pub prepaid: Whole,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub facing: Whole,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub initiative: Whole,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub charge: Whole,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub had_turn: bool,
 }

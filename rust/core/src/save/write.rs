@@ -61,6 +61,10 @@ fn small_parts(state: &State) -> v4::Save<'_> {
         relations,
         roster,
         hiding,
+        turn,
+        unseen_teams,
+        highest_id,
+        highest_lost_ids,
         map: _,
         bounds: _,
         data: _,
@@ -80,6 +84,17 @@ fn small_parts(state: &State) -> v4::Save<'_> {
         space: v4::Space::Unbounded,
         data: v4::Data::default(),
         explored: Vec::new(),
+        turn: turn.has_begun().then(|| v4::Turn {
+            round: turn.round.to_string(),
+            team: turn.team.to_string(),
+            unit: turn.unit.map(|id| id.to_string()),
+            unseen_teams: unseen_teams.iter().map(i64::to_string).collect(),
+        }),
+        highest_id: (*highest_id > 0 && roster.get(UnitId(*highest_id)).is_none())
+            .then(|| highest_id.to_string()),
+        highest_lost_ids: (highest_lost_ids.iter())
+            .map(|(team, id)| (team.to_string(), id.to_string()))
+            .collect(),
         units: units
             .map(|(id, placed)| unit(id, placed, hiding.teams(id)))
             .collect(),
@@ -96,6 +111,8 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v4::Unit<'a> {
         vision,
         has_moved,
         prepaid,
+        facing,
+        pace,
         claim,
         route: _,
     } = unit;
@@ -112,6 +129,10 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v4::Unit<'a> {
         hidden_from: hidden_from.iter().map(i64::to_string).collect(),
         has_moved: *has_moved,
         prepaid: Whole(*prepaid as i64),
+        facing: Whole((*facing).into()),
+        initiative: Whole(pace.initiative),
+        charge: Whole(pace.charge),
+        had_turn: pace.had_turn,
     }
 }
 

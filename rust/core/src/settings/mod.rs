@@ -9,6 +9,7 @@ mod table;
 
 pub use profile::Profile;
 pub use rules::{
-    Ambush, Diagonals, Distance, LastStep, MoveRules, Relation, Rules, SightRules, ZoneOfControl,
+    Ambush, Diagonals, Distance, LastStep, MoveRules, Relation, Rules, SightRules, TurnOrder,
+    TurnRules, ZoneOfControl,
 };
 pub use table::{Choice, Setting, Settings};

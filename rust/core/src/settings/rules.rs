@@ -1,7 +1,7 @@
 //! The rules that hold for every unit on a board.
 //!
-//! They are split in two. Searches and their caches see only the [`MoveRules`], so a change to the
-//! [`SightRules`] never throws a cache away.
+//! They are split by subject. Searches and their caches see only the [`MoveRules`], so a change to
+//! any other rule never throws a cache away.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -63,6 +63,14 @@ settings! {
     }
 }
 
+settings! {
+    /// The rules for whose turn is next.
+    pub struct TurnRules {
+        /// Whether teams or single units take turns, and in what order.
+        turn_order: TurnOrder = TurnOrder::Teams,
+    }
+}
+
 /// All the rules of a board. A game and a save see their keys as one list.
 ///
 /// ```
@@ -77,18 +85,21 @@ settings! {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    /// Those that searches depend on.
+    /// The rules that searches depend on.
     #[serde(flatten)]
     pub movement: MoveRules,
-    /// Those that they do not.
+    /// The rules of sight and fog.
     #[serde(flatten)]
     pub sight: SightRules,
+    /// The order of turns.
+    #[serde(flatten)]
+    pub turns: TurnRules,
 }
 
 impl Rules {
     /// The most that its lists take in a save.
     pub(crate) fn saved_bytes(&self) -> u64 {
-        self.movement.saved_bytes() + self.sight.saved_bytes()
+        self.movement.saved_bytes() + self.sight.saved_bytes() + self.turns.saved_bytes()
     }
 }
 
@@ -96,6 +107,7 @@ impl Settings for Rules {
     fn entries(&mut self) -> Vec<(&'static str, Setting<'_>)> {
         let mut entries = self.movement.entries();
         entries.extend(self.sight.entries());
+        entries.extend(self.turns.entries());
         entries
     }
 }
@@ -159,6 +171,18 @@ choices! {
         Chebyshev = "chebyshev",
         /// The length of the straight line.
         Euclidean = "euclidean",
+    }
+}
+
+choices! {
+    /// Who goes next. Of two units that tie, the unit with the lower id goes first.
+    pub enum TurnOrder {
+        /// The next higher team that has units.
+        Teams = "teams",
+        /// The unit with the highest initiative that has not had a turn in this round.
+        Initiative = "initiative",
+        /// The unit with the highest charge, once any unit has a charge of 100.
+        Charge = "charge",
     }
 }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::base::{Ap, Cell, Cost, UnitId};
+use crate::units::Turn;
 
 /// A move that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +80,10 @@ pub(crate) enum Action {
     Shift(How, Vec<Travel>),
     /// The action points of these units were spent, set or refreshed.
     Ap(Vec<UnitId>),
+    /// The first turn ended and the second began. A unit that goes twice can make them equal.
+    Turn(Turn, Turn),
+    /// A unit was turned to face another way.
+    Face(UnitId),
     Add,
     Remove,
     /// The game wrote its own data.
@@ -100,7 +105,7 @@ impl Action {
         let mut paths: Vec<(UnitId, &[Cell])> = match self {
             Self::Moves(moves) => moves.iter().map(|made| (made.unit, &*made.path)).collect(),
             Self::Shift(_, travels) => travels.iter().map(|one| (one.unit, &*one.path)).collect(),
-            Self::Ap(_) | Self::Add | Self::Remove | Self::Data | Self::Edit => Vec::new(),
+            _ => Vec::new(),
         };
         paths.retain(|(_, path)| path.iter().any(|&cell| cell != path[0]));
         paths

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::action::Action;
 use super::change::{Change, Edit};
-use super::contents::State;
+use super::contents::{Bounds, State};
 use super::journal::{Commit, Played, Witnessed, Write};
 use super::scouting::Scouting;
 use super::vision::Sighting;
@@ -62,11 +62,21 @@ impl State {
             .sight
             .fog
             .then(|| Scouting::along_steps(self, &action));
+        let mut lost = self.known_among_removed(&action, &changes);
         let Applied {
             mut edits,
             sightings,
             lookers,
         } = self.apply(changes);
+        if !matches!(action, Action::Edit | Action::Add) {
+            let hidden = sightings.iter().filter(|sighting| !sighting.is_shown);
+            lost.extend(hidden.map(|sighting| (sighting.team, sighting.unit)));
+        }
+        for (team, UnitId(id)) in lost {
+            if id > self.highest_lost_ids.get(&team).copied().unwrap_or(0) {
+                edits.push(Change::HighestLostId(team, id).apply(self));
+            }
+        }
         let mut witnessed = Witnessed::default();
         if self.rules.sight.fog {
             let mut scouting = scouting.unwrap_or_default();
@@ -97,6 +107,19 @@ impl State {
             }),
             sightings,
         }
+    }
+
+    /// Each unit that a write is about to remove, with each team that knows the unit.
+    fn known_among_removed(&self, action: &Action, changes: &[Change]) -> Vec<(i64, UnitId)> {
+        let mut pairs = Vec::new();
+        if let (Action::Remove, Bounds::Map, Some(&Change::Unit(id, None))) =
+            (action, self.bounds, changes.last())
+        {
+            let teams = self.teams();
+            let knowing = teams.iter().filter(|&team| !self.is_hidden(id, team));
+            pairs.extend(knowing.map(|team| (team, id)));
+        }
+        pairs
     }
 
     /// Takes a write back.

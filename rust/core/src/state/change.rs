@@ -9,7 +9,7 @@ use crate::data::{DataKey, DataValue, Owner, Patch};
 use crate::grid::{Direction, Grid};
 use crate::map::{Edge, Ground};
 use crate::settings::{Relation, Rules};
-use crate::units::Unit;
+use crate::units::{Turn, Unit};
 
 /// A new value for one part of the state.
 ///
@@ -36,6 +36,12 @@ pub(crate) enum Change {
     Patch(Owner, DataKey, Arc<Patch>),
     /// A bit for each cell that a team has explored, in the piece of a row that starts at a cell.
     Explored(i64, Cell, u64),
+    Turn(Turn),
+    /// Whether a team has units that this copy of the board lacks, and no others.
+    UnseenTeam(i64, bool),
+    HighestId(i64),
+    /// A team, and the highest id that the team has lost. 0 is none.
+    HighestLostId(i64, i64),
 }
 
 /// A change that was made, and the change that reverses it.
@@ -68,6 +74,10 @@ impl Change {
             hiding,
             data,
             explored,
+            turn,
+            unseen_teams,
+            highest_id,
+            highest_lost_ids,
             vision: _,
             revision: _,
         } = state;
@@ -113,6 +123,17 @@ impl Change {
             Self::Explored(team, first, bits) => {
                 Self::Explored(team, first, explored.replace(team, first, bits))
             }
+            Self::Turn(new) => Self::Turn(replace(turn, new)),
+            Self::UnseenTeam(team, true) => Self::UnseenTeam(team, !unseen_teams.insert(team)),
+            Self::UnseenTeam(team, false) => Self::UnseenTeam(team, unseen_teams.remove(&team)),
+            Self::HighestId(id) => Self::HighestId(replace(highest_id, id)),
+            Self::HighestLostId(team, id) => {
+                let old = match id {
+                    0 => highest_lost_ids.remove(&team),
+                    _ => highest_lost_ids.insert(team, id),
+                };
+                Self::HighestLostId(team, old.unwrap_or(0))
+            }
         };
         Edit {
             before,
@@ -135,7 +156,16 @@ impl Change {
             | Self::Bounds(_)
             | Self::Data(..)
             | Self::Patch(..)
-            | Self::Explored(..) => Vec::new(),
+            | Self::Explored(..)
+            | Self::Turn(_)
+            | Self::UnseenTeam(..)
+            | Self::HighestId(_)
+            | Self::HighestLostId(..) => Vec::new(),
         }
+    }
+
+    /// Whether a write adds this change by itself, as what a team has learnt from the write.
+    pub(super) fn is_learnt(&self) -> bool {
+        matches!(self, Self::Explored(..) | Self::HighestLostId(..))
     }
 }

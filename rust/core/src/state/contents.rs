@@ -1,6 +1,6 @@
 //! What a board holds, apart from its history.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::explored::Explored;
@@ -11,7 +11,7 @@ use crate::data::DataStore;
 use crate::grid::Grid;
 use crate::map::Map;
 use crate::settings::{Relation, Rules};
-use crate::units::Roster;
+use crate::units::{Roster, Turn};
 
 /// Where units may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +40,13 @@ pub(crate) struct State {
     pub hiding: Hiding,
     pub data: DataStore,
     pub explored: Explored,
+    pub turn: Turn,
+    /// On a team's copy, the teams whose units are all hidden. Those teams still take their turns.
+    pub unseen_teams: BTreeSet<i64>,
+    /// The highest id that a unit of this board has had.
+    pub highest_id: i64,
+    /// For each team, the highest id among the units that the team knew and has lost.
+    pub highest_lost_ids: BTreeMap<i64, i64>,
     /// Worked out from the rest, so it is not saved or hashed.
     pub vision: Vision,
     /// Rises with every write. It is not saved or hashed either.
@@ -67,6 +74,16 @@ impl State {
     pub fn teams(&self) -> Teams {
         let related = self.relations.keys().flat_map(|&(a, b)| [a, b]);
         self.roster.teams().chain(related).collect()
+    }
+
+    /// The teams that have units, seen or not, in ascending order.
+    pub fn playing_teams(&self) -> Vec<i64> {
+        let teams: Teams = self
+            .roster
+            .teams()
+            .chain(self.unseen_teams.iter().copied())
+            .collect();
+        teams.iter().collect()
     }
 
     /// How two teams stand. A team is its own ally.

@@ -11,9 +11,9 @@ use super::change::Change;
 use super::journal::{Played, Record, Write};
 use crate::base::{Ap, Cell, Cost, Radius, UnitId};
 use crate::data::{DataKey, DataValue, Owner};
-use crate::grid::Grid;
+use crate::grid::{Facing, Grid};
 use crate::settings::Profile;
-use crate::units::Unit;
+use crate::units::{Pace, Turn, Unit};
 
 /// One thing that happened. Events tell the whole truth, hidden units included.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,6 +45,8 @@ pub enum Event {
     Shown(UnitId, i64),
     /// A team has ceased to see a unit.
     Hidden(UnitId, i64),
+    /// A turn has begun. After an undo, it is the turn that the board is back in.
+    Turn(Turn),
     /// The board was set up or loaded, so anything may differ.
     Reset,
 }
@@ -60,9 +62,13 @@ pub enum UnitField {
     Vision(Option<Radius>),
     HasMoved(bool),
     Prepaid(Cost),
+    Facing(Facing),
+    Initiative(i64),
+    Charge(i64),
+    HadTurn(bool),
 }
 
-fn fields(unit: &Unit) -> [UnitField; 7] {
+fn fields(unit: &Unit) -> [UnitField; 11] {
     // Every field is named, so that a new one does not compile until it is told of.
     let Unit {
         ap,
@@ -72,6 +78,12 @@ fn fields(unit: &Unit) -> [UnitField; 7] {
         vision,
         has_moved,
         prepaid,
+        facing,
+        pace: Pace {
+            initiative,
+            charge,
+            had_turn,
+        },
         cell: _,
         claim: _,
         route: _,
@@ -84,6 +96,10 @@ fn fields(unit: &Unit) -> [UnitField; 7] {
         UnitField::Vision(*vision),
         UnitField::HasMoved(*has_moved),
         UnitField::Prepaid(*prepaid),
+        UnitField::Facing(*facing),
+        UnitField::Initiative(*initiative),
+        UnitField::Charge(*charge),
+        UnitField::HadTurn(*had_turn),
     ]
 }
 
@@ -93,6 +109,9 @@ impl Record {
     pub fn events(&self, grid: &Grid) -> Vec<Event> {
         let mut events = Vec::from_iter(self.is_reset.then_some(Event::Reset));
         for Played { write, sightings } in &self.played {
+            if let Action::Turn(ended, begun) = write.action {
+                events.push(Event::Turn(if self.is_undo { ended } else { begun }));
+            }
             self.add_moves(write, &mut events);
             self.add_edits(write, grid, &mut events);
             events.extend(sightings.iter().map(|sighting| {
@@ -147,8 +166,8 @@ impl Record {
                     let changed = pairs.filter(|(old, new)| old != new);
                     events.extend(changed.map(|(old, new)| Event::UnitChanged(*id, old, new)));
                 }
-                // A death is one event, and not also a hit that takes the hit points to nothing.
-                (Change::Data(..), _) if matches!(write.action, Action::Remove) => {}
+                // A unit comes and goes with its data. So a death is one event, and not also a hit.
+                (Change::Data(..), _) if matches!(write.action, Action::Add | Action::Remove) => {}
                 (Change::Data(owner, key, old), Change::Data(.., new)) => {
                     events.push(Event::DataChanged(
                         *owner,

@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
 
+use super::action::Action;
 use super::change::{Change, Edit};
 use super::contents::State;
 use super::journal::{Commit, Played, Record, Write};
@@ -25,6 +26,8 @@ pub(crate) struct Entry {
     pub writes: SmallVec<[Arc<Write>; 1]>,
     /// Whether the player's undo button takes it back.
     pub is_move: bool,
+    /// Whether a turn began in the entry.
+    pub begins_turn: bool,
     /// No less than the memory of the writes.
     bytes: u64,
 }
@@ -34,6 +37,7 @@ impl Entry {
         let write = write.packed();
         Self {
             is_move: !write.action.moves().is_empty(),
+            begins_turn: matches!(write.action, Action::Turn(..)),
             bytes: write.memory(),
             writes: smallvec![write],
         }
@@ -43,7 +47,18 @@ impl Entry {
     fn extend(&mut self, later: Self) {
         self.writes.extend(later.writes);
         self.is_move |= later.is_move;
+        self.begins_turn |= later.begins_turn;
         self.bytes += later.bytes;
+    }
+
+    /// Whether the entry only turns a unit that a move changed, and so is undone with that move.
+    pub fn is_facing_after(&self, made: &Self) -> bool {
+        let is_changed = |id| {
+            made.edits()
+                .any(|edit| matches!(edit.after, Change::Unit(own, _) if own == id))
+        };
+        let mut actions = self.writes.iter().map(|write| &write.action);
+        actions.all(|action| matches!(*action, Action::Face(id) if is_changed(id)))
     }
     pub fn edits(&self) -> impl DoubleEndedIterator<Item = &Edit> + Clone {
         self.writes.iter().flat_map(|write| &write.edits)
@@ -87,6 +102,8 @@ pub(crate) struct History {
     /// Whether a limit has dropped an entry that could be undone, and whether any such was a move.
     has_dropped_an_entry: bool,
     has_dropped_a_move: bool,
+    /// Whether undoing every entry would return to the start of a turn.
+    starts_with_a_turn: bool,
 }
 
 impl Default for History {
@@ -106,6 +123,7 @@ impl History {
             bytes_in_groups: 0,
             has_dropped_an_entry: false,
             has_dropped_a_move: false,
+            starts_with_a_turn: false,
         }
     }
 
@@ -167,6 +185,7 @@ impl History {
             let oldest = self.done.pop_front().inspect(|entry| {
                 self.has_dropped_an_entry = true;
                 self.has_dropped_a_move |= entry.is_move;
+                self.starts_with_a_turn = entry.begins_turn;
             });
             let Some(dropped) = oldest.or_else(|| self.undone.pop_front()) else {
                 return;
@@ -193,27 +212,34 @@ impl History {
     ///
     /// The later entries are taken back too, and then made anew. Their edits are the same, but
     /// under fog they may explore other cells. Whom all this shows and hides is added to
-    /// `sightings`.
+    /// `sightings`. A later entry that only turns the unit is not made anew.
     pub(super) fn undo_from_under(
         &mut self,
         state: &mut State,
         position: usize,
         sightings: &mut Vec<Sighting>,
     ) -> Result<Record> {
-        let later = self.done.split_off(position + 1);
-        for write in later
-            .iter()
-            .rev()
-            .flat_map(|entry| entry.writes.iter().rev())
-        {
-            sightings.extend(state.revert(write).sightings);
+        let mut facings = Vec::new();
+        let mut later = Vec::new();
+        for entry in self.done.split_off(position + 1).into_iter().rev() {
+            let is_facing = entry.is_facing_after(&self.done[position]);
+            for write in entry.writes.iter().rev() {
+                let mut played = state.revert(write);
+                sightings.append(&mut played.sightings);
+                facings.extend(is_facing.then_some(played));
+            }
+            match is_facing {
+                true => self.bytes -= entry.bytes,
+                false => later.push(entry),
+            }
         }
         let mut record = self.undo(state)?;
         self.forget_redos();
         for played in &mut record.played {
             sightings.append(&mut played.sightings);
         }
-        for old in later {
+        record.played.insert_many(0, facings);
+        for old in later.into_iter().rev() {
             let mut entry = Entry::default();
             for write in &old.writes {
                 let played = state.write(write.as_commit());
@@ -254,13 +280,28 @@ impl History {
 
     pub fn undo(&mut self, state: &mut State) -> Result<Record> {
         self.require_no_group()?;
-        let entry = self
-            .done
-            .pop_back()
-            .ok_or_else(|| self.nothing_to_undo(false))?;
-        let record = entry.revert(state);
-        self.undone.push_back(entry);
-        Ok(record)
+        let kept = self.done.len().checked_sub(1);
+        Ok(self.undo_back_to(state, kept.ok_or_else(|| self.nothing_to_undo(false))?))
+    }
+
+    /// Returns to just after the entry that began this turn or, from there, the turn before.
+    pub fn undo_turn(&mut self, state: &mut State) -> Result<Record> {
+        self.require_no_group()?;
+        let is_start = |&kept: &usize| match kept {
+            0 => self.starts_with_a_turn,
+            _ => self.done[kept - 1].begins_turn,
+        };
+        let kept = (0..self.done.len()).rfind(is_start);
+        Ok(self.undo_back_to(state, kept.ok_or_else(|| self.nothing_to_undo(false))?))
+    }
+
+    /// Undoes all entries but the first `kept`. Each can then be redone by itself.
+    pub(super) fn undo_back_to(&mut self, state: &mut State, kept: usize) -> Record {
+        let entries = self.done.range(kept..).rev();
+        let writes = entries.flat_map(|entry| entry.writes.iter().rev());
+        let played = play_all(writes, true, |write| state.revert(write));
+        self.undone.extend(self.done.drain(kept..).rev());
+        finish(state, played, true)
     }
 
     pub fn redo(&mut self, state: &mut State) -> Result<Record> {
@@ -297,7 +338,13 @@ impl History {
 
     /// Forgets every entry. Open groups stay open and start again from here, as plain groups.
     pub fn clear(&mut self) {
+        let latest = self
+            .done
+            .iter()
+            .chain(&self.groups)
+            .rfind(|entry| !entry.writes.is_empty());
         *self = Self {
+            starts_with_a_turn: latest.map_or(self.starts_with_a_turn, |entry| entry.begins_turn),
             groups: vec![Entry::default(); self.groups.len()],
             ..self.emptied()
         };

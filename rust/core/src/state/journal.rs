@@ -46,10 +46,10 @@ pub(crate) struct Write {
 }
 
 impl Write {
-    /// The commit that makes this write anew. Explored cells are left out, since vision adds those.
+    /// The commit that makes this write anew. What the teams learnt is left out, and learnt anew.
     pub fn as_commit(&self) -> Commit {
         let changes = self.edits.iter().map(|edit| edit.after.clone());
-        let commanded = changes.filter(|change| !matches!(change, Change::Explored(..)));
+        let commanded = changes.filter(|change| !change.is_learnt());
         Commit::new(self.action.clone(), commanded)
     }
     /// The same write, with its edits in another form.

@@ -74,7 +74,7 @@ impl Write {
             }
             Action::Shift(_, travels) => travels.iter().map(|one| path(one.path.len())).sum(),
             Action::Ap(ids) => path(ids.len()),
-            Action::Add | Action::Remove | Action::Data | Action::Edit => 0,
+            _ => 0,
         };
         let seen_steps = self.witnessed.seen_steps.values().flatten();
         NODE_BYTES

@@ -15,6 +15,7 @@ use crate::units::Unit;
 const LINK_BYTES: u64 = 68;
 const RELATION_BYTES: u64 = 60;
 const HIDDEN_BYTES: u64 = 23;
+const TEAM_BYTES: u64 = 48;
 const EXPLORED_BYTES: u64 = 72;
 
 impl State {
@@ -29,6 +30,10 @@ impl State {
             hiding,
             data,
             explored,
+            unseen_teams,
+            highest_lost_ids,
+            turn: _,
+            highest_id: _,
             vision: _,
             bounds: _,
             revision: _,
@@ -42,6 +47,7 @@ impl State {
             + HIDDEN_BYTES * hiding.len() as u64
             + data.saved_bytes()
             + EXPLORED_BYTES * explored.piece_count() as u64
+            + TEAM_BYTES * (unseen_teams.len() + highest_lost_ids.len()) as u64
     }
 
     /// Refuses a state that has been built whole, if it is past the limit.
@@ -80,7 +86,13 @@ impl State {
             Change::Explored(team, first, _) => {
                 u64::from(self.explored.bits(*team, *first) == 0) * EXPLORED_BYTES
             }
-            Change::Height(..) | Change::Blocked(..) | Change::Wall(..) | Change::Bounds(_) => 0,
+            Change::UnseenTeam(..) | Change::HighestLostId(..) => TEAM_BYTES,
+            Change::Height(..)
+            | Change::Blocked(..)
+            | Change::Wall(..)
+            | Change::Bounds(_)
+            | Change::Turn(_)
+            | Change::HighestId(_) => 0,
         }
     }
 }

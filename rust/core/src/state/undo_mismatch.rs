@@ -29,6 +29,7 @@ enum Subject {
     Rules,
     Teams((i64, i64)),
     Bounds,
+    HighestId,
 }
 
 /// A unit's place, claim and route, each as a list of anchors with the size that they hold.
@@ -76,6 +77,7 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
         (&Change::Hidden(id, team, _), _) => vec![Subject::Hidden(id, team)],
         (Change::Rules(_), _) => vec![Subject::Rules],
         (&Change::Relation(teams, _), _) => vec![Subject::Teams(teams)],
+        (Change::HighestId(_), _) => vec![Subject::HighestId],
         (Change::Bounds(_), _) => vec![Subject::Bounds],
         (Change::Data(owner, key, _) | Change::Patch(owner, key, _), _) => {
             vec![Subject::Data(*owner, key.clone())]

@@ -1,6 +1,8 @@
 //! The player's undo button, which takes back the latest move and leaves later writes in place.
 //!
-//! Three things can stop it, and they are tested in this order.
+//! Four things can stop it, and they are tested in this order.
+//!
+//! **A new turn.** No move from before the present turn is taken back.
 //!
 //! **Another team's move.** A team that asks can take back only its own move, and only if no other
 //! team has moved since.
@@ -8,7 +10,7 @@
 //! **A mismatch.** A later write relies on the move. `undo_mismatch.rs` decides that.
 //!
 //! **A bar.** Some undos are possible but unfair, because the player would keep what the move won:
-//! a kill, a hit, the sight of a hidden unit or of new cells, or a turn that has since ended.
+//! a kill, a hit, the sight of a hidden unit or of new cells, or action points that were refreshed.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -89,7 +91,8 @@ fn bar_of_action(write: &Write) -> Option<Bar> {
         Action::Add | Action::Shift(..) => Some(Bar::Placed),
         Action::Data => Some(Bar::Data),
         Action::Remove => Some(Bar::Removed),
-        Action::Moves(_) | Action::Edit => None,
+        Action::Turn(..) => Some(Bar::Turn),
+        Action::Moves(_) | Action::Face(_) | Action::Edit => None,
     }
 }
 
@@ -155,8 +158,8 @@ impl History {
     pub fn undo_last_move(&mut self, state: &mut State, team: Option<i64>) -> Result<Record> {
         let position = self.undoable_move(state, team)?;
         let mut record;
-        if position + 1 == self.done().len() {
-            record = self.undo(state)?;
+        if self.independent_entries_after(position).next().is_none() {
+            record = self.undo_back_to(state, position);
         } else {
             let mut sightings = Vec::new();
             record = self.undo_from_under(state, position, &mut sightings)?;
@@ -168,21 +171,31 @@ impl History {
         Ok(record)
     }
 
+    /// The entries after a move that are not undone with the move.
+    fn independent_entries_after(&self, position: usize) -> impl Iterator<Item = &Entry> {
+        let later = self.done().range(position + 1..);
+        later.filter(move |entry| !entry.is_facing_after(&self.done()[position]))
+    }
+
     /// The position of the latest entry that counts as a move, or why it may not be undone.
     pub fn undoable_move(&self, state: &State, team: Option<i64>) -> Result<usize> {
         self.require_no_group()?;
-        let moves = self
-            .done()
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, entry)| entry.is_move);
+        let entries = self.done().iter().enumerate().rev();
+        let this_turn = entries.take_while(|(_, entry)| !entry.begins_turn);
+        let moves = this_turn.filter(|(_, entry)| entry.is_move);
+        let no_move = || match self.done().iter().any(|entry| entry.begins_turn) {
+            true => Refusal::UndoBarred {
+                id: UnitId(0),
+                bar: Bar::Turn,
+            },
+            false => self.nothing_to_undo(true),
+        };
         let mut moves = moves
             .map(|(position, entry)| (position, Actors::of(state, entry)))
             .enumerate();
         let (later_moves, (position, actors)) = moves
             .find(|(_, (_, actors))| team.is_none_or(|team| actors.include(team)))
-            .ok_or_else(|| self.nothing_to_undo(true))?;
+            .ok_or_else(no_move)?;
         let id = actors.named(team);
         if later_moves > 0 || team.is_some_and(|team| !actors.are_all_of(team)) {
             return Err(Refusal::UndoBarred {
@@ -205,7 +218,9 @@ impl History {
     /// Refuses if a later entry changed a unit, cell or corner that the move of `id` also changed.
     fn check_for_mismatch(&self, state: &State, position: usize, id: UnitId) -> Result<()> {
         let entry = &self.done()[position];
-        let later = self.done().range(position + 1..).flat_map(Entry::edits);
+        let later = self
+            .independent_entries_after(position)
+            .flat_map(Entry::edits);
         if !is_mismatched(state.grid(), entry, later) {
             return Ok(());
         }

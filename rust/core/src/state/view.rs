@@ -15,8 +15,8 @@ use super::eyes::{Eyes, Stance};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Map;
-use crate::settings::{Relation, Rules};
-use crate::units::{FOREVER, Span, Timeline, Track, Unit};
+use crate::settings::{Relation, Rules, TurnOrder};
+use crate::units::{FOREVER, Queue, Span, Timeline, Track, Turn, Unit};
 
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
@@ -151,6 +151,38 @@ impl<'a> View<'a> {
         let mut units = self.state.roster.select(keep);
         units.retain(|&(id, _)| self.knows(id));
         units
+    }
+
+    /// The present turn. A unit whose turn it is has the id 0 unless the unit is known.
+    pub fn turn(&self) -> Turn {
+        let turn = self.state.turn;
+        let is_ours = self.team.is_none_or(|team| team == turn.team);
+        let is_known =
+            |id| self.unit(id).is_ok() || (is_ours && self.state.roster.get(id).is_none());
+        let unit = turn
+            .unit
+            .map(|id| if is_known(id) { id } else { UnitId(0) });
+        Turn { unit, ..turn }
+    }
+
+    /// What the order of turns depends on. Which teams have units is public.
+    pub fn queue(&self) -> Queue {
+        let order = self.rules().turns.turn_order;
+        let mut units = Vec::new();
+        if order != TurnOrder::Teams {
+            let known = self
+                .state
+                .roster
+                .unordered()
+                .filter(|&(id, _)| self.knows(id));
+            units.extend(known.map(|(id, unit)| (id, unit.team, unit.pace)));
+        }
+        Queue {
+            order,
+            turn: self.turn(),
+            teams: self.state.playing_teams(),
+            units,
+        }
     }
 
     /// The enemies of a team, by ascending id.

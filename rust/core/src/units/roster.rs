@@ -5,6 +5,7 @@
 //! proportion to its units and not to its cells.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -75,14 +76,14 @@ impl Roster {
         })
     }
 
+    /// All the units, in no order that is the same on every board.
+    pub fn unordered(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
+        self.units.iter().map(|(&id, unit)| (id, unit))
+    }
+
     /// The units that `keep` accepts, by ascending id.
     pub fn select(&self, keep: impl Fn(&Unit) -> bool) -> Vec<(UnitId, &Unit)> {
-        let mut units: Vec<_> = self
-            .units
-            .iter()
-            .filter(|(_, unit)| keep(unit))
-            .map(|(&id, unit)| (id, unit))
-            .collect();
+        let mut units = Vec::from_iter(self.unordered().filter(|(_, unit)| keep(unit)));
         units.sort_unstable_by_key(|&(id, _)| id);
         units
     }
@@ -148,6 +149,15 @@ impl Roster {
     /// Within one commit a unit may take a cell before its holder has left, so a holder gives up
     /// only what is still its own.
     pub(crate) fn replace(&mut self, grid: &Grid, id: UnitId, unit: Option<Unit>) -> Option<Unit> {
+        // Most edits, such as those of action points, leave every index as it is.
+        if let (Some(new), Some(old)) = (&unit, self.units.get_mut(&id))
+            && (new.cell, new.team, new.claim) == (old.cell, old.team, old.claim)
+            && Arc::ptr_eq(&new.profile, &old.profile)
+            && new.route.is_none()
+            && old.route.is_none()
+        {
+            return unit.map(|new| std::mem::replace(old, new));
+        }
         let old = self.units.remove(&id);
         self.count_teams([old.as_ref(), unit.as_ref()].map(|unit| unit.map(|unit| unit.team)));
         if let Some(old) = &old {

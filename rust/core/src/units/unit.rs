@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::timeline::{Track, trimmed};
+use super::turn::Pace;
 use crate::base::{Ap, Cell, Cost, Radius, UnitId};
-use crate::grid::{Grid, Size};
+use crate::grid::{Facing, Grid, Size};
 use crate::settings::Profile;
 
 /// A reserved route: one anchor for each tick from now. It ends with a step, so that equal routes
@@ -81,28 +82,16 @@ pub struct Unit {
     pub profile: Arc<Profile>,
     /// A radius of vision that overrides the profile's and the rules'.
     pub vision: Option<Radius>,
+    /// The side that the unit faces.
+    pub facing: Facing,
+    /// What decides the unit's place in the order of turns.
+    pub pace: Pace,
     /// The anchor of its queued destination.
     pub claim: Option<Cell>,
     pub(crate) route: Option<Reservation>,
 }
 
 impl Unit {
-    /// A unit with all its action points.
-    pub(crate) fn new(cell: Cell, max_ap: Ap, profile: Arc<Profile>, team: i64) -> Self {
-        Self {
-            cell,
-            ap: max_ap,
-            max_ap,
-            prepaid: 0,
-            has_moved: false,
-            team,
-            profile,
-            vision: None,
-            claim: None,
-            route: None,
-        }
-    }
-
     /// The unit's own radius of vision. With none, the rule `vision` applies.
     pub(crate) fn own_vision(&self) -> Option<Radius> {
         self.vision.or(self.profile.vision)
@@ -125,6 +114,11 @@ impl Unit {
             ..self.with_ap(self.max_ap)
         }
     }
+    /// Whether a refresh would leave the unit as it is.
+    pub(crate) fn is_fresh(&self) -> bool {
+        self.ap == self.max_ap && self.prepaid == 0 && !self.has_moved
+    }
+
     /// Its reserved anchors, one per tick from now. Empty when it has no route.
     pub fn route(&self) -> &[Cell] {
         self.route.as_ref().map_or(&[], Reservation::cells)
@@ -136,7 +130,7 @@ impl Unit {
 
     /// The most that it takes in a save, apart from its route.
     pub(crate) fn saved_bytes(&self) -> u64 {
-        800 + self.profile.saved_bytes()
+        900 + self.profile.saved_bytes()
     }
 
     /// Its reserved route, in the form that a timeline takes.

@@ -71,10 +71,12 @@ proptest! {
             let approach = approach.unwrap();
             prop_assert_eq!(approach.turns == 1, !expected.is_empty());
             prop_assert!(expected.is_empty() || anchors(&expected).contains(&approach.quote.terms.target));
-            strikes.extend(expected.into_iter().filter(|_| is_enemy).map(|(cost, cell)| Strike { target, cell, cost }));
+            strikes.extend(expected.into_iter().filter(|_| is_enemy).map(|(cost, cell)| (target, cell, cost)));
         }
-        strikes.sort_by_key(|strike| (strike.cost, strike.cell, strike.target));
-        prop_assert_eq!(&board.strikes(real, &attack).unwrap(), &strikes);
+        strikes.sort_by_key(|&(target, cell, cost)| (cost, cell, target));
+        let listed = board.strikes(real, &attack).unwrap();
+        prop_assert_eq!(Vec::from_iter(listed.iter().map(|found| (found.target, found.cell, found.cost))), strikes);
+        let strikes = listed;
         if !strikes.is_empty() {
             let Approach { quote, target, .. } = board.quote_approach_any(real, &enemies, &attack).unwrap();
             prop_assert!(strikes.iter().any(|strike| (Target::Unit(strike.target), strike.cell) == (target, quote.terms.target)));
@@ -111,7 +113,8 @@ proptest! {
         board.setup(*small.grid(), &painting).unwrap();
         board.set_rules(small.rules().clone()).unwrap();
         let ap = generate::pick(rng, &[0, 3, 200]);
-        board.add_unit_anywhere(UnitId(1), Cell::new(1, 1), ap, Profile::default(), 0).unwrap();
+        let record = UnitRecord::new(Cell::new(1, 1), ap, Profile::default(), 0);
+        board.add_unit_from(None, record, true).unwrap();
         for max_range in 2..=8 {
             let ranged = Attack::ranged(rng.u64(..=max_range), max_range);
             let shot = Attack { distance: generate::distance(rng), ..ranged };

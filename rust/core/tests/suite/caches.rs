@@ -41,8 +41,8 @@ fn halves(rng: &mut Rng, world: &World) -> Board {
         board.set_blocked(cell(rng), true).unwrap();
     }
     let profile = generate::real_profile(&generate::profile(rng, world.geometry));
-    board
-        .add_unit_anywhere(MOVER, Cell::new(8, 7), 1_000_000, profile, 0)
+    let record = UnitRecord::new(Cell::new(8, 7), 1_000_000, profile, 0);
+    board.add_unit_from(Some(MOVER), record, true)
         .unwrap();
     board.clear_history();
     board

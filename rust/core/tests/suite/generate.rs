@@ -50,6 +50,7 @@ pub fn real_edge((ground, replaces): ((&str, Milli), bool)) -> Edge {
 pub fn attack(rng: &mut Rng) -> Attack {
     let min_range = rng.u64(..3);
     Attack {
+        targets: Targets::Enemies,
         min_range,
         max_range: min_range + pick(rng, &[0, 0, 1, 3, 9, 1 << 40]),
         after_moving: rng.u8(..4) > 0,
@@ -355,7 +356,11 @@ pub fn real_rules(rules: naive::Rules) -> Rules {
             ..sight
         };
     }
-    Rules { movement, sight }
+    Rules {
+        movement,
+        sight,
+        ..Rules::default()
+    }
 }
 
 pub fn real_profile(profile: &naive::Profile) -> Profile {
@@ -435,16 +440,14 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
         board.set_relation(a, b, relation).unwrap();
     }
     for (&id, unit) in shuffled(rng, &world.units) {
-        board
-            .add_unit_anywhere(
-                UnitId(id),
-                unit.cell,
-                unit.max_ap as i64,
-                real_profile(&unit.profile),
-                unit.team,
-            )
-            .unwrap();
-        board.set_ap(UnitId(id), unit.ap as i64).unwrap();
+        let profile = real_profile(&unit.profile);
+        let record = UnitRecord {
+            ap: unit.ap as i64,
+            prepaid: unit.prepaid as i64,
+            has_moved: unit.has_moved,
+            ..UnitRecord::new(unit.cell, unit.max_ap as i64, profile, unit.team)
+        };
+        board.add_unit_from(Some(UnitId(id)), record, true).unwrap();
         if let Some(claim) = unit.claim {
             board.claim(UnitId(id), &[claim]).unwrap();
         }

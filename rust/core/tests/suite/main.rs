@@ -21,6 +21,7 @@ mod saves;
 mod search;
 mod sight;
 mod trips;
+mod turns;
 mod vision;
 
 use cases::cases;

@@ -178,7 +178,6 @@ impl Game {
             board.unit_ids(),
             world.units.keys().map(|&id| UnitId(id)).collect::<Vec<_>>()
         );
-        let mut bare = board.duplicate();
         let mut held = BTreeSet::new();
         for (&id, unit) in &world.units {
             let real = board.unit(UnitId(id)).unwrap();
@@ -201,7 +200,6 @@ impl Game {
             for cell in world.body(id, unit.cell) {
                 assert!(held.insert(cell) && board.unit_at(cell) == Some(UnitId(id)));
             }
-            bare.remove_unit(UnitId(id)).unwrap();
         }
         assert_eq!(board.reserved_cells(UnitId(0)), Vec::from_iter(held));
         let cell = generate::cell(rng, world);
@@ -226,21 +224,17 @@ impl Game {
                 .or(world.track(id).last())
                 .copied())
         );
-        assert_eq!(
-            bare.state_hash(),
-            generate::board(
-                rng,
-                &World {
-                    units: BTreeMap::new(),
-                    ..world.clone()
-                }
-            )
-            .state_hash()
-        );
-
+        let no_units = World {
+            units: BTreeMap::new(),
+            ..world.clone()
+        };
+        let mut fresh = generate::board(rng, &no_units);
+        // The map, the rules and the relations come first in a save.
+        let setting = |save: &str| save.split_once(r#""units""#).unwrap().0.to_owned();
         let save = board.save();
-        bare.load(&save).unwrap();
-        assert_eq!(bare.save(), save);
+        assert_eq!(setting(&save), setting(&fresh.save()));
+        fresh.load(&save).unwrap();
+        assert_eq!(fresh.save(), save);
     }
 }
 

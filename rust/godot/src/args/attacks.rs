@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use godot::prelude::*;
 use tactical_move_core::{
-    Area, Attack, Choice, Decimal, Distance, Pattern, Push, Result, Shape, Target, UnitId,
+    Area, Attack, Choice, Decimal, Distance, Pattern, Push, Result, Shape, Target, Targets, UnitId,
 };
 
 use super::{Arg, OtherKeys};
@@ -55,6 +55,7 @@ fn read(arg: Arg) -> Result<Attack> {
         units_block,
         ap_cost,
         range_per_height,
+        targets,
     ];
     let record = arg.record(&keys, OtherKeys::DroppedUnless(likely_mistake))?;
     let melee = Attack::default();
@@ -76,6 +77,10 @@ fn read(arg: Arg) -> Result<Attack> {
         units_block: record.or(units_block, melee.units_block, Arg::bool)?,
         ap_cost: record.or(ap_cost, melee.ap_cost, Arg::count)?,
         range_per_height: bonus,
+        targets: record.or(targets, melee.targets, |arg| {
+            let chosen = arg.position_among(&["enemies", "allies", "any"])?;
+            Ok([Targets::Enemies, Targets::Allies, Targets::Any][chosen])
+        })?,
     })
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use godot::builtin::AnyArray;
 use godot::meta::inspect::ElementType;
 use godot::prelude::*;
-use tactical_move_core::{DataKind, DataValue, Float, ListType, Result, limits};
+use tactical_move_core::{DataKey, DataKind, DataValue, Float, ListType, Result, limits};
 
 use super::Arg;
 
@@ -20,6 +20,21 @@ pub fn value(value: &Variant) -> Result<Option<DataValue>> {
     Reader::default()
         .read(Arg::new(value, "value"), 1)
         .map(Some)
+}
+
+/// A Dictionary of all of an owner's data. A key whose value is null is left out.
+pub fn entries(data: Arg) -> Result<Vec<(DataKey, DataValue)>> {
+    let mut entries = Vec::new();
+    let mut bytes = 0;
+    data.entries(|key, item| {
+        if !item.value.is_nil() {
+            let mut reader = Reader::default();
+            entries.push((key.text()?.into(), reader.read(item, 1)?));
+            bytes += reader.bytes;
+        }
+        limits::DATA_TOTAL.check(bytes)
+    })?;
+    Ok(entries)
 }
 
 fn kind_of(godot_type: VariantType) -> Option<DataKind> {

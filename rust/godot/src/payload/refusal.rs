@@ -12,6 +12,7 @@ pub fn with_numbers(payload: Payload, refusal: &Refusal) -> Payload {
             payload.with(Key::available_layers, available.as_slice())
         }
         Refusal::UnknownUnit(id)
+        | Refusal::OutOfTurn(id)
         | Refusal::UndoBarred { id, .. }
         | Refusal::WrongUnit { id, .. }
         | Refusal::NoPlanFound { id, .. } => payload.with(Key::unit_id, id),

@@ -92,6 +92,11 @@ pub struct MovementRules {
     #[export]
     #[var(get, set)]
     free_scouting: PhantomVar<bool>,
+    /// Who goes next after [method MoveTransaction.next_turn]: the next team (`teams`), each unit
+    /// once in a round (`initiative`), or the unit that has gained the most charge (`charge`).
+    #[export]
+    #[var(get, set, hint = ENUM, hint_string = "teams,initiative,charge")]
+    turn_order: PhantomVar<GString>,
     values: Mutex<Values>,
     base: Base<Resource>,
 }
@@ -116,4 +121,5 @@ accessors!(MovementRules {
     concealing_terrains: List = List::default() => get_concealing_terrains, set_concealing_terrains;
     stop_on_sighting: bool = false => get_stop_on_sighting, set_stop_on_sighting;
     free_scouting: bool = false => get_free_scouting, set_free_scouting;
+    turn_order: GString = "teams".into() => get_turn_order, set_turn_order;
 });

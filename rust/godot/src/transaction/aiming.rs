@@ -28,6 +28,7 @@ impl MoveTransaction {
     /// - `needs_contact` (true for a plain range of 1): no fence or corner of walls is between
     /// - `max_height` (1 with contact, and otherwise no limit)
     /// - `range_per_height` (0), added to `max_range` for each unit that the target lies lower
+    /// - `targets` (`"enemies"`), or `"allies"` or `"any"`: whom [method get_strikes] lists
     ///
     /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
     #[func(gd_self)]
@@ -55,19 +56,40 @@ impl MoveTransaction {
         cell_array(&cells.unwrap_or_default())
     }
 
-    /// Every way to strike a known enemy this turn, cheapest first. Each has the enemy's
-    /// `target_id`, the `cell` to strike from, and the `cost` of moving there.
+    /// Whether the attack reaches `target` from where the unit stands, as for a counter. The unit's
+    /// action points, its moves and the turn do not matter. `target` is a cell or a unit's id, and
+    /// the answer is false for a target that the unit's team does not know.
+    ///
+    /// Example: `if moves.can_strike(enemy_id, 1, {}): print("A counter!")`
+    #[func(gd_self)]
+    fn can_strike(this: Gd<Self>, unit_id: i64, target: Variant, attack: Variant) -> bool {
+        let answer = this.value(|board| {
+            let target = attacks::target(Arg::new(&target, "target"))?;
+            board.can_strike(UnitId(unit_id), target, &attacks::attack(&attack)?)
+        });
+        answer.unwrap_or(false)
+    }
+
+    /// Every way to strike one of the attack's known `targets` this turn, cheapest first. Each has
+    /// the `target_id`, the `cell` to strike from, the `cost` of moving there, and the `side` of the
+    /// target that is struck, as [method get_side] names it.
     ///
     /// Example: `for strike in moves.get_strikes(1, {}): print(strike.target_id, strike.cell)`
     #[func(gd_self)]
     fn get_strikes(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<VarDictionary> {
         let strikes =
             this.value(|board| board.strikes(UnitId(unit_id), &attacks::attack(&attack)?));
-        let describe = |Strike { target, cell, cost }| {
+        let describe = |Strike {
+                            target,
+                            cell,
+                            cost,
+                            side,
+                        }| {
             let payload = Payload::plain().with(Key::target_id, target);
             payload
                 .with(Key::cell, cell)
                 .with(Key::cost, cost)
+                .with(Key::side, side.name())
                 .into_dictionary()
         };
         strikes.into_iter().flatten().map(describe).collect()

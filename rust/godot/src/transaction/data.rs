@@ -99,7 +99,7 @@ impl MoveTransaction {
 
     /// [method set_unit_data] for the game as a whole, such as the turn or the score.
     ///
-    /// Example: `moves.set_board_data("turn", 1)`
+    /// Example: `moves.set_board_data("gold", 10)`
     #[func(gd_self)]
     fn set_board_data(this: Gd<Self>, key: Variant, value: Variant) -> VarDictionary {
         Self::set_data(&this, Owner::Board, &key, &value)
@@ -107,7 +107,7 @@ impl MoveTransaction {
 
     /// A copy of what [method set_board_data] stored, or `default`.
     ///
-    /// Example: `print(moves.get_board_data("turn"))`
+    /// Example: `print(moves.get_board_data("gold"))`
     #[func(gd_self)]
     fn get_board_data(
         this: Gd<Self>,

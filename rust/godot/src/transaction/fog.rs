@@ -81,7 +81,7 @@ impl MoveTransaction {
     /// explored. The data of its own and its allies' units stays. Of all other data, only the keys
     /// in the Array `public_keys` do.
     ///
-    /// Example: `var text := moves.duplicate_board_for(0, ["hp", "turn"]).save_state()`
+    /// Example: `var text := moves.duplicate_board_for(0, ["hp"]).save_state()`
     #[func(gd_self)]
     fn duplicate_board_for(
         this: Gd<Self>,

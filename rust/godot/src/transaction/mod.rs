@@ -10,6 +10,7 @@ mod plans;
 mod search;
 mod setup;
 mod tile_list;
+mod turns;
 mod units;
 
 use std::sync::{Arc, OnceLock};

@@ -1,7 +1,7 @@
 //! Units and their action points.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Choice, Owner, Relation, Result, UnitId};
+use tactical_move_core::{Board, Choice, Owner, Relation, Result, UnitId, UnitRecord};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
@@ -10,8 +10,16 @@ use crate::payload::{Payload, data_dictionary, packed_ids, vector};
 use crate::session::BoardAccess;
 use crate::settings;
 
+/// The answer to an edit of a unit: where the unit now stands, and the action points that it has.
+fn edited(board: &Board, id: UnitId) -> Result<Payload> {
+    let unit = board.unit(id)?;
+    Ok(Payload::ok()
+        .with(Key::unit_id, id)
+        .with(Key::cell, unit.cell)
+        .with(Key::remaining_ap, unit.ap))
+}
+
 impl MoveTransaction {
-    /// Edits a unit, and answers with where it now stands and what it has left.
     pub(super) fn edit_unit(
         this: &Gd<Self>,
         id: i64,
@@ -19,11 +27,7 @@ impl MoveTransaction {
     ) -> VarDictionary {
         this.write(|board| {
             edit(board, UnitId(id))?;
-            let unit = board.unit(UnitId(id))?;
-            Ok(Payload::ok()
-                .with(Key::unit_id, id)
-                .with(Key::cell, unit.cell)
-                .with(Key::remaining_ap, unit.ap))
+            edited(board, UnitId(id))
         })
     }
 }
@@ -50,13 +54,28 @@ impl MoveTransaction {
         #[opt(default = false)] force: bool,
     ) -> VarDictionary {
         let profile = settings::check_team(&profile, team).and(settings::profile(&profile));
-        let add = if force {
-            Board::add_unit_anywhere
-        } else {
-            Board::add_unit
-        };
         Self::edit_unit(&this, unit_id, |board, id| {
-            add(board, id, args::cell(cell), max_ap, profile?, team)
+            let record = UnitRecord::new(args::cell(cell), max_ap, profile?, team);
+            board.add_unit_from(Some(id), record, force).map(drop)
+        })
+    }
+
+    /// Adds a whole unit as one write. `record` has any of the keys of [method get_unit], and needs
+    /// `cell` and `max_ap`. With no `unit_id`, the unit gets an id above every id that the board has
+    /// had. Otherwise it is like [method add_unit].
+    ///
+    /// Example: `moves.add_unit_from({"cell": door, "max_ap": 5, "team": 1, "data": {"hp": 8}})`
+    #[func(gd_self)]
+    fn add_unit_from(
+        this: Gd<Self>,
+        record: Variant,
+        #[opt(default = false)] force: bool,
+    ) -> VarDictionary {
+        let record = args::units::record(&record);
+        this.write(|board| {
+            let (id, record) = record?;
+            let id = board.add_unit_from(id, record, force)?;
+            edited(board, id)
         })
     }
 
@@ -78,6 +97,11 @@ impl MoveTransaction {
     /// - `vision`: what [method set_vision] set, or -1
     /// - `has_moved`: whether it has walked since its action points were refreshed or raised
     /// - `prepaid`: the cost that a move paid for and did not use, because it was cut short
+    /// - `facing`: one of the four or six sides, counted clockwise from the side nearest to east
+    /// - `initiative`, `charge` and `had_turn`, which decide when the unit's turn comes
+    /// - `hidden_from`: the teams from which [method set_hidden] hides the unit
+    ///
+    /// [method add_unit_from] takes this result, and puts the same unit back.
     ///
     /// Example: `print(moves.get_unit(1).profile)`
     #[func(gd_self)]
@@ -98,6 +122,14 @@ impl MoveTransaction {
                 .with(Key::vision, unit.vision)
                 .with(Key::has_moved, unit.has_moved)
                 .with(Key::prepaid, unit.prepaid)
+                .with(Key::facing, i64::from(unit.facing))
+                .with(Key::initiative, unit.pace.initiative)
+                .with(Key::charge, unit.pace.charge)
+                .with(Key::had_turn, unit.pace.had_turn)
+                .with(
+                    Key::hidden_from,
+                    PackedInt64Array::from(board.hidden_from(UnitId(unit_id))).to_variant(),
+                )
                 .with(
                     Key::data,
                     data_dictionary(board.data_of(Owner::Unit(UnitId(unit_id)))),

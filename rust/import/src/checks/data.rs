@@ -73,13 +73,16 @@ fn varies(survey: &Survey, field: &str) -> Vec<Finding> {
     let set: Vec<_> = set.filter(|value| value.is_set()).collect();
     let is_label = |value: &&Value| value.as_text().is_some_and(words::is_label);
     let is_named_flag = words::flag_closes(field).is_some();
+    let is_terrain = !survey.reads_terrain() && set.iter().all(is_label);
+    let is_named_terrain = is_terrain && words::is_terrain_field(field);
+    let is_uniform = values.iter().all(|(value, _)| *value == values[0].0);
     let what = match set.first() {
-        _ if values.iter().all(|(value, _)| *value == values[0].0) => return Vec::new(),
+        _ if is_uniform && !is_named_terrain => return Vec::new(),
         Some(Value::List(_)) if is_named_flag => "use profiles with blocked_terrains",
         // `walls::flags` knows what such a flag means.
         _ if is_named_flag && set.iter().all(|value| value.is_on()) => return Vec::new(),
         Some(value) if value.flag("").is_ok() => "say in tile_costs what those tiles are",
-        Some(_) if !survey.reads_terrain() && set.iter().all(is_label) => "it may be the terrain",
+        Some(_) if is_terrain => "it may be the terrain",
         _ => return Vec::new(),
     };
     let counts = survey.decided_counts();
@@ -87,12 +90,12 @@ fn varies(survey: &Survey, field: &str) -> Vec<Finding> {
     for (value, tile) in &values {
         *cells.entry(value).or_default() += counts.get(&tile.id).unwrap_or(&0);
     }
-    let usual = cells.keys().copied().max_by_key(|value| cells[value]);
+    let usual = cells.keys().copied().max_by_key(|value| cells[value]).filter(|_| !is_uniform);
     let examples =
         Vec::from_iter(cells.keys().take(EXAMPLES).map(|value| value.as_str())).join(", ");
     let cause = format!("\"{field}\" is not read, and has the values {examples}; {what}");
     let mut finding = Finding::new(format!("data:{field}"), cause);
-    if set.iter().all(is_label) && words::is_terrain_field(field) && !survey.reads_terrain() {
+    if is_named_terrain {
         finding = finding.set("terrain_layer", field);
     }
     let about = |layer| {

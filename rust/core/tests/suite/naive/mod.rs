@@ -2,11 +2,13 @@
 
 mod attacks;
 mod collisions;
+mod facing;
 mod fog;
 mod geometry;
 mod sight;
 mod steps;
 mod trips;
+pub mod turns;
 mod vision;
 
 use std::collections::{BTreeMap, BTreeSet};
