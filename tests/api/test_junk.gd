@@ -195,7 +195,7 @@ func _good_value(method: String, argument: Dictionary, collections: Dictionary) 
 		return ORIGIN if argument.name in ["a", "from", "from_cell"] else at(1)
 	if argument.type == TYPE_BOOL:
 		return true
-	if method == "claim_first_free":
+	if method in ["claim_first_free", "reveal"]:
 		return collections.goals
 	if method == "setup_from_gridmap" and argument.name == "mapping":
 		return {"terrain_heights": {"grass": 1}, "ignored_terrains": [""]}

@@ -1,7 +1,9 @@
 extends "res://tests/support/board_case.gd"
 ## Saves survive the trips that users put them through, and damaged ones are refused.
 
-const OPTIONAL := ["has_moved", "prepaid", "facing", "highest_id", "highest_lost_ids"]
+const OPTIONAL := [
+	"has_moved", "prepaid", "facing", "highest_id", "has_play_begun", "highest_lost_ids"
+]
 const BIG_ID := 0x7FFFFFFFFFFFFFF1
 const NAMES := ["森", "مستنقع", "лёд", "🌋", 'a "b" \\ c', "line\r\nbreak\t", " ", "", "e\u0301", "é"]
 

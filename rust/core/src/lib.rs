@@ -60,7 +60,7 @@ pub use settings::{
     Settings, SightRules, TurnOrder, TurnRules, ZoneOfControl,
 };
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{Differences, Event, How, Move, Record, UnitChange, UnitField};
+pub use state::{Differences, Discovery, Event, How, Move, Record, UnitChange, UnitField};
 pub use units::{FULL_CHARGE, Pace, Turn, Unit};
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.

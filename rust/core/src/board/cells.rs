@@ -71,10 +71,7 @@ impl Board {
     /// that `source` lacks leaves the map. If nothing differs, nothing is written.
     pub fn repaint(&mut self, source: &Self, cells: &[Cell]) -> Result<()> {
         let commit = commands::repaint(&self.state, &source.state.map, cells)?;
-        if commit.changes.is_empty() {
-            return Ok(());
-        }
-        self.commit(commit)
+        commit.map_or(Ok(()), |commit| self.commit(commit))
     }
 
     /// The height of a painted cell.

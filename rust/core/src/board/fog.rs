@@ -1,13 +1,10 @@
 //! What each team sees and knows.
 
-use std::collections::BTreeSet;
-
 use super::Board;
 use crate::base::{Cell, Radius, Result, UnitId};
 use crate::commands;
-use crate::data::{DataStore, Owner};
-use crate::settings::Relation;
-use crate::state::{Change, Eyes};
+use crate::data::DataStore;
+use crate::state::Eyes;
 
 impl Board {
     /// Hides a unit from another team, or shows it. Queries about that team's units then ignore it.
@@ -43,6 +40,19 @@ impl Board {
             .collect()
     }
 
+    /// Gives a team and its allies a look at some cells. Under fog the cells are explored and known
+    /// as they are, and the units on them are known until they move.
+    pub fn reveal(&mut self, team: i64, cells: &[Cell]) -> Result<()> {
+        self.commit(commands::reveal(&self.state, team, cells))
+    }
+
+    /// Each unit that a team has lost sight of, with the anchor on which the team last saw the unit,
+    /// by ascending id.
+    pub fn last_seen(&self, team: i64) -> Vec<(UnitId, Cell)> {
+        let entries = self.state.last_seen.of(team);
+        entries.map(|(id, entry)| (id, entry.unit.cell)).collect()
+    }
+
     /// The enemies of a team that are not hidden from it, by ascending id.
     pub fn known_enemies(&self, team: i64) -> Vec<UnitId> {
         let enemies = self.state.known_to(team).enemies_of(team);
@@ -57,8 +67,8 @@ impl Board {
     /// [`Self::duplicate`] with only what a team knows.
     ///
     /// The units hidden from it are gone, with their claims and routes, and only its own units
-    /// still say whom they are hidden from. The data of its side's units stays, and so does what
-    /// its side has explored. Of all other data, only the `public_keys` do.
+    /// still say whom they are hidden from. Each cell is as the team last saw it. The data of its
+    /// side's units stays, and of all other data only the `public_keys` do.
     pub fn duplicate_for(&self, team: i64, public_keys: &[String]) -> Self {
         self.duplicate().without_secrets(team, public_keys)
     }
@@ -73,46 +83,7 @@ impl Board {
     }
 
     fn without_secrets(mut self, team: i64, public_keys: &[String]) -> Self {
-        let state = &self.state;
-        let is_ally = |other| state.relation(team, other) == Relation::Allied;
-        let mut secrets = Vec::new();
-        for (id, _) in state.roster.select(|unit| unit.team != team) {
-            let teams = state.hiding.teams(id).iter();
-            secrets.extend(teams.map(|&other| Change::Hidden(id, other, false)));
-            secrets.extend(state.is_hidden(id, team).then_some(Change::Unit(id, None)));
-        }
-        let is_public = |key: &str| public_keys.iter().any(|public| public == key);
-        let is_private =
-            |change: &Change| !matches!(change, Change::Data(_, key, _) if is_public(key));
-        for owner in state.data.owners() {
-            let erasures = commands::erase_data(state, owner);
-            match owner {
-                Owner::Unit(id) if state.is_hidden(id, team) => secrets.extend(erasures),
-                Owner::Unit(id) if self.unit(id).is_ok_and(|unit| is_ally(unit.team)) => {}
-                _ => secrets.extend(erasures.filter(is_private)),
-            }
-        }
-        let foreign = state
-            .explored
-            .pieces()
-            .filter(|&(other, ..)| !is_ally(other));
-        secrets.extend(foreign.map(|(other, first, _)| Change::Explored(other, first, 0)));
-        let view = state.known_to(team);
-        let known = view.units(|_| true);
-        let lost_id = state.highest_lost_ids.get(&team).copied().unwrap_or(0);
-        let highest_id = known.last().map_or(lost_id, |(id, _)| id.0.max(lost_id));
-        secrets.extend([Change::Turn(view.turn()), Change::HighestId(highest_id)]);
-        let others = state
-            .highest_lost_ids
-            .keys()
-            .filter(|&&other| other != team);
-        secrets.extend(others.map(|&other| Change::HighestLostId(other, 0)));
-        let seen_teams = BTreeSet::from_iter(known.iter().map(|(_, unit)| unit.team));
-        for other in state.playing_teams() {
-            let is_unseen = state.turn.has_begun() && !seen_teams.contains(&other);
-            secrets.push(Change::UnseenTeam(other, is_unseen));
-        }
-        self.state.apply(secrets);
+        self.state.keep_known_to(team, public_keys);
         self
     }
 }

@@ -13,7 +13,7 @@ pub(crate) fn require_owner(state: &State, owner: Owner) -> Result<()> {
     }
 }
 
-pub(super) fn check_entry(key: &str, value: Option<&DataValue>) -> Result<()> {
+pub(crate) fn check_entry(key: &str, value: Option<&DataValue>) -> Result<()> {
     limits::DATA_KEY.check(key.len() as u64)?;
     DataValue::check_text(key)?;
     value.map_or(Ok(()), DataValue::check)

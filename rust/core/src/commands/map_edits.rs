@@ -3,12 +3,13 @@
 //! No edit looks at the units. A door may close on a unit, and a wall may be painted under one; the
 //! step rule lets it leave.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::base::{Cell, Decimal, EntryCost, Height, Refusal, Result};
 use crate::map::{Edge, Ground};
 use crate::settings::{Relation, Rules};
-use crate::state::{Bounds, Change, State};
+use crate::state::{Action, Bounds, Change, Commit, State};
 
 pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
     if rules.movement.diagonal_cost == Decimal::ZERO {
@@ -93,6 +94,16 @@ pub(crate) fn set_link(
         )));
     }
     Ok(Change::Link(from, to, cost))
+}
+
+/// A look at some cells. The cells that are off the map are passed over, as a blast may reach there.
+pub(crate) fn reveal(state: &State, team: i64, cells: &[Cell]) -> Commit {
+    let painted = cells
+        .iter()
+        .copied()
+        .filter(|&cell| state.map.locate(cell).is_some());
+    let cells = BTreeSet::from_iter(painted).into_iter().collect();
+    Commit::new(Action::Reveal(team, cells), [])
 }
 
 fn require_cells(state: &State, a: Cell, b: Cell) -> Result<()> {

@@ -13,15 +13,16 @@ mod turns;
 mod unit_edits;
 mod whole_unit;
 
-pub(crate) use data_edits::{erase_data, require_owner, set_data};
+pub(crate) use data_edits::{check_entry, require_owner, set_data};
 pub(crate) use map_edits::{
-    set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules, set_wall,
+    reveal, set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules,
+    set_wall,
 };
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
 pub(crate) use repaint::{cells_unlike, repaint};
-pub(crate) use surprise::{Surprise, first_surprise};
+pub(crate) use surprise::{Surprise, first_changed_step, first_surprise};
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,

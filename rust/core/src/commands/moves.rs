@@ -5,9 +5,10 @@
 //! price quoted and the action points charged cannot disagree.
 //!
 //! That check uses the board as the unit's team knows it, or a refusal would give a hidden unit
-//! away. Only then is the path walked on the true board, where a hidden unit may cut it short.
+//! away. Only then is the path walked on the true board, where a hidden unit or a changed cell may
+//! cut the move short.
 
-use super::surprise::{Surprise, first_surprise};
+use super::surprise::{Surprise, first_changed_step, first_surprise};
 use super::turns::{check_turn, facing_after};
 use crate::base::{Cause, Cell, Refusal, Result, UnitId};
 use crate::queries::Terms;
@@ -26,6 +27,7 @@ pub(crate) fn move_along(actor: &Actor, path: &[Cell], price: Price) -> Move {
         prepaid: 0,
         interrupted: false,
         revealed: Vec::new(),
+        discovery: Default::default(),
     }
 }
 
@@ -51,9 +53,10 @@ pub(crate) fn interrupted(
     } else {
         made.prepaid = actor.budget().unused(price.cost);
     }
-    made.revealed = surprise
-        .map(|surprise| surprise.revealed)
+    made.discovery = surprise
+        .map(|surprise| surprise.discovery)
         .unwrap_or_default();
+    made.revealed = made.discovery.units.clone();
     made
 }
 
@@ -79,16 +82,26 @@ pub(crate) fn confirm(
         path = actor.up_to_last_stop(&path[..=steps.min(path.len() - 1)], |_| false);
     }
     let in_truth = actor.in_view(state.whole());
-    let surprise = (state.has_secrets())
-        .then(|| first_surprise(state, &OtherUnits::around(&in_truth), path, |_| true))
-        .flatten();
+    let look_for_surprise = || {
+        let changed = first_changed_step(state, &actor, Mover::for_unit, path);
+        first_surprise(
+            state,
+            &OtherUnits::around(&in_truth),
+            path,
+            |_| true,
+            changed,
+        )
+    };
+    let surprise = state.has_secrets().then(look_for_surprise).flatten();
     if let Some(Surprise { reached, .. }) = surprise {
         // It may have been stopped on an ally's cell, so it falls back to one where it may rest.
         path = in_truth.up_to_last_stop(&path[..=reached], |_| false);
     } else if path.len() == terms.path.len() {
         return Ok(move_along(&actor, path, price));
     }
-    let price = mover.affordable_price(&actor, path, false)?;
+    // Both maps price these steps alike, but only the true map says where the unit may rest.
+    let actor = actor.in_view(actor.view.on_true_map());
+    let price = Mover::for_unit(&actor).affordable_price(&actor, path, false)?;
     Ok(interrupted(&actor, path, price, surprise))
 }
 

@@ -8,7 +8,7 @@ use crate::base::{Cell, Height, Rect, Refusal, Result};
 use crate::data::Owner;
 use crate::grid::Frame;
 use crate::map::Map;
-use crate::state::{Action, Change, Commit, State};
+use crate::state::{Action, Change, Commit, Fact, State};
 
 fn differs(a: &Map, b: &Map, cell: Cell) -> bool {
     (a.ground(cell), a.height(cell)) != (b.ground(cell), b.height(cell))
@@ -21,7 +21,8 @@ pub(crate) fn cells_unlike(a: &Map, b: &Map) -> Vec<Cell> {
     unlike.into_iter().collect()
 }
 
-pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Commit> {
+/// None if the cells are as `source` has them, and every team knows that.
+pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Option<Commit>> {
     let map = &state.map;
     if source.grid != map.grid {
         return Err(Refusal::invalid(
@@ -40,7 +41,7 @@ pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Co
     // Cells are erased last, since taking a thin wall away needs the cells on both of its sides.
     let mut changes = Vec::new();
     let mut erased = Vec::new();
-    for cell in cells {
+    for &cell in &cells {
         if let Some(ground) = source.ground(cell) {
             changes.push(Change::Ground(cell, Some(ground.clone())));
             changes.push(Change::Height(cell, source.height(cell)));
@@ -49,7 +50,18 @@ pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Co
             erased.push(Change::Ground(cell, None));
         }
     }
-    Ok(Commit::new(Action::Edit, changes.into_iter().chain(erased)))
+    let is_secret = |&cell: &Cell| {
+        [Fact::Ground(cell), Fact::Height(cell)]
+            .iter()
+            .any(|fact| state.beliefs.get(fact).is_some())
+    };
+    let read = Vec::from_iter(
+        cells
+            .into_iter()
+            .chain(chosen.iter().copied().filter(is_secret)),
+    );
+    changes.extend(erased);
+    Ok((!read.is_empty()).then(|| Commit::new(Action::Repaint(read), changes)))
 }
 
 /// Takes everything off a cell that is about to leave the map.

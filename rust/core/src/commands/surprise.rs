@@ -1,18 +1,17 @@
-//! What hidden units do to a move that is legal as far as its team knows.
+//! What hidden units, and cells that have changed out of sight, do to a move that is legal as far as its team knows.
 
 use std::collections::BTreeSet;
 
 use crate::base::{Cell, UnitId};
-use crate::rules::{Actor, OtherUnits};
+use crate::rules::{Actor, Mover, OtherUnits};
 use crate::settings::{Ambush, Relation};
-use crate::state::{Eyes, Stance, State};
+use crate::state::{Discovery, Eyes, Stance, State};
 
 /// The first thing that a path meets and that its unit could not have known of.
 pub(crate) struct Surprise {
     /// The index in the path of the last cell that is entered.
     pub reached: usize,
-    /// By ascending id.
-    pub revealed: Vec<UnitId>,
+    pub discovery: Discovery,
     /// Whether it takes all the unit's action points.
     pub is_ambush: bool,
 }
@@ -22,21 +21,83 @@ impl Surprise {
     fn of(met: BTreeSet<UnitId>, reached: usize, is_ambush: bool) -> Option<Self> {
         (!met.is_empty()).then(|| Self {
             reached,
-            revealed: met.into_iter().collect(),
+            discovery: Discovery {
+                units: met.into_iter().collect(),
+                cells: Vec::new(),
+            },
             is_ambush,
         })
     }
 }
 
+/// The first step of a path that the true map forbids or prices otherwise than the map that the
+/// unit's team knows. `rule` is the step rule by which the path was quoted.
+pub(crate) fn first_changed_step<'a>(
+    state: &State,
+    actor: &Actor<'a>,
+    rule: impl Fn(&Actor<'a>) -> Mover<'a>,
+    path: &[Cell],
+) -> Option<Surprise> {
+    if actor.view.map().version == state.map.version {
+        return None;
+    }
+    let in_truth = actor.in_view(actor.view.on_true_map());
+    let (quoted, real) = (rule(actor), rule(&in_truth));
+    let terms = |mover: &Mover, step: usize| {
+        let (_, cost) = mover
+            .step(mover.map.locate(path[step - 1])?, path[step])
+            .ok()?;
+        Some((cost, mover.exhausts_at(path[step])))
+    };
+    let steps = Vec::from_iter((1..path.len()).filter(|&step| path[step] != path[step - 1]));
+    let is_changed = |&&step: &&usize| {
+        let is_halted = step > steps[0] && real.after_entering(path[step - 1]).is_some();
+        let has_no_footing =
+            Some(&step) == steps.last() && in_truth.check_footing(path[step], step).is_err();
+        is_halted || has_no_footing || terms(&quoted, step) != terms(&real, step)
+    };
+    let step = *steps.iter().find(is_changed)?;
+    let cells = cells_of_step(state, actor, path[step - 1], path[step]);
+    Some(Surprise {
+        reached: step - 1,
+        discovery: Discovery {
+            units: Vec::new(),
+            cells,
+        },
+        is_ambush: false,
+    })
+}
+
+/// The cells that explain why a step is not as it was quoted. They are the cells that the unit
+/// leaves and enters, or else changed cells beside those, such as the corners of a diagonal.
+fn cells_of_step(state: &State, actor: &Actor, from: Cell, to: Cell) -> Vec<Cell> {
+    let grid = state.grid();
+    let outdated = BTreeSet::from_iter(state.outdated_cells(actor.unit.team));
+    let footprints = [from, to].map(|anchor| grid.footprint(anchor, actor.unit.size()));
+    let mut cells = BTreeSet::from_iter(footprints.into_iter().flatten());
+    if cells.is_disjoint(&outdated) {
+        let around = cells.iter().flat_map(|&cell| grid.around(cell, true));
+        let mut changed = Vec::from_iter(around.filter(|cell| outdated.contains(cell)));
+        // Only a far terrain that takes over a name in the unit's profile can act from further off.
+        if changed.is_empty() {
+            changed.extend(outdated);
+        }
+        cells.extend(changed);
+    }
+    cells.into_iter().collect()
+}
+
 /// Walks `path` among `others`, which must be those of the true board. Only the units that `stands`
 /// accepts are still where the board has them.
 ///
-/// On each step the unit may bump into somebody, or else be ambushed, or else sight an enemy.
+/// On each step the unit may meet the `changed_step`, or else bump into somebody, or else be
+/// ambushed, or else sight an enemy.
 pub(crate) fn first_surprise(
     state: &State,
     others: &OtherUnits,
     path: &[Cell],
     stands: impl Fn(UnitId) -> bool,
+    changed_step: Option<Surprise>,
 ) -> Option<Surprise> {
     let Actor { view, id, unit, .. } = others.actor;
     let rules = &state.rules.sight;
@@ -79,8 +140,11 @@ pub(crate) fn first_surprise(
             .filter(|&other| stands(other))
             .collect()
     };
-    let mut steps = (1..path.len()).filter(|&step| path[step] != path[step - 1]);
-    steps.find_map(|step| {
+    let last = changed_step
+        .as_ref()
+        .map_or(path.len() - 1, |changed| changed.reached);
+    let mut steps = (1..=last).filter(|&step| path[step] != path[step - 1]);
+    let by_unit = steps.find_map(|step| {
         let mover = Stance {
             id,
             unit,
@@ -94,5 +158,6 @@ pub(crate) fn first_surprise(
         )
         .or_else(|| Surprise::of(ambushers(mover), step, true))
         .or_else(|| Surprise::of(sighted(mover), step, false).filter(|_| !is_last))
-    })
+    });
+    by_unit.or(changed_step)
 }

@@ -38,7 +38,10 @@ pub(crate) fn plan_group_move(
     effort: &Effort,
 ) -> Result<Plan> {
     ranking(ids.iter().map(|&id| (id, Priority::default())), "unit_ids")?;
-    state.map.require(target)?;
+    let first_team = ids.iter().find_map(|&id| Some(state.roster.get(id)?.team));
+    first_team
+        .map_or(&state.map, |team| state.map_of(team))
+        .require(target)?;
     let members: FxHashSet<_> = ids.iter().copied().collect();
     let mut group = Group::new(state, &members, target)?;
     let ends = group.choose_ends(state)?;
@@ -268,7 +271,7 @@ impl Choices<'_> {
         let (end, _) = best.ok_or(Refusal::UnknownUnit(id))?;
         let moved = actor.unit.moved_to(end);
         self.ends.insert(id, (self.ends.len(), end));
-        self.board.suppose(id, moved);
+        self.board.suppose(id, Some(moved));
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! This turn's move toward a place from which a unit could strike.
 
+use super::last_seen::around_last_seen;
 use super::quotes::{Quote, quote_for};
 use super::trips::trip_toward;
 use crate::aiming::{Aim, Attack, Striker, Target};
@@ -33,6 +34,20 @@ pub(crate) fn quote_approach(
     targets: &[Target],
     attack: &Attack,
 ) -> Result<Approach> {
+    if actor.view.last_seen_count() == 0 {
+        return approach_in_view(actor, targets, attack);
+    }
+    // A unit that is only remembered is in the way, but is no target.
+    let mut known = targets.to_vec();
+    known.retain(|&target| Aim::new(target, &actor.view).is_ok());
+    let plan = |actor: &Actor| approach_in_view(actor, &known, attack);
+    let never_strikes = |found: &Approach| if found.turns == 0 { u64::MAX } else { 0 };
+    let found = around_last_seen(actor, plan, never_strikes)?;
+    let quote = quote_for(actor, &Mover::for_unit(actor), found.quote.terms.path)?;
+    Ok(Approach { quote, ..found })
+}
+
+fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Result<Approach> {
     let striker = Striker::new(actor, attack)?;
     let known: Vec<_> = targets
         .iter()

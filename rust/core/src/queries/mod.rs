@@ -8,6 +8,7 @@ mod attacks;
 mod cliffs;
 mod crossed_routes;
 mod field;
+mod last_seen;
 mod quotes;
 mod steps;
 mod threat;

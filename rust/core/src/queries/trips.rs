@@ -1,6 +1,7 @@
 //! Routes that take several turns.
 
 use super::cliffs::why_unreachable;
+use super::last_seen::around_last_seen;
 use super::quotes::{Quote, quote_for};
 use crate::base::{Ap, Cause, Cell, Refusal, Result};
 use crate::rules::{Actor, Mover};
@@ -47,6 +48,21 @@ pub(crate) fn trip_toward(mover: &Mover, actor: &Actor, targets: &[Cell]) -> Res
 }
 
 pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
+    let trip = around_last_seen(actor, |actor| itinerary(actor, target), |_| 0)?;
+    let quote = quote_for(actor, &Mover::for_unit(actor), trip.first_move().to_vec())?;
+    Ok(Trip {
+        remaining_ap: if trip.turn_ends.len() == 1 {
+            quote.remaining_ap
+        } else {
+            trip.remaining_ap
+        },
+        quote,
+        path: trip.path,
+        turn_ends: trip.turn_ends,
+    })
+}
+
+fn itinerary(actor: &Actor, target: Cell) -> Result<Itinerary> {
     let mover = Mover::for_unit(actor);
     let no_path = |cause| Refusal::NoPath {
         cause,
@@ -59,25 +75,26 @@ pub(crate) fn quote_trip(actor: &Actor, target: Cell) -> Result<Trip> {
             .may_stop(target)
             .map_err(|refusal| no_path(refusal.blocker().map_or(Cause::NoStop, Cause::Unit)))?;
     }
-    let trip = trip_to(&mover, actor, &[target], false).ok_or_else(|| {
+    trip_to(&mover, actor, &[target], false).ok_or_else(|| {
         let has_route = route_between(&mover, actor.unit.cell, target).is_ok();
         no_path(if has_route {
             Cause::BeyondATurn
         } else {
             why_unreachable(actor, target)
         })
-    })?;
-    Ok(Trip {
-        quote: quote_for(actor, &mover, trip.first_move().to_vec())?,
-        path: trip.path,
-        turn_ends: trip.turn_ends,
-        remaining_ap: trip.remaining_ap,
     })
 }
 
 /// This turn's move of the best trip to `target`, or to the nearest cell that a trip leads to.
 pub(crate) fn quote_toward(actor: &Actor, target: Cell) -> Result<Quote> {
-    let mover = Mover::for_unit(actor);
-    let trip = trip_toward(&mover, actor, &[target])?;
-    quote_for(actor, &mover, trip.first_move().to_vec())
+    let plan = |actor: &Actor| trip_toward(&Mover::for_unit(actor), actor, &[target]);
+    let diagonals = actor.view.rules().movement.allow_diagonals();
+    let steps_left = |trip: &Itinerary| {
+        actor
+            .view
+            .grid()
+            .steps_between(trip.path[trip.path.len() - 1], target, diagonals)
+    };
+    let trip = around_last_seen(actor, plan, steps_left)?;
+    quote_for(actor, &Mover::for_unit(actor), trip.first_move().to_vec())
 }

@@ -56,7 +56,7 @@ impl Actor<'_> {
 
     /// The part of the stop rule that the map decides, for a path whose last `step` is to `target`.
     #[inline]
-    pub(super) fn check_footing(&self, target: Cell, step: usize) -> Result<()> {
+    pub fn check_footing(&self, target: Cell, step: usize) -> Result<()> {
         let unit = self.unit;
         let no_stop = &unit.profile.no_stop_terrains;
         let cause = if target == unit.cell {

@@ -57,6 +57,20 @@ pub(super) fn write_entries<'d>(
         .collect()
 }
 
+/// One key, with null for no value.
+pub(super) fn write_entry(key: &DataKey, value: Option<&DataValue>) -> Entries {
+    Entries::from_iter([(encode(key), value.map_or(Value::Null, write))])
+}
+
+pub(super) fn read_entry(entry: &Entries) -> Result<(DataKey, Option<DataValue>)> {
+    let only = entry.iter().next().filter(|_| entry.len() == 1);
+    let read = only.and_then(|(key, value)| match value {
+        Value::Null => Some((decode(key)?, None)),
+        _ => Some((decode(key)?, Some(read(value)?))),
+    });
+    read.ok_or_else(|| Refusal::invalid("an entry of data is damaged"))
+}
+
 fn write(value: &DataValue) -> Value {
     let text = match value {
         DataValue::Bool(flag) => flag.to_string(),

@@ -36,6 +36,9 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
         data: v4::Data::default(),
         explored: Vec::new(),
         turn: None,
+        has_play_begun: false,
+        last_seen: Vec::new(),
+        beliefs: Vec::new(),
         highest_id: None,
         highest_lost_ids: Vec::new(),
     })?;
@@ -237,6 +240,7 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<'stati
             initiative: v1::Whole(0),
             charge: v1::Whole(0),
             had_turn: false,
+            found_by: Vec::new(),
         });
     }
     match additions.keys().next() {

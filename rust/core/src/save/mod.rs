@@ -5,6 +5,8 @@
 //! commands, so that a save is held to the same rules as a game.
 
 mod data_values;
+mod facts;
+mod memories;
 mod migrate;
 mod read;
 mod rebuild;

@@ -14,7 +14,7 @@ use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits
 use crate::commands::{self, UnitRecord};
 use crate::data::Owner;
 use crate::grid::Grid;
-use crate::map::{Edge, Ground, Painting};
+use crate::map::Painting;
 use crate::settings::Relation;
 use crate::state::{Bounds, Change, Commit, Explored, State};
 use crate::units::{Pace, Reservation, Turn, Unit};
@@ -82,6 +82,7 @@ pub(super) fn state_of(save: v4::Save) -> Result<State> {
         within("turn", || read_turn(&mut state, turn))?;
     }
     within("highest_id", || read_highest_ids(&mut state, &save))?;
+    super::memories::read(&mut state, &save)?;
     Ok(state)
 }
 
@@ -186,11 +187,7 @@ fn read_map(state: &mut State, map: &v4::Map) -> Result<()> {
         layers.read("edges", layer, |state, cell, number: usize| {
             let missing = || Refusal::invalid(format!("edge kind {number} is not listed"));
             let kind = map.edge_kinds.get(number).ok_or_else(missing)?;
-            let edge = Edge {
-                ground: Ground::costing(kind.terrain.clone(), kind.cost),
-                replaces: kind.replaces,
-            };
-            commands::set_edge(state, cell, grid.step(cell, direction), Some(edge))
+            commands::set_edge(state, cell, grid.step(cell, direction), Some(kind.read()))
         })?;
     }
     for &(from, to, cost) in &map.links {
@@ -246,12 +243,7 @@ fn painting(map: &v4::Map) -> Result<Painting> {
     let mut painting = Painting::default();
     let mut tiles = Vec::new();
     for saved in &map.grounds {
-        let terrain = saved.terrain.clone();
-        tiles.push(painting.add_tile(match (saved.solid, saved.cost) {
-            (false, cost) => Ground::costing(terrain, cost),
-            (true, EntryCost::Blocked) => Ground::solid(terrain),
-            (true, _) => return Err(Refusal::invalid("a solid ground must have a cost of -1")),
-        }));
+        tiles.push(painting.add_tile(saved.read()?));
     }
     read_rows(&map.rows, read_cell(map.origin)?, |cell, number: usize| {
         let tile = tiles
@@ -283,7 +275,11 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<(
         hidden_from: hidden_from.collect::<Result<_>>()?,
         data: Vec::new(),
     };
-    run(state, |state| commands::add_unit(state, id, record))
+    run(state, |state| commands::add_unit(state, id, record))?;
+    for team in &saved.found_by {
+        state.apply([Change::Found(id, read_integer(team)?, true)]);
+    }
+    Ok(())
 }
 
 /// Checks a route against those stored before it. Units that stand still are not minded yet.

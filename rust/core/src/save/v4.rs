@@ -9,6 +9,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::data_values::Entries;
+use super::facts::FactValue;
 use super::v1::{Point, Whole};
 use crate::base::{EntryCost, Radius};
 use crate::map::TerrainName;
@@ -46,6 +47,32 @@ pub struct Save<'a> {
     /// A team, and the highest id among the units that the team knew and has lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub highest_lost_ids: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub has_play_begun: bool,
+    /// By team, and then oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_seen: Vec<LastSeen<'a>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub beliefs: Vec<Belief>,
+}
+
+/// A unit as the team `by` last saw it.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LastSeen<'a> {
+    pub by: String,
+    pub id: String,
+    pub team: String,
+    pub cell: Point,
+    pub profile: Cow<'a, Profile>,
+}
+
+/// What the teams believe about one thing that has changed on a cell.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Belief {
+    pub usual: FactValue,
+    pub by_team: Vec<(String, FactValue)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -134,6 +161,8 @@ pub struct Unit<'a> {
     pub claim: Option<Point>,
     pub route: Vec<Point>,
     pub hidden_from: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub found_by: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_moved: bool,
     /// In 1024ths of an action point.

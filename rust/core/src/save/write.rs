@@ -11,6 +11,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use super::data_values::write_entries;
+use super::memories;
 use super::rows::write_rows;
 use super::v1::{self, Whole};
 use super::v4::{self, Layer};
@@ -18,7 +19,7 @@ use super::values::write_point;
 use crate::base::{Cell, Height, Rect, UnitId};
 use crate::data::{DataStore, Owner};
 use crate::grid::IndexedCell;
-use crate::map::{Edge, Ground, Layers, Map, edge_kind};
+use crate::map::{Layers, Map, edge_kind};
 use crate::state::{Bounds, Explored, State};
 use crate::units::Unit;
 
@@ -27,13 +28,14 @@ pub(crate) fn canonical_text(state: &State) -> String {
         space: space(state),
         data: data(&state.data),
         explored: explored(&state.explored),
+        beliefs: memories::write_beliefs(state),
         ..small_parts(state)
     })
 }
 
 /// The XXH3-128 hash of everything that is saved, as 32 hexadecimal digits.
 ///
-/// The map, the game's data and the explored cells can be large, so each keeps a hash of its own.
+/// The map, the data, the explored cells and the beliefs can be large, so each keeps a hash of its own.
 pub(crate) fn state_hash(state: &State) -> String {
     let hash_space = || xxh3_128(json(&space(state)).as_bytes());
     let space_hash = match state.bounds {
@@ -41,7 +43,14 @@ pub(crate) fn state_hash(state: &State) -> String {
         Bounds::None | Bounds::Rect(_) => hash_space(),
     };
     let mut hasher = Xxh3Default::new();
-    for hash in [space_hash, state.data.hash(), state.explored.hash()] {
+    let hash_beliefs = || xxh3_128(json(&memories::write_beliefs(state)).as_bytes());
+    let beliefs_hash = *state.beliefs.digest.get_or_init(hash_beliefs);
+    for hash in [
+        space_hash,
+        beliefs_hash,
+        state.data.hash(),
+        state.explored.hash(),
+    ] {
         hasher.update(&hash.to_le_bytes());
     }
     hasher.update(json(&small_parts(state)).as_bytes());
@@ -61,6 +70,11 @@ fn small_parts(state: &State) -> v4::Save<'_> {
         relations,
         roster,
         hiding,
+        found,
+        has_play_begun,
+        last_seen: _,
+        beliefs: _,
+        team_maps: _,
         turn,
         unseen_teams,
         highest_id,
@@ -84,6 +98,9 @@ fn small_parts(state: &State) -> v4::Save<'_> {
         space: v4::Space::Unbounded,
         data: v4::Data::default(),
         explored: Vec::new(),
+        beliefs: Vec::new(),
+        last_seen: memories::write_last_seen(state),
+        has_play_begun: *has_play_begun,
         turn: turn.has_begun().then(|| v4::Turn {
             round: turn.round.to_string(),
             team: turn.team.to_string(),
@@ -96,12 +113,17 @@ fn small_parts(state: &State) -> v4::Save<'_> {
             .map(|(team, id)| (team.to_string(), id.to_string()))
             .collect(),
         units: units
-            .map(|(id, placed)| unit(id, placed, hiding.teams(id)))
+            .map(|(id, placed)| unit(id, placed, hiding.teams(id), found.teams(id)))
             .collect(),
     }
 }
 
-fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v4::Unit<'a> {
+pub(super) fn unit<'a>(
+    id: UnitId,
+    unit: &'a Unit,
+    hidden_from: &[i64],
+    found_by: &[i64],
+) -> v4::Unit<'a> {
     let Unit {
         cell,
         ap,
@@ -127,6 +149,7 @@ fn unit<'a>(id: UnitId, unit: &'a Unit, hidden_from: &[i64]) -> v4::Unit<'a> {
         claim: claim.map(write_point),
         route: unit.route().iter().copied().map(write_point).collect(),
         hidden_from: hidden_from.iter().map(i64::to_string).collect(),
+        found_by: found_by.iter().map(i64::to_string).collect(),
         has_moved: *has_moved,
         prepaid: Whole(*prepaid as i64),
         facing: Whole((*facing).into()),
@@ -244,7 +267,7 @@ fn map(map: &Map) -> v4::Map {
         rows: canvas.layer(true, |place| {
             ground_numbers.number(tiles[place.index].kind() as usize)
         }),
-        grounds: ground_numbers.list(grounds, ground),
+        grounds: ground_numbers.list(grounds, v4::Ground::of),
         heights: canvas.layer(!heights.is_flat(), |place| {
             let height = heights.at(place.index);
             (height != Height::ZERO).then(|| height.millionths())
@@ -265,31 +288,10 @@ fn map(map: &Map) -> v4::Map {
                 },
             )
         }),
-        edge_kinds: edge_numbers.list(edges.palette.values(), edge),
+        edge_kinds: edge_numbers.list(edges.palette.values(), v4::EdgeKind::of),
         links: links
             .iter()
             .map(|(&(from, to), &cost)| (write_point(from), write_point(to), cost))
             .collect(),
-    }
-}
-
-fn ground(ground: &Ground) -> v4::Ground {
-    let Ground {
-        terrain,
-        cost,
-        is_solid,
-    } = ground.clone();
-    v4::Ground {
-        terrain,
-        cost,
-        solid: is_solid,
-    }
-}
-
-fn edge(Edge { ground, replaces }: &Edge) -> v4::EdgeKind {
-    v4::EdgeKind {
-        terrain: ground.terrain.clone(),
-        cost: ground.cost,
-        replaces: *replaces,
     }
 }

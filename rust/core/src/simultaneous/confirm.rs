@@ -10,10 +10,11 @@ use super::plan::{PlanTerms, check_among_standing, checksum, timed_mover};
 use super::resolve::{Walker, walk_together};
 use crate::base::{Refusal, Result, UnitId, limits};
 use crate::commands::{
-    Surprise, check_revision, first_surprise, interrupted, move_along, quoted_actor, verify,
+    Surprise, check_revision, first_changed_step, first_surprise, interrupted, move_along,
+    quoted_actor, verify,
 };
 use crate::rules::{Actor, EVERYBODY, OtherUnits};
-use crate::state::{Move, State};
+use crate::state::{Discovery, Move, State};
 use crate::units::{FOREVER, Timeline, Track, trimmed};
 
 /// Checks a plan again, and returns the moves of those who take a step.
@@ -88,11 +89,14 @@ fn walk_the_true_board(
     for made in &planned {
         let actor = Actor::new(state.whole(), made.unit)?;
         let mut path = trimmed(&made.path);
+        let quoted = Actor::new(state.seen_by(made.unit)?, made.unit)?;
+        let changed = first_changed_step(state, &quoted, timed_mover, path);
         let surprise = first_surprise(
             state,
             &OtherUnits::around(&actor).passable(false),
             path,
             |other| !moving.contains(&other),
+            changed,
         );
         if let Some(Surprise { reached, .. }) = surprise {
             path = trimmed(actor.up_to_last_stop(&path[..=reached], EVERYBODY));
@@ -111,7 +115,10 @@ fn walk_the_true_board(
             let is_hidden = |other: &UnitId| state.is_hidden(*other, actor.unit.team);
             surprise = walker.blocked_by.filter(is_hidden).map(|other| Surprise {
                 reached: path.len() - 1,
-                revealed: vec![other],
+                discovery: Discovery {
+                    units: vec![other],
+                    cells: Vec::new(),
+                },
                 is_ambush: false,
             });
         } else if surprise.is_none() {

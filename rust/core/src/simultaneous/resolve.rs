@@ -57,9 +57,11 @@ pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
     orders
         .iter()
         .try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
+    // Each order is priced as its confirm will be, on the map that its team knows.
+    let actor = |id| Actor::new(view.on_map_known_to(id)?, id);
     let mut outcomes: Vec<_> = orders
         .iter()
-        .map(|walk| planned(&Actor::new(view, walk.id)?, trimmed(&walk.path).to_vec()))
+        .map(|walk| planned(&actor(walk.id)?, trimmed(&walk.path).to_vec()))
         .collect();
 
     // An order that is illegal by itself takes no part, so it cannot block another.
@@ -69,7 +71,7 @@ pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
         .collect();
     let walkers = starting.iter().map(|&position| {
         let Walk { id, ref path, .. } = orders[position];
-        Ok(Walker::new(Actor::new(view, id)?, trimmed(path)))
+        Ok(Walker::new(actor(id)?, trimmed(path)))
     });
     for (&position, walker) in starting
         .iter()

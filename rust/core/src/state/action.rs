@@ -24,6 +24,17 @@ pub struct Move {
     pub interrupted: bool,
     /// The hidden units that it ran into or brought into view, by ascending id.
     pub revealed: Vec<UnitId>,
+    /// What cut the move short.
+    pub discovery: Discovery,
+}
+
+/// What cut a move short, and so becomes known to the mover's side even out of sight.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Discovery {
+    /// The units that were in the way or were sighted, by ascending id.
+    pub units: Vec<UnitId>,
+    /// The cells of a step that was not as it had been quoted, in order.
+    pub cells: Vec<Cell>,
 }
 
 impl Move {
@@ -86,6 +97,10 @@ pub(crate) enum Action {
     Face(UnitId),
     Add,
     Remove,
+    /// A team was given a look at some cells, which are in order.
+    Reveal(i64, Vec<Cell>),
+    /// Some cells were read from the painted tiles, which everybody can see.
+    Repaint(Vec<Cell>),
     /// The game wrote its own data.
     Data,
     /// Any other edit.

@@ -4,10 +4,11 @@ use std::mem::replace;
 use std::sync::Arc;
 
 use super::contents::{Bounds, State};
+use super::fog::{Belief, Fact, LastSeen};
 use crate::base::{Cell, EntryCost, Height, UnitId};
 use crate::data::{DataKey, DataValue, Owner, Patch};
 use crate::grid::{Direction, Grid};
-use crate::map::{Edge, Ground};
+use crate::map::{Edge, Ground, Map};
 use crate::settings::{Relation, Rules};
 use crate::units::{Turn, Unit};
 
@@ -36,6 +37,11 @@ pub(crate) enum Change {
     Patch(Owner, DataKey, Arc<Patch>),
     /// A bit for each cell that a team has explored, in the piece of a row that starts at a cell.
     Explored(i64, Cell, u64),
+    /// Whether a team has found a unit.
+    Found(UnitId, i64, bool),
+    LastSeen(i64, UnitId, Option<Arc<LastSeen>>),
+    Belief(Fact, Option<Arc<Belief>>),
+    PlayBegun(bool),
     Turn(Turn),
     /// Whether a team has units that this copy of the board lacks, and no others.
     UnseenTeam(i64, bool),
@@ -61,9 +67,25 @@ impl Edit {
 }
 
 impl Change {
-    /// Stores the new value, and returns it with the one that it replaced.
+    /// Makes a change of the map, and returns its reverse. Any other change is its own reverse here.
     ///
-    /// The map is shared between copies of a board, so the first edit of it copies it.
+    /// A map is shared between copies of a board, so the first edit copies the map.
+    pub(super) fn apply_to_map(&self, map: &mut Arc<Map>) -> Self {
+        let map = Arc::make_mut(map);
+        match *self {
+            Self::Ground(cell, ref new) => Self::Ground(cell, map.set_ground(cell, new.as_ref())),
+            Self::Height(cell, height) => Self::Height(cell, map.set_height(cell, height)),
+            Self::Blocked(cell, on) => Self::Blocked(cell, map.set_blocked(cell, on)),
+            Self::Wall(cell, side, on) => Self::Wall(cell, side, map.set_wall(cell, side, on)),
+            Self::Edge(cell, way, ref new) => {
+                Self::Edge(cell, way, map.set_edge(cell, way, new.as_ref()))
+            }
+            Self::Link(from, to, cost) => Self::Link(from, to, map.set_link(from, to, cost)),
+            _ => self.clone(),
+        }
+    }
+
+    /// Stores the new value, and returns that value together with the value that it replaced.
     pub(super) fn apply(self, state: &mut State) -> Edit {
         let State {
             map,
@@ -74,36 +96,36 @@ impl Change {
             hiding,
             data,
             explored,
+            found,
+            last_seen,
+            beliefs,
+            has_play_begun,
             turn,
             unseen_teams,
             highest_id,
             highest_lost_ids,
             vision: _,
+            team_maps: _,
             revision: _,
         } = state;
         let before = match self {
             Self::Unit(id, ref unit) => Self::Unit(id, roster.replace(&map.grid, id, unit.clone())),
             Self::Hidden(id, team, on) => Self::Hidden(id, team, hiding.replace(id, team, on)),
-            Self::Ground(cell, ref ground) => {
-                Self::Ground(cell, Arc::make_mut(map).set_ground(cell, ground.as_ref()))
+            Self::Ground(..)
+            | Self::Height(..)
+            | Self::Blocked(..)
+            | Self::Wall(..)
+            | Self::Edge(..)
+            | Self::Link(..) => self.apply_to_map(map),
+            Self::Found(id, team, on) => Self::Found(id, team, found.replace(id, team, on)),
+            Self::LastSeen(team, id, ref entry) => {
+                Self::LastSeen(team, id, last_seen.replace(team, id, entry.clone()))
             }
-            Self::Height(cell, height) => {
-                Self::Height(cell, Arc::make_mut(map).set_height(cell, height))
-            }
-            Self::Blocked(cell, on) => {
-                Self::Blocked(cell, Arc::make_mut(map).set_blocked(cell, on))
-            }
-            Self::Wall(cell, edge, on) => {
-                Self::Wall(cell, edge, Arc::make_mut(map).set_wall(cell, edge, on))
-            }
-            Self::Edge(cell, direction, ref edge) => Self::Edge(
-                cell,
-                direction,
-                Arc::make_mut(map).set_edge(cell, direction, edge.as_ref()),
+            Self::Belief(ref fact, ref belief) => Self::Belief(
+                fact.clone(),
+                beliefs.replace(&map.grid, fact, belief.clone()),
             ),
-            Self::Link(from, to, cost) => {
-                Self::Link(from, to, Arc::make_mut(map).set_link(from, to, cost))
-            }
+            Self::PlayBegun(on) => Self::PlayBegun(replace(has_play_begun, on)),
             Self::Rules(ref new) => Self::Rules(replace(rules, new.clone())),
             Self::Relation(teams, relation) => {
                 let old = match relation {
@@ -149,23 +171,20 @@ impl Change {
                 vec![cell, grid.step(cell, edge)]
             }
             Self::Link(from, to, _) => vec![from, to],
-            Self::Unit(..)
-            | Self::Rules(_)
-            | Self::Hidden(..)
-            | Self::Relation(..)
-            | Self::Bounds(_)
-            | Self::Data(..)
-            | Self::Patch(..)
-            | Self::Explored(..)
-            | Self::Turn(_)
-            | Self::UnseenTeam(..)
-            | Self::HighestId(_)
-            | Self::HighestLostId(..) => Vec::new(),
+            _ => Vec::new(),
         }
     }
 
     /// Whether a write adds this change by itself, as what a team has learnt from the write.
     pub(super) fn is_learnt(&self) -> bool {
-        matches!(self, Self::Explored(..) | Self::HighestLostId(..))
+        matches!(
+            self,
+            Self::Explored(..)
+                | Self::HighestLostId(..)
+                | Self::Found(..)
+                | Self::LastSeen(..)
+                | Self::Belief(..)
+                | Self::PlayBegun(_)
+        )
     }
 }

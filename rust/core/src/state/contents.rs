@@ -3,15 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::explored::Explored;
-use super::hiding::Hiding;
-use super::vision::{Teams, Vision};
+use super::fog::{Beliefs, Explored, LastSeenUnits, TeamMaps, Teams, UnitTeams, Vision};
 use crate::base::{Rect, UnitId};
 use crate::data::DataStore;
 use crate::grid::Grid;
 use crate::map::Map;
 use crate::settings::{Relation, Rules};
-use crate::units::{Roster, Turn};
+use crate::units::{Roster, Turn, Unit};
 
 /// Where units may be.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -37,9 +35,16 @@ pub(crate) struct State {
     pub relations: BTreeMap<(i64, i64), Relation>,
     pub bounds: Bounds,
     pub roster: Roster,
-    pub hiding: Hiding,
+    /// The units that the game hides from teams.
+    pub hiding: UnitTeams,
     pub data: DataStore,
     pub explored: Explored,
+    /// The units that teams know although they may be out of sight.
+    pub found: UnitTeams,
+    pub last_seen: LastSeenUnits,
+    pub beliefs: Beliefs,
+    /// Whether a move or a turn has been made. Until then everybody knows every edit of the map.
+    pub has_play_begun: bool,
     pub turn: Turn,
     /// On a team's copy, the teams whose units are all hidden. Those teams still take their turns.
     pub unseen_teams: BTreeSet<i64>,
@@ -47,8 +52,9 @@ pub(crate) struct State {
     pub highest_id: i64,
     /// For each team, the highest id among the units that the team knew and has lost.
     pub highest_lost_ids: BTreeMap<i64, i64>,
-    /// Worked out from the rest, so it is not saved or hashed.
+    /// These two are worked out from the rest, so they are not saved or hashed.
     pub vision: Vision,
+    pub team_maps: TeamMaps,
     /// Rises with every write. It is not saved or hashed either.
     pub revision: u64,
 }
@@ -74,6 +80,39 @@ impl State {
     pub fn teams(&self) -> Teams {
         let related = self.relations.keys().flat_map(|&(a, b)| [a, b]);
         self.roster.teams().chain(related).collect()
+    }
+
+    /// A team and its allies.
+    pub fn side_of(&self, team: i64) -> Teams {
+        let alliances = self
+            .relations
+            .iter()
+            .filter(|&(_, &relation)| relation == Relation::Allied);
+        let allies = alliances.filter(|&(&(a, b), _)| a == team || b == team);
+        allies
+            .flat_map(|(&(a, b), _)| [a, b])
+            .chain([team])
+            .collect()
+    }
+
+    /// The teams that see what a unit sees. An ally that the unit is hidden from is not among them,
+    /// since the view would give away where the unit stands.
+    pub fn audience_of(&self, id: UnitId, unit: &Unit) -> Teams {
+        let side = self.side_of(unit.team);
+        match self.hiding.len() {
+            0 => side,
+            _ => side
+                .iter()
+                .filter(|&team| !self.hiding.contains(id, team))
+                .collect(),
+        }
+    }
+
+    /// The same for a unit that may have left the board.
+    pub fn audience(&self, id: UnitId) -> Teams {
+        let unit = self.roster.get(id);
+        unit.map(|unit| self.audience_of(id, unit))
+            .unwrap_or_default()
     }
 
     /// The teams that have units, seen or not, in ascending order.

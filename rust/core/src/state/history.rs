@@ -14,9 +14,9 @@ use smallvec::{SmallVec, smallvec};
 use super::action::Action;
 use super::change::{Change, Edit};
 use super::contents::State;
+use super::fog::Sighting;
 use super::journal::{Commit, Played, Record, Write};
 use super::packing::play_all;
-use super::vision::Sighting;
 use crate::base::{Refusal, Result, limits};
 
 /// What one undo reverses: a single write, or a group.
@@ -146,13 +146,10 @@ impl History {
         Ok(finish(state, smallvec![played], false))
     }
 
-    /// Tests the limits that depend on what a write explored and kept, which is known only once
+    /// Tests the limits that depend on what the teams learnt from a write and on what is kept, which is known only once
     /// the write has been made.
     fn check_room(&self, state: &State, entry: &Entry) -> Result<()> {
-        if entry
-            .edits()
-            .any(|edit| matches!(edit.before, Change::Explored(.., 0)))
-        {
+        if entry.edits().any(|edit| edit.after.is_learnt()) {
             state.check_size()?;
         }
         if self.groups.is_empty() {

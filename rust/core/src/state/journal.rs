@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::action::{Action, Move};
 use super::change::{Change, Edit};
-use super::vision::{Sighting, Teams};
+use super::fog::{Sighting, Teams};
 use crate::base::UnitId;
 use crate::units::Unit;
 
@@ -201,6 +201,7 @@ impl Record {
             prepaid: 0,
             interrupted: false,
             revealed: Vec::new(),
+            discovery: Default::default(),
         })
     }
 

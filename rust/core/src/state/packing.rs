@@ -74,6 +74,7 @@ impl Write {
             }
             Action::Shift(_, travels) => travels.iter().map(|one| path(one.path.len())).sum(),
             Action::Ap(ids) => path(ids.len()),
+            Action::Reveal(_, cells) | Action::Repaint(cells) => path(cells.len()),
             _ => 0,
         };
         let seen_steps = self.witnessed.seen_steps.values().flatten();
@@ -102,6 +103,11 @@ fn held_by(change: &Change, other: &Change) -> u64 {
         (Change::Data(_, key, value), _) => {
             DataValue::text_bytes(key) + value.as_ref().map_or(0, DataValue::memory)
         }
+        (Change::LastSeen(.., Some(entry)), _) => NODE_BYTES + held_by_unit(&entry.unit, None),
+        (Change::Belief(_, Some(belief)), _) => belief
+            .values()
+            .map(|value| NODE_BYTES + held_by(value, value))
+            .sum(),
         (Change::Patch(_, key, patch), _) => DataValue::text_bytes(key) + patch.memory(),
         _ => 0,
     }

@@ -30,8 +30,13 @@ impl State {
             hiding,
             data,
             explored,
+            found,
+            last_seen,
+            beliefs,
             unseen_teams,
             highest_lost_ids,
+            has_play_begun: _,
+            team_maps: _,
             turn: _,
             highest_id: _,
             vision: _,
@@ -44,7 +49,9 @@ impl State {
             + rules.saved_bytes()
             + RELATION_BYTES * relations.len() as u64
             + roster.saved_bytes()
-            + HIDDEN_BYTES * hiding.len() as u64
+            + HIDDEN_BYTES * (hiding.len() + found.len()) as u64
+            + last_seen.saved_bytes()
+            + beliefs.saved_bytes()
             + data.saved_bytes()
             + EXPLORED_BYTES * explored.piece_count() as u64
             + TEAM_BYTES * (unseen_teams.len() + highest_lost_ids.len()) as u64
@@ -74,7 +81,13 @@ impl State {
             Change::Rules(new) => Rules::saved_bytes(new).saturating_sub(self.rules.saved_bytes()),
             Change::Ground(_, ground) => ground.as_ref().map_or(0, |new| new.saved_bytes()),
             Change::Edge(_, _, edge) => edge.as_ref().map_or(0, |new| new.ground.saved_bytes()),
-            Change::Hidden(_, _, is_hidden) => u64::from(*is_hidden) * HIDDEN_BYTES,
+            Change::Hidden(.., is_on) | Change::Found(.., is_on) => {
+                u64::from(*is_on) * HIDDEN_BYTES
+            }
+            Change::LastSeen(.., entry) => {
+                entry.as_ref().map_or(0, |entry| entry.unit.saved_bytes())
+            }
+            Change::Belief(_, belief) => belief.as_ref().map_or(0, |belief| belief.saved_bytes()),
             Change::Link(_, _, cost) => u64::from(cost.is_some()) * LINK_BYTES,
             Change::Relation(_, new) => u64::from(*new != Relation::Enemy) * RELATION_BYTES,
             Change::Data(owner, key, new) => entry_bytes(key, new.as_ref())
@@ -92,6 +105,7 @@ impl State {
             | Change::Wall(..)
             | Change::Bounds(_)
             | Change::Turn(_)
+            | Change::PlayBegun(_)
             | Change::HighestId(_) => 0,
         }
     }

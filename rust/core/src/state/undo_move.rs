@@ -20,11 +20,11 @@ use rustc_hash::FxHashMap;
 use super::action::Action;
 use super::change::Change;
 use super::contents::{Bounds, State};
-use super::eyes::Eyes;
+use super::fog::Eyes;
+use super::fog::{Sighting, Teams};
 use super::history::{Entry, History};
 use super::journal::{Record, Write};
 use super::undo_mismatch::is_mismatched;
-use super::vision::{Sighting, Teams};
 use crate::base::{Bar, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
 use crate::units::reserved_cells;
@@ -92,7 +92,11 @@ fn bar_of_action(write: &Write) -> Option<Bar> {
         Action::Data => Some(Bar::Data),
         Action::Remove => Some(Bar::Removed),
         Action::Turn(..) => Some(Bar::Turn),
-        Action::Moves(_) | Action::Face(_) | Action::Edit => None,
+        Action::Moves(_)
+        | Action::Face(_)
+        | Action::Reveal(..)
+        | Action::Repaint(_)
+        | Action::Edit => None,
     }
 }
 
@@ -245,7 +249,7 @@ impl History {
             .range(position..)
             .flat_map(|entry| &entry.writes)
             .collect();
-        let (own, later) = since.split_at(self.done()[position].writes.len());
+        let later = &since[self.done()[position].writes.len()..];
         let has_ours = |teams: &Teams| teams.iter().any(&is_ours);
         if since
             .iter()
@@ -253,7 +257,7 @@ impl History {
         {
             return Some(Bar::Revealed);
         }
-        if own
+        if since
             .iter()
             .any(|write| has_ours(&write.witnessed.cells_shown_to))
         {

@@ -1,8 +1,8 @@
 //! The board as a team knows it.
 //!
 //! A [`View`] is the only form in which the rules, the searches and the queries get the board. It
-//! keeps the state private, and leaves hidden units out of every answer about units, so a query
-//! cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is
+//! keeps the state private, has the team's own map, and leaves hidden units out of every answer
+//! about units, so a query cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is
 //! made only when a look-up has found a unit.
 
 use std::borrow::Cow;
@@ -11,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::contents::{Bounds, State};
-use super::eyes::{Eyes, Stance};
+use super::fog::{Eyes, Stance};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Map;
@@ -21,6 +21,7 @@ use crate::units::{FOREVER, Queue, Span, Timeline, Track, Turn, Unit};
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     state: &'a State,
+    map: &'a Arc<Map>,
     /// Whose knowledge it is. None for the referee's, which is everything.
     team: Option<i64>,
     exception: Exception<'a>,
@@ -40,6 +41,7 @@ impl State {
     pub fn whole(&self) -> View<'_> {
         View {
             state: self,
+            map: &self.map,
             team: None,
             exception: Exception::None,
         }
@@ -48,6 +50,7 @@ impl State {
     pub fn known_to(&self, team: i64) -> View<'_> {
         View {
             team: Some(team),
+            map: self.map_of(team),
             ..self.whole()
         }
     }
@@ -59,6 +62,37 @@ impl State {
 }
 
 impl<'a> View<'a> {
+    /// The units of this view on the true map.
+    pub fn on_true_map(self) -> Self {
+        let map = &self.state.map;
+        Self { map, ..self }
+    }
+
+    /// The units of this view on the map that a unit's team knows.
+    pub fn on_map_known_to(self, id: UnitId) -> Result<Self> {
+        let map = self.state.map_of(self.unit(id)?.team);
+        Ok(Self { map, ..self })
+    }
+
+    /// How many units the team has lost sight of, and remembers.
+    pub fn last_seen_count(&self) -> usize {
+        self.team
+            .map_or(0, |team| self.state.last_seen.of(team).count())
+    }
+
+    /// Asks a question of a view in which those units stand where they were last seen, apart from
+    /// the `ignored` oldest.
+    pub fn among_last_seen<T>(&self, ignored: usize, ask: impl FnOnce(View) -> T) -> T {
+        let Some(team) = self.team.filter(|_| ignored < self.last_seen_count()) else {
+            return ask(*self);
+        };
+        let entries = self.state.last_seen.oldest_first(team);
+        ask(self
+            .state
+            .with_last_seen(team, &entries[ignored..])
+            .known_to(team))
+    }
+
     /// This view as if one unit had left the board.
     pub fn without(self, id: UnitId) -> Self {
         let exception = Exception::Without(id);
@@ -79,7 +113,7 @@ impl<'a> View<'a> {
 
     #[inline]
     pub fn map(&self) -> &'a Arc<Map> {
-        &self.state.map
+        self.map
     }
 
     #[inline]
@@ -126,18 +160,21 @@ impl<'a> View<'a> {
 
     /// Under fog, whether a unit would see a known one if it stood on `anchor`.
     pub fn would_see(&self, watcher: UnitId, anchor: Cell, target: UnitId) -> bool {
-        let eyes = Eyes::new(self.state);
+        let eyes = Eyes::on_map(self.state, self.map);
         let pair = eyes.stance(watcher).zip(eyes.stance(target));
         pair.is_some_and(|(watcher, target)| eyes.sees(Stance { anchor, ..watcher }, target))
     }
 
     /// Under fog, whether the watcher's team would still know a unit if the watcher saw nothing.
     pub fn knows_without_eyes_of(&self, watcher: UnitId, target: UnitId) -> bool {
-        let eyes = Eyes::new(self.state);
+        let eyes = Eyes::on_map(self.state, self.map);
         let pair = eyes.stance(watcher).zip(eyes.stance(target));
         pair.is_some_and(|(watcher, target)| {
-            let teams = eyes.seen_by(target, |other| other != watcher.id);
-            teams.contains(watcher.unit.team)
+            let team = watcher.unit.team;
+            self.state.found.contains(target.id, team)
+                || eyes
+                    .seen_by(target, |other| other != watcher.id)
+                    .contains(team)
         })
     }
 

@@ -92,6 +92,24 @@ pub struct Unit {
 }
 
 impl Unit {
+    /// A unit that only stands on a cell, as a team remembers a unit that it no longer sees.
+    pub(crate) fn standing(cell: Cell, team: i64, profile: Arc<Profile>) -> Self {
+        Self {
+            cell,
+            ap: 0,
+            max_ap: 0,
+            prepaid: 0,
+            has_moved: false,
+            team,
+            profile,
+            vision: None,
+            facing: 0,
+            pace: Pace::default(),
+            claim: None,
+            route: None,
+        }
+    }
+
     /// The unit's own radius of vision. With none, the rule `vision` applies.
     pub(crate) fn own_vision(&self) -> Option<Radius> {
         self.vision.or(self.profile.vision)

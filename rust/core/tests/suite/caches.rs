@@ -42,8 +42,7 @@ fn halves(rng: &mut Rng, world: &World) -> Board {
     }
     let profile = generate::real_profile(&generate::profile(rng, world.geometry));
     let record = UnitRecord::new(Cell::new(8, 7), 1_000_000, profile, 0);
-    board.add_unit_from(Some(MOVER), record, true)
-        .unwrap();
+    board.add_unit_from(Some(MOVER), record, true).unwrap();
     board.clear_history();
     board
 }

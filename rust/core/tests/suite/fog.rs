@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use tactical_move_core::*;
 
 use crate::naive::World;
-use crate::{generate, plans};
+use crate::{commands, generate, plans};
 
 /// A world whose board hides about half of the units from each other team, or has fog and hides
 /// fewer.
@@ -30,6 +30,19 @@ fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Boar
     (world, board)
 }
 
+/// The same, where doors, ground, links and alliances have changed since play began.
+fn foggy_and_edited(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
+    let (mut world, mut board) = foggy(rng, units, most_ap, has_fog);
+    if let Some((&id, unit)) = world.units.first_key_value() {
+        let stay = board.quote(UnitId(id), vec![unit.cell]).unwrap();
+        board.confirm(UnitId(id), &stay.terms).unwrap();
+        for _ in 0..rng.u8(..6) {
+            world = commands::edit_map(rng, &mut board, &world).1.unwrap_or(world);
+        }
+    }
+    (world, board)
+}
+
 fn hidden_from(board: &Board, team: i64) -> BTreeSet<i64> {
     let is_hidden = |&id: &UnitId| board.is_hidden(id, team).unwrap();
     board
@@ -41,7 +54,7 @@ fn hidden_from(board: &Board, team: i64) -> BTreeSet<i64> {
 }
 
 /// The same board as far as `team` can tell. Its hidden units have gone, moved or multiplied, and
-/// the other teams hide from one another differently.
+/// the other teams hide from one another differently. Cells that it does not see have changed.
 fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) -> Board {
     let mut twin = board.duplicate();
     for id in hidden_from(board, team).into_iter().map(UnitId) {
@@ -53,22 +66,46 @@ fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) ->
             1 => other.place_unit_anywhere(id, generate::cell(rng, world)),
             _ => other.claim(id, &[generate::cell(rng, world)]).map(drop),
         };
-        // Under fog its new place may be in view, or add to what an ally has explored and shares.
-        let shared = |board: &Board| {
-            Vec::from_iter((0..3).map(|any| board.duplicate_for(team, &[]).explored_cells(any)))
-        };
+        // Under fog the new place may be in view.
+        let shared = |board: &Board| (board.explored_cells(team), board.last_seen(team));
         if other.is_hidden(id, team) != Ok(false) && shared(&other) == shared(&twin) {
             twin = other;
         }
     }
     let has_fog = board.rules().sight.fog;
-    let spy = UnitId(99);
-    if twin
-        .add_unit(spy, generate::cell(rng, world), 3, Profile::default(), 7)
-        .is_ok()
-    {
-        twin.set_hidden(spy, team, true).unwrap();
+    let outlook = |board: &Board| {
+        (
+            board.seen_cells(team),
+            hidden_from(board, team),
+            board.last_seen(team),
+        )
+    };
+    let seen = board.seen_cells(team);
+    for _ in 0..if has_fog { 8 } else { 0 } {
+        let mut other = twin.duplicate();
+        let cell = generate::cell(rng, world);
+        other
+            .set_data(Owner::Cell(cell), "hp", Some(DataValue::Int(rng.i64(..))))
+            .unwrap();
+        commands::edit_map(rng, &mut other, world);
+        let is_unseen =
+            |event: &Event| matches!(event, Event::CellChanged(cell) if !seen.contains(cell));
+        let events = other.latest().events(other.grid());
+        if !seen.contains(&cell)
+            && !events.is_empty()
+            && events.iter().all(is_unseen)
+            && outlook(&other) == outlook(&twin)
+        {
+            twin = other;
+        }
     }
+    let spy = UnitId(99);
+    let record = UnitRecord::new(generate::cell(rng, world), 3, Profile::default(), 7);
+    let hidden_spy = UnitRecord {
+        hidden_from: vec![team],
+        ..record
+    };
+    let _may_be_refused = twin.add_unit_from(Some(spy), hidden_spy, false);
     for id in twin.unit_ids() {
         let own = twin.unit(id).unwrap().team;
         for other in (0..3).filter(|&other| own != team && other != team && other != own) {
@@ -160,7 +197,7 @@ fn answers(board: &Board, world: &World, id: UnitId, seed: u64) -> String {
             board.known_enemies(unit.team),
             board.known_unit_at(target, unit.team),
         ),
-        (board.seen_cells(unit.team), board.explored_cells(unit.team)),
+        (board.last_seen(unit.team), board.explored_cells(unit.team)),
         board.attack_cells(id, &attack),
         [Target::Cell(target), other].map(|target| {
             (
@@ -184,7 +221,7 @@ proptest! {
     #[test]
     fn boards_that_differ_only_in_secrets_give_a_team_the_same_answers(seed: u64, has_fog: bool) {
         let rng = &mut Rng::with_seed(seed);
-        let (world, board) = foggy(rng, 8, 8, has_fog);
+        let (world, board) = foggy_and_edited(rng, 8, 8, has_fog);
         for (&id, unit) in &world.units {
             let [board, twin] = at_one_revision([board.clone(), with_other_secrets(rng, &world, &board, unit.team)]);
             let copy = board.duplicate_for(unit.team, &["hp".into()]);
@@ -192,6 +229,10 @@ proptest! {
             let expected = answers(&board, &world, UnitId(id), seed);
             prop_assert_eq!(&answers(&twin, &world, UnitId(id), seed), &expected);
             prop_assert_eq!(&answers(&copy, &world, UnitId(id), seed), &expected);
+            prop_assert_eq!(twin.seen_cells(unit.team), board.seen_cells(unit.team));
+            // A look can pass a changed cell that is not in view. The copy lacks that change.
+            let knows_the_map = copy.map_version() == board.map_version();
+            prop_assert!(!knows_the_map || copy.seen_cells(unit.team) == board.seen_cells(unit.team));
         }
         let mut loaded = Board::default();
         loaded.load(&board.save()).unwrap();
@@ -223,6 +264,43 @@ proptest! {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_trip_that_is_confirmed_each_turn_arrives_and_meets_no_unit_twice(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let (world, mut board) = foggy_and_edited(rng, 9, 5, true);
+        let Some((&id, unit)) = world.units.last_key_value() else {
+            return Ok(());
+        };
+        let id = UnitId(id);
+        board.refresh_ap(id).unwrap();
+        let mut clear = board.duplicate();
+        clear.set_rules(Rules { sight: SightRules::default(), ..board.rules().clone() }).unwrap();
+        for other in clear.unit_ids() {
+            clear.set_hidden(other, unit.team, false).unwrap();
+        }
+        let has_way = |board: &Board, cell| board.quote_trip(id, cell).is_ok();
+        let goals = world.ground.keys().copied().filter(|&cell| has_way(&clear, cell) && has_way(&board, cell));
+        let goal = goals.max_by_key(|&cell| board.distance(unit.cell, cell)).unwrap();
+        let mut met = BTreeSet::new();
+        for _ in 0..2 * world.ground.len() {
+            // What the team has learnt on the way may have left no way on its own map.
+            let Ok(trip) = board.quote_trip(id, goal) else {
+                let is_misled = board.duplicate_for(unit.team, &[]).map_version() != board.map_version();
+                let mut clear = board.duplicate();
+                clear.set_rules(Rules { sight: SightRules::default(), ..board.rules().clone() }).unwrap();
+                prop_assert!(is_misled || !has_way(&clear, goal));
+                return Ok(());
+            };
+            let made = board.confirm(id, &trip.quote.terms).unwrap();
+            prop_assert!(made.discovery.units.iter().all(|&other| met.insert(other)));
+            if made.to() == goal {
+                return Ok(());
+            }
+            board.refresh_ap(id).unwrap();
+        }
+        prop_assert!(false, "it never reached {goal}");
     }
 
     #[test]

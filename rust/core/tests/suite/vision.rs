@@ -1,7 +1,6 @@
-//! Random play under fog, against a model that works out vision from nothing after every write.
+//! Random play under fog, against a model that works out what each team knows from the whole record.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use fastrand::Rng;
 use proptest::prelude::*;
@@ -10,65 +9,88 @@ use tactical_move_core::*;
 use crate::naive::World;
 use crate::{commands, generate, model};
 
-const TEAMS: Range<i64> = 0..6;
+use crate::naive::knowledge::{Happening, Knowledge, TEAMS};
 
-/// A world, and each team with each cell that it has explored.
 #[derive(Clone)]
 struct Snapshot {
     world: World,
-    explored: BTreeSet<(i64, Cell)>,
+    knowledge: Knowledge,
 }
 
-/// Each unit with each team that it is hidden from.
-fn hidden_pairs(world: &World, map: &Board) -> BTreeSet<(i64, i64)> {
-    let pairs = world
-        .units
-        .keys()
-        .flat_map(|&id| TEAMS.map(move |team| (id, team)));
-    pairs
-        .filter(|&(id, team)| world.is_hidden(id, team, &|a, b| map.has_sight(a, b)))
-        .collect()
-}
-
-fn seen(world: &World, map: &Board) -> BTreeSet<(i64, Cell)> {
-    let of_team = |team| {
-        let cells = world.seen_cells(team, &|a, b| map.has_sight(a, b));
-        cells.into_iter().map(move |cell| (team, cell))
-    };
-    TEAMS.flat_map(of_team).collect()
-}
-
-/// The world on one tick of some events' paths.
-fn at_tick(world: &World, events: &[Event], tick: usize) -> World {
-    let mut world = world.clone();
-    for event in events {
-        if let Event::Moved { unit, path, .. } = event {
-            world.units.get_mut(&unit.0).unwrap().cell = path[tick.min(path.len() - 1)];
-        }
-    }
-    world
-}
-
-struct Game {
-    board: Board,
+pub struct Game {
+    pub board: Board,
     now: Snapshot,
-    /// What was before each entry, and whether that entry holds a move.
-    done: Vec<(Snapshot, bool)>,
-    undone: Vec<(Snapshot, bool)>,
+    /// What was before each entry, and what happened in that entry.
+    done: Vec<(Snapshot, Happening)>,
+    undone: Vec<(Snapshot, Happening)>,
+}
+
+/// The part of a save that holds the rules, the relations and the map.
+fn setting(board: &Board) -> String {
+    board.save().split_once(r#""units""#).unwrap().0.to_owned()
+}
+
+fn bare_board(rng: &mut Rng, world: &World) -> Board {
+    let units = BTreeMap::new();
+    generate::board(
+        rng,
+        &World {
+            units,
+            ..world.clone()
+        },
+    )
 }
 
 impl Game {
+    pub fn new(rng: &mut Rng) -> Self {
+        let world = generate::world(rng, 7, 30);
+        let board = generate::board(rng, &world);
+        let mut foggy = world.clone();
+        let now = Snapshot {
+            world,
+            knowledge: Knowledge::default(),
+        };
+        let mut game = Self {
+            board,
+            now,
+            done: Vec::new(),
+            undone: Vec::new(),
+        };
+        foggy.rules.fog = Some(generate::fog(rng));
+        game.board
+            .set_rules(generate::real_rules(foggy.rules))
+            .unwrap();
+        game.follow_write(foggy, None);
+        game
+    }
+
+
+    /// Makes a random write, undo or redo.
+    pub fn play(&mut self, rng: &mut Rng) {
+        match rng.u8(..14) {
+            0 => self.replay(true),
+            1 => self.replay(false),
+            2 | 3 => self.undo_last_move(rng),
+            _ => self.write(rng),
+        }
+    }
     fn write(&mut self, rng: &mut Rng) {
         let (board, world) = (&mut self.board, &self.now.world);
         let id = rng.i64(1..8);
         let kind = if world.units.contains_key(&id) {
-            rng.u8(..14)
+            rng.u8(..19)
         } else {
             rng.u8(..5)
         };
         let mut next = world.clone();
+        let mut reveal = None;
         let (accepted, expected) = match kind {
-            0 | 1 => commands::edit_map(rng, board, world),
+            14 => {
+                let cells = [world.units[&id].cell, generate::cell(rng, world)];
+                let (team, cells) = reveal.insert((rng.i64(0..4), cells.to_vec()));
+                (board.reveal(*team, cells).is_ok(), Some(next))
+            }
+            0 | 1 | 15.. => commands::edit_map(rng, board, world),
             2 | 3 => commands::edit_units(rng, board, world, id),
             4 => {
                 next.rules.fog = (rng.u8(..4) > 0).then(|| generate::fog(rng));
@@ -114,7 +136,7 @@ impl Game {
         };
         assert_eq!(accepted, expected.is_some());
         if let Some(next) = expected {
-            self.follow_write(next);
+            self.follow_write(next, reveal);
         }
     }
 
@@ -132,23 +154,58 @@ impl Game {
             .terms;
         let made = board.confirm(UnitId(id), &terms).unwrap().clone();
 
-        let hidden = hidden_pairs(world, board)
-            .into_iter()
-            .filter(|pair| pair.1 == team);
-        let hidden: BTreeSet<_> = hidden.map(|(other, _)| other).collect();
+        let knowledge = &self.now.knowledge;
+        let hidden_in = |world: &World| {
+            let pairs = knowledge
+                .hidden_in(world, &|a, b| board.has_sight(a, b))
+                .into_iter();
+            BTreeSet::from_iter(pairs.filter(|pair| pair.1 == team).map(|pair| pair.0))
+        };
+        let hidden = hidden_in(world);
+        let believed = knowledge.world_of(team, world);
+        assert_eq!(range, Vec::from_iter(believed.range(id).into_keys()));
+        let truth = World {
+            units: believed.units.clone(),
+            ..world.clone()
+        };
+        let charged = truth
+            .fare(id, &made.path, false)
+            .expect("the true map allows the move");
+        assert_eq!((made.cost, made.spent_ap), charged);
+        assert!(made.spent_ap as i64 <= terms.required_ap);
+        let path = &terms.path;
+        let exhausts = |world: &World, cell| {
+            world.rules.zone == ZoneOfControl::Exhaust && world.in_zone(id, cell)
+        };
+        let step_on = |world: &World, step: usize| {
+            let may_leave = step == 1 || world.goes_on(id, path[step - 1], false);
+            let may_end = step + 1 < path.len() || world.has_footing(id, path[step]);
+            let cost = world.step(id, path[step - 1], path[step]);
+            (may_leave && may_end, cost, exhausts(world, path[step]))
+        };
+        let changed =
+            (1..path.len()).find(|&step| step_on(&believed, step) != step_on(&truth, step));
+        if let Some(step) = changed {
+            assert!(made.interrupted && made.path.len() <= step && !board.can_undo_last_move(None));
+            if made.discovery.units.is_empty() {
+                let last_stop = path[..step].iter().rfind(|&&cell| world.may_stop(id, cell));
+                assert_eq!(Some(&made.to()), last_stop);
+                assert!(
+                    path[step - 1..=step]
+                        .iter()
+                        .all(|cell| made.discovery.cells.contains(cell))
+                );
+            }
+            let mut next = world.clone();
+            next.follow(&made);
+            return next;
+        }
         let on = |cell| {
             let mut there = world.clone();
             there.units.get_mut(&id).unwrap().cell = cell;
             there
         };
-        let spotted = |&cell: &Cell| {
-            &hidden
-                - &hidden_pairs(&on(cell), board)
-                    .into_iter()
-                    .filter(|pair| pair.1 == team)
-                    .map(|pair| pair.0)
-                    .collect()
-        };
+        let spotted = |&cell: &Cell| &hidden - &hidden_in(&on(cell));
         let is_enemy =
             |other: &i64| world.relation(team, world.units[other].team) == Relation::Enemy;
         let stops = world.rules.fog.is_some_and(|fog| fog.stop_on_sighting);
@@ -175,6 +232,11 @@ impl Game {
                     .collect();
             }
         }
+        assert_eq!(
+            made.discovery.units,
+            Vec::from_iter(revealed.iter().map(|&id| UnitId(id)))
+        );
+        assert!(made.discovery.cells.is_empty());
         let revealed: BTreeSet<_> = made.path.iter().flat_map(spotted).chain(revealed).collect();
         assert_eq!(made.to(), end);
         assert_eq!(
@@ -198,22 +260,29 @@ impl Game {
         next
     }
 
-    fn follow_write(&mut self, mut next: World) {
+    fn follow_write(&mut self, mut next: World, reveal: Option<(i64, Vec<Cell>)>) {
         let board = &self.board;
         let before = &self.now.world;
+        let mut what = Happening {
+            reveal,
+            ..Happening::default()
+        };
         for made in board.latest().moves() {
+            let team = before.units[&made.unit.0].team;
             for found in &made.revealed {
-                let team = before.units[&made.unit.0].team;
                 next.units
                     .get_mut(&found.0)
                     .unwrap()
                     .hidden_from
                     .remove(&team);
             }
+            let Discovery { units, cells } = made.discovery.clone();
+            what.discoveries
+                .push((made.unit.0, units.iter().map(|id| id.0).collect(), cells));
+            what.is_move = true;
         }
-        let events = board.latest().events(board.grid());
-        let mut explored = self.now.explored.clone();
-        for event in &events {
+        let mut steps_seen = Vec::new();
+        for event in board.latest().events(board.grid()) {
             if let Event::Moved {
                 unit,
                 path,
@@ -222,30 +291,27 @@ impl Game {
             } = event
             {
                 assert_eq!(seen_steps.is_some(), before.rules.fog.is_some());
-                for (&team, steps) in seen_steps.iter().flatten() {
-                    let is_seen = |&tick: &usize| {
-                        !at_tick(before, &events, tick)
-                            .is_hidden(unit.0, team, &|a, b| board.has_sight(a, b))
-                    };
-                    assert_eq!(steps, &Vec::from_iter((0..path.len()).filter(is_seen)));
-                }
-                for tick in (1..path.len()).filter(|_| before.rules.fog.is_some()) {
-                    explored.extend(seen(&at_tick(before, &events, tick), board));
-                }
+                steps_seen.extend(seen_steps.into_iter().flatten().map(|seen| (unit.0, seen)));
+                what.paths.insert(unit.0, path);
             }
         }
-        if next.rules.fog.is_some() {
-            explored.extend(seen(&next, board));
+        let mut knowledge = self.now.knowledge.clone();
+        let hidden_by_tick = knowledge.follow(before, &next, &what, &|a, b| board.has_sight(a, b));
+        for (id, (team, steps)) in steps_seen {
+            let is_seen = |&tick: &usize| !hidden_by_tick[tick].contains(&(id, team));
+            assert_eq!(
+                steps,
+                Vec::from_iter((0..what.paths[&id].len()).filter(is_seen))
+            );
         }
-        let is_move = !board.latest().moves().is_empty();
         let before = std::mem::replace(
             &mut self.now,
             Snapshot {
                 world: next,
-                explored,
+                knowledge,
             },
         );
-        self.done.push((before, is_move));
+        self.done.push((before, what));
         self.undone.clear();
     }
 
@@ -256,14 +322,14 @@ impl Game {
             (self.board.redo(), &mut self.undone, &mut self.done)
         };
         if result.is_ok() {
-            let (snapshot, is_move) = from.pop().unwrap();
-            to.push((std::mem::replace(&mut self.now, snapshot), is_move));
+            let (snapshot, what) = from.pop().unwrap();
+            to.push((std::mem::replace(&mut self.now, snapshot), what));
         }
     }
 
-    /// The later writes must have explored what they would have without the move.
+    /// The later writes must have taught the teams what they would have without the move.
     fn undo_last_move(&mut self, rng: &mut Rng) {
-        let Some(position) = self.done.iter().rposition(|entry| entry.1) else {
+        let Some(position) = self.done.iter().rposition(|entry| entry.1.is_move) else {
             return;
         };
         if position + 1 == self.done.len() || self.board.undo_last_move(None).is_err() {
@@ -272,7 +338,6 @@ impl Game {
         self.undone.clear();
         let (before, _) = self.done.remove(position);
         let after = self.done[position].0.world.clone();
-        let mut explored = before.explored;
         for later in self.done[position..]
             .iter_mut()
             .map(|entry| &mut entry.0)
@@ -284,33 +349,61 @@ impl Game {
                 unit.hidden_from = later.world.units[id].hidden_from.clone();
             }
             model::take_back(&mut later.world, &ends[0], &ends[1]);
-            if later.world.rules.fog.is_some() {
-                let map = World {
-                    units: BTreeMap::new(),
-                    ..later.world.clone()
-                };
-                explored.extend(seen(&later.world, &generate::board(rng, &map)));
-            }
-            later.explored = explored.clone();
         }
+        let mut knowledge = before.knowledge;
+        for index in position..self.done.len() {
+            self.done[index].0.knowledge = knowledge.clone();
+            let (earlier, what) = &self.done[index];
+            let later = &self
+                .done
+                .get(index + 1)
+                .map_or(&self.now, |entry| &entry.0)
+                .world;
+            let map = bare_board(rng, later);
+            knowledge.follow(&earlier.world, later, what, &|a, b| map.has_sight(a, b));
+        }
+        self.now.knowledge = knowledge;
     }
 
-    fn assert_agreement(&self, board: &Board) {
-        let Snapshot { world, explored } = &self.now;
-        let pairs = |cells: &dyn Fn(i64) -> Vec<Cell>| {
-            Vec::from_iter(
-                TEAMS.flat_map(|team| cells(team).into_iter().map(move |cell| (team, cell))),
-            )
-        };
-        assert_eq!(hidden_on(board), hidden_pairs(world, board));
-        assert_eq!(
-            pairs(&|team| board.seen_cells(team)),
-            Vec::from_iter(seen(world, board))
+    fn assert_agreement(&self, rng: &mut Rng, board: &Board) {
+        let Snapshot { world, knowledge } = &self.now;
+        assert_eq!(hidden_on(board), knowledge.hidden);
+        for team in TEAMS {
+            let seen = world.seen_cells(team, &|a, b| board.has_sight(a, b));
+            assert_eq!(board.seen_cells(team), Vec::from_iter(seen));
+            let explored = knowledge.explored.iter().filter(|pair| pair.0 == team);
+            assert_eq!(
+                board.explored_cells(team),
+                Vec::from_iter(explored.map(|pair| pair.1))
+            );
+            let entries = knowledge
+                .last_seen
+                .iter()
+                .filter(|(pair, _)| pair.0 == team);
+            let entries = entries.map(|(pair, unit)| (UnitId(pair.1), unit.cell));
+            assert_eq!(
+                board.last_seen(team),
+                Vec::from_iter(entries),
+                "team {team}"
+            );
+        }
+        let team = rng.i64(0..4);
+        let (copy, known) = (
+            board.duplicate_for(team, &[]),
+            knowledge.world_of(team, world),
         );
         assert_eq!(
-            pairs(&|team| board.explored_cells(team)),
-            Vec::from_iter(explored.iter().copied())
+            setting(&copy),
+            setting(&bare_board(rng, &known)),
+            "team {team}"
         );
+        assert_eq!(
+            copy.unit_ids(),
+            Vec::from_iter(known.units.into_keys().map(UnitId))
+        );
+        let mut loaded = Board::default();
+        loaded.load(&copy.save()).unwrap();
+        assert_eq!(loaded.duplicate_for(team, &[]).save(), copy.save());
     }
 }
 
@@ -347,34 +440,22 @@ proptest! {
     #![proptest_config(crate::cases(150))]
 
     #[test]
-    fn vision_matches_the_model_after_every_write_undo_and_load(seed: u64) {
+    fn knowledge_matches_the_model_after_every_write_undo_and_load(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 7, 30);
-        let board = generate::board(rng, &world);
-        let mut foggy = world.clone();
-        let now = Snapshot { world, explored: BTreeSet::new() };
-        let mut game = Game { board, now, done: Vec::new(), undone: Vec::new() };
-        foggy.rules.fog = Some(generate::fog(rng));
-        game.board.set_rules(generate::real_rules(foggy.rules)).unwrap();
-        game.follow_write(foggy);
+        let mut game = Game::new(rng);
         let mut mirror = BTreeSet::new();
         follow_events(&mut mirror, &game.board);
         for _ in 0..40 {
             let revision = game.board.revision();
-            match rng.u8(..12) {
-                0 => game.replay(true),
-                1 => game.replay(false),
-                2 | 3 => game.undo_last_move(rng),
-                _ => game.write(rng),
-            }
-            game.assert_agreement(&game.board);
+            game.play(rng);
+            game.assert_agreement(rng, &game.board);
             if game.board.revision() != revision {
                 follow_events(&mut mirror, &game.board);
             }
         }
         let mut loaded = Board::default();
         loaded.load(&game.board.save()).unwrap();
-        game.assert_agreement(&loaded);
+        game.assert_agreement(rng, &loaded);
         prop_assert_eq!(loaded.state_hash(), game.board.state_hash());
     }
 }

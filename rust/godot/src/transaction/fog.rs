@@ -6,7 +6,7 @@ use tactical_move_core::UnitId;
 use super::MoveTransaction;
 use crate::args::{self, Arg};
 use crate::log;
-use crate::payload::{cell_array, packed_ids};
+use crate::payload::{cell_array, packed_ids, vector};
 use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Session};
 
@@ -48,6 +48,30 @@ impl MoveTransaction {
             .map_or(0, |id| id.0)
     }
 
+    /// From the id of each unit that `team` has lost sight of to the cell where the team last saw
+    /// the unit. An entry goes when the team sees the unit, or would see it if it were still there.
+    /// Trips and approaches keep clear of these cells where they can.
+    ///
+    /// Example: `for cell: Vector2i in moves.get_last_seen(0).values(): highlight(cell)`
+    #[func(gd_self)]
+    fn get_last_seen(this: Gd<Self>, team: i64) -> VarDictionary {
+        let entries = this.read(|board| board.last_seen(team)).into_iter();
+        entries
+            .map(|(id, cell)| (id.0.to_variant(), vector(cell).to_variant()))
+            .collect()
+    }
+
+    /// Gives `team` and its allies a look at `cells`, as for a flare or a shot from the dark. Under
+    /// the rule `fog` the cells are explored and known as they are now. Each unit on them is known
+    /// until it next moves, unless [method set_hidden] hides it.
+    ///
+    /// Example: `moves.reveal(0, moves.get_unit(archer_id).cells)`
+    #[func(gd_self)]
+    fn reveal(this: Gd<Self>, team: i64, cells: Variant) -> VarDictionary {
+        let cells = Arg::new(&cells, "cells").cells();
+        this.write(|board| board.reveal(team, &cells?))
+    }
+
     /// Sets how far a unit sees. At -1 it has its profile's `vision`, or else the rule's.
     ///
     /// Example: `moves.set_vision(1, 8)`
@@ -77,8 +101,8 @@ impl MoveTransaction {
     /// [method duplicate_board] with only what `team` knows, for an AI that does not cheat, or a
     /// save to send to a client.
     ///
-    /// The units hidden from it are gone, and it does not say what other teams see or have
-    /// explored. The data of its own and its allies' units stays. Of all other data, only the keys
+    /// The units hidden from the team are gone, and each cell is as the team last saw it. The copy
+    /// does not say what other teams see or remember. The data of its own and its allies' units stays. Of all other data, only the keys
     /// in the Array `public_keys` do.
     ///
     /// Example: `var text := moves.duplicate_board_for(0, ["hp"]).save_state()`

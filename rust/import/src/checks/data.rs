@@ -90,7 +90,11 @@ fn varies(survey: &Survey, field: &str) -> Vec<Finding> {
     for (value, tile) in &values {
         *cells.entry(value).or_default() += counts.get(&tile.id).unwrap_or(&0);
     }
-    let usual = cells.keys().copied().max_by_key(|value| cells[value]).filter(|_| !is_uniform);
+    let usual = cells
+        .keys()
+        .copied()
+        .max_by_key(|value| cells[value])
+        .filter(|_| !is_uniform);
     let examples =
         Vec::from_iter(cells.keys().take(EXAMPLES).map(|value| value.as_str())).join(", ");
     let cause = format!("\"{field}\" is not read, and has the values {examples}; {what}");

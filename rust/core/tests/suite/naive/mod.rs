@@ -5,6 +5,7 @@ mod collisions;
 mod facing;
 mod fog;
 mod geometry;
+pub mod knowledge;
 mod sight;
 mod steps;
 mod trips;

@@ -5,11 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::change::{Change, Edit};
-use super::contents::State;
 use super::eyes::{Eyes, Stance};
 use super::vision::{Sighting, Teams, Vision};
 use crate::base::UnitId;
+use crate::state::change::{Change, Edit};
+use crate::state::contents::State;
 use crate::units::Unit;
 
 /// The units that some edits may have made a difference to. Some may have left the board.
@@ -51,6 +51,7 @@ impl Disturbed {
                         .for_each(|unit| self.add_watcher(eyes, *id, unit));
                 }
             }
+            (&Change::Found(id, ..), _) => self.targets.extend([id]),
             (Change::Hidden(id, ..), _) => {
                 if let Some(unit) = state.roster.get(*id) {
                     self.add_watcher(eyes, *id, unit);
@@ -69,12 +70,7 @@ impl Disturbed {
     /// Notes a unit that came or went, and the units within its radius, which it may have revealed
     /// or stopped seeing.
     fn add_watcher(&mut self, eyes: &Eyes, id: UnitId, unit: &Unit) {
-        let stance = Stance {
-            id,
-            unit,
-            anchor: unit.cell,
-        };
-        let near = eyes.near(stance, eyes.radius(unit));
+        let near = eyes.near(Stance::of(id, unit), eyes.radius(unit));
         self.targets.extend(near.iter().map(|other| other.id));
         self.lookers.insert(id);
     }
@@ -83,7 +79,10 @@ impl Disturbed {
 impl State {
     /// Brings vision up to date with edits that have been made. Returns whom they showed and hid,
     /// and the units that may now see other cells.
-    pub(super) fn update_vision(&mut self, edits: &[Edit]) -> (Vec<Sighting>, Vec<UnitId>) {
+    pub(in crate::state) fn update_vision(
+        &mut self,
+        edits: &[Edit],
+    ) -> (Vec<Sighting>, Vec<UnitId>) {
         let is_on = self.rules.sight.fog;
         let hides_or_shows = |edit: &Edit| matches!(edit.after, Change::Hidden(..));
         if !is_on && !self.vision.is_on && !edits.iter().any(hides_or_shows) {
@@ -128,6 +127,12 @@ impl State {
         (sightings.collect(), disturbed.lookers.into_iter().collect())
     }
 
+    /// Works out who sees whom again, after the map has been replaced whole.
+    pub(super) fn look_afresh(&mut self) {
+        let everybody = self.roster.unordered().map(|(id, _)| id).collect();
+        self.store_vision(self.look_again(&everybody));
+    }
+
     /// Adds to the teams that events inform. Returns the teams that arrive while the fog is on.
     fn admit_new_teams(&mut self, edits: &[Edit]) -> Vec<i64> {
         if !self.rules.sight.fog {
@@ -140,7 +145,9 @@ impl State {
             teams.extend(units.flat_map(|(id, _)| self.hiding.teams(id).iter().copied()));
         }
         teams.extend(edits.iter().filter_map(|edit| match edit.after {
-            Change::Hidden(_, team, _) => Some(team),
+            Change::Hidden(_, team, _) | Change::Found(_, team, _) | Change::LastSeen(team, ..) => {
+                Some(team)
+            }
             _ => None,
         }));
         let is_new = |&team: &i64| self.vision.is_on && !self.vision.teams.contains(team);
@@ -155,7 +162,11 @@ impl State {
             return Vec::new();
         }
         let eyes = Eyes::new(self);
-        let seen_by = |id| eyes.stance(id).map(|stance| eyes.seen_by(stance, |_| true));
+        let seen_by = |id| {
+            let mut teams = eyes.seen_by(eyes.stance(id)?, |_| true);
+            teams.extend(self.found.teams(id).iter().copied());
+            Some(teams)
+        };
         units.iter().map(|&id| (id, seen_by(id))).collect()
     }
 

@@ -8,12 +8,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::contents::State;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 use crate::grid::{Footprint, Grid};
-use crate::settings::Relation;
+use crate::map::Map;
 use crate::sight::Sight;
+use crate::state::contents::State;
 use crate::units::Unit;
 
 /// A unit on an anchor, which need not be the one that the board has for it.
@@ -24,9 +24,21 @@ pub(crate) struct Stance<'a> {
     pub anchor: Cell,
 }
 
+impl<'a> Stance<'a> {
+    /// A unit where it stands.
+    pub fn of(id: UnitId, unit: &'a Unit) -> Self {
+        Self {
+            id,
+            unit,
+            anchor: unit.cell,
+        }
+    }
+}
+
 /// The units of a state as they look around, some of them perhaps part of the way along a path.
 pub(crate) struct Eyes<'a> {
     state: &'a State,
+    map: &'a Map,
     sight: Sight<'a>,
     /// The units that are not where the board has them, and the cells that they cover.
     underway: FxHashMap<UnitId, Cell>,
@@ -35,16 +47,22 @@ pub(crate) struct Eyes<'a> {
 
 impl<'a> Eyes<'a> {
     pub fn new(state: &'a State) -> Self {
+        Self::on_map(state, &state.map)
+    }
+
+    /// The units as they would look around on a map that a team believes in.
+    pub fn on_map(state: &'a State, map: &'a Map) -> Self {
         Self {
             state,
-            sight: Sight::new(&state.map, &state.rules),
+            map,
+            sight: Sight::new(map, &state.rules),
             underway: FxHashMap::default(),
             underway_owners: FxHashMap::default(),
         }
     }
 
     /// Takes some units to be where their paths have them at a tick.
-    pub(super) fn go_to_tick(&mut self, paths: &[(UnitId, &[Cell])], tick: usize) {
+    pub(in crate::state) fn go_to_tick(&mut self, paths: &[(UnitId, &[Cell])], tick: usize) {
         let anchors = paths
             .iter()
             .map(|&(id, path)| (id, path[tick.min(path.len() - 1)]));
@@ -69,14 +87,14 @@ impl<'a> Eyes<'a> {
             .footprint(stance.anchor, stance.unit.size())
     }
 
-    pub(super) fn radius(&self, unit: &Unit) -> u64 {
+    pub(in crate::state) fn radius(&self, unit: &Unit) -> u64 {
         unit.own_vision()
             .unwrap_or(self.state.rules.sight.vision)
             .get()
     }
 
     /// No unit has a greater radius.
-    pub(super) fn widest(&self) -> u64 {
+    pub(in crate::state) fn widest(&self) -> u64 {
         self.state
             .rules
             .sight
@@ -86,7 +104,7 @@ impl<'a> Eyes<'a> {
     }
 
     /// The units that have a cell within `steps` of one, along each axis, by ascending id.
-    pub(super) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Stance<'a>> {
+    pub(in crate::state) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Stance<'a>> {
         let grid = self.state.grid();
         let mut ids = owners_near(grid, self.state.roster.owners(), centre, steps);
         ids.retain(|id| !self.underway.contains_key(id));
@@ -97,13 +115,13 @@ impl<'a> Eyes<'a> {
     }
 
     /// The same for any cell of a unit, and perhaps a few more.
-    pub(super) fn near(&self, stance: Stance, steps: u64) -> Vec<Stance<'a>> {
+    pub(in crate::state) fn near(&self, stance: Stance, steps: u64) -> Vec<Stance<'a>> {
         self.near_cell(stance.anchor, steps + stance.unit.size().extent())
     }
 
     /// Whether one unit sees another, if the game has not hidden that one.
     pub fn sees(&self, watcher: Stance, target: Stance) -> bool {
-        let State { map, rules, .. } = self.state;
+        let (map, rules) = (self.map, &self.state.rules);
         let radius = self.radius(watcher.unit);
         let targets = self.cells(target);
         let conceals = |&cell: &Cell| {
@@ -127,8 +145,29 @@ impl<'a> Eyes<'a> {
         self.cells(watcher).iter().any(from_cell)
     }
 
+    /// Whether a unit would see another from any of some anchors.
+    pub fn sees_from_any(&self, watcher: Stance, anchors: &[Cell], target: Stance) -> bool {
+        let grid = self.state.grid();
+        let reach =
+            self.radius(watcher.unit) + watcher.unit.size().extent() + target.unit.size().extent();
+        let place = grid.lattice(target.anchor);
+        let mut near = anchors
+            .iter()
+            .filter(|&&anchor| grid.lattice(anchor).chebyshev_to(place) <= reach);
+        near.any(|&anchor| self.sees(Stance { anchor, ..watcher }, target))
+    }
+
+    /// The teams that have a cell in view, some more than once.
+    pub fn teams_that_see(&self, cell: Cell) -> Vec<i64> {
+        let near = self.near_cell(cell, self.widest()).into_iter();
+        let watchers = near.filter(|&watcher| self.sees_cell(watcher, cell));
+        watchers
+            .flat_map(|watcher| Vec::from_iter(self.audience(watcher).iter()))
+            .collect()
+    }
+
     /// Whether a cell is in a unit's [view](Self::view).
-    pub(super) fn sees_cell(&self, watcher: Stance, cell: Cell) -> bool {
+    pub(in crate::state) fn sees_cell(&self, watcher: Stance, cell: Cell) -> bool {
         let radius = self.radius(watcher.unit);
         let sees = |&from: &Cell| {
             self.sight.ruler.is_within(from, cell, radius) && self.sight.sees(from, cell)
@@ -136,26 +175,32 @@ impl<'a> Eyes<'a> {
         self.cells(watcher).iter().any(sees)
     }
 
-    /// The teams that see what a unit sees. An ally that it is hidden from is not one of them,
-    /// since the view would give away where it stands.
-    pub(super) fn audience(&self, stance: Stance) -> Teams {
-        let own = stance.unit.team;
-        let alliances = self.state.relations.iter();
-        let allies = alliances.filter_map(|(&(a, b), &relation)| {
-            (relation == Relation::Allied && (a == own || b == own)).then_some(if a == own {
-                b
-            } else {
-                a
-            })
-        });
-        let informed = allies.filter(|&team| !self.state.hiding.contains(stance.id, team));
-        informed.chain([own]).collect()
+    /// The teams that see what a unit sees.
+    pub(in crate::state) fn audience(&self, stance: Stance) -> Teams {
+        self.state.audience_of(stance.id, stance.unit)
     }
 
     /// The teams that see a unit through the eyes of the watchers that `counts` accepts, if the
     /// game has not hidden the unit.
-    pub(super) fn seen_by(&self, target: Stance, counts: impl Fn(UnitId) -> bool) -> Teams {
-        let mut teams = self.audience(target);
+    pub(in crate::state) fn seen_by(
+        &self,
+        target: Stance,
+        counts: impl Fn(UnitId) -> bool,
+    ) -> Teams {
+        self.add_watching_teams(self.audience(target), target, counts)
+    }
+
+    /// The teams that would see a unit on some anchor, if the unit's own eyes were not there.
+    pub fn teams_that_would_see(&self, target: Stance) -> Teams {
+        self.add_watching_teams(Teams::default(), target, |_| true)
+    }
+
+    fn add_watching_teams(
+        &self,
+        mut teams: Teams,
+        target: Stance,
+        counts: impl Fn(UnitId) -> bool,
+    ) -> Teams {
         for watcher in self.near(target, self.widest()) {
             let audience = self.audience(watcher);
             let adds_a_team = audience.iter().any(|team| !teams.contains(team));
@@ -179,8 +224,27 @@ impl<'a> Eyes<'a> {
         near
     }
 
+    /// Each unit that a watcher sees, with each team that the watcher informs, where that may be the
+    /// team's last sight of the unit. Units that the team sees anyway are left out.
+    pub fn glimpsed_by(&self, watcher: Stance) -> Vec<(i64, UnitId)> {
+        let State { vision, hiding, .. } = self.state;
+        let audience = self.audience(watcher);
+        let mut pairs = Vec::new();
+        for other in self.near(watcher, self.radius(watcher.unit)) {
+            let is_news = |&team: &i64| {
+                (vision.hides(other.id, team)
+                    || (self.underway.contains_key(&other.id) && other.unit.team != team))
+                    && !hiding.contains(other.id, team)
+            };
+            if audience.iter().any(|team| is_news(&team)) && self.sees(watcher, other) {
+                pairs.extend(audience.iter().filter(is_news).map(|team| (team, other.id)));
+            }
+        }
+        pairs
+    }
+
     /// The cells that a unit sees from any of `anchors`, in order.
-    pub(super) fn view(&self, unit: &Unit, anchors: &[Cell]) -> Vec<Cell> {
+    pub(in crate::state) fn view(&self, unit: &Unit, anchors: &[Cell]) -> Vec<Cell> {
         let covered = |&anchor: &Cell| self.state.grid().footprint(anchor, unit.size());
         let mut cells: Vec<_> = anchors.iter().flat_map(covered).collect();
         cells.sort_unstable();
@@ -192,11 +256,7 @@ impl<'a> Eyes<'a> {
     pub fn seen_cells(&self, team: i64) -> Vec<Cell> {
         let mut cells_by_radius: FxHashMap<u64, Vec<Cell>> = FxHashMap::default();
         for (id, unit) in self.state.roster.select(|_| true) {
-            let stance = Stance {
-                id,
-                unit,
-                anchor: unit.cell,
-            };
+            let stance = Stance::of(id, unit);
             if self.audience(stance).contains(team) {
                 let cells = cells_by_radius.entry(self.radius(unit)).or_default();
                 cells.extend(self.cells(stance));

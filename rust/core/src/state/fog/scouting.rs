@@ -5,22 +5,24 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::action::{Action, Move};
-use super::change::Change;
-use super::contents::State;
 use super::explored::Explored;
 use super::eyes::{Eyes, Stance};
-use super::journal::Witnessed;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
+use crate::state::action::{Action, Move};
+use crate::state::change::Change;
+use crate::state::contents::State;
+use crate::state::journal::Witnessed;
 
 /// What was seen during one write. It is gathered before the write is applied, since afterwards
 /// the board no longer knows who was hidden.
 #[derive(Default)]
-pub(super) struct Scouting {
+pub(in crate::state) struct Scouting {
     pub witnessed: Witnessed,
     /// The hidden units that each moving unit brought into view.
     spotted: BTreeMap<UnitId, BTreeSet<UnitId>>,
+    /// For a team and a unit, the last tick on which a moving unit showed the unit to the team.
+    glimpsed: BTreeMap<(i64, UnitId), usize>,
     /// The cells that were seen, in the form that [`Explored`] has.
     seen: BTreeMap<(i64, Cell), u64>,
 }
@@ -72,7 +74,10 @@ impl Scouting {
             seen_steps,
             ..
         } = &mut self.witnessed;
-        for team in eyes.seen_by(stance, |_| true).iter() {
+        let mut teams = eyes.seen_by(stance, |_| true);
+        let finders = state.found.teams(stance.id).iter().filter(|_| tick == 0);
+        teams.extend(finders.copied());
+        for team in teams.iter() {
             let ticks = seen_steps
                 .get_mut(&stance.id)
                 .and_then(|by_team| by_team.get_mut(&team));
@@ -81,10 +86,30 @@ impl Scouting {
                 units_shown_to.extend(state.is_hidden(stance.id, team).then_some(team));
             }
         }
-        for other in eyes.spotted_by(stance) {
-            self.spotted.entry(stance.id).or_default().insert(other.id);
-            units_shown_to.extend([stance.unit.team]);
+        for (team, other) in eyes.glimpsed_by(stance) {
+            self.glimpsed.insert((team, other), tick);
+            if state.is_hidden(other, team) {
+                units_shown_to.extend([team]);
+                if team == stance.unit.team {
+                    self.spotted.entry(stance.id).or_default().insert(other);
+                }
+            }
         }
+    }
+
+    /// For a team and a unit, the last tick of the write's paths on which the team saw the unit.
+    pub fn glimpses(&self) -> BTreeMap<(i64, UnitId), usize> {
+        let mut glimpses = self.glimpsed.clone();
+        for (&id, by_team) in &self.witnessed.seen_steps {
+            for (&team, &tick) in by_team
+                .iter()
+                .filter_map(|(team, ticks)| Some((team, ticks.last()?)))
+            {
+                let latest = glimpses.entry((team, id)).or_default();
+                *latest = tick.max(*latest);
+            }
+        }
+        glimpses
     }
 
     /// Adds cells, which must be sorted, to what some teams have seen.
@@ -99,9 +124,26 @@ impl Scouting {
         }
     }
 
-    /// The changes that explore what was seen on the way, and what `lookers` see now that the
-    /// write has been applied.
-    pub fn explore(&mut self, state: &State, lookers: &[UnitId]) -> Vec<Change> {
+    /// Adds what `lookers` see now that the write has been applied, and the cells that the action
+    /// shows by itself.
+    pub fn look_at_the_end(&mut self, state: &State, action: &Action, lookers: &[UnitId]) {
+        for made in action
+            .moves()
+            .iter()
+            .filter(|made| !made.discovery.cells.is_empty())
+        {
+            let audience = state.audience(made.unit);
+            self.add_view(&audience, &made.discovery.cells);
+            self.witnessed.cells_shown_to.extend(audience.iter());
+        }
+        if let Action::Reveal(team, cells) = action {
+            let side = state.side_of(*team);
+            self.add_view(&side, cells);
+            let may_bar = |_: &i64| !state.rules.sight.free_scouting;
+            self.witnessed
+                .cells_shown_to
+                .extend(side.iter().filter(may_bar));
+        }
         let eyes = Eyes::new(state);
         for stance in lookers.iter().filter_map(|&id| eyes.stance(id)) {
             let audience = eyes.audience(stance);
@@ -111,11 +153,21 @@ impl Scouting {
                 self.witnessed.views_changed.extend(audience.iter());
             }
         }
-        let changes = self.seen.iter().filter_map(|(&(team, first), &bits)| {
+    }
+
+    /// Each piece of a row that a team saw, as [`Explored`] has such pieces.
+    pub fn seen(&self) -> impl Iterator<Item = (i64, Cell, u64)> {
+        self.seen
+            .iter()
+            .map(|(&(team, first), &bits)| (team, first, bits))
+    }
+
+    /// The changes that explore what was seen.
+    pub fn explored(&self, state: &State) -> impl Iterator<Item = Change> {
+        self.seen().filter_map(|(team, first, bits)| {
             let old = state.explored.bits(team, first);
             (bits & !old != 0).then_some(Change::Explored(team, first, old | bits))
-        });
-        changes.collect()
+        })
     }
 
     /// Adds the units that a move brought into view to those that it ran into.

@@ -49,16 +49,16 @@ pub(crate) struct Sighting {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Vision {
     /// Whether the rule `fog` was on at the last update. If not, the rest is empty.
-    pub(super) is_on: bool,
-    /// For each unit, the teams that would see it if the game had not hidden it.
-    pub(super) seen_by: FxHashMap<UnitId, Teams>,
+    pub(in crate::state) is_on: bool,
+    /// For each unit, the teams that see or have found the unit, whether or not the game hides it.
+    pub(in crate::state) seen_by: FxHashMap<UnitId, Teams>,
     /// Every team that the board has had since the fog came on. Events keep these teams informed,
     /// also while a team has no unit.
-    pub(super) teams: Teams,
+    pub(in crate::state) teams: Teams,
     /// No unit has a greater radius of its own. It need not fall when that unit leaves.
-    pub(super) widest: u64,
+    pub(in crate::state) widest: u64,
     /// The map's count of renamings at the last update.
-    pub(super) renamings: u64,
+    pub(in crate::state) renamings: u64,
 }
 
 impl Vision {

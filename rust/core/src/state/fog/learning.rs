@@ -1,0 +1,384 @@
+//! What the teams learn from a write.
+//!
+//! No command works this out. A [`Lesson`] is begun before a write is applied and finished after,
+//! and its changes become a part of that write. So they are undone with the write, and are learnt
+//! anew if the write is made again on another board.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::beliefs::{Belief, Fact};
+use super::explored::Explored;
+use super::eyes::Eyes;
+use super::last_seen::{self, Glimpse};
+use super::scouting::Scouting;
+use super::vision::Teams;
+use crate::base::{Cell, UnitId};
+use crate::state::action::Action;
+use crate::state::apply::Applied;
+use crate::state::change::{Change, Edit};
+use crate::state::contents::{Bounds, State};
+use crate::state::journal::Witnessed;
+use crate::units::Unit;
+
+/// What has to be noted before a write is applied.
+#[derive(Default)]
+pub(in crate::state) struct Lesson {
+    /// None if there was no fog.
+    scouting: Option<Scouting>,
+    /// The teams that could have known any unit through the fog.
+    watching: Teams,
+    /// Each team with each unit that it knew and no longer has on its board.
+    lost: Vec<(i64, UnitId)>,
+}
+
+impl Lesson {
+    /// Adds to `changes` what must be made together with them, so that each unit is shown or hidden
+    /// at most once.
+    pub fn begin(state: &State, action: &Action, changes: &mut Vec<Change>) -> Self {
+        let mut lesson = Self::default();
+        if state.bounds != Bounds::Map {
+            return lesson;
+        }
+        if let (Action::Remove, Some(&Change::Unit(id, None))) = (action, changes.last()) {
+            let mut teams = state.teams();
+            teams.extend(state.found.teams(id).iter().copied());
+            let knowing = teams.iter().filter(|&team| !state.is_hidden(id, team));
+            lesson.lost.extend(knowing.map(|team| (team, id)));
+            changes.splice(..0, forget_found(state, id));
+        }
+        if !state.has_play_begun && matches!(action, Action::Moves(_) | Action::Turn(..)) {
+            changes.push(Change::PlayBegun(true));
+        }
+        if state.rules.sight.fog {
+            lesson.scouting = Some(Scouting::along_steps(state, action));
+            lesson.watching = state.vision.teams.clone();
+            changes.extend(finds(state, action));
+        }
+        lesson
+    }
+
+    /// The changes that store what was learnt, now that the write has been applied.
+    pub fn finish(
+        mut self,
+        state: &State,
+        action: &mut Action,
+        applied: &Applied,
+    ) -> (Vec<Change>, Witnessed) {
+        let had_fog = self.scouting.is_some();
+        let mut changes = Vec::new();
+        let mut witnessed = Witnessed::default();
+        if matches!(
+            action,
+            Action::Moves(_) | Action::Shift(..) | Action::Remove
+        ) {
+            let hidden = applied
+                .sightings
+                .iter()
+                .filter(|sighting| !sighting.is_shown);
+            self.lost
+                .extend(hidden.map(|sighting| (sighting.team, sighting.unit)));
+        }
+        if state.rules.sight.fog {
+            let mut scouting = self.scouting.take().unwrap_or_default();
+            scouting.look_at_the_end(state, action, &applied.lookers);
+            changes.extend(scouting.explored(state));
+            changes.extend(beliefs(state, action, &applied.edits, &scouting));
+            changes.extend(entries_ended(state, action, applied));
+            let glimpses = self.glimpses(state, action, applied, &scouting);
+            self.lost.extend(scouting.glimpses().keys());
+            let mut paths = action.paths();
+            paths.sort_unstable_by_key(|&(id, _)| id);
+            changes.extend(last_seen::changes(
+                state,
+                glimpses,
+                &paths,
+                &applied.lookers,
+            ));
+            if let Action::Moves(moves) = action {
+                moves.iter_mut().for_each(|made| scouting.add_spotted(made));
+            }
+            witnessed = scouting.witnessed;
+        } else if had_fog {
+            changes = state.all_memories_dropped(|_| true);
+        }
+        changes.extend(self.highest_lost_ids(state));
+        (changes, witnessed)
+    }
+
+    /// The units that a team saw before or during the write, and does not see now.
+    fn glimpses(
+        &self,
+        state: &State,
+        action: &Action,
+        applied: &Applied,
+        scouting: &Scouting,
+    ) -> Vec<Glimpse> {
+        let mut ticks = scouting.glimpses();
+        ticks.retain(|&(team, id), _| state.is_hidden(id, team));
+        let mut hidden = applied
+            .sightings
+            .iter()
+            .filter(|sighting| !sighting.is_shown)
+            .peekable();
+        if ticks.is_empty() && hidden.peek().is_none() {
+            return Vec::new();
+        }
+        let paths = BTreeMap::from_iter(action.paths());
+        for sighting in hidden.filter(|sighting| self.watching.contains(sighting.team)) {
+            ticks.entry((sighting.team, sighting.unit)).or_default();
+        }
+        let old_units =
+            BTreeMap::from_iter(
+                applied
+                    .edits
+                    .iter()
+                    .rev()
+                    .filter_map(|edit| match &edit.before {
+                        Change::Unit(id, old) => Some((*id, old.as_ref())),
+                        _ => None,
+                    }),
+            );
+        let glimpse = |((team, id), tick): ((i64, UnitId), usize)| {
+            // A unit that has just been added was never seen.
+            let old = old_units
+                .get(&id)
+                .copied()
+                .unwrap_or(state.roster.get(id))?;
+            let (cell, tick) = match paths.get(&id) {
+                Some(path) if tick + 1 < path.len() => (path[tick], tick),
+                _ => (state.roster.get(id)?.cell, usize::MAX - 1),
+            };
+            let unit = Unit::standing(cell, old.team, old.profile.clone());
+            Some(Glimpse {
+                team,
+                id,
+                unit,
+                tick,
+            })
+        };
+        ticks.into_iter().filter_map(glimpse).collect()
+    }
+
+    fn highest_lost_ids(&self, state: &State) -> Vec<Change> {
+        let mut raised = BTreeMap::new();
+        for &(team, UnitId(id)) in &self.lost {
+            let highest = raised.get(&team).or(state.highest_lost_ids.get(&team));
+            if highest.is_none_or(|&highest| id > highest) {
+                raised.insert(team, id);
+            }
+        }
+        let raised = raised.into_iter();
+        raised
+            .map(|(team, id)| Change::HighestLostId(team, id))
+            .collect()
+    }
+}
+
+fn forget_found(state: &State, id: UnitId) -> impl Iterator<Item = Change> {
+    let teams = state.found.teams(id).iter();
+    teams.map(move |&team| Change::Found(id, team, false))
+}
+
+/// A unit is found by the move that it cuts short, or by a look. It stays found until it moves.
+fn finds(state: &State, action: &Action) -> Vec<Change> {
+    let mut changes = Vec::new();
+    if state.found.len() > 0 {
+        let moving = action.paths().into_iter();
+        changes.extend(moving.flat_map(|(id, _)| forget_found(state, id)));
+    }
+    let mut find = |id: UnitId, teams: &Teams| {
+        let own = state.roster.get(id).map(|unit| unit.team);
+        let others = teams
+            .iter()
+            .filter(|&team| own.is_some_and(|own| own != team));
+        changes.extend(others.map(|team| Change::Found(id, team, true)));
+    };
+    for made in action.moves() {
+        for &id in &made.discovery.units {
+            find(id, &state.audience(made.unit));
+        }
+    }
+    if let Action::Reveal(team, cells) = action {
+        for id in cells.iter().filter_map(|&cell| state.roster.owner(cell)) {
+            let side = state.side_of(*team);
+            find(
+                id,
+                &side
+                    .iter()
+                    .filter(|&team| !state.hiding.contains(id, team))
+                    .collect(),
+            );
+        }
+    }
+    changes
+}
+
+/// The changes that drop the entries of units that are known again, and those on revealed cells.
+fn entries_ended(state: &State, action: &Action, applied: &Applied) -> Vec<Change> {
+    if state.last_seen.is_empty() {
+        return Vec::new();
+    }
+    let mut pairs = Vec::new();
+    let shown = applied
+        .sightings
+        .iter()
+        .filter(|sighting| sighting.is_shown);
+    pairs.extend(shown.map(|sighting| (sighting.team, sighting.unit)));
+    for edit in &applied.edits {
+        if let Change::Unit(id, None) = edit.before {
+            let knowing = state
+                .last_seen
+                .teams()
+                .filter(|&team| !state.is_hidden(id, team));
+            pairs.extend(knowing.map(|team| (team, id)));
+        }
+    }
+    if let Action::Reveal(team, cells) = action {
+        for team in state.side_of(*team).iter() {
+            for (id, entry) in state.last_seen.of(team) {
+                let body = state.grid().footprint(entry.unit.cell, entry.unit.size());
+                pairs.extend(
+                    body.iter()
+                        .any(|cell| cells.binary_search(cell).is_ok())
+                        .then_some((team, id)),
+                );
+            }
+        }
+    }
+    pairs
+        .into_iter()
+        .map(|(team, id)| Change::LastSeen(team, id, None))
+        .collect()
+}
+
+/// Beliefs as they are being edited.
+struct Draft<'a> {
+    state: &'a State,
+    /// None for a fact that everybody has come to know.
+    edited: BTreeMap<Fact, Option<Belief>>,
+}
+
+impl Draft<'_> {
+    fn get(&self, fact: &Fact) -> Option<&Belief> {
+        let stored = || self.state.beliefs.get(fact).map(|belief| &**belief);
+        self.edited.get(fact).map_or_else(stored, Option::as_ref)
+    }
+
+    fn truth(&self, fact: &Fact) -> Change {
+        fact.value_on(&self.state.map, &self.state.data)
+    }
+
+    fn learn(&mut self, team: i64, fact: &Fact) {
+        let truth = self.truth(fact);
+        if let Some(mut belief) = self
+            .get(fact)
+            .filter(|belief| *belief.of(team) != truth)
+            .cloned()
+        {
+            belief.set(team, &truth);
+            self.edited.insert(fact.clone(), Some(belief));
+        }
+        // A wall, an edge or a link shows that there is a cell at each of its ends.
+        if matches!(
+            truth,
+            Change::Wall(.., true) | Change::Edge(.., Some(_)) | Change::Link(.., Some(_))
+        ) {
+            for cell in fact.cells(self.state.grid()) {
+                self.learn_if_unpainted(team, cell);
+            }
+        }
+    }
+
+    fn learn_if_unpainted(&mut self, team: i64, cell: Cell) {
+        let fact = Fact::Ground(cell);
+        if self
+            .get(&fact)
+            .is_some_and(|belief| matches!(belief.of(team), Change::Ground(_, None)))
+        {
+            self.learn(team, &fact);
+        }
+    }
+
+    /// A unit that a team knows is on that team's map, and so are its claim and its route.
+    fn learn_cells_of_known_units(&mut self) {
+        let (state, view) = (self.state, self.state.whole());
+        for cell in state.beliefs.unpainted() {
+            for id in view.owner(cell).into_iter().chain(view.reservers(cell)) {
+                let knowing = state
+                    .vision
+                    .seen_by
+                    .get(&id)
+                    .into_iter()
+                    .flat_map(Teams::iter);
+                for team in knowing.filter(|&team| !state.is_hidden(id, team)) {
+                    self.learn_if_unpainted(team, cell);
+                }
+            }
+        }
+    }
+
+    fn into_changes(mut self) -> Vec<Change> {
+        let edited = std::mem::take(&mut self.edited);
+        let change = |(fact, belief): (Fact, Option<Belief>)| {
+            let is_needed =
+                |belief: &Belief| !belief.by_team.is_empty() || belief.usual != self.truth(&fact);
+            let belief = belief.filter(is_needed).map(Arc::new);
+            Change::Belief(fact, belief)
+        };
+        edited.into_iter().map(change).collect()
+    }
+}
+
+/// The changes that keep a write's edits of cells secret, and teach each team what it has seen.
+fn beliefs(state: &State, action: &Action, edits: &[Edit], scouting: &Scouting) -> Vec<Change> {
+    let mut draft = Draft {
+        state,
+        edited: BTreeMap::new(),
+    };
+    if let Action::Repaint(cells) = action {
+        // Painted tiles are on every screen.
+        for (cell, fact) in cells
+            .iter()
+            .flat_map(|&cell| state.beliefs.between(cell, cell))
+        {
+            if matches!(fact, Fact::Ground(_) | Fact::Height(_))
+                || state.map.locate(*cell).is_none()
+            {
+                draft.edited.insert(fact.clone(), None);
+            }
+        }
+    } else if state.has_play_begun {
+        for edit in edits {
+            let Some(fact) = Fact::of(&edit.before) else {
+                continue;
+            };
+            let unseen = || Belief {
+                usual: edit.before.clone(),
+                by_team: BTreeMap::new(),
+            };
+            let belief = draft.get(&fact).cloned().unwrap_or_else(unseen);
+            draft.edited.insert(fact.clone(), Some(belief));
+            let eyes = Eyes::new(state);
+            let cells = BTreeSet::from(fact.cells(state.grid()));
+            for team in
+                Teams::from_iter(cells.into_iter().flat_map(|cell| eyes.teams_that_see(cell)))
+                    .iter()
+            {
+                draft.learn(team, &fact);
+            }
+        }
+    }
+    if !state.beliefs.is_empty() {
+        for (team, first, bits) in scouting.seen() {
+            let facts = state
+                .beliefs
+                .between(first, Cell::new(first.x + 63, first.y));
+            for (_, fact) in facts.filter(|(cell, _)| bits & Explored::locate(*cell).1 != 0) {
+                draft.learn(team, fact);
+            }
+        }
+        draft.learn_cells_of_known_units();
+    }
+    draft.into_changes()
+}
