@@ -78,3 +78,5 @@ const AMBIGUOUS_MAP: String = "AMBIGUOUS_MAP"
 const FILE_ERROR: String = "FILE_ERROR"
 ## Turns have begun, and it is not this unit's turn.
 const OUT_OF_TURN: String = "OUT_OF_TURN"
+## A take is repeated or out of order, or the board was written to since the take before.
+const OUT_OF_STEP: String = "OUT_OF_STEP"

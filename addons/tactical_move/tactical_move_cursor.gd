@@ -87,7 +87,7 @@ func _unhandled_input(event: InputEvent) -> void:
 
 
 func _on_mouse(event: InputEventMouse) -> void:
-	var pointed: Variant = board._cell_on_screen(event.position)
+	var pointed: Variant = board.layout.cell_on_screen(event.position)
 	var button: int = event.button_index if event.is_pressed() else MOUSE_BUTTON_NONE
 	if pointed != null:
 		cell = pointed
@@ -103,7 +103,7 @@ func _on_touch(event: InputEventScreenTouch) -> void:
 	if event.pressed:
 		_touched_at = event.position
 		return
-	var pointed: Variant = board._cell_on_screen(event.position)
+	var pointed: Variant = board.layout.cell_on_screen(event.position)
 	if pointed == null or event.position.distance_to(_touched_at) > _TAP_SLACK:
 		return
 	if pointed != cell:
@@ -142,7 +142,7 @@ func _step(direction: Vector2) -> void:
 		if options.is_empty():
 			return
 		var best: Vector2i = (on_map + options)[0]
-		drift += board._screen_offset(next, best).slide(direction)
+		drift += board.layout.screen_offset(next, best).slide(direction)
 		next = best
 		if not on_map.is_empty():
 			cell = next
@@ -155,7 +155,7 @@ func _step(direction: Vector2) -> void:
 func _neighbors_toward(from: Vector2i, direction: Vector2, drift: Vector2) -> Array:
 	var stray := {}
 	for neighbor in board.moves.get_neighbors(from):
-		var offset: Vector2 = board._screen_offset(from, neighbor)
+		var offset: Vector2 = board.layout.screen_offset(from, neighbor)
 		if offset.normalized().dot(direction) > 0.3:
 			stray[neighbor] = absf(direction.cross(drift + offset) - 0.01 * offset.length())
 	var neighbors := stray.keys()
@@ -164,4 +164,4 @@ func _neighbors_toward(from: Vector2i, direction: Vector2, drift: Vector2) -> Ar
 
 
 func _has_map() -> bool:
-	return is_instance_valid(board) and board._has_grid()
+	return is_instance_valid(board) and board.layout.has_grid()

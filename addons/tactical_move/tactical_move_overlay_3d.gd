@@ -12,8 +12,7 @@ extends Node3D
 ## board.moves.confirm_move(1, overlay.get_quote())
 ## [/codeblock]
 
-const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard3D."
-const _VIEW := preload("shared/overlay_view.gd")
+const _VIEW := preload("overlay/overlay_view.gd")
 
 ## The board to draw.
 @export var board: TacticalMoveBoard3D:
@@ -22,65 +21,35 @@ const _VIEW := preload("shared/overlay_view.gd")
 		_view.follow(value)
 
 ## The fill of the cells where the unit may stop.
-@export var range_color := Color(0.3, 0.4, 1.0, 0.42):
-	set(value):
-		range_color = value
-		_view.refresh_soon()
+@export var range_color := Color(0.3, 0.4, 1.0, 0.42)
 
 ## The colour of a route that can be confirmed, and of its price.
-@export var route_color := Color(1.0, 0.95, 0.65):
-	set(value):
-		route_color = value
-		_view.refresh_soon()
+@export var route_color := Color(1.0, 0.95, 0.65)
 
 ## The colour of a refused route, and of its message.
-@export var refusal_color := Color(1.0, 0.5, 0.45):
-	set(value):
-		refusal_color = value
-		_view.refresh_soon()
+@export var refusal_color := Color(1.0, 0.5, 0.45)
 
 ## The mark on the cells that the unit could strike.
-@export var attack_color := Color(1.0, 0.6, 0.1, 0.3):
-	set(value):
-		attack_color = value
-		_view.refresh_soon()
+@export var attack_color := Color(1.0, 0.6, 0.1, 0.3)
 
 ## The spot on each cell of the danger zone, and the line around it.
-@export var danger_color := Color(0.9, 0.08, 0.15, 0.3):
-	set(value):
-		danger_color = value
-		_view.refresh_soon()
+@export var danger_color := Color(0.9, 0.08, 0.15, 0.3)
 
 ## The colour that covers the cells that are out of sight.
-@export var fog_color := Color(0.04, 0.05, 0.1, 0.5):
-	set(value):
-		fog_color = value
-		_view.refresh_soon()
+@export var fog_color := Color(0.04, 0.05, 0.1, 0.5)
 
 ## The colour that covers the cells that have never been seen, under the rule [code]fog[/code].
-@export var unexplored_color := Color(0.04, 0.05, 0.1, 0.75):
-	set(value):
-		unexplored_color = value
-		_view.refresh_soon()
+@export var unexplored_color := Color(0.04, 0.05, 0.1, 0.75)
 
 ## The size of the text, in the viewport's pixels.
-@export_range(4, 64, 1, "or_greater", "suffix:px") var font_size := 16:
-	set(value):
-		font_size = value
-		_view.refresh_soon()
+@export_range(4, 64, 1, "or_greater", "suffix:px") var font_size := 16
 
 @export_group("Debug")
 ## Writes each unit's id on its cells, and in brackets on the cells that it has claimed.
-@export var show_owners := false:
-	set(value):
-		show_owners = value
-		_view.refresh_soon()
+@export var show_owners := false
 
 ## Writes on each cell what entering it costs the unit, or the default profile if there is none.
-@export var show_costs := false:
-	set(value):
-		show_costs = value
-		_view.refresh_soon()
+@export var show_costs := false
 
 ## The unit whose range and route are drawn. For 0, or a unit that is off the board, neither is.
 var unit_id := 0:
@@ -121,7 +90,7 @@ var _view := _VIEW.new(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return PackedStringArray([_NOT_CHOSEN] if board == null else [])
+	return _VIEW.Checks.warnings_about(board, self)
 
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].

@@ -12,8 +12,6 @@ extends TacticalMoveWalkerBase
 ## await walker.settled()
 ## [/codeblock]
 
-const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard."
-
 ## The board to follow.
 @export var board: TacticalMoveBoard:
 	set(value):
@@ -22,7 +20,7 @@ const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard."
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return PackedStringArray([_NOT_CHOSEN] if board == null else [])
+	return _CHECKS.warnings_about(board, self)
 
 
 ## Makes [param sprite] stand for a unit and, if the unit is on the board, puts it there.
@@ -33,10 +31,4 @@ func set_sprite(unit_id: int, sprite: Node2D) -> void:
 
 ## The unit's sprite, or [code]null[/code] if it has none or it was freed.
 func get_sprite(unit_id: int) -> Node2D:
-	return _playback.sprites.node_of(unit_id)
-
-
-# A global position cannot be set under a parent that is scaled to 0.
-func _can_place(sprite: Node2D) -> bool:
-	var parent := sprite.get_parent() as Node2D
-	return parent == null or parent.global_transform.determinant() != 0.0
+	return _player.sprites.node_of(unit_id)

@@ -12,8 +12,6 @@ extends TacticalMoveWalkerBase
 ## await walker.settled()
 ## [/codeblock]
 
-const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard3D."
-
 ## The board to follow.
 @export var board: TacticalMoveBoard3D:
 	set(value):
@@ -22,7 +20,7 @@ const _NOT_CHOSEN := "Set Board to a TacticalMoveBoard3D."
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return PackedStringArray([_NOT_CHOSEN] if board == null else [])
+	return _CHECKS.warnings_about(board, self)
 
 
 ## Makes [param sprite] stand for a unit and, if the unit is on the board, puts it there.
@@ -33,17 +31,4 @@ func set_sprite(unit_id: int, sprite: Node3D) -> void:
 
 ## The unit's sprite, or [code]null[/code] if it has none or it was freed.
 func get_sprite(unit_id: int) -> Node3D:
-	return _playback.sprites.node_of(unit_id)
-
-
-# A global position cannot be set under a parent that is scaled to 0.
-func _can_place(sprite: Node3D) -> bool:
-	var parent := sprite.get_parent() as Node3D
-	return sprite.is_inside_tree() and (parent == null or parent.global_basis.determinant() != 0.0)
-
-
-# A piece rises early and falls late, so that it clears the edge of a cliff.
-func _between(from: Variant, to: Variant, share: float) -> Variant:
-	var point: Vector3 = super(from, to, share)
-	point.y = lerpf(from.y, to.y, ease(share, 0.25 if to.y > from.y else 4.0))
-	return point
+	return _player.sprites.node_of(unit_id)

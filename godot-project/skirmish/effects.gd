@@ -17,7 +17,7 @@ func _ready() -> void:
 
 
 func _make_piece(unit_id: int) -> Piece:
-	return Piece.new(walker.board.moves, unit_id)
+	return Piece.new(walker.board.shown, unit_id)
 
 
 func _on_step(unit_id: int, _from: Vector2i, to: Vector2i) -> void:
@@ -28,8 +28,10 @@ func _on_step(unit_id: int, _from: Vector2i, to: Vector2i) -> void:
 	hop.tween_property(piece.figure, "offset:y", 0.0, _seconds(0.4))
 
 
-## An attacker that is out of sight has no such event played, so its victim only flinches.
-func _on_strike(event: Dictionary) -> Signal:
+## The event does not name an attacker that is out of sight, so its victim only flinches.
+func _on_strike(event: Dictionary) -> Variant:
+	if not event.has_all(["unit_id", "target_id"]):
+		return null
 	var piece: Piece = walker.get_sprite(event.unit_id)
 	var target := walker.get_sprite(event.target_id).global_position
 	var tween := create_tween()
@@ -67,8 +69,7 @@ func _on_data_changed(event: Dictionary) -> Variant:
 
 ## What happened to a unit out of sight was not played, so its piece is brought up to date.
 func _on_shown(event: Dictionary) -> void:
-	if walker.board.moves.has_unit(event.unit_id):
-		walker.get_sprite(event.unit_id).hp = walker.board.moves.get_unit_data(event.unit_id, "hp")
+	walker.get_sprite(event.unit_id).hp = walker.board.shown.get_unit_data(event.unit_id, "hp")
 
 
 func _on_unit_changed(event: Dictionary) -> void:

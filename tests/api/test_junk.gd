@@ -199,7 +199,7 @@ func _good_value(method: String, argument: Dictionary, collections: Dictionary) 
 		return collections.goals
 	if method == "setup_from_gridmap" and argument.name == "mapping":
 		return {"terrain_heights": {"grass": 1}, "ignored_terrains": [""]}
-	return collections[argument.name]
+	return collections["take" if method == "apply_changes" else argument.name]
 
 
 ## A good value for each name of an argument that is no int, bool or cell.
@@ -269,5 +269,6 @@ func _good_collections() -> Dictionary:
 		"dangers": {at(1): 1},
 		"grid_map": _grid_map,
 		"text": _board({}).save_state(),
+		"take": _board(Boards.HEX).make_feed(0).take(),
 		"rect": Rect2i(0, 0, 9, 9),
 	}

@@ -95,7 +95,7 @@ func test_a_confirm_stops_before_a_step_that_is_not_as_quoted() -> void:
 	var edits := [
 		func(): board.set_blocked(at(6), true),
 		func(): board.set_cell(at(6), "mud", 3),
-		func(): board.set_wall(at(5), at(6), true),
+		func(): board.set_edge_blocked(at(5), at(6), true),
 		func(): board.set_height(at(6), 4),
 	]
 	for edit: Callable in edits:

@@ -54,7 +54,7 @@ func test_flipped_tiles_and_alternatives_share_the_entry() -> void:
 
 func test_a_key_may_name_its_layer_where_tile_sets_differ() -> void:
 	var layers := [layer("Ground", bare(), ["000"]), layer("Rocks", bare(), [" 0"])]
-	var listed: Array = board._survey(layers, {}).tiles
+	var listed: Array = TacticalMoveNodeTools.survey(board, layers, {}).tiles
 	check_eq(pluck(listed, "key"), ["Ground/0:0,0", "Rocks/0:0,0"])
 	check_eq(pluck(listed, "cell_count"), [2, 1])
 	reads_as(layers, {"tile_costs": {"Rocks/0:0,0": -1, "0:0,0": 2}}, ["2#2"])

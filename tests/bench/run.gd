@@ -10,6 +10,7 @@ const SUITES := [
 	"hovers",
 	"tables",
 	"writes",
+	"feeds",
 	"squad",
 	"small_plans",
 	"stalls",

@@ -12,6 +12,7 @@ const GIVEN := {
 	"MovementField": "reach field",
 	"TacticalMoveThreats": "threats",
 	"TacticalMoveJob": "job",
+	"TacticalMoveFeed": "feed",
 	"MovementProfile": "profile",
 	"AStarGrid2D": "astar",
 	"InputEvent": "event",
@@ -34,7 +35,12 @@ const GIVEN := {
 }
 const GIVEN_CALLS := "snap play_turn roll_dice highlight show_route flash attack draw_marker slide"
 const NATIVE_CLASSES := [
-	"MoveTransaction", "ReservationTable", "MovementField", "TacticalMoveThreats", "TacticalMoveJob"
+	"MoveTransaction",
+	"ReservationTable",
+	"MovementField",
+	"TacticalMoveThreats",
+	"TacticalMoveJob",
+	"TacticalMoveFeed"
 ]
 
 

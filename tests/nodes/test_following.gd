@@ -43,7 +43,7 @@ func _play(stage: Stage, number: int) -> void:
 			var note := "seed %d, turn %d, unit %d" % [number, turn, id]
 			var is_shown := moves.has_unit(id) and not moves.is_hidden(id, stage.board.view_as_team)
 			check_eq(sprite.visible, is_shown, note)
-			if moves.has_unit(id):
+			if is_shown:
 				var place: Variant = stage.board.cell_to_global(moves.get_unit_cell(id), id)
 				check(sprite.global_position.is_equal_approx(place), note)
 	stage.queue_free()

@@ -46,13 +46,12 @@ func test_a_sprite_that_is_tied_twice_still_appears() -> void:
 	check(spy.visible)
 
 
-func test_a_pause_hides_nothing_late_and_shows_nothing_on_an_old_cell() -> void:
+func test_a_pause_shows_nothing_on_an_old_cell() -> void:
 	get_tree().paused = true
 	moves.place_unit(2, Vector2i(7, 7))
 	moves.set_hidden(2, 0, false)
 	await frames(1)
 	check_eq([spy.visible, spy.position], [true, board.cell_to_global(Vector2i(7, 7))])
-	moves.confirm_move(2, moves.quote_move_to(2, Vector2i(5, 7)))
 	moves.set_hidden(2, 0, true)
 	await frames(1)
 	check(not spy.visible)
@@ -99,7 +98,7 @@ func test_the_fog_and_what_it_hides_keep_pace_with_the_walk() -> void:
 	moves.confirm_move(1, moves.quote_move_to(1, Vector2i(5, 0)))
 	for step in 5:
 		walker._process(0.5 if step == 0 else 1.0)
-		var seen := walker._board_as_shown().get_seen_cells(0)
+		var seen := board.shown.get_seen_cells(0)
 		check_eq([seen, spy.visible], [moves.visible_cells(Vector2i(step, 0), 2), step == 3])
 
 

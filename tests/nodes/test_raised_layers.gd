@@ -41,7 +41,7 @@ func test_the_overlay_follows_a_raised_layer_that_moves() -> void:
 	for y in [-24, -8]:
 		tier.position.y = y
 		await frames(3)
-		check_eq(overlay._view._painter._line_points[-1], Vector2(40, 56 + y))
+		check_eq(overlay._view._painter.to_screen(overlay._view._pointed_at), Vector2(40, 56 + y))
 
 
 func test_one_layer_is_raised_by_the_height_offset() -> void:

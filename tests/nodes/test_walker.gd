@@ -127,7 +127,7 @@ func test_the_games_animation_is_awaited_in_its_place() -> void:
 	moves.remove_unit(2)
 	walker.settled().connect(func(): _arrivals += 1)
 	for count in 3:
-		walker._process(9.0)
+		walker._process(2.0)
 		check_eq([seen.size(), _arrivals, walker.is_walking()], [count + 1, 0, true])
 		renamed.emit()
 	walker._process(0.0)
@@ -161,7 +161,7 @@ func test_sprites_are_made_for_units_that_arrive_and_freed_when_they_leave() -> 
 	check_eq([walker.get_sprite(1), walker.get_child_count()], [hero, 1])
 
 
-func test_no_animation_is_asked_for_a_unit_that_left_before_it_got_a_sprite() -> void:
+func test_a_unit_that_left_before_it_got_a_sprite_has_one_for_its_animation() -> void:
 	var animated := []
 	walker.make_sprite = func(_id): return Node2D.new()
 	walker.on_event("removed", func(event): animated.append(walker.get_sprite(event.unit_id)))
@@ -169,7 +169,7 @@ func test_no_animation_is_asked_for_a_unit_that_left_before_it_got_a_sprite() ->
 	moves.remove_unit(3)
 	moves.remove_unit(2)
 	await walker.settled()
-	check_eq(animated, [friend])
+	check_eq([animated.size(), typeof(animated[0]), animated[1]], [2, TYPE_OBJECT, friend])
 
 
 func test_a_large_unit_that_is_pushed_and_removed_goes_whole_cells() -> void:

@@ -13,7 +13,7 @@ const SECONDS_BETWEEN_CHECKS := 0.25
 const SHARE_OF_TIME := 0.05
 
 var board: TacticalMoveBoardBase
-## The latest result of the board's [code]_survey()[/code].
+## The latest result of the board's [code]layout.survey()[/code].
 var survey := {}
 
 var _fingerprint := 0
@@ -85,7 +85,7 @@ func _process(delta: float) -> void:
 	var fingerprint := _take_fingerprint()
 	if fingerprint != _fingerprint:
 		_fingerprint = fingerprint
-		survey = board._survey()
+		survey = board.layout.survey()
 		board.update_configuration_warnings()
 		surveyed.emit()
 	var seconds_taken := (Time.get_ticks_usec() - started) / 1e6
@@ -112,7 +112,7 @@ func _forget() -> void:
 ## A number that changes with the painted cells and the settings. Painting emits no signal.
 func _take_fingerprint() -> int:
 	var parts := [board.show_preview, var_to_bytes_with_objects([board.mapping, board.rules])]
-	var source: Variant = board._source()
+	var source: Variant = board.layout.source()
 	for node: Variant in source if source != null else []:
 		if is_instance_valid(node) and node.is_inside_tree():
 			var cells: Variant = node.get(&"tile_map_data" if node is TileMapLayer else &"data")

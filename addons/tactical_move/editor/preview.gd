@@ -2,8 +2,7 @@
 extends Node
 ## Draws what a board node has read over its map, in the 2D or the 3D editor.
 
-const Painter := preload("../shared/painter.gd")
-const Shaders := preload("../shared/shaders.gd")
+const Painter := preload("../overlay/painter.gd")
 const FLOOR := Color(0.3, 1.0, 0.5, 0.14)
 const CHEAP := Color(0.3, 0.7, 1.0, 0.4)
 const DEAR := Color(1.0, 0.65, 0.1, 0.4)
@@ -32,7 +31,7 @@ class Canvas:
 
 	## The text is drawn large and scaled down, so that it stays sharp on small tiles.
 	func _draw() -> void:
-		if _labels.is_empty() or not board._has_grid():
+		if _labels.is_empty() or not board.layout.has_grid():
 			return
 		var corners := board.get_cell_polygon(Vector2i.ZERO)
 		var middle := board.cell_to_global(Vector2i.ZERO)
@@ -78,12 +77,12 @@ func _init(watcher: Node = null) -> void:
 func _ready() -> void:
 	if _watcher.board is TacticalMoveBoard3D:
 		_view = Space.new()
-		_painter = preload("../shared/painter_3d.gd").new(_view)
+		_painter = preload("../overlay/painter_3d.gd").new(_view)
 	else:
 		_view = Canvas.new()
 		_view.z_index = RenderingServer.CANVAS_ITEM_Z_MAX
 		_view.texture_filter = CanvasItem.TEXTURE_FILTER_LINEAR_WITH_MIPMAPS
-		_painter = preload("../shared/painter_2d.gd").new(_view)
+		_painter = preload("../overlay/painter_2d.gd").new(_view)
 		_painter.root.show_behind_parent = true
 	_view.board = _watcher.board
 	_view.add_child(_painter.root)
@@ -94,7 +93,7 @@ func _ready() -> void:
 
 func _redraw() -> void:
 	var survey: Dictionary = _watcher.survey
-	_view.visible = _view.board.show_preview and survey.ok and _view.board._has_grid()
+	_view.visible = _view.board.show_preview and survey.ok and _view.board.layout.has_grid()
 	if not _view.visible:
 		return
 	var moves: MoveTransaction = _view.board.moves
@@ -110,10 +109,11 @@ func _redraw() -> void:
 	var doubtful := []
 	for finding: Dictionary in survey.findings:
 		doubtful.append_array(finding.cells)
+	_painter.moves = moves
 	_painter.follow_board()
 	for color: Color in by_color:
-		_painter.paint(color, 0, Shaders.Style.AREA, by_color[color], color)
-	_painter.paint(DOUBT, 1, Shaders.Style.SPOT, doubtful, DOUBT)
+		_painter.paint(color, 0, Painter.Style.AREA, by_color[color], color)
+	_painter.paint(DOUBT, 1, Painter.Style.STRIPES, doubtful, DOUBT)
 	_view.show_labels(labels if labels.size() <= MAX_LABELS else {})
 
 

@@ -45,7 +45,7 @@ pub use base::{
     Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Radius, Reason,
     Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
-pub use board::Board;
+pub use board::{Board, Cue, News, Playback};
 pub use commands::UnitRecord;
 pub use data::{DataKey, DataKind, DataValue, Float, ListType, Owner};
 pub use grid::{Facing, Grid, Side, Size};
@@ -60,7 +60,9 @@ pub use settings::{
     Settings, SightRules, TurnOrder, TurnRules, ZoneOfControl,
 };
 pub use simultaneous::{Plan, PlanTerms, PlannedMove, Priority, Request, Walk};
-pub use state::{Differences, Discovery, Event, How, Move, Record, UnitChange, UnitField};
+pub use state::{
+    Differences, Discovery, Event, Feed, How, Move, Posted, Record, UnitChange, UnitField, Viewer,
+};
 pub use units::{FULL_CHARGE, Pace, Turn, Unit};
 
 // The unit tests share the test suite's random boards, which name this crate as a user would.

@@ -3,34 +3,22 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use tactical_move_core::{Event, Grid, How, Owner, Record, Result, Turn, UnitField};
+use tactical_move_core::{
+    Event, Grid, How, Owner, Posted, Record, Result, Turn, UnitField, UnitId,
+};
 
-use crate::args::{Arg, OtherKeys};
+use crate::args::{self, Arg, OtherKeys};
 use crate::key::Key;
 use crate::payload::{Payload, Value};
 use crate::settings;
 
-/// The kinds that the board itself tells of.
-const KINDS: [&str; 10] = [
-    "moved",
-    "added",
-    "removed",
-    "unit_changed",
-    "data_changed",
-    "cell_changed",
-    "shown",
-    "hidden",
-    "turn",
-    "reset",
-];
-
 pub fn of_record(record: &Record, grid: &Grid) -> Array<VarDictionary> {
-    let described = |event| {
-        describe(event)
-            .with(Key::undone, record.is_undo())
-            .into_dictionary()
-    };
-    record.events(grid).into_iter().map(described).collect()
+    described(record.events(grid), record.is_undo())
+}
+
+pub fn described(events: Vec<Event>, is_undo: bool) -> Array<VarDictionary> {
+    let with_undone = |event| describe(event).with(Key::undone, is_undo).into_dictionary();
+    events.into_iter().map(with_undone).collect()
 }
 
 /// A copy of an event of the game's own. Listeners rely on the board's kinds, so it may not be one.
@@ -38,13 +26,78 @@ pub fn posted(value: &Variant) -> Result<VarDictionary> {
     let event = Arg::new(value, "event");
     let record = event.record(&[Key::kind], OtherKeys::Ignored)?;
     let kind = record.require(Key::kind)?;
-    if KINDS.contains(&kind.text()?.as_str()) {
+    if Event::KINDS.contains(&kind.text()?.as_str()) {
         return Err(kind.expected("a kind of the game's own"));
     }
     let mut copy = VarDictionary::new();
     copy.set(Key::undone.variant(), false);
     copy.extend(event.dictionary()?.iter_shared());
     Ok(copy)
+}
+
+/// A posted event as a feed keeps it.
+pub fn for_feeds(event: &VarDictionary, serial: u64) -> Posted {
+    let id = |key: Key| {
+        let id = Arg::new(&event.get(key.variant())?, "id").int().ok()?;
+        (id > 0).then_some(UnitId(id))
+    };
+    let cell = event.get(Key::cell.variant());
+    let mut posted = Posted {
+        unit: id(Key::unit_id),
+        target: id(Key::target_id),
+        cell: cell.and_then(|cell| Arg::new(&cell, "cell").cell().ok()),
+        serial,
+        ..Posted::default()
+    };
+    let subjects = subjects(&posted);
+    for (key, value) in event.iter_shared() {
+        if subjects
+            .iter()
+            .any(|(subject, value)| value.is_some() && key == *subject.variant())
+        {
+            continue;
+        }
+        match (Arg::new(&key, "key").text(), args::data::value(&value)) {
+            (Ok(key), Ok(Some(value))) if Posted::may_hold(&key, &value) => {
+                posted.entries.push((key.into(), value));
+            }
+            _ => posted.left_out.push(args::show(&key)),
+        }
+    }
+    posted
+}
+
+/// The keys that decide who is told of a posted event.
+fn subjects(posted: &Posted) -> [(Key, Option<Variant>); 3] {
+    [
+        (Key::unit_id, posted.unit.map(Value::variant)),
+        (Key::target_id, posted.target.map(Value::variant)),
+        (Key::cell, posted.cell.map(Value::variant)),
+    ]
+}
+
+/// What a viewer is told of a posted event. With the `original`, no other key is left out.
+pub fn as_told(told: &Posted, original: Option<VarDictionary>) -> VarDictionary {
+    let mut event = VarDictionary::new();
+    match original {
+        Some(original) => {
+            event = original.duplicate_shallow();
+            for (key, _) in subjects(&for_feeds(&original, 0))
+                .iter()
+                .filter(|(_, value)| value.is_some())
+            {
+                event.erase(key.variant());
+            }
+        }
+        None => event.extend(
+            told.entries
+                .iter()
+                .map(|(key, value)| (key.variant(), value.variant())),
+        ),
+    }
+    let subjects = subjects(told).into_iter();
+    event.extend(subjects.filter_map(|(key, value)| Some((key.variant().clone(), value?))));
+    event
 }
 
 fn describe(event: Event) -> Payload {
@@ -84,6 +137,9 @@ fn describe(event: Event) -> Payload {
         Event::Shown(unit, team) => of_kind("shown")
             .with(Key::unit_id, unit)
             .with(Key::team, team),
+        Event::Appeared(unit, team, cell) => {
+            describe(Event::Shown(unit, team)).with(Key::cell, cell)
+        }
         Event::Hidden(unit, team) => of_kind("hidden")
             .with(Key::unit_id, unit)
             .with(Key::team, team),

@@ -97,6 +97,15 @@ macro_rules! history_api {
             #[signal]
             fn move_undone(result: VarDictionary);
 
+            // The board's feeds may have something new.
+            #[signal(internal)]
+            fn fed();
+
+            // An event is about to enter the board's feeds, which keep only its serial number and
+            // the values that data can hold.
+            #[signal(internal)]
+            fn posting(serial: i64, event: VarDictionary);
+
             /// A number that rises with every write, undo, setup and load, and never falls.
             ///
             /// Example: `var stale: bool = quote.board_revision != moves.get_board_revision()`
@@ -240,7 +249,8 @@ macro_rules! history_api {
 
             #[func(rename = _set_state)]
             fn set_state(&self, text: GString) {
-                log::if_refused(self.session.edit(|board| board.load(&text.to_string())));
+                let load = |()| self.session.edit(|board| board.load(&text.to_string()));
+                log::if_refused(self.session.check_writable().and_then(load));
             }
 
             /// Everything but the history and the revision, as versioned JSON. Equal boards give

@@ -9,6 +9,7 @@ mod engine_object;
 #[allow(unsafe_code, reason = "Godot calls it through C")]
 mod entry;
 mod events;
+mod feed;
 mod field;
 mod files;
 mod history;
@@ -16,6 +17,7 @@ mod import;
 mod job;
 mod key;
 mod log;
+mod nodes;
 mod payload;
 #[allow(unsafe_code, reason = "it is where the unsafe conversions are kept")]
 mod raw;

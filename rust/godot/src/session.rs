@@ -9,19 +9,21 @@ use std::sync::{Arc, PoisonError, RwLock};
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
-use tactical_move_core::{Board, Result};
+use tactical_move_core::{Board, Refusal, Result};
 
 use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, ResultStyle};
 use crate::recent;
-use crate::signals::{Listeners, News, Written};
+use crate::signals::{Listeners, News};
 
 pub struct Session {
     board: RwLock<Board>,
     pub listeners: Listeners,
     /// Whether the board will look for an open group when the next frame begins.
     pub is_watching_groups: AtomicBool,
+    /// Whether this is a board node's `shown`, which only its playback changes.
+    is_shown: bool,
 }
 
 // gdext lets any thread call a class without asking for this.
@@ -32,7 +34,26 @@ const _: () = {
 
 impl Session {
     pub fn new(board: Board) -> Arc<Self> {
+        Self::of(board, false)
+    }
+
+    /// An empty board that refuses writes.
+    pub fn shown() -> Arc<Self> {
+        Self::of(Board::default(), true)
+    }
+
+    pub fn check_writable(&self) -> Result<()> {
+        match self.is_shown {
+            true => Err(Refusal::invalid(
+                "shown can only be read; write to the board node's moves instead",
+            )),
+            false => Ok(()),
+        }
+    }
+
+    fn of(board: Board, is_shown: bool) -> Arc<Self> {
         Arc::new(Self {
+            is_shown,
             board: RwLock::new(board),
             listeners: Listeners::default(),
             is_watching_groups: AtomicBool::new(false),
@@ -93,23 +114,19 @@ impl<C: Handle> BoardAccess for Gd<C> {
         command: impl FnOnce(&mut Board) -> Result<W>,
     ) -> VarDictionary {
         let session = recent::contents(self, C::session);
-        let (outcome, revision, written) = session.edit(|board| {
+        if let Err(refusal) = session.check_writable() {
+            return C::STYLE.finish(Err(refusal));
+        }
+        let (outcome, revision, news) = session.edit(|board| {
             let before = board.revision();
             let outcome = command(board).map(W::into);
             let revision = board.revision();
-            let written = (revision != before).then(|| Written {
-                record: board.latest().clone(),
-                revision,
-                grid: *board.grid(),
-            });
-            (outcome, revision, written)
+            // The end of a group writes nothing, and yet releases what the feeds have held back.
+            let fed = (outcome.is_ok() && board.has_feeds()).then_some(News::Fed);
+            let written = (revision != before).then(|| News::latest(board));
+            (outcome, revision, fed.into_iter().chain(written))
         });
-        if let Some(written) = written {
-            let news = News::Write(written);
-            session
-                .listeners
-                .announce(self.clone().upcast(), C::STYLE, news);
-        }
+        (session.listeners).announce(self, C::STYLE, news);
         C::STYLE.finish(outcome.map(|payload| payload.with(Key::board_revision, revision)))
     }
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::{Grid, Record};
+use tactical_move_core::{Board, Grid, Record};
 
 use crate::key::Key;
 use crate::payload::{ResultStyle, results};
@@ -27,6 +27,8 @@ pub enum News {
     Write(Written),
     /// An event of the game's own.
     Posted(VarDictionary),
+    /// The board's feeds may have something new.
+    Fed,
 }
 
 /// What one call did, and what the board was afterwards.
@@ -67,31 +69,41 @@ impl Listeners {
     ///
     /// A handler's own write takes effect at once, but its signals wait for those of the write
     /// before. Otherwise a second handler would hear of the later move first.
-    pub fn announce(&self, writer: Gd<Object>, style: ResultStyle, news: News) {
+    pub fn announce<C: Inherits<Object>>(
+        &self,
+        writer: &Gd<C>,
+        style: ResultStyle,
+        news: impl IntoIterator<Item = News>,
+    ) {
+        let mut news = news.into_iter();
+        let Some(first) = news.next() else {
+            return;
+        };
         let board = std::ptr::from_ref(self);
-        let signals = Pending {
-            emitters: self.emitters(writer, style),
+        let pending = |news| Pending {
+            emitters: self.emitters(writer.clone().upcast(), style),
             news,
         };
+        let (first, rest) = (pending(first), VecDeque::from_iter(news.map(pending)));
+        let limit = MAX_CHAIN + rest.len();
         let first = PENDING.with_borrow_mut(|pending| match pending.entry(board) {
             Entry::Occupied(waiting) => {
-                waiting.into_mut().push_back(signals);
+                waiting.into_mut().extend([first].into_iter().chain(rest));
                 None
             }
             Entry::Vacant(idle) => {
-                idle.insert(VecDeque::new());
-                Some(signals)
+                idle.insert(rest);
+                Some(first)
             }
         });
         if first.is_none() {
             return;
         }
         let next = || PENDING.with_borrow_mut(|pending| pending.get_mut(&board)?.pop_front());
-        for signals in first
-            .into_iter()
-            .chain(std::iter::from_fn(next))
-            .take(MAX_CHAIN)
-        {
+        let mut all = first.into_iter().chain(std::iter::from_fn(next));
+        let mut count = 0;
+        while let Some(signals) = (count < limit).then(|| all.next()).flatten() {
+            count += usize::from(!matches!(signals.news, News::Fed));
             signals.emit();
         }
         let left = PENDING.with_borrow_mut(|pending| pending.remove(&board));
@@ -123,6 +135,12 @@ fn has_listener(emitter: &Gd<Object>, signal: &StringName) -> bool {
 
 impl Pending {
     fn emit(mut self) {
+        if let News::Fed = self.news {
+            for (emitter, _) in &mut self.emitters {
+                emitter.emit_signal("_fed", &[]);
+            }
+            return;
+        }
         if let News::Write(written) = &self.news {
             written.emit_moves(&mut self.emitters);
             let revision = (written.revision as i64).to_variant();
@@ -140,10 +158,23 @@ impl Pending {
 }
 
 impl News {
+    /// What the latest call did on a board.
+    pub fn latest(board: &Board) -> Self {
+        Self::of(board.latest().clone(), board.revision(), board)
+    }
+
+    pub fn of(record: Record, revision: u64, board: &Board) -> Self {
+        Self::Write(Written {
+            record,
+            revision,
+            grid: *board.grid(),
+        })
+    }
     fn events(&self) -> Array<VarDictionary> {
         match self {
             Self::Write(written) => events::of_record(&written.record, &written.grid),
             Self::Posted(event) => array![event],
+            Self::Fed => Array::new(),
         }
     }
 }

@@ -1,9 +1,23 @@
 //! Any text is refused without a trace, or loads as a board that works and saves to a fixed point.
+//! The same holds for a replay.
 #![no_main]
 
 use tactical_move_core::Board;
 
+/// Reads the text as a replay, with a take on each line.
+fn play_takes(text: &str) {
+    let mut board = Board::default();
+    for take in text.lines() {
+        let before = board.state_hash();
+        match board.apply_take(take) {
+            Ok(_) => Board::default().load(&board.save()).unwrap(),
+            Err(_) => assert_eq!(board.state_hash(), before),
+        }
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    play_takes(text);
     let mut board = Board::table();
     if board.load(text).is_err() {
         assert_eq!(board.state_hash(), Board::table().state_hash());

@@ -78,6 +78,10 @@ pub const SAVE_BYTES: Limit = Limit::new("A save's size in bytes", 512 << 20);
 /// The memory that a board's history holds. The oldest entries are dropped to stay within it. Open
 /// groups cannot be dropped, so a write that would take those past the limit is refused.
 pub const HISTORY_BYTES: Limit = Limit::new("The size in bytes of the open groups", 256 << 20);
+/// The writes and events that a feed keeps for its next take. Past this, that take is a whole copy.
+pub const FEED_WRITES: Limit = Limit::new("The number of writes in a take", 20_000);
+/// The same for the memory of those writes.
+pub const FEED_BYTES: Limit = Limit::new("The size in bytes of a feed's writes", 64 << 20);
 /// Arrays and objects inside one another in a save.
 pub const SAVE_DEPTH: Limit = Limit::new("A save's nesting depth", 32);
 /// Ways of reaching a cell that one search for the safest move compares.

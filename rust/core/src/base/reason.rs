@@ -58,4 +58,5 @@ reasons! {
     AmbiguousMap = "AMBIGUOUS_MAP",
     FileError = "FILE_ERROR",
     OutOfTurn = "OUT_OF_TURN",
+    OutOfStep = "OUT_OF_STEP",
 }

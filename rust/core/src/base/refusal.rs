@@ -234,6 +234,11 @@ pub enum Refusal {
     GroupOpen(usize),
     #[error("No group is open")]
     NoOpenGroup,
+    #[error(
+        "This take does not follow the last take that was applied here, or the board has been \
+         written to since. Apply each take once and in order, or start a new feed"
+    )]
+    OutOfStep,
     #[error("The save cannot be loaded: {0}")]
     InvalidSave(String),
     #[error("The save has format version {found}; this release reads up to {supported}")]
@@ -289,6 +294,7 @@ impl Refusal {
             Self::WrongUnit { .. } => Reason::WrongUnit,
             Self::UnitMoved { .. } => Reason::UnitMoved,
             Self::OutOfTurn(_) => Reason::OutOfTurn,
+            Self::OutOfStep => Reason::OutOfStep,
             Self::StalePreview { .. } => Reason::StalePreview,
             Self::LostContest { .. } => Reason::LostContest,
             Self::CellConflict(_) => Reason::CellConflict,

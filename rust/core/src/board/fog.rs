@@ -4,7 +4,7 @@ use super::Board;
 use crate::base::{Cell, Radius, Result, UnitId};
 use crate::commands;
 use crate::data::DataStore;
-use crate::state::Eyes;
+use crate::state::{Eyes, Viewer};
 
 impl Board {
     /// Hides a unit from another team, or shows it. Queries about that team's units then ignore it.
@@ -70,7 +70,11 @@ impl Board {
     /// still say whom they are hidden from. Each cell is as the team last saw it. The data of its
     /// side's units stays, and of all other data only the `public_keys` do.
     pub fn duplicate_for(&self, team: i64, public_keys: &[String]) -> Self {
-        self.duplicate().without_secrets(team, public_keys)
+        let viewer = Viewer {
+            team: Some(team),
+            public_keys: Some(public_keys.to_vec()),
+        };
+        self.with_state(self.state.copy_for(&viewer))
     }
 
     /// [`Self::duplicate_for`] with no data and nothing explored. No range or route depends on
@@ -79,11 +83,6 @@ impl Board {
         let mut copy = self.duplicate();
         copy.state.data = DataStore::default();
         copy.state.explored = Default::default();
-        copy.without_secrets(team, &[])
-    }
-
-    fn without_secrets(mut self, team: i64, public_keys: &[String]) -> Self {
-        self.state.keep_known_to(team, public_keys);
-        self
+        copy.duplicate_for(team, &[])
     }
 }

@@ -4,8 +4,10 @@
 mod aiming;
 mod cells;
 mod data;
+mod feeds;
 mod fog;
 mod movement;
+mod playback;
 mod reservations;
 mod saves;
 mod sight;
@@ -15,12 +17,15 @@ mod units;
 
 use std::sync::Arc;
 
+pub use feeds::News;
+pub use playback::{Cue, Playback};
+
 use crate::base::{Result, UnitId};
 use crate::commands;
 use crate::grid::Grid;
 use crate::map::Painting;
 use crate::rules::Actor;
-use crate::state::{Bounds, Commit, History, Move, Record, State};
+use crate::state::{Bounds, Commit, Feeds, History, Move, Record, State};
 
 /// A map, the units on it and the history of both. The default is an empty map.
 ///
@@ -45,6 +50,9 @@ pub struct Board {
     state: State,
     history: History,
     latest: Record,
+    feeds: Feeds,
+    /// The id of the last take that was applied here, and the revision that the take left.
+    last_take: Option<(u64, u64)>,
     /// Whether this board was made for reservations alone, and so can do without a map.
     stands_alone: bool,
 }
@@ -86,10 +94,17 @@ impl Board {
 
     /// An independent copy with an empty history. The map is not copied until one side edits it.
     pub fn duplicate(&self) -> Self {
+        self.with_state(self.state.clone())
+    }
+
+    /// A board like this one, with another state and no history.
+    fn with_state(&self, state: State) -> Self {
         Self {
-            state: self.state.clone(),
+            state,
             history: self.history.emptied(),
             latest: Record::default(),
+            feeds: Feeds::default(),
+            last_take: None,
             stands_alone: self.stands_alone,
         }
     }
@@ -108,12 +123,14 @@ impl Board {
         };
         self.history = self.history.emptied();
         self.latest = Record::reset();
+        self.feeds.each(|feed| feed.restart(&self.state, 0));
         Ok(())
     }
 
     /// Applies what a command has validated, as one history entry.
     fn commit(&mut self, commit: impl Into<Commit>) -> Result<()> {
         self.latest = self.history.commit(&mut self.state, commit.into())?;
+        self.feeds.follow_record(&self.state, &self.latest);
         Ok(())
     }
 

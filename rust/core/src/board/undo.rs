@@ -18,20 +18,20 @@ impl Board {
     /// Reverses the latest entry.
     pub fn undo(&mut self) -> Result<Record> {
         self.history
-            .undo(&mut self.state)
+            .undo(&mut self.state, &self.feeds)
             .map(|record| self.note(record))
     }
 
     /// Repeats the entry last undone.
     pub fn redo(&mut self) -> Result<Record> {
         self.history
-            .redo(&mut self.state)
+            .redo(&mut self.state, &self.feeds)
             .map(|record| self.note(record))
     }
 
     /// Returns to the start of this turn or, if nothing has happened since, of the turn before.
     pub fn undo_turn(&mut self) -> Result<Record> {
-        let record = self.history.undo_turn(&mut self.state)?;
+        let record = self.history.undo_turn(&mut self.state, &self.feeds)?;
         Ok(self.note(record))
     }
 
@@ -47,7 +47,7 @@ impl Board {
     pub fn undo_last_move(&mut self, team: Option<i64>) -> Result<Record> {
         let team = self.asking_team(team);
         self.history
-            .undo_last_move(&mut self.state, team)
+            .undo_last_move(&mut self.state, &self.feeds, team)
             .map(|record| self.note(record))
     }
 
@@ -76,6 +76,7 @@ impl Board {
     /// With `is_move`, [`Self::undo_last_move`] takes the entry back even if nobody moved in it.
     pub fn begin_group(&mut self, is_move: bool) {
         self.history.begin_group(is_move);
+        self.feeds.each(|feed| feed.begin_group());
     }
 
     /// How many groups are open.
@@ -85,14 +86,16 @@ impl Board {
 
     /// Closes the innermost group and keeps its writes. An empty group leaves no entry.
     pub fn end_group(&mut self) -> Result<()> {
-        self.history.end_group()
+        self.history.end_group()?;
+        self.feeds.each(|feed| feed.end_group());
+        Ok(())
     }
 
     /// Closes the innermost group and rolls its writes back.
     pub fn cancel_group(&mut self) -> Result<Record> {
-        self.history
-            .cancel_group(&mut self.state)
-            .map(|record| self.note(record))
+        let record = self.history.cancel_group(&mut self.state)?;
+        self.feeds.each(|feed| feed.cancel_group(&self.state));
+        Ok(self.note(record))
     }
 
     /// Forgets every undo and redo. Open groups stay open, and start again from here.
@@ -101,6 +104,7 @@ impl Board {
     /// again.
     pub fn clear_history(&mut self) {
         self.history.clear();
+        self.feeds.each(|feed| feed.keep_open_groups());
     }
 
     /// How many entries are kept.

@@ -21,7 +21,7 @@ pub(crate) use map_edits::{
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
-pub(crate) use repaint::{cells_unlike, repaint};
+pub(crate) use repaint::{cells_unlike, clear_cell, repaint};
 pub(crate) use surprise::{Surprise, first_changed_step, first_surprise};
 pub(crate) use table::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,

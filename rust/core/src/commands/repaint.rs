@@ -46,7 +46,7 @@ pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Op
             changes.push(Change::Ground(cell, Some(ground.clone())));
             changes.push(Change::Height(cell, source.height(cell)));
         } else {
-            changes.extend(clear(state, cell)?);
+            changes.extend(clear_cell(state, cell)?);
             erased.push(Change::Ground(cell, None));
         }
     }
@@ -65,7 +65,7 @@ pub(crate) fn repaint(state: &State, source: &Map, chosen: &[Cell]) -> Result<Op
 }
 
 /// Takes everything off a cell that is about to leave the map.
-fn clear(state: &State, cell: Cell) -> Result<Vec<Change>> {
+pub(crate) fn clear_cell(state: &State, cell: Cell) -> Result<Vec<Change>> {
     let (map, view) = (&state.map, state.whole());
     let owner = view.owner(cell);
     if let Some(by) = owner.or_else(|| view.reservers(cell).next()) {

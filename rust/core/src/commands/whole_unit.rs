@@ -4,6 +4,7 @@ use super::data_edits::{check_entry, erase_data};
 use super::unit_edits::{action_points, hiding, store};
 use crate::base::{COST_ONE, Cell, Radius, Refusal, Result, UnitId, limits};
 use crate::data::{DataKey, DataValue, Owner, entry_bytes};
+use crate::grid::Grid;
 use crate::settings::Profile;
 use crate::state::{Action, Bounds, Change, Commit, State};
 use crate::units::{Pace, Unit};
@@ -57,6 +58,26 @@ impl UnitRecord {
             data: Vec::new(),
         }
     }
+
+    /// The unit by itself, with its numbers checked.
+    pub(crate) fn to_unit(&self, grid: &Grid) -> Result<Unit> {
+        limits::INITIATIVE.check(self.pace.initiative.unsigned_abs())?;
+        limits::CHARGE.check(self.pace.charge.unsigned_abs())?;
+        Ok(Unit {
+            cell: self.cell,
+            max_ap: action_points(self.max_ap, "max_ap")?,
+            ap: action_points(self.ap, "ap")?,
+            prepaid: below(self.prepaid, COST_ONE, "prepaid")?,
+            has_moved: self.has_moved,
+            team: self.team,
+            profile: self.profile.clone().on(grid)?,
+            vision: self.vision,
+            facing: below(self.facing, grid.side_count() as u64, "facing")? as u8,
+            pace: self.pace,
+            claim: None,
+            route: None,
+        })
+    }
 }
 
 /// Reads the number called `name`, which counts from 0 and stays under `end`.
@@ -78,22 +99,7 @@ pub(crate) fn add_unit(state: &State, id: UnitId, record: UnitRecord) -> Result<
     if id.0 <= 0 {
         return Err(Refusal::invalid(format!("unit_id {}", id.why_invalid())));
     }
-    limits::INITIATIVE.check(record.pace.initiative.unsigned_abs())?;
-    limits::CHARGE.check(record.pace.charge.unsigned_abs())?;
-    let unit = Unit {
-        cell: record.cell,
-        max_ap: action_points(record.max_ap, "max_ap")?,
-        ap: action_points(record.ap, "ap")?,
-        prepaid: below(record.prepaid, COST_ONE, "prepaid")?,
-        has_moved: record.has_moved,
-        team: record.team,
-        profile: record.profile.on(state.grid())?,
-        vision: record.vision,
-        facing: below(record.facing, state.grid().side_count() as u64, "facing")? as u8,
-        pace: record.pace,
-        claim: None,
-        route: None,
-    };
+    let unit = record.to_unit(state.grid())?;
     if let Some(placed) = state.roster.get(id) {
         let at = placed.cell;
         return Err(Refusal::AlreadyPlaced { id, at });

@@ -207,7 +207,7 @@ fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
 }
 
 /// Joins each unit with its entry among the additions of version 2, if it has one.
-fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<'static>>> {
+fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<Cow<'static, Profile>>>> {
     let mut additions = BTreeMap::new();
     for addition in added {
         if let Some(twin) = additions.insert(addition.id.clone(), addition) {

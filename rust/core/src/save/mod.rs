@@ -11,6 +11,9 @@ mod migrate;
 mod read;
 mod rebuild;
 mod rows;
+mod take_format;
+mod take_reader;
+mod take_writer;
 mod v1;
 mod v2;
 mod v3;
@@ -19,4 +22,6 @@ mod values;
 mod write;
 
 pub(crate) use read::read_state;
+pub(crate) use take_reader::{Step, Take};
+pub(crate) use take_writer::write_take;
 pub(crate) use write::{canonical_text, state_hash};

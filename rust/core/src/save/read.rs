@@ -8,14 +8,29 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{migrate, rebuild, v1, v2, v3, v4};
+use super::{migrate, rebuild, take_format, v1, v2, v3, v4};
 use crate::base::{Refusal, Result, limits};
 use crate::state::State;
 
 /// A message is cut to this many characters, since it may quote the save.
 const LONGEST_MESSAGE: usize = 300;
 
-pub(crate) fn read_state(text: &str) -> Result<State> {
+/// A kind of text that is read here.
+pub(super) struct Format {
+    pub name: &'static str,
+    /// The method that returns such text.
+    pub writer: &'static str,
+    /// The latest version.
+    pub version: u64,
+}
+
+/// The text without any byte order mark, and its version, which is one that this release reads.
+pub(super) fn header<'t>(text: &'t str, format: &Format) -> Result<(&'t str, u64)> {
+    let Format {
+        name,
+        writer,
+        version: supported,
+    } = *format;
     limits::SAVE_BYTES.check(text.len() as u64)?;
     let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
@@ -29,62 +44,75 @@ pub(crate) fn read_state(text: &str) -> Result<State> {
         ));
     }
     if text.trim_start().starts_with('"') {
-        return Err(Refusal::InvalidSave(
-            "the text is a JSON string, as it is after JSON.stringify; save_state returns JSON \
+        return Err(Refusal::InvalidSave(format!(
+            "the text is a JSON string, as it is after JSON.stringify; {writer} returns JSON \
              already, so store that as it is, or parse this once"
-                .into(),
-        ));
+        )));
     }
     limits::SAVE_DEPTH.check(nesting_depth(text))?;
     let header: v1::Header = parse(text).map_err(|refusal| match refusal {
         Refusal::InvalidSave(cause) if cause.starts_with("missing field `format`") => {
             Refusal::InvalidSave(format!(
-                "{cause}; load only the text that save_state returned, with nothing around it"
+                "{cause}; load only the text that {writer} returned, with nothing around it"
             ))
         }
         other => other,
     })?;
-    if header.format != v1::NAME {
+    if header.format != name {
+        let advice = match header.format.as_str() {
+            v1::NAME => "; it is a save, so give it to load_state",
+            take_format::NAME => "; it is a take, so give it to apply_changes",
+            _ => "",
+        };
         return Err(Refusal::InvalidSave(format!(
-            "its format is not \"{}\"",
-            v1::NAME
+            "its format is not \"{name}\"{advice}"
         )));
     }
-    let state = match u64::try_from(header.version.0) {
-        Ok(v1::VERSION) => migrate::state_of(parse(text)?, v2::Additions::default()),
-        Ok(v2::VERSION) => {
+    match u64::try_from(header.version.0) {
+        Ok(found) if found > supported => Err(Refusal::UnsupportedVersion { found, supported }),
+        Ok(found @ 1..) => Ok((text, found)),
+        _ => Err(Refusal::InvalidSave(format!(
+            "there is no version {}",
+            header.version.0
+        ))),
+    }
+}
+
+pub(crate) fn read_state(text: &str) -> Result<State> {
+    let format = Format {
+        name: v1::NAME,
+        writer: "save_state",
+        version: v4::VERSION,
+    };
+    let (text, version) = header(text, &format)?;
+    let state = match version {
+        v1::VERSION => migrate::state_of(parse(text)?, v2::Additions::default()),
+        v2::VERSION => {
             let (save, additions) = parse::<v2::Save>(text)?.split();
             migrate::state_of(save, additions)
         }
-        Ok(v3::VERSION) => match parse::<v3::Settings>(text)?.first_missing_key() {
+        v3::VERSION => match parse::<v3::Settings>(text)?.first_missing_key() {
             Some(key) => Err(Refusal::invalid(format!("missing field `{key}`"))),
             None => rebuild::state_of(parse(text)?),
         },
-        Ok(v4::VERSION) => rebuild::state_of(parse(text)?),
-        Ok(found) if found > v4::VERSION => {
-            return Err(Refusal::UnsupportedVersion {
-                found,
-                supported: v4::VERSION,
-            });
-        }
-        _ => {
-            return Err(Refusal::InvalidSave(format!(
-                "there is no version {}",
-                header.version.0
-            )));
-        }
+        _ => rebuild::state_of(parse(text)?),
     };
-    state.map_err(|refusal| match refusal {
-        Refusal::LimitExceeded { .. } => refusal,
-        _ => damaged(&refusal.to_string()),
-    })
+    state.map_err(as_damage)
 }
 
-fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
+/// A command's refusal of something in a text, as a refusal of that text.
+pub(super) fn as_damage(refusal: Refusal) -> Refusal {
+    match refusal {
+        Refusal::LimitExceeded { .. } => refusal,
+        _ => damaged(&refusal.to_string()),
+    }
+}
+
+pub(super) fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text).map_err(|error| damaged(&error.to_string()))
 }
 
-fn damaged(cause: &str) -> Refusal {
+pub(super) fn damaged(cause: &str) -> Refusal {
     let is_long = cause.chars().nth(LONGEST_MESSAGE).is_some();
     let end = if is_long { "..." } else { "" };
     Refusal::InvalidSave(format!("{cause:.LONGEST_MESSAGE$}{end}"))

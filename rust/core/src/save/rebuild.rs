@@ -3,6 +3,7 @@
 //! The state is rebuilt through the ordinary commands, so a save is held to the same rules as a
 //! game. Only terrain is not asked about: a unit that was saved in a wall stays there.
 
+use std::borrow::Cow;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -15,7 +16,7 @@ use crate::commands::{self, UnitRecord};
 use crate::data::Owner;
 use crate::grid::Grid;
 use crate::map::Painting;
-use crate::settings::Relation;
+use crate::settings::{Profile, Relation};
 use crate::state::{Bounds, Change, Commit, Explored, State};
 use crate::units::{Pace, Reservation, Turn, Unit};
 
@@ -35,6 +36,9 @@ pub(super) fn run<C: Into<Commit>>(
     state.apply(command(state)?.into().changes);
     Ok(())
 }
+
+/// One pass over a saved unit.
+type Stage<'a> = fn(&mut State, UnitId, &v4::Unit<Cow<'a, Profile>>) -> Result<()>;
 
 /// The order matters. Units need the map, and routes and claims need every unit to be in place.
 pub(super) fn state_of(save: v4::Save) -> Result<State> {
@@ -64,8 +68,8 @@ pub(super) fn state_of(save: v4::Save) -> Result<State> {
     }
 
     // A route may cross a unit that is about to leave, so units that stand still are checked last.
-    type Stage = fn(&mut State, UnitId, &v4::Unit) -> Result<()>;
-    for stage in [place_saved_unit as Stage, store_route, check_reservations] {
+    let stages: [Stage; 3] = [place_saved_unit, store_route, check_reservations];
+    for stage in stages {
         for unit in &save.units {
             within(&format!("unit {:.24}", unit.id), || {
                 stage(&mut state, UnitId(read_integer(&unit.id)?), unit)
@@ -86,17 +90,25 @@ pub(super) fn state_of(save: v4::Save) -> Result<State> {
     Ok(state)
 }
 
-fn read_turn(state: &mut State, saved: &v4::Turn) -> Result<()> {
-    let unit = saved.unit.as_deref().map(read_integer).transpose()?;
+pub(super) fn turn_of(round: &str, team: &str, unit: Option<&str>) -> Result<Turn> {
+    let unit = unit.map(read_integer).transpose()?;
     let turn = Turn {
-        round: read_integer(&saved.round)?,
-        team: read_integer(&saved.team)?,
+        round: read_integer(round)?,
+        team: read_integer(team)?,
         unit: unit.map(UnitId),
     };
-    if !turn.has_begun() || unit.is_some_and(|id| id < 0) || state.bounds != Bounds::Map {
-        return Err(Refusal::invalid(
-            "it needs a map, a round from 1 and no negative unit",
-        ));
+    match turn.has_begun() && unit.is_none_or(|id| id >= 0) {
+        true => Ok(turn),
+        false => Err(Refusal::invalid(
+            "a turn needs a round from 1, and no negative id",
+        )),
+    }
+}
+
+fn read_turn(state: &mut State, saved: &v4::Turn) -> Result<()> {
+    let turn = turn_of(&saved.round, &saved.team, saved.unit.as_deref())?;
+    if state.bounds != Bounds::Map {
+        return Err(Refusal::invalid("a standalone table has no turns"));
     }
     for team in &saved.unseen_teams {
         state.apply([Change::UnseenTeam(read_integer(team)?, true)]);
@@ -109,17 +121,11 @@ fn read_highest_ids(state: &mut State, save: &v4::Save) -> Result<()> {
         .highest_id
         .as_deref()
         .map_or(Ok(state.highest_id), read_integer)?;
-    if highest < state.highest_id {
-        return Err(Refusal::invalid(format!(
-            "a unit has an id above {highest}"
-        )));
-    }
     for (team, id) in &save.highest_lost_ids {
-        let (team, id) = (read_integer(team)?, read_integer(id)?);
-        if !(1..=highest).contains(&id) {
-            return Err(Refusal::invalid(format!("no unit has had the id {id}")));
-        }
-        state.apply([Change::HighestLostId(team, id)]);
+        state.apply([Change::HighestLostId(
+            read_integer(team)?,
+            read_integer(id)?,
+        )]);
     }
     run(state, |_| Ok(Change::HighestId(highest)))
 }
@@ -255,16 +261,16 @@ fn painting(map: &v4::Map) -> Result<Painting> {
     Ok(painting)
 }
 
-fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
+pub(super) fn record_of<P>(saved: &v4::Unit<P>, profile: Profile) -> Result<UnitRecord> {
     let hidden_from = saved.hidden_from.iter().map(|team| read_integer(team));
-    let record = UnitRecord {
+    Ok(UnitRecord {
         cell: read_cell(saved.cell)?,
         ap: saved.ap.0,
         max_ap: saved.max_ap.0,
         prepaid: saved.prepaid.0,
         has_moved: saved.has_moved,
         team: read_integer(&saved.team)?,
-        profile: saved.profile.clone().into_owned(),
+        profile,
         vision: saved.vision,
         facing: saved.facing.0,
         pace: Pace {
@@ -274,7 +280,11 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<(
         },
         hidden_from: hidden_from.collect::<Result<_>>()?,
         data: Vec::new(),
-    };
+    })
+}
+
+fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit<Cow<Profile>>) -> Result<()> {
+    let record = record_of(saved, saved.profile.clone().into_owned())?;
     run(state, |state| commands::add_unit(state, id, record))?;
     for team in &saved.found_by {
         state.apply([Change::Found(id, read_integer(team)?, true)]);
@@ -283,7 +293,7 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<(
 }
 
 /// Checks a route against those stored before it. Units that stand still are not minded yet.
-fn store_route(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
+pub(super) fn store_route<P>(state: &mut State, id: UnitId, saved: &v4::Unit<P>) -> Result<()> {
     let path = saved
         .route
         .iter()
@@ -304,7 +314,11 @@ fn store_route(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
 }
 
 /// Checks that no route runs through a unit that stands still, and then stores that unit's claim.
-fn check_reservations(state: &mut State, id: UnitId, saved: &v4::Unit) -> Result<()> {
+pub(super) fn check_reservations<P>(
+    state: &mut State,
+    id: UnitId,
+    saved: &v4::Unit<P>,
+) -> Result<()> {
     let unit = state.roster.require(id)?.clone();
     if unit.route.is_none() {
         state

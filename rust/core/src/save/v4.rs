@@ -17,7 +17,7 @@ use crate::settings::{Profile, Relation, Rules};
 
 pub const VERSION: u64 = 4;
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
@@ -34,7 +34,7 @@ pub struct Save<'a> {
     /// Two teams, as text, that are not enemies.
     pub relations: Vec<(String, String, Relation)>,
     pub space: Space,
-    pub units: Vec<Unit<'a>>,
+    pub units: Vec<Unit<Cow<'a, Profile>>>,
     pub data: Data,
     /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
     pub explored: Vec<(String, Point, String)>,
@@ -49,7 +49,6 @@ pub struct Save<'a> {
     pub highest_lost_ids: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub has_play_begun: bool,
-    /// By team, and then oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub last_seen: Vec<LastSeen<'a>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -64,6 +63,8 @@ pub struct LastSeen<'a> {
     pub id: String,
     pub team: String,
     pub cell: Point,
+    /// Higher for a later entry of the same team.
+    pub age_rank: Whole,
     pub profile: Cow<'a, Profile>,
 }
 
@@ -146,14 +147,14 @@ pub struct EdgeKind {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Unit<'a> {
+pub struct Unit<P> {
     /// Text, like every team, because a float cannot hold 64 bits.
     pub id: String,
     pub team: String,
     pub cell: Point,
     pub ap: Whole,
     pub max_ap: Whole,
-    pub profile: Cow<'a, Profile>,
+    pub profile: P,
     /// Null when there is none, as for `claim`; a missing key is damage.
     #[serde(deserialize_with = "Option::deserialize")]
     pub vision: Option<Radius>,

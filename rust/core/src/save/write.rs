@@ -24,13 +24,17 @@ use crate::state::{Bounds, Explored, State};
 use crate::units::Unit;
 
 pub(crate) fn canonical_text(state: &State) -> String {
-    json(&v4::Save {
+    json(&whole(state))
+}
+
+pub(super) fn whole(state: &State) -> v4::Save<'_> {
+    v4::Save {
         space: space(state),
         data: data(&state.data),
         explored: explored(&state.explored),
         beliefs: memories::write_beliefs(state),
         ..small_parts(state)
-    })
+    }
 }
 
 /// The XXH3-128 hash of everything that is saved, as 32 hexadecimal digits.
@@ -58,7 +62,7 @@ pub(crate) fn state_hash(state: &State) -> String {
 }
 
 /// No type of the format can fail to serialise.
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("the format has only strings, integers, lists and structs")
 }
 
@@ -113,23 +117,32 @@ fn small_parts(state: &State) -> v4::Save<'_> {
             .map(|(team, id)| (team.to_string(), id.to_string()))
             .collect(),
         units: units
-            .map(|(id, placed)| unit(id, placed, hiding.teams(id), found.teams(id)))
+            .map(|(id, placed)| {
+                unit(
+                    id,
+                    placed,
+                    Cow::Borrowed(&*placed.profile),
+                    hiding.teams(id),
+                    found.teams(id),
+                )
+            })
             .collect(),
     }
 }
 
-pub(super) fn unit<'a>(
+pub(super) fn unit<P>(
     id: UnitId,
-    unit: &'a Unit,
+    unit: &Unit,
+    profile: P,
     hidden_from: &[i64],
     found_by: &[i64],
-) -> v4::Unit<'a> {
+) -> v4::Unit<P> {
     let Unit {
         cell,
         ap,
         max_ap,
         team,
-        profile,
+        profile: _,
         vision,
         has_moved,
         prepaid,
@@ -144,7 +157,7 @@ pub(super) fn unit<'a>(
         cell: write_point(*cell),
         ap: Whole(*ap as i64),
         max_ap: Whole(*max_ap as i64),
-        profile: Cow::Borrowed(profile),
+        profile,
         vision: *vision,
         claim: claim.map(write_point),
         route: unit.route().iter().copied().map(write_point).collect(),

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use super::action::{Action, How, Travel};
 use super::change::{Change, Edit};
 use super::contents::State;
+use super::feed::{Report, SeenWalk};
 use super::fog::Lesson;
+use super::fog::Scouting;
 use super::fog::Sighting;
 use super::journal::{Commit, Played, Write};
+use super::journal::{Record, Witnessed};
 use crate::base::UnitId;
 use crate::units::Unit;
 
@@ -86,6 +90,37 @@ impl State {
             }),
             sightings,
         }
+    }
+
+    /// Makes a write that a feed told of. Nobody learns anything from it but what it says.
+    pub fn play_reported(
+        &mut self,
+        action: Action,
+        changes: Vec<Change>,
+        report: Report,
+        is_undo: bool,
+    ) -> Record {
+        let mut witnessed = Witnessed::default();
+        if report.team.is_none() && self.rules.sight.fog {
+            // A feed of this board may be a team's, and needs to know which steps that team saw.
+            let whole = |walk: &SeenWalk| {
+                Travel::new(
+                    walk.id,
+                    &Vec::from_iter(walk.cells.iter().flatten().copied()),
+                )
+            };
+            let walks = Action::Shift(How::Walk, report.walks.iter().map(whole).collect());
+            witnessed = Scouting::along_steps(self, &walks).witnessed;
+        }
+        let Applied {
+            edits,
+            mut sightings,
+            ..
+        } = self.apply(changes);
+        // A team's copy cannot tell what other teams see, and its report says what the team sees.
+        sightings.retain(|_| report.team.is_none());
+        self.revision += 1;
+        Record::reported(action, edits, witnessed, report, sightings, is_undo)
     }
 
     /// Takes a write back.

@@ -163,6 +163,47 @@ impl Change {
         }
     }
 
+    /// The value that a state has now for the part that this change is about.
+    pub(super) fn value_in(&self, state: &State) -> Self {
+        match *self {
+            Self::Unit(id, _) => Self::Unit(id, state.roster.get(id).cloned()),
+            Self::Hidden(id, team, _) => Self::Hidden(id, team, state.hiding.contains(id, team)),
+            Self::Found(id, team, _) => Self::Found(id, team, state.found.contains(id, team)),
+            Self::Rules(_) => Self::Rules(state.rules.clone()),
+            Self::Relation((a, b), _) => Self::Relation((a, b), state.relation(a, b)),
+            Self::Bounds(_) => Self::Bounds(state.bounds),
+            Self::Data(owner, ref key, _) | Self::Patch(owner, ref key, _) => {
+                Self::Data(owner, key.clone(), state.data.get(owner, key).cloned())
+            }
+            Self::Explored(team, first, _) => {
+                Self::Explored(team, first, state.explored.bits(team, first))
+            }
+            Self::LastSeen(team, id, _) => {
+                Self::LastSeen(team, id, state.last_seen.get(team, id).cloned())
+            }
+            Self::Belief(ref fact, _) => {
+                Self::Belief(fact.clone(), state.beliefs.get(fact).cloned())
+            }
+            Self::PlayBegun(_) => Self::PlayBegun(state.has_play_begun),
+            Self::Turn(_) => Self::Turn(state.turn),
+            Self::UnseenTeam(team, _) => Self::UnseenTeam(team, state.unseen_teams.contains(&team)),
+            Self::HighestId(_) => Self::HighestId(state.highest_id),
+            Self::HighestLostId(team, _) => Self::HighestLostId(
+                team,
+                state.highest_lost_ids.get(&team).copied().unwrap_or(0),
+            ),
+            Self::Ground(..)
+            | Self::Height(..)
+            | Self::Blocked(..)
+            | Self::Wall(..)
+            | Self::Edge(..)
+            | Self::Link(..) => Fact::of(self).map_or_else(
+                || self.clone(),
+                |fact| fact.value_on(&state.map, &state.data),
+            ),
+        }
+    }
+
     /// The cells of the map that this change edits.
     pub(crate) fn map_cells(&self, grid: &Grid) -> Vec<Cell> {
         match *self {

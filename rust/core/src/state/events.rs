@@ -43,12 +43,30 @@ pub enum Event {
     CellChanged(Cell),
     /// A team has begun to see a unit.
     Shown(UnitId, i64),
+    /// On a board that follows a team's feed, the team has begun to see a unit on an anchor.
+    Appeared(UnitId, i64, Cell),
     /// A team has ceased to see a unit.
     Hidden(UnitId, i64),
     /// A turn has begun. After an undo, it is the turn that the board is back in.
     Turn(Turn),
     /// The board was set up or loaded, so anything may differ.
     Reset,
+}
+
+impl Event {
+    /// What a game calls the kinds of event. A posted event may not be one of these.
+    pub const KINDS: [&str; 10] = [
+        "moved",
+        "added",
+        "removed",
+        "unit_changed",
+        "data_changed",
+        "cell_changed",
+        "shown",
+        "hidden",
+        "turn",
+        "reset",
+    ];
 }
 
 /// A value of one of a [`Unit`]'s fields.
@@ -112,8 +130,16 @@ impl Record {
             if let Action::Turn(ended, begun) = write.action {
                 events.push(Event::Turn(if self.is_undo { ended } else { begun }));
             }
-            self.add_moves(write, &mut events);
+            let mut at_the_end = Vec::new();
+            if let Some(report) = &write.witnessed.report {
+                let [walking, sights] = report.events(write.action.how(), &self.anchors(write));
+                events.extend(walking);
+                at_the_end = sights;
+            } else {
+                self.add_moves(write, &mut events);
+            }
             self.add_edits(write, grid, &mut events);
+            events.append(&mut at_the_end);
             events.extend(sightings.iter().map(|sighting| {
                 let event = if sighting.is_shown {
                     Event::Shown
@@ -124,6 +150,21 @@ impl Record {
             }));
         }
         events
+    }
+
+    /// The anchor of each unit that a write edits, before and after.
+    fn anchors(&self, write: &Write) -> BTreeMap<UnitId, [Option<Cell>; 2]> {
+        let anchors = self
+            .replacements(write)
+            .into_iter()
+            .filter_map(|pair| match pair {
+                (Change::Unit(id, old), Change::Unit(_, new)) => Some((
+                    *id,
+                    [old, new].map(|unit| unit.as_ref().map(|unit| unit.cell)),
+                )),
+                _ => None,
+            });
+        anchors.collect()
     }
 
     fn add_moves(&self, write: &Write, events: &mut Vec<Event>) {
@@ -153,8 +194,17 @@ impl Record {
 
     fn add_edits(&self, write: &Write, grid: &Grid, events: &mut Vec<Event>) {
         let mut cells = BTreeSet::new();
+        let by_sight = write
+            .witnessed
+            .report
+            .as_ref()
+            .map_or(&[][..], |report| &report.by_sight);
+        let comes_or_goes = |id: &UnitId| {
+            by_sight.contains(id) || matches!(write.action, Action::Add | Action::Remove)
+        };
         for replacement in self.replacements(write) {
             match replacement {
+                (Change::Unit(id, _), _) if by_sight.contains(id) => {}
                 (Change::Unit(id, None), Change::Unit(_, Some(new))) => {
                     events.push(Event::Added(*id, new.cell))
                 }
@@ -167,7 +217,7 @@ impl Record {
                     events.extend(changed.map(|(old, new)| Event::UnitChanged(*id, old, new)));
                 }
                 // A unit comes and goes with its data. So a death is one event, and not also a hit.
-                (Change::Data(..), _) if matches!(write.action, Action::Add | Action::Remove) => {}
+                (Change::Data(Owner::Unit(id), ..), _) if comes_or_goes(id) => {}
                 (Change::Data(owner, key, old), Change::Data(.., new)) => {
                     events.push(Event::DataChanged(
                         *owner,

@@ -14,6 +14,7 @@ use smallvec::{SmallVec, smallvec};
 use super::action::Action;
 use super::change::{Change, Edit};
 use super::contents::State;
+use super::feed::Feeds;
 use super::fog::Sighting;
 use super::journal::{Commit, Played, Record, Write};
 use super::packing::play_all;
@@ -69,8 +70,11 @@ impl Entry {
         finish(state, played, true)
     }
 
-    fn repeat(&self, state: &mut State) -> Record {
-        let played = play_all(self.writes.iter(), false, |write| state.repeat(write));
+    fn repeat(&self, state: &mut State, feeds: &Feeds) -> Record {
+        let played = play_all(self.writes.iter(), false, |write| {
+            let played = state.repeat(write);
+            feeds.follow(state, played, false)
+        });
         finish(state, played, false)
     }
 }
@@ -213,9 +217,12 @@ impl History {
     pub(super) fn undo_from_under(
         &mut self,
         state: &mut State,
+        feeds: &Feeds,
         position: usize,
         sightings: &mut Vec<Sighting>,
     ) -> Result<Record> {
+        // Feeds are told at the end: first of the move, and then of all else that may differ.
+        let mut touched = Vec::new();
         let mut facings = Vec::new();
         let mut later = Vec::new();
         for entry in self.done.split_off(position + 1).into_iter().rev() {
@@ -223,6 +230,7 @@ impl History {
             for write in entry.writes.iter().rev() {
                 let mut played = state.revert(write);
                 sightings.append(&mut played.sightings);
+                touched.extend(played.write.edits.iter().cloned());
                 facings.extend(is_facing.then_some(played));
             }
             match is_facing {
@@ -230,7 +238,7 @@ impl History {
                 false => later.push(entry),
             }
         }
-        let mut record = self.undo(state)?;
+        let mut record = self.undo(state, &Feeds::default())?;
         self.forget_redos();
         for played in &mut record.played {
             sightings.append(&mut played.sightings);
@@ -241,11 +249,14 @@ impl History {
             for write in &old.writes {
                 let played = state.write(write.as_commit());
                 sightings.extend(played.sightings);
+                touched.extend(played.write.edits.iter().cloned());
                 entry.extend(Entry::of(&played.write));
             }
             self.bytes = self.bytes - old.bytes + entry.bytes;
             self.done.push_back(entry);
         }
+        feeds.follow_record(state, &record);
+        feeds.follow_record(state, &Record::of_leftovers(touched, sightings.clone()));
         self.trim();
         Ok(record)
     }
@@ -275,36 +286,47 @@ impl History {
         self.groups.is_empty() && !self.undone.is_empty()
     }
 
-    pub fn undo(&mut self, state: &mut State) -> Result<Record> {
+    pub fn undo(&mut self, state: &mut State, feeds: &Feeds) -> Result<Record> {
         self.require_no_group()?;
         let kept = self.done.len().checked_sub(1);
-        Ok(self.undo_back_to(state, kept.ok_or_else(|| self.nothing_to_undo(false))?))
+        Ok(self.undo_back_to(
+            state,
+            feeds,
+            kept.ok_or_else(|| self.nothing_to_undo(false))?,
+        ))
     }
 
     /// Returns to just after the entry that began this turn or, from there, the turn before.
-    pub fn undo_turn(&mut self, state: &mut State) -> Result<Record> {
+    pub fn undo_turn(&mut self, state: &mut State, feeds: &Feeds) -> Result<Record> {
         self.require_no_group()?;
         let is_start = |&kept: &usize| match kept {
             0 => self.starts_with_a_turn,
             _ => self.done[kept - 1].begins_turn,
         };
         let kept = (0..self.done.len()).rfind(is_start);
-        Ok(self.undo_back_to(state, kept.ok_or_else(|| self.nothing_to_undo(false))?))
+        Ok(self.undo_back_to(
+            state,
+            feeds,
+            kept.ok_or_else(|| self.nothing_to_undo(false))?,
+        ))
     }
 
     /// Undoes all entries but the first `kept`. Each can then be redone by itself.
-    pub(super) fn undo_back_to(&mut self, state: &mut State, kept: usize) -> Record {
+    pub(super) fn undo_back_to(&mut self, state: &mut State, feeds: &Feeds, kept: usize) -> Record {
         let entries = self.done.range(kept..).rev();
         let writes = entries.flat_map(|entry| entry.writes.iter().rev());
-        let played = play_all(writes, true, |write| state.revert(write));
+        let played = play_all(writes, true, |write| {
+            let played = state.revert(write);
+            feeds.follow(state, played, true)
+        });
         self.undone.extend(self.done.drain(kept..).rev());
         finish(state, played, true)
     }
 
-    pub fn redo(&mut self, state: &mut State) -> Result<Record> {
+    pub fn redo(&mut self, state: &mut State, feeds: &Feeds) -> Result<Record> {
         self.require_no_group()?;
         let entry = self.undone.pop_back().ok_or(Refusal::NothingToRedo)?;
-        let record = entry.repeat(state);
+        let record = entry.repeat(state, feeds);
         self.done.push_back(entry);
         Ok(record)
     }

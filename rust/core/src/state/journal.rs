@@ -11,6 +11,7 @@ use smallvec::SmallVec;
 
 use super::action::{Action, Move};
 use super::change::{Change, Edit};
+use super::feed::Report;
 use super::fog::{Sighting, Teams};
 use crate::base::UnitId;
 use crate::units::Unit;
@@ -74,6 +75,10 @@ pub(crate) struct Witnessed {
     pub views_changed: Teams,
     /// Under fog, for each unit that took a step: the ticks on which each other team saw it.
     pub seen_steps: BTreeMap<UnitId, BTreeMap<i64, Vec<usize>>>,
+    /// For a team and a unit, the last tick on which a moving unit showed the unit to the team.
+    pub glimpsed: BTreeMap<(i64, UnitId), usize>,
+    /// Set if the write was not made on this board, but came from a feed.
+    pub report: Option<Arc<Report>>,
 }
 
 /// A write as it was made, taken back or made again.
@@ -115,6 +120,65 @@ impl Record {
             is_reset: true,
             ..Self::default()
         }
+    }
+
+    /// The record of an undo that says only which parts of the board may have changed.
+    pub(super) fn of_leftovers(mut edits: Vec<Edit>, sightings: Vec<Sighting>) -> Self {
+        // A unit that was taken off and put back has not arrived.
+        edits
+            .iter_mut()
+            .for_each(|edit| edit.before = edit.after.clone());
+        let write = Arc::new(Write {
+            action: Action::Edit,
+            edits,
+            witnessed: Witnessed::default(),
+        });
+        Self {
+            played: [Played { write, sightings }].into(),
+            is_undo: true,
+            ..Self::default()
+        }
+    }
+
+    /// The record of a write from a feed. `edits` are in the order in which they were made, and
+    /// the moves of `action` run forwards even for an undo.
+    pub(super) fn reported(
+        action: Action,
+        mut edits: Vec<Edit>,
+        witnessed: Witnessed,
+        report: Report,
+        sightings: Vec<Sighting>,
+        is_undo: bool,
+    ) -> Self {
+        if is_undo {
+            edits = edits.into_iter().rev().map(Edit::reversed).collect();
+        }
+        let witnessed = Witnessed {
+            report: Some(Arc::new(report)),
+            ..witnessed
+        };
+        let write = Arc::new(Write {
+            action,
+            edits,
+            witnessed,
+        });
+        Self {
+            played: [Played { write, sightings }].into(),
+            is_undo,
+            ..Self::default()
+        }
+    }
+
+    /// The parts of a record that [`Self::reported`] made: the action, the changes in the order in
+    /// which they were made, and the report.
+    pub(crate) fn as_reported(&self) -> Option<(&Action, Vec<&Change>, &Report)> {
+        let write = &self.played.first()?.write;
+        let changes = self.replacements(write).into_iter().map(|(_, new)| new);
+        Some((
+            &write.action,
+            changes.collect(),
+            write.witnessed.report.as_deref()?,
+        ))
     }
 
     /// Whether the writes were taken back, by an undo or a cancelled group.
@@ -203,6 +267,13 @@ impl Record {
             revealed: Vec::new(),
             discovery: Default::default(),
         })
+    }
+
+    /// [`Self::replacements`] of all its writes.
+    pub(crate) fn all_replacements(&self) -> impl Iterator<Item = (&Change, &Change)> {
+        self.played
+            .iter()
+            .flat_map(|played| self.replacements(&played.write))
     }
 
     /// Each value that one of its writes replaced and the one that replaced it, in the order in

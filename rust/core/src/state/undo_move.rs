@@ -20,6 +20,7 @@ use rustc_hash::FxHashMap;
 use super::action::Action;
 use super::change::Change;
 use super::contents::{Bounds, State};
+use super::feed::Feeds;
 use super::fog::Eyes;
 use super::fog::{Sighting, Teams};
 use super::history::{Entry, History};
@@ -159,14 +160,19 @@ fn freed(grid: &Grid, entry: &Entry) -> i64 {
 
 impl History {
     /// Reverses the latest entry that counts as a move. With a `team`, it must be that team's.
-    pub fn undo_last_move(&mut self, state: &mut State, team: Option<i64>) -> Result<Record> {
+    pub fn undo_last_move(
+        &mut self,
+        state: &mut State,
+        feeds: &Feeds,
+        team: Option<i64>,
+    ) -> Result<Record> {
         let position = self.undoable_move(state, team)?;
         let mut record;
         if self.independent_entries_after(position).next().is_none() {
-            record = self.undo_back_to(state, position);
+            record = self.undo_back_to(state, feeds, position);
         } else {
             let mut sightings = Vec::new();
-            record = self.undo_from_under(state, position, &mut sightings)?;
+            record = self.undo_from_under(state, feeds, position, &mut sightings)?;
             if let Some(last) = record.played.last_mut() {
                 last.sightings = net_effect(state, sightings);
             }

@@ -11,7 +11,7 @@ use crate::{commands, generate, plans};
 
 /// A world whose board hides about half of the units from each other team, or has fog and hides
 /// fewer.
-fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
+pub fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
     let mut world = generate::world(rng, units, most_ap);
     let mut board = generate::board(rng, &world);
     world.rules.fog = has_fog.then(|| generate::fog(rng));
@@ -31,13 +31,15 @@ fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Boar
 }
 
 /// The same, where doors, ground, links and alliances have changed since play began.
-fn foggy_and_edited(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
+pub fn foggy_and_edited(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, Board) {
     let (mut world, mut board) = foggy(rng, units, most_ap, has_fog);
     if let Some((&id, unit)) = world.units.first_key_value() {
         let stay = board.quote(UnitId(id), vec![unit.cell]).unwrap();
         board.confirm(UnitId(id), &stay.terms).unwrap();
         for _ in 0..rng.u8(..6) {
-            world = commands::edit_map(rng, &mut board, &world).1.unwrap_or(world);
+            world = commands::edit_map(rng, &mut board, &world)
+                .1
+                .unwrap_or(world);
         }
     }
     (world, board)
@@ -55,7 +57,7 @@ fn hidden_from(board: &Board, team: i64) -> BTreeSet<i64> {
 
 /// The same board as far as `team` can tell. Its hidden units have gone, moved or multiplied, and
 /// the other teams hide from one another differently. Cells that it does not see have changed.
-fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) -> Board {
+pub fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64) -> Board {
     let mut twin = board.duplicate();
     for id in hidden_from(board, team).into_iter().map(UnitId) {
         twin.set_data(Owner::Unit(id), "hp", Some(DataValue::Int(rng.i64(..))))

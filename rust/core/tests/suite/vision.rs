@@ -64,7 +64,6 @@ impl Game {
         game
     }
 
-
     /// Makes a random write, undo or redo.
     pub fn play(&mut self, rng: &mut Rng) {
         match rng.u8(..14) {

@@ -12,7 +12,7 @@ use tactical_move_core::TerrainName;
 /// Any further methods of the class follow the list.
 ///
 /// The values sit behind a lock of their own, since gdext's mutable borrows can panic where two
-/// threads meet. Each setter emits `_assigned` with the property's name, for a board node that
+/// threads meet. Each setter emits `property_assigned` with the property's name, for a board node that
 /// applies one rule at a time, and then `changed`.
 macro_rules! accessors {
     (
@@ -37,8 +37,9 @@ macro_rules! accessors {
 
         #[godot_api]
         impl $class {
-            #[signal(internal)]
-            fn assigned(property: StringName);
+            /// Fires before `changed`, with the property that was assigned.
+            #[signal]
+            fn property_assigned(property: StringName);
 
             $(
             #[func]
@@ -63,7 +64,10 @@ macro_rules! accessors {
 pub(super) use accessors;
 
 pub fn emit_changed(mut resource: Gd<Resource>, property: &str) {
-    resource.emit_signal("_assigned", &[StringName::from(property).to_variant()]);
+    resource.emit_signal(
+        "property_assigned",
+        &[StringName::from(property).to_variant()],
+    );
     resource.emit_changed();
     // gdext aborts if an object is freed during its own method. So if a handler has dropped the
     // last other reference, a deferred call holds this one until the end of the frame.

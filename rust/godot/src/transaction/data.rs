@@ -1,8 +1,10 @@
 //! The game's own data and events.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
-use tactical_move_core::{Owner, UnitId};
+use tactical_move_core::{Board, Owner, UnitId};
 
 use super::MoveTransaction;
 use crate::args::{self, Arg};
@@ -120,13 +122,28 @@ impl MoveTransaction {
     /// Passes a Dictionary with a `kind` of the game's own through [signal board_events], in its
     /// place in the order. It changes nothing, so no undo or redo repeats it.
     ///
+    /// The walker and the feeds of a team get the event if that team sees any of its `unit_id`,
+    /// `target_id` and `cell`, without the others of those three keys.
+    ///
     /// Example: `moves.post_event({"kind": "miss", "unit_id": 1})`
     #[func(gd_self)]
     fn post_event(this: Gd<Self>, event: Variant) -> VarDictionary {
         let session = recent::contents(&this, Self::session);
-        Self::STYLE.finish(events::posted(&event).map(|event| {
-            let news = News::Posted(event);
-            session.listeners.announce(this.upcast(), Self::STYLE, news);
+        let event = session
+            .check_writable()
+            .and_then(|()| events::posted(&event));
+        Self::STYLE.finish(event.map(|event| {
+            let fed = session.read(Board::has_feeds).then(|| {
+                static SERIAL: AtomicU64 = AtomicU64::new(1);
+                let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
+                let arguments = [serial.variant(), event.duplicate_shallow().to_variant()];
+                this.clone().emit_signal("_posting", &arguments);
+                let posted = events::for_feeds(&event, serial);
+                session.read(|board| board.post(&posted));
+                News::Fed
+            });
+            let news = fed.into_iter().chain([News::Posted(event)]);
+            session.listeners.announce(&this, Self::STYLE, news);
             Payload::ok()
         }))
     }

@@ -2,14 +2,13 @@
 
 mod aiming;
 mod data;
-mod drawing;
+mod feeds;
 mod fog;
 mod map;
 mod moves;
 mod plans;
 mod search;
-mod setup;
-mod tile_list;
+pub mod setup;
 mod turns;
 mod units;
 
@@ -64,7 +63,7 @@ pub struct MoveTransaction {
 }
 
 impl MoveTransaction {
-    fn on(session: Arc<Session>) -> Gd<Self> {
+    pub fn on(session: Arc<Session>) -> Gd<Self> {
         let object = Gd::from_init_fn(|base| Self {
             history_limit: PhantomVar::default(),
             state: PhantomVar::default(),

@@ -5,10 +5,10 @@ use tactical_move_core::{Board, Cell, Grid, Painting, Reason, Result};
 use tactical_move_import::{Entries, Finding, Import, Scene, suggest};
 
 use super::MoveTransaction;
-use crate::args::{self, Arg};
+use crate::args;
 use crate::import::{self, Accepts};
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle, cell_array};
+use crate::payload::{Payload, ResultStyle};
 use crate::session::BoardAccess;
 
 fn set_up(
@@ -37,11 +37,7 @@ fn with_warnings(payload: Payload, findings: &[Finding]) -> Payload {
         .with(Key::warning_cells, cells.as_slice())
 }
 
-pub(super) fn read(
-    source: &Variant,
-    accepts: Accepts,
-    mapping: &Variant,
-) -> Result<(Scene, Entries)> {
+pub fn read(source: &Variant, accepts: Accepts, mapping: &Variant) -> Result<(Scene, Entries)> {
     let entries = import::entries(mapping)?;
     Ok((import::scene(source, accepts, &entries)?, entries))
 }
@@ -163,33 +159,17 @@ impl MoveTransaction {
     /// Example: `print(moves.suggest_mapping([$Ground, $Walls]))`
     #[func]
     fn suggest_mapping(&self, source: Variant) -> VarDictionary {
-        self._complete_mapping(source, Variant::nil())
+        complete_mapping(&source, &Variant::nil())
     }
+}
 
-    // For the board nodes: `suggest_mapping`, starting from what the user has set.
-    #[func]
-    fn _complete_mapping(&self, source: Variant, mapping: Variant) -> VarDictionary {
-        let read = read(&source, Accepts::Either, &mapping);
-        let suggestion = read.and_then(|(scene, entries)| suggest(&scene, &entries));
-        ResultStyle::Transaction.finish(suggestion.map(|suggestion| {
-            Payload::ok()
-                .with(Key::mapping, import::dictionary(&suggestion.mapping))
-                .with(Key::notes, suggestion.notes.as_slice())
-        }))
-    }
-
-    // For the board nodes: gives some cells the ground and height that `source` has.
-    #[func(gd_self)]
-    fn _repaint(this: Gd<Self>, source: Gd<Self>, cells: Variant) -> VarDictionary {
-        let source = source.read(Board::duplicate);
-        let cells = Arg::new(&cells, "cells").cells();
-        this.write(|board| board.repaint(&source, &cells?))
-    }
-
-    // For the board nodes: the cells whose ground or height is another on `other`.
-    #[func(gd_self)]
-    fn _cells_unlike(this: Gd<Self>, other: Gd<Self>) -> Array<Vector2i> {
-        let other = other.read(Board::duplicate);
-        cell_array(&this.read(|board| board.cells_unlike(&other)))
-    }
+/// A suggested mapping that starts from what the user has set.
+pub fn complete_mapping(source: &Variant, mapping: &Variant) -> VarDictionary {
+    let read = read(source, Accepts::Either, mapping);
+    let suggestion = read.and_then(|(scene, entries)| suggest(&scene, &entries));
+    ResultStyle::Transaction.finish(suggestion.map(|suggestion| {
+        Payload::ok()
+            .with(Key::mapping, import::dictionary(&suggestion.mapping))
+            .with(Key::notes, suggestion.notes.as_slice())
+    }))
 }

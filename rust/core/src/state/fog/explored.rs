@@ -30,6 +30,17 @@ impl Explored {
         (Cell::new(cell.x & !63, cell.y), 1 << (cell.x & 63))
     }
 
+    /// Some cells, which must be sorted, as the first cell and the bits of each of their pieces.
+    pub fn pieces_of(cells: &[Cell]) -> impl Iterator<Item = (Cell, u64)> {
+        let pieces = cells.chunk_by(|&a, &b| Self::locate(a).0 == Self::locate(b).0);
+        pieces.map(|piece| {
+            (
+                Self::locate(piece[0]).0,
+                piece.iter().map(|&cell| Self::locate(cell).1).sum(),
+            )
+        })
+    }
+
     pub fn bits(&self, team: i64, first: Cell) -> u64 {
         self.pieces.get(&(team, first)).copied().unwrap_or(0)
     }

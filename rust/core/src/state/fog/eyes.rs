@@ -244,7 +244,7 @@ impl<'a> Eyes<'a> {
     }
 
     /// The cells that a unit sees from any of `anchors`, in order.
-    pub(in crate::state) fn view(&self, unit: &Unit, anchors: &[Cell]) -> Vec<Cell> {
+    pub fn view(&self, unit: &Unit, anchors: &[Cell]) -> Vec<Cell> {
         let covered = |&anchor: &Cell| self.state.grid().footprint(anchor, unit.size());
         let mut cells: Vec<_> = anchors.iter().flat_map(covered).collect();
         cells.sort_unstable();

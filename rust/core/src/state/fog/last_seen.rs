@@ -17,7 +17,7 @@ use crate::units::Unit;
 pub(crate) struct LastSeen {
     /// Only the cell, the team and the profile are set.
     pub unit: Unit,
-    /// Higher for a later entry of the same team. Only the order is saved.
+    /// Higher for a later entry of the same team.
     pub age_rank: u64,
 }
 

@@ -100,7 +100,7 @@ impl Lesson {
             }
             witnessed = scouting.witnessed;
         } else if had_fog {
-            changes = state.all_memories_dropped(|_| true);
+            changes = state.all_memories_dropped();
         }
         changes.extend(self.highest_lost_ids(state));
         (changes, witnessed)

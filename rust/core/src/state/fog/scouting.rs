@@ -21,8 +21,6 @@ pub(in crate::state) struct Scouting {
     pub witnessed: Witnessed,
     /// The hidden units that each moving unit brought into view.
     spotted: BTreeMap<UnitId, BTreeSet<UnitId>>,
-    /// For a team and a unit, the last tick on which a moving unit showed the unit to the team.
-    glimpsed: BTreeMap<(i64, UnitId), usize>,
     /// The cells that were seen, in the form that [`Explored`] has.
     seen: BTreeMap<(i64, Cell), u64>,
 }
@@ -72,6 +70,7 @@ impl Scouting {
         let Witnessed {
             units_shown_to,
             seen_steps,
+            glimpsed,
             ..
         } = &mut self.witnessed;
         let mut teams = eyes.seen_by(stance, |_| true);
@@ -87,7 +86,7 @@ impl Scouting {
             }
         }
         for (team, other) in eyes.glimpsed_by(stance) {
-            self.glimpsed.insert((team, other), tick);
+            glimpsed.insert((team, other), tick);
             if state.is_hidden(other, team) {
                 units_shown_to.extend([team]);
                 if team == stance.unit.team {
@@ -99,7 +98,7 @@ impl Scouting {
 
     /// For a team and a unit, the last tick of the write's paths on which the team saw the unit.
     pub fn glimpses(&self) -> BTreeMap<(i64, UnitId), usize> {
-        let mut glimpses = self.glimpsed.clone();
+        let mut glimpses = self.witnessed.glimpsed.clone();
         for (&id, by_team) in &self.witnessed.seen_steps {
             for (&team, &tick) in by_team
                 .iter()
@@ -114,10 +113,7 @@ impl Scouting {
 
     /// Adds cells, which must be sorted, to what some teams have seen.
     fn add_view(&mut self, teams: &Teams, cells: &[Cell]) {
-        let is_same_piece = |a: &Cell, b: &Cell| Explored::locate(*a).0 == Explored::locate(*b).0;
-        for piece in cells.chunk_by(is_same_piece) {
-            let (first, _) = Explored::locate(piece[0]);
-            let bits: u64 = piece.iter().map(|&cell| Explored::locate(cell).1).sum();
+        for (first, bits) in Explored::pieces_of(cells) {
             for team in teams.iter() {
                 *self.seen.entry((team, first)).or_default() |= bits;
             }

@@ -1,32 +1,183 @@
-//! A board that holds only what one team knows.
+//! What a team's copy of a board holds.
+//!
+//! [`Knowledge::value_of`] is the one rule for that. A whole copy asks it about every part of the
+//! board, and a feed asks it about the parts that each write has touched.
 
 use std::collections::BTreeSet;
 
 use super::beliefs::Fact;
-use super::eyes::Eyes;
+use super::eyes::{Eyes, Stance};
 use crate::base::UnitId;
 use crate::data::Owner;
 use crate::settings::Relation;
 use crate::state::change::Change;
 use crate::state::contents::State;
+use crate::units::Unit;
 
-impl State {
-    /// Whether a team's copy holds a key of some owner's data, given the keys that are public.
-    pub fn shares_data(&self, team: i64, owner: Owner, is_public: bool) -> bool {
-        let Owner::Unit(id) = owner else {
-            return is_public;
-        };
-        let unit = self.known_to(team).unit(id);
-        unit.is_ok_and(|unit| is_public || self.relation(team, unit.team) == Relation::Allied)
+/// Somebody who watches a board.
+#[derive(Clone, Debug, Default)]
+pub struct Viewer {
+    /// None for a spectator, who is told everything.
+    pub team: Option<i64>,
+    /// The keys of the data that a team may read outside its own side's units. None for all keys.
+    pub public_keys: Option<Vec<String>>,
+}
+
+impl Viewer {
+    pub(in crate::state) fn is_public(&self, key: &str) -> bool {
+        let keys = self.public_keys.as_ref();
+        keys.is_none_or(|keys| keys.iter().any(|public| public == key))
+    }
+}
+
+/// One team's knowledge of a state.
+pub(in crate::state) struct Knowledge<'a> {
+    state: &'a State,
+    team: i64,
+    viewer: &'a Viewer,
+    /// The units that the team knows, though its eyes would not show them on the map that it
+    /// believes in. A look may pass a changed cell that is not in view. A copy has these as found.
+    pub glimpsed: Vec<UnitId>,
+}
+
+impl<'a> Knowledge<'a> {
+    /// None for a spectator.
+    pub fn of(state: &'a State, viewer: &'a Viewer) -> Option<Self> {
+        let team = viewer.team?;
+        Some(Self {
+            state,
+            team,
+            viewer,
+            glimpsed: state.known_through_unseen_cells(team),
+        })
     }
 
-    /// The changes that drop every belief, and the memories of units that some teams have.
-    pub(super) fn all_memories_dropped(&self, forgets: impl Fn(i64) -> bool) -> Vec<Change> {
-        let mut changes = Vec::new();
-        for (id, team) in self.found.pairs() {
-            changes.extend(forgets(team).then_some(Change::Found(id, team, false)));
+    fn unit(&self, id: UnitId) -> Option<&'a Unit> {
+        self.state.known_to(self.team).unit(id).ok()
+    }
+
+    fn may_read(&self, owner: Owner, key: &str) -> bool {
+        let is_public = self.viewer.is_public(key);
+        let is_allied = |unit: &Unit| self.state.relation(self.team, unit.team) == Relation::Allied;
+        match owner {
+            Owner::Unit(id) => self
+                .unit(id)
+                .is_some_and(|unit| is_public || is_allied(unit)),
+            Owner::Board | Owner::Cell(_) => is_public,
         }
-        for team in self.last_seen.teams().filter(|&team| forgets(team)) {
+    }
+
+    /// The value that the team's copy has for the part of the board that a change is about. For a
+    /// belief, that part is the fact which is believed.
+    pub fn value_of(&self, part: &Change) -> Change {
+        let (state, team) = (self.state, self.team);
+        match *part {
+            Change::Unit(id, _) => Change::Unit(id, self.unit(id).cloned()),
+            Change::Hidden(id, from, _) => {
+                let is_ours = self.unit(id).is_some_and(|unit| unit.team == team);
+                Change::Hidden(id, from, is_ours && state.hiding.contains(id, from))
+            }
+            Change::Found(id, by, _) => {
+                let is_found = state.found.contains(id, team) || self.glimpsed.contains(&id);
+                Change::Found(id, by, by == team && is_found && self.unit(id).is_some())
+            }
+            Change::Data(owner, ref key, _) if !self.may_read(owner, key) => {
+                Change::Data(owner, key.clone(), None)
+            }
+            Change::Explored(other, first, _) if other != team => Change::Explored(other, first, 0),
+            Change::LastSeen(other, id, _) if other != team => Change::LastSeen(other, id, None),
+            Change::HighestLostId(other, _) if other != team => Change::HighestLostId(other, 0),
+            Change::Belief(ref fact, _) => self.value_of(&fact.value_on(&state.map, &state.data)),
+            Change::Turn(_) => Change::Turn(state.known_to(team).turn()),
+            Change::HighestId(_) => Change::HighestId(self.highest_id()),
+            _ => {
+                let belief = Fact::of(part).and_then(|fact| state.beliefs.get(&fact));
+                belief.map_or_else(|| part.value_in(state), |belief| belief.of(team).clone())
+            }
+        }
+    }
+
+    fn known_units(&self) -> impl Iterator<Item = (UnitId, &'a Unit)> {
+        let units = self.state.roster.unordered();
+        units.filter(|&(id, _)| !self.state.is_hidden(id, self.team))
+    }
+
+    fn highest_id(&self) -> i64 {
+        let known = self.known_units().map(|(id, _)| id.0);
+        let remembered = self.state.last_seen.of(self.team).map(|(id, _)| id.0);
+        let lost = self.state.highest_lost_ids.get(&self.team).copied();
+        known.chain(remembered).chain(lost).max().unwrap_or(0)
+    }
+
+    /// The teams that take turns, and of which the team knows no unit.
+    pub fn unseen_teams(&self) -> BTreeSet<i64> {
+        let mut teams = BTreeSet::new();
+        if self.state.turn.has_begun() {
+            teams.extend(self.state.playing_teams());
+            for (_, unit) in self.known_units() {
+                teams.remove(&unit.team);
+            }
+        }
+        teams
+    }
+}
+
+impl State {
+    fn known_through_unseen_cells(&self, team: i64) -> Vec<UnitId> {
+        let map = self.map_of(team);
+        if map.version == self.map.version {
+            return Vec::new();
+        }
+        let (grid, eyes) = (self.grid(), Eyes::on_map(self, map));
+        let changed = Vec::from_iter(self.outdated_cells(team).map(|cell| grid.lattice(cell)));
+        // A terrain that differs from another only in case can matter from any distance.
+        let matters_anywhere = map.renamings + self.map.renamings > 0;
+        let is_near_a_change = |unit: &Unit| {
+            let (place, reach) = (
+                grid.lattice(unit.cell),
+                eyes.widest() + unit.size().extent() + 1,
+            );
+            matters_anywhere || changed.iter().any(|cell| cell.chebyshev_to(place) <= reach)
+        };
+        let is_out_of_view = |&(id, unit): &(UnitId, &Unit)| {
+            unit.team != team
+                && !self.is_hidden(id, team)
+                && is_near_a_change(unit)
+                && !eyes.seen_by(Stance::of(id, unit), |_| true).contains(team)
+        };
+        self.roster
+            .unordered()
+            .filter(is_out_of_view)
+            .map(|(id, _)| id)
+            .collect()
+    }
+
+    /// A change for each part of the board that belongs to a unit.
+    pub(in crate::state) fn parts_of(&self, id: UnitId) -> impl Iterator<Item = Change> {
+        let hidden = self
+            .hiding
+            .teams(id)
+            .iter()
+            .map(move |&team| Change::Hidden(id, team, true));
+        let found = self
+            .found
+            .teams(id)
+            .iter()
+            .map(move |&team| Change::Found(id, team, true));
+        let data = self.data.entries(Owner::Unit(id));
+        let data = data.map(move |(key, _)| Change::Data(Owner::Unit(id), key.clone(), None));
+        [Change::Unit(id, None)]
+            .into_iter()
+            .chain(hidden)
+            .chain(found)
+            .chain(data)
+    }
+
+    /// A change that drops each belief, found unit and unit last seen.
+    pub(super) fn all_memories_dropped(&self) -> Vec<Change> {
+        let found = self.found.pairs().into_iter();
+        let mut changes = Vec::from_iter(found.map(|(id, team)| Change::Found(id, team, false)));
+        for team in self.last_seen.teams() {
             let entries = self.last_seen.of(team);
             changes.extend(entries.map(|(id, _)| Change::LastSeen(team, id, None)));
         }
@@ -35,84 +186,58 @@ impl State {
         changes
     }
 
-    /// The changes that give a team's copy what is public of the turn, and the ids that it knows.
-    pub fn turn_and_ids_for(&self, team: i64) -> Vec<Change> {
-        let view = self.known_to(team);
-        let (mut seen_teams, mut highest) = (BTreeSet::new(), 0);
-        for (id, unit) in self
+    /// The state as a viewer knows it.
+    pub fn copy_for(&self, viewer: &Viewer) -> Self {
+        let mut copy = self.clone();
+        let Some(knowledge) = Knowledge::of(self, viewer) else {
+            return copy;
+        };
+        let team = knowledge.team;
+        let mut parts = self.all_memories_dropped();
+        // The team's map holds all its beliefs but those about data.
+        parts.retain(
+            |part| !matches!(part, Change::Belief(fact, _) if !matches!(fact, Fact::Data(..))),
+        );
+        let hidden = self
             .roster
             .unordered()
-            .filter(|&(id, _)| !self.is_hidden(id, team))
-        {
-            seen_teams.insert(unit.team);
-            highest = highest.max(id.0);
-        }
-        let remembered = self.last_seen.of(team).map(|(id, _)| id.0);
-        let lost = self.highest_lost_ids.get(&team).copied();
-        let highest = remembered.chain(lost).fold(highest, i64::max);
-        let mut changes = vec![Change::Turn(view.turn()), Change::HighestId(highest)];
-        for other in self.playing_teams() {
-            let is_unseen = self.turn.has_begun() && !seen_teams.contains(&other);
-            changes.push(Change::UnseenTeam(other, is_unseen));
-        }
-        changes
-    }
-
-    /// The units that a team knows, though its eyes would not show them on the map that it believes.
-    /// That is so only where a look passes a cell which is not in view, and which has changed.
-    pub fn known_through_unseen_cells(&self, team: i64) -> Vec<UnitId> {
-        if self.outdated_cells(team).next().is_none() {
-            return Vec::new();
-        }
-        let eyes = Eyes::on_map(self, self.map_of(team));
-        let is_out_of_view = |&id: &UnitId| {
-            let stance = eyes.stance(id);
-            stance.is_some_and(|stance| !eyes.seen_by(stance, |_| true).contains(team))
-        };
-        let foreign = self.known_to(team).units(|unit| unit.team != team);
-        foreign
-            .into_iter()
-            .map(|(id, _)| id)
-            .filter(is_out_of_view)
-            .collect()
-    }
-
-    /// Turns this state into a team's copy of itself.
-    pub fn keep_known_to(&mut self, team: i64, public_keys: &[String]) {
-        let mut changes = self.turn_and_ids_for(team);
-        for (id, _) in self.roster.select(|unit| unit.team != team) {
-            let teams = self.hiding.teams(id).iter();
-            changes.extend(teams.map(|&other| Change::Hidden(id, other, false)));
-            if self.is_hidden(id, team) {
-                changes.extend([Change::Found(id, team, false), Change::Unit(id, None)]);
-            }
-        }
-        let is_public = |key: &str| public_keys.iter().any(|public| public == key);
+            .filter(|&(id, _)| self.is_hidden(id, team));
+        parts.extend(hidden.map(|(id, _)| Change::Unit(id, None)));
+        parts.extend(
+            self.hiding
+                .pairs()
+                .into_iter()
+                .map(|(id, from)| Change::Hidden(id, from, true)),
+        );
+        parts.extend(
+            knowledge
+                .glimpsed
+                .iter()
+                .map(|&id| Change::Found(id, team, true)),
+        );
         for owner in self.data.owners() {
-            let keys = self.data.entries(owner).map(|(key, _)| key);
-            let private = keys.filter(|key| !self.shares_data(team, owner, is_public(key)));
-            changes.extend(private.map(|key| Change::Data(owner, key.clone(), None)));
+            let private = self
+                .data
+                .entries(owner)
+                .filter(|(key, _)| !knowledge.may_read(owner, key));
+            parts.extend(private.map(|(key, _)| Change::Data(owner, key.clone(), None)));
         }
-        for (fact, belief) in self.beliefs.iter() {
-            if matches!(fact, Fact::Data(_, key) if is_public(key)) {
-                changes.push(belief.of(team).clone());
-            }
-        }
-        let explored = self.explored.pieces().filter(|&(other, ..)| other != team);
-        changes.extend(explored.map(|(other, first, _)| Change::Explored(other, first, 0)));
-        let others = self.highest_lost_ids.keys().filter(|&&other| other != team);
-        changes.extend(others.map(|&other| Change::HighestLostId(other, 0)));
-        let glimpsed = self.known_through_unseen_cells(team).into_iter();
-        changes.extend(glimpsed.map(|id| Change::Found(id, team, true)));
+        let foreign = self.explored.pieces().filter(|&(other, ..)| other != team);
+        parts.extend(foreign.map(|(other, first, _)| Change::Explored(other, first, 0)));
+        parts.extend(
+            self.highest_lost_ids
+                .keys()
+                .map(|&other| Change::HighestLostId(other, 0)),
+        );
+        parts.extend([Change::Turn(self.turn), Change::HighestId(0)]);
 
-        let map = self.map_of(team).clone();
-        self.beliefs = Default::default();
-        changes.extend(self.all_memories_dropped(|other| other != team));
-        let is_another_map = map.version != self.map.version;
-        self.map = map;
-        self.apply(changes);
-        if is_another_map {
-            self.look_afresh();
+        copy.map = self.map_of(team).clone();
+        copy.beliefs = Default::default();
+        copy.unseen_teams = knowledge.unseen_teams();
+        copy.apply(parts.iter().map(|part| knowledge.value_of(part)));
+        if copy.map.version != self.map.version {
+            copy.look_afresh();
         }
+        copy
     }
 }

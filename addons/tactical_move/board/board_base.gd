@@ -1,0 +1,259 @@
+@tool
+class_name TacticalMoveBoardBase
+extends Node
+## What [TacticalMoveBoard] and [TacticalMoveBoard3D] have in common. Add one of those instead.
+
+## What the viewer sees has changed, other than by a write. The overlay and the walker follow it.
+signal view_changed
+
+const _LAYOUT := preload("layout.gd")
+const _SUGGEST := &"_suggest_mapping"
+# PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
+const _TOOL_BUTTON := 39
+
+## How the map marks its walls and costs. Without one, tiles are read by their custom data
+## [code]terrain[/code] and [code]move_cost[/code], and every item of a GridMap costs 1.
+@export var mapping: TerrainMapping:
+	set(value):
+		mapping = value
+		update_configuration_warnings()
+
+## The board's rules, such as diagonals and fog. Assigning a resource applies all of them at once.
+## Editing a property of the resource then changes that rule alone.
+@export var rules: MovementRules:
+	set(value):
+		if rules != null:
+			rules.disconnect(&"property_assigned", _forget_rule)
+			rules.changed.disconnect(_on_rules_changed)
+		rules = value
+		if rules != null:
+			rules.connect(&"property_assigned", _forget_rule)
+			rules.changed.connect(_on_rules_changed)
+		else:
+			moves.set_rules(MovementRules.new())
+		_applied_rules = {}
+		_on_rules_changed()
+
+## The team whose view the overlay and the walker show. Units that are hidden from it are not drawn.
+@export var view_as_team := 0:
+	set(value):
+		view_as_team = value
+		_on_viewer_changed()
+
+## Shows every unit and no fog, for a spectator.
+@export var sees_all := false:
+	set(value):
+		sees_all = value
+		_on_viewer_changed()
+
+## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
+## when a unit walks without a sprite.
+@export var print_warnings := true
+
+## In the editor, draws what was read over the map: walls in red, costs other than 1 as numbers, and
+## a yellow outline round the cells that a doubt or a warning concerns.
+@export var show_preview := true
+
+## The board. It stays the same object through [method rebuild], so connections to it last.
+var moves := MoveTransaction.new()
+
+## What the viewer knows of [member moves], as far as the walker has played. Read hit points and
+## other things that the player sees from here. It refuses writes, and is always the same object.
+var shown: MoveTransaction:
+	get:
+		return playback.get_shown()
+
+## For the other helper nodes: where the cells are drawn.
+var layout := _new_layout()
+
+## For the other helper nodes: what keeps [member shown]. It is made when it is first asked for.
+var playback: TacticalMovePlayback:
+	get:
+		if _playback == null:
+			_playback = TacticalMovePlayback.new()
+			_playback.follow(moves, get_viewer())
+		elif not _playback.is_paced():
+			_playback.catch_up()
+		return _playback
+
+var _playback: TacticalMovePlayback
+# The value that each property of `rules` had when it was last given to the board.
+var _applied_rules := {}
+# The map as it was last read from the tiles, without the game's edits.
+var _last_read := MoveTransaction.new()
+# The subjects of the hints that have been printed.
+var _hinted := {}
+
+
+func _ready() -> void:
+	if Engine.is_editor_hint():
+		add_child(_editor_script("board_watcher.gd").new(self), false, INTERNAL_MODE_BACK)
+		return
+	var result := rebuild()
+	_log_if_refused(result)
+	for warning: String in result.warnings if result.ok else []:
+		hint(warning, warning)
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	var trial := MoveTransaction.new()
+	var result := layout.import_into(trial)
+	if result.ok and rules != null:
+		result.merge(trial.set_rules(rules), true)
+	if result.ok:
+		return PackedStringArray(result.warnings)
+	# Weaker signs wait until the doubts are settled, which often settles them too.
+	var texts := PackedStringArray([_explain(result)])
+	for doubt: Dictionary in result.get("doubts", []).slice(1):
+		texts.append(doubt.message)
+	return texts
+
+
+# By hand, because Godot 4.3 cannot parse @export_tool_button. It gets a check box instead.
+func _get_property_list() -> Array[Dictionary]:
+	var button := {"name": _SUGGEST, "type": TYPE_BOOL, "usage": PROPERTY_USAGE_EDITOR}
+	if Engine.get_version_info().hex >= 0x040400:
+		var as_button := {
+			"type": TYPE_CALLABLE, "hint": _TOOL_BUTTON, "hint_string": "Suggest Mapping"
+		}
+		button.merge(as_button, true)
+	return [button]
+
+
+func _get(property: StringName) -> Variant:
+	if property != _SUGGEST:
+		return null
+	if Engine.get_version_info().hex >= 0x040400:
+		return _suggest_in_editor
+	return false
+
+
+func _set(property: StringName, value: Variant) -> bool:
+	if property == _SUGGEST and value is bool and value:
+		_suggest_in_editor()
+	return property == _SUGGEST
+
+
+## Reads the map again, which clears the units and the history, and keeps the rules. Returns the
+## result of the import, or the refusal of [member rules].
+func rebuild() -> Dictionary:
+	var result := layout.import_into(moves)
+	if result.ok:
+		_last_read = moves.duplicate_board()
+		result.merge(_apply_rules(), true)
+		moves.clear_history()
+	return result
+
+
+## Makes exactly [param cells] follow what is painted now or, with no argument, the cells whose
+## tiles have changed since this node last read them. It is one history entry, and units, doors,
+## thin walls and data stay. On those cells it replaces what [method MoveTransaction.set_cell] and
+## [method MoveTransaction.set_height] wrote. It refuses to erase a cell under a unit.
+## [codeblock]
+## $Ground.set_cell(cell, 0, Vector2i(3, 0))
+## board.reread([cell])
+## [/codeblock]
+func reread(cells: Variant = null) -> Dictionary:
+	var painted := MoveTransaction.new()
+	var result := layout.import_into(painted) if layout.source() != null else layout.no_source()
+	if not result.ok:
+		return result
+	if cells == null:
+		cells = TacticalMoveNodeTools.cells_unlike(_last_read, painted)
+	result = TacticalMoveNodeTools.repaint(moves, painted, cells)
+	if result.ok:
+		TacticalMoveNodeTools.repaint(_last_read, painted, cells)
+		_last_read.clear_history()
+	return result
+
+
+## Adds the entries that [method MoveTransaction.suggest_mapping] finds to [member mapping], in a
+## copy that replaces it, and keeps what you have set. Returns that method's result. The inspector's
+## Suggest Mapping button does this.
+func apply_suggested_mapping() -> Dictionary:
+	if layout.source() == null:
+		return layout.no_source()
+	var suggestion := TacticalMoveNodeTools.complete_mapping(layout.source(), mapping)
+	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
+	for key: String in suggestion.get("mapping", {}):
+		filled.set(key, suggestion.mapping[key])
+	if var_to_str(filled) != var_to_str(mapping) and suggestion.ok:
+		mapping = filled
+	return suggestion
+
+
+## The team whose view is shown, or [code]null[/code] for a spectator.
+func get_viewer() -> Variant:
+	return null if sees_all else type_convert(view_as_team, TYPE_INT)
+
+
+## For the other helper nodes: prints a likely slip, the first time that its subject comes up.
+func hint(subject: StringName, text: String) -> void:
+	if print_warnings and OS.is_debug_build() and not _hinted.has(subject):
+		_hinted[subject] = true
+		print("tactical_move: %s: %s" % [name, text])
+
+
+func _new_layout() -> _LAYOUT:
+	return _LAYOUT.new(self)
+
+
+# A walker that sets the pace follows the new viewer itself.
+func _on_viewer_changed() -> void:
+	if _playback != null and not _playback.is_paced():
+		_playback.follow(moves, get_viewer())
+	view_changed.emit()
+
+
+# Gives the board the properties of `rules` that it has not been given yet. Returns the result,
+# which is empty if there are none.
+func _apply_rules() -> Dictionary:
+	var edited := {}
+	for key: String in moves.get_rules() if rules != null else {}:
+		if not _applied_rules.has(key) or _applied_rules[key] != rules.get(key):
+			edited[key] = rules.get(key)
+	var result := {} if edited.is_empty() else moves.set_rules(edited)
+	if result.get("ok", false):
+		_applied_rules.merge(edited.duplicate(true), true)
+	return result
+
+
+# A property that is assigned reaches the board, even if the property had that value already.
+func _forget_rule(key: StringName) -> void:
+	_applied_rules.erase(String(key))
+
+
+func _on_rules_changed() -> void:
+	update_configuration_warnings()
+	var result := _apply_rules()
+	if is_node_ready() and not Engine.is_editor_hint() and not result.is_empty():
+		_log_if_refused(result)
+
+
+func _suggest_in_editor() -> void:
+	var before := mapping
+	var suggestion := apply_suggested_mapping()
+	_log_if_refused(suggestion)
+	if suggestion.ok:
+		var outcome := "has a new mapping" if mapping != before else "keeps its mapping as it is"
+		print("\n- ".join(["tactical_move: %s %s." % [name, outcome]] + suggestion.notes))
+	if mapping != before:
+		var entries := {"mapping": mapping}
+		mapping = before
+		_editor_script("editor_history.gd").assign(self, entries, "Suggest Mapping")
+
+
+func _log_if_refused(result: Dictionary) -> void:
+	if not result.ok:
+		push_error("tactical_move: %s: %s" % [name, _explain(result)])
+
+
+func _explain(refusal: Dictionary) -> String:
+	var advice := "Click Suggest Mapping, or mark the tiles, in this node's Inspector. "
+	return (advice if refusal.has("doubts") else "") + refusal.message
+
+
+# Loads a script of the editor folder. It is not preloaded, since an export may leave it out.
+static func _editor_script(file: String) -> GDScript:
+	var own: Script = TacticalMoveBoardBase
+	return load(own.resource_path.get_base_dir().path_join("../editor").path_join(file))

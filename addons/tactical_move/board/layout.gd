@@ -1,0 +1,90 @@
+@tool
+extends RefCounted
+## How a board node meets its scene: where its map is read from, and where its cells are drawn.
+## [code]layout_2d.gd[/code] and [code]layout_3d.gd[/code] fill it in.
+##
+## Heights come from the MoveTransaction that a method is given, which is the true board for the
+## game's script and the shown board for the other nodes.
+
+var board: TacticalMoveBoardBase
+
+
+func _init(of_board: TacticalMoveBoardBase = null) -> void:
+	board = of_board
+
+
+## The nodes that the map is read from, or null if they have not been chosen.
+func source() -> Variant:
+	return null
+
+
+## The refusal for that case.
+func no_source() -> Dictionary:
+	return refusal("Use a TacticalMoveBoard or a TacticalMoveBoard3D.")
+
+
+## Sets a board up from the source, and returns the result.
+func import_into(_target: MoveTransaction) -> Dictionary:
+	return no_source()
+
+
+## For the editor: sets the board up in spite of any doubts, and returns what each tile was read as.
+func survey() -> Dictionary:
+	if source() == null:
+		return no_source()
+	return TacticalMoveNodeTools.survey(board.moves, source(), board.mapping)
+
+
+## Whether cells have positions.
+func has_grid() -> bool:
+	return false
+
+
+## The footprint that a unit has on the true board, with [param anchor] as its anchor.
+func cells_of(unit_id: int, anchor: Vector2i) -> Array[Vector2i]:
+	return footprint(anchor, TacticalMoveNodeTools.size_of(board.moves, unit_id))
+
+
+## The cells that a unit of some size would cover from [param anchor].
+func footprint(anchor: Vector2i, size: Variant) -> Array[Vector2i]:
+	var cells: Array[Vector2i] = []
+	if size is Vector2i or size > 1:
+		cells = board.moves.get_reservation_table().footprint_cells(anchor, size)
+	if cells.is_empty():
+		cells.append(anchor)
+	return cells
+
+
+## Takes a position along the grid's own axes to one among the tiles of [param layer].
+func axes_on(layer: TileMapLayer) -> Transform2D:
+	var origin := layer.map_to_local(Vector2i.ZERO)
+	var along := layer.map_to_local(TacticalMoveNodeTools.cell_at_axes(board.moves, Vector2i.RIGHT))
+	var across := layer.map_to_local(TacticalMoveNodeTools.cell_at_axes(board.moves, Vector2i.DOWN))
+	return Transform2D(along - origin, across - origin, origin)
+
+
+## The greatest height among some cells. One that is off the map counts as 0.
+func top_of(moves: MoveTransaction, cells: Array[Vector2i]) -> float:
+	if moves.get_height_range() == Vector2.ZERO:
+		return 0.0
+	var top := -INF
+	for cell in cells:
+		top = maxf(top, moves.get_cell(cell).get("height", 0.0))
+	return top
+
+
+## The corners of a tile that spans -1 to 1 on both axes.
+static func corners(tile_set: TileSet) -> PackedVector2Array:
+	if tile_set.tile_shape == TileSet.TILE_SHAPE_ISOMETRIC:
+		return [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT]
+	if tile_set.tile_shape != TileSet.TILE_SHAPE_HEXAGON:
+		return [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]
+	var half: PackedVector2Array = [Vector2(-1, -0.5), Vector2.UP, Vector2(1, -0.5)]
+	var pointy := half + Transform2D(Vector2.LEFT, Vector2.UP, Vector2.ZERO) * half
+	if tile_set.tile_offset_axis == TileSet.TILE_OFFSET_AXIS_HORIZONTAL:
+		return pointy
+	return Transform2D(Vector2.DOWN, Vector2.RIGHT, Vector2.ZERO) * pointy
+
+
+static func refusal(message: String) -> Dictionary:
+	return {"ok": false, "reason": MoveReason.INVALID_ARGUMENT, "message": message}

@@ -1,0 +1,131 @@
+@tool
+extends "layout.gd"
+## The layout of a TacticalMoveBoard, whose cells are those of its first TileMapLayer.
+
+## The most points at which a line of sight is tested, however tall the map.
+const MAX_SAMPLES := 1000
+## More than a height loses by being kept in a Vector2.
+const ROUNDING := 0.001
+
+var _node: TacticalMoveBoard:
+	get:
+		return board
+
+
+## A global position cannot be set under a parent that is scaled to 0.
+func can_place(sprite: Node2D) -> bool:
+	var parent := sprite.get_parent() as Node2D
+	return has_grid() and (parent == null or parent.global_transform.determinant() != 0.0)
+
+
+func between(from: Vector2, to: Vector2, share: float) -> Vector2:
+	return from.lerp(to, share)
+
+
+func cell_under(moves: MoveTransaction, point: Vector2) -> Vector2i:
+	var local := _node.layers[0].to_local(point)
+	var heights := moves.get_height_range()
+	var tile := _node.layers[0].tile_set.tile_size
+	var pixels := lift(heights.x).distance_to(lift(heights.y))
+	var samples := mini(ceili(4.0 * pixels / mini(tile.x, tile.y)), MAX_SAMPLES)
+	# Follow the line of sight down from the highest ground, until it meets a cell.
+	for sample in samples + 1 if samples > 0 else 0:
+		var height := lerpf(heights.y, heights.x, float(sample) / samples)
+		var cell := _cell_at(local, height)
+		for near: Vector2i in [cell] + moves.get_neighbors(cell):
+			if _reaches(moves, near, height) and _cell_at(local, top_of(moves, [near])) == near:
+				return near
+		if _reaches(moves, cell, height):
+			return cell
+	return _node.layers[0].local_to_map(local)
+
+
+func polygon_of(cell: Vector2i) -> PackedVector2Array:
+	var grid := _node.layers[0]
+	var half_tile := Vector2(grid.tile_set.tile_size) / 2.0
+	var center := grid.map_to_local(cell) + lift(top_of(board.moves, [cell]))
+	return grid.global_transform * Transform2D(0.0, half_tile, 0.0, center) * corners(grid.tile_set)
+
+
+func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Vector2:
+	if not has_grid():
+		return Vector2.ZERO
+	var sum := Vector2.ZERO
+	for cell in cells:
+		sum += _node.layers[0].map_to_local(cell)
+	return _node.layers[0].to_global(sum / cells.size() + lift(top_of(moves, cells)))
+
+
+## The cell that is drawn at a position in the viewport, or null if it is not on the map.
+func cell_on_screen(position: Vector2) -> Variant:
+	var cell := cell_under(
+		board.shown, _node.layers[0].get_canvas_transform().affine_inverse() * position
+	)
+	if not board.shown.get_cell(cell).ok:
+		return null
+	return cell
+
+
+## How far apart two cells are on the screen, if they have the same height.
+func screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
+	var grid := _node.layers[0]
+	var offset := grid.map_to_local(to) - grid.map_to_local(from)
+	return grid.get_global_transform_with_canvas().basis_xform(offset)
+
+
+## How far from the first layer's own tiles a cell of this height is drawn, in that layer's pixels.
+func lift(height: float) -> Vector2:
+	var heights := _node.mapping.layer_heights if _node.mapping != null else []
+	if heights.size() != _node.layers.size() or not _has_layers():
+		return _node.height_offset * height
+	var by_nearness := range(_node.layers.size())
+	by_nearness.sort_custom(
+		func(a: int, b: int) -> bool: return absf(heights[a] - height) < absf(heights[b] - height)
+	)
+	var nearest: int = by_nearness[0]
+	var origin := _node.layers[0].to_local(_node.layers[nearest].global_position)
+	for other: int in by_nearness:
+		if _node.height_offset == Vector2.ZERO and heights[other] != heights[nearest]:
+			var share := inverse_lerp(heights[nearest], heights[other], height)
+			return origin.lerp(_node.layers[0].to_local(_node.layers[other].global_position), share)
+	return _node.height_offset * (height - heights[0])
+
+
+## The cell that would be drawn at [param local] if it had this height.
+func _cell_at(local: Vector2, height: float) -> Vector2i:
+	return _node.layers[0].local_to_map(local - lift(height))
+
+
+func _reaches(moves: MoveTransaction, cell: Vector2i, height: float) -> bool:
+	return moves.get_cell(cell).get("height", -INF) >= height - ROUNDING
+
+
+## Without a first layer there are no positions, and reading the layers has reported that already.
+## There are none at a scale of 0 either.
+func has_grid() -> bool:
+	return (
+		not _node.layers.is_empty()
+		and is_instance_valid(_node.layers[0])
+		and _node.layers[0].tile_set != null
+		and _node.layers[0].global_transform.determinant() != 0.0
+	)
+
+
+func source() -> Variant:
+	return _node.layers if _has_layers() else null
+
+
+func no_source() -> Dictionary:
+	return refusal("Choose at least one TileMapLayer in Layers, and leave no entry empty.")
+
+
+func import_into(target: MoveTransaction) -> Dictionary:
+	return (
+		target.setup_from_tilemap_with(_node.layers, board.mapping)
+		if _has_layers()
+		else no_source()
+	)
+
+
+func _has_layers() -> bool:
+	return not _node.layers.is_empty() and _node.layers.all(is_instance_valid)

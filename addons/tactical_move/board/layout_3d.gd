@@ -1,0 +1,219 @@
+@tool
+extends "layout.gd"
+## The layout of a TacticalMoveBoard3D, whose cells are the columns of a GridMap or of a bare grid.
+
+const ItemShapes := preload("item_shapes.gd")
+## A ray is given up after crossing this many columns.
+const MAX_COLUMNS := 8192
+## The size of the tiles of the plan. A TileSet takes only whole numbers.
+const TILE := 1024.0
+
+## From a terrain to how far its surface is drawn above its cells' height, in units of height.
+var lifts := {}
+
+var _node: TacticalMoveBoard3D:
+	get:
+		return board
+var _shapes := ItemShapes.new()
+## An empty layer outside the tree. It says where cells are, on any grid, as seen from above.
+var _plan := TileMapLayer.new()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		_plan.free()
+
+
+## A global position cannot be set under a parent that is scaled to 0.
+func can_place(sprite: Node3D) -> bool:
+	var parent := sprite.get_parent() as Node3D
+	var is_placed := parent == null or parent.global_basis.determinant() != 0.0
+	return has_grid() and sprite.is_inside_tree() and is_placed
+
+
+## A piece rises early and falls late, so that it clears the edge of a cliff.
+func between(from: Vector3, to: Vector3, share: float) -> Vector3:
+	var point := from.lerp(to, share)
+	point.y = lerpf(from.y, to.y, ease(share, 0.25 if to.y > from.y else 4.0))
+	return point
+
+
+func cell_under(point: Vector3) -> Vector2i:
+	return _column_of(cells_to_global().affine_inverse() * point)
+
+
+func polygon_of(cell: Vector2i) -> PackedVector3Array:
+	var outline := PackedVector3Array()
+	for corner in corners(plan().tile_set):
+		var point := _flat_center(cell) + corner / 2.0
+		outline.append(Vector3(point.x, top_of(board.moves, [cell]), point.y))
+	return cells_to_global() * outline
+
+
+func cell_on_ray(moves: MoveTransaction, origin: Vector3, direction: Vector3) -> Variant:
+	if not has_grid() or not (origin.is_finite() and direction.is_finite()):
+		return null
+	var to_cells := cells_to_global().affine_inverse()
+	var start := to_cells * origin
+	var way := to_cells.basis * direction
+	var raised := lifts.values() + [0.0]
+	var heights := moves.get_height_range() + Vector2(raised.min(), raised.max())
+	var distance := maxf((heights.y - start.y) / way.y, 0.0) if way.y < 0.0 else 0.0
+	var cell := _column_of(start + way * distance)
+	for _column in MAX_COLUMNS:
+		var exit := _exit(cell, Vector2(start.x, start.z), Vector2(way.x, way.z))
+		var entry := start.y + way.y * distance
+		if entry < heights.x - 1.0:
+			break
+		var lowest := start.y + way.y * exit if way.y < 0.0 else entry
+		if moves.get_cell(cell).ok and top_of(moves, [cell]) >= lowest:
+			return cell
+		if not is_finite(exit):
+			break
+		# A little further than the edge, so that it is the next column for certain.
+		distance = maxf(exit, distance) + 0.001 / Vector2(way.x, way.z).length()
+		cell = _column_of(start + way * distance)
+	return null
+
+
+func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Vector3:
+	if not has_grid():
+		return Vector3.ZERO
+	var sum := Vector2.ZERO
+	for cell in cells:
+		sum += _flat_center(cell)
+	var center := sum / cells.size()
+	return cells_to_global() * Vector3(center.x, top_of(moves, cells), center.y)
+
+
+func cell_on_screen(position: Vector2) -> Variant:
+	var camera := board.get_viewport().get_camera_3d()
+	if camera == null:
+		return null
+	var origin := camera.project_ray_origin(position)
+	return cell_on_ray(board.shown, origin, camera.project_ray_normal(position))
+
+
+## Which way one cell is from another on the screen, if they have the same height.
+func screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
+	var camera := board.get_viewport().get_camera_3d()
+	var flat := _flat_center(to) - _flat_center(from)
+	if camera == null:
+		return flat
+	var offset := cells_to_global().basis * Vector3(flat.x, 0.0, flat.y)
+	var ahead := (camera.global_basis.y - camera.global_basis.z).slide(Vector3.UP).normalized()
+	return Vector2(offset.dot(camera.global_basis.x), -offset.dot(ahead))
+
+
+func source() -> Variant:
+	return [_node.grid_map] + _node.more_grid_maps if is_instance_valid(_node.grid_map) else null
+
+
+func no_source() -> Dictionary:
+	return refusal("Choose a GridMap in Grid Map, or set Cell Size to do without one.")
+
+
+func import_into(target: MoveTransaction) -> Dictionary:
+	if source() == null:
+		return {"ok": true, "reason": MoveReason.OK, "warnings": []} if has_grid() else no_source()
+	var result := target.setup_from_gridmap(source(), board.mapping)
+	if result.ok:
+		_measure_items(target.get_terrains())
+	return result
+
+
+func survey() -> Dictionary:
+	if source() == null and has_grid():
+		return refusal("")
+	var result := super()
+	if result.ok:
+		_measure_items(board.moves.get_terrains())
+	return result
+
+
+func _measure_items(terrains: Array[String]) -> void:
+	_shapes = ItemShapes.new(source(), terrains)
+	lifts = {}
+	var raised := _node.mapping.terrain_heights if _node.mapping != null else {}
+	var origin: Vector3 = _node.grid_map.call(&"map_to_local", Vector3i.ZERO)
+	for terrain: String in _shapes.tops:
+		lifts[terrain] = (_shapes.tops[terrain] - origin.y) / _node.grid_map.get(&"cell_size").y
+		# The mesh already shows what the mapping adds to the height.
+		for key: Variant in raised:
+			lifts[terrain] -= raised[key] if str(key).nocasecmp_to(terrain) == 0 else 0.0
+
+
+func has_grid() -> bool:
+	if is_instance_valid(_node.grid_map):
+		return (
+			_node.grid_map.is_class("GridMap")
+			and _node.grid_map.is_inside_tree()
+			and _node.grid_map.global_basis.determinant() != 0.0
+		)
+	return _node.cell_size.x > 0.0 and _node.cell_size.y > 0.0 and _node.cell_size.z > 0.0
+
+
+func top_of(moves: MoveTransaction, cells: Array[Vector2i]) -> float:
+	var top := -INF
+	for cell in cells:
+		var ground := moves.get_cell(cell)
+		top = maxf(top, ground.get("height", 0.0) + lifts.get(ground.get("terrain"), 0.0))
+	return top
+
+
+## Takes (x, height, z) to the centre of that cell's surface. An item with no mesh is taken for a
+## block if the GridMap's Center Y is on, and for a floor tile if it is off.
+func cells_to_global() -> Transform3D:
+	if not is_instance_valid(_node.grid_map):
+		var center := Vector3(
+			_node.cell_size.x / 2.0, _node.surface_offset, _node.cell_size.z / 2.0
+		)
+		return Transform3D(Basis.from_scale(_node.cell_size), center)
+	var size: Vector3 = _node.grid_map.get(&"cell_size")
+	var origin: Vector3 = _node.grid_map.call(&"map_to_local", Vector3i.ZERO)
+	var surface := Vector3(size.x / 2.0, 2.0 * origin.y + _node.surface_offset, size.z / 2.0)
+	# With Center X or Z off, a centred mesh lies on the corner of its cell.
+	for axis: int in [Vector3.AXIS_X, Vector3.AXIS_Z]:
+		if _shapes.is_centred[axis]:
+			surface[axis] = origin[axis]
+	return _node.grid_map.global_transform * Transform3D(Basis.from_scale(size), surface)
+
+
+## The plan, with the shape and the layout that the board has now.
+func plan() -> TileMapLayer:
+	var grid := TacticalMoveNodeTools.get_grid(board.moves)
+	var tiles := _plan.tile_set
+	if (
+		tiles == null
+		or grid != Vector3i(tiles.tile_shape, tiles.tile_layout, tiles.tile_offset_axis)
+	):
+		tiles = TileSet.new()
+		tiles.tile_size = Vector2i.ONE * int(TILE)
+		tiles.tile_shape = grid.x as TileSet.TileShape
+		tiles.tile_layout = grid.y as TileSet.TileLayout
+		tiles.tile_offset_axis = grid.z as TileSet.TileOffsetAxis
+		_plan.tile_set = tiles
+	return _plan
+
+
+## Where a cell is from above, in cells from the centre of (0, 0).
+func _flat_center(cell: Vector2i) -> Vector2:
+	return (plan().map_to_local(cell) - _plan.map_to_local(Vector2i.ZERO)) / TILE
+
+
+func _column_of(point: Vector3) -> Vector2i:
+	var origin := plan().map_to_local(Vector2i.ZERO)
+	return _plan.local_to_map(origin + Vector2(point.x, point.z) * TILE)
+
+
+## How far along a ray, seen from above, it leaves a column.
+func _exit(cell: Vector2i, start: Vector2, way: Vector2) -> float:
+	var outline := corners(plan().tile_set)
+	var from_center := start - _flat_center(cell)
+	var exit := INF
+	for index in outline.size():
+		var outward := (outline[index] - outline[index - 1]).orthogonal()
+		outward *= signf(outward.dot(outline[index]))
+		if outward.dot(way) > 0.0:
+			exit = minf(exit, outward.dot(outline[index] / 2.0 - from_center) / outward.dot(way))
+	return exit

@@ -1,0 +1,340 @@
+@tool
+extends "overlay_text.gd"
+## What the 2D and the 3D overlay show. It asks the board once for each change, and has a painter
+## draw only the parts that the change concerns. So a hover draws the route, and nothing else.
+
+## The layers, from the bottom up.
+enum Order { RANGE, ATTACK, DANGER, HIGHLIGHT, TARGET, ROUTE_END, ROUTE }
+
+const Checks := preload("../board/checks.gd")
+const Painter := preload("painter.gd")
+const Painter2D := preload("painter_2d.gd")
+const Painter3D := preload("painter_3d.gd")
+const Route := preload("route.gd")
+const STYLES: Array[Painter.Style] = [
+	Painter.Style.AREA,
+	Painter.Style.FRAME,
+	Painter.Style.STRIPES,
+	Painter.Style.AREA,
+	Painter.Style.AREA,
+	Painter.Style.OUTLINE,
+	Painter.Style.ROUTE
+]
+## The overlay's properties that are looked at in each frame, and so need no setter.
+const APPEARANCE: Array[StringName] = [
+	&"range_color",
+	&"route_color",
+	&"refusal_color",
+	&"attack_color",
+	&"danger_color",
+	&"fog_color",
+	&"unexplored_color",
+	&"font_size",
+	&"show_owners",
+	&"show_costs"
+]
+## Debug text is written within this many cells of the middle of the screen.
+const DEBUG_AREA := {"size": 32, "distance": "chebyshev", "needs_sight": false}
+
+var _painter: Painter
+var _route := Route.new()
+## From the name of each of the game's own areas to its cells and its colour.
+var _highlights := {}
+var _followed: TacticalMoveBoardBase
+var _known: MoveTransaction
+## Changes whenever [member _known] does.
+var _known_for := []
+## The revision of the true board that [member _known] stands for.
+var _revision := -1
+## From a part of the picture to what it was last drawn from.
+var _drawn_from := {}
+## Rises whenever the map or its place has changed, and everything has to be drawn again.
+var _grid_version := 0
+var _is_refresh_due := false
+## The footprints that get a turn's number.
+var _turn_ends := []
+## The text over the cells that are pointed at.
+var _caption := ""
+var _pointed_at: Array[Vector2i] = []
+var _route_color := Color.WHITE
+
+
+func _process(_delta: float) -> void:
+	if _painter == null:
+		return
+	visible = overlay.is_visible_in_tree() and _has_map()
+	if (
+		_has_map() != _painter.root.visible
+		or _is_outdated(&"appearance", APPEARANCE.map(overlay.get))
+		or (visible and _is_outdated(&"placement", _painter.placement()))
+	):
+		refresh_soon()
+	elif visible and _is_outdated(&"point of view", _painter.point_of_view()):
+		queue_redraw()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		refresh_soon()
+
+
+func _draw() -> void:
+	if _painter == null or not _has_map():
+		return
+	draw_set_transform_matrix(get_global_transform_with_canvas().affine_inverse())
+	if overlay.show_owners or overlay.show_costs:
+		_write_debug_text()
+	for turn in _turn_ends.size():
+		write_badge(str(turn + 1), _painter.to_screen(_turn_ends[turn]))
+	if not _caption.is_empty():
+		write_caption(_caption, _painter.to_screen(_pointed_at), _route_color)
+
+
+func follow(board: TacticalMoveBoardBase) -> void:
+	overlay.update_configuration_warnings()
+	if Engine.is_editor_hint():
+		return
+	if is_instance_valid(_followed):
+		_followed.moves.board_changed.disconnect(refresh_soon.unbind(1))
+		_followed.shown.board_changed.disconnect(refresh_soon.unbind(1))
+		_followed.view_changed.disconnect(refresh_soon)
+	_followed = board
+	if board != null:
+		board.moves.board_changed.connect(refresh_soon.unbind(1))
+		board.shown.board_changed.connect(refresh_soon.unbind(1))
+		board.view_changed.connect(refresh_soon)
+	refresh_soon()
+
+
+## Brings the picture up to date before this frame is drawn. Any thread may call it.
+func refresh_soon() -> void:
+	if not _is_refresh_due and not Engine.is_editor_hint():
+		_is_refresh_due = true
+		_refresh.call_deferred()
+
+
+## Draws every part again, for a change that nothing else tells of.
+func redraw_all() -> void:
+	_drawn_from.clear()
+	refresh_soon()
+
+
+func ask(question: Route.Question, cells: Array) -> void:
+	if not Checks.is_chosen(overlay.board, overlay):
+		return
+	var is_unit := question == Route.Question.ATTACK and cells[0] is int
+	if (
+		(is_unit or Checks.are_cells(cells, overlay))
+		and [question, cells] != [_route.question, _route.cells]
+	):
+		_route.question = question
+		_route.cells = cells.duplicate()
+		refresh_soon()
+
+
+func forget() -> void:
+	_route.cells = []
+	refresh_soon()
+
+
+func set_highlight(highlight: StringName, cells: Array, color: Color) -> void:
+	if Checks.are_cells(cells, overlay):
+		_highlights[highlight] = [cells.duplicate(), color]
+		refresh_soon()
+
+
+func clear_highlight(highlight: StringName) -> void:
+	_highlights.erase(highlight)
+	_drawn_from.erase([highlight])
+	if _painter != null:
+		_painter.erase(highlight)
+
+
+## Whether [param cells] will do for the overlay's [code]seen_cells[/code].
+func accepts_seen(cells: Variant) -> bool:
+	return cells == null or Checks.are_cells(cells, overlay)
+
+
+## Whether [param threats] will do for the overlay's own. If not, it logs an error.
+func accepts_threats(threats: Variant) -> bool:
+	if threats == null or threats is TacticalMoveThreats or threats is Dictionary:
+		return true
+	var advice := "threats must be a Dictionary of attacks, or the result of get_threats()"
+	push_error("tactical_move: %s: %s" % [overlay.name, advice])
+	return false
+
+
+func quote() -> Dictionary:
+	var answer := _answer()
+	var copy: Dictionary = answer.get("quote", answer).duplicate(true)
+	if copy.has("board_revision"):
+		copy.board_revision = _revision
+	return copy
+
+
+func caption() -> String:
+	return Route.caption(_answer())
+
+
+func _refresh() -> void:
+	_is_refresh_due = false
+	var has_map := _has_map()
+	if not is_inside_tree() or (_painter == null and not has_map):
+		return
+	if _painter == null:
+		_painter = Painter3D.new(overlay) if overlay is Node3D else Painter2D.new(overlay)
+		overlay.add_child(_painter.root, false, INTERNAL_MODE_FRONT)
+	_painter.root.visible = has_map
+	visible = overlay.is_visible_in_tree() and has_map
+	queue_redraw()
+	if not has_map:
+		return
+	var shown := _followed.shown
+	_painter.moves = shown
+	_drawn_from[&"placement"] = _painter.placement()
+	_drawn_from[&"appearance"] = APPEARANCE.map(overlay.get)
+	# A unit's move leaves the grid as it is, and every layer whose cells stay the same.
+	var map_version := TacticalMoveNodeTools.get_map_version(shown)
+	if _is_outdated(&"grid", [map_version, _drawn_from[&"placement"]]):
+		_painter.follow_board()
+		_grid_version += 1
+	# While the fog waits for the walker, a range could give away what the walk will find.
+	var waits := TacticalMoveNodeTools.has_fog(shown) and not _followed.playback.is_up_to_date()
+	if waits:
+		_know(shown)
+	var unit_id: int = (
+		0 if waits or not _known_board().has_unit(overlay.unit_id) else overlay.unit_id
+	)
+	_paint_fog(shown)
+	_paint_areas(unit_id)
+	for highlight: StringName in _highlights:
+		var area: Array = _highlights[highlight]
+		_paint(Order.HIGHLIGHT, area[0], area[1], highlight)
+	_paint_route(_answer() if unit_id != 0 else {})
+
+
+## A layer's name is its order, or the name of one of the game's highlights.
+func _paint(order: Order, cells: Array, color: Color, layer: Variant = order) -> void:
+	if _is_outdated([layer], [_grid_version, cells, color]):
+		_painter.paint(layer, order, STYLES[order], cells, color)
+
+
+func _paint_fog(moves: MoveTransaction) -> void:
+	var state := [moves.get_instance_id(), moves.get_board_revision()]
+	var appearance := [_grid_version, overlay.fog_color, overlay.unexplored_color]
+	if not _is_outdated(&"fog", [state, appearance, overlay.seen_cells]):
+		return
+	var has_fog: bool = overlay.seen_cells != null or TacticalMoveNodeTools.has_fog(moves)
+	if _followed.sees_all or not has_fog:
+		_painter.hide_fog()
+		return
+	if _is_outdated(&"fog_shape", appearance):
+		_painter.shape_fog()
+	_painter.paint_fog(overlay.seen_cells)
+
+
+func _paint_areas(unit_id: int) -> void:
+	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
+	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap]
+	if not _is_outdated(&"areas", [_known_for, _grid_version, colors, settings]):
+		return
+	var known := _known
+	var reach: Array[Vector2i] = []
+	var struck: Array[Vector2i] = []
+	if unit_id != 0:
+		if overlay.full_ap:
+			known = _known.duplicate_board()
+			known.refresh_ap(unit_id)
+		reach = known.movement_range(unit_id).get_cells()
+	if unit_id != 0 and overlay.attack != null:
+		struck = known.attack_cells(unit_id, overlay.attack)
+		struck = TacticalMoveNodeTools.worth_striking(known, struck, unit_id, reach)
+	_paint(Order.RANGE, reach, colors[0])
+	_paint(Order.ATTACK, struck, colors[1])
+	_paint(Order.DANGER, _danger_cells(unit_id), colors[2])
+
+
+func _danger_cells(unit_id: int) -> Array[Vector2i]:
+	var threats: Variant = overlay.threats
+	if threats is Dictionary:
+		threats = _known.get_threats(threats, unit_id) if unit_id != 0 else null
+	if threats == null:
+		return []
+	return TacticalMoveNodeTools.without_walls(_known, threats.get_cells(), unit_id)
+
+
+## Draws the line, and marks where the route ends and what it attacks.
+func _paint_route(answer: Dictionary) -> void:
+	var is_attack := _route.question == Route.Question.ATTACK
+	var is_drawn_by_player := _route.question == Route.Question.PATH and not answer.is_empty()
+	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
+	_pointed_at.assign([] if answer.is_empty() else _cells_pointed_at())
+	_route_color = overlay.route_color if Route.can_be_done(answer) else overlay.refusal_color
+	var end: Array = _footprint_at(path[-1]) if is_attack and path else []
+	_paint(Order.TARGET, _pointed_at if is_attack else [], Color(overlay.attack_color, 0.6))
+	_paint(Order.ROUTE_END, end if is_attack else _pointed_at, _route_color)
+	_paint(Order.ROUTE, path if path.size() > 1 else [], _route_color)
+	_turn_ends = []
+	for step: int in answer.get("turn_ends", []).slice(0, -1):
+		_turn_ends.append(_footprint_at(path[step]))
+	# Over a unit that would stay where it is, the price would only hide its face.
+	var stays: bool = answer.get("path", []).size() == 1 and not answer.has("target")
+	_caption = "" if stays or _pointed_at.is_empty() else overlay.get_caption()
+
+
+func _footprint_at(anchor: Vector2i) -> Array[Vector2i]:
+	var size: Variant = TacticalMoveNodeTools.size_of(_known, overlay.unit_id)
+	return _followed.layout.footprint(anchor, size)
+
+
+func _write_debug_text() -> void:
+	var middle: Variant = _followed.layout.cell_on_screen(get_viewport_rect().get_center())
+	var cells := (
+		_known.get_cells() if middle == null else _known.area_cells(middle, middle, DEBUG_AREA)
+	)
+	for cell in cells:
+		write_debug_text(_known, cell, _painter.to_screen(_followed.layout.footprint(cell, 1)))
+
+
+## Where the route ends, or the target of an attack.
+func _cells_pointed_at() -> Array:
+	var last: Variant = _route.cells[-1]
+	if _route.question != Route.Question.ATTACK:
+		return _footprint_at(last)
+	return _known.get_unit(last).get("cells", []) if last is int else [Vector2i(last)]
+
+
+## The board as the viewer will know it once everything has been played. Quotes come from there, so
+## that they can be confirmed.
+func _known_board() -> MoveTransaction:
+	var moves := _followed.moves
+	var revision := moves.get_board_revision()
+	if _followed.playback.is_up_to_date():
+		_know(_followed.shown)
+	elif revision != _revision or _known == _followed.shown:
+		_know(TacticalMoveNodeTools.copy_to_draw(moves, _followed.get_viewer()))
+	_revision = revision
+	return _known
+
+
+func _know(moves: MoveTransaction) -> void:
+	_known = moves
+	_known_for = [moves.get_instance_id(), moves.get_board_revision()]
+
+
+func _answer() -> Dictionary:
+	if _route.cells.is_empty() or not _has_map():
+		return {}
+	return _route.answer(_known_board(), _known_for, overlay.unit_id, overlay.attack)
+
+
+## Whether a part was last drawn from something else. It then counts as drawn from this.
+func _is_outdated(part: Variant, sources: Variant) -> bool:
+	if _drawn_from.has(part) and _drawn_from[part] == sources:
+		return false
+	_drawn_from[part] = sources.duplicate(true) if sources is Array else sources
+	return true
+
+
+func _has_map() -> bool:
+	return is_instance_valid(_followed) and _followed.layout.has_grid()

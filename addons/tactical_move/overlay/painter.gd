@@ -1,0 +1,192 @@
+@tool
+extends RefCounted
+## Draws an overlay's cells and fog. [code]painter_2d.gd[/code] and [code]painter_3d.gd[/code] add
+## what differs between the two.
+##
+## Each set of cells is one MultiMesh, and the fog is one texture with a texel for each cell. The
+## board fills both, so no script loops over cells, and a camera's move costs nothing.
+
+## How a marked cell is drawn. The shaders have the same numbers.
+enum Style { AREA, FRAME, STRIPES, OUTLINE, ROUTE, RING, DASHED_RING, BRACKETS }
+
+## A route's line reaches a little beyond its cells, where it passes a corner.
+const MESH_SCALE := 1.25
+## The offsets of a cell's neighbours along the grid's axes, in the board's order.
+const NEIGHBORS: Array[Vector2] = [
+	Vector2(1, 0), Vector2(-1, 0), Vector2(0, 1), Vector2(0, -1), Vector2(1, -1), Vector2(-1, 1)
+]
+
+## A TacticalMoveOverlay or a TacticalMoveOverlay3D, which have no base class in common.
+var overlay: Node
+## The parent of everything that is drawn.
+var root: Node
+## The board that gives the cells their heights.
+var moves: MoveTransaction
+
+var _mark_shader := Shader.new()
+var _fog_material := ShaderMaterial.new()
+var _fog: Node
+var _fog_area := Rect2i()
+## The fog's texels while nothing has been explored.
+var _unexplored := PackedByteArray()
+var _textures := {}
+## From a name to its Layer.
+var _layers := {}
+## One cell, along the grid's axes.
+var _cell_mesh: ArrayMesh
+## The uniforms that give every shader the shape of a cell.
+var _cell_shape := {}
+var _shaped_for := []
+
+
+class Layer:
+	var node: Node
+	var multimesh := MultiMesh.new()
+	var material := ShaderMaterial.new()
+
+
+func _init(of_overlay: Node = null) -> void:
+	overlay = of_overlay
+	var suffix := "_3d" if overlay is Node3D else "_2d"
+	_mark_shader.code = TacticalMoveNodeTools.shader_code("mark" + suffix)
+	_fog_material.shader = Shader.new()
+	_fog_material.shader.code = TacticalMoveNodeTools.shader_code("fog" + suffix)
+
+
+## Makes the shapes again if the board has another grid.
+## Returns the transform from the grid's own axes to the positions of those tiles.
+func follow_grid(tiles: TileMapLayer) -> Transform2D:
+	var axes: Transform2D = overlay.board.layout.axes_on(tiles)
+	var shape := [axes, TacticalMoveNodeTools.get_grid(moves)]
+	if _shaped_for == shape:
+		return axes
+	_shaped_for = shape
+	var half_tile := Vector2(tiles.tile_set.tile_size) / 2.0
+	var to_axes := axes.affine_inverse() * Transform2D(0.0, half_tile, 0.0, axes.origin)
+	var corners: PackedVector2Array = to_axes * overlay.board.layout.corners(tiles.tile_set)
+	var side_count := moves.get_neighbors(Vector2i.ZERO).size()
+	var sides := PackedVector2Array(NEIGHBORS.slice(0, side_count).map(_side_toward.bind(corners)))
+	sides.resize(NEIGHBORS.size())
+	_cell_shape = {"sides": sides, "has_six_sides": side_count == 6}
+	_cell_mesh = _mesh_of(Transform2D().scaled(Vector2.ONE * MESH_SCALE) * corners)
+	return axes
+
+
+## Replaces the cells of a layer. One of a higher [param order] is drawn over the others.
+func paint(layer_name: Variant, order: int, style: Style, cells: Array, color: Color) -> void:
+	if cells.is_empty() and not _layers.has(layer_name):
+		return
+	if not _layers.has(layer_name):
+		_layers[layer_name] = _new_layer(order)
+	var layer: Layer = _layers[layer_name]
+	_set_uniforms(layer.material, {"style": style, "color": color})
+	layer.node.visible = not cells.is_empty()
+	if not cells.is_empty():
+		var buffers := TacticalMoveNodeTools.instances(
+			moves, cells, _lift, Callable(), root is Node3D
+		)
+		layer.multimesh.mesh = _cell_mesh
+		layer.multimesh.instance_count = cells.size()
+		layer.multimesh.buffer = buffers[null]
+
+
+func erase(layer_name: Variant) -> void:
+	if _layers.has(layer_name):
+		_layers[layer_name].node.free()
+		_layers.erase(layer_name)
+
+
+## Fits the fog to the map. Call it before [method paint_fog], and when the map or a colour changes.
+func shape_fog() -> void:
+	var texels := TacticalMoveNodeTools.map_texels(moves)
+	_fog_area = texels[0]
+	_unexplored = texels[1]
+	if _fog_area.has_area():
+		var colors := {"fog_color": overlay.fog_color, "unexplored_color": overlay.unexplored_color}
+		_set_uniforms(_fog_material, TacticalMoveNodeTools.texel_uniforms(moves, _fog_area))
+		_set_uniforms(_fog_material, colors)
+		_fit_fog(_fog_area, texels[2])
+
+
+## Covers what the viewer does not see or, unless they are null, all but [param seen_cells].
+func paint_fog(seen_cells: Variant) -> void:
+	_fog.visible = _fog_area.has_area()
+	if _fog.visible:
+		var texels := TacticalMoveNodeTools.fog_texels(
+			moves, _fog_area, _unexplored, overlay.board.view_as_team, seen_cells
+		)
+		_upload(&"cells", Image.FORMAT_R8, texels)
+
+
+func hide_fog() -> void:
+	_fog.visible = false
+
+
+func _new_layer(order: int) -> Layer:
+	var layer := Layer.new()
+	layer.multimesh.transform_format = (
+		MultiMesh.TRANSFORM_3D if overlay is Node3D else MultiMesh.TRANSFORM_2D
+	)
+	layer.multimesh.use_custom_data = true
+	layer.material.shader = _mark_shader
+	layer.node = _add_node_for(layer, order)
+	return layer
+
+
+## A colour goes as a vector, so that no renderer converts it.
+func _set_uniforms(material: ShaderMaterial, uniforms: Dictionary) -> void:
+	for uniform: String in uniforms.merged(_cell_shape):
+		var value: Variant = uniforms.get(uniform, _cell_shape.get(uniform))
+		if value is Color:
+			value = Vector4(value.r, value.g, value.b, value.a)
+		material.set_shader_parameter(uniform, value)
+
+
+## Gives the fog a texture with one texel for each cell.
+func _upload(uniform: StringName, format: Image.Format, texels: PackedByteArray) -> void:
+	var image := Image.create_from_data(_fog_area.size.x, _fog_area.size.y, false, format, texels)
+	var texture: ImageTexture = _textures.get(uniform)
+	if texture != null and Vector2i(texture.get_size()) == image.get_size():
+		texture.update(image)
+	else:
+		_textures[uniform] = ImageTexture.create_from_image(image)
+		_fog_material.set_shader_parameter(uniform, _textures[uniform])
+
+
+func _mesh_of(corners: PackedVector2Array) -> ArrayMesh:
+	var arrays := []
+	arrays.resize(Mesh.ARRAY_MAX)
+	arrays[Mesh.ARRAY_VERTEX] = _vertices_of(corners)
+	arrays[Mesh.ARRAY_TEX_UV] = Transform2D(0.0, Vector2(0.5, 0.5)) * corners
+	arrays[Mesh.ARRAY_INDEX] = Geometry2D.triangulate_polygon(corners)
+	var mesh := ArrayMesh.new()
+	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return mesh
+
+
+## The normal of the side that faces a neighbour, in the form that the shaders take.
+static func _side_toward(neighbor: Vector2, corners: PackedVector2Array) -> Vector2:
+	var best := Vector2.ZERO
+	for index in corners.size():
+		var normal := (corners[index] - corners[index - 1]).orthogonal()
+		normal /= normal.dot(corners[index])
+		if normal.dot(neighbor) > best.dot(neighbor):
+			best = normal
+	return best
+
+
+## Where a cell of some height and terrain is drawn from its flat place.
+func _lift(_height: float, _terrain: String) -> Vector3:
+	return Vector3.ZERO
+
+
+func _vertices_of(corners: PackedVector2Array) -> Variant:
+	return corners
+
+
+func _add_node_for(_layer: Layer, _order: int) -> Node:
+	return null
+
+
+func _fit_fog(_area: Rect2i, _heights: PackedFloat32Array) -> void:
+	pass

@@ -1,0 +1,84 @@
+@tool
+extends "painter.gd"
+## Draws for a TacticalMoveOverlay3D.
+
+## How far above the ground it floats, as a share of a cell's width.
+const HOVER := 0.02
+## The layers are drawn over the fog, and both before the game's own transparent things, such as a
+## Sprite3D.
+const FOG_PRIORITY := -30
+
+## Its own coordinates are along the grid's axes, with the height between them.
+var _cells := Node3D.new()
+
+
+func _init(of_overlay: Node = null) -> void:
+	super(of_overlay)
+	root = Node3D.new()
+	_cells.top_level = true
+	root.add_child(_cells)
+	_fog_material.render_priority = FOG_PRIORITY
+	var screen := QuadMesh.new()
+	screen.size = Vector2(2, 2)
+	screen.material = _fog_material
+	_fog = MeshInstance3D.new()
+	_fog.mesh = screen
+	_fog.top_level = true
+	_fog.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	root.add_child(_fog)
+	_fog.custom_aabb = AABB(Vector3.ONE * -1e6, Vector3.ONE * 2e6)
+	_fog.ignore_occlusion_culling = true
+
+
+## Changes whenever the cells are drawn elsewhere, other than by an edit of the board.
+func placement() -> Variant:
+	return [overlay.board.layout.cells_to_global(), overlay.board.layout.lifts]
+
+
+## Changes whenever the text has to move.
+func point_of_view() -> Variant:
+	var camera := overlay.get_viewport().get_camera_3d()
+	if camera == null:
+		return null
+	var screen := overlay.get_viewport().get_visible_rect()
+	return [camera.get_camera_transform(), camera.get_camera_projection(), screen]
+
+
+func follow_board() -> void:
+	var board: TacticalMoveBoard3D = overlay.board
+	var flat := follow_grid(board.layout.plan()).scaled(Vector2.ONE / board.layout.TILE)
+	var axes := Basis(Vector3(flat.x.x, 0, flat.x.y), Vector3.UP, Vector3(flat.y.x, 0, flat.y.y))
+	var to_global: Transform3D = board.layout.cells_to_global() * Transform3D(axes)
+	var hover := to_global.basis.y.normalized() * to_global.basis.x.length() * HOVER
+	_cells.global_transform = to_global.translated(hover)
+	_fog_material.set_shader_parameter(&"global_to_axes", Projection(to_global.affine_inverse()))
+
+
+## Not finite for cells that no camera faces.
+func to_screen(cells: Array[Vector2i]) -> Vector2:
+	var camera := overlay.get_viewport().get_camera_3d()
+	var point: Vector3 = overlay.board.layout.center_of(moves, cells)
+	if camera == null or camera.is_position_behind(point):
+		return Vector2.INF
+	return camera.unproject_position(point)
+
+
+func _lift(height: float, terrain: String) -> Vector3:
+	return Vector3.UP * (height + overlay.board.layout.lifts.get(terrain, 0.0))
+
+
+func _vertices_of(corners: PackedVector2Array) -> Variant:
+	var vertices := PackedVector3Array()
+	for corner in corners:
+		vertices.append(Vector3(corner.x, 0.0, corner.y))
+	return vertices
+
+
+func _add_node_for(layer: Layer, order: int) -> Node:
+	var node := MultiMeshInstance3D.new()
+	node.multimesh = layer.multimesh
+	node.material_override = layer.material
+	node.cast_shadow = GeometryInstance3D.SHADOW_CASTING_SETTING_OFF
+	layer.material.render_priority = FOG_PRIORITY + 1 + order
+	_cells.add_child(node)
+	return node

@@ -1,0 +1,147 @@
+@tool
+extends RefCounted
+## A walker's sprites: where each stands and whether it shows, as far as the walker has played.
+
+const NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
+
+var board: TacticalMoveBoardBase
+## The board that the sprites show.
+var shown: MoveTransaction
+
+var _walker: TacticalMoveWalkerBase
+## From a unit's id to its Piece.
+var _pieces := {}
+## The units whose sprites could not be placed, since a sprite or the map was outside the tree.
+var _misplaced := {}
+
+
+class Piece:
+	var node: Node
+	## Where the sprite stands, which differs from [member board_cell] after a walk_path().
+	var cell: Vector2i
+	var board_cell: Vector2i
+	var size: Variant = 1
+	## Whether the unit is on the shown board.
+	var is_present := false
+	## Whether the unit's removal is being played.
+	var is_leaving := false
+	var is_made := false
+	## Whether the walker has hidden the sprite. A sprite that the game has hidden stays hidden.
+	var is_hidden_here := false
+
+
+func _init(walker: TacticalMoveWalkerBase = null) -> void:
+	_walker = walker
+
+
+func piece_of(unit_id: int) -> Piece:
+	if not _pieces.has(unit_id):
+		_pieces[unit_id] = Piece.new()
+	return _pieces[unit_id]
+
+
+func node_of(unit_id: int) -> Node:
+	var piece: Piece = _pieces.get(unit_id)
+	return piece.node if piece != null and is_instance_valid(piece.node) else null
+
+
+## Null forgets the unit's sprite.
+func tie(unit_id: int, sprite: Node) -> void:
+	var piece := piece_of(unit_id)
+	if sprite == null or sprite != node_of(unit_id):
+		piece.is_hidden_here = false
+		piece.is_made = false
+	piece.node = sprite
+	put_again(unit_id)
+	set_visible(unit_id, piece.is_present)
+
+
+## Makes one sprite agree with the shown board. The sprite of a unit that is walking stays put.
+func follow(unit_id: int, is_walking := false) -> void:
+	var piece := piece_of(unit_id)
+	var was_present := piece.is_present
+	piece.is_present = shown.has_unit(unit_id)
+	if piece.is_present:
+		var cell := shown.get_unit_cell(unit_id)
+		if not was_present or (cell != piece.board_cell and not is_walking):
+			piece.cell = cell
+			piece.board_cell = cell
+		piece.size = TacticalMoveNodeTools.size_of(shown, unit_id)
+		if node_of(unit_id) == null and _walker.make_sprite.is_valid():
+			_make(unit_id)
+		if not was_present or not is_walking:
+			put_again(unit_id)
+	set_visible(unit_id, piece.is_present)
+
+
+## Puts every sprite where the shown board has its unit.
+func follow_all() -> void:
+	for unit_id: int in _pieces.keys() + Array(shown.get_unit_ids()):
+		piece_of(unit_id).is_present = false
+		follow(unit_id)
+
+
+## Frees a sprite that make_sprite made.
+func discard(unit_id: int) -> void:
+	if piece_of(unit_id).is_made and node_of(unit_id) != null:
+		node_of(unit_id).hide()
+		node_of(unit_id).queue_free()
+		tie(unit_id, null)
+
+
+## Discards the sprites of the units that are gone, or all, since a load gives ids to other units.
+func discard_all(only_absent: bool) -> void:
+	for unit_id: int in _pieces:
+		if not (only_absent and (_pieces[unit_id].is_present or board.moves.has_unit(unit_id))):
+			discard(unit_id)
+
+
+func set_visible(unit_id: int, is_visible: bool) -> void:
+	var sprite := node_of(unit_id)
+	if sprite != null and (piece_of(unit_id).is_hidden_here if is_visible else sprite.visible):
+		piece_of(unit_id).is_hidden_here = not is_visible
+		sprite.visible = is_visible
+
+
+## Places a sprite on its cell again, since that cell may be drawn elsewhere than it was.
+func put_again(unit_id: int) -> void:
+	var piece: Piece = _pieces.get(unit_id)
+	if piece != null and piece.is_present:
+		slide(unit_id, piece.cell, piece.cell, 0.0)
+
+
+## Draws a unit some of the way between two cells. Positions are worked out each time, since the
+## level may move during a walk.
+func slide(unit_id: int, from: Vector2i, to: Vector2i, share: float) -> void:
+	var sprite := node_of(unit_id)
+	_misplaced.erase(unit_id)
+	if sprite == null:
+		return
+	if not (is_instance_valid(board) and board.layout.can_place(sprite)):
+		_misplaced[unit_id] = true
+		return
+	var layout := board.layout
+	var size: Variant = piece_of(unit_id).size
+	var point: Variant = layout.center_of(shown, layout.footprint(from, size))
+	if to != from:
+		point = layout.between(point, layout.center_of(shown, layout.footprint(to, size)), share)
+	sprite.global_position = point
+
+
+func retry_misplaced() -> void:
+	for unit_id: int in _misplaced.keys():
+		put_again(unit_id)
+
+
+func hint_if_missing(unit_id: int) -> void:
+	if typeof(piece_of(unit_id).node) == TYPE_NIL and not _walker.make_sprite.is_valid():
+		board.hint(&"no sprite", NO_SPRITE % unit_id)
+
+
+func _make(unit_id: int) -> void:
+	var sprite: Node = _walker.make_sprite.call(unit_id)
+	tie(unit_id, sprite)
+	if sprite != null:
+		piece_of(unit_id).is_made = true
+		if sprite.get_parent() == null:
+			_walker.add_child(sprite)

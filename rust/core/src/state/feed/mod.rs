@@ -1,0 +1,98 @@
+//! Following a board as one viewer may know it.
+//!
+//! A [`Feed`] keeps the viewer's copy of the board. After each write it asks what the copy should
+//! now hold for the parts that the write touched, and keeps the differences as a write of its own.
+//! So a write that the viewer did not see leaves nothing behind, and no command need know of feeds.
+
+mod differ;
+mod report;
+mod tracker;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+pub(crate) use report::{Report, SeenWalk};
+pub use tracker::Posted;
+pub(crate) use tracker::{Item, Tracker};
+
+use super::contents::State;
+use super::fog::Viewer;
+use super::journal::{Played, Record};
+
+/// What has happened on a board since it was last asked for, as one viewer may know it.
+///
+/// ```
+/// # use tactical_move_core::*;
+/// # let mut server = Board::default();
+/// # server.set_cell(Cell::new(0, 0), Ground::new("grass", 1.0)?)?;
+/// let feed = server.make_feed(Viewer { team: Some(0), public_keys: None });
+/// let mut client = Board::default();
+/// client.apply_take(&server.take(&feed))?;
+/// server.add_unit(UnitId(1), Cell::new(0, 0), 5, Profile::default(), 0)?;
+/// client.apply_take(&server.take(&feed))?;
+/// assert_eq!(client.unit_ids(), [UnitId(1)]);
+/// # Ok::<(), Refusal>(())
+/// ```
+#[derive(Debug)]
+pub struct Feed(Arc<Mutex<Tracker>>);
+
+impl Feed {
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Tracker> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The feeds of one board. A feed that nobody holds any more is dropped.
+#[derive(Debug, Default)]
+pub(crate) struct Feeds(Vec<Weak<Mutex<Tracker>>>);
+
+/// A clone of a board is another board, which these feeds do not follow.
+impl Clone for Feeds {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Feeds {
+    /// With `is_live`, the feed also keeps the writes that follow a whole copy.
+    pub fn add(
+        &mut self,
+        state: &State,
+        viewer: Viewer,
+        is_live: bool,
+        open_groups: usize,
+    ) -> Feed {
+        let tracker = Arc::new(Mutex::new(Tracker::new(
+            state,
+            viewer,
+            is_live,
+            open_groups,
+        )));
+        self.0.retain(|feed| feed.strong_count() > 0);
+        self.0.push(Arc::downgrade(&tracker));
+        Feed(tracker)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|feed| feed.strong_count() == 0)
+    }
+
+    /// Tells every feed of a write that has just been made or taken back, by a call that has not
+    /// yet raised the revision.
+    pub(in crate::state) fn follow(&self, state: &State, played: Played, is_undo: bool) -> Played {
+        self.each(|feed| feed.follow(state, &played, is_undo, state.revision + 1));
+        played
+    }
+
+    /// The same for the writes of a record, whose call has ended.
+    pub fn follow_record(&self, state: &State, record: &Record) {
+        for played in &record.played {
+            self.each(|feed| feed.follow(state, played, record.is_undo, state.revision));
+        }
+    }
+
+    pub fn each(&self, mut tell: impl FnMut(&mut Tracker)) {
+        for feed in self.0.iter().filter_map(Weak::upgrade) {
+            tell(&mut Feed(feed).lock());
+        }
+    }
+}

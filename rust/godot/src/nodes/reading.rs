@@ -1,0 +1,97 @@
+//! Reading a map for a board node: again, in part, or for the editor's list of tiles and preview.
+
+use godot::prelude::*;
+use tactical_move_core::{Board, Result};
+use tactical_move_import::{Finding, ListedTile, import, list_tiles, merged};
+
+use super::TacticalMoveNodeTools;
+use crate::args::Arg;
+use crate::import::{Accepts, dictionary, variant};
+use crate::payload::{ResultStyle, cell_array, vector};
+use crate::session::BoardAccess;
+use crate::transaction::MoveTransaction;
+use crate::transaction::setup::{self, read};
+
+fn tile_row((key, listed): (&String, &ListedTile)) -> VarDictionary {
+    let (tile, layer) = listed.first;
+    let costs = PackedFloat64Array::from_iter(listed.cells.keys().map(|cost| cost.to_f64()));
+    vdict! {
+        "key" => key.as_str(),
+        "layer" => layer as i64,
+        "source" => tile.source,
+        "atlas_coords" => vector(tile.atlas_coords),
+        "cell_count" => listed.cells.values().sum::<usize>() as i64,
+        "costs" => &costs,
+        "terrain" => listed.terrain.as_str(),
+        "is_wall_unless_listed" => listed.is_wall_unless_listed,
+    }
+}
+
+fn survey(
+    moves: &Gd<MoveTransaction>,
+    source: &Variant,
+    mapping: &Variant,
+) -> Result<VarDictionary> {
+    let (scene, entries) = read(source, Accepts::Either, mapping)?;
+    let (import, list) = (import(&scene, &entries)?, list_tiles(&scene, &entries)?);
+    let finding = |finding: &Finding| {
+        let remedied = merged(&entries, &finding.remedy).filter(|all| *all != entries);
+        vdict! {
+            "name" => finding.name.as_str(),
+            "cause" => finding.cause.as_str(),
+            "is_doubt" => finding.is_doubt,
+            "cells" => &cell_array(&finding.cells),
+            "remedied" => &remedied.as_ref().map_or(Variant::nil(), dictionary),
+        }
+    };
+    let layers = (list.layers.iter()).map(|(label, usage)| varray![&variant(label), *usage]);
+    let mut result = moves.write(|board| board.setup(import.grid, &import.painting));
+    result.set("layers", &Array::from_iter(layers));
+    result.set("tiles", &Array::from_iter(list.tiles.iter().map(tile_row)));
+    result.set(
+        "findings",
+        &Array::from_iter(import.findings.iter().map(finding)),
+    );
+    let cells = list
+        .cells
+        .values()
+        .map(|cells| cell_array(cells).to_variant());
+    result.set("cells_by_cost", &VarArray::from_iter(cells));
+    Ok(result)
+}
+
+#[godot_api(secondary)]
+impl TacticalMoveNodeTools {
+    // For the board nodes in the editor: sets the board up in spite of any doubts. Returns the
+    // `layers`, the `tiles`, the `findings` and the `cells_by_cost`.
+    #[func]
+    fn survey(moves: Gd<MoveTransaction>, source: Variant, mapping: Variant) -> VarDictionary {
+        survey(&moves, &source, &mapping)
+            .unwrap_or_else(|refusal| ResultStyle::Transaction.finish(Err(refusal)))
+    }
+
+    // `suggest_mapping`, starting from what the user has set.
+    #[func]
+    fn complete_mapping(source: Variant, mapping: Variant) -> VarDictionary {
+        setup::complete_mapping(&source, &mapping)
+    }
+
+    // Gives some cells the ground and height that `source` has.
+    #[func]
+    fn repaint(
+        moves: Gd<MoveTransaction>,
+        source: Gd<MoveTransaction>,
+        cells: Variant,
+    ) -> VarDictionary {
+        let source = source.read(Board::duplicate);
+        let cells = Arg::new(&cells, "cells").cells();
+        moves.write(|board| board.repaint(&source, &cells?))
+    }
+
+    // The cells whose ground or height differs between two boards.
+    #[func]
+    fn cells_unlike(moves: Gd<MoveTransaction>, other: Gd<MoveTransaction>) -> Array<Vector2i> {
+        let other = other.read(Board::duplicate);
+        cell_array(&moves.read(|board| board.cells_unlike(&other)))
+    }
+}
