@@ -111,7 +111,7 @@ jobs:
           unzip -q target/Godot_*.zip -d target/godot
           echo "GODOT4_BIN=$(compgen -G "target/godot/$PROGRAM")" >>"$GITHUB_ENV"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes xvfb libgl1-mesa-dri libxcursor1 libxinerama1 libxi6 libxrandr2
+        run: sudo apt-get update && sudo apt-get install --yes xvfb libgl1-mesa-dri mesa-vulkan-drivers libxcursor1 libxinerama1 libxi6 libxrandr2
       - run: rustup default "$RUST"
       - run: cargo xtask test --no-build
 

@@ -46,4 +46,4 @@ func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
 
 
 func _new_layout() -> _LAYOUT:
-	return _LAYOUT_2D.new(self)
+	return _LAYOUT_2D.new(self, &"TacticalMoveBoard")

@@ -67,4 +67,4 @@ func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
 
 
 func _new_layout() -> _LAYOUT:
-	return _LAYOUT_3D.new(self)
+	return _LAYOUT_3D.new(self, &"TacticalMoveBoard3D")

@@ -3,9 +3,10 @@ class_name TacticalMoveCursor
 extends Node
 ## Turns the mouse, touch, keys and a gamepad into cells, on either kind of board.
 ##
-## A click accepts a cell and a right click cancels. A first tap moves the cursor and a second
-## accepts. The [code]ui_*[/code] actions move it in the screen's directions on every grid. It draws
-## nothing, and sees only the input that no Control has taken.
+## A click, Enter or a gamepad's A accepts a cell, and a right click, Escape or B cancels. A first
+## tap moves the cursor and a second accepts. A drag is never a click. The [code]ui_*[/code] actions
+## move the cursor in the screen's directions on every grid. It sees only the input that no Control
+## has taken.
 ## [codeblock]
 ## cursor.moved.connect(overlay.show_route)
 ## cursor.cancelled.connect(board.moves.undo_last_move)
@@ -17,117 +18,161 @@ signal moved(cell: Vector2i)
 signal accepted(cell: Vector2i)
 ## The player wants to go back.
 signal cancelled
+## The pointer has left the map. The overlay then hides its route.
+signal left
 
-const _DIRECTIONS := {
-	&"ui_left": Vector2.LEFT,
-	&"ui_right": Vector2.RIGHT,
-	&"ui_up": Vector2.UP,
-	&"ui_down": Vector2.DOWN,
-}
-# The seconds before a held direction repeats, and between repeats.
-const _REPEAT_DELAY := 0.35
-const _REPEAT_INTERVAL := 0.08
-# A finger that moves further than this many pixels is dragging, not tapping.
-const _TAP_SLACK := 24.0
+const _CHECKS := preload("board/checks.gd")
+const _DIRECTIONS := preload("cursor/directions.gd")
+const _PRESSES := preload("cursor/presses.gd")
 # The widest gap in the map that a step crosses, in cells.
 const _WIDEST_GAP := 32
 
-## The board to point at, in 2D or 3D.
+## The board to point at, in 2D or 3D. If it is unset, the scene's only board is used.
 @export var board: TacticalMoveBoardBase
+
+## An action of the Input Map that accepts, in place of the left button, Enter and A.
+@export var accept_action := &""
+
+## An action of the Input Map that cancels, in place of the right button, Escape and B.
+@export var cancel_action := &""
 
 ## The cell that the cursor is on. Setting it moves the cursor.
 var cell := Vector2i.ZERO:
 	set(value):
 		_drift = Vector2.ZERO
-		if value != cell:
-			cell = value
+		var has_moved := value != cell or _has_left
+		cell = value
+		_has_left = false
+		if is_instance_valid(board) and not is_same(board.hub.cursor_cell, cell):
+			board.hub.cursor_cell = cell
+			board.hub.cursor_moved.emit()
+		if has_moved:
 			moved.emit(cell)
 
-var _held := &""
-var _seconds_to_repeat := 0.0
+var _directions := _DIRECTIONS.new()
+var _presses := _PRESSES.new()
+var _has_left := false
+# Where the mouse is, or null while it is over a Control or another device has the cursor.
+var _mouse: Variant
+var _point_of_view: Variant
 # How far the last steps have strayed sideways on the screen. The next one makes up for it, so that
 # a column of hexes or isometric tiles is followed in a zigzag.
 var _drift := Vector2.ZERO
-var _touched_at := Vector2.ZERO
 var _tapped: Variant
+var _has_warned := false
 
 
-func _ready() -> void:
-	if board == null:
-		push_error(
-			"tactical_move: %s: Set Board to a TacticalMoveBoard or a TacticalMoveBoard3D." % name
-		)
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_POST_ENTER_TREE:
+		_CHECKS.adopt_board(self)
+		_require_board.call_deferred()
+	elif what == NOTIFICATION_WM_MOUSE_EXIT and _mouse != null and _has_map():
+		_mouse = null
+		_leave()
 
 
-func _process(delta: float) -> void:
-	if _held.is_empty() or not Input.is_action_pressed(_held) or not _has_map():
-		_held = &""
+func _process(_delta: float) -> void:
+	if not _has_map():
 		return
-	_seconds_to_repeat -= delta
-	if _seconds_to_repeat <= 0.0:
-		_seconds_to_repeat = _REPEAT_INTERVAL
-		_step(_DIRECTIONS[_held])
+	_directions.repeats().map(_step)
+	if _mouse != null and _point_of_view != board.layout.point_of_view(board.layout.get_viewport()):
+		_follow_mouse()
+
+
+func _input(event: InputEvent) -> void:
+	if not _is_emulated(event):
+		_presses.follow(event)
+		_directions.release(event)
+		if event is InputEventMouseMotion or event is InputEventScreenTouch:
+			_mouse = null
 
 
 func _unhandled_input(event: InputEvent) -> void:
-	# Godot repeats a touch as a click, or a click as a touch, and only the real one counts.
-	var is_pointer := event is InputEventMouse or event is InputEventScreenTouch
-	if not _has_map() or (is_pointer and event.device == InputEvent.DEVICE_ID_EMULATION):
+	if not _has_map() or _is_emulated(event):
 		return
+	if event is InputEventScreenTouch:
+		if _presses.completes(event):
+			_on_tap(_cell_at(event.position))
+		return
+	var is_on_map := true
+	var is_complete := event.is_pressed() and not event.is_echo()
 	if event is InputEventMouse:
-		_on_mouse(event)
-	elif event is InputEventScreenTouch:
-		_on_touch(event)
-	elif event.is_action_pressed(&"ui_accept") and board.moves.get_cell(cell).ok:
-		accepted.emit(cell)
-	elif event.is_action_pressed(&"ui_cancel"):
+		_mouse = event.position
+		is_on_map = _follow_mouse()
+		is_complete = event is InputEventMouseButton and _presses.completes(event)
+	if is_complete and _is(event, accept_action, &"ui_accept", MOUSE_BUTTON_LEFT, JOY_BUTTON_A):
+		if is_on_map and board.shown.get_cell(cell).ok:
+			accepted.emit(cell)
+	elif is_complete and _is(event, cancel_action, &"ui_cancel", MOUSE_BUTTON_RIGHT, JOY_BUTTON_B):
 		cancelled.emit()
 	else:
-		_on_direction(event)
+		_directions.press(event).map(_step)
 
 
-func _on_mouse(event: InputEventMouse) -> void:
-	var pointed: Variant = board.layout.cell_on_screen(event.position)
-	var button: int = event.button_index if event.is_pressed() else MOUSE_BUTTON_NONE
+func _require_board() -> void:
+	if is_inside_tree():
+		_CHECKS.has_board(self)
+
+
+# Godot repeats a touch as a click, or a click as a touch, and only the real event counts.
+static func _is_emulated(event: InputEvent) -> bool:
+	var is_pointer := (
+		event is InputEventMouse or event is InputEventScreenTouch or event is InputEventScreenDrag
+	)
+	return is_pointer and event.device == InputEvent.DEVICE_ID_EMULATION
+
+
+# Whether an event is the game's own action or, if that is unset, one of the usual buttons.
+static func _is(
+	event: InputEvent, own: StringName, usual: StringName, mouse: int, pad: int
+) -> bool:
+	if not own.is_empty():
+		return event.is_action(own)
+	if event is InputEventMouseButton:
+		return event.button_index == mouse
+	return event.is_action(usual) or (event is InputEventJoypadButton and event.button_index == pad)
+
+
+# Returns whether the mouse is on the map.
+func _follow_mouse() -> bool:
+	_point_of_view = board.layout.point_of_view(board.layout.get_viewport())
+	var pointed: Variant = _cell_at(_mouse)
 	if pointed != null:
 		cell = pointed
-	if button == MOUSE_BUTTON_LEFT and pointed != null:
-		accepted.emit(cell)
-	elif button == MOUSE_BUTTON_RIGHT:
-		cancelled.emit()
-
-
-func _on_touch(event: InputEventScreenTouch) -> void:
-	if event.index != 0 or event.canceled:
-		return
-	if event.pressed:
-		_touched_at = event.position
-		return
-	var pointed: Variant = board.layout.cell_on_screen(event.position)
-	if pointed == null or event.position.distance_to(_touched_at) > _TAP_SLACK:
-		return
-	if pointed != cell:
-		cell = pointed
-	elif pointed == _tapped:
-		accepted.emit(cell)
 	else:
-		moved.emit(cell)
+		_leave()
+	return pointed != null
+
+
+func _leave() -> void:
+	if not _has_left:
+		_has_left = true
+		board.hub.cursor_cell = null
+		board.hub.cursor_left.emit()
+		left.emit()
+
+
+func _cell_at(position: Vector2) -> Variant:
+	var on_map: Variant = board.layout.to_map_viewport(self, position)
+	if on_map == null and not _has_warned:
+		_has_warned = true
+		push_warning("tactical_move: %s: put this node into the viewport that has the map" % name)
+	return board.layout.cell_on_screen(on_map) if on_map != null else null
+
+
+func _on_tap(pointed: Variant) -> void:
+	if pointed != null and pointed == cell and pointed == _tapped and not _has_left:
+		accepted.emit(cell)
+	elif pointed != null:
+		# A first tap is told even on the cell that the cursor is on already.
+		_has_left = true
+		cell = pointed
 	_tapped = pointed
 
 
-# A stick sends many events while it is held, so only the first of them is a step.
-func _on_direction(event: InputEvent) -> void:
-	for action: StringName in _DIRECTIONS:
-		if event.is_action_pressed(action) and action != _held:
-			_held = action
-			_seconds_to_repeat = _REPEAT_DELAY
-			_step(_DIRECTIONS[action])
-		elif event.is_action_released(action) and action == _held:
-			_held = &""
-
-
 func _step(direction: Vector2) -> void:
-	var moves := board.moves
+	var moves := board.shown
+	_mouse = null
 	if not moves.get_cell(cell).ok:
 		var cells := moves.get_cells()
 		cell = cells.front() if not cells.is_empty() else cell
@@ -154,7 +199,7 @@ func _step(direction: Vector2) -> void:
 # clockwise, so that on isometric tiles each of the four directions leads to another neighbour.
 func _neighbors_toward(from: Vector2i, direction: Vector2, drift: Vector2) -> Array:
 	var stray := {}
-	for neighbor in board.moves.get_neighbors(from):
+	for neighbor in board.shown.get_neighbors(from):
 		var offset: Vector2 = board.layout.screen_offset(from, neighbor)
 		if offset.normalized().dot(direction) > 0.3:
 			stray[neighbor] = absf(direction.cross(drift + offset) - 0.01 * offset.length())

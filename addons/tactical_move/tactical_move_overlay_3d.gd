@@ -14,14 +14,14 @@ extends Node3D
 
 const _VIEW := preload("overlay/overlay_view.gd")
 
-## The board to draw.
+## The board to draw. If it is unset, the scene's only board is used.
 @export var board: TacticalMoveBoard3D:
 	set(value):
 		board = value
 		_view.follow(value)
 
-## The fill of the cells where the unit may stop.
-@export var range_color := Color(0.3, 0.4, 1.0, 0.42)
+## The light on the cells where the unit may stop, and the line around them.
+@export var range_color := Color(0.8, 0.93, 1.0, 0.2)
 
 ## The colour of a route that can be confirmed, and of its price.
 @export var route_color := Color(1.0, 0.95, 0.65)
@@ -29,11 +29,20 @@ const _VIEW := preload("overlay/overlay_view.gd")
 ## The colour of a refused route, and of its message.
 @export var refusal_color := Color(1.0, 0.5, 0.45)
 
-## The mark on the cells that the unit could strike.
-@export var attack_color := Color(1.0, 0.6, 0.1, 0.3)
+## The frame in each cell that the unit could strike.
+@export var attack_color := Color(1.0, 0.72, 0.2, 0.2)
 
-## The spot on each cell of the danger zone, and the line around it.
-@export var danger_color := Color(0.9, 0.08, 0.15, 0.3)
+## The stripes on the danger zone.
+@export var danger_color := Color(0.62, 0.02, 0.12, 0.38)
+
+## The ring under the selected unit. Like any mark, it is left out if its colour is transparent.
+@export var selection_color := Color(1.0, 0.95, 0.65)
+
+## The corners of the cell that a [TacticalMoveCursor] is on.
+@export var cursor_color := Color.WHITE
+
+## The dashed ring where a unit was last seen.
+@export var last_seen_color := Color(1.0, 0.55, 0.5)
 
 ## The colour that covers the cells that are out of sight.
 @export var fog_color := Color(0.04, 0.05, 0.1, 0.5)
@@ -43,6 +52,24 @@ const _VIEW := preload("overlay/overlay_view.gd")
 
 ## The size of the text, in the viewport's pixels.
 @export_range(4, 64, 1, "or_greater", "suffix:px") var font_size := 16
+
+@export_group("Materials")
+## Draws the range in place of the default look. A cell's UV runs from 0 to 1.
+@export var range_material: Material
+## The same for the cells that the unit could strike.
+@export var attack_material: Material
+## The same for the danger zone.
+@export var danger_material: Material
+## The same for the cells of the route.
+@export var route_material: Material
+## The same for the selected unit.
+@export var selection_material: Material
+## The same for the cursor's cell.
+@export var cursor_material: Material
+## The same for the units last seen.
+@export var last_seen_material: Material
+## The same for the game's own highlights.
+@export var highlight_material: Material
 
 @export_group("Debug")
 ## Writes each unit's id on its cells, and in brackets on the cells that it has claimed.
@@ -71,7 +98,8 @@ var full_ap := false:
 
 ## The danger zone, or [code]null[/code]. Give it the attacks that
 ## [method MoveTransaction.get_threats] takes, such as [code]{"all": {}}[/code], and it follows the
-## unit and the board. A [TacticalMoveThreats] is drawn as it is.
+## unit and the board. With no unit, it is the danger to any unit of the viewing team. A
+## [TacticalMoveThreats] is drawn as it is.
 var threats: Variant:
 	set(value):
 		if _view.accepts_threats(value):
@@ -90,7 +118,7 @@ var _view := _VIEW.new(self)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _VIEW.Checks.warnings_about(board, self)
+	return _VIEW.Checks.warnings_about(self)
 
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
@@ -142,7 +170,8 @@ func get_quote() -> Dictionary:
 
 
 ## The text above the route's end: its price or turns, "Attack", "Occupied", "No path" or why else
-## it is refused. Empty if no route is shown. Override it to reword or translate.
+## it is refused. Empty if no route is shown. It goes through [method Object.tr], and you can
+## override it.
 func get_caption() -> String:
 	return _view.caption()
 

@@ -12,7 +12,7 @@ extends TacticalMoveWalkerBase
 ## await walker.settled()
 ## [/codeblock]
 
-## The board to follow.
+## The board to follow. If it is unset, the scene's only board is used.
 @export var board: TacticalMoveBoard3D:
 	set(value):
 		board = value
@@ -20,7 +20,7 @@ extends TacticalMoveWalkerBase
 
 
 func _get_configuration_warnings() -> PackedStringArray:
-	return _CHECKS.warnings_about(board, self)
+	return _CHECKS.warnings_about(self)
 
 
 ## Makes [param sprite] stand for a unit and, if the unit is on the board, puts it there.

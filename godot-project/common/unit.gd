@@ -13,6 +13,9 @@ const INK := Color("141821")
 @export var id := 0
 @export var max_ap := 5
 
+## Stands on its cell as a tall piece, for an isometric map.
+@export var is_upright := false
+
 @export var figure: Texture2D:
 	set(value):
 		figure = value
@@ -42,6 +45,13 @@ var selected := false:
 
 func _draw() -> void:
 	var radius := _footprint().x * CELL_SIZE / 2.0 - 7.0
+	if is_upright:
+		var robe: PackedVector2Array = [
+			Vector2(-20, 0), Vector2(-9, -56), Vector2(9, -56), Vector2(20, 0), Vector2(0, 7)
+		]
+		draw_colored_polygon(robe, TEAM_COLORS[team].darkened(0.2))
+		draw_polyline(robe + robe.slice(0, 1), INK, 2.0, true)
+		draw_set_transform(Vector2(0, -64))
 	_draw_disc(Vector2(0, 3), radius + 2.0, Color(INK, 0.35))
 	_draw_disc(Vector2.ZERO, radius + (4.0 if selected else 2.0), Color.GOLD if selected else INK)
 	_draw_disc(Vector2.ZERO, radius, TEAM_COLORS[team])

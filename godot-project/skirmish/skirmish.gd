@@ -174,7 +174,6 @@ func show_state() -> void:
 
 func point_at(cell: Vector2i) -> void:
 	var unit := moves.known_unit_at(cell, PLAYER)
-	overlay.set_highlight("cursor", [cell], Color(Color.WHITE, 0.2))
 	if unit == 0:
 		overlay.show_route(cell)
 	elif moves.get_unit_team(unit) == ENEMY:

@@ -4,7 +4,7 @@ extends Node
 ## No wait is this long unless something has gone wrong.
 const PATIENCE_MSEC := 30_000
 
-## The scene being played, if any. Each has a board, an overlay and a walker.
+## The scene being played, if any. Each has a Board and a Walker.
 var scene: Node
 ## The same scene, if it is one of the levels that share a script.
 var level: DemoLevel
@@ -90,15 +90,24 @@ func _is_idle() -> bool:
 	if is_instance_valid(level) and level.busy:
 		return false
 	# A level in real time is never still.
-	return not (
-		is_instance_valid(scene) and scene.walker.one_at_a_time and scene.walker.is_walking()
+	var walker: TacticalMoveWalkerBase = (
+		scene.get_node("Walker") if is_instance_valid(scene) else null
 	)
+	return not (walker != null and walker.one_at_a_time and walker.is_walking())
 
 
+## In 3D a piece may hide the middle of a cell, so a player aims at a corner that shows.
 func _on_screen(cell: Vector2i) -> Vector2:
-	if scene is Node3D:
-		return get_viewport().get_camera_3d().unproject_position(scene.board.cell_to_global(cell))
-	return scene.get_canvas_transform() * scene.board.cell_to_global(cell)
+	var board: Variant = scene.get_node("Board")
+	var center: Variant = board.cell_to_global(cell)
+	if scene is not Node3D:
+		return scene.get_canvas_transform() * center
+	var camera := get_viewport().get_camera_3d()
+	for corner: Vector3 in [center] + Array(board.get_cell_polygon(cell)):
+		var point := camera.unproject_position(center.lerp(corner, 0.85))
+		if is_same(board.layout.cell_on_screen(point), cell):
+			return point
+	return camera.unproject_position(center)
 
 
 func _point_at(point: Vector2) -> void:

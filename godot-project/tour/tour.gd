@@ -37,7 +37,7 @@ func play() -> void:
 
 func _first_move() -> void:
 	await click(Vector2i(6, 4))
-	await _step("Click to walk", scene.moves.unit_at(Vector2i(6, 4)) == 1, scene.message.text)
+	await _step("Click to walk", scene.moves.unit_at(Vector2i(6, 4)) == 1, "The hero has walked.")
 
 
 func _skirmish() -> void:
@@ -111,7 +111,7 @@ func _is_hero_reached() -> bool:
 
 
 func _caption() -> String:
-	return scene.overlay.get_caption()
+	return scene.get_node("Overlay").get_caption()
 
 
 ## Prints a step with what the player sees, by default the status line, and pauses on it.

@@ -41,6 +41,13 @@ func test_a_move_can_be_undone_unless_it_finds_the_sentry() -> void:
 	check(keep.walker.get_sprite(SENTRY).visible and "revealed" in keep.hud.status.text)
 
 
+func test_a_click_on_the_golems_head_selects_the_golem() -> void:
+	await player.click(_cell_of(JUMPER))
+	var head := keep.walker.get_sprite(HEAVY).global_position + Vector3.UP * 0.9
+	await player.click_at(get_viewport().get_camera_3d().unproject_position(head))
+	check_eq([keep.overlay.unit_id, _cell_of(JUMPER)], [HEAVY, Vector2i(6, 7)])
+
+
 func test_all_three_on_top_wins() -> void:
 	for id: int in [HEAVY, JUMPER, FLYER]:
 		var goal := Vector2i(0, id - 1)

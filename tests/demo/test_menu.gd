@@ -9,7 +9,9 @@ func test_each_button_opens_its_level_and_m_returns() -> void:
 	for title: String in LEVELS:
 		await player.open(title)
 		check_eq(get_tree().current_scene.name, title)
-		check_eq(get_tree().current_scene.board._get_configuration_warnings(), [], title)
+		check_eq(
+			get_tree().current_scene.get_node("Board")._get_configuration_warnings(), [], title
+		)
 		await player.press(KEY_M)
 	await _close_menu()
 
@@ -19,7 +21,7 @@ func test_leaving_in_the_middle_of_the_enemys_turn_is_safe() -> void:
 	await player.open("Skirmish")
 	player.hold(KEY_SPACE, true)
 	player.hold(KEY_SPACE, false)
-	check(player.scene.walker.is_walking())
+	check(player.scene.get_node("Walker").is_walking())
 	await get_tree().create_timer(0.3).timeout
 	await player.press(KEY_M)
 	await _close_menu()

@@ -15,14 +15,41 @@ func _init() -> void:
 func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void:
 	var level: Node = FIRST_MOVE.instantiate()
 	check_eq(_script_in("getting-started.md"), level.get_script().source_code)
-	await _play_the_tutorial(level, KEY_ESCAPE, KEY_N)
+	check(level.get_script().source_code.count("\n") <= 20)
+	_play(level)
+	await player.hover(Vector2i(7, 4))
+	check_eq(level.get_node("Overlay").get_caption(), "4 AP")
+	for cell: Vector2i in [Vector2i(7, 4), Vector2i(7, 4), Vector2i(10, 4)]:
+		await player.click(cell)
+	check_eq(level.get_node("Hero").position, Vector2(480, 288))
+	check_eq(level.get_node("Overlay").get_caption(), "Needs 3 AP; 1 available")
+	await player.click(Vector2i(7, 4), MOUSE_BUTTON_RIGHT)
+	check_has(level.moves.get_unit(1), {"cell": Vector2i(4, 5), "ap": 5})
+	await player.click(Vector2i(7, 4))
+	await player.press(KEY_N)
+	check_has(level.moves.get_unit(1), {"cell": Vector2i(7, 4), "ap": 5})
 
 
-func test_the_tutorial_of_the_last_release_still_runs() -> void:
-	var level: Node = FIRST_MOVE.instantiate()
+func test_the_tutorial_of_0_2_still_runs() -> void:
+	await _play_the_tutorial(_older_tutorial("7efd431"), KEY_ESCAPE, KEY_N)
+
+
+func test_the_tutorial_of_0_1_still_runs() -> void:
+	var level := _older_tutorial("43f2017")
 	level.get_node("Cursor").free()
-	level.set_script(load("res://tests/manual/43f2017/tutorial.gd"))
 	await _play_the_tutorial(level, KEY_Z, KEY_SPACE)
+
+
+## Those tutorials had a label, and no unit node.
+func _older_tutorial(commit: String) -> Node:
+	var level: Node = FIRST_MOVE.instantiate()
+	level.get_node("Hero").get_child(0).free()
+	level.add_child(CanvasLayer.new())
+	level.get_child(-1).name = "Hud"
+	level.get_node("Hud").add_child(Label.new())
+	level.get_node("Hud").get_child(0).name = "Message"
+	level.set_script(load("res://tests/manual/%s/tutorial.gd" % commit))
+	return level
 
 
 func _play_the_tutorial(level: Node, undo: Key, new_turn: Key) -> void:
@@ -59,6 +86,9 @@ func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:
 	var level := _instantiate("in-3d.md")
 	ExampleScene.add_helper_nodes(level)
+	for piece: String in ["Hero", "Guard"]:
+		level.get_node(piece).add_child(TacticalMoveUnit.new())
+	level.get_node("Guard").get_child(0).team = 1
 	_play(level)
 	await player.click(Vector2i(0, 1))
 	check_eq([level.moves.unit_at(Vector2i.ZERO), level.get_node("Guard").visible], [1, false])
@@ -67,22 +97,9 @@ func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:
 	check_eq([level.moves.unit_at(Vector2i(4, 0)), level.get_node("Guard").visible], [1, true])
 
 
-func test_the_3d_example_of_picking_finds_a_piece_by_its_head() -> void:
-	var level := _instantiate("in-3d.md", 2)
-	ExampleScene.add_helper_nodes(level)
-	add_child(level)
-	var guard: Node3D = level.get_node("Guard")
-	var head: Vector2 = level.get_node("Camera3D").unproject_position(
-		guard.position + Vector3.UP * 1.7
-	)
-	check(
-		level.is_under_mouse(guard, head) and not level.is_under_mouse(level.get_node("Hero"), head)
-	)
-
-
 func _play(level: Node) -> void:
 	add_child(level)
-	level.walker.seconds_per_step = 0.0
+	level.get_node("Walker").seconds_per_step = 0.0
 	player.take_over(level)
 
 

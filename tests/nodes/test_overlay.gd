@@ -150,3 +150,29 @@ func test_a_drawn_path_and_waypoints_are_priced_as_given() -> void:
 	await frames(2)
 	check("not next to" in overlay.get_caption())
 	logged(overlay.show_path.bind(["junk"]))
+
+
+func test_captions_are_translated() -> void:
+	var german := Translation.new()
+	german.locale = TranslationServer.get_locale()
+	german.add_message("%d AP", "%d AP nötig")
+	german.add_message("Needs %d AP; %d available", "%d AP nötig, %d übrig")
+	TranslationServer.add_translation(german)
+	for case: Array in [[3, "3 AP nötig"], [7, "7 AP nötig, 5 übrig"]]:
+		overlay.show_route(Vector2i(case[0], 0))
+		check_eq(overlay.get_caption(), case[1])
+	TranslationServer.remove_translation(german)
+
+
+func test_with_no_unit_the_danger_is_that_to_any_unit_of_the_team() -> void:
+	for y in range(1, 8):
+		moves.set_cell(Vector2i(3, y), "wall", -1)
+	moves.add_unit(2, Vector2i(3, 0), 5, {})
+	moves.add_unit(3, Vector2i(5, 0), 3, {}, 1)
+	overlay.unit_id = 0
+	overlay.threats = {"all": {}}
+	await frames(2)
+	var drawn: Array = overlay._view._drawn_from[[overlay._view.Order.DANGER]][1]
+	var behind_the_door := moves.get_threats({"all": {}}, 2).get_cells()
+	check_eq(drawn, behind_the_door.filter(func(cell): return cell.x != 3 or cell.y == 0))
+	check(Vector2i(1, 0) in drawn)

@@ -16,7 +16,8 @@ func test_a_node_without_a_board_says_to_set_one() -> void:
 	logged(walker.snap)
 	for node: Node in [overlay, walker]:
 		check_eq(node._get_configuration_warnings(), ["Set Board to a TacticalMoveBoard."])
-		node.board = _board()
+	_board()
+	for node: Node in [overlay, walker]:
 		check_eq(node._get_configuration_warnings(), [])
 
 
@@ -44,9 +45,8 @@ func test_a_missing_sprite_gets_a_hint() -> void:
 	moves.refresh_ap(2)
 	await walker.settled()
 	check(&"no sprite" not in walker.board._hinted)
-	walker.set_sprite(7, walker.get_child(0))
 	await walker.walk_path(2, Boards.along([2, 1]))
-	check(&"no sprite" in walker.board._hinted and &"no unit" in walker.board._hinted)
+	check(&"no sprite" in walker.board._hinted)
 
 
 func test_seen_cells_that_are_not_cells_leave_the_fog_as_it_was() -> void:

@@ -22,7 +22,7 @@ func _enter_tree() -> void:
 	walls.transform = level.get_node("Ground").transform
 	walls.tile_set = level.get_node("Ground").tile_set.duplicate(true)
 	for y in range(2, 6):
-		walls.set_cell(Vector2i(11, y), 0, Vector2i(1, 0))
+		walls.set_cell(Vector2i(11, y), 0, Vector2i.ZERO)
 	level.get_node("Ground").add_sibling(walls)
 	walls.owner = level
 	var layers: Array[TileMapLayer] = [level.get_node("Ground"), walls]

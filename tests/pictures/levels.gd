@@ -30,7 +30,7 @@ func _pose() -> void:
 func _picture_the_skirmish() -> void:
 	_open("skirmish/skirmish")
 	var moves: MoveTransaction = player.scene.moves
-	player.scene.walker.seconds_per_step = 0.0
+	player.scene.get_node("Walker").seconds_per_step = 0.0
 	await capture()
 	await player.click(Vector2i(4, 2))
 	await player.press(KEY_SPACE)

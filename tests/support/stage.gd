@@ -66,11 +66,14 @@ func look_at_cell(cell: Vector2i) -> void:
 
 ## Where the centre of a cell is in the viewport.
 func on_screen(cell: Vector2i) -> Vector2:
-	var center: Variant = board.cell_to_global(cell)
+	return to_screen(board.cell_to_global(cell))
+
+
+func to_screen(point: Variant) -> Vector2:
 	return (
-		camera.unproject_position(center)
+		camera.unproject_position(point)
 		if camera is Camera3D
-		else camera.get_canvas_transform() * center
+		else camera.get_canvas_transform() * point
 	)
 
 

@@ -6,6 +6,7 @@ extends Node
 ## What the viewer sees has changed, other than by a write. The overlay and the walker follow it.
 signal view_changed
 
+const _HUB := preload("hub.gd")
 const _LAYOUT := preload("layout.gd")
 const _SUGGEST := &"_suggest_mapping"
 # PROPERTY_HINT_TOOL_BUTTON, which Godot 4.3 does not have.
@@ -66,12 +67,16 @@ var shown: MoveTransaction:
 ## For the other helper nodes: where the cells are drawn.
 var layout := _new_layout()
 
+## For the other helper nodes: what they know of each other.
+var hub := _HUB.new()
+
 ## For the other helper nodes: what keeps [member shown]. It is made when it is first asked for.
 var playback: TacticalMovePlayback:
 	get:
 		if _playback == null:
 			_playback = TacticalMovePlayback.new()
 			_playback.follow(moves, get_viewer())
+			_playback.caught_up.connect(_on_caught_up)
 		elif not _playback.is_paced():
 			_playback.catch_up()
 		return _playback
@@ -83,6 +88,13 @@ var _applied_rules := {}
 var _last_read := MoveTransaction.new()
 # The subjects of the hints that have been printed.
 var _hinted := {}
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_ENTER_TREE:
+		# The other nodes find their board by these groups.
+		add_to_group(&"TacticalMoveBoardBase")
+		add_to_group(layout.board_class)
 
 
 func _ready() -> void:
@@ -196,6 +208,12 @@ func hint(subject: StringName, text: String) -> void:
 
 func _new_layout() -> _LAYOUT:
 	return _LAYOUT.new(self)
+
+
+# A walker that sets the pace has the unit nodes report once it has placed their sprites.
+func _on_caught_up(unit_ids: PackedInt64Array, was_reset: bool) -> void:
+	if not _playback.is_paced():
+		hub.report(unit_ids, was_reset)
 
 
 # A walker that sets the pace follows the new viewer itself.

@@ -4,6 +4,8 @@ extends RefCounted
 
 ## From an item's name to the height of its mesh at its middle, above the mesh's origin.
 var tops := {}
+## From the name of each item whose top is not level to the triangles of its mesh.
+var uneven := {}
 ## On each axis, whether most meshes are centred on their origin, rather than starting there.
 var is_centred: Array[bool] = [false, false, false]
 
@@ -20,14 +22,32 @@ func _init(grid_maps := [], names: Array[String] = []) -> void:
 			var placing: Transform3D = library.get_item_mesh_transform(item)
 			placing = placing.scaled(Vector3.ONE * scale)
 			var box := placing * mesh.get_aabb()
-			tops[library.get_item_name(item)] = _top_at_middle(placing * mesh.get_faces(), box)
+			_measure(library.get_item_name(item), placing * mesh.get_faces(), box)
 			votes += (box.size / 4.0 - box.get_center().abs()).sign()
 	is_centred.assign([votes.x > 0.0, votes.y > 0.0, votes.z > 0.0])
 
 
+## The triangles that are not walls or undersides.
+static func upward_faces(faces: PackedVector3Array) -> PackedVector3Array:
+	var upward := PackedVector3Array()
+	for first in range(0, faces.size(), 3):
+		if Plane(faces[first], faces[first + 1], faces[first + 2]).normal.y > 0.05:
+			upward.append_array(faces.slice(first, first + 3))
+	return upward
+
+
 ## A post on the corner of a floor does not raise the floor. A mesh with a hole goes by its box.
-static func _top_at_middle(faces: PackedVector3Array, box: AABB) -> float:
-	var above := box.get_center() + Vector3(0.001, box.size.y + 1.0, 0.002)
+func _measure(item_name: String, faces: PackedVector3Array, box: AABB) -> void:
+	var middle := _top_at(faces, box, Vector3(0.001, 0.0, 0.002))
+	tops[item_name] = middle if is_finite(middle) else box.end.y
+	for side: Vector3 in [Vector3.LEFT, Vector3.RIGHT, Vector3.FORWARD, Vector3.BACK]:
+		var rise := absf(_top_at(faces, box, 0.35 * box.size * side) - middle)
+		if is_finite(rise) and rise > 0.015 * box.size.x:
+			uneven[item_name] = faces
+
+
+static func _top_at(faces: PackedVector3Array, box: AABB, offset: Vector3) -> float:
+	var above := box.get_center() + offset + Vector3.UP * (box.size.y + 1.0)
 	var top := -INF
 	for first in range(0, faces.size(), 3):
 		var hit: Variant = Geometry3D.ray_intersects_triangle(
@@ -35,4 +55,4 @@ static func _top_at_middle(faces: PackedVector3Array, box: AABB) -> float:
 		)
 		if hit != null:
 			top = maxf(top, hit.y)
-	return top if is_finite(top) else box.end.y
+	return top

@@ -7,10 +7,12 @@ extends RefCounted
 ## game's script and the shown board for the other nodes.
 
 var board: TacticalMoveBoardBase
+var board_class := &""
 
 
-func _init(of_board: TacticalMoveBoardBase = null) -> void:
+func _init(of_board: TacticalMoveBoardBase = null, of_class := &"TacticalMoveBoardBase") -> void:
 	board = of_board
+	board_class = of_class
 
 
 ## The nodes that the map is read from, or null if they have not been chosen.
@@ -43,6 +45,46 @@ func has_grid() -> bool:
 ## The footprint that a unit has on the true board, with [param anchor] as its anchor.
 func cells_of(unit_id: int, anchor: Vector2i) -> Array[Vector2i]:
 	return footprint(anchor, TacticalMoveNodeTools.size_of(board.moves, unit_id))
+
+
+## The anchor of a unit of some size whose sprite is at a global position.
+func anchor_under(point: Variant, size: Variant) -> Vector2i:
+	var cell: Vector2i = board.global_to_cell(point)
+	var anchors := footprint(cell, size).map(
+		func(other: Vector2i) -> Vector2i: return 2 * cell - other
+	)
+	var gap_to := func(anchor: Vector2i) -> float:
+		return point.distance_to(center_of(board.moves, footprint(anchor, size)))
+	# On a staggered grid the mirror image of a footprint is a cell off, so its neighbours are tried.
+	for anchor: Vector2i in anchors.slice(1):
+		anchors.append_array(board.moves.get_neighbors(anchor))
+	var gaps := anchors.map(gap_to)
+	return anchors[gaps.find(gaps.min())]
+
+
+## The global position of the middle of some cells.
+func center_of(_moves: MoveTransaction, _cells: Array[Vector2i]) -> Variant:
+	return null
+
+
+## A position in the viewport of [param user], as one in the viewport that shows the map. Null if
+## the map is in a SubViewport that no SubViewportContainer shows.
+func to_map_viewport(user: Node, position: Vector2) -> Variant:
+	var viewport := get_viewport()
+	var to_user := Transform2D()
+	while viewport != user.get_viewport():
+		var container := viewport.get_parent() as SubViewportContainer
+		if container == null:
+			return null
+		var zoom := Vector2.ONE * (container.stretch_shrink if container.stretch else 1)
+		var placed := container.get_global_transform_with_canvas().scaled_local(zoom)
+		to_user = placed * viewport.get_final_transform() * to_user
+		viewport = container.get_viewport()
+	return to_user.affine_inverse() * position
+
+
+func get_viewport() -> Viewport:
+	return (source()[0] if source() != null else board).get_viewport()
 
 
 ## The cells that a unit of some size would cover from [param anchor].

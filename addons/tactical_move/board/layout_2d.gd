@@ -47,7 +47,7 @@ func polygon_of(cell: Vector2i) -> PackedVector2Array:
 	return grid.global_transform * Transform2D(0.0, half_tile, 0.0, center) * corners(grid.tile_set)
 
 
-func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Vector2:
+func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Variant:
 	if not has_grid():
 		return Vector2.ZERO
 	var sum := Vector2.ZERO
@@ -64,6 +64,41 @@ func cell_on_screen(position: Vector2) -> Variant:
 	if not board.shown.get_cell(cell).ok:
 		return null
 	return cell
+
+
+## Changes whenever the cells move on the screen.
+func point_of_view(viewport: Viewport) -> Variant:
+	return [_node.layers[0].get_global_transform_with_canvas(), viewport.get_visible_rect()]
+
+
+## The node whose children Godot sorts by their y among the tiles, or null if there is none.
+func sorting_parent() -> CanvasItem:
+	var parent := _node.layers[0].get_parent() as CanvasItem
+	if parent != null and parent.y_sort_enabled and _node.layers[0].y_sort_enabled:
+		return parent
+	return null
+
+
+## What Godot sorts a cell's ground by: a y in the first layer's pixels, and a z-index. A layer
+## with a higher z-index is no ground unless it is a tier, so that a canopy stays above the units.
+func depth_of(moves: MoveTransaction, cell: Vector2i) -> Vector2:
+	var layers := _node.layers
+	var heights := _node.mapping.layer_heights if _node.mapping != null else []
+	var top := top_of(moves, [cell])
+	var depth := Vector2(
+		layers[0].map_to_local(cell).y + layers[0].y_sort_origin, layers[0].z_index
+	)
+	for index in layers.size() if _has_layers() else 0:
+		var layer := layers[index]
+		var tile := layer.get_cell_tile_data(cell)
+		var is_tier: bool = index < heights.size() and heights[index] > heights[0]
+		if tile != null and (heights[index] < top + 1.0 if is_tier else layer.z_index <= depth.y):
+			var origin := (
+				layer.map_to_local(cell) + Vector2(0, layer.y_sort_origin + tile.y_sort_origin)
+			)
+			var z := layer.z_index + (tile.z_index if is_tier else 0)
+			depth = depth.max(Vector2(layers[0].to_local(layer.to_global(origin)).y, z))
+	return depth
 
 
 ## How far apart two cells are on the screen, if they have the same height.

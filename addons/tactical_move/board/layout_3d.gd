@@ -3,6 +3,9 @@ extends "layout.gd"
 ## The layout of a TacticalMoveBoard3D, whose cells are the columns of a GridMap or of a bare grid.
 
 const ItemShapes := preload("item_shapes.gd")
+const PieceShapes := preload("piece_shapes.gd")
+## No part of a piece is further than this many cells from its origin.
+const PIECE_REACH := 6.0
 ## A ray is given up after crossing this many columns.
 const MAX_COLUMNS := 8192
 ## The size of the tiles of the plan. A TileSet takes only whole numbers.
@@ -76,7 +79,7 @@ func cell_on_ray(moves: MoveTransaction, origin: Vector3, direction: Vector3) ->
 	return null
 
 
-func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Vector3:
+func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Variant:
 	if not has_grid():
 		return Vector3.ZERO
 	var sum := Vector2.ZERO
@@ -87,16 +90,70 @@ func center_of(moves: MoveTransaction, cells: Array[Vector2i]) -> Vector3:
 
 
 func cell_on_screen(position: Vector2) -> Variant:
-	var camera := board.get_viewport().get_camera_3d()
+	var camera := get_viewport().get_camera_3d()
 	if camera == null:
 		return null
 	var origin := camera.project_ray_origin(position)
-	return cell_on_ray(board.shown, origin, camera.project_ray_normal(position))
+	var direction := camera.project_ray_normal(position)
+	var cell: Variant = cell_on_ray(board.shown, origin, direction)
+	var nearest := INF
+	if cell != null:
+		var ground := Plane(cells_to_global().basis.y.normalized(), center_of(board.shown, [cell]))
+		var hit: Variant = ground.intersects_ray(origin, direction)
+		nearest = origin.distance_to(hit if hit != null else center_of(board.shown, [cell]))
+	var reach := PIECE_REACH * cells_to_global().basis.x.length()
+	for unit_id: int in board.hub.sprites:
+		var piece: Variant = board.hub.sprites[unit_id]
+		if not (is_instance_valid(piece) and piece.is_visible_in_tree()):
+			continue
+		if (piece.global_position - origin).slide(direction).length() < reach:
+			var distance := PieceShapes.distance_to(piece, camera, origin, direction)
+			if distance < nearest and board.shown.has_unit(unit_id):
+				nearest = distance
+				var cells: Array[Vector2i] = board.shown.get_unit(unit_id).cells
+				cell = cell if cell != null and cell in cells else cells[0]
+	return cell
+
+
+## Changes whenever the cells move on the screen.
+func point_of_view(viewport: Viewport) -> Variant:
+	var camera := viewport.get_camera_3d()
+	if camera == null:
+		return null
+	var lens := [camera.get_camera_transform(), camera.get_camera_projection()]
+	return lens + [viewport.get_visible_rect(), cells_to_global()]
+
+
+## Whether the map has a ramp, a hill or any other item whose top is not level.
+func has_uneven_items() -> bool:
+	return source() != null and not _shapes.uneven.is_empty()
+
+
+## The terrain of a cell whose top is not level, and the way that its item is turned. Or null.
+func uneven_item_at(moves: MoveTransaction, cell: Vector2i) -> Variant:
+	var ground := moves.get_cell(cell)
+	for grid_map: Node3D in source() if _shapes.uneven.has(ground.get("terrain")) else []:
+		for y in range(ceili(ground.height) + 2, floori(ground.height) - 3, -1):
+			var place := Vector3i(cell.x, y, cell.y)
+			var item: int = grid_map.get_cell_item(place)
+			if item >= 0 and grid_map.mesh_library.get_item_name(item) == ground.terrain:
+				return [ground.terrain, grid_map.get_cell_item_basis(place)]
+	return null
+
+
+## The triangles of such an item's top, in cells from the centre of its cell's surface.
+func surface_of(item: Array) -> PackedVector3Array:
+	var size: Vector3 = _node.grid_map.get(&"cell_size")
+	var origin: Vector3 = _node.grid_map.call(&"map_to_local", Vector3i.ZERO)
+	var center := (_node.grid_map.global_transform.affine_inverse() * cells_to_global()).origin
+	var shift := Vector3(origin.x - center.x, -_shapes.tops[item[0]], origin.z - center.z)
+	var placing := Transform3D(item[1], shift).scaled(Vector3.ONE / size)
+	return ItemShapes.upward_faces(placing * _shapes.uneven[item[0]])
 
 
 ## Which way one cell is from another on the screen, if they have the same height.
 func screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
-	var camera := board.get_viewport().get_camera_3d()
+	var camera := get_viewport().get_camera_3d()
 	var flat := _flat_center(to) - _flat_center(from)
 	if camera == null:
 		return flat

@@ -3,6 +3,8 @@ extends Node
 ## Draws what a board node has read over its map, in the 2D or the 3D editor.
 
 const Painter := preload("../overlay/painter.gd")
+const UnitWatcher := preload("unit_watcher.gd")
+const RANGE := Color(0.8, 0.93, 1.0, 0.35)
 const FLOOR := Color(0.3, 1.0, 0.5, 0.14)
 const CHEAP := Color(0.3, 0.7, 1.0, 0.4)
 const DEAR := Color(1.0, 0.65, 0.1, 0.4)
@@ -89,6 +91,9 @@ func _ready() -> void:
 	add_child(_view)
 	_painter.hide_fog()
 	_watcher.surveyed.connect(_redraw)
+	var units := UnitWatcher.new(_watcher.board)
+	units.range_changed.connect(_show_range)
+	add_child(units)
 
 
 func _redraw() -> void:
@@ -115,6 +120,11 @@ func _redraw() -> void:
 		_painter.paint(color, 0, Painter.Style.AREA, by_color[color], color)
 	_painter.paint(DOUBT, 1, Painter.Style.STRIPES, doubtful, DOUBT)
 	_view.show_labels(labels if labels.size() <= MAX_LABELS else {})
+
+
+func _show_range(cells: Array) -> void:
+	if _view.visible and _painter.moves != null:
+		_painter.paint(RANGE, 2, Painter.Style.AREA, cells, RANGE)
 
 
 func _color_of(cost: int) -> Color:

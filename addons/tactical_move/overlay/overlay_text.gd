@@ -13,6 +13,10 @@ var overlay: Node
 func _init(of_overlay: Node = null) -> void:
 	overlay = of_overlay
 	z_index = 1
+	physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
+	# A CanvasModulate for the night leaves the text readable.
+	material = CanvasItemMaterial.new()
+	material.light_mode = CanvasItemMaterial.LIGHT_MODE_UNSHADED
 	# It follows the camera while the game is paused, and after everything else has moved.
 	process_mode = PROCESS_MODE_ALWAYS
 	process_priority = 1000
@@ -20,15 +24,36 @@ func _init(of_overlay: Node = null) -> void:
 		overlay.add_child(self, false, INTERNAL_MODE_BACK)
 
 
-## Writes on a plate above [param anchor], kept within the viewport.
-func write_caption(text: String, anchor: Vector2, color: Color) -> void:
-	if not anchor.is_finite():
+## Writes on a plate beside [param subject], within the viewport, where it covers least of the
+## [param units].
+func write_caption(text: String, subject: Rect2, units: Array[Rect2], color: Color) -> void:
+	if not subject.is_finite():
 		return
 	var font_size: int = overlay.font_size
 	var margin := Vector2(0.5, 0.15) * font_size
 	var size := _size_of(text) + 2.0 * margin
-	var corner := anchor - Vector2(size.x / 2.0, size.y + font_size)
-	corner = corner.min(get_viewport_rect().size - size).max(Vector2.ZERO)
+	var corner := Vector2.ZERO
+	var least := INF
+	for side: Vector2 in [
+		Vector2.UP,
+		Vector2.DOWN,
+		Vector2.RIGHT,
+		Vector2.LEFT,
+		Vector2(1, -1),
+		Vector2(-1, -1),
+		Vector2(1, 1),
+		Vector2(-1, 1)
+	]:
+		var place := subject.get_center() + (side * (subject.size + size) - size) / 2.0
+		place = place.min(get_viewport_rect().size - size).max(Vector2.ZERO)
+		var covered := 0.0
+		for box: Rect2 in units + [subject]:
+			covered += box.intersection(Rect2(place, size)).get_area()
+		if covered < least - 1.0:
+			least = covered
+			corner = place
+		if least < 1.0:
+			break
 	draw_rect(Rect2(corner, size), INK)
 	draw_string(ThemeDB.fallback_font, _baseline(corner + margin), text, LEFT, -1, font_size, color)
 

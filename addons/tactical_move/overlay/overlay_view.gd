@@ -4,22 +4,28 @@ extends "overlay_text.gd"
 ## draw only the parts that the change concerns. So a hover draws the route, and nothing else.
 
 ## The layers, from the bottom up.
-enum Order { RANGE, ATTACK, DANGER, HIGHLIGHT, TARGET, ROUTE_END, ROUTE }
+enum Order {
+	RANGE, DANGER, ATTACK, HIGHLIGHT, LAST_SEEN, TARGET, ROUTE_END, ROUTE, SELECTION, CURSOR
+}
 
 const Checks := preload("../board/checks.gd")
 const Painter := preload("painter.gd")
 const Painter2D := preload("painter_2d.gd")
 const Painter3D := preload("painter_3d.gd")
 const Route := preload("route.gd")
-const STYLES: Array[Painter.Style] = [
-	Painter.Style.AREA,
-	Painter.Style.FRAME,
-	Painter.Style.STRIPES,
-	Painter.Style.AREA,
-	Painter.Style.AREA,
-	Painter.Style.OUTLINE,
-	Painter.Style.ROUTE
-]
+## For each layer, its style and the overlay's property that holds the game's own material.
+const LOOKS := {
+	Order.RANGE: [Painter.Style.AREA, &"range_material"],
+	Order.DANGER: [Painter.Style.STRIPES, &"danger_material"],
+	Order.ATTACK: [Painter.Style.FRAME, &"attack_material"],
+	Order.HIGHLIGHT: [Painter.Style.AREA, &"highlight_material"],
+	Order.LAST_SEEN: [Painter.Style.DASHED_RING, &"last_seen_material"],
+	Order.TARGET: [Painter.Style.AREA, &"attack_material"],
+	Order.ROUTE_END: [Painter.Style.OUTLINE, &"route_material"],
+	Order.ROUTE: [Painter.Style.ROUTE, &"route_material"],
+	Order.SELECTION: [Painter.Style.RING, &"selection_material"],
+	Order.CURSOR: [Painter.Style.BRACKETS, &"cursor_material"],
+}
 ## The overlay's properties that are looked at in each frame, and so need no setter.
 const APPEARANCE: Array[StringName] = [
 	&"range_color",
@@ -27,12 +33,25 @@ const APPEARANCE: Array[StringName] = [
 	&"refusal_color",
 	&"attack_color",
 	&"danger_color",
+	&"selection_color",
+	&"cursor_color",
+	&"last_seen_color",
+	&"range_material",
+	&"attack_material",
+	&"danger_material",
+	&"route_material",
+	&"selection_material",
+	&"cursor_material",
+	&"last_seen_material",
+	&"highlight_material",
 	&"fog_color",
 	&"unexplored_color",
 	&"font_size",
 	&"show_owners",
 	&"show_costs"
 ]
+## The caption keeps clear of the units within this many cells of the route's end.
+const CAPTION_REACH := 3
 ## Debug text is written within this many cells of the middle of the screen.
 const DEBUG_AREA := {"size": 32, "distance": "chebyshev", "needs_sight": false}
 
@@ -56,6 +75,7 @@ var _turn_ends := []
 ## The text over the cells that are pointed at.
 var _caption := ""
 var _pointed_at: Array[Vector2i] = []
+var _route_end: Array[Vector2i] = []
 var _route_color := Color.WHITE
 
 
@@ -69,13 +89,15 @@ func _process(_delta: float) -> void:
 		or (visible and _is_outdated(&"placement", _painter.placement()))
 	):
 		refresh_soon()
-	elif visible and _is_outdated(&"point of view", _painter.point_of_view()):
+	elif visible and _is_outdated(&"point of view", _point_of_view()):
 		queue_redraw()
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_ENTER_TREE:
-		refresh_soon()
+		redraw_all()
+	elif what == NOTIFICATION_POST_ENTER_TREE:
+		Checks.adopt_board(overlay)
 
 
 func _draw() -> void:
@@ -87,22 +109,20 @@ func _draw() -> void:
 	for turn in _turn_ends.size():
 		write_badge(str(turn + 1), _painter.to_screen(_turn_ends[turn]))
 	if not _caption.is_empty():
-		write_caption(_caption, _painter.to_screen(_pointed_at), _route_color)
+		write_caption(
+			_caption, _box_on_screen(_pointed_at), _boxes_near(_pointed_at[0]), _route_color
+		)
 
 
 func follow(board: TacticalMoveBoardBase) -> void:
 	overlay.update_configuration_warnings()
 	if Engine.is_editor_hint():
 		return
-	if is_instance_valid(_followed):
-		_followed.moves.board_changed.disconnect(refresh_soon.unbind(1))
-		_followed.shown.board_changed.disconnect(refresh_soon.unbind(1))
-		_followed.view_changed.disconnect(refresh_soon)
+	for link in _links() if is_instance_valid(_followed) else []:
+		link[0].disconnect(link[1])
 	_followed = board
-	if board != null:
-		board.moves.board_changed.connect(refresh_soon.unbind(1))
-		board.shown.board_changed.connect(refresh_soon.unbind(1))
-		board.view_changed.connect(refresh_soon)
+	for link in _links() if board != null else []:
+		link[0].connect(link[1])
 	refresh_soon()
 
 
@@ -120,7 +140,7 @@ func redraw_all() -> void:
 
 
 func ask(question: Route.Question, cells: Array) -> void:
-	if not Checks.is_chosen(overlay.board, overlay):
+	if not Checks.has_board(overlay):
 		return
 	var is_unit := question == Route.Question.ATTACK and cells[0] is int
 	if (
@@ -173,7 +193,22 @@ func quote() -> Dictionary:
 
 
 func caption() -> String:
-	return Route.caption(_answer())
+	return Route.caption(_answer(), overlay)
+
+
+## Each signal that the overlay follows, with its handler.
+func _links() -> Array[Array]:
+	return [
+		[_followed.moves.board_changed, refresh_soon.unbind(1)],
+		[_followed.shown.board_changed, refresh_soon.unbind(1)],
+		[_followed.view_changed, refresh_soon],
+		[_followed.hub.cursor_moved, refresh_soon],
+		[_followed.hub.cursor_left, forget],
+	]
+
+
+func _point_of_view() -> Array:
+	return [_followed.layout.point_of_view(get_viewport()), get_global_transform_with_canvas()]
 
 
 func _refresh() -> void:
@@ -197,6 +232,8 @@ func _refresh() -> void:
 	var map_version := TacticalMoveNodeTools.get_map_version(shown)
 	if _is_outdated(&"grid", [map_version, _drawn_from[&"placement"]]):
 		_painter.follow_board()
+		# On a y-sorted map, the tiers may have z-indices of their own.
+		z_index = 64 if _painter.root.get(&"y_sort_enabled") else 1
 		_grid_version += 1
 	# While the fog waits for the walker, a range could give away what the walk will find.
 	var waits := TacticalMoveNodeTools.has_fog(shown) and not _followed.playback.is_up_to_date()
@@ -206,7 +243,10 @@ func _refresh() -> void:
 		0 if waits or not _known_board().has_unit(overlay.unit_id) else overlay.unit_id
 	)
 	_paint_fog(shown)
-	_paint_areas(unit_id)
+	_paint_areas(unit_id, waits)
+	_paint_units(shown)
+	var cursor: Variant = _followed.hub.cursor_cell
+	_paint(Order.CURSOR, [] if cursor == null else [cursor], overlay.cursor_color)
 	for highlight: StringName in _highlights:
 		var area: Array = _highlights[highlight]
 		_paint(Order.HIGHLIGHT, area[0], area[1], highlight)
@@ -215,8 +255,27 @@ func _refresh() -> void:
 
 ## A layer's name is its order, or the name of one of the game's highlights.
 func _paint(order: Order, cells: Array, color: Color, layer: Variant = order) -> void:
-	if _is_outdated([layer], [_grid_version, cells, color]):
-		_painter.paint(layer, order, STYLES[order], cells, color)
+	var own: Material = overlay.get(LOOKS[order][1])
+	var style: Painter.Style = LOOKS[order][0]
+	# A ring would be repeated on each cell of a large unit.
+	if order == Order.SELECTION and cells.size() > 1:
+		style = Painter.Style.OUTLINE
+	if _is_outdated([layer], [_grid_version, cells, color, own]):
+		_painter.paint(layer, order, style, cells, color, own)
+
+
+## Marks the selected unit, unless it is about to move, and where units were last seen.
+func _paint_units(shown: MoveTransaction) -> void:
+	var state := [
+		shown.get_board_revision(), _known_for, overlay.unit_id, _drawn_from[&"appearance"]
+	]
+	if not _is_outdated(&"units", state + [_grid_version, _followed.playback.is_up_to_date()]):
+		return
+	var is_still := _followed.playback.is_up_to_date() and shown.has_unit(overlay.unit_id)
+	var selected: Array = _footprint_at(shown.get_unit_cell(overlay.unit_id)) if is_still else []
+	var last_seen := {} if _followed.sees_all else shown.get_last_seen(_followed.view_as_team)
+	_paint(Order.SELECTION, selected, overlay.selection_color)
+	_paint(Order.LAST_SEEN, last_seen.values(), overlay.last_seen_color)
 
 
 func _paint_fog(moves: MoveTransaction) -> void:
@@ -233,10 +292,12 @@ func _paint_fog(moves: MoveTransaction) -> void:
 	_painter.paint_fog(overlay.seen_cells)
 
 
-func _paint_areas(unit_id: int) -> void:
+func _paint_areas(unit_id: int, waits: bool) -> void:
 	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
-	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap]
-	if not _is_outdated(&"areas", [_known_for, _grid_version, colors, settings]):
+	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap, waits]
+	if not _is_outdated(
+		&"areas", [_known_for, _grid_version, _drawn_from[&"appearance"], settings]
+	):
 		return
 	var known := _known
 	var reach: Array[Vector2i] = []
@@ -251,11 +312,13 @@ func _paint_areas(unit_id: int) -> void:
 		struck = TacticalMoveNodeTools.worth_striking(known, struck, unit_id, reach)
 	_paint(Order.RANGE, reach, colors[0])
 	_paint(Order.ATTACK, struck, colors[1])
-	_paint(Order.DANGER, _danger_cells(unit_id), colors[2])
+	_paint(Order.DANGER, _danger_cells(unit_id, waits), colors[2])
 
 
-func _danger_cells(unit_id: int) -> Array[Vector2i]:
+func _danger_cells(unit_id: int, waits: bool) -> Array[Vector2i]:
 	var threats: Variant = overlay.threats
+	if threats is Dictionary and unit_id == 0 and not waits:
+		return TacticalMoveNodeTools.team_danger(_known, threats, _followed.view_as_team)
 	if threats is Dictionary:
 		threats = _known.get_threats(threats, unit_id) if unit_id != 0 else null
 	if threats == null:
@@ -270,9 +333,11 @@ func _paint_route(answer: Dictionary) -> void:
 	var path: Array = answer.get("path", _route.cells if is_drawn_by_player else [])
 	_pointed_at.assign([] if answer.is_empty() else _cells_pointed_at())
 	_route_color = overlay.route_color if Route.can_be_done(answer) else overlay.refusal_color
-	var end: Array = _footprint_at(path[-1]) if is_attack and path else []
+	var end: Array = _footprint_at(path[-1]) if path else ([] if is_attack else _pointed_at)
+	_route_end.assign(end)
 	_paint(Order.TARGET, _pointed_at if is_attack else [], Color(overlay.attack_color, 0.6))
-	_paint(Order.ROUTE_END, end if is_attack else _pointed_at, _route_color)
+	# The arrowhead marks the end of a small unit's route.
+	_paint(Order.ROUTE_END, end if end.size() > 1 or path.is_empty() else [], _route_color)
 	_paint(Order.ROUTE, path if path.size() > 1 else [], _route_color)
 	_turn_ends = []
 	for step: int in answer.get("turn_ends", []).slice(0, -1):
@@ -285,6 +350,28 @@ func _paint_route(answer: Dictionary) -> void:
 func _footprint_at(anchor: Vector2i) -> Array[Vector2i]:
 	var size: Variant = TacticalMoveNodeTools.size_of(_known, overlay.unit_id)
 	return _followed.layout.footprint(anchor, size)
+
+
+## Roughly what a unit on some cells would cover of the screen.
+func _box_on_screen(cells: Array[Vector2i]) -> Rect2:
+	var center: Vector2 = _painter.to_screen(cells)
+	var beside: Array[Vector2i] = [_known.get_neighbors(cells[0])[0]]
+	var step: Vector2 = _painter.to_screen(beside) - _painter.to_screen(cells.slice(0, 1))
+	var half := 0.45 * step.length() * sqrt(cells.size())
+	return Rect2(center, Vector2.ZERO).grow_individual(half, 1.3 * half, half, half)
+
+
+## What the caption should not cover: the units near a cell, and the arrowhead.
+func _boxes_near(cell: Vector2i) -> Array[Rect2]:
+	var boxes: Array[Rect2] = []
+	if _route_end != _pointed_at and not _route_end.is_empty():
+		boxes.append(_box_on_screen(_route_end))
+	for unit_id in TacticalMoveNodeTools.units_near(_known, cell, CAPTION_REACH):
+		var size: Variant = TacticalMoveNodeTools.size_of(_known, unit_id)
+		boxes.append(
+			_box_on_screen(_followed.layout.footprint(_known.get_unit_cell(unit_id), size))
+		)
+	return boxes
 
 
 func _write_debug_text() -> void:

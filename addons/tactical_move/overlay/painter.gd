@@ -37,12 +37,19 @@ var _cell_mesh: ArrayMesh
 ## The uniforms that give every shader the shape of a cell.
 var _cell_shape := {}
 var _shaped_for := []
+## The corners of a cell, along the grid's axes.
+var _corners := PackedVector2Array()
+## Takes a cell to the key of its batch. It is unset if one batch will do.
+var _batch_of := Callable()
 
 
+## The cells of one kind of mark. They are drawn in batches: on a y-sorted map one for each row, and
+## in 3D one for each shape of ground. Otherwise there is a single batch, whose key is null.
 class Layer:
 	var node: Node
-	var multimesh := MultiMesh.new()
-	var material := ShaderMaterial.new()
+	var own_material := ShaderMaterial.new()
+	## From a batch's key to its MultiMesh and the node that draws it.
+	var batches := {}
 
 
 func _init(of_overlay: Node = null) -> void:
@@ -57,37 +64,45 @@ func _init(of_overlay: Node = null) -> void:
 ## Returns the transform from the grid's own axes to the positions of those tiles.
 func follow_grid(tiles: TileMapLayer) -> Transform2D:
 	var axes: Transform2D = overlay.board.layout.axes_on(tiles)
+	for layer: Layer in _layers.values():
+		_drop_batches(layer)
 	var shape := [axes, TacticalMoveNodeTools.get_grid(moves)]
 	if _shaped_for == shape:
 		return axes
 	_shaped_for = shape
 	var half_tile := Vector2(tiles.tile_set.tile_size) / 2.0
 	var to_axes := axes.affine_inverse() * Transform2D(0.0, half_tile, 0.0, axes.origin)
-	var corners: PackedVector2Array = to_axes * overlay.board.layout.corners(tiles.tile_set)
+	_corners = to_axes * overlay.board.layout.corners(tiles.tile_set)
 	var side_count := moves.get_neighbors(Vector2i.ZERO).size()
-	var sides := PackedVector2Array(NEIGHBORS.slice(0, side_count).map(_side_toward.bind(corners)))
+	var sides := PackedVector2Array(NEIGHBORS.slice(0, side_count).map(_side_toward.bind(_corners)))
 	sides.resize(NEIGHBORS.size())
 	_cell_shape = {"sides": sides, "has_six_sides": side_count == 6}
-	_cell_mesh = _mesh_of(Transform2D().scaled(Vector2.ONE * MESH_SCALE) * corners)
+	_cell_mesh = _mesh_of(Transform2D().scaled(Vector2.ONE * MESH_SCALE) * _corners)
 	return axes
 
 
-## Replaces the cells of a layer. One of a higher [param order] is drawn over the others.
-func paint(layer_name: Variant, order: int, style: Style, cells: Array, color: Color) -> void:
-	if cells.is_empty() and not _layers.has(layer_name):
-		return
+## Replaces the cells of a layer. A layer of a higher [param order] is drawn over the others. With a
+## [param material] of the game's own, each cell is a plain face whose UV runs from 0 to 1.
+func paint(
+	layer_name: Variant,
+	order: int,
+	style: Style,
+	cells: Array,
+	color: Color,
+	material: Material = null
+) -> void:
+	if color.a <= 0.0 and material == null:
+		cells = []
 	if not _layers.has(layer_name):
-		_layers[layer_name] = _new_layer(order)
+		if cells.is_empty():
+			return
+		_layers[layer_name] = Layer.new()
+		_layers[layer_name].own_material.shader = _mark_shader
+		_add_layer(_layers[layer_name], order)
 	var layer: Layer = _layers[layer_name]
-	_set_uniforms(layer.material, {"style": style, "color": color})
-	layer.node.visible = not cells.is_empty()
 	if not cells.is_empty():
-		var buffers := TacticalMoveNodeTools.instances(
-			moves, cells, _lift, Callable(), root is Node3D
-		)
-		layer.multimesh.mesh = _cell_mesh
-		layer.multimesh.instance_count = cells.size()
-		layer.multimesh.buffer = buffers[null]
+		_set_uniforms(layer.own_material, {"style": style, "color": color})
+	_fill(layer, cells, layer.own_material if material == null else material, _batch_of)
 
 
 func erase(layer_name: Variant) -> void:
@@ -122,15 +137,35 @@ func hide_fog() -> void:
 	_fog.visible = false
 
 
-func _new_layer(order: int) -> Layer:
-	var layer := Layer.new()
-	layer.multimesh.transform_format = (
-		MultiMesh.TRANSFORM_3D if overlay is Node3D else MultiMesh.TRANSFORM_2D
-	)
-	layer.multimesh.use_custom_data = true
-	layer.material.shader = _mark_shader
-	layer.node = _add_node_for(layer, order)
-	return layer
+func _fill(layer: Layer, cells: Array, material: Material, batch_of: Callable) -> void:
+	var is_3d := root is Node3D
+	var buffers := TacticalMoveNodeTools.instances(moves, cells, _lift, batch_of, is_3d)
+	for key: Variant in buffers:
+		if not layer.batches.has(key):
+			var made := MultiMesh.new()
+			made.transform_format = MultiMesh.TRANSFORM_3D if is_3d else MultiMesh.TRANSFORM_2D
+			made.use_custom_data = true
+			layer.batches[key] = [made, _new_batch(made, key)]
+			layer.node.add_child(layer.batches[key][1])
+		var multimesh: MultiMesh = layer.batches[key][0]
+		multimesh.mesh = _mesh_for(key, material)
+		multimesh.instance_count = buffers[key].size() / (16 if is_3d else 12)
+		multimesh.buffer = buffers[key]
+		layer.batches[key][1].set(&"material_override" if is_3d else &"material", material)
+	for key: Variant in layer.batches:
+		layer.batches[key][1].visible = buffers.has(key)
+
+
+func _drop_batches(layer: Layer) -> void:
+	for batch: Array in layer.batches.values():
+		batch[1].free()
+	layer.batches.clear()
+
+
+## Only the overlay's own shader knows to stop at the edge of a cell.
+func _mesh_for(_key: Variant, material: Material) -> Mesh:
+	var is_own: bool = material is ShaderMaterial and material.shader == _mark_shader
+	return _cell_mesh if is_own else _mesh_of(_corners)
 
 
 ## A colour goes as a vector, so that no renderer converts it.
@@ -153,12 +188,18 @@ func _upload(uniform: StringName, format: Image.Format, texels: PackedByteArray)
 		_fog_material.set_shader_parameter(uniform, _textures[uniform])
 
 
+## A flat face with some corners along the grid's axes.
 func _mesh_of(corners: PackedVector2Array) -> ArrayMesh:
+	var uvs := Transform2D(0.0, Vector2(0.5, 0.5)) * corners
+	return _new_mesh(_vertices_of(corners), uvs, Geometry2D.triangulate_polygon(corners))
+
+
+static func _new_mesh(vertices: Variant, uvs: PackedVector2Array, indices: Variant) -> ArrayMesh:
 	var arrays := []
 	arrays.resize(Mesh.ARRAY_MAX)
-	arrays[Mesh.ARRAY_VERTEX] = _vertices_of(corners)
-	arrays[Mesh.ARRAY_TEX_UV] = Transform2D(0.0, Vector2(0.5, 0.5)) * corners
-	arrays[Mesh.ARRAY_INDEX] = Geometry2D.triangulate_polygon(corners)
+	arrays[Mesh.ARRAY_VERTEX] = vertices
+	arrays[Mesh.ARRAY_TEX_UV] = uvs
+	arrays[Mesh.ARRAY_INDEX] = indices
 	var mesh := ArrayMesh.new()
 	mesh.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
 	return mesh
@@ -184,7 +225,13 @@ func _vertices_of(corners: PackedVector2Array) -> Variant:
 	return corners
 
 
-func _add_node_for(_layer: Layer, _order: int) -> Node:
+## Gives a layer its node, under the root.
+func _add_layer(_layer: Layer, _order: int) -> void:
+	pass
+
+
+## The node that draws one batch.
+func _new_batch(_multimesh: MultiMesh, _key: Variant) -> Node:
 	return null
 
 

@@ -4,21 +4,28 @@ extends "painter.gd"
 
 ## The most heights at which the fog looks for a pixel's cell.
 const MAX_SAMPLES := 96
-## Godot does not always notice that a MultiMesh has new bounds, so a layer is never culled.
+## Godot does not always notice that a MultiMesh has new bounds, so a batch has bounds of its own.
 const EVERYWHERE := Rect2(-1e7, -1e7, 2e7, 2e7)
 
-## Its own coordinates are along the grid's axes.
-var _cells := Node2D.new()
 var _axes := Transform2D()
+## The fog of a map that is not y-sorted, which is one polygon.
+var _fog_sheet := Polygon2D.new()
+## The fog of a y-sorted map, with the top and the cliff of each cell.
+var _fog_rows := Layer.new()
+var _fog_rows_made_for := []
+var _fog_mesh: ArrayMesh
+## From a cell to the key of its batch.
+var _depths := {}
 
 
 func _init(of_overlay: Node = null) -> void:
 	super(of_overlay)
 	root = Node2D.new()
-	_fog = Polygon2D.new()
-	_fog.material = _fog_material
-	_cells.add_child(_fog)
-	root.add_child(_cells)
+	root.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	_add_layer(_fog_rows, -1)
+	_fog = _fog_rows.node
+	_fog_sheet.material = _fog_material
+	_fog.add_child(_fog_sheet)
 
 
 ## Changes whenever the cells are drawn elsewhere, other than by an edit of the board.
@@ -27,23 +34,28 @@ func placement() -> Variant:
 	var parts := [overlay.global_transform, board.layers[0].tile_set.tile_size, board.height_offset]
 	if board.mapping != null:
 		parts.append(board.mapping.layer_heights.duplicate())
+	if board.layout.sorting_parent() != null:
+		parts += [board.layout.sorting_parent(), overlay.modulate, overlay.z_index]
 	for layer: Variant in board.layers:
 		if is_instance_valid(layer):
 			parts.append(layer.global_transform)
 	return parts
 
 
-## Changes whenever the text has to move.
-func point_of_view() -> Variant:
-	return [overlay.get_global_transform_with_canvas(), overlay.get_viewport_rect()]
-
-
+## On a y-sorted map the marks are drawn among the tiles, wherever the overlay is in the scene.
 func follow_board() -> void:
 	var tiles: TileMapLayer = overlay.board.layers[0]
+	var sorting: CanvasItem = overlay.board.layout.sorting_parent()
+	var parent: CanvasItem = sorting if sorting != null else overlay
 	_axes = follow_grid(tiles)
-	if overlay.global_transform.determinant() != 0.0:
-		root.transform = overlay.global_transform.affine_inverse() * tiles.global_transform
-	_cells.transform = _axes
+	_depths.clear()
+	_batch_of = _depth_of if sorting != null else Callable()
+	_fog_sheet.transform = _axes
+	RenderingServer.canvas_item_set_parent(root.get_canvas_item(), parent.get_canvas_item())
+	root.modulate = overlay.modulate if sorting != null else Color.WHITE
+	root.y_sort_enabled = sorting != null
+	if parent.get_global_transform().determinant() != 0.0:
+		root.transform = parent.get_global_transform().affine_inverse() * tiles.global_transform
 
 
 func to_screen(cells: Array[Vector2i]) -> Vector2:
@@ -59,17 +71,66 @@ func _lift_along_axes(height: float) -> Vector2:
 	return _axes.affine_inverse().basis_xform(overlay.board.layout.lift(height))
 
 
-func _add_node_for(layer: Layer, order: int) -> Node:
-	var node := MultiMeshInstance2D.new()
-	node.multimesh = layer.multimesh
-	node.material = layer.material
-	node.set_meta(&"order", order)
-	var is_under := func(other: Node) -> bool: return other.get_meta(&"order", -1) <= order
-	var index := _cells.get_children().filter(is_under).size()
-	_cells.add_child(node)
-	_cells.move_child(node, index)
-	RenderingServer.canvas_item_set_custom_rect(node.get_canvas_item(), true, EVERYWHERE)
+## A little in front of the cell's ground, and so behind a unit that stands there.
+func _depth_of(cell: Vector2i) -> Vector2:
+	if not _depths.has(cell):
+		var depth: Vector2 = overlay.board.layout.depth_of(moves, cell)
+		_depths[cell] = Vector2(depth.x + 0.25, maxf(depth.y, overlay.z_index))
+	return _depths[cell]
+
+
+func _add_layer(layer: Layer, order: int) -> void:
+	layer.node = Node2D.new()
+	layer.node.y_sort_enabled = true
+	layer.node.set_meta(&"order", order)
+	var is_under := func(other: Node) -> bool: return other.get_meta(&"order") <= order
+	var index := root.get_children().filter(is_under).size()
+	root.add_child(layer.node)
+	root.move_child(layer.node, index)
+
+
+func _new_batch(multimesh: MultiMesh, key: Variant) -> Node:
+	var node := Node2D.new()
+	var bounds := EVERYWHERE
+	if key != null:
+		node.position.y = key.x
+		node.z_index = int(key.y)
+		var heights := moves.get_height_range()
+		var reach := (_axes.x.abs() + _axes.y.abs()).y * 2.0
+		reach += (
+			overlay.board.layout.lift(heights.x).length()
+			+ overlay.board.layout.lift(heights.y).length()
+		)
+		bounds = Rect2(-1e7, -reach, 2e7, 2.0 * reach)
+	var to_node := _axes.translated(-node.position)
+	node.draw.connect(
+		func() -> void:
+			node.draw_set_transform_matrix(to_node)
+			node.draw_multimesh(multimesh, null)
+			RenderingServer.canvas_item_set_custom_rect(node.get_canvas_item(), true, bounds)
+	)
 	return node
+
+
+func _mesh_for(key: Variant, material: Material) -> Mesh:
+	return _fog_mesh if material == _fog_material else super(key, material)
+
+
+## [param drop] reaches from the highest ground to the lowest.
+func _fit_fog_rows(drop: Vector2, heights: PackedFloat32Array) -> void:
+	var made_for := [placement(), _axes, _fog_area, _unexplored, heights]
+	if made_for == _fog_rows_made_for:
+		return
+	_fog_rows_made_for = made_for
+	var outline := Geometry2D.convex_hull(_corners + Transform2D(0.0, drop) * _corners).slice(0, -1)
+	var uvs := PackedVector2Array()
+	for corner in outline:
+		uvs.append(Vector2.ZERO if corner in _corners else Vector2.ONE)
+	_fog_mesh = _new_mesh(outline, uvs, Geometry2D.triangulate_polygon(outline))
+	_drop_batches(_fog_rows)
+	_fog_sheet.visible = not root.y_sort_enabled
+	if root.y_sort_enabled:
+		_fill(_fog_rows, moves.get_cells(), _fog_material, _batch_of)
 
 
 func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
@@ -83,7 +144,9 @@ func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
 		bounds = bounds.expand(_axes.affine_inverse() * center)
 	bounds = bounds.grow(2.0 + lowest.length() + highest.length())
 	var corners := [Vector2.ZERO, Vector2.RIGHT, Vector2.ONE, Vector2.DOWN]
-	_fog.polygon = Transform2D(0.0, bounds.size, 0.0, bounds.position) * PackedVector2Array(corners)
+	_fog_sheet.polygon = (
+		Transform2D(0.0, bounds.size, 0.0, bounds.position) * PackedVector2Array(corners)
+	)
 
 	# Whole heights fall on a sample, so the edge of such a cell's top is exact.
 	var span := maxi(roundi(height_range.y - height_range.x), 1)
@@ -94,6 +157,9 @@ func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
 		"height_range": height_range,
 		"lowest_lift": lowest,
 		"highest_lift": highest,
-		"samples": samples
+		"samples": samples,
+		"is_by_cells": root.y_sort_enabled,
+		"global_to_axes": (tiles.global_transform * _axes).affine_inverse(),
 	}
 	_set_uniforms(_fog_material, uniforms)
+	_fit_fog_rows(lowest - highest, heights)

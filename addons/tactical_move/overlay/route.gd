@@ -23,16 +23,18 @@ func answer(moves: MoveTransaction, version: Array, unit_id: int, attack: Varian
 	return _answer
 
 
-static func caption(result: Dictionary) -> String:
-	if result.is_empty():
-		return ""
-	if not result.ok:
-		return "No path" if result.reason == MoveReason.NO_PATH else result.message
+## The text for a result, as [param user] translates it.
+static func caption(result: Dictionary, user: Node) -> String:
+	if result.get("reason") == MoveReason.INSUFFICIENT_AP:
+		return user.tr("Needs %d AP; %d available") % [result.required_ap, result.available_ap]
+	if not result.get("ok", false):
+		var is_cut_off: bool = result.get("reason") == MoveReason.NO_PATH
+		return user.tr("No path" if is_cut_off else result.get("message", ""))
 	if result.has("target"):
-		return "Attack" if can_be_done(result) else "Out of reach"
+		return user.tr("Attack" if can_be_done(result) else "Out of reach")
 	if result.has("turns"):
-		return "1 turn" if result.turns == 1 else "%d turns" % result.turns
-	return "Occupied" if result.target_occupied else "%d AP" % result.required_ap
+		return user.tr("1 turn") if result.turns == 1 else user.tr("%d turns") % result.turns
+	return user.tr("Occupied") if result.target_occupied else user.tr("%d AP") % result.required_ap
 
 
 ## Whether the move could be confirmed and, for an attack, the target then struck.

@@ -82,7 +82,7 @@ func is_idle() -> bool:
 
 func is_animated(cue: Cue) -> bool:
 	var is_handled := func(event: Dictionary) -> bool:
-		return not animations.handlers_of(event, cue.number).is_empty()
+		return not animations.handlers_of(str(event.kind), cue.number).is_empty()
 	return cue.events.any(is_handled) or (cue.number == _first and animations.is_waiting())
 
 
@@ -107,11 +107,13 @@ func play(steps: float) -> void:
 ## Drops all that is unfinished, and shows the board as it is now. [param catch_up] must bring the
 ## playback up to date.
 func skip_to_end(catch_up: Callable) -> void:
+	var was_reset := false
 	for cue: Cue in unfinished():
 		cue.is_done = true
 		cue.walk.is_over = true
-		if cue.has_kind(["reset"]):
-			sprites.discard_all(false)
+		was_reset = was_reset or cue.has_kind(["reset"])
+	if was_reset:
+		sprites.discard_all(false)
 	_cues.clear()
 	_walked_by.clear()
 	_tasks.clear()
@@ -120,7 +122,7 @@ func skip_to_end(catch_up: Callable) -> void:
 	_was_idle = false
 	animations.abandon()
 	catch_up.call()
-	sprites.follow_all()
+	sprites.follow_all(was_reset)
 
 
 func _started() -> Array[Cue]:
@@ -194,10 +196,24 @@ func _advance_walks() -> bool:
 
 
 func _begin_tick(cue: Cue) -> void:
-	for step in cue.walk.begin_tick():
+	var steps := cue.walk.begin_tick()
+	for step in steps:
 		# A listener may have skipped to the end.
 		if not cue.is_done:
 			_walker.stepped.emit(step[0], step[1], step[2])
+			for reporter: RefCounted in sprites.board.hub.reporters.get(step[0], []):
+				reporter.report_step(step[1], step[2])
+	for handler in animations.handlers_of(Animations.STEP, cue.number):
+		_tasks.append(_animate_steps.bind(handler, steps, cue))
+
+
+## The steps of one tick are animated together.
+func _animate_steps(handler: Callable, steps: Array[Array], cue: Cue) -> void:
+	for step in steps if not cue.is_done else []:
+		var told := {"unit_id": step[0], "from_cell": step[1], "to_cell": step[2]}
+		told.terrain = TacticalMoveNodeTools.edge_terrain(sprites.shown, step[1], step[2])
+		told.undone = cue.is_undo
+		animations.run(handler, told, [sprites.node_of(step[0])], cue.walk.skip_step.bind(step[0]))
 
 
 func _end_walk(cue: Cue) -> void:
@@ -219,7 +235,7 @@ func _apply(cue: Cue) -> void:
 	if cue.has_kind(["reset"]):
 		sprites.discard_all(false)
 		playback.apply_next()
-		sprites.follow_all()
+		sprites.follow_all(true)
 	elif not cue.is_given:
 		_show(playback.apply_next(), cue)
 	_tell(cue, false)
@@ -267,7 +283,7 @@ func _tell(cue: Cue, is_early: bool) -> void:
 
 
 func _queue_handlers(event: Dictionary, cue: Cue) -> void:
-	for handler: Callable in animations.handlers_of(event, cue.number):
+	for handler: Callable in animations.handlers_of(str(event.kind), cue.number):
 		var ids := [event.get("unit_id"), event.get("target_id")]
 		var nodes := ids.map(
 			func(id: Variant) -> Node: return sprites.node_of(id) if id is int else null

@@ -2,6 +2,7 @@
 extends RefCounted
 ## A walker's sprites: where each stands and whether it shows, as far as the walker has played.
 
+const Sorter := preload("sorter.gd")
 const NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with set_sprite()"
 
 var board: TacticalMoveBoardBase
@@ -26,6 +27,7 @@ class Piece:
 	## Whether the unit's removal is being played.
 	var is_leaving := false
 	var is_made := false
+	var sorter: Sorter
 	## Whether the walker has hidden the sprite. A sprite that the game has hidden stays hidden.
 	var is_hidden_here := false
 
@@ -51,13 +53,20 @@ func tie(unit_id: int, sprite: Node) -> void:
 	if sprite == null or sprite != node_of(unit_id):
 		piece.is_hidden_here = false
 		piece.is_made = false
+		piece.sorter = null
 	piece.node = sprite
+	if sprite != null:
+		# The walker moves a sprite in every frame. Interpolation would also slide a revealed unit
+		# in from the cell where the unit was last drawn.
+		sprite.physics_interpolation_mode = Node.PHYSICS_INTERPOLATION_MODE_OFF
+	if is_instance_valid(board):
+		board.hub.sprites[unit_id] = sprite
 	put_again(unit_id)
 	set_visible(unit_id, piece.is_present)
 
 
 ## Makes one sprite agree with the shown board. The sprite of a unit that is walking stays put.
-func follow(unit_id: int, is_walking := false) -> void:
+func follow(unit_id: int, is_walking := false, was_reset := false) -> void:
 	var piece := piece_of(unit_id)
 	var was_present := piece.is_present
 	piece.is_present = shown.has_unit(unit_id)
@@ -72,13 +81,16 @@ func follow(unit_id: int, is_walking := false) -> void:
 		if not was_present or not is_walking:
 			put_again(unit_id)
 	set_visible(unit_id, piece.is_present)
+	board.hub.report([unit_id], was_reset)
 
 
 ## Puts every sprite where the shown board has its unit.
-func follow_all() -> void:
-	for unit_id: int in _pieces.keys() + Array(shown.get_unit_ids()):
+func follow_all(was_reset: bool) -> void:
+	for unit_id in shown.get_unit_ids():
+		piece_of(unit_id)
+	for unit_id: int in _pieces.keys():
 		piece_of(unit_id).is_present = false
-		follow(unit_id)
+		follow(unit_id, false, was_reset)
 
 
 ## Frees a sprite that make_sprite made.
@@ -126,6 +138,10 @@ func slide(unit_id: int, from: Vector2i, to: Vector2i, share: float) -> void:
 	if to != from:
 		point = layout.between(point, layout.center_of(shown, layout.footprint(to, size)), share)
 	sprite.global_position = point
+	if sprite is Node2D and layout.sorting_parent() != null:
+		# Its feet are on the next cell before its middle is, and stay on the last cell for longer.
+		var cells := layout.footprint(from if share < 0.75 else to, size)
+		_sort(piece_of(unit_id), cells + layout.footprint(to if share > 0.25 else from, size))
 
 
 func retry_misplaced() -> void:
@@ -139,9 +155,27 @@ func hint_if_missing(unit_id: int) -> void:
 
 
 func _make(unit_id: int) -> void:
+	var outer_id := board.hub.making_sprite_for
+	board.hub.making_sprite_for = unit_id
 	var sprite: Node = _walker.make_sprite.call(unit_id)
-	tie(unit_id, sprite)
 	if sprite != null:
-		piece_of(unit_id).is_made = true
+		var is_sorted := sprite is Node2D and board.layout.has_grid()
+		var parent: Node = board.layout.sorting_parent() if is_sorted else null
 		if sprite.get_parent() == null:
-			_walker.add_child(sprite)
+			(parent if parent != null and parent.is_node_ready() else _walker).add_child(sprite)
+		tie(unit_id, sprite)
+		piece_of(unit_id).is_made = true
+	board.hub.making_sprite_for = outer_id
+
+
+func _sort(piece: Piece, cells: Array[Vector2i]) -> void:
+	var parent := piece.node.get_parent() as Node2D
+	if parent == null or not parent.y_sort_enabled or not piece.node.is_inside_tree():
+		return
+	var depth := -Vector2.INF
+	for cell in cells:
+		depth = depth.max(board.layout.depth_of(shown, cell))
+	if piece.sorter == null:
+		piece.sorter = Sorter.new(piece.node)
+	# The overlay's marks are a quarter of a pixel in front of their tiles.
+	piece.sorter.sort_at(board.layers[0].to_global(Vector2(0.0, depth.x + 0.5)), int(depth.y))

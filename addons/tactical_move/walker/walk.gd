@@ -45,6 +45,11 @@ func advance() -> bool:
 	return has_ended
 
 
+## The game has moved this sprite itself, so its step takes no more time.
+func skip_step(unit_id: int) -> void:
+	_steps.erase(unit_id)
+
+
 ## Returns the steps of this tick, each as a unit's id and two cells. Waits are left out.
 func begin_tick() -> Array[Array]:
 	var steps: Array[Array] = []

@@ -8,7 +8,6 @@ signal stepped(unit_id: int, from_cell: Vector2i, to_cell: Vector2i)
 
 const _CHECKS := preload("../board/checks.gd")
 const _PLAYER := preload("player.gd")
-const _NO_UNIT := "unit %d has a sprite, but is not on the board; see what add_unit() returned"
 
 ## How long one step of a move, or one tick of a plan, takes. At 0, a walk takes one frame.
 @export_range(0.0, 2.0, 0.01, "or_greater", "suffix:s") var seconds_per_step := 0.15
@@ -18,7 +17,7 @@ const _NO_UNIT := "unit %d has a sprite, but is not on the board; see what add_u
 
 ## Takes a unit's id and returns a new sprite. It is called when a unit that has none appears on
 ## [member TacticalMoveBoardBase.shown], so read the unit there. A sprite with no parent becomes a
-## child of this node, and is freed when its unit leaves the board.
+## child of this node, or of a y-sorted map's parent, and is freed when its unit leaves the board.
 ## [codeblock]
 ## walker.make_sprite = func(_unit_id: int) -> Node: return sprite.duplicate()
 ## [/codeblock]
@@ -44,7 +43,9 @@ class _Call:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
+	if what == NOTIFICATION_POST_ENTER_TREE:
+		_CHECKS.adopt_board(self)
+	elif what == NOTIFICATION_PREDELETE:
 		_let_go()
 
 
@@ -54,15 +55,32 @@ func _process(delta: float) -> void:
 		_play(delta / seconds_per_step if seconds_per_step > 0.0 else INF)
 
 
-## Gives a kind of [signal MoveTransaction.board_events] the game's own animation. [param callable]
-## takes the event, and may await or return a signal; later events wait for it. It is not called for
-## what the viewer cannot see, or for what was written before this call.
+## Adds the game's own animation for a kind of [signal MoveTransaction.board_events].
+## [param callable] takes the event, and may await or return a signal; later events wait for it. It
+## is not called for what the viewer cannot see, or for what was written before this call.
 ## [codeblock]
 ## walker.on_event("removed", func(_event: Dictionary) -> Signal: return get_tree().process_frame)
 ## [/codeblock]
 func on_event(kind: String, callable: Callable) -> void:
+	var meant := _PLAYER.Animations.meant_by(kind)
+	if meant != "":
+		push_error('tactical_move: %s: no event is "%s"; did you mean "%s"?' % [name, kind, meant])
 	_player.collect()
-	_player.animations.handlers[kind] = [callable, _player.cue_count]
+	_player.animations.add(kind, callable, _player.cue_count)
+
+
+## Adds the game's own animation for each step, which is awaited. [param callable] takes a
+## Dictionary with [code]unit_id[/code], [code]from_cell[/code], [code]to_cell[/code],
+## [code]undone[/code] and the [code]terrain[/code] of the edge that the step crosses, or "". If it
+## returns true, it has moved the sprite itself.
+func on_step(callable: Callable) -> void:
+	_player.collect()
+	_player.animations.add(_PLAYER.Animations.STEP, callable, _player.cue_count)
+
+
+## Takes away a handler that [method on_event] or [method on_step] added.
+func remove_handler(callable: Callable) -> void:
+	_player.animations.remove(callable)
 
 
 ## A signal to await, which fires once, when everything has been played.
@@ -118,7 +136,7 @@ func snap() -> void:
 
 
 func _has_board() -> bool:
-	return _CHECKS.is_chosen(_followed, self)
+	return _CHECKS.has_board(self)
 
 
 func _follow(board: TacticalMoveBoardBase) -> void:
@@ -138,11 +156,16 @@ func _follow(board: TacticalMoveBoardBase) -> void:
 		_player.sprites.shown = playback.get_shown()
 		_viewer = NAN
 		_on_view_changed()
+		board.hub.unit_enrolled.connect(_player.sprites.tie)
+		for unit_id: int in board.hub.reporters:
+			for reporter: RefCounted in board.hub.reporters[unit_id]:
+				_player.sprites.tie(unit_id, reporter.unit.get_parent())
 
 
 func _let_go() -> void:
 	if is_instance_valid(_followed):
 		_followed.view_changed.disconnect(_on_view_changed)
+		_followed.hub.unit_enrolled.disconnect(_player.sprites.tie)
 	if _player.playback != null:
 		_player.playback.due.disconnect(_play_soon)
 		_player.playback.set_paced(false)
@@ -151,17 +174,11 @@ func _let_go() -> void:
 
 
 func _tie(unit_id: int, sprite: Node) -> void:
+	var has_board := sprite != null and _has_board()
 	_player.sprites.tie(unit_id, sprite)
-	if sprite != null and _has_board():
-		_hint_if_absent.call_deferred(unit_id)
-		# The sprite takes the place that its unit has so far, which is none if that is yet to arrive.
-		if not is_walking():
-			_play(0.0)
-
-
-func _hint_if_absent(unit_id: int) -> void:
-	if is_instance_valid(_followed) and not _followed.moves.has_unit(unit_id):
-		_followed.hint(&"no unit", _NO_UNIT % unit_id)
+	# The sprite takes the place that its unit has so far, which is none if that is yet to arrive.
+	if has_board and not is_walking():
+		_play(0.0)
 
 
 func _give_sprites() -> void:

@@ -19,14 +19,18 @@ float outwardness(vec2 point, int mask) {
 
 // Takes a colour in sRGB to the colour to draw. A translucent colour looks lighter when it is
 // blended in linear light, so it is changed to look the same on ground of middling brightness.
-vec4 to_output(vec4 color) {
-	if (grey.r > 0.4 || color.a <= 0.0) {
-		return color;
+vec4 to_output(vec4 given) {
+	if (grey.r > 0.4 || given.a <= 0.0) {
+		return given;
 	}
 	float ground = 0.45;
-	vec3 blended = mix(vec3(ground), color.rgb, color.a);
+	vec3 blended = mix(vec3(ground), given.rgb, given.a);
 	float gain = pow(dot(blended, vec3(0.25, 0.55, 0.2)) / ground, 1.2);
-	float alpha = clamp(1.0 - (1.0 - color.a) * gain, 0.05 * color.a, 1.0);
-	vec3 light = pow(blended, vec3(2.2)) - (1.0 - alpha) * pow(ground, 2.2);
+	vec3 wanted = pow(blended, vec3(2.2));
+	float below = pow(ground, 2.2);
+	// Some renderers cannot draw a colour that is brighter than white.
+	float least = (max(wanted.r, max(wanted.g, wanted.b)) - below) / (1.0 - below);
+	float alpha = clamp(max(1.0 - (1.0 - given.a) * gain, least), 0.0001, 1.0);
+	vec3 light = wanted - (1.0 - alpha) * below;
 	return vec4(max(light / alpha, 0.0), alpha);
 }

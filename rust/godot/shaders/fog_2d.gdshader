@@ -9,10 +9,19 @@ uniform vec2 height_range;
 uniform vec2 lowest_lift;
 uniform vec2 highest_lift;
 uniform int samples;
+// Set only on a y-sorted map, where the fog has an instance for each cell.
+uniform bool is_by_cells;
+uniform mat4 global_to_axes;
 varying vec2 point;
 
 void vertex() {
 	point = VERTEX;
+	if (is_by_cells) {
+		// The vertices at the foot of the cliff are made for the highest cell.
+		float share = (height_range.y - INSTANCE_CUSTOM.w) / max(height_range.y - height_range.x, 0.001);
+		VERTEX -= UV.x * share * (lowest_lift - highest_lift);
+		point = (global_to_axes * MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
+	}
 }
 
 void fragment() {

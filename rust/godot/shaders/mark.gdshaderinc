@@ -1,5 +1,12 @@
 // The shapes of the marks. `style` is a value of Style in the overlay's painter.gd.
 
+const int AREA = 0;
+const int FRAME = 1;
+const int STRIPES = 2;
+const int OUTLINE = 3;
+const int ROUTE = 4;
+const int RING = 5;
+const int DASHED_RING = 6;
 const vec4 INK = vec4(0.07, 0.08, 0.11, 0.8);
 
 uniform vec4 color;
@@ -63,28 +70,33 @@ vec4 mark(vec2 point) {
 	float in_area = outwardness(point, int(cell_data.x + 0.5));
 	vec2 flat_point = regular(point);
 	float ring = abs(length(flat_point) - 0.42) - 0.025;
-	float dashes = 0.2 * (abs(fract(atan(flat_point.y, flat_point.x + 0.0001) * 1.273) - 0.5) - 0.3);
-	// For each style, the share of the colour that fills the cell, and the distance to its line.
-	float fills[8] = {
-		1.0 - beyond(0.94, in_cell),
-		0.6 * (1.0 - beyond(0.72, in_cell)),
-		1.0 - beyond(0.19, abs(fract((point.x + point.y) * 2.0 + 0.5) - 0.5)),
-		0.0, 0.0, 0.0, 0.0, 0.0
-	};
-	float lines[8] = {
-		0.5 * (abs(in_area - 0.92) - 0.035),
-		0.5 * (abs(in_cell - 0.72) - 0.025),
-		1.0,
-		0.5 * (abs(in_area - 0.84) - 0.04),
-		to_route(flat_point),
-		ring,
-		max(ring, dashes),
-		0.5 * max(abs(in_cell - 0.89) - 0.06, 0.5 - cornerness(point, max(in_cell, 0.001)))
-	};
+	// The share of the colour that fills this point, and the point's distance to the mark's line.
+	float fill = 0.0;
+	float line = 1.0;
+	if (style == AREA) {
+		fill = 1.0 - beyond(0.94, in_cell);
+		line = 0.5 * (abs(in_area - 0.9) - 0.04);
+	} else if (style == FRAME) {
+		fill = 0.6 * (1.0 - beyond(0.72, in_cell));
+		line = 0.5 * (abs(in_cell - 0.72) - 0.025);
+	} else if (style == STRIPES) {
+		fill = 1.0 - beyond(0.19, abs(fract((point.x + point.y) * 2.0 + 0.5) - 0.5));
+	} else if (style == OUTLINE) {
+		line = 0.5 * (abs(in_area - 0.84) - 0.04);
+	} else if (style == ROUTE) {
+		line = to_route(flat_point);
+	} else if (style == RING) {
+		line = ring;
+	} else if (style == DASHED_RING) {
+		float turns = atan(flat_point.y, flat_point.x + 0.0001) / TAU;
+		line = max(ring, 0.2 * (abs(fract(8.0 * turns) - 0.5) - 0.3));
+	} else {
+		line = 0.5 * max(abs(in_cell - 0.89) - 0.06, 0.5 - cornerness(point, max(in_cell, 0.001)));
+	}
 	vec4 line_color = vec4(color.rgb, min(color.a * 8.0, 1.0));
-	vec4 marked = vec4(color.rgb, color.a * fills[style]);
+	vec4 marked = vec4(color.rgb, color.a * fill);
 	// A dark edge keeps a line readable on ground of any colour.
-	marked = over(marked, INK, line_color.a * (1.0 - beyond(0.02, lines[style])));
-	marked = over(marked, line_color, 1.0 - beyond(0.0, lines[style]));
-	return to_output(vec4(marked.rgb, style == 4 || in_cell <= 1.0 ? marked.a : 0.0));
+	marked = over(marked, INK, line_color.a * (1.0 - beyond(0.02, line)));
+	marked = over(marked, line_color, 1.0 - beyond(0.0, line));
+	return to_output(vec4(marked.rgb, style == ROUTE || in_cell <= 1.0 ? marked.a : 0.0));
 }

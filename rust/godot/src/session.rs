@@ -122,7 +122,7 @@ impl<C: Handle> BoardAccess for Gd<C> {
             let outcome = command(board).map(W::into);
             let revision = board.revision();
             // The end of a group writes nothing, and yet releases what the feeds have held back.
-            let fed = (outcome.is_ok() && board.has_feeds()).then_some(News::Fed);
+            let fed = (outcome.is_ok() && board.has_playbacks()).then_some(News::Fed);
             let written = (revision != before).then(|| News::latest(board));
             (outcome, revision, fed.into_iter().chain(written))
         });

@@ -21,7 +21,8 @@ func _run(settings: Dictionary) -> Dictionary:
 	overlay.range_color = Color.BLUE
 	overlay.route_color = Color.GREEN
 	overlay.refusal_color = Color.RED
-	overlay.attack_color = Color.YELLOW
+	# The fill inside a frame is fainter than its colour.
+	overlay.attack_color = Color(Color.YELLOW, 1.0 / 0.6)
 	overlay.danger_color = Color.RED
 	overlay.fog_color = Color.CYAN
 	overlay.unexplored_color = Color.ORANGE
@@ -53,7 +54,7 @@ func _report_areas() -> void:
 	moves.set_cell(wall, "wall", -1)
 	overlay.attack = {}
 	var struck := moves.attack_cells(1, {}).filter(func(cell): return cell != wall)
-	await _expect("attack", Color(1.0, 1.0, 0.4), struck)
+	await _expect("attack", Color.YELLOW, struck)
 	overlay.attack = null
 	moves.add_unit(2, Vector2i(4, 5), 2, {}, 1)
 	overlay.threats = {"all": {}}
@@ -77,7 +78,12 @@ func _report_areas() -> void:
 	moves.undo()
 	overlay.clear_highlight("blast")
 	await _expect("no highlight", Color.PURPLE, [])
+	overlay.selection_color = Color.PURPLE
+	await _expect_in_cells("selection", Color.PURPLE, [HERO])
 	overlay.unit_id = 0
+	overlay.cursor_color = Color.PURPLE
+	stage.cursor.cell = Vector2i(5, 2)
+	await _expect_in_cells("cursor", Color.PURPLE, [Vector2i(5, 2)])
 	var blank := await _picture()
 	for property: String in ["show_costs", "show_owners"]:
 		overlay.set(property, true)
@@ -111,7 +117,11 @@ func _report_fog() -> void:
 ## No frame may show the enemy, or the ground that it stands on.
 func _report_secrecy() -> void:
 	stage.add_sprite(2)
+	moves.place_unit(2, Vector2i(1, 2))
 	moves.set_hidden(2, 0, false)
+	moves.set_vision(1, 0)
+	overlay.last_seen_color = Color.LIME
+	await _expect_in_cells("last seen", Color.LIME, [Vector2i(1, 2)])
 	moves.place_unit(2, Vector2i(6, 6))
 	moves.set_ap(2, 9)
 	var events := {
@@ -144,6 +154,24 @@ func _expect(subject: String, color: Color, cells: Array, ignored := []) -> void
 	report[subject] = [[] + shown, [] + cells]
 
 
+## For a mark that leaves the centre of its cell clear.
+func _expect_in_cells(subject: String, color: Color, cells: Array) -> void:
+	var image := await _picture()
+	var shown := {}
+	for turn in 48:
+		for reach: float in [0.6, 0.66, 0.72, 0.78, 0.84, 0.9]:
+			var toward_rim := func(cell: Vector2i) -> Variant:
+				var corners: Variant = stage.board.get_cell_polygon(cell)
+				var along: float = turn * corners.size() / 48.0
+				var rim: Variant = corners[int(along) - 1].lerp(
+					corners[int(along)], fmod(along, 1.0)
+				)
+				return stage.board.cell_to_global(cell).lerp(rim, reach)
+			for cell: Vector2i in _cells_in(image, color, toward_rim):
+				shown[cell] = true
+	report[subject] = [shown.keys(), cells]
+
+
 func _draw_calls() -> int:
 	return RenderingServer.get_rendering_info(
 		RenderingServer.RENDERING_INFO_TOTAL_DRAW_CALLS_IN_FRAME
@@ -160,10 +188,12 @@ func _picture() -> Image:
 	return root.get_texture().get_image()
 
 
-## The cells that have this colour at their centre.
-func _cells_in(image: Image, color: Color) -> Array:
+## The cells that have this colour at their centre, or at the place that [param place_of] gives.
+func _cells_in(
+	image: Image, color: Color, place_of := Callable(stage.board.cell_to_global)
+) -> Array:
 	var has_color := func(cell: Vector2i) -> bool:
-		var point := root.get_final_transform() * stage.on_screen(cell)
+		var point := root.get_final_transform() * stage.to_screen(place_of.call(cell))
 		if not Rect2(Vector2.ZERO, image.get_size()).has_point(point):
 			return false
 		var pixel := image.get_pixelv(point)

@@ -74,6 +74,14 @@ impl Board {
         commit.map_or(Ok(()), |commit| self.commit(commit))
     }
 
+    /// The river or road between two cells, if they are neighbours and have one.
+    pub fn edge(&self, a: Cell, b: Cell) -> Option<&Edge> {
+        let (map, grid) = (&self.state.map, self.grid());
+        let direction = grid.direction(a, b, grid.directions(true))?;
+        map.edges()
+            .between(map.locate(a)?.index, map.locate(b)?.index, direction)
+    }
+
     /// The height of a painted cell.
     pub fn height(&self, cell: Cell) -> Result<Height> {
         self.state

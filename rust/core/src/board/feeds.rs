@@ -34,6 +34,11 @@ impl Board {
         !self.feeds.is_empty()
     }
 
+    /// Whether any playback follows this board.
+    pub fn has_playbacks(&self) -> bool {
+        self.feeds.any_is_live()
+    }
+
     /// Puts an event of the game's own into the feeds whose viewers would see the event.
     pub fn post(&self, event: &Posted) {
         self.feeds.each(|feed| feed.post(&self.state, event));

@@ -79,6 +79,11 @@ impl Playback {
         !self.pulled.is_empty()
     }
 
+    /// Whether the next cue to be applied replaces the whole board.
+    pub fn is_reset_next(&self) -> bool {
+        matches!(self.pulled.front(), Some(Item::Copy(_)))
+    }
+
     /// The event of the next cue to be applied, if the game posted that event.
     pub fn next_posted(&self) -> Option<&Posted> {
         match self.pulled.front()? {
@@ -125,7 +130,7 @@ impl Playback {
     }
 
     /// Applies the oldest cue that has not been applied. Returns the units that may have come onto
-    /// the shown board, left it or changed their places. After a reset that is every unit.
+    /// the shown board, left it or changed. After a reset that is every unit.
     pub fn apply_next(&mut self, shown: &mut Board) -> Vec<UnitId> {
         let mut ids = Vec::new();
         let shown_before = self.come_to_rest(shown);
@@ -139,7 +144,7 @@ impl Playback {
             Some(Item::Write(record, _)) => {
                 if let Some((action, changes, report)) = record.as_reported() {
                     ids.extend(changes.iter().filter_map(|change| match change {
-                        Change::Unit(id, _) => Some(*id),
+                        Change::Unit(id, _) | Change::Data(Owner::Unit(id), ..) => Some(*id),
                         _ => None,
                     }));
                     let changes = changes.into_iter().cloned().collect();

@@ -17,28 +17,20 @@ pub(crate) fn next_turn(state: &State, cost: i64) -> Result<Commit> {
     let mut edited = Vec::new();
     for (id, old) in state.roster.unordered() {
         let pace = paces.next().unwrap_or(old.pace);
-        if turn.belongs_to(id, old.team) && !old.is_fresh() {
-            edited.push((
-                id,
-                Unit {
-                    pace,
-                    ..old.refreshed()
-                },
-            ));
-        } else if pace != old.pace {
-            edited.push((
-                id,
-                Unit {
-                    pace,
-                    ..old.clone()
-                },
-            ));
+        let is_refreshed = turn.belongs_to(id, old.team) && !old.is_fresh();
+        if is_refreshed || pace != old.pace {
+            edited.push((id, old, pace, is_refreshed));
         }
     }
-    edited.sort_unstable_by_key(|&(id, _)| id);
-    let units = edited
-        .into_iter()
-        .map(|(id, unit)| Change::Unit(id, Some(unit)));
+    edited.sort_unstable_by_key(|&(id, ..)| id);
+    let units = edited.into_iter().map(|(id, old, pace, is_refreshed)| {
+        let unit = if is_refreshed {
+            old.refreshed()
+        } else {
+            old.clone()
+        };
+        Change::Unit(id, Some(Unit { pace, ..unit }))
+    });
     Ok(Commit::new(
         Action::Turn(state.turn, turn),
         units.chain([Change::Turn(turn)]),

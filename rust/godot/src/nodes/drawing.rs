@@ -1,12 +1,14 @@
 //! Buffers for the helper nodes to draw from. They hold no rules, and are here only because a loop
 //! over thousands of cells is too slow in GDScript.
 
+use std::collections::BTreeSet;
+
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use tactical_move_core::{Board, Cell, Height, Profile, Rect, Relation, Size, TerrainName, UnitId};
 
 use super::TacticalMoveNodeTools;
-use crate::args::Arg;
+use crate::args::{self, Arg};
 use crate::payload::{cell_array, vector};
 use crate::session::{BoardAccess, Session};
 use crate::settings;
@@ -154,6 +156,57 @@ impl TacticalMoveNodeTools {
         cell_array(&moves.read(|board| without_walls(board, cells_in(&cells), UnitId(unit_id))))
     }
 
+    // The units that cover any cell within some steps of a cell along both axes.
+    #[func]
+    fn units_near(moves: Gd<MoveTransaction>, cell: Vector2i, steps: u8) -> PackedInt64Array {
+        let offsets = || -i32::from(steps)..=i32::from(steps);
+        moves.read(|board| {
+            let [a, b] = board
+                .grid()
+                .to_axes(args::cell(cell))
+                .map(|position| position as i32);
+            let near = offsets()
+                .flat_map(|x| offsets().map(move |y| [a.saturating_add(x), b.saturating_add(y)]));
+            let ids = near.filter_map(|position| board.unit_at(board.grid().at_axes(position)));
+            BTreeSet::from_iter(ids)
+                .into_iter()
+                .map(|id| id.0)
+                .collect()
+        })
+    }
+
+    // The terrain of the river or road between two cells, or "".
+    #[func]
+    fn edge_terrain(moves: Gd<MoveTransaction>, a: Vector2i, b: Vector2i) -> GString {
+        moves.read(|board| {
+            let edge = board.edge(args::cell(a), args::cell(b));
+            GString::from(edge.map_or("", |edge| edge.ground.terrain.as_str()))
+        })
+    }
+
+    // The cells that `get_threats` has for any unit of a team.
+    #[func]
+    fn team_danger(moves: Gd<MoveTransaction>, attacks: Variant, team: i64) -> Array<Vector2i> {
+        let attacks = args::attacks::attacks(&attacks);
+        let cells = moves.value(|board| {
+            let (listed, for_all) = attacks?;
+            let mut cells = BTreeSet::new();
+            for (position, id) in board.team_units(team).into_iter().enumerate() {
+                // A unit that stands well clear of the danger holds no enemy back.
+                let mut around = board
+                    .cells_of(id)?
+                    .into_iter()
+                    .flat_map(|cell| board.grid().neighbours(cell));
+                if position == 0 || around.any(|cell| cells.contains(&cell)) {
+                    let threats = board.threats(id, &listed, for_all.as_ref())?;
+                    cells.extend(threats.counts().into_iter().map(|(cell, _)| cell));
+                }
+            }
+            Ok(without_walls(board, Vec::from_iter(cells), UnitId(0)))
+        });
+        cell_array(&cells.unwrap_or_default())
+    }
+
     // Removes from the cells that a unit could strike its range, its own side's units and bare walls.
     #[func]
     fn worth_striking(
@@ -176,7 +229,7 @@ impl TacticalMoveNodeTools {
     }
 
     // MultiMesh buffers with an instance on each cell, along the grid's axes. The custom data is the
-    // outer sides and the two steps. `lift` takes a height and a terrain to the offset of such a cell.
+    // outer sides, the two steps and the height. `lift` takes a height and a terrain to the offset of such a cell.
     // `batch_of` takes a cell to the key of its buffer. If that is unset, the one key is null.
     #[func]
     fn instances(
@@ -213,7 +266,8 @@ impl TacticalMoveNodeTools {
             } else {
                 buffer.extend([1.0, 0.0, 0.0, a + up.x, 0.0, 1.0, 0.0, b + up.y]);
             }
-            buffer.extend([mark.outer_sides, mark.steps[0], mark.steps[1], 0].map(f32::from));
+            buffer.extend([mark.outer_sides, mark.steps[0], mark.steps[1]].map(f32::from));
+            buffer.push(height.to_f64() as f32);
         }
         let packed = buffers
             .iter()

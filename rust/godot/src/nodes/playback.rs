@@ -52,6 +52,10 @@ impl TacticalMovePlayback {
     #[signal]
     fn due();
 
+    // `catch_up` has applied writes that may have changed these units.
+    #[signal]
+    fn caught_up(unit_ids: PackedInt64Array, was_reset: bool);
+
     // Starts over with what a team knows of `moves`, or with everything for null.
     #[func(gd_self)]
     fn follow(this: Gd<Self>, mut moves: Gd<MoveTransaction>, team: Variant) {
@@ -139,14 +143,20 @@ impl TacticalMovePlayback {
 
     // Applies everything, pulled or not.
     #[func(gd_self)]
-    fn catch_up(this: Gd<Self>) {
-        Self::change(&this, |playback, source, shown, news| {
+    fn catch_up(mut this: Gd<Self>) {
+        let mut was_reset = false;
+        let ids = Self::change(&this, |playback, source, shown, news| {
             source.read(|board| playback.pull(board, false));
+            let mut ids = Vec::new();
             while playback.has_pulled() {
-                apply(playback, shown, news);
+                was_reset |= playback.is_reset_next();
+                ids.extend(apply(playback, shown, news));
             }
-            Vec::new()
+            ids
         });
+        if !ids.is_empty() {
+            this.emit_signal("caught_up", &[ids.to_variant(), was_reset.to_variant()]);
+        }
     }
 
     #[func(gd_self)]

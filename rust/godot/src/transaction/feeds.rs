@@ -58,7 +58,7 @@ impl MoveTransaction {
                     core::News::Write(record, revision) => News::of(record, revision, board),
                     core::News::Posted(event) => News::Posted(events::as_told(&event, None)),
                 });
-            let fed = board.has_feeds().then_some(News::Fed);
+            let fed = board.has_playbacks().then_some(News::Fed);
             Ok((
                 Vec::from_iter(fed.into_iter().chain(told)),
                 board.revision(),

@@ -19,6 +19,17 @@ gdscript/warnings/exclude_addons=false
 gdscript/warnings/directory_rules={}
 ";
 
+/// The warnings that Godot gives by default, which a user sees if the addon is outside `addons/`.
+const DEFAULT_WARNINGS: &str = "unassigned_variable unassigned_variable_op_assign unused_variable \
+    unused_local_constant unused_private_class_variable unused_parameter unused_signal \
+    shadowed_variable shadowed_variable_base_class shadowed_global_identifier unreachable_code \
+    unreachable_pattern standalone_expression standalone_ternary incompatible_ternary \
+    unsafe_void_return static_called_on_instance missing_tool redundant_static_unload \
+    redundant_await assert_always_true assert_always_false integer_division narrowing_conversion \
+    int_as_enum_without_cast int_as_enum_without_match enum_variable_without_default empty_file \
+    deprecated_keyword confusable_identifier confusable_local_declaration confusable_local_usage \
+    confusable_capture_reassignment";
+
 /// Runs every check, even after one fails.
 pub fn run(workspace: &Workspace) -> Result<()> {
     let mut failed = Vec::new();
@@ -83,12 +94,14 @@ fn gdtoolkit(workspace: &Workspace, program: &str, args: &[&str]) -> Result<()> 
     )
 }
 
-/// Has Godot compile every script of the addon and the demo under [`STRICT_SETTINGS`].
+/// Has Godot compile every script of the addon and the demo with every warning as an error.
 fn check_types(workspace: &Workspace) -> Result<()> {
     let engine = Engine::find()?;
     build::library(workspace)?;
     let project = Project::staged(&engine, workspace)?;
-    project.add_settings(STRICT_SETTINGS)?;
+    let as_error = |warning| format!("gdscript/warnings/{warning}=2\n");
+    let errors: String = DEFAULT_WARNINGS.split_whitespace().map(as_error).collect();
+    project.add_settings(&format!("{STRICT_SETTINGS}{errors}"))?;
     project.import()?;
 
     let mut scripts = files::list(&project.dir)?;

@@ -15,8 +15,11 @@ use crate::{files, host, process};
 const APT_FUNCTIONS: &str = include_str!("../../scripts/apt.sh");
 /// The editor is last, since its launcher marks the copy as complete.
 const PROGRAMS: [&str; 3] = ["godot-template-debug", "godot-template-release", "godot"];
-/// The tool that relinks the programs, and Mesa's software renderer for running under Xvfb.
-const EXTRAS: [&str; 5] = [
+/// The tool that relinks the programs, and Mesa's software renderers for running under Xvfb.
+const EXTRAS: [&str; 8] = [
+    "libvulkan1",
+    "mesa-vulkan-drivers",
+    "libdisplay-info3",
     "patchelf",
     "libgl1",
     "libglx-mesa0",
@@ -26,7 +29,7 @@ const EXTRAS: [&str; 5] = [
 
 /// The private editor and release template, unpacked first if need be.
 pub fn private_copy() -> Result<(PathBuf, PathBuf)> {
-    let prefix = host::cache_folder()?.join("godot4-debian");
+    let prefix = host::cache_folder()?.join("godot4-debian-vulkan");
     let binary = prefix.join("bin/godot");
     if !binary.exists() {
         fs::create_dir_all(prefix.join("bin"))?;
@@ -77,7 +80,9 @@ fn relink(root: &Path, libs: &Path) -> Result<()> {
     };
     // These carry search paths of their own, which would hide the engine's.
     for library in files_named(libs, |name| {
-        name.starts_with("libpulse") || name.starts_with("libLLVM")
+        ["libpulse", "libLLVM", "libvulkan_lvp"]
+            .iter()
+            .any(|prefix| name.starts_with(prefix))
     })? {
         process::run(patchelf().arg("--remove-rpath").arg(library))?;
     }
@@ -95,11 +100,18 @@ fn relink(root: &Path, libs: &Path) -> Result<()> {
 /// work.
 fn write_launcher(launcher: &Path, program: &Path, root: &Path, libs: &Path) -> Result<()> {
     let quoted = |path: &Path| format!("'{}'", path.to_string_lossy().replace('\'', r"'\''"));
+    let drivers = root.join("usr/share/vulkan/icd.d");
+    let vulkan = files_named(&drivers, |name| name.starts_with("lvp_icd"))?;
     let script = format!(
         "#!/bin/sh\nexport LIBGL_DRIVERS_PATH={} __EGL_VENDOR_LIBRARY_DIRS={}\nexport \
-         GODOT_SILENCE_ROOT_WARNING=1\nexec {} \"$@\"\n",
+         VK_DRIVER_FILES={} GODOT_SILENCE_ROOT_WARNING=1\nexec {} \"$@\"\n",
         quoted(&libs.join("dri")),
         quoted(&root.join("usr/share/glvnd/egl_vendor.d")),
+        quoted(
+            vulkan
+                .first()
+                .context("the packages hold no software Vulkan")?
+        ),
         quoted(program),
     );
     let partial = launcher.with_extension("partial");

@@ -72,6 +72,12 @@ impl Feeds {
         Feed(tracker)
     }
 
+    /// Whether a playback is among them.
+    pub fn any_is_live(&self) -> bool {
+        let mut feeds = self.0.iter().filter_map(Weak::upgrade);
+        feeds.any(|feed| Feed(feed).lock().is_live)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|feed| feed.strong_count() == 0)
     }

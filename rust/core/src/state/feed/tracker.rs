@@ -47,7 +47,7 @@ pub(crate) enum Item {
 #[derive(Debug)]
 pub(crate) struct Tracker {
     viewer: Viewer,
-    is_live: bool,
+    pub is_live: bool,
     /// The viewer's copy after all `items`. It is only compared with, so nothing that is derived
     /// from it is kept up to date. None while a whole copy is due.
     copy: Option<State>,
