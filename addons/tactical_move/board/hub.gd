@@ -3,10 +3,13 @@ extends RefCounted
 ## What the helper nodes of one board know of each other.
 
 ## A unit node has taken an id, and its parent is that unit's sprite.
+@warning_ignore("unused_signal")
 signal unit_enrolled(unit_id: int, sprite: Node)
 ## The cursor has come to another cell.
+@warning_ignore("unused_signal")
 signal cursor_moved
 ## The pointer has left the map.
+@warning_ignore("unused_signal")
 signal cursor_left
 
 ## The cursor's cell, or null while the cursor is off the map.

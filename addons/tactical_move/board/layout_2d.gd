@@ -147,7 +147,9 @@ func has_grid() -> bool:
 
 
 func source() -> Variant:
-	return _node.layers if _has_layers() else null
+	if _has_layers():
+		return _node.layers
+	return null
 
 
 func no_source() -> Dictionary:

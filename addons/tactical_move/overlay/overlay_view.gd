@@ -118,10 +118,10 @@ func follow(board: TacticalMoveBoardBase) -> void:
 	overlay.update_configuration_warnings()
 	if Engine.is_editor_hint():
 		return
-	for link in _links() if is_instance_valid(_followed) else []:
+	for link: Array in _links() if is_instance_valid(_followed) else []:
 		link[0].disconnect(link[1])
 	_followed = board
-	for link in _links() if board != null else []:
+	for link: Array in _links() if board != null else []:
 		link[0].connect(link[1])
 	refresh_soon()
 
@@ -217,7 +217,8 @@ func _refresh() -> void:
 	if not is_inside_tree() or (_painter == null and not has_map):
 		return
 	if _painter == null:
-		_painter = Painter3D.new(overlay) if overlay is Node3D else Painter2D.new(overlay)
+		var kind: GDScript = Painter3D if overlay is Node3D else Painter2D
+		_painter = kind.new(overlay)
 		overlay.add_child(_painter.root, false, INTERNAL_MODE_FRONT)
 	_painter.root.visible = has_map
 	visible = overlay.is_visible_in_tree() and has_map

@@ -4,6 +4,7 @@ extends Node
 ## What [TacticalMoveWalker] and [TacticalMoveWalker3D] have in common. Add one of those instead.
 
 ## Fires as a sprite starts each step that the viewer sees. Use it for facing and footsteps.
+@warning_ignore("unused_signal")
 signal stepped(unit_id: int, from_cell: Vector2i, to_cell: Vector2i)
 
 const _CHECKS := preload("../board/checks.gd")
@@ -182,7 +183,9 @@ func _tie(unit_id: int, sprite: Node) -> void:
 
 
 func _give_sprites() -> void:
-	for unit_id in _player.sprites.shown.get_unit_ids() if is_instance_valid(_followed) else []:
+	if not is_instance_valid(_followed):
+		return
+	for unit_id in _player.sprites.shown.get_unit_ids():
 		_player.sprites.follow(unit_id, true)
 
 

@@ -295,7 +295,7 @@ fn read_units(state: &mut State, parts: Vec<Part>) -> Result<Vec<Change>> {
     for stage in [rebuild::store_route, rebuild::check_reservations] {
         placed
             .iter()
-            .try_for_each(|(id, _, saved)| stage(state, *id, &**saved))?;
+            .try_for_each(|(id, _, saved)| stage(state, *id, saved))?;
     }
     Ok(ids
         .into_iter()

@@ -27,7 +27,10 @@ fn write_anything(rng: &mut Rng, board: &mut Board, world: &World) {
         into: BTreeSet::new(),
     };
     let _may_be_refused = match rng.u8(..48) {
-        0..5 => Ok(drop(commands::edit_map(rng, board, world))),
+        0..5 => {
+            commands::edit_map(rng, board, world);
+            Ok(())
+        }
         5..8 => board.set_data(owner, generate::pick(rng, &["hp", "hand"]), value),
         8 | 9 => board.add_unit(id, cell, 9, profile, team),
         10 => board.remove_unit(id),
@@ -50,11 +53,17 @@ fn write_anything(rng: &mut Rng, board: &mut Board, world: &World) {
         25 => board.redo().map(drop),
         26 => board.undo_last_move(None).map(drop),
         27 => board.undo_turn().map(drop),
-        28 => Ok(board.begin_group(false)),
+        28 => {
+            board.begin_group(false);
+            Ok(())
+        }
         29 | 30 => board.end_group(),
         31 | 32 => board.cancel_group().map(drop),
         33 if number < 2 => board.load(&board.save()),
-        33 => Ok(board.clear_history()),
+        33 => {
+            board.clear_history();
+            Ok(())
+        }
         34 => board.repaint(&generate::drawn(&["..", ".#"], 0), &[cell]),
         35 | 36 => (board.plan_group_move(&board.team_units(team), cell, &Effort::default()))
             .and_then(|plan| board.confirm_plan(&plan.terms()).map(drop)),
