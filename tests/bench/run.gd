@@ -14,11 +14,13 @@ const SUITES := [
 	"squad",
 	"small_plans",
 	"stalls",
+	"cliffs",
 	"enemy_turn",
 	"whole_game",
 	"drawing",
 	"import",
-	"growth"
+	"growth",
+	"sweep"
 ]
 
 

@@ -125,6 +125,19 @@ func test_a_doubt_is_settled_by_the_suggestion_and_a_change_is_read_again() -> v
 	check_eq([moves.get_cell(Vector2i(1, 0)).height, moves.get_unit_ids()], [1, [1]])
 
 
+func test_some_cells_are_read_again_as_the_whole_map_would_be() -> void:
+	var rng := Boards.seeded(3)
+	for turn in 60:
+		var place := Vector3i(rng.randi() % 20, rng.randi() % 2, rng.randi() % 20)
+		board.grid_map.set_cell_item(place, rng.randi_range(-1, 1))
+		check(board.reread([Vector2i(place.x, place.z)]).ok)
+		var whole := MoveTransaction.new()
+		whole.setup_from_gridmap(board.grid_map, {})
+		check_eq(moves.get_cells().map(moves.get_cell), whole.get_cells().map(whole.get_cell))
+	board.grid_map.set_cell_item(Vector3i(1, 5, 0), 0)
+	check_eq(board.reread([Vector2i(1, 0)]).reason, MoveReason.AMBIGUOUS_MAP)
+
+
 func _members(script: Script) -> Array:
 	var all := script.get_script_method_list() + script.get_script_property_list()
 	var names := all.map(func(member): return member.name)

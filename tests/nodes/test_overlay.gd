@@ -117,6 +117,9 @@ func test_a_hover_draws_only_the_route_again() -> void:
 	overlay.show_route(Vector2i(3, 0))
 	await frames(2)
 	check(is_same(overlay._view._drawn_from[&"areas"], areas))
+	moves.set_unit_data(1, "hp", 3)
+	await frames(2)
+	check(is_same(overlay._view._drawn_from[&"areas"], areas), "No area depends on data")
 
 
 func test_a_subclass_may_have_an_init_of_its_own() -> void:
@@ -172,7 +175,7 @@ func test_with_no_unit_the_danger_is_that_to_any_unit_of_the_team() -> void:
 	overlay.unit_id = 0
 	overlay.threats = {"all": {}}
 	await frames(2)
-	var drawn: Array = overlay._view._drawn_from[[overlay._view.Order.DANGER]][1]
+	var drawn: Array = overlay._view._layers[overlay._view.Order.DANGER][1]
 	var behind_the_door := moves.get_threats({"all": {}}, 2).get_cells()
 	check_eq(drawn, behind_the_door.filter(func(cell): return cell.x != 3 or cell.y == 0))
 	check(Vector2i(1, 0) in drawn)

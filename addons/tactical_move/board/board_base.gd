@@ -166,13 +166,17 @@ func rebuild() -> Dictionary:
 ## board.reread([cell])
 ## [/codeblock]
 func reread(cells: Variant = null) -> Dictionary:
-	var painted := MoveTransaction.new()
-	var result := layout.import_into(painted) if layout.source() != null else layout.no_source()
-	if not result.ok:
-		return result
+	if layout.source() == null:
+		return layout.no_source()
+	var painted := layout.read_part(cells)
+	if painted == null:
+		painted = MoveTransaction.new()
+		var read := layout.import_into(painted)
+		if not read.ok:
+			return read
 	if cells == null:
 		cells = TacticalMoveNodeTools.cells_unlike(_last_read, painted)
-	result = TacticalMoveNodeTools.repaint(moves, painted, cells)
+	var result := TacticalMoveNodeTools.repaint(moves, painted, cells)
 	if result.ok:
 		TacticalMoveNodeTools.repaint(_last_read, painted, cells)
 		_last_read.clear_history()

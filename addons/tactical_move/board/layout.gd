@@ -30,6 +30,11 @@ func import_into(_target: MoveTransaction) -> Dictionary:
 	return no_source()
 
 
+## A board that has what is painted on some cells now, or null if the whole map has to be read.
+func read_part(_cells: Variant) -> MoveTransaction:
+	return null
+
+
 ## For the editor: sets the board up in spite of any doubts, and returns what each tile was read as.
 func survey() -> Dictionary:
 	if source() == null:

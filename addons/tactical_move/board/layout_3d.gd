@@ -18,6 +18,8 @@ var _node: TacticalMoveBoard3D:
 	get:
 		return board
 var _shapes := ItemShapes.new()
+## The terrains whose items [member _shapes] has.
+var _measured: Array[String] = []
 ## An empty layer outside the tree. It says where cells are, on any grid, as seen from above.
 var _plan := TileMapLayer.new()
 
@@ -179,6 +181,12 @@ func import_into(target: MoveTransaction) -> Dictionary:
 	return result
 
 
+func read_part(cells: Variant) -> MoveTransaction:
+	var part := TacticalMoveNodeTools.read_columns(source(), board.mapping, cells)
+	var is_measured := func(terrain: String) -> bool: return terrain in _measured
+	return part if part != null and part.get_terrains().all(is_measured) else null
+
+
 func survey() -> Dictionary:
 	if source() == null and has_grid():
 		return refusal("")
@@ -190,6 +198,7 @@ func survey() -> Dictionary:
 
 func _measure_items(terrains: Array[String]) -> void:
 	_shapes = ItemShapes.new(source(), terrains)
+	_measured = terrains
 	lifts = {}
 	var raised := _node.mapping.terrain_heights if _node.mapping != null else {}
 	var origin: Vector3 = _node.grid_map.call(&"map_to_local", Vector3i.ZERO)

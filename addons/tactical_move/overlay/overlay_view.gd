@@ -61,15 +61,21 @@ var _route := Route.new()
 var _highlights := {}
 var _followed: TacticalMoveBoardBase
 var _known: MoveTransaction
-## Changes whenever [member _known] does.
+## Changes whenever [member _known] does, except by a write of the game's data.
 var _known_for := []
 ## The revision of the true board that [member _known] stands for.
 var _revision := -1
+## The viewer, and that revision apart from writes of data.
+var _stands_for := []
 ## From a part of the picture to what it was last drawn from.
 var _drawn_from := {}
-## Rises whenever the map or its place has changed, and everything has to be drawn again.
-var _grid_version := 0
+## Rises when the map, its place or a colour has changed, and everything has to be drawn again.
+var _look_version := 0
+## The layers that have cells, with what each was drawn from.
+var _layers := {}
 var _is_refresh_due := false
+## False if only the cursor and the route have changed since the last refresh.
+var _is_map_due := true
 ## The footprints that get a turn's number.
 var _turn_ends := []
 ## The text over the cells that are pointed at.
@@ -83,11 +89,7 @@ func _process(_delta: float) -> void:
 	if _painter == null:
 		return
 	visible = overlay.is_visible_in_tree() and _has_map()
-	if (
-		_has_map() != _painter.root.visible
-		or _is_outdated(&"appearance", APPEARANCE.map(overlay.get))
-		or (visible and _is_outdated(&"placement", _painter.placement()))
-	):
+	if _has_map() != _painter.root.visible or (visible and _has_new_look()):
 		refresh_soon()
 	elif visible and _is_outdated(&"point of view", _point_of_view()):
 		queue_redraw()
@@ -121,16 +123,16 @@ func follow(board: TacticalMoveBoardBase) -> void:
 	for link: Array in _links() if is_instance_valid(_followed) else []:
 		link[0].disconnect(link[1])
 	_followed = board
+	_stands_for = []
 	for link: Array in _links() if board != null else []:
 		link[0].connect(link[1])
-	refresh_soon()
+	redraw_all()
 
 
 ## Brings the picture up to date before this frame is drawn. Any thread may call it.
 func refresh_soon() -> void:
-	if not _is_refresh_due and not Engine.is_editor_hint():
-		_is_refresh_due = true
-		_refresh.call_deferred()
+	_is_map_due = true
+	_refresh_route_soon()
 
 
 ## Draws every part again, for a change that nothing else tells of.
@@ -149,12 +151,12 @@ func ask(question: Route.Question, cells: Array) -> void:
 	):
 		_route.question = question
 		_route.cells = cells.duplicate()
-		refresh_soon()
+		_refresh_route_soon()
 
 
 func forget() -> void:
 	_route.cells = []
-	refresh_soon()
+	_refresh_route_soon()
 
 
 func set_highlight(highlight: StringName, cells: Array, color: Color) -> void:
@@ -165,7 +167,7 @@ func set_highlight(highlight: StringName, cells: Array, color: Color) -> void:
 
 func clear_highlight(highlight: StringName) -> void:
 	_highlights.erase(highlight)
-	_drawn_from.erase([highlight])
+	_layers.erase(highlight)
 	if _painter != null:
 		_painter.erase(highlight)
 
@@ -202,13 +204,30 @@ func _links() -> Array[Array]:
 		[_followed.moves.board_changed, refresh_soon.unbind(1)],
 		[_followed.shown.board_changed, refresh_soon.unbind(1)],
 		[_followed.view_changed, refresh_soon],
-		[_followed.hub.cursor_moved, refresh_soon],
+		[_followed.hub.cursor_moved, _refresh_route_soon],
 		[_followed.hub.cursor_left, forget],
 	]
 
 
 func _point_of_view() -> Array:
 	return [_followed.layout.point_of_view(get_viewport()), get_global_transform_with_canvas()]
+
+
+func _refresh_route_soon() -> void:
+	if not _is_refresh_due and not Engine.is_editor_hint():
+		_is_refresh_due = true
+		_refresh.call_deferred()
+
+
+## Whether a colour, a material or the map's place has changed. No signal tells of those.
+func _has_new_look() -> bool:
+	var has_moved := _is_outdated(&"placement", _painter.placement())
+	if has_moved:
+		_drawn_from.erase(&"grid")
+	if _is_outdated(&"appearance", APPEARANCE.map(overlay.get)):
+		_look_version += 1
+		return true
+	return has_moved
 
 
 func _refresh() -> void:
@@ -226,79 +245,83 @@ func _refresh() -> void:
 	if not has_map:
 		return
 	var shown := _followed.shown
+	var is_up_to_date := _followed.playback.is_up_to_date()
+	var has_fog := TacticalMoveNodeTools.has_fog(shown)
+	# While the fog waits for the walker, a range could give away what the walk will find.
+	var waits := has_fog and not is_up_to_date
+	if waits:
+		_know(shown)
+	else:
+		_know_the_present(shown, is_up_to_date)
+	var unit_id: int = overlay.unit_id if not waits and _known.has_unit(overlay.unit_id) else 0
+	if _is_map_due:
+		_is_map_due = false
+		_paint_map(shown, has_fog)
+		_paint_units(shown, is_up_to_date)
+	_paint_areas(unit_id, waits)
+	var cursor: Variant = _followed.hub.cursor_cell
+	_paint(Order.CURSOR, [] if cursor == null else [cursor], overlay.cursor_color)
+	var has_route := unit_id != 0 and not _route.cells.is_empty()
+	_paint_route(_route.answer(_known, _known_for, unit_id, overlay.attack) if has_route else {})
+
+
+## Follows the grid, and draws the fog and the game's highlights.
+func _paint_map(shown: MoveTransaction, has_fog: bool) -> void:
 	_painter.moves = shown
-	_drawn_from[&"placement"] = _painter.placement()
-	_drawn_from[&"appearance"] = APPEARANCE.map(overlay.get)
+	if not _drawn_from.has(&"appearance"):
+		_has_new_look()
 	# A unit's move leaves the grid as it is, and every layer whose cells stay the same.
-	var map_version := TacticalMoveNodeTools.get_map_version(shown)
-	if _is_outdated(&"grid", [map_version, _drawn_from[&"placement"]]):
+	if _is_outdated(&"grid", TacticalMoveNodeTools.get_map_version(shown)):
 		_painter.follow_board()
 		# On a y-sorted map, the tiers may have z-indices of their own.
 		z_index = 64 if _painter.root.get(&"y_sort_enabled") else 1
-		_grid_version += 1
-	# While the fog waits for the walker, a range could give away what the walk will find.
-	var waits := TacticalMoveNodeTools.has_fog(shown) and not _followed.playback.is_up_to_date()
-	if waits:
-		_know(shown)
-	var unit_id: int = (
-		0 if waits or not _known_board().has_unit(overlay.unit_id) else overlay.unit_id
-	)
-	_paint_fog(shown)
-	_paint_areas(unit_id, waits)
-	_paint_units(shown)
-	var cursor: Variant = _followed.hub.cursor_cell
-	_paint(Order.CURSOR, [] if cursor == null else [cursor], overlay.cursor_color)
+		_look_version += 1
+	_paint_fog(shown, has_fog)
 	for highlight: StringName in _highlights:
 		var area: Array = _highlights[highlight]
 		_paint(Order.HIGHLIGHT, area[0], area[1], highlight)
-	_paint_route(_answer() if unit_id != 0 else {})
 
 
 ## A layer's name is its order, or the name of one of the game's highlights.
 func _paint(order: Order, cells: Array, color: Color, layer: Variant = order) -> void:
-	var own: Material = overlay.get(LOOKS[order][1])
+	if cells.is_empty() and not _layers.erase(layer):
+		return
+	if not cells.is_empty():
+		var sources := [_look_version, cells.duplicate(), color]
+		if _layers.get(layer) == sources:
+			return
+		_layers[layer] = sources
 	var style: Painter.Style = LOOKS[order][0]
 	# A ring would be repeated on each cell of a large unit.
 	if order == Order.SELECTION and cells.size() > 1:
 		style = Painter.Style.OUTLINE
-	if _is_outdated([layer], [_grid_version, cells, color, own]):
-		_painter.paint(layer, order, style, cells, color, own)
+	_painter.paint(layer, order, style, cells, color, overlay.get(LOOKS[order][1]))
 
 
 ## Marks the selected unit, unless it is about to move, and where units were last seen.
-func _paint_units(shown: MoveTransaction) -> void:
-	var state := [
-		shown.get_board_revision(), _known_for, overlay.unit_id, _drawn_from[&"appearance"]
-	]
-	if not _is_outdated(&"units", state + [_grid_version, _followed.playback.is_up_to_date()]):
-		return
-	var is_still := _followed.playback.is_up_to_date() and shown.has_unit(overlay.unit_id)
+func _paint_units(shown: MoveTransaction, is_up_to_date: bool) -> void:
+	var is_still := is_up_to_date and shown.has_unit(overlay.unit_id)
 	var selected: Array = _footprint_at(shown.get_unit_cell(overlay.unit_id)) if is_still else []
 	var last_seen := {} if _followed.sees_all else shown.get_last_seen(_followed.view_as_team)
 	_paint(Order.SELECTION, selected, overlay.selection_color)
 	_paint(Order.LAST_SEEN, last_seen.values(), overlay.last_seen_color)
 
 
-func _paint_fog(moves: MoveTransaction) -> void:
-	var state := [moves.get_instance_id(), moves.get_board_revision()]
-	var appearance := [_grid_version, overlay.fog_color, overlay.unexplored_color]
-	if not _is_outdated(&"fog", [state, appearance, overlay.seen_cells]):
+func _paint_fog(shown: MoveTransaction, has_fog: bool) -> void:
+	var revision := TacticalMoveNodeTools.get_revision_without_data(shown)
+	if not _is_outdated(&"fog", [revision, _look_version, overlay.seen_cells]):
 		return
-	var has_fog: bool = overlay.seen_cells != null or TacticalMoveNodeTools.has_fog(moves)
-	if _followed.sees_all or not has_fog:
+	if _followed.sees_all or not (has_fog or overlay.seen_cells != null):
 		_painter.hide_fog()
 		return
-	if _is_outdated(&"fog_shape", appearance):
+	if _is_outdated(&"fog_shape", _look_version):
 		_painter.shape_fog()
 	_painter.paint_fog(overlay.seen_cells)
 
 
 func _paint_areas(unit_id: int, waits: bool) -> void:
-	var colors := [overlay.range_color, overlay.attack_color, overlay.danger_color]
 	var settings := [unit_id, overlay.attack, overlay.threats, overlay.full_ap, waits]
-	if not _is_outdated(
-		&"areas", [_known_for, _grid_version, _drawn_from[&"appearance"], settings]
-	):
+	if not _is_outdated(&"areas", [_known_for, _look_version, settings]):
 		return
 	var known := _known
 	var reach: Array[Vector2i] = []
@@ -311,9 +334,9 @@ func _paint_areas(unit_id: int, waits: bool) -> void:
 	if unit_id != 0 and overlay.attack != null:
 		struck = known.attack_cells(unit_id, overlay.attack)
 		struck = TacticalMoveNodeTools.worth_striking(known, struck, unit_id, reach)
-	_paint(Order.RANGE, reach, colors[0])
-	_paint(Order.ATTACK, struck, colors[1])
-	_paint(Order.DANGER, _danger_cells(unit_id, waits), colors[2])
+	_paint(Order.RANGE, reach, overlay.range_color)
+	_paint(Order.ATTACK, struck, overlay.attack_color)
+	_paint(Order.DANGER, _danger_cells(unit_id, waits), overlay.danger_color)
 
 
 func _danger_cells(unit_id: int, waits: bool) -> Array[Vector2i]:
@@ -392,28 +415,30 @@ func _cells_pointed_at() -> Array:
 	return _known.get_unit(last).get("cells", []) if last is int else [Vector2i(last)]
 
 
-## The board as the viewer will know it once everything has been played. Quotes come from there, so
-## that they can be confirmed.
-func _known_board() -> MoveTransaction:
+## Takes the board as the viewer will know it once everything has been played. Quotes come from
+## there, so that they can be confirmed.
+func _know_the_present(shown: MoveTransaction, is_up_to_date: bool) -> void:
 	var moves := _followed.moves
-	var revision := moves.get_board_revision()
-	if _followed.playback.is_up_to_date():
-		_know(_followed.shown)
-	elif revision != _revision or _known == _followed.shown:
-		_know(TacticalMoveNodeTools.copy_to_draw(moves, _followed.get_viewer()))
-	_revision = revision
-	return _known
+	var present := [_followed.get_viewer(), TacticalMoveNodeTools.get_revision_without_data(moves)]
+	if is_up_to_date:
+		_know(shown)
+	elif present != _stands_for:
+		_know(TacticalMoveNodeTools.copy_to_draw(moves, present[0]))
+	_revision = moves.get_board_revision()
+	_stands_for = present
 
 
 func _know(moves: MoveTransaction) -> void:
 	_known = moves
-	_known_for = [moves.get_instance_id(), moves.get_board_revision()]
+	_known_for = [moves.get_instance_id(), TacticalMoveNodeTools.get_revision_without_data(moves)]
+	_stands_for = []
 
 
 func _answer() -> Dictionary:
 	if _route.cells.is_empty() or not _has_map():
 		return {}
-	return _route.answer(_known_board(), _known_for, overlay.unit_id, overlay.attack)
+	_know_the_present(_followed.shown, _followed.playback.is_up_to_date())
+	return _route.answer(_known, _known_for, overlay.unit_id, overlay.attack)
 
 
 ## Whether a part was last drawn from something else. It then counts as drawn from this.

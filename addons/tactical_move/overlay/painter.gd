@@ -48,6 +48,8 @@ var _batch_of := Callable()
 class Layer:
 	var node: Node
 	var own_material := ShaderMaterial.new()
+	## The style and the colour that the material has.
+	var look := []
 	## From a batch's key to its MultiMesh and the node that draws it.
 	var batches := {}
 
@@ -100,7 +102,8 @@ func paint(
 		_layers[layer_name].own_material.shader = _mark_shader
 		_add_layer(_layers[layer_name], order)
 	var layer: Layer = _layers[layer_name]
-	if not cells.is_empty():
+	if not cells.is_empty() and layer.look != [style, color]:
+		layer.look = [style, color]
 		_set_uniforms(layer.own_material, {"style": style, "color": color})
 	_fill(layer, cells, layer.own_material if material == null else material, _batch_of)
 
@@ -149,6 +152,7 @@ func _fill(layer: Layer, cells: Array, material: Material, batch_of: Callable) -
 			layer.node.add_child(layer.batches[key][1])
 		var multimesh: MultiMesh = layer.batches[key][0]
 		multimesh.mesh = _mesh_for(key, material)
+		@warning_ignore("integer_division")
 		multimesh.instance_count = buffers[key].size() / (16 if is_3d else 12)
 		multimesh.buffer = buffers[key]
 		layer.batches[key][1].set(&"material_override" if is_3d else &"material", material)
@@ -160,6 +164,7 @@ func _drop_batches(layer: Layer) -> void:
 	for batch: Array in layer.batches.values():
 		batch[1].free()
 	layer.batches.clear()
+	layer.look = []
 
 
 ## Only the overlay's own shader knows to stop at the edge of a cell.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::collections::hash_map::Entry;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -15,6 +15,28 @@ use crate::{events, log, raw};
 
 /// Writes made by handlers in answer to one write, beyond which they are taken to be a loop.
 const MAX_CHAIN: usize = 10_000;
+
+/// Making a StringName takes as long as emitting a signal does, so each board keeps these. A static
+/// would outlive the engine.
+struct SignalNames {
+    fed: StringName,
+    board_changed: StringName,
+    board_events: StringName,
+    move_confirmed: StringName,
+    move_undone: StringName,
+}
+
+impl SignalNames {
+    fn new() -> Self {
+        Self {
+            fed: "_fed".into(),
+            board_changed: "board_changed".into(),
+            board_events: "board_events".into(),
+            move_confirmed: "move_confirmed".into(),
+            move_undone: "move_undone".into(),
+        }
+    }
+}
 
 /// The signals of one write, waiting for their turn.
 struct Pending {
@@ -49,11 +71,14 @@ thread_local! {
 
 /// A board's two handles, once it has two. They are kept as ids, so the board keeps neither alive.
 #[derive(Default)]
-pub struct Listeners(Mutex<Vec<(InstanceId, ResultStyle)>>);
+pub struct Listeners {
+    handles: Mutex<Vec<(InstanceId, ResultStyle)>>,
+    names: OnceLock<SignalNames>,
+}
 
 impl Listeners {
     fn lock(&self) -> MutexGuard<'_, Vec<(InstanceId, ResultStyle)>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.handles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn set(&self, handles: [(InstanceId, ResultStyle); 2]) {
@@ -104,7 +129,7 @@ impl Listeners {
         let mut count = 0;
         while let Some(signals) = (count < limit).then(|| all.next()).flatten() {
             count += usize::from(!matches!(signals.news, News::Fed));
-            signals.emit();
+            signals.emit(self.names.get_or_init(SignalNames::new));
         }
         let left = PENDING.with_borrow_mut(|pending| pending.remove(&board));
         if left.is_some_and(|left| !left.is_empty()) {
@@ -134,24 +159,23 @@ fn has_listener(emitter: &Gd<Object>, signal: &StringName) -> bool {
 }
 
 impl Pending {
-    fn emit(mut self) {
+    fn emit(mut self, names: &SignalNames) {
         if let News::Fed = self.news {
             for (emitter, _) in &mut self.emitters {
-                emitter.emit_signal("_fed", &[]);
+                emitter.emit_signal(&names.fed, &[]);
             }
             return;
         }
         if let News::Write(written) = &self.news {
-            written.emit_moves(&mut self.emitters);
+            written.emit_moves(&mut self.emitters, names);
             let revision = (written.revision as i64).to_variant();
             for (emitter, _) in &mut self.emitters {
-                emitter.emit_signal("board_changed", std::slice::from_ref(&revision));
+                emitter.emit_signal(&names.board_changed, std::slice::from_ref(&revision));
             }
         }
-        let signal = StringName::from("board_events");
         for (emitter, _) in &mut self.emitters {
-            if has_listener(emitter, &signal) {
-                emitter.emit_signal(&signal, &[self.news.events().to_variant()]);
+            if has_listener(emitter, &names.board_events) {
+                emitter.emit_signal(&names.board_events, &[self.news.events().to_variant()]);
             }
         }
     }
@@ -180,17 +204,17 @@ impl News {
 }
 
 impl Written {
-    fn emit_moves(&self, emitters: &mut Emitters) {
+    fn emit_moves(&self, emitters: &mut Emitters, names: &SignalNames) {
         let moves = self.record.moves();
         if moves.is_empty() {
             return;
         }
         let is_undo = self.record.is_undo();
-        let signal = StringName::from(if is_undo {
-            "move_undone"
+        let signal = if is_undo {
+            &names.move_undone
         } else {
-            "move_confirmed"
-        });
+            &names.move_confirmed
+        };
         let describe = if is_undo {
             results::undone
         } else {
@@ -198,10 +222,10 @@ impl Written {
         };
         for made in moves {
             for (emitter, style) in emitters.iter_mut() {
-                if has_listener(emitter, &signal) {
+                if has_listener(emitter, signal) {
                     let payload = describe(made).with(Key::board_revision, self.revision);
                     let result = style.finish(Ok(results::with_agent(payload, made)));
-                    emitter.emit_signal(&signal, &[result.to_variant()]);
+                    emitter.emit_signal(signal, &[result.to_variant()]);
                 }
             }
         }

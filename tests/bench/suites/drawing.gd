@@ -28,6 +28,18 @@ func bench_overlay() -> void:
 			overlay.get_parent().free()
 
 
+func bench_data_under_a_danger_zone() -> void:
+	await tree.process_frame
+	var overlays := [_overlay(false, 128, 100), _overlay(false, 128, 100)]
+	for overlay: Node in overlays:
+		overlay.unit_id = 1
+	overlays[1].threats = {"all": {"max_range": 12}}
+	var write := func(overlay, index): overlay.board.moves.set_unit_data(2, "hp", index)
+	await _compare("set_unit_data", write, overlays, ["with no threats", "with 100"])
+	for overlay: Node in overlays:
+		overlay.get_parent().free()
+
+
 func _hover(overlay: Node, index: int) -> void:
 	overlay.show_route(HOME + Vector2i(2 + index % 2, 3))
 
@@ -38,7 +50,9 @@ func _step(overlay: Node, index: int) -> void:
 	moves.confirm_move(1, moves.quote_move_to(1, HOME + Vector2i(1 - index % 2, 0)))
 
 
-func _compare(title: String, action: Callable, overlays: Array) -> void:
+func _compare(
+	title: String, action: Callable, overlays: Array, cases := ["on 64x64", "on 256x256"]
+) -> void:
 	var times := [[], []]
 	for index in FRAMES:
 		for side in 2:
@@ -46,8 +60,8 @@ func _compare(title: String, action: Callable, overlays: Array) -> void:
 	for list: Array in times:
 		list.sort()
 	var small: float = times[0][FRAMES >> 1]
-	var row := [title, small, times[1][FRAMES >> 1] / small]
-	print("%s: %d us on 64x64, and %.2fx as long on 256x256" % row)
+	var row := [title, small, cases[0], times[1][FRAMES >> 1] / small, cases[1]]
+	print("%s: %d us %s, and %.2fx as long %s" % row)
 
 
 func _time_in_a_frame(action: Callable) -> int:
@@ -67,7 +81,7 @@ func _deferred_calls() -> Signal:
 
 
 ## The camera shows the 64 x 64 cells on which the units are.
-func _overlay(is_3d: bool, side: int) -> Node:
+func _overlay(is_3d: bool, side: int, enemies := 20) -> Node:
 	var board: Node
 	var overlay: Node
 	var level := SubViewport.new()
@@ -88,17 +102,17 @@ func _overlay(is_3d: bool, side: int) -> Node:
 	overlay.board = board
 	level.add_child(board)
 	level.add_child(overlay)
-	_add_units(board.moves, side)
+	_add_units(board.moves, side, enemies)
 	return overlay
 
 
-func _add_units(moves: MoveTransaction, side: int) -> void:
+func _add_units(moves: MoveTransaction, side: int, enemies: int) -> void:
 	var cells := random_map(side)
 	cells.merge(random_map(64), true)
 	for index in 16:
 		cells[HOME + Vector2i(index % 4, index >> 2)].move_cost = 1
 	moves.setup(cells)
 	moves.add_unit(1, HOME, 8, {})
-	while moves.get_unit_ids().size() <= 20:
+	while moves.get_unit_ids().size() <= enemies:
 		var cell := Vector2i(rng.randi() % 64, rng.randi() % 64)
 		moves.add_unit(moves.get_unit_ids().size() + 1, cell, 8, {}, 1)

@@ -2,7 +2,8 @@ extends "res://tests/bench/suite.gd"
 ## A whole enemy turn: 30 enemies each approach a hero and move, and the danger zone is made again.
 
 const Dijkstra := preload("res://tests/bench/baselines/dijkstra.gd")
-const Scripted := preload("res://tests/bench/baselines/enemy_turn.gd")
+const Simple := preload("res://tests/bench/baselines/simple_enemy_turn.gd")
+const Exact := preload("res://tests/bench/baselines/exact_enemy_turn.gd")
 const ENEMIES := 30
 const HEROES := 8
 const AP := 8
@@ -10,15 +11,15 @@ const FIRST_TURNS := 100
 
 
 func bench_armies_far_apart() -> void:
-	_compare(48)
+	_compare(48, 20)
 
 
 func bench_armies_in_contact() -> void:
-	_compare(16)
+	_compare(16, 10)
 
 
 ## The fight takes place on a square with the side [param field], whatever the size of the map.
-func _compare(field: int) -> void:
+func _compare(field: int, goal: float) -> void:
 	var turns := []
 	for side: int in [64, 256]:
 		var cells := random_map(side)
@@ -30,14 +31,22 @@ func _compare(field: int) -> void:
 		var starts: Array[Vector2i] = []
 		for id in range(1, ENEMIES + 1):
 			starts.append(moves.get_unit(id).cell)
-		var script := Scripted.new(astar_of(cells), Dijkstra.new(cells, side), heroes, AP)
-		var theirs := func() -> void:
-			script.enemies = starts.duplicate()
+		var simple := Simple.new(astar_of(cells), Dijkstra.new(cells, side), heroes, AP)
+		var exact := Exact.new(cells, side, heroes, AP)
+		for id in range(1, ENEMIES + 1):
+			exact.place(starts)
+			exact.approach(id - 1)
+			var approach := moves.quote_approach(id, heroes[(id - 1) % heroes.size()], {})
+			agree(approach.turns, exact.turns, "The turns of unit %d" % id)
+		var play := func(script: RefCounted) -> void:
+			script.place(starts)
 			script.play(ENEMIES >> 1)
 		turns.append(_play.bind(moves, heroes))
-		var title := "An enemy turn on %dx%d, within %d cells" % [side, side, field]
-		_print_first_turns(title, turns[-1], theirs)
-		race(title, 20, 5, repeated(5, turns[-1]), repeated(5, theirs))
+		var title := "An enemy turn on %d, within %d" % [side, field]
+		_print_first_turns(title, turns[-1], play.bind(exact))
+		var ours := repeated(5, turns[-1])
+		race(title + ", vs the same rule", goal, 5, ours, repeated(5, play.bind(exact)))
+		race(title + ", vs a search a unit", 0, 5, ours, repeated(5, play.bind(simple)))
 	slowdown("An enemy turn, 256 vs 64", 1.5, repeated(5, turns[1]), repeated(5, turns[0]))
 
 

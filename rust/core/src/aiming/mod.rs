@@ -7,6 +7,7 @@ mod pattern;
 mod striker;
 mod struck_cells;
 mod target;
+mod vantages;
 
 pub(crate) use area::area_cells;
 pub use area::{Area, Shape};

@@ -26,7 +26,7 @@ pub(crate) struct Striker<'a> {
     pub(super) ruler: Ruler<'a>,
     pub(super) min_range: u64,
     /// With the most that heights or offsets could make of it on this map.
-    max_range: u64,
+    pub(super) max_range: u64,
     /// None if the attack needs none, or nothing on this map could block it.
     pub(super) sight: Option<Sight<'a>>,
     /// False if the attack needs none, or every cell in range has it.
@@ -51,6 +51,12 @@ impl<'a> Striker<'a> {
         let has_fences = map.has_thin_walls() || !map.edges().as_slice().is_empty();
         let reaches_corners = ruler(attack.distance).reaches_corners(max_range);
         let max_height = attack.max_height.map(|most| most.millionths());
+        // The shape has the last word on range, so a look only has to take all of the shape in.
+        let look_distance = if attack.needs_contact {
+            Distance::Chebyshev
+        } else {
+            attack.distance
+        };
         Ok(Self {
             actor: *actor,
             map,
@@ -59,9 +65,7 @@ impl<'a> Striker<'a> {
             ruler: ruler(attack.distance),
             min_range: own_range.map_or(attack.min_range, |_| 0),
             max_range,
-            // The shape has the last word on range, so a look only has to take all of it in.
-            sight: tests_sight
-                .then(|| Sight::new(map, rules).with_ruler(ruler(Distance::Chebyshev))),
+            sight: tests_sight.then(|| Sight::new(map, rules).with_ruler(ruler(look_distance))),
             tests_contact: attack.needs_contact && (has_fences || reaches_corners),
             tests_drop: own_range.is_none() && attack.range_per_height > Decimal::ZERO,
             max_height: max_height.filter(|&most| most < lowest.rise_to(highest) as u64),
@@ -86,6 +90,22 @@ impl<'a> Striker<'a> {
     /// The same from the anchor.
     pub fn radius(&self) -> u64 {
         self.reach().saturating_add(self.size.extent())
+    }
+
+    /// The radius, or less if no two cells of the map are as far apart.
+    pub(super) fn radius_on_map(&self) -> u64 {
+        let area = self.map.frame.inner();
+        self.radius().min(area.width() + area.height())
+    }
+
+    /// No cell that it strikes is more grid steps than this from the anchor.
+    pub fn most_steps(&self) -> u64 {
+        let diagonals = self.actor.view.rules().movement.allow_diagonals();
+        let has_short_cuts = diagonals || self.map.grid.is_hex();
+        let across_corner = |length: u64| length.saturating_mul(if has_short_cuts { 1 } else { 2 });
+        let by_ruler = self.ruler.most_straight_steps(self.max_range);
+        let steps = by_ruler.min(across_corner(self.reach()));
+        steps.saturating_add(across_corner(self.size.extent()))
     }
 
     /// Whether a target can be struck from an anchor.
@@ -124,7 +144,7 @@ impl<'a> Striker<'a> {
     pub(super) fn shape(&self) -> &AttackShape {
         let grid = &self.map.grid;
         self.shape.get_or_init(|| {
-            AttackShape::new(grid, self.radius() as i64, |anchor, target| {
+            AttackShape::new(grid, self.radius_on_map() as i64, |anchor, target| {
                 let footprint = grid.footprint(anchor, self.size);
                 !self.is_too_near(&footprint, target)
                     && footprint.iter().any(|&from| self.is_in_shape(from, target))

@@ -1,17 +1,26 @@
 //! Quick ways to ask a [`Striker`] about every cell, from many anchors at once.
 //!
-//! They give the same cells as its one test would. A short attack lays its shape on each anchor or,
-//! if only opaque cells can hinder it, looks from all of them together. A long one that needs sight
-//! looks around from each. A long one that does not asks about each cell of the map once.
+//! They give the same cells as its one test would. Where only opaque cells can hinder a shot, light is
+//! cast from all the anchors together. Otherwise the attack's shape is laid on the anchors, and each
+//! cell that it covers is tested once. Among walls, looking around from each anchor visits far fewer
+//! cells than the shape has, so a shot does that for as long as it stays cheaper.
 
 use super::pattern::Pattern;
 use super::striker::Striker;
+use super::vantages::Vantages;
 use crate::base::Cell;
 use crate::grid::SlotSet;
 use crate::sight::{SHORT_RANGE, Sight};
 
-/// About how many anchors are tried for each cell of a sweep, before one strikes it.
-const TRIES_PER_CELL: u64 = 8;
+/// Among hills, testing a cell costs about as much as this many cells of a look.
+const LOOKED_PER_TESTED: u64 = 12;
+
+/// The cells that a look has passed, and those that it has found to be struck.
+#[derive(Default)]
+struct Tally {
+    passed: u64,
+    added: u64,
+}
 
 impl Striker<'_> {
     /// The cells that it [strikes](Self::strikes) from any of `anchors`, which are in order. Some
@@ -22,35 +31,51 @@ impl Striker<'_> {
         };
         let slots = self.map.frame.rows_around(top.y, bottom.y, self.radius());
         let mut struck = SlotSet::within(slots);
-        let is_long = self.reach() > SHORT_RANGE;
-        match &self.sight {
-            Some(sight) if is_long => self.look(sight, anchors, &mut struck),
-            Some(sight) if sight.is_plain() && self.is_plain_shot() => sight.look_from_all(
-                anchors,
-                self.ruler,
-                self.min_range..=self.reach(),
-                &mut struck,
-            ),
-            _ if is_long && self.is_sweep_quicker(anchors.len() as u64) => {
-                self.sweep(anchors, &mut struck)
+        let mut anchors = anchors;
+        if let Some(sight) = &self.sight {
+            if sight.is_plain() && self.is_plain_shot() && self.reach() <= SHORT_RANGE {
+                let distances = self.min_range..=self.reach();
+                sight.look_from_all(anchors, self.ruler, distances, &mut struck);
+                return struck;
             }
-            _ if self.has_hindrances() => self.test_new_cells(anchors, &mut struck),
-            _ => self.shape().lay(self.map, anchors, |first, last| {
+            anchors = self.look_while_cheaper(sight, anchors, &mut struck);
+        }
+        let has_few_lines = self.sight.is_none() || self.attack.pattern != Pattern::Any;
+        let is_shape_small = self.is_shape_worthwhile(anchors.len() as u64);
+        if is_shape_small && !self.has_hindrances() {
+            (self.shape()).lay(self.map, anchors, |first, last| {
                 struck.insert_run(first, last)
-            }),
+            });
+        } else if is_shape_small && has_few_lines {
+            self.test_new_cells(anchors, &mut struck);
+        } else if let Some(mut vantages) = Vantages::new(self, anchors) {
+            let map = self.map;
+            let mut covered = SlotSet::within(struck.stretch());
+            let mut cover = |first, last| covered.insert_run(first, last);
+            match is_shape_small {
+                true => self.shape().lay(map, anchors, cover),
+                false => cover(
+                    struck.stretch().start,
+                    struck.stretch().end.min(map.frame.len()) - 1,
+                ),
+            }
+            covered.for_each(|slot| {
+                let is_new = !struck.contains(slot) && map.tiles()[slot].is_painted();
+                struck.insert_if(slot, is_new && vantages.strike(map.frame.at(slot)));
+            });
         }
         struck
     }
 
-    fn is_sweep_quicker(&self, anchors: u64) -> bool {
-        let side = self.radius().saturating_mul(2).saturating_add(1);
-        // Most cells are outside a pattern, and for those every anchor is tried.
+    /// Whether working out the shape is quicker than asking about every cell of the map. Most cells
+    /// are outside a pattern, and for those every anchor would be tried.
+    fn is_shape_worthwhile(&self, anchors: u64) -> bool {
         let tries = if self.attack.pattern == Pattern::Any {
-            TRIES_PER_CELL
+            1
         } else {
             anchors
         };
-        side.saturating_mul(side.max(anchors)) > tries * self.map.painted() as u64
+        (2 * self.radius_on_map() + 1).pow(2) <= tries * self.map.painted() as u64
     }
 
     /// Lays the shape on each anchor, and tests only the cells that no earlier anchor strikes.
@@ -70,83 +95,60 @@ impl Striker<'_> {
         }
     }
 
-    /// Looks around from each anchor, until so few cells are left that asking about them is
-    /// quicker.
-    fn look(&self, sight: &Sight, anchors: &[Cell], struck: &mut SlotSet) {
-        let mut left = self.map.painted();
-        for (position, &anchor) in anchors.iter().enumerate() {
-            let footprint = self.map.grid.footprint(anchor, self.size);
-            let mut tally = (&mut *struck, 0_usize, 0_usize);
-            for &from in &footprint {
-                sight.look_around(
-                    from,
-                    self.reach(),
-                    &mut tally,
-                    |(struck, ..), place| {
-                        !struck.contains(place.index)
-                            && !self.is_too_near(&footprint, place.cell)
-                            && self.is_in_shape(from, place.cell)
-                            && self.has_height(from, place.cell)
-                            && (!self.attack.units_block || self.is_unhindered(from, place.cell))
-                    },
-                    |(struck, passed, added), place, is_struck| {
-                        *passed += 1;
-                        if is_struck {
-                            struck.insert(place.index);
-                            *added += 1;
-                        }
-                    },
-                );
-            }
-            let (_, passed, added) = tally;
-            left -= added;
-            // A look passes about as many cells as a line of sight does, squared.
-            if left <= passed.isqrt() {
-                return self.sweep(&anchors[position + 1..], struck);
-            }
+    /// Looks around from the anchors, until the looks that remain would cost more than testing each
+    /// cell in range. Returns the anchors that are left.
+    fn look_while_cheaper<'c>(
+        &self,
+        sight: &Sight,
+        mut anchors: &'c [Cell],
+        struck: &mut SlotSet,
+    ) -> &'c [Cell] {
+        let side = 2 * self.radius_on_map() + 1 + anchors.len().isqrt() as u64;
+        let cells_in_range = side.pow(2).min(self.map.painted() as u64);
+        // Among walls, a longer line is more often blocked, and many anchors must then be tried.
+        let looked_per_tested = match sight.minds_heights() {
+            true => LOOKED_PER_TESTED,
+            false => 4 * self.radius_on_map().min(anchors.len() as u64),
+        };
+        let (mut passed, mut looks, mut added) = (0, 0, 0);
+        while let Some((&anchor, rest)) = anchors.split_first()
+            && passed * anchors.len() as u64
+                <= looks * looked_per_tested * cells_in_range.saturating_sub(added)
+        {
+            let tally = self.look(sight, anchor, struck);
+            (passed, added, looks) = (passed + tally.passed, added + tally.added, looks + 1);
+            anchors = rest;
         }
+        anchors
     }
 
-    /// Asks once about each cell of the map, and only of the anchors that are near its height.
-    fn sweep(&self, anchors: &[Cell], struck: &mut SlotSet) {
-        let Some(&first) = anchors.first() else {
-            return;
-        };
-        let map = self.map;
-        let covered = |&anchor: &Cell| {
-            let cells = map.grid.footprint(anchor, self.size).into_iter();
-            cells.map(move |cell| (cell, anchor))
-        };
-        // No distance is less than this one, or more than twice it.
-        let distance = |cell| map.grid.lattice(first).chebyshev_to(map.grid.lattice(cell));
-        let spread = anchors
-            .iter()
-            .flat_map(covered)
-            .map(|(cell, _)| distance(cell))
-            .fold(0, u64::max);
-        let possible =
-            (self.min_range / 2).saturating_sub(spread)..=self.reach().saturating_add(spread);
-        let mut by_height: Vec<_> = anchors
-            .iter()
-            .flat_map(covered)
-            .map(|(cell, anchor)| (map.height(cell), anchor))
-            .collect();
-        by_height.sort_unstable();
-        let gap = self.max_height.map_or(i64::MAX, |most| most as i64);
-        for (cell, _) in map
-            .cells()
-            .filter(|&(cell, _)| possible.contains(&distance(cell)))
-        {
-            let slot = map.frame.place(cell).index;
-            let level = map.heights().at(slot);
-            let high_enough =
-                &by_height[by_height.partition_point(|(height, _)| height.rise_to(level) > gap)..];
-            let mut near = high_enough
-                .iter()
-                .take_while(|(height, _)| level.rise_to(*height) <= gap);
-            if !struck.contains(slot) && near.any(|&(_, anchor)| self.strikes(anchor, &[cell])) {
-                struck.insert(slot);
-            }
+    /// Adds what is struck from an anchor.
+    fn look(&self, sight: &Sight, anchor: Cell, struck: &mut SlotSet) -> Tally {
+        let footprint = self.map.grid.footprint(anchor, self.size);
+        let needs_more_than_sight = self.attack.units_block || self.attack.needs_contact;
+        let mut state = (struck, Tally::default());
+        for &from in &footprint {
+            let is_struck = |target| {
+                !self.is_too_near(&footprint, target)
+                    && self.is_in_shape(from, target)
+                    && self.has_height(from, target)
+                    && (!needs_more_than_sight || self.is_unhindered(from, target))
+            };
+            sight.look_around(
+                from,
+                self.reach(),
+                &mut state,
+                |(struck, _), place| !struck.contains(place.index),
+                #[inline(always)]
+                |(struck, tally), place, is_seen| {
+                    tally.passed += 1;
+                    if is_seen && is_struck(place.cell) {
+                        struck.insert(place.index);
+                        tally.added += 1;
+                    }
+                },
+            );
         }
+        state.1
     }
 }

@@ -87,6 +87,12 @@ impl Board {
         self.state.revision
     }
 
+    /// A number that changes with the revision, except when a write changes only the game's data.
+    /// No range, route or threat depends on that data.
+    pub fn revision_without_data(&self) -> u64 {
+        self.state.revision - self.state.data_writes
+    }
+
     /// What the call that last raised the revision did.
     pub fn latest(&self) -> &Record {
         &self.latest
@@ -119,6 +125,7 @@ impl Board {
         state.check_size()?;
         self.state = State {
             revision: self.state.revision + 1,
+            data_writes: self.state.data_writes,
             ..state
         };
         self.history = self.history.emptied();

@@ -1,5 +1,6 @@
 //! Geometry: which cells are neighbours, which a large unit covers, and where each is stored.
 
+mod extent;
 mod facing;
 mod footprint;
 mod frame;
@@ -7,6 +8,7 @@ mod line;
 mod slot_set;
 mod topology;
 
+pub(crate) use extent::Extent;
 pub use facing::{Facing, Side};
 pub(crate) use footprint::Footprint;
 pub use footprint::Size;

@@ -54,6 +54,20 @@ impl Lattice {
         self.a.abs_diff(other.a).max(self.b.abs_diff(other.b))
     }
 
+    /// The edge of the [square](Self::square) of some steps.
+    pub fn ring(self, steps: i64) -> impl Iterator<Item = Self> {
+        (-steps..=steps).flat_map(move |b| {
+            let stride = if b.abs() == steps {
+                1
+            } else {
+                2 * steps as usize
+            };
+            (-steps..=steps)
+                .step_by(stride)
+                .map(move |a| self.shifted(a, b))
+        })
+    }
+
     /// The positions within `steps` of this one along each axis.
     pub fn square(self, steps: i64) -> impl Iterator<Item = Self> {
         (-steps..=steps).flat_map(move |b| (-steps..=steps).map(move |a| self.shifted(a, b)))

@@ -50,6 +50,15 @@ impl Tables {
         shelf.tables[0].0.clone().downcast().ok()
     }
 
+    /// Every table of a type. This does not count as a use.
+    pub fn all<T: Any + Send + Sync>(&self) -> Vec<Arc<T>> {
+        let shelf = lock(&self.0);
+        let tables = shelf.tables.iter();
+        tables
+            .filter_map(|(table, _)| table.clone().downcast().ok())
+            .collect()
+    }
+
     pub fn remove<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let mut shelf = lock(&self.0);
         let position = shelf.position(is_wanted)?;

@@ -21,12 +21,12 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::effort::Effort;
 use super::order::Order;
 use super::solve::plan_moves;
-use super::walking_costs::WalkingCosts;
+
 use crate::base::{Cell, Cost, Refusal, Result, UnitId};
 use crate::grid::Size;
 use crate::queries::trip_toward;
 use crate::rules::{Actor, Mover, OtherUnits};
-use crate::search::Range;
+use crate::search::{Range, WalkingCosts};
 use crate::simultaneous::{Plan, Priority, ranking};
 use crate::state::State;
 
@@ -64,7 +64,9 @@ pub(crate) fn plan_group_move(
 /// Units that walk in the same way, and can all get to the same place.
 struct Kind<'a> {
     actors: Vec<Actor<'a>>,
-    to_target: WalkingCosts<'a>,
+    /// The target, or the nearest cell to the target that these units can get to.
+    goal: Cell,
+    to_goal: WalkingCosts<'a>,
 }
 
 struct Group<'a> {
@@ -85,12 +87,14 @@ fn walking_costs<'a>(
     actor: &Actor<'a>,
     members: &'a FxHashSet<UnitId>,
     goals: impl IntoIterator<Item = Cell>,
+    askers: impl IntoIterator<Item = Cell>,
 ) -> WalkingCosts<'a> {
     let budget = actor.best_budget();
     WalkingCosts::new(
         among_outsiders(actor, members).never_halting(),
         budget,
         goals,
+        askers,
     )
 }
 
@@ -104,10 +108,12 @@ impl<'a> Group<'a> {
             kinds: Vec::new(),
             homes: FxHashMap::default(),
         };
+        let cells = Vec::from_iter(units.iter().map(|(_, unit)| unit.cell));
         for (id, unit) in units {
             group.enrol(
                 Actor::new(state.known_to(unit.team).with(members), id)?,
                 target,
+                &cells,
             )?;
         }
         group.find_homes();
@@ -116,35 +122,38 @@ impl<'a> Group<'a> {
 
     /// Adds a unit to its kind. If it cannot get to the target, it heads for the nearest cell that
     /// it can get to.
-    fn enrol(&mut self, actor: Actor<'a>, target: Cell) -> Result<()> {
+    fn enrol(&mut self, actor: Actor<'a>, target: Cell, cells_of_group: &[Cell]) -> Result<()> {
         let gait = |actor: &Actor<'a>| (&actor.unit.profile, actor.unit.team, actor.unit.max_ap);
         for kind in &mut self.kinds {
-            if gait(&kind.actors[0]) == gait(&actor)
-                && kind.to_target.from(actor.unit.cell).is_some()
+            if gait(&kind.actors[0]) == gait(&actor) && kind.to_goal.from(actor.unit.cell).is_some()
             {
                 kind.actors.push(actor);
                 return Ok(());
             }
         }
-        let mut to_target = walking_costs(&actor, self.members, [target]);
-        if to_target.from(actor.unit.cell).is_none() {
+        let costs_to =
+            |goal| walking_costs(&actor, self.members, [goal], cells_of_group.iter().copied());
+        let (mut goal, mut to_goal) = (target, costs_to(target));
+        if to_goal.from(actor.unit.cell).is_none() {
             let trip = trip_toward(&among_outsiders(&actor, self.members), &actor, &[target])?;
-            to_target = walking_costs(&actor, self.members, trip.path.last().copied());
+            goal = trip.path[trip.path.len() - 1];
+            to_goal = costs_to(goal);
         }
         self.kinds.push(Kind {
             actors: vec![actor],
-            to_target,
+            goal,
+            to_goal,
         });
         Ok(())
     }
 
     fn find_homes(&mut self) {
         let mut taken = FxHashSet::default();
-        for Kind { actors, to_target } in &mut self.kinds {
+        for Kind { actors, goal, .. } in &self.kinds {
             let actor = actors[0];
             let size = actor.unit.size();
             let mover = Mover::for_unit(&actor);
-            let places = (0..).map_while(|rank| to_target.nth_nearest(rank));
+            let places = walking_costs(&actor, self.members, [*goal], []).nearest_first();
             let homes = places.filter(|&anchor| {
                 let cells = actor.view.grid().footprint(anchor, size);
                 let is_free = mover.entry_cost(anchor).is_ok()
@@ -199,9 +208,18 @@ impl<'a> Group<'a> {
     fn depths(&self, outside: &[(Actor, usize)]) -> FxHashMap<Cell, Cost> {
         let mut depths = FxHashMap::default();
         for Kind { actors, .. } in &self.kinds {
+            let homes = Vec::from_iter(
+                self.homes_for(&actors[0])
+                    .filter(|home| !depths.contains_key(home)),
+            );
+            // Depths only rank the homes.
+            if homes.is_empty() || self.homes.len() == 1 {
+                continue;
+            }
             let newcomers = outside.iter().map(|(actor, _)| actor.unit.cell);
-            let mut to_newcomers = walking_costs(&actors[0], self.members, newcomers);
-            for home in self.homes_for(&actors[0]) {
+            let mut to_newcomers =
+                walking_costs(&actors[0], self.members, newcomers, homes.clone());
+            for home in homes {
                 if let Some(depth) = to_newcomers.from(home) {
                     depths.entry(home).or_insert(depth);
                 }
@@ -222,12 +240,17 @@ impl<'a> Group<'a> {
             let free = self
                 .homes_for(&actors[0])
                 .filter(|home| !held.contains(home));
-            walking_costs(&actors[0], self.members, free)
+            walking_costs(
+                &actors[0],
+                self.members,
+                free,
+                actors.iter().map(|actor| actor.unit.cell),
+            )
         };
         let mut to_free_homes: Vec<_> = self.kinds.iter().map(to_free_homes).collect();
         // A unit that can get to no free home goes by the target itself.
         let mut way_to_go = |kind: usize, anchor| {
-            let costs = [&mut to_free_homes[kind], &mut self.kinds[kind].to_target];
+            let costs = [&mut to_free_homes[kind], &mut self.kinds[kind].to_goal];
             costs.map(|costs| costs.from(anchor).unwrap_or(Cost::MAX))
         };
         outside.sort_by_cached_key(|&(actor, kind)| (way_to_go(kind, actor.unit.cell), actor.id));

@@ -33,7 +33,6 @@ mod seeded_rng;
 mod sipp;
 mod solve;
 mod views;
-mod walking_costs;
 
 pub use effort::Effort;
 pub(crate) use group::plan_group_move;

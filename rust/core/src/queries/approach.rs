@@ -54,10 +54,10 @@ fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Resul
         .filter(|&&target| target != Target::Unit(actor.id))
         .filter_map(|&target| Aim::new(target, &actor.view).ok())
         .collect();
-    let centres: Vec<_> = known
+    let (centres, aims): (Vec<_>, Vec<_>) = known
         .iter()
-        .flat_map(|aim| aim.cells.iter().copied())
-        .collect();
+        .flat_map(|aim| aim.cells.iter().map(move |&cell| (cell, aim)))
+        .unzip();
     let struck_from = |anchor| known.iter().find(|aim| striker.strikes_target(anchor, aim));
     let nearest_to = |anchor| {
         let diagonals = actor.view.rules().movement.allow_diagonals();
@@ -76,12 +76,8 @@ fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Resul
         return Err(NO_TARGET);
     }
 
-    let goal = Goal {
-        centres: &centres,
-        radius: striker.radius(),
-        is_arrival: &|anchor| struck_from(anchor).is_some(),
-        accepts_nearest: false,
-    };
+    let is_arrival = |anchor, centre: usize| striker.strikes_target(anchor, aims[centre]);
+    let goal = Goal::near(actor, &centres, striker.most_steps(), &is_arrival);
     let mover = Mover::for_unit(actor);
     let alone = actor.in_view(actor.view.with_only(actor.id));
     let approach = |trip: &Itinerary, path: &[Cell], turns, blocked_by| {

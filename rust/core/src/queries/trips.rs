@@ -32,13 +32,7 @@ pub struct Trip {
 }
 
 fn trip_to(mover: &Mover, actor: &Actor, targets: &[Cell], or_nearest: bool) -> Option<Itinerary> {
-    let goal = Goal {
-        centres: targets,
-        radius: 0,
-        is_arrival: &|cell| targets.contains(&cell),
-        accepts_nearest: or_nearest,
-    };
-    best_trip(mover, actor, &goal)
+    best_trip(mover, actor, &Goal::on(actor, targets, or_nearest))
 }
 
 /// The best trip to any of some cells or, with none, to the nearest cell that a trip leads to.

@@ -11,6 +11,8 @@ pub(super) struct Outline {
     pub ahead: [Vec<isize>; 8],
     /// For each direction, the cells of the body that a step has just added.
     pub front: [Vec<isize>; 8],
+    /// For each direction, the neighbour of each cell of the body.
+    pub beside: [Vec<isize>; 8],
 }
 
 impl Outline {
@@ -35,6 +37,12 @@ impl Outline {
                 .into_iter()
                 .map(offset)
                 .collect(),
+            beside: std::array::from_fn(|direction| {
+                let cells = grid.footprint(anchor, size).into_iter();
+                cells
+                    .map(|cell| offset(grid.step(cell, direction)))
+                    .collect()
+            }),
             ahead: std::array::from_fn(|direction| added(anchor, grid.step(anchor, direction))),
             front: std::array::from_fn(|direction| added(grid.step(anchor, direction ^ 1), anchor)),
         }

@@ -254,7 +254,7 @@ impl<'a> Mover<'a> {
 
     /// Whether [`Self::footprint_rule`] can decide this mover's steps, away from links.
     pub(super) fn has_fast_footprint(&self) -> bool {
-        !self.has_heights_or_edges && !self.pays_tolls()
+        self.map.edges().as_slice().is_empty() && !self.pays_tolls()
     }
 
     fn pays_tolls(&self) -> bool {
@@ -269,6 +269,7 @@ impl<'a> Mover<'a> {
             cells: self.cell_rule(),
             outline: &outlines[self.map.grid.parity(anchor.cell)],
             anchor: anchor.index,
+            minds_heights: self.has_heights_or_edges,
         })
     }
 

@@ -89,6 +89,7 @@ fn small_parts(state: &State) -> v4::Save<'_> {
         explored: _,
         vision: _,
         revision: _,
+        data_writes: _,
     } = state;
     let relations = relations.iter();
     let units = roster.select(|_| true).into_iter();

@@ -1,4 +1,4 @@
-//! A lower bound on the cost between two cells, from geometry alone.
+//! A lower bound on the cost between a cell and an end, which is a cell or an area, from geometry alone.
 //!
 //! It prices the fewest steps across an empty grid at the cheapest step that the profile has. Only
 //! a link that costs less than that walk, called a portal here, can beat it. A few portals are
@@ -9,7 +9,7 @@
 use smallvec::SmallVec;
 
 use crate::base::{Cell, Cost};
-use crate::grid::{Grid, Lattice};
+use crate::grid::{Extent, Grid, Lattice};
 use crate::rules::{CacheKey, Mover};
 
 /// The most portals that are routed through.
@@ -42,7 +42,11 @@ impl OnFoot {
 
     #[inline]
     fn cost(self, grid: &Grid, from: Lattice, to: Lattice) -> Cost {
-        let (straight, diagonal) = grid.separation(from, to, self.diagonals);
+        self.price(grid.separation(from, to, self.diagonals))
+    }
+
+    #[inline]
+    fn price(self, (straight, diagonal): (u64, u64)) -> Cost {
         straight * self.straight + diagonal * self.diagonal
     }
 }
@@ -99,7 +103,9 @@ impl Portals {
 pub(crate) struct Geometry<'a> {
     grid: &'a Grid,
     on_foot: OnFoot,
-    end: Lattice,
+    end: Extent,
+    /// The cells within this many steps of `end` count as the end too.
+    margin: u64,
     /// The far ends of a few portals, each with the least cost between it and the end.
     ways_in: Vec<(Lattice, Cost)>,
     /// With many portals, no route that takes one costs less.
@@ -109,21 +115,32 @@ pub(crate) struct Geometry<'a> {
 impl<'a> Geometry<'a> {
     /// Estimates routes that end on `target`.
     pub fn toward(mover: &Mover<'a>, target: Cell) -> Self {
-        Self::new(mover, target, |portals| &portals.from_target)
+        Self::toward_area(mover, Extent::of(mover.map.grid.lattice(target)), 0)
+    }
+
+    /// Estimates routes that end within `margin` steps of a box.
+    pub fn toward_area(mover: &Mover<'a>, area: Extent, margin: u64) -> Self {
+        Self::new(mover, area, margin, |portals| &portals.from_target)
     }
 
     /// Estimates routes that begin on `start`.
     pub fn away_from(mover: &Mover<'a>, start: Cell) -> Self {
-        Self::new(mover, start, |portals| &portals.from_start)
+        Self::away_from_area(mover, Extent::of(mover.map.grid.lattice(start)))
     }
 
-    fn new(mover: &Mover<'a>, end: Cell, side: fn(&Portals) -> &[Portal]) -> Self {
+    /// Estimates routes that begin in a box.
+    pub fn away_from_area(mover: &Mover<'a>, area: Extent) -> Self {
+        Self::new(mover, area, 0, |portals| &portals.from_start)
+    }
+
+    fn new(mover: &Mover<'a>, end: Extent, margin: u64, side: fn(&Portals) -> &[Portal]) -> Self {
         let map = mover.map;
         let on_foot = OnFoot::of(mover);
         let mut geometry = Self {
             grid: &map.grid,
             on_foot,
-            end: map.grid.lattice(end),
+            end,
+            margin,
             ways_in: Vec::new(),
             cap: Cost::MAX,
         };
@@ -157,12 +174,13 @@ impl<'a> Geometry<'a> {
 
     /// Looks outward from the end's row, until the rows alone cost more than the best so far.
     fn cheapest_by_any(&self, portals: &[Portal]) -> Cost {
-        let (above, below) =
-            portals.split_at(portals.partition_point(|portal| portal.near.b < self.end.b));
+        let (above, below) = portals
+            .split_at(portals.partition_point(|portal| portal.near.b < self.end.corners()[0].b));
         let mut least = Cost::MAX;
         let mut is_worth_going_on = |portal: &Portal| {
             least = least.min(self.cost_at(portal.near) + portal.cost);
-            portal.near.b.abs_diff(self.end.b) * self.on_foot.straight < least
+            let [_, rows, _] = self.end.gaps(portal.near);
+            rows.saturating_sub(self.margin) * self.on_foot.straight < least
         };
         below.iter().all(&mut is_worth_going_on);
         above.iter().rev().all(is_worth_going_on);
@@ -175,8 +193,10 @@ impl<'a> Geometry<'a> {
     }
 
     #[inline(always)]
-    fn cost_at(&self, place: Lattice) -> Cost {
-        let mut least = self.on_foot.cost(self.grid, place, self.end).min(self.cap);
+    pub fn cost_at(&self, place: Lattice) -> Cost {
+        let Self { grid, on_foot, .. } = self;
+        let steps = grid.separation_from(&self.end, self.margin, place, on_foot.diagonals);
+        let mut least = on_foot.price(steps).min(self.cap);
         for &(way_in, rest) in &self.ways_in {
             least = least.min(self.on_foot.cost(self.grid, place, way_in) + rest);
         }

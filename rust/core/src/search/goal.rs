@@ -1,71 +1,116 @@
 //! Where a trip may end.
 
+use super::clusters::{Centre, Clusters};
+use super::regions::Region;
 use crate::base::Cell;
-use crate::grid::IndexedCell;
+use crate::grid::{Grid, IndexedCell, Lattice};
 use crate::rules::{Actor, Mover};
 
-/// The most cells that are looked at before a search, to list where it could end.
+/// The most cells that are looked at before a search, unless a known region makes more worthwhile.
 const MOST_LISTED: usize = 512;
+/// No two cells of a map are further apart.
+const MOST_STEPS: u64 = 1 << 20;
 
 /// The anchors that a trip is meant to reach, and what to do if it cannot reach any.
 pub(crate) struct Goal<'a> {
     /// The cells that the trip is about.
-    pub centres: &'a [Cell],
-    /// No anchor further than this from every centre, along either axis of the grid, is an
-    /// arrival.
-    pub radius: u64,
-    pub is_arrival: &'a dyn Fn(Cell) -> bool,
+    pub(super) clusters: Clusters,
+    /// No anchor that is more grid steps than this from a centre arrives at that centre.
+    pub(super) steps: u64,
+    /// Takes an anchor and the number of a centre.
+    is_arrival: &'a dyn Fn(Cell, usize) -> bool,
     /// Whether a trip that cannot arrive should end as few grid steps from a centre as it can.
-    pub accepts_nearest: bool,
+    accepts_nearest: bool,
 }
 
-/// The best places that a trip could hope to end on.
-#[derive(Default)]
-pub(super) struct Ends {
-    /// No place where the unit may stop has a smaller [gap](Goal::gap).
-    pub gap: u64,
-    /// The places that have that gap. It is empty if they are not known.
-    pub places: Vec<IndexedCell>,
-}
-
-impl Goal<'_> {
-    /// None if it is certain that the trip can end nowhere.
-    pub(super) fn best_ends(
-        &self,
-        mover: &Mover,
+impl<'a> Goal<'a> {
+    /// The anchors that `is_arrival` accepts, within some steps of the centre that it is given.
+    pub fn near(
         actor: &Actor,
-        start: IndexedCell,
-    ) -> Option<Ends> {
-        // A unit may stay where it is, even if it does not fit there.
-        if self.gap(mover, start.cell) == Some(0) {
-            return Some(Ends::default());
+        centres: &[Cell],
+        steps: u64,
+        is_arrival: &'a dyn Fn(Cell, usize) -> bool,
+    ) -> Self {
+        Self {
+            clusters: Clusters::new(actor.view.grid(), centres, actor.unit.cell),
+            steps: steps.min(MOST_STEPS),
+            is_arrival,
+            accepts_nearest: false,
         }
-        // A trip that accepts the nearest cell usually ends beside its target.
-        let last_gap = u64::from(self.accepts_nearest);
-        for gap in 0..=last_gap {
-            let Some(places) = self.nearer_than(mover, actor, Some(gap + 1), MOST_LISTED) else {
-                return Some(Ends::default());
-            };
-            if !places.is_empty() {
-                return Some(Ends { gap, places });
-            }
+    }
+
+    /// Any of some cells.
+    pub fn on(actor: &Actor, cells: &[Cell], accepts_nearest: bool) -> Self {
+        Self {
+            accepts_nearest,
+            ..Self::near(actor, cells, 0, &|_, _| true)
         }
-        self.accepts_nearest.then(Ends::default)
     }
 
     /// How far an anchor falls short: 0 for an arrival. None if the trip may not end there.
     #[inline]
     pub(super) fn gap(&self, mover: &Mover, anchor: Cell) -> Option<u64> {
-        let grid = &mover.map.grid;
+        let (grid, diagonals) = (&mover.map.grid, mover.has_diagonals());
         let place = grid.lattice(anchor);
-        let is_near = |&centre: &Cell| grid.lattice(centre).chebyshev_to(place) <= self.radius;
-        if self.centres.iter().any(is_near) && (self.is_arrival)(anchor) {
-            return Some(0);
+        let mut least = if self.accepts_nearest {
+            u64::MAX
+        } else {
+            self.steps + 1
+        };
+        for (extent, centres) in self.clusters.iter() {
+            if grid.steps_from(extent, place, diagonals) >= least {
+                continue;
+            }
+            for centre in centres {
+                let steps = steps_between(grid, place, centre.place, diagonals);
+                if steps <= self.steps && (self.is_arrival)(anchor, centre.number) {
+                    return Some(0);
+                }
+                if self.accepts_nearest {
+                    least = least.min(steps);
+                }
+            }
         }
-        let diagonals = mover.rules.allow_diagonals();
-        let steps = |&centre: &Cell| grid.steps_between(anchor, centre, diagonals);
-        self.accepts_nearest
-            .then(|| self.centres.iter().map(steps).min())?
+        self.accepts_nearest.then_some(least)
+    }
+
+    /// No trip ends with a smaller [gap](Self::gap) than this. None if it is certain that the trip
+    /// can end nowhere. The unit cannot leave `region`.
+    pub(super) fn least_gap(
+        &self,
+        mover: &Mover,
+        actor: &Actor,
+        region: Option<&Region>,
+    ) -> Option<u64> {
+        // A unit may stay where it is, even if it does not fit there.
+        let mut least = self.gap(mover, actor.unit.cell);
+        let mut cells_left = region.map_or(0, |region| region.len).max(MOST_LISTED);
+        for ring in 0..=if self.accepts_nearest {
+            MOST_STEPS
+        } else {
+            self.steps
+        } {
+            // No cell of a ring is fewer steps from the ring's centre than the ring's number.
+            let least_to_come = ring.saturating_sub(self.steps);
+            for centre in self.clusters.centres() {
+                if least.is_some_and(|least| least <= least_to_come) {
+                    return least;
+                }
+                let Some(left) = cells_left.checked_sub(8 * ring as usize + 1) else {
+                    return Some(least_to_come);
+                };
+                cells_left = left;
+                let ends = open_places(mover, region, centre.place.ring(ring as i64));
+                let stops = ends.filter(|end| actor.can_stop(end.cell));
+                for gap in stops.filter_map(|end| self.gap(mover, end.cell)) {
+                    if gap == 0 {
+                        return Some(0);
+                    }
+                    least = least.min(Some(gap));
+                }
+            }
+        }
+        least
     }
 
     /// The places where the unit may stop that have a smaller gap than `gap`. None if finding them
@@ -77,26 +122,53 @@ impl Goal<'_> {
         gap: Option<u64>,
         most: usize,
     ) -> Option<Vec<IndexedCell>> {
-        let map = mover.map;
-        let radius = self.radius.max(gap.map_or(0, |gap| gap - 1));
-        let side = radius.saturating_mul(2).saturating_add(1);
-        let area = side.saturating_pow(2);
-        if area.saturating_mul(self.centres.len() as u64) > most as u64 {
-            return None;
-        }
+        let steps = self.steps.max(gap.map_or(0, |gap| gap - 1));
         let is_nearer = |place: &IndexedCell| {
             let own = self.gap(mover, place.cell);
-            own.is_some_and(|own| gap.is_none_or(|gap| own < gap))
+            own.is_some_and(|own| gap.is_none_or(|gap| own < gap)) && actor.can_stop(place.cell)
         };
-        let around = |&centre: &Cell| map.grid.lattice(centre).square(radius as i64);
-        let places = self.centres.iter().flat_map(around);
-        let painted = places.filter_map(|place| map.locate(map.grid.cell(place)));
-        Some(
-            painted
-                .filter(|&place| {
-                    mover.fits(place) && is_nearer(&place) && actor.can_stop(place.cell)
-                })
-                .collect(),
-        )
+        let around = |centre| places_around(mover, None, centre, steps).filter(is_nearer);
+        (self.cells_within(steps) <= most as u64)
+            .then(|| self.clusters.centres().flat_map(around).collect())
     }
+
+    /// How many cells must be looked at to list the places within some steps of the centres.
+    pub(super) fn cells_within(&self, steps: u64) -> u64 {
+        let area = steps.saturating_mul(2).saturating_add(1).saturating_pow(2);
+        area.saturating_mul(self.clusters.centre_count() as u64)
+    }
+}
+
+#[inline]
+fn steps_between(grid: &Grid, from: Lattice, to: Lattice, diagonals: bool) -> u64 {
+    let (straight, diagonal) = grid.separation(from, to, diagonals);
+    straight + diagonal
+}
+
+/// The places of a region that the mover fits on, within some steps of a centre.
+pub(super) fn places_around(
+    mover: &Mover,
+    region: Option<&Region>,
+    centre: &Centre,
+    steps: u64,
+) -> impl Iterator<Item = IndexedCell> {
+    let is_near = move |&place: &Lattice| {
+        steps_between(&mover.map.grid, place, centre.place, mover.has_diagonals()) <= steps
+    };
+    open_places(
+        mover,
+        region,
+        centre.place.square(steps as i64).filter(is_near),
+    )
+}
+
+fn open_places(
+    mover: &Mover,
+    region: Option<&Region>,
+    places: impl Iterator<Item = Lattice>,
+) -> impl Iterator<Item = IndexedCell> {
+    let painted = places.filter_map(|place| mover.map.locate(mover.map.grid.cell(place)));
+    painted.filter(move |&place| {
+        region.is_none_or(|region| region.slots.contains(place.index)) && mover.fits(place)
+    })
 }

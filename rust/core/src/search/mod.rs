@@ -16,6 +16,7 @@
 
 #[cfg(test)]
 mod cache_tests;
+mod clusters;
 mod cut_off;
 mod distances;
 mod estimate;
@@ -28,10 +29,12 @@ mod queue;
 mod quoted_route;
 mod range;
 mod recheck;
+mod regions;
 mod route;
 mod safest;
 mod trip;
 mod trip_search;
+mod walking_costs;
 mod weight;
 
 pub(crate) use cut_off::is_in_pocket;
@@ -45,3 +48,4 @@ pub(crate) use route::route_between;
 pub(crate) use safest::safest_route;
 pub(crate) use trip::best_trip;
 pub(crate) use trip_search::Itinerary;
+pub(crate) use walking_costs::WalkingCosts;

@@ -6,10 +6,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::cut_off::{PATIENCE, is_cut_off, remember_region};
+use super::cut_off::is_cut_off;
 use super::estimate::Geometry;
 use super::explore::{Mark, Scratch};
 use super::landmarks::{CostRow, Landmarks, NarrowRow, WideRow, needs_wide_rows};
+use super::regions::{PATIENCE, Region};
 use super::weight::{Scale, Weight};
 use crate::base::{Cause, Cell, Cost, Refusal, Result};
 use crate::grid::IndexedCell;
@@ -60,7 +61,7 @@ pub(super) fn cheapest_route(
         *work += search.settled;
         // The next search for the same region can then be refused at once.
         if route.is_none() && !search.is_cut_off {
-            remember_region(mover, &mut search.scratch.queue, start, search.settled);
+            Region::remember(mover, start, search.settled);
         }
         route
     })

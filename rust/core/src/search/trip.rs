@@ -1,59 +1,55 @@
-//! The way to a goal in the fewest turns. This file chooses the estimate that guides the
+//! The way to a goal in the fewest turns. This file makes the estimate that guides the
 //! [`TripSearch`] there.
 //!
-//! The places that would do as an end are listed first, so a surrounded target is refused with no
-//! search at all. The estimate is a lower bound on the cost to those places, from the landmarks or
-//! else from geometry.
+//! The cells around the goal are looked at first, so a target that is surrounded, or outside the
+//! unit's known region, is refused with no search at all. The estimate is a lower bound on the cost
+//! to the nearest cluster of the goal, from geometry and from the landmarks.
 //!
-//! There is no estimate for a goal of very many cells. Under a rule that lets a last step go
-//! unpaid, it has to assume that every turn ends with the most expensive step on the map. It then
-//! helps less, and not at all if the map has links.
+//! Under a rule that lets a last step go unpaid, the search has to assume that every turn ends with
+//! the most expensive step on the map. The estimate then helps less, and not at all if the map has
+//! links.
 
-use super::cut_off::remember_region;
+use smallvec::SmallVec;
+
+use super::clusters::{Centre, MOST_CLUSTERS};
 use super::estimate::Geometry;
 use super::explore::Scratch;
-use super::goal::{Ends, Goal};
+use super::goal::{Goal, places_around};
 use super::landmarks::{CostRow, Landmarks, NarrowRow, WideRow, needs_wide_rows};
+use super::regions::Region;
 use super::trip_search::{Itinerary, Outcome, TripSearch};
 use crate::base::Cost;
-use crate::grid::IndexedCell;
+use crate::grid::{Extent, IndexedCell};
 use crate::rules::{Actor, Mover};
-
-/// A goal with more centres than this gets no estimate, since each costs a look-up for each cell.
-const MOST_CENTRES: usize = 16;
 
 /// The best trip to a goal, with the other units standing still.
 pub(crate) fn best_trip(mover: &Mover, actor: &Actor, goal: &Goal) -> Option<Itinerary> {
     let start = mover.map.locate(actor.unit.cell)?;
-    let ends = goal.best_ends(mover, actor, start)?;
+    let over_many_turns = mover.never_halting();
+    let region = Region::known(&over_many_turns, start);
     let request = Request {
         mover,
         actor,
         goal,
         start,
-        ends,
+        region: region.as_deref(),
     };
-    let has_estimate = !request.ends.places.is_empty() && goal.centres.len() <= MOST_CENTRES;
-    Scratch::with(mover.map, |scratch| {
-        let guided = has_estimate.then(|| {
-            if needs_wide_rows(mover) {
-                request.by_landmarks::<WideRow>(scratch)
-            } else {
-                request.by_landmarks::<NarrowRow>(scratch)
-            }
-        });
-        // The estimate does not hold for a trip that falls short of the listed ends.
-        let is_valid = |found: &Outcome| {
-            found.is_exhausted || found.gap.is_none_or(|gap| gap <= request.ends.gap)
-        };
-        let outcome = guided
-            .filter(is_valid)
-            .unwrap_or_else(|| request.search(scratch, &|_| 0));
-        if outcome.is_exhausted {
-            remember_region(mover, &mut scratch.queue, start, outcome.settled);
-        }
-        outcome.trip
-    })
+    let least_gap = goal.least_gap(mover, actor, request.region)?;
+    let search = |gap| {
+        Scratch::with(mover.map, |scratch| match needs_wide_rows(mover) {
+            true => request.search::<WideRow>(scratch, gap),
+            false => request.search::<NarrowRow>(scratch, gap),
+        })
+    };
+    let outcome = search(least_gap);
+    if outcome.is_exhausted {
+        Region::remember(&over_many_turns, start, outcome.settled);
+    }
+    // The estimate does not hold for a trip that falls further short than was hoped.
+    match outcome.gap {
+        Some(gap) if gap > least_gap && !outcome.is_exhausted => search(gap).trip,
+        _ => outcome.trip,
+    }
 }
 
 struct Request<'a> {
@@ -61,27 +57,45 @@ struct Request<'a> {
     actor: &'a Actor<'a>,
     goal: &'a Goal<'a>,
     start: IndexedCell,
-    ends: Ends,
+    region: Option<&'a Region>,
 }
 
 impl Request<'_> {
-    /// Searches by geometry until the landmarks are ready, and counts the work toward them.
-    fn by_landmarks<R: CostRow>(&self, scratch: &mut Scratch) -> Outcome {
+    /// Searches for a trip that ends with a gap, and counts the work toward the landmarks.
+    fn search<R: CostRow>(&self, scratch: &mut Scratch, gap: u64) -> Outcome {
         let Self {
-            mover, start, goal, ..
+            mover,
+            actor,
+            goal,
+            start,
+            region,
         } = *self;
-        let fitting = |&cell| mover.map.locate(cell).filter(|&place| mover.fits(place));
-        let centres: Option<Vec<_>> = goal.centres.iter().map(fitting).collect();
+        let steps = goal.steps + gap;
         let landmarks = Landmarks::<R>::of(mover);
-        let outcome = if let Some((bounds, centres)) = landmarks.bounds(mover, start).zip(centres) {
-            self.by_centres(scratch, &centres, |slot, to| bounds.between(slot, to.index))
-        } else {
-            let toward = |&centre| Geometry::toward(mover, centre);
-            let centres: Vec<_> = goal.centres.iter().map(toward).collect();
-            self.by_centres(scratch, &centres, |slot, to| {
-                to.cost(mover.map.frame.at(slot).cell)
+        let bounds = landmarks.bounds(mover, start);
+        let bounds = bounds.filter(|_| self.is_listing_worthwhile(steps));
+        let estimates_for = |(&extent, centres): (&Extent, &[Centre])| {
+            let ends =
+                (centres.iter()).flat_map(|centre| places_around(mover, region, centre, steps));
+            let rows =
+                (bounds.as_ref()).and_then(|bounds| bounds.rows_of(ends.map(|end| end.index)));
+            (Geometry::toward_area(mover, extent, steps), rows)
+        };
+        let clusters: SmallVec<[_; MOST_CLUSTERS]> =
+            goal.clusters.iter().map(estimates_for).collect();
+        let estimate = |slot| {
+            let place = mover.map.grid.lattice(mover.map.frame.at(slot).cell);
+            clusters.iter().fold(Cost::MAX, |least, (geometry, rows)| {
+                let straight = geometry.cost_at(place);
+                match (&bounds, rows) {
+                    (Some(bounds), Some(rows)) if straight < least => {
+                        least.min(straight.max(bounds.to_any(slot, rows)))
+                    }
+                    _ => least.min(straight),
+                }
             })
         };
+        let outcome = TripSearch::new(mover, actor, goal, start, &estimate, scratch).run(gap);
         if outcome.trip.is_some() {
             // A whole army makes its trips in one frame, so they add landmarks slower than routes
             // do.
@@ -91,28 +105,14 @@ impl Request<'_> {
         outcome
     }
 
-    /// Takes a lower bound on the cost from a slot to a centre. There may be hundreds of ends, so
-    /// the estimate is the bound to the nearest centre, minus the largest such bound among the
-    /// ends.
-    fn by_centres<C>(
-        &self,
-        scratch: &mut Scratch,
-        centres: &[C],
-        bound: impl Fn(usize, &C) -> Cost,
-    ) -> Outcome {
-        let to_nearest = |slot| {
-            let bounds = centres.iter().map(|centre| bound(slot, centre));
-            bounds.fold(Cost::MAX, Cost::min)
-        };
-        let on_ends = self.ends.places.iter().map(|end| to_nearest(end.index));
-        let margin = on_ends.fold(0, Cost::max);
-        self.search(scratch, &|slot| to_nearest(slot).saturating_sub(margin))
-    }
-
-    fn search(&self, scratch: &mut Scratch, estimate: &dyn Fn(usize) -> Cost) -> Outcome {
-        TripSearch::new(
-            self.mover, self.actor, self.goal, self.start, estimate, scratch,
-        )
-        .run(self.ends.gap)
+    /// The landmarks need a list of the ends. A search that goes some steps settles about their
+    /// square in cells, and each of those costs several cells of the list.
+    fn is_listing_worthwhile(&self, steps: u64) -> bool {
+        let grid = &self.mover.map.grid;
+        let start = grid.lattice(self.start.cell);
+        let to_clusters =
+            (self.goal.clusters.iter()).map(|(extent, _)| grid.steps_from(extent, start, false));
+        let distance = to_clusters.min().unwrap_or(0).saturating_sub(steps);
+        self.goal.cells_within(steps) <= 4 * distance.min(u32::MAX.into()).pow(2).min(1 << 24)
     }
 }

@@ -13,13 +13,14 @@
 //! A goal that cannot be reached would cost a search of the whole map. So each time that the work
 //! has doubled, the search lists the places that would be better than its best so far, and asks
 //! [`is_cut_off`] about them. That does not help when only a step that no turn can pay for is in
-//! the way, or when units cut off a large region.
+//! the way.
 
 use std::cmp::Reverse;
 
-use super::cut_off::{PATIENCE, is_cut_off};
+use super::cut_off::is_cut_off;
 use super::explore::{Mark, Scratch};
 use super::goal::Goal;
+use super::regions::PATIENCE;
 use super::weight::{Scale, Weight};
 use crate::base::{Ap, COST_ONE, Cell, Cost};
 use crate::grid::IndexedCell;

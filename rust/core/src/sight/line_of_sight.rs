@@ -14,13 +14,13 @@ use std::sync::Arc;
 
 use super::obstacles::Obstacles;
 use super::ruler::Ruler;
-use crate::base::{Cell, Rect};
+use crate::base::{Cell, Height, Rect};
 use crate::grid::{IndexedCell, Lean, Line, SlotSet};
 use crate::map::Map;
 use crate::settings::Rules;
 
 pub(crate) struct Sight<'a> {
-    obstacles: Obstacles<'a>,
+    pub(super) obstacles: Obstacles<'a>,
     /// What a radius of sight is measured with.
     pub ruler: Ruler<'a>,
     /// In millionths. None if no height on this map can block a look.
@@ -62,6 +62,11 @@ impl<'a> Sight<'a> {
             );
         }
         map.painted_among(&seen)
+    }
+
+    /// Whether any height on this map can block a look.
+    pub fn minds_heights(&self) -> bool {
+        self.eye_height.is_some()
     }
 
     /// Whether opaque cells are all that can block a look on this map.
@@ -131,7 +136,7 @@ impl<'a> Sight<'a> {
                     .ruler
                     .compare_offset(row as u64, column.unsigned_abs(), radius)
                     .is_le();
-                let mut is_seen = is_lit & is_near && is_wanted(state, place);
+                let mut is_seen = is_lit & is_near & is_wanted(state, place);
                 if self.eye_height.is_some() {
                     is_seen = is_seen && self.clears_heights(own, place);
                 }
@@ -173,21 +178,36 @@ impl<'a> Sight<'a> {
                 {
                     return false;
                 }
-                // Both sides are multiplied by the number of steps, to stay with whole numbers.
-                let is_too_high = |eye| {
-                    let top = start.rise_to(map.heights().at(place.index))
-                        + self.obstacles.height(map.tiles()[place.index]);
-                    (top - eye) * line.steps > rise * step
-                };
+
                 let is_opaque = (minds_obstacles && self.is_opaque(place)) || is_taken(place.cell);
-                step == line.steps || !(is_opaque || self.eye_height.is_some_and(is_too_high))
+                step == line.steps
+                    || !(is_opaque || self.is_above_line(place, start, rise * step, line.steps))
             })
         };
         let leans = &[Lean::Straight, Lean::Across][..1 + usize::from(line.grazes())];
         leans.iter().copied().any(is_clear)
     }
 
-    fn is_opaque(&self, place: IndexedCell) -> bool {
+    /// Whether a cell's top is above a line that starts at eye height over `start`, and has risen by
+    /// `rise` / `steps` since. The fraction is not worked out, to stay with whole numbers.
+    #[inline(always)]
+    pub(super) fn is_above_line(
+        &self,
+        place: IndexedCell,
+        start: Height,
+        rise: i64,
+        steps: i64,
+    ) -> bool {
+        let map = self.obstacles.map;
+        self.eye_height.is_some_and(|eye| {
+            let top = start.rise_to(map.heights().at(place.index))
+                + self.obstacles.height(map.tiles()[place.index]);
+            (top - eye) * steps > rise
+        })
+    }
+
+    #[inline]
+    pub(super) fn is_opaque(&self, place: IndexedCell) -> bool {
         self.obstacles
             .is_opaque(self.obstacles.map.tiles()[place.index])
     }

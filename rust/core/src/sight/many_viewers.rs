@@ -12,10 +12,9 @@ use super::ruler::Ruler;
 use crate::base::Cell;
 use crate::grid::{Lattice, SlotSet};
 
-/// The greatest range. The number of beams grows with its cube.
-pub(crate) const SHORT_RANGE: u64 = 8;
-/// Viewers are taken in square blocks of this side, so that a row and its margins fit in a word.
-const BLOCK: i64 = 64 - 2 * SHORT_RANGE as i64;
+/// The greatest range. The number of beams grows with the cube of the range, and here it costs about
+/// as much as looking around from each viewer.
+pub(crate) const SHORT_RANGE: u64 = 22;
 const ORIGIN: Lattice = Lattice { a: 0, b: 0 };
 
 /// The least position along each axis.
@@ -39,8 +38,9 @@ impl Obstacles<'_> {
     ) {
         let mut places = Vec::from_iter(viewers.iter().map(|&cell| self.map.grid.lattice(cell)));
         let first = corner_of(&places);
-        let block_of =
-            |place: &Lattice| [place.a - first.a, place.b - first.b].map(|at| at / BLOCK);
+        // Viewers are taken in square blocks, so that a row and its margins fit in a word.
+        let side = 64 - 2 * *distances.end() as i64;
+        let block_of = |place: &Lattice| [place.a - first.a, place.b - first.b].map(|at| at / side);
         places.sort_by_key(block_of);
         for block in places.chunk_by(|one, other| block_of(one) == block_of(other)) {
             self.cast_from_block(block, ruler, distances.clone(), seen);
@@ -57,7 +57,7 @@ impl Obstacles<'_> {
         let map = self.map;
         let corner = corner_of(viewers);
         let margin = *distances.end() as i64;
-        let mut rows = Vec::with_capacity(BLOCK as usize);
+        let mut rows = Vec::with_capacity(64);
         let mut width = 0;
         for viewer in viewers {
             let (column, row) = (viewer.a - corner.a, (viewer.b - corner.b) as usize);
@@ -146,15 +146,19 @@ impl Window<'_> {
             let offset = wedge.place(ORIGIN, depth.row, column);
             let (shift, top) = (self.margin + offset.a, (self.margin + offset.b) as usize);
             let cells = self.clear[top..].iter().zip(&mut self.seen[top..]);
+            let mut any_unblocked = 0;
             for ((viewers, unblocked), (clear, seen)) in
                 viewers.iter().zip(&mut *unblocked).zip(cells)
             {
                 let clear = clear >> shift;
                 *seen |= (viewers & in_range & (on_centre | !clear)) << shift;
                 *unblocked = viewers & clear;
+                any_unblocked |= *unblocked;
             }
-            let piece = beam.within(depth.across(column, column));
-            self.follow(wedge, piece, further, unblocked, spare);
+            if any_unblocked != 0 {
+                let piece = beam.within(depth.across(column, column));
+                self.follow(wedge, piece, further, unblocked, spare);
+            }
         }
     }
 }

@@ -5,6 +5,7 @@ mod line_of_sight;
 mod many_viewers;
 mod obstacles;
 mod ruler;
+mod screens;
 mod shadowcast;
 
 pub(crate) use line_of_sight::Sight;

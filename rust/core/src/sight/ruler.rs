@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::base::Cell;
-use crate::grid::Grid;
+use crate::grid::{Extent, Grid, Lattice};
 use crate::settings::{Distance, MoveRules};
 
 /// A [`Distance`] as it applies on one grid, under some rules.
@@ -42,6 +42,23 @@ impl<'a> Ruler<'a> {
     #[inline]
     pub fn is_within(&self, from: Cell, to: Cell, radius: u64) -> bool {
         self.compare(from, to, radius).is_le()
+    }
+
+    /// Whether any cell of a box could be within a radius of a place.
+    #[inline]
+    pub fn reaches(&self, place: Lattice, extent: &Extent, radius: u64) -> bool {
+        let [a, b, c] = extent.gaps(place);
+        let rows = a.max(b).max(if self.grid.is_hex() { c } else { 0 });
+        self.compare_offset(rows, a.min(b), radius).is_le()
+    }
+
+    /// No cell within a radius takes more steps than this to reach without diagonals.
+    pub fn most_straight_steps(&self, radius: u64) -> u64 {
+        match self.distance {
+            Distance::Steps | Distance::Manhattan => radius,
+            Distance::Euclidean => radius.saturating_add(radius / 2),
+            Distance::Chebyshev => radius.saturating_mul(2),
+        }
     }
 
     /// Whether a radius takes in the cells that share only a corner with its centre.

@@ -119,7 +119,7 @@ impl State {
         } = self.apply(changes);
         // A team's copy cannot tell what other teams see, and its report says what the team sees.
         sightings.retain(|_| report.team.is_none());
-        self.revision += 1;
+        self.count_write(edits.iter());
         Record::reported(action, edits, witnessed, report, sightings, is_undo)
     }
 

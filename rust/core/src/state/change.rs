@@ -107,6 +107,7 @@ impl Change {
             vision: _,
             team_maps: _,
             revision: _,
+            data_writes: _,
         } = state;
         let before = match self {
             Self::Unit(id, ref unit) => Self::Unit(id, roster.replace(&map.grid, id, unit.clone())),

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::change::{Change, Edit};
 use super::fog::{Beliefs, Explored, LastSeenUnits, TeamMaps, Teams, UnitTeams, Vision};
 use crate::base::{Rect, UnitId};
 use crate::data::DataStore;
@@ -57,11 +58,20 @@ pub(crate) struct State {
     pub team_maps: TeamMaps,
     /// Rises with every write. It is not saved or hashed either.
     pub revision: u64,
+    /// How many of those writes changed only the game's data.
+    pub data_writes: u64,
 }
 
 impl State {
     pub fn grid(&self) -> &Grid {
         &self.map.grid
+    }
+
+    /// Raises the revision for a call that has made some edits.
+    pub(super) fn count_write<'e>(&mut self, mut edits: impl Iterator<Item = &'e Edit>) {
+        let is_data = |edit: &Edit| matches!(edit.after, Change::Data(..));
+        self.revision += 1;
+        self.data_writes += u64::from(edits.all(is_data));
     }
 
     /// Whether any unit may be hidden from any team.
@@ -83,7 +93,11 @@ impl State {
     }
 
     /// A team and its allies.
+    #[inline]
     pub fn side_of(&self, team: i64) -> Teams {
+        if self.relations.is_empty() {
+            return Teams::only(team);
+        }
         let alliances = self
             .relations
             .iter()

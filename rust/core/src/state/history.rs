@@ -81,7 +81,7 @@ impl Entry {
 
 /// Raises the revision, now that some writes have been applied in one direction or the other.
 fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Record {
-    state.revision += 1;
+    state.count_write(played.iter().flat_map(|played| &played.write.edits));
     Record {
         played,
         is_undo,

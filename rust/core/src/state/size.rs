@@ -42,6 +42,7 @@ impl State {
             vision: _,
             bounds: _,
             revision: _,
+            data_writes: _,
         } = self;
         map.palette.saved_bytes()
             + map.edges().palette.saved_bytes()

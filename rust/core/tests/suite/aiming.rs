@@ -22,6 +22,32 @@ fn stances(world: &World, id: i64, attack: &Attack) -> Vec<(Cost, Cell)> {
         .collect()
 }
 
+/// Waves of hills with some rocks and fences, on a small board's grid and with its rules.
+fn landscape(rng: &mut Rng, world: &World) -> Board {
+    let mut board = generate::board(rng, world);
+    let (steepness, one_rock_in) = (generate::pick(rng, &[0, 300, 900]), rng.u8(4..90));
+    let has_fences = rng.u8(..4) == 0;
+    for cell in (0..22 * 22).map(|index| Cell::new(index % 22, index / 22)) {
+        let cost = if rng.u8(..one_rock_in) == 0 {
+            -1.0
+        } else {
+            1.0
+        };
+        let wave = (cell.x % 10 - 5).abs() + ((cell.x + cell.y) % 14 - 7).abs();
+        board
+            .set_cell(cell, Ground::new("", cost).unwrap())
+            .unwrap();
+        board
+            .set_height(cell, generate::real_height(steepness * i64::from(wave)))
+            .unwrap();
+        if has_fences && rng.u8(..20) == 0 {
+            let beside = board.grid().neighbours(cell).nth(1).unwrap();
+            let _may_be_off_the_map = board.set_wall(cell, beside, true);
+        }
+    }
+    board
+}
+
 proptest! {
     #![proptest_config(crate::cases(400))]
 
@@ -115,7 +141,7 @@ proptest! {
         let ap = generate::pick(rng, &[0, 3, 200]);
         let record = UnitRecord::new(Cell::new(1, 1), ap, Profile::default(), 0);
         board.add_unit_from(None, record, true).unwrap();
-        for max_range in 2..=8 {
+        for max_range in [2, 3, 5, 8, 9, 13, 22, 23] {
             let ranged = Attack::ranged(rng.u64(..=max_range), max_range);
             let shot = Attack { distance: generate::distance(rng), ..ranged };
             // With nobody else on the board this is the same attack, but it tests line by line.
@@ -123,6 +149,22 @@ proptest! {
             let cells = |attack| board.attack_cells(UnitId(1), attack);
             prop_assert_eq!(cells(&shot), cells(&by_lines));
         }
+    }
+
+    #[test]
+    fn among_hills_and_walls_a_long_attack_strikes_what_single_lines_do(seed: u64) {
+        let rng = &mut Rng::with_seed(seed);
+        let world = generate::world(rng, 0, 0);
+        let mut board = landscape(rng, &world);
+        let size = Size::uniform(rng.i64(1..3)).unwrap();
+        let record = UnitRecord::new(Cell::new(9, 9), rng.i64(1..7), Profile { size, ..Profile::default() }, 0);
+        if board.add_unit_from(None, record, true).is_err() {
+            return Ok(());
+        }
+        let attack = Attack { after_moving: true, ap_cost: 0, ..generate::attack(rng) };
+        let is_struck = |&cell: &Cell| !board.attack_origins(UnitId(1), Target::Cell(cell), &attack).unwrap().is_empty();
+        let expected = Vec::from_iter(board.cells().into_iter().filter(is_struck));
+        prop_assert_eq!(board.attack_cells(UnitId(1), &attack), Ok(expected));
     }
 
     #[test]

@@ -84,6 +84,19 @@ fn edit(rng: &mut Rng, board: &mut Board) -> Result<()> {
     }
 }
 
+/// Fills the door with enemies, or takes one of them away. Either may be refused.
+fn hold_or_leave_the_door(rng: &mut Rng, board: &mut Board) {
+    let choice = rng.u8(..5);
+    for x in 6..10 {
+        let guard = UnitId(10_000 + i64::from(x));
+        let _ = match choice {
+            0 => board.add_unit(guard, Cell::new(x, 15), 0, Profile::default(), 1),
+            1 if rng.u8(..4) == 0 => board.remove_unit(guard),
+            _ => Ok(()),
+        };
+    }
+}
+
 proptest! {
     #![proptest_config(crate::cases(120))]
 
@@ -129,13 +142,20 @@ proptest! {
         for _ in 0..24 {
             let _ = edit(rng, &mut board);
             board.set_ap(MOVER, rng.i64(0..12)).unwrap();
+            hold_or_leave_the_door(rng, &mut board);
+            // With no tables, and a far cell that is nearly free, this board has no estimate.
+            let mut plain = reloaded(&board);
+            plain.set_cell(Cell::new(-9, -9), Ground::new("", 0.004).unwrap()).unwrap();
             for attack in [Attack::default(), Attack::ranged(2, 3), generate::attack(rng)] {
-                // A goal with this many cells is searched for with no estimate.
-                let targets = [Target::Cell(cell(rng)); 17];
-                prop_assert_eq!(
-                    board.quote_approach(MOVER, targets[0], &attack),
-                    board.quote_approach_any(MOVER, &targets, &attack)
-                );
+                let count = pick(rng, &[1, 1, 3, 30]);
+                let first_row = pick(rng, &[0, 18]);
+                let target = |_| Target::Cell(Cell::new(rng.i32(0..SIDE), rng.i32(first_row..SIDE)));
+                let targets = Vec::from_iter((0..count).map(target));
+                let [guided, unguided] = [&board, &plain.clone()].map(|board| {
+                    let found = board.quote_approach_any(MOVER, &targets, &attack)?;
+                    Ok::<_, Refusal>((found.quote.terms.path, found.target, found.turns, found.blocked_by))
+                });
+                prop_assert_eq!(guided, unguided);
             }
         }
     }

@@ -94,7 +94,7 @@ proptest! {
                 let can_strike = (attack.after_moving || !unit.has_moved)
                     && unit.ap >= attack.ap_cost
                     && known.units.contains_key(&target.0)
-                    && known.strikes_unit((id, unit.cell), target.0, &attack, &|a, b| board.has_sight(a, b));
+                    && known.strikes((id, unit.cell), &known.body(target.0, known.units[&target.0].cell), &attack, &|a, b| board.has_sight(a, b));
                 prop_assert_eq!(approach.turns == 1, can_strike);
                 let origins = board.attack_origins(UnitId(id), approach.target, &attack);
                 prop_assert_eq!(origins.is_ok_and(|origins| origins.contains(&unit.cell)), can_strike);
@@ -108,6 +108,6 @@ fn known_to(world: &World, board: &Board, team: i64) -> World {
     let mut known = world.clone();
     known
         .units
-        .retain(|&id, _| !world.is_hidden(id, team, &|a, b| board.has_sight(a, b)));
+        .retain(|&id, _| !board.is_hidden(UnitId(id), team).unwrap());
     known
 }

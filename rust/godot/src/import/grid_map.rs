@@ -1,7 +1,7 @@
 //! Reading a GridMap. Each of its columns is the cell (x, z).
 
 use godot::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tactical_move_core::{Cell, Grid, Refusal, Result};
 use tactical_move_import::{Layer, Tile};
 
@@ -10,8 +10,26 @@ use crate::engine_object::EngineObject;
 /// The share of a cell below which a mesh is a sheet.
 const THIN: f32 = 1.0 / 3.0;
 
-/// Reads `node`, with its levels counted as those of `first` are.
-pub fn read(node: &EngineObject, first: &EngineObject) -> Result<Layer> {
+/// Whether two items of some GridMaps differ in case alone. What a mapping means by such a name
+/// depends on which of the two are painted.
+pub fn have_twin_names(nodes: &[EngineObject]) -> bool {
+    let names_in = |library: EngineObject| {
+        let items: PackedInt32Array = library.call("get_item_list", &[]);
+        let name = move |item: i32| library.call::<String>("get_item_name", vslice![item]);
+        items.to_vec().into_iter().map(name)
+    };
+    let libraries =
+        (nodes.iter()).filter_map(|node| node.call_for("MeshLibrary", "get_mesh_library", &[]));
+    let names = FxHashSet::from_iter(libraries.flat_map(names_in));
+    FxHashSet::from_iter(names.iter().map(|name| name.to_lowercase())).len() < names.len()
+}
+
+/// Reads the columns of `node` that are wanted, with its levels counted as those of `first` are.
+pub fn read(
+    node: &EngineObject,
+    first: &EngineObject,
+    is_wanted: impl Fn(Cell) -> bool,
+) -> Result<Layer> {
     let library = node.call_for("MeshLibrary", "get_mesh_library", &[]);
     let library = library.ok_or_else(|| {
         Refusal::invalid("grid_map has no MeshLibrary, so its items have no names")
@@ -56,14 +74,22 @@ pub fn read(node: &EngineObject, first: &EngineObject) -> Result<Layer> {
     let mut tiles = Vec::new();
     let mut indices = FxHashMap::default();
     let used: Array<Vector3i> = node.call("get_used_cells", &[]);
-    let cells = used.iter_shared().map(|at| {
-        let item: i32 = node.call("get_cell_item", vslice![at]);
-        let index = indices.entry((item, at.y)).or_insert_with(|| {
-            tiles.push(tile(item, at.y.saturating_add(lift)));
-            tiles.len() - 1
+    // The engine packs an array much faster than its items can be fetched.
+    let used = used
+        .to_variant()
+        .try_to_relaxed::<PackedVector3Array>()
+        .unwrap_or_default();
+    let places = used.as_slice().iter().map(|at| at.to_vector3i());
+    let cells = places
+        .filter(|at| is_wanted(Cell::new(at.x, at.z)))
+        .map(|at| {
+            let item: i32 = node.call("get_cell_item", vslice![at]);
+            let index = indices.entry((item, at.y)).or_insert_with(|| {
+                tiles.push(tile(item, at.y.saturating_add(lift)));
+                tiles.len() - 1
+            });
+            (Cell::new(at.x, at.z), *index)
         });
-        (Cell::new(at.x, at.z), *index)
-    });
     let place = |transform: Transform3D, [x, z]: [f32; 2]| {
         let point = transform * (Vector3::new(x + 0.5, 0.0, z + 0.5) * size);
         [point.x, point.z].map(f64::from)

@@ -8,5 +8,5 @@ mod source;
 mod tile;
 mod values;
 
-pub use source::{Accepts, scene};
+pub use source::{Accepts, scene, scene_in_part};
 pub use values::{dictionary, entries, variant};

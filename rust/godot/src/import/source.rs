@@ -1,7 +1,7 @@
 //! The nodes that an import is given, and those beside them.
 
 use godot::prelude::*;
-use tactical_move_core::Result;
+use tactical_move_core::{Cell, Result};
 use tactical_move_import::{Entries, Layer, Scene};
 
 use super::grid_map;
@@ -19,6 +19,16 @@ pub enum Accepts {
 
 /// Reads a node or an Array of nodes. `mapping` says which metadata to look for.
 pub fn scene(source: &Variant, accepts: Accepts, mapping: &Entries) -> Result<Scene> {
+    scene_in_part(source, accepts, mapping, None)
+}
+
+/// The same, but of GridMaps only the columns that a `sample` accepts may be read.
+pub fn scene_in_part(
+    source: &Variant,
+    accepts: Accepts,
+    mapping: &Entries,
+    sample: Option<&dyn Fn(Cell) -> bool>,
+) -> Result<Scene> {
     let items = Arg::new(source, "").list(|item| Ok(item.value.clone()));
     let first = items
         .ok()
@@ -46,8 +56,10 @@ pub fn scene(source: &Variant, accepts: Accepts, mapping: &Entries) -> Result<Sc
         VariantType::ARRAY => Arg::new(source, name).list(node)?,
         _ => vec![node(Arg::new(source, name))?],
     };
+    let sample = sample.filter(|_| is_3d && !grid_map::have_twin_names(&nodes));
+    let is_wanted = |cell| sample.is_none_or(|accepts| accepts(cell));
     let layers_of = |node: &EngineObject| match is_3d {
-        true => Ok(vec![grid_map::read(node, &nodes[0])?]),
+        true => Ok(vec![grid_map::read(node, &nodes[0], is_wanted)?]),
         false => LayerNode::all_of(node)
             .iter()
             .map(|layer| layer.read(mapping))

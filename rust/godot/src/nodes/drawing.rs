@@ -121,6 +121,12 @@ impl TacticalMoveNodeTools {
         moves.read(Board::map_version) as i64
     }
 
+    // Changes with the board's revision, except when only the game's data is written.
+    #[func]
+    fn get_revision_without_data(moves: Gd<MoveTransaction>) -> i64 {
+        moves.read(Board::revision_without_data) as i64
+    }
+
     // The rule `fog`, without the Dictionary of all the rules.
     #[func]
     fn has_fog(moves: Gd<MoveTransaction>) -> bool {

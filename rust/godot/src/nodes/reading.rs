@@ -1,14 +1,15 @@
 //! Reading a map for a board node: again, in part, or for the editor's list of tiles and preview.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Result};
+use rustc_hash::FxHashSet;
+use tactical_move_core::{Board, Cell, Result};
 use tactical_move_import::{Finding, ListedTile, import, list_tiles, merged};
 
 use super::TacticalMoveNodeTools;
 use crate::args::Arg;
-use crate::import::{Accepts, dictionary, variant};
+use crate::import::{Accepts, dictionary, entries, scene_in_part, variant};
 use crate::payload::{ResultStyle, cell_array, vector};
-use crate::session::BoardAccess;
+use crate::session::{BoardAccess, Session};
 use crate::transaction::MoveTransaction;
 use crate::transaction::setup::{self, read};
 
@@ -60,8 +61,31 @@ fn survey(
     Ok(result)
 }
 
+/// The import's checks judge a map as a whole, so they get one column in 64 besides the
+/// cells. None if they have a doubt, which only the whole map can settle.
+fn read_columns(source: &Variant, mapping: &Variant, cells: &Variant) -> Option<Board> {
+    let cells = FxHashSet::from_iter(Arg::new(cells, "cells").cells().ok()?);
+    let is_wanted = |cell: Cell| (cell.x | cell.y) % 8 == 0 || cells.contains(&cell);
+    let entries = entries(mapping).ok()?;
+    let scene = scene_in_part(source, Accepts::GridMaps, &entries, Some(&is_wanted)).ok()?;
+    let import = import(&scene, &entries).ok()?;
+    let mut board = Board::default();
+    board.setup(import.grid, &import.painting).ok()?;
+    (!import.findings.iter().any(|finding| finding.is_doubt)).then_some(board)
+}
+
 #[godot_api(secondary)]
 impl TacticalMoveNodeTools {
+    // A board that has what GridMaps say of some cells, or null if they must be read whole.
+    #[func]
+    fn read_columns(
+        source: Variant,
+        mapping: Variant,
+        cells: Variant,
+    ) -> Option<Gd<MoveTransaction>> {
+        read_columns(&source, &mapping, &cells)
+            .map(|board| MoveTransaction::on(Session::new(board)))
+    }
     // For the board nodes in the editor: sets the board up in spite of any doubts. Returns the
     // `layers`, the `tiles`, the `findings` and the `cells_by_cost`.
     #[func]

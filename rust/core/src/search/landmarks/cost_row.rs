@@ -1,5 +1,7 @@
 //! One cell's costs for all the landmarks, laid out so that SIMD compares two rows at once.
 
+use std::array::from_fn;
+
 use wide::{f32x4, u16x8};
 
 pub(in crate::search) const MAX_LANDMARKS: usize = 32;
@@ -13,6 +15,12 @@ pub(in crate::search) trait CostRow: Copy + Send + Sync + 'static {
     fn column(&self, column: usize) -> u32;
 
     fn set_column(&mut self, column: usize, cost: u32);
+
+    /// The greater cost in each column of two rows.
+    fn highest(&self, other: &Self) -> Self;
+
+    /// The smaller cost in each column of two rows.
+    fn lowest(&self, other: &Self) -> Self;
 
     /// The most by which one of its columns passes the same column of `other`.
     fn excess_over(&self, other: &Self) -> u32;
@@ -47,6 +55,16 @@ impl CostRow for NarrowRow {
 
     fn set_column(&mut self, column: usize, cost: u32) {
         self.0[column] = cost as u16;
+    }
+
+    #[inline]
+    fn highest(&self, other: &Self) -> Self {
+        Self(from_fn(|column| self.0[column].max(other.0[column])))
+    }
+
+    #[inline]
+    fn lowest(&self, other: &Self) -> Self {
+        Self(from_fn(|column| self.0[column].min(other.0[column])))
     }
 
     #[inline]
@@ -99,6 +117,16 @@ impl CostRow for WideRow {
 
     fn set_column(&mut self, column: usize, cost: u32) {
         self.0[column] = cost as f32;
+    }
+
+    #[inline]
+    fn highest(&self, other: &Self) -> Self {
+        Self(from_fn(|column| self.0[column].max(other.0[column])))
+    }
+
+    #[inline]
+    fn lowest(&self, other: &Self) -> Self {
+        Self(from_fn(|column| self.0[column].min(other.0[column])))
     }
 
     #[inline]

@@ -19,18 +19,47 @@ pub(in crate::search) struct Heuristic<'a, R> {
     shift: u32,
 }
 
+/// Rows that stand for several ends at once. Each column has the cost that gives the lowest bound.
+pub(in crate::search) struct EndRows<R> {
+    to: R,
+    from: R,
+    entry_cost: u32,
+}
+
 impl<R: CostRow> Heuristic<'_, R> {
     /// A consistent lower bound on the cost between two cells that the mover fits on.
     #[inline(always)]
     pub fn between(&self, start: usize, end: usize) -> Cost {
-        // The way back enters `start` rather than `end`, and is otherwise the same.
-        let entry_costs = if self.is_reversible {
-            Some([self.entry_cost(end), self.entry_cost(start)])
-        } else {
-            None
-        };
-        let to = [&self.to[start], &self.to[end]];
-        let from = [&self.from[end], &self.from[start]];
+        self.bound(start, &self.to[end], &self.from[end], || {
+            self.entry_cost(end)
+        })
+    }
+
+    /// None if there are no ends. The mover must fit on each.
+    pub fn rows_of(&self, ends: impl Iterator<Item = usize>) -> Option<EndRows<R>> {
+        let rows = ends.map(|end| EndRows {
+            to: self.to[end],
+            from: self.from[end],
+            entry_cost: self.entry_cost(end),
+        });
+        rows.reduce(|all, one| EndRows {
+            to: all.to.highest(&one.to),
+            from: all.from.lowest(&one.from),
+            entry_cost: all.entry_cost.min(one.entry_cost),
+        })
+    }
+
+    /// A consistent lower bound on the cost from a cell to the nearest of some ends.
+    #[inline(always)]
+    pub fn to_any(&self, start: usize, ends: &EndRows<R>) -> Cost {
+        self.bound(start, &ends.to, &ends.from, || ends.entry_cost)
+    }
+
+    #[inline(always)]
+    fn bound(&self, start: usize, to: &R, from: &R, entry_cost: impl Fn() -> u32) -> Cost {
+        // The way back enters `start` rather than the end, and is otherwise the same.
+        let entry_costs = (self.is_reversible).then(|| [entry_cost(), self.entry_cost(start)]);
+        let (to, from) = ([&self.to[start], to], [from, &self.from[start]]);
         Cost::from(R::greater_excess(to, from, entry_costs)) << self.shift
     }
 

@@ -6,8 +6,11 @@
 //! Only units that are near each other are ever compared, so a question costs the same however
 //! large the armies are. That does not hold once any unit can see across the whole map.
 
+use std::cell::{Cell as Counter, OnceCell};
+
 use rustc_hash::FxHashMap;
 
+use super::crowd::Crowd;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 use crate::grid::{Footprint, Grid};
@@ -15,6 +18,9 @@ use crate::map::Map;
 use crate::sight::Sight;
 use crate::state::contents::State;
 use crate::units::Unit;
+
+/// Sorting the units costs about as much as this many searches through them.
+const SEARCHES_PER_SORT: u32 = 16;
 
 /// A unit on an anchor, which need not be the one that the board has for it.
 #[derive(Clone, Copy)]
@@ -43,6 +49,9 @@ pub(crate) struct Eyes<'a> {
     /// The units that are not where the board has them, and the cells that they cover.
     underway: FxHashMap<UnitId, Cell>,
     underway_owners: FxHashMap<Cell, UnitId>,
+    /// Made once the units have been searched often enough, since any of them last moved.
+    crowd: OnceCell<Crowd<'a>>,
+    searches: Counter<u32>,
 }
 
 impl<'a> Eyes<'a> {
@@ -58,6 +67,8 @@ impl<'a> Eyes<'a> {
             sight: Sight::new(map, &state.rules),
             underway: FxHashMap::default(),
             underway_owners: FxHashMap::default(),
+            crowd: OnceCell::new(),
+            searches: Counter::new(0),
         }
     }
 
@@ -68,6 +79,8 @@ impl<'a> Eyes<'a> {
             .map(|&(id, path)| (id, path[tick.min(path.len() - 1)]));
         self.underway.extend(anchors);
         self.underway_owners.clear();
+        self.crowd.take();
+        self.searches.set(0);
         for &(id, _) in paths {
             let cells = self.stance(id).map(|stance| self.cells(stance));
             self.underway_owners
@@ -106,12 +119,20 @@ impl<'a> Eyes<'a> {
     /// The units that have a cell within `steps` of one, along each axis, by ascending id.
     pub(in crate::state) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Stance<'a>> {
         let grid = self.state.grid();
-        let mut ids = owners_near(grid, self.state.roster.owners(), centre, steps);
-        ids.retain(|id| !self.underway.contains_key(id));
-        ids.extend(owners_near(grid, &self.underway_owners, centre, steps));
-        ids.sort_unstable();
-        ids.dedup();
-        ids.into_iter().filter_map(|id| self.stance(id)).collect()
+        self.searches.set(self.searches.get().saturating_add(1));
+        let mut near = if self.searches.get() > SEARCHES_PER_SORT {
+            let everybody = (self.state.roster.unordered()).filter_map(|(id, _)| self.stance(id));
+            let crowd = self.crowd.get_or_init(|| Crowd::new(grid, everybody));
+            crowd.near(grid, centre, steps)
+        } else {
+            let mut ids = owners_near(grid, self.state.roster.owners(), centre, steps);
+            ids.retain(|id| !self.underway.contains_key(id));
+            ids.extend(owners_near(grid, &self.underway_owners, centre, steps));
+            ids.into_iter().filter_map(|id| self.stance(id)).collect()
+        };
+        near.sort_unstable_by_key(|stance| stance.id);
+        near.dedup_by_key(|stance| stance.id);
+        near
     }
 
     /// The same for any cell of a unit, and perhaps a few more.

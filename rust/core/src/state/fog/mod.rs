@@ -7,6 +7,7 @@
 //! - `team_maps` draws those beliefs as maps for searches, and `team_copy` as a whole board.
 
 mod beliefs;
+mod crowd;
 mod explored;
 mod eyes;
 mod last_seen;

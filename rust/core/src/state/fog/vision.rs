@@ -11,6 +11,10 @@ pub(crate) struct Teams(SmallVec<[i64; 2]>);
 
 impl Teams {
     #[inline]
+    pub fn only(team: i64) -> Self {
+        Self(SmallVec::from_buf_and_len([team; 2], 1))
+    }
+    #[inline]
     pub fn contains(&self, team: i64) -> bool {
         self.0.binary_search(&team).is_ok()
     }

@@ -81,23 +81,6 @@ impl World {
         !pairs.iter().any(is_too_near) && pairs.iter().any(aims)
     }
 
-    /// Whether a unit that went to `anchor` could then strike another, which its team must know.
-    pub fn strikes_unit(
-        &self,
-        (id, anchor): (i64, Cell),
-        target: i64,
-        attack: &Attack,
-        sees: HasSight,
-    ) -> bool {
-        let stays_known = || {
-            let mut there = self.clone();
-            there.put(id, anchor);
-            !there.is_hidden(target, self.units[&id].team, sees)
-        };
-        let body = self.body(target, self.units[&target].cell);
-        target != id && self.strikes((id, anchor), &body, attack, sees) && stays_known()
-    }
-
     /// A line to an opaque cell need not be clear of the map, since a part of it may be in view.
     fn has_line_past_units(&self, id: i64, from: Cell, to: Cell) -> bool {
         let bodies = self

@@ -1,8 +1,8 @@
 extends RefCounted
-## An enemy turn in typed GDScript on AStarGrid2D, with zones of control that end a move.
+## An enemy turn in typed GDScript that makes one AStarGrid2D search for each unit.
 ##
-## It does less than the board: it takes the cheapest way and not the one of fewest turns, it checks
-## no move a second time, and it keeps no history.
+## It does less than the board. It takes the cheapest way to the hero's own cell, even if an ally
+## stands at the end of that way, and its routes and danger zone ignore zones of control.
 
 const SIDES: Array[Vector2i] = [Vector2i.RIGHT, Vector2i.LEFT, Vector2i.DOWN, Vector2i.UP]
 const Dijkstra := preload("dijkstra.gd")
@@ -27,6 +27,10 @@ func _init(astar: AStarGrid2D, dijkstra: Dijkstra, heroes: Array[Vector2i], ap: 
 			_zone[hero + side] = true
 
 
+func place(cells: Array[Vector2i]) -> void:
+	enemies = cells.duplicate()
+
+
 ## Moves each enemy toward its hero. Returns how many of the first [param known] threaten each cell.
 func play(known: int) -> Dictionary:
 	var taken := {}
@@ -49,21 +53,12 @@ func play(known: int) -> Dictionary:
 
 
 func _approach(from: Vector2i, hero: Vector2i, taken: Dictionary) -> Vector2i:
-	var best: Array[Vector2i] = []
-	var least := INF
-	for side in SIDES:
-		if _astar.is_point_solid(hero + side) or (taken.has(hero + side) and not best.is_empty()):
-			continue
-		var path := _astar.get_id_path(from, hero + side)
-		var cost := 1000.0 if taken.has(hero + side) else 0.0
-		for index in range(1, path.size()):
-			cost += _astar.get_point_weight_scale(path[index])
-		if not path.is_empty() and cost < least:
-			best = path
-			least = cost
+	_astar.set_point_solid(hero, false)
+	var best := _astar.get_id_path(from, hero)
+	_astar.set_point_solid(hero)
 	var end := from
 	var left := float(_ap)
-	for index in range(1, best.size()):
+	for index in range(1, best.size() - 1):
 		left -= _astar.get_point_weight_scale(best[index])
 		if left < 0.0:
 			break
