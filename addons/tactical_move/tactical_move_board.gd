@@ -28,21 +28,22 @@ const _LAYOUT_2D := preload("board/layout_2d.gd")
 @export var height_offset := Vector2.ZERO
 
 
-## The global position of the centre of [param cell], raised by its height. With a [param unit_id],
+## The global position of the centre of [param cell], a Vector2i or a Vector3i, raised by its
+## height. With a [param unit_id],
 ## the centre of that unit's whole footprint if it stood on [param cell].
-func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector2:
-	return layout.center_of(moves, layout.cells_of(unit_id, cell))
+func cell_to_global(cell: Variant, unit_id := 0) -> Vector2:
+	return layout.center_of(moves_3i, layout.cells_of(unit_id, _CELLS.with_level(cell)))
 
 
 ## The cell under a global position, whether it is on the map or not. A raised cell is found by its
 ## top or by the cliff below it, and hides what is behind it.
 func global_to_cell(point: Vector2) -> Vector2i:
-	return layout.cell_under(moves, point) if layout.has_grid() else Vector2i.ZERO
+	return _CELLS.column_of(global_to_cell_3i(point))
 
 
 ## The corners of [param cell] as global positions, for drawing highlights on any tile shape.
-func get_cell_polygon(cell: Vector2i) -> PackedVector2Array:
-	return layout.polygon_of(cell) if layout.has_grid() else PackedVector2Array()
+func get_cell_polygon(cell: Variant) -> PackedVector2Array:
+	return layout.polygon_of(_CELLS.with_level(cell)) if layout.has_grid() else PackedVector2Array()
 
 
 func _new_layout() -> _LAYOUT:

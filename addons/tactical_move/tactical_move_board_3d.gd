@@ -2,11 +2,12 @@
 @icon("icons/tactical_move_board_3d.svg")
 class_name TacticalMoveBoard3D
 extends TacticalMoveBoardBase
-## Owns the [MoveTransaction] for a [GridMap], and converts between cells and positions.
+## Owns the [MoveTransaction] for a 3D level, and converts between cells and positions.
 ##
-## Choose the [member grid_map] in the inspector. Each of its columns is the cell (x, z), and the
-## column's top item gives the terrain and the height. It is read when this node becomes ready.
-## With no GridMap, set [member cell_size] and set up [member moves] yourself.
+## Choose a [member grid_map], or set [member bounds] to read the level's collision shapes. The
+## level is read when this node becomes ready. With neither, set [member cell_size] and set up
+## [member moves] yourself. Methods take a Vector2i or a Vector3i as a cell, and return a Vector3i
+## only on a board with levels.
 ## [codeblock]
 ## var cell: Variant = board.screen_to_cell($Camera3D, get_viewport().get_mouse_position())
 ## if cell != null:
@@ -24,9 +25,24 @@ const _LAYOUT_3D := preload("board/layout_3d.gd")
 ## Further GridMaps on the same grid, such as one that holds the walls.
 @export var more_grid_maps: Array[Node3D] = []
 
-## For a board with no GridMap: a cell's width, one unit of height, and a cell's depth. The cells
-## may have any shape that [method MoveTransaction.setup_with] takes. Cell (0, 0) begins at the
-## world's origin.
+## For a level with no GridMap: the box in which collision shapes are read, measured from
+## [member transform]. Ray casts find every surface to stand on and every thin wall. A collider's
+## metadata [code]terrain[/code] and [code]move_cost[/code] price its cells.
+@export var bounds := AABB():
+	set(value):
+		bounds = value
+		update_configuration_warnings()
+
+## The physics layers that are read. Units, CharacterBody3Ds and RigidBody3Ds are never read.
+@export_flags_3d_physics var collision_mask := 1
+
+## For a board with no GridMap: where the cell (0, 0) begins, and how the grid is turned. With
+## [member bounds] it is relative to a Node3D parent, so the grid moves with the level.
+@export var transform := Transform3D.IDENTITY
+
+## For a board with no GridMap: a cell's width, one unit of height, and a cell's depth. Collision
+## shapes are read in squares, of 1 m unless this is set. The cells of a board that you set up
+## yourself may have any shape that [method MoveTransaction.setup_with] takes.
 @export var cell_size := Vector3.ZERO:
 	set(value):
 		cell_size = value
@@ -38,18 +54,18 @@ const _LAYOUT_3D := preload("board/layout_3d.gd")
 
 ## The global position of the centre of the surface of [param cell]. With a [param unit_id], the
 ## centre of that unit's whole footprint if it stood on [param cell].
-func cell_to_global(cell: Vector2i, unit_id := 0) -> Vector3:
-	return layout.center_of(moves, layout.cells_of(unit_id, cell))
+func cell_to_global(cell: Variant, unit_id := 0) -> Vector3:
+	return layout.center_of(moves_3i, layout.cells_of(unit_id, _CELLS.with_level(cell)))
 
 
 ## The column that a global position is in, whether it is on the map or not.
 func global_to_cell(point: Vector3) -> Vector2i:
-	return layout.cell_under(point) if layout.has_grid() else Vector2i.ZERO
+	return _CELLS.column_of(global_to_cell_3i(point))
 
 
 ## The corners of the surface of [param cell] as global positions, for drawing highlights.
-func get_cell_polygon(cell: Vector2i) -> PackedVector3Array:
-	return layout.polygon_of(cell) if layout.has_grid() else PackedVector3Array()
+func get_cell_polygon(cell: Variant) -> PackedVector3Array:
+	return layout.polygon_of(_CELLS.with_level(cell)) if layout.has_grid() else PackedVector3Array()
 
 
 ## The cell that [param camera] shows at a position in the viewport, such as the mouse's, or
@@ -63,7 +79,8 @@ func screen_to_cell(camera: Camera3D, position: Vector2) -> Variant:
 ## The first cell whose top or side a global ray meets, or [code]null[/code]. It goes by the board's
 ## heights, and needs no collision shapes.
 func ray_to_cell(origin: Vector3, direction: Vector3) -> Variant:
-	return layout.cell_on_ray(moves, origin, direction)
+	var cell: Variant = layout.cell_on_ray(moves_3i, origin, direction)
+	return _CELLS.for_game(moves_3i, cell) if cell != null else null
 
 
 func _new_layout() -> _LAYOUT:

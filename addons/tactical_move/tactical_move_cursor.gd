@@ -12,15 +12,17 @@ extends Node
 ## cursor.cancelled.connect(board.moves.undo_last_move)
 ## [/codeblock]
 
-## The cursor has come to another cell of the map.
-signal moved(cell: Vector2i)
+## The cursor has come to another cell of the map. The cell is a Vector2i or, on a board with
+## levels, a Vector3i.
+signal moved(cell: Variant)
 ## The player has chosen the cursor's cell.
-signal accepted(cell: Vector2i)
+signal accepted(cell: Variant)
 ## The player wants to go back.
 signal cancelled
 ## The pointer has left the map. The overlay then hides its route.
 signal left
 
+const _CELLS := preload("board/cells.gd")
 const _CHECKS := preload("board/checks.gd")
 const _DIRECTIONS := preload("cursor/directions.gd")
 const _PRESSES := preload("cursor/presses.gd")
@@ -36,18 +38,27 @@ const _WIDEST_GAP := 32
 ## An action of the Input Map that cancels, in place of the right button, Escape and B.
 @export var cancel_action := &""
 
-## The cell that the cursor is on. Setting it moves the cursor.
-var cell := Vector2i.ZERO:
+## The cell that the cursor is on. Setting it moves the cursor. On a board with levels it is the
+## column, and the cursor goes to the highest cell that is drawn there.
+var cell: Vector2i:
+	get:
+		return _CELLS.column_of(cell_3i)
+	set(value):
+		var drawn: Array[Vector3i] = _drawn_cells(value)
+		cell_3i = drawn[0] if not drawn.is_empty() else _CELLS.with_level(value)
+
+## [member cell] with its level.
+var cell_3i := Vector3i.ZERO:
 	set(value):
 		_drift = Vector2.ZERO
-		var has_moved := value != cell or _has_left
-		cell = value
+		var has_moved := value != cell_3i or _has_left
+		cell_3i = value
 		_has_left = false
-		if is_instance_valid(board) and not is_same(board.hub.cursor_cell, cell):
-			board.hub.cursor_cell = cell
+		if is_instance_valid(board) and not is_same(board.hub.cursor_cell, cell_3i):
+			board.hub.cursor_cell = cell_3i
 			board.hub.cursor_moved.emit()
 		if has_moved:
-			moved.emit(cell)
+			moved.emit(_cell_for_game())
 
 var _directions := _DIRECTIONS.new()
 var _presses := _PRESSES.new()
@@ -60,6 +71,7 @@ var _point_of_view: Variant
 var _drift := Vector2.ZERO
 var _tapped: Variant
 var _has_warned := false
+var _top_level := _CELLS.ALL_LEVELS
 
 
 func _notification(what: int) -> void:
@@ -77,6 +89,10 @@ func _process(_delta: float) -> void:
 	_directions.repeats().map(_step)
 	if _mouse != null and _point_of_view != board.layout.point_of_view(board.layout.get_viewport()):
 		_follow_mouse()
+	elif _mouse == null and _top_level != board.top_level and board.hub.cursor_cell != null:
+		# The keys reach another floor by way of the top level.
+		cell = _CELLS.column_of(cell_3i)
+	_top_level = board.top_level
 
 
 func _input(event: InputEvent) -> void:
@@ -101,8 +117,8 @@ func _unhandled_input(event: InputEvent) -> void:
 		is_on_map = _follow_mouse()
 		is_complete = event is InputEventMouseButton and _presses.completes(event)
 	if is_complete and _is(event, accept_action, &"ui_accept", MOUSE_BUTTON_LEFT, JOY_BUTTON_A):
-		if is_on_map and board.shown.get_cell(cell).ok:
-			accepted.emit(cell)
+		if is_on_map and cell_3i in _drawn_cells(cell):
+			accepted.emit(_cell_for_game())
 	elif is_complete and _is(event, cancel_action, &"ui_cancel", MOUSE_BUTTON_RIGHT, JOY_BUTTON_B):
 		cancelled.emit()
 	else:
@@ -138,7 +154,7 @@ func _follow_mouse() -> bool:
 	_point_of_view = board.layout.point_of_view(board.layout.get_viewport())
 	var pointed: Variant = _cell_at(_mouse)
 	if pointed != null:
-		cell = pointed
+		cell_3i = pointed
 	else:
 		_leave()
 	return pointed != null
@@ -161,28 +177,27 @@ func _cell_at(position: Vector2) -> Variant:
 
 
 func _on_tap(pointed: Variant) -> void:
-	if pointed != null and pointed == cell and pointed == _tapped and not _has_left:
-		accepted.emit(cell)
+	if pointed != null and pointed == cell_3i and pointed == _tapped and not _has_left:
+		accepted.emit(_cell_for_game())
 	elif pointed != null:
 		# A first tap is told even on the cell that the cursor is on already.
 		_has_left = true
-		cell = pointed
+		cell_3i = pointed
 	_tapped = pointed
 
 
 func _step(direction: Vector2) -> void:
-	var moves := board.shown
 	_mouse = null
-	if not moves.get_cell(cell).ok:
-		var cells := moves.get_cells()
-		cell = cells.front() if not cells.is_empty() else cell
+	if _drawn_cells(cell).is_empty() and not board.shown_3i.get_cell(cell_3i).ok:
+		var cells := board.shown_3i.get_cells()
+		cell = _CELLS.column_of(cells.front()) if not cells.is_empty() else cell
 		return
 	var next := cell
 	var drift := _drift.slide(direction)
 	for _gap in _WIDEST_GAP:
 		var options := _neighbors_toward(next, direction, drift)
 		var on_map := options.filter(
-			func(option: Vector2i) -> bool: return moves.get_cell(option).ok
+			func(option: Vector2i) -> bool: return not _drawn_cells(option).is_empty()
 		)
 		if options.is_empty():
 			return
@@ -199,13 +214,24 @@ func _step(direction: Vector2) -> void:
 # clockwise, so that on isometric tiles each of the four directions leads to another neighbour.
 func _neighbors_toward(from: Vector2i, direction: Vector2, drift: Vector2) -> Array:
 	var stray := {}
-	for neighbor in board.shown.get_neighbors(from):
+	for beside in board.shown_3i.get_neighbors(_CELLS.with_level(from)):
+		var neighbor := _CELLS.column_of(beside)
 		var offset: Vector2 = board.layout.screen_offset(from, neighbor)
 		if offset.normalized().dot(direction) > 0.3:
 			stray[neighbor] = absf(direction.cross(drift + offset) - 0.01 * offset.length())
 	var neighbors := stray.keys()
 	neighbors.sort_custom(func(a: Vector2i, b: Vector2i) -> bool: return stray[a] < stray[b])
 	return neighbors
+
+
+func _drawn_cells(column: Vector2i) -> Array[Vector3i]:
+	if not is_instance_valid(board):
+		return []
+	return board.layout.drawn_cells(board.shown_3i, column)
+
+
+func _cell_for_game() -> Variant:
+	return _CELLS.for_game(board.shown_3i, cell_3i) if is_instance_valid(board) else cell
 
 
 func _has_map() -> bool:

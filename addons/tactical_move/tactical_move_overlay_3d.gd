@@ -122,13 +122,13 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 ## Draws the cheapest route to [param cell], and keeps it up to date until [method hide_route].
-func show_route(cell: Vector2i) -> void:
+func show_route(cell: Variant) -> void:
 	_view.ask(_VIEW.Route.Question.ROUTE, [cell])
 
 
 ## Draws the way to [param cell] over as many turns as it takes, with a number where each turn ends.
 ## [method get_quote] then gives this turn's move.
-func show_trip(cell: Vector2i) -> void:
+func show_trip(cell: Variant) -> void:
 	_view.ask(_VIEW.Route.Question.TRIP, [cell])
 
 

@@ -16,9 +16,9 @@ extends Node
 ## every key when the unit appears or is loaded.
 @warning_ignore("unused_signal")
 signal data_changed(key: String, value: Variant)
-## The sprite starts a step.
+## The sprite starts a step. The cells are Vector2i or, on a board with levels, Vector3i.
 @warning_ignore("unused_signal")
-signal stepped(from_cell: Vector2i, to_cell: Vector2i)
+signal stepped(from_cell: Variant, to_cell: Variant)
 ## The unit faces another side. It also fires after each walk, and when the unit appears.
 @warning_ignore("unused_signal")
 signal turned(facing: int)
@@ -29,6 +29,7 @@ signal appeared
 @warning_ignore("unused_signal")
 signal vanished
 
+const _CELLS := preload("board/cells.gd")
 const _CHECKS := preload("board/checks.gd")
 const _REPORTER := preload("unit/reporter.gd")
 # The group of the nodes that have an id of their own, and have not added their units yet.
@@ -56,6 +57,10 @@ const _WAITING := &"tactical_move_waiting_units"
 ## The data that the unit starts with, such as [code]{"hp": 10}[/code].
 @export var data := {}
 
+## On a 2D board with levels, the unit starts on the highest cell under its sprite that is not above
+## this level. Lower it for a unit that starts under a bridge or a roof.
+@export_range(-8, 16, 1, "or_less", "or_greater") var top_level := _CELLS.ALL_LEVELS
+
 var _reporter: _REPORTER
 
 
@@ -67,10 +72,10 @@ func _notification(what: int) -> void:
 	elif what == NOTIFICATION_READY and not Engine.is_editor_hint():
 		if not _CHECKS.has_board(self):
 			return
-		if board.is_node_ready():
+		if board.hub.is_map_read:
 			_enrol()
 		else:
-			board.ready.connect(_enrol, CONNECT_ONE_SHOT)
+			board.hub.map_read.connect(_enrol, CONNECT_ONE_SHOT)
 	elif what == NOTIFICATION_PREDELETE and _reporter != null and is_instance_valid(board):
 		board.hub.reporters[unit_id].erase(_reporter)
 
@@ -80,17 +85,18 @@ func _get_configuration_warnings() -> PackedStringArray:
 		return ["Make this node a child of the unit's sprite or scene."]
 	var found := _CHECKS.board_for(self)
 	# A unit's own scene has no board.
-	if found == null or not found.layout.has_grid() or found.moves.get_cells().is_empty():
+	if found == null or not found.layout.has_grid() or found.moves_3i.get_cells().is_empty():
 		return []
-	var trial := found.moves.duplicate_board()
-	for other: TacticalMoveUnit in _CHECKS.units_of(found):
+	var trial := _CELLS.handle_for_game(found.moves.duplicate_board())
+	# A loop variable of this very class would keep Godot from ever freeing the script.
+	for other: Node in _CHECKS.units_of(found):
 		if other != self:
 			trial.add_unit_from(
 				other.get_record().merged({"unit_id": other.get_instance_id()}, true)
 			)
 			if unit_id != 0 and other.unit_id == unit_id:
 				return ["%s has the same Unit Id." % other.get_parent().name]
-	var result := trial.add_unit_from(get_record().merged({"unit_id": 1}, true))
+	var result: Dictionary = trial.add_unit_from(get_record().merged({"unit_id": 1}, true))
 	if result.has("occupied_by"):
 		var other := instance_from_id(result.occupied_by) as Node
 		return [
@@ -109,7 +115,9 @@ func get_record() -> Dictionary:
 	if unit_id != 0:
 		record.unit_id = unit_id
 	if found != null and point != null and found.layout.has_grid():
-		record.cell = found.layout.anchor_under(point, profile.size if profile != null else 1)
+		var size: Variant = profile.size if profile != null else 1
+		var anchor := found.layout.anchor_under(point, size, top_level)
+		record.cell = _CELLS.for_game(found.moves_3i, anchor)
 	return record
 
 
@@ -119,7 +127,8 @@ func _enrol() -> void:
 	if made_for != 0:
 		unit_id = made_for
 	elif not board.moves.has_unit(unit_id):
-		var result := board.moves.add_unit_from(get_record().merged(_id_after_the_waiting()))
+		var record := get_record().merged(_id_after_the_waiting())
+		var result: Dictionary = _CELLS.handle_for_game(board.moves).add_unit_from(record)
 		if not result.ok:
 			push_error("tactical_move: %s: %s" % [get_parent().name, result.message])
 			return

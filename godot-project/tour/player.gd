@@ -24,12 +24,16 @@ func take_over(played: Node) -> void:
 	level = played as DemoLevel
 
 
-func hover(cell: Vector2i) -> void:
-	_point_at(_on_screen(cell))
+func hover(cell: Variant) -> void:
+	await hover_at(_on_screen(cell))
+
+
+func hover_at(point: Vector2) -> void:
+	_point_at(point)
 	await _settle()
 
 
-func click(cell: Vector2i, button := MOUSE_BUTTON_LEFT) -> void:
+func click(cell: Variant, button := MOUSE_BUTTON_LEFT) -> void:
 	await click_at(_on_screen(cell), button)
 
 
@@ -97,7 +101,7 @@ func _is_idle() -> bool:
 
 
 ## In 3D a piece may hide the middle of a cell, so a player aims at a corner that shows.
-func _on_screen(cell: Vector2i) -> Vector2:
+func _on_screen(cell: Variant) -> Vector2:
 	var board: Variant = scene.get_node("Board")
 	var center: Variant = board.cell_to_global(cell)
 	if scene is not Node3D:
@@ -105,7 +109,7 @@ func _on_screen(cell: Vector2i) -> Vector2:
 	var camera := get_viewport().get_camera_3d()
 	for corner: Vector3 in [center] + Array(board.get_cell_polygon(cell)):
 		var point := camera.unproject_position(center.lerp(corner, 0.85))
-		if is_same(board.layout.cell_on_screen(point), cell):
+		if is_same(board.layout.cell_on_screen(point), board.layout.Cells.with_level(cell)):
 			return point
 	return camera.unproject_position(center)
 

@@ -141,16 +141,12 @@ func test_a_layer_that_is_moved_aside_gets_an_offset() -> void:
 	doubts(layers, "position:Rocks", [ORIGIN], ["11#"], {"wall_layers": [1]})
 
 
-func test_a_roof_gives_way_to_the_floor_and_a_bridge_does_not() -> void:
-	var items := {Vector3i(1, 3, 0): "stone"}
-	for x in 3:
-		items[Vector3i(x, 0, 0)] = "stone"
-	doubts(Boards.grid_map(self, items), "surfaces", [at(1)], ["111"])
-	check_eq(board.get_height_range(), Vector2.ZERO)
-	items = {Vector3i(1, -3, 0): "stone"}.merged(items)
-	items.erase(Vector3i(1, 3, 0))
-	doubts(Boards.grid_map(self, items), "surfaces", [at(1)], ["111"])
-	check_eq(board.get_height_range(), Vector2.ZERO)
+func test_a_roof_or_a_bridge_suggests_levels_and_either_surface_keeps_the_board_flat() -> void:
+	var roofed := _row_of("stone", {Vector3i(1, 3, 0): "stone"})
+	_suggests_levels(roofed, [Vector3i(1, 0, 0), Vector3i(1, 3, 0)])
+	for surface: String in ["bottom", "top"]:
+		reads_as(roofed, {"surface": surface}, ["111"])
+		check_eq(board.get_height_range().y, 3 if surface == "top" else 0)
 
 
 func test_a_grid_map_of_walls_beside_one_of_floor() -> void:
@@ -173,8 +169,14 @@ func test_a_tree_on_grass_and_an_item_named_like_a_wall() -> void:
 func test_thin_floors_on_two_levels() -> void:
 	var floors := _row_of("floor", {Vector3i(1, 1, 0): "floor"})
 	floors.mesh_library.set_item_mesh(0, PlaneMesh.new())
-	doubts(floors, "surfaces", [at(1)], ["111"])
-	check_eq(board.get_height_range(), Vector2.ZERO)
+	_suggests_levels(floors, [Vector3i(1, 0, 0), Vector3i(1, 1, 0)])
+
+
+func _suggests_levels(source: Node, column: Array) -> void:
+	var result := refused(board, import.bind(source), "AMBIGUOUS_MAP")
+	check_has(result.doubts[0], {"name": "surfaces", "cells": [at(1)]})
+	ok(import(source, result.mapping))
+	check_eq(board.as_3i().get_column(column[0]), column)
 
 
 func _row_of(item: String, more := {}) -> Node:

@@ -70,9 +70,10 @@ func test_an_item_that_is_a_thin_wall_at_the_side_of_its_cell() -> void:
 	level.mesh_library.set_item_mesh(item, sheet)
 	check_eq(_as_suggested(level).warnings, [], "a wall through the middle does close its cell")
 	level.mesh_library.set_item_mesh_transform(item, Transform3D(Basis(), Vector3(0, 0, 0.45)))
-	var result := _as_suggested(level)
-	mentions(result.warnings, "thin wall")
-	check_eq(result.warning_cells, [at(1)])
+	var turned: int = level.get_orthogonal_index_from_basis(Basis(Vector3.UP, -PI / 2.0))
+	level.set_cell_item(Vector3i(1, 1, 0), item, turned)
+	doubts(level, "item:wall", [at(1)], ["11"])
+	check_has(board.get_edge(at(0), at(1)), {"blocked": true})
 
 
 func test_a_guess_stays_a_warning_until_it_is_dismissed() -> void:

@@ -15,6 +15,8 @@ const SUITES := [
 	"small_plans",
 	"stalls",
 	"cliffs",
+	"floors",
+	"shapes",
 	"enemy_turn",
 	"whole_game",
 	"drawing",

@@ -119,7 +119,9 @@ func test_a_doubt_is_settled_by_the_suggestion_and_a_change_is_read_again() -> v
 	moves.add_unit(1, Vector2i.ZERO, 5, {})
 	board.grid_map.set_cell_item(Vector3i(1, 4, 0), 0)
 	check_eq(board.reread().reason, MoveReason.AMBIGUOUS_MAP)
-	check_has(board.apply_suggested_mapping().mapping, {"surface": "bottom"})
+	check_has(board.apply_suggested_mapping().mapping, {"surface": "all"})
+	check("rebuild" in board.reread().message)
+	board.mapping.surface = "bottom"
 	board.grid_map.set_cell_item(Vector3i(1, 1, 0), 0)
 	check(board.reread().ok)
 	check_eq([moves.get_cell(Vector2i(1, 0)).height, moves.get_unit_ids()], [1, [1]])

@@ -6,6 +6,7 @@ extends Node
 ## What the viewer sees has changed, other than by a write. The overlay and the walker follow it.
 signal view_changed
 
+const _CELLS := preload("cells.gd")
 const _HUB := preload("hub.gd")
 const _LAYOUT := preload("layout.gd")
 const _SUGGEST := &"_suggest_mapping"
@@ -47,6 +48,15 @@ const _TOOL_BUTTON := 39
 		sees_all = value
 		_on_viewer_changed()
 
+## On a board with levels, whatever is above this level is neither drawn nor picked: the map, the
+## sprites, the marks and the fog. Lower it to look under a roof. The editor shows the whole map.
+@export_range(-8, 16, 1, "or_less", "or_greater") var top_level := _CELLS.ALL_LEVELS:
+	set(value):
+		if value != top_level:
+			top_level = value
+			_cut_away(top_level)
+			view_changed.emit()
+
 ## In a debug build, prints the map's warnings to the Output panel when the game starts, and a hint
 ## when a unit walks without a sprite.
 @export var print_warnings := true
@@ -63,6 +73,16 @@ var moves := MoveTransaction.new()
 var shown: MoveTransaction:
 	get:
 		return playback.get_shown()
+
+## [member moves] with cells that are Vector3i(x, level, z), as a board with levels needs.
+var moves_3i: MoveTransaction3i:
+	get:
+		return moves.as_3i()
+
+## The same for [member shown].
+var shown_3i: MoveTransaction3i:
+	get:
+		return shown.as_3i()
 
 ## For the other helper nodes: where the cells are drawn.
 var layout := _new_layout()
@@ -101,10 +121,11 @@ func _ready() -> void:
 	if Engine.is_editor_hint():
 		add_child(_editor_script("board_watcher.gd").new(self), false, INTERNAL_MODE_BACK)
 		return
-	var result := rebuild()
-	_log_if_refused(result)
-	for warning: String in result.warnings if result.ok else []:
-		hint(warning, warning)
+	if layout.must_wait():
+		# A physics frame may come before the deferred calls that give CSG shapes their collision.
+		get_tree().physics_frame.connect.call_deferred(_read_first_map, CONNECT_ONE_SHOT)
+	else:
+		_read_first_map()
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -146,10 +167,28 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
+## Returns once this node has read its map, and the unit nodes have added their units. That is at
+## once, except for a level of CSG shapes, whose collision Godot makes a frame late.
+## [codeblock]
+## await board.map_ready()
+## [/codeblock]
+func map_ready() -> void:
+	if not hub.is_map_read:
+		await hub.map_read
+
+
+## The cell at a global position, with its level, whether it is on the map or not. In 2D it is the
+## highest cell that is drawn there. In 3D it is the floor that the position is on or over.
+func global_to_cell_3i(point: Variant) -> Vector3i:
+	return layout.cell_under(moves_3i, point, top_level) if layout.has_grid() else Vector3i.ZERO
+
+
 ## Reads the map again, which clears the units and the history, and keeps the rules. Returns the
 ## result of the import, or the refusal of [member rules].
 func rebuild() -> Dictionary:
+	_cut_away(_CELLS.ALL_LEVELS)
 	var result := layout.import_into(moves)
+	_cut_away(top_level)
 	if result.ok:
 		_last_read = moves.duplicate_board()
 		result.merge(_apply_rules(), true)
@@ -160,7 +199,8 @@ func rebuild() -> Dictionary:
 ## Makes exactly [param cells] follow what is painted now or, with no argument, the cells whose
 ## tiles have changed since this node last read them. It is one history entry, and units, doors,
 ## thin walls and data stay. On those cells it replaces what [method MoveTransaction.set_cell] and
-## [method MoveTransaction.set_height] wrote. It refuses to erase a cell under a unit.
+## [method MoveTransaction.set_height] wrote. It refuses to erase a cell under a unit. With levels,
+## a cell stands for its whole column.
 ## [codeblock]
 ## $Ground.set_cell(cell, 0, Vector2i(3, 0))
 ## board.reread([cell])
@@ -168,17 +208,18 @@ func rebuild() -> Dictionary:
 func reread(cells: Variant = null) -> Dictionary:
 	if layout.source() == null:
 		return layout.no_source()
+	_cut_away(_CELLS.ALL_LEVELS)
 	var painted := layout.read_part(cells)
+	var read := {"ok": true}
 	if painted == null:
 		painted = MoveTransaction.new()
-		var read := layout.import_into(painted)
-		if not read.ok:
-			return read
-	if cells == null:
-		cells = TacticalMoveNodeTools.cells_unlike(_last_read, painted)
-	var result := TacticalMoveNodeTools.repaint(moves, painted, cells)
+		read = layout.import_into(painted)
+	_cut_away(top_level)
+	if not read.ok:
+		return read
+	var result := TacticalMoveNodeTools.repaint(moves, painted, _last_read, cells)
 	if result.ok:
-		TacticalMoveNodeTools.repaint(_last_read, painted, cells)
+		TacticalMoveNodeTools.repaint(_last_read, painted, _last_read, cells)
 		_last_read.clear_history()
 	return result
 
@@ -189,7 +230,9 @@ func reread(cells: Variant = null) -> Dictionary:
 func apply_suggested_mapping() -> Dictionary:
 	if layout.source() == null:
 		return layout.no_source()
+	_cut_away(_CELLS.ALL_LEVELS)
 	var suggestion := TacticalMoveNodeTools.complete_mapping(layout.source(), mapping)
+	_cut_away(top_level)
 	var filled: TerrainMapping = mapping.duplicate() if mapping != null else TerrainMapping.new()
 	for key: String in suggestion.get("mapping", {}):
 		filled.set(key, suggestion.mapping[key])
@@ -212,6 +255,21 @@ func hint(subject: StringName, text: String) -> void:
 
 func _new_layout() -> _LAYOUT:
 	return _LAYOUT.new(self)
+
+
+func _read_first_map() -> void:
+	var result := rebuild()
+	_log_if_refused(result)
+	for warning: String in result.warnings if result.ok else []:
+		hint(warning, warning)
+	hub.is_map_read = true
+	hub.map_read.emit()
+
+
+# The map is made whole before each reading, since the reading goes by the meshes.
+func _cut_away(above_level: int) -> void:
+	if is_inside_tree() and not Engine.is_editor_hint():
+		layout.cut_away(above_level)
 
 
 # A walker that sets the pace has the unit nodes report once it has placed their sprites.

@@ -2,8 +2,8 @@
 extends RefCounted
 ## How the other helper nodes find their board, and checks on what a script gives to them.
 
-## The group of the unit nodes. A board node is in the groups that are named as its classes are.
-const UNITS := &"tactical_move_units"
+const Cells := preload("cells.gd")
+const UNITS := preload("hub.gd").UNITS
 
 
 ## A node's [code]board[/code] or, if that is unset, the only board that fits in the nearest part of
@@ -55,10 +55,9 @@ static func has_board(user: Node) -> bool:
 
 ## Whether this is an Array of cells. If not, it logs an error.
 static func are_cells(items: Variant, user: Node) -> bool:
-	var is_cell := func(item: Variant) -> bool: return item is Vector2i or item is Vector2
-	if items is Array and items.all(is_cell):
+	if items is Array and items.all(Cells.is_cell):
 		return true
-	push_error("tactical_move: %s: cells must be an Array of Vector2i" % user.name)
+	push_error("tactical_move: %s: cells must be an Array of Vector2i or Vector3i" % user.name)
 	return false
 
 

@@ -5,6 +5,9 @@ extends RefCounted
 ## A unit node has taken an id, and its parent is that unit's sprite.
 @warning_ignore("unused_signal")
 signal unit_enrolled(unit_id: int, sprite: Node)
+## The board node has read its map for the first time, or has failed to.
+@warning_ignore("unused_signal")
+signal map_read
 ## The cursor has come to another cell.
 @warning_ignore("unused_signal")
 signal cursor_moved
@@ -12,8 +15,12 @@ signal cursor_moved
 @warning_ignore("unused_signal")
 signal cursor_left
 
-## The cursor's cell, or null while the cursor is off the map.
+## The group of the unit nodes. A board node is in the groups that are named as its classes are.
+const UNITS := &"tactical_move_units"
+
+## The cursor's cell as a Vector3i, or null while the cursor is off the map.
 var cursor_cell: Variant
+var is_map_read := false
 ## While a walker's make_sprite is being called, the unit that it is called for. Otherwise 0.
 var making_sprite_for := 0
 ## From a unit's id to its sprite, which may have been freed.

@@ -6,8 +6,13 @@ extends RefCounted
 ## Heights come from the MoveTransaction that a method is given, which is the true board for the
 ## game's script and the shown board for the other nodes.
 
+const Cells := preload("cells.gd")
+const ANY_HEIGHT := Vector2(-INF, INF)
+
 var board: TacticalMoveBoardBase
 var board_class := &""
+## From a terrain to how far its surface is drawn above its cells' height, in units of height.
+var lifts := {}
 
 
 func _init(of_board: TacticalMoveBoardBase = null, of_class := &"TacticalMoveBoardBase") -> void:
@@ -15,9 +20,24 @@ func _init(of_board: TacticalMoveBoardBase = null, of_class := &"TacticalMoveBoa
 	board_class = of_class
 
 
-## The nodes that the map is read from, or null if they have not been chosen.
+## What the map is read from, or null if that has not been chosen.
 func source() -> Variant:
 	return null
+
+
+## The node of each layer of the source.
+func source_nodes() -> Array:
+	return source() if source() != null else []
+
+
+## Whether the source can be read only in a later physics frame.
+func must_wait() -> bool:
+	return false
+
+
+## Keeps the scene's map from being drawn above a level.
+func cut_away(_top_level: int) -> void:
+	pass
 
 
 ## The refusal for that case.
@@ -48,27 +68,40 @@ func has_grid() -> bool:
 
 
 ## The footprint that a unit has on the true board, with [param anchor] as its anchor.
-func cells_of(unit_id: int, anchor: Vector2i) -> Array[Vector2i]:
-	return footprint(anchor, TacticalMoveNodeTools.size_of(board.moves, unit_id))
+func cells_of(unit_id: int, anchor: Vector3i) -> Array[Vector3i]:
+	return footprint(anchor, TacticalMoveNodeTools.size_of(board.moves_3i, unit_id))
+
+
+## The cell at a global position, whether it is on the map or not. Where the position alone does not
+## tell the level, the cell is the highest up to [param top_level].
+func cell_under(_moves: MoveTransaction3i, _point: Variant, _top_level: int) -> Vector3i:
+	return Vector3i.ZERO
+
+
+## The cells of a column that are drawn anywhere between two heights, with the highest first.
+func drawn_cells(
+	moves: MoveTransaction3i, column: Vector2i, heights := ANY_HEIGHT
+) -> Array[Vector3i]:
+	return TacticalMoveNodeTools.cells_between(moves, column, heights, lifts, board.top_level)
 
 
 ## The anchor of a unit of some size whose sprite is at a global position.
-func anchor_under(point: Variant, size: Variant) -> Vector2i:
-	var cell: Vector2i = board.global_to_cell(point)
+func anchor_under(point: Variant, size: Variant, top_level: int) -> Vector3i:
+	var cell := cell_under(board.moves_3i, point, top_level)
 	var anchors := footprint(cell, size).map(
-		func(other: Vector2i) -> Vector2i: return 2 * cell - other
+		func(other: Vector3i) -> Vector3i: return 2 * cell - other
 	)
-	var gap_to := func(anchor: Vector2i) -> float:
-		return point.distance_to(center_of(board.moves, footprint(anchor, size)))
+	var gap_to := func(anchor: Vector3i) -> float:
+		return point.distance_to(center_of(board.moves_3i, footprint(anchor, size)))
 	# On a staggered grid the mirror image of a footprint is a cell off, so its neighbours are tried.
-	for anchor: Vector2i in anchors.slice(1):
-		anchors.append_array(board.moves.get_neighbors(anchor))
+	for anchor: Vector3i in anchors.slice(1):
+		anchors.append_array(board.moves_3i.get_neighbors(anchor))
 	var gaps := anchors.map(gap_to)
 	return anchors[gaps.find(gaps.min())]
 
 
 ## The global position of the middle of some cells.
-func center_of(_moves: MoveTransaction, _cells: Array[Vector2i]) -> Variant:
+func center_of(_moves: MoveTransaction3i, _cells: Array[Vector3i]) -> Variant:
 	return null
 
 
@@ -89,14 +122,14 @@ func to_map_viewport(user: Node, position: Vector2) -> Variant:
 
 
 func get_viewport() -> Viewport:
-	return (source()[0] if source() != null else board).get_viewport()
+	return (source_nodes() + [board])[0].get_viewport()
 
 
 ## The cells that a unit of some size would cover from [param anchor].
-func footprint(anchor: Vector2i, size: Variant) -> Array[Vector2i]:
-	var cells: Array[Vector2i] = []
+func footprint(anchor: Vector3i, size: Variant) -> Array[Vector3i]:
+	var cells: Array[Vector3i] = []
 	if size is Vector2i or size > 1:
-		cells = board.moves.get_reservation_table().footprint_cells(anchor, size)
+		cells = board.moves_3i.get_reservation_table().footprint_cells(anchor, size)
 	if cells.is_empty():
 		cells.append(anchor)
 	return cells
@@ -105,18 +138,22 @@ func footprint(anchor: Vector2i, size: Variant) -> Array[Vector2i]:
 ## Takes a position along the grid's own axes to one among the tiles of [param layer].
 func axes_on(layer: TileMapLayer) -> Transform2D:
 	var origin := layer.map_to_local(Vector2i.ZERO)
-	var along := layer.map_to_local(TacticalMoveNodeTools.cell_at_axes(board.moves, Vector2i.RIGHT))
-	var across := layer.map_to_local(TacticalMoveNodeTools.cell_at_axes(board.moves, Vector2i.DOWN))
+	var along := layer.map_to_local(
+		TacticalMoveNodeTools.cell_at_axes(board.moves_3i, Vector2i.RIGHT)
+	)
+	var across := layer.map_to_local(
+		TacticalMoveNodeTools.cell_at_axes(board.moves_3i, Vector2i.DOWN)
+	)
 	return Transform2D(along - origin, across - origin, origin)
 
 
-## The greatest height among some cells. One that is off the map counts as 0.
-func top_of(moves: MoveTransaction, cells: Array[Vector2i]) -> float:
-	if moves.get_height_range() == Vector2.ZERO:
+## The greatest height among some cells. A cell that is off the map is as high as its level.
+func top_of(moves: MoveTransaction3i, cells: Array[Vector3i]) -> float:
+	if cells[0].y == 0 and moves.get_height_range() == Vector2.ZERO:
 		return 0.0
 	var top := -INF
 	for cell in cells:
-		top = maxf(top, moves.get_cell(cell).get("height", 0.0))
+		top = maxf(top, moves.get_cell(cell).get("height", cell.y))
 	return top
 
 

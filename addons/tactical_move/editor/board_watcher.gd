@@ -52,7 +52,7 @@ func _init(of_board: TacticalMoveBoardBase = null) -> void:
 
 func _ready() -> void:
 	add_child(Preview.new(self))
-	# Edits inside a TileSet leave no trace in the fingerprint.
+	# Edits inside a TileSet, and of collision shapes, leave no trace in the fingerprint.
 	EditorHistory.manager().history_changed.connect(_forget)
 	EditorHistory.manager().version_changed.connect(_forget)
 
@@ -112,9 +112,10 @@ func _forget() -> void:
 ## A number that changes with the painted cells and the settings. Painting emits no signal.
 func _take_fingerprint() -> int:
 	var parts := [board.show_preview, var_to_bytes_with_objects([board.mapping, board.rules])]
-	var source: Variant = board.layout.source()
-	for node: Variant in source if source != null else []:
-		if is_instance_valid(node) and node.is_inside_tree():
+	if board is TacticalMoveBoard3D:
+		parts += [board.bounds, board.collision_mask, board.cell_size, board.transform]
+	for node: Variant in board.layout.source_nodes():
+		if is_instance_valid(node) and node.is_inside_tree() and node != board:
 			var cells: Variant = node.get(&"tile_map_data" if node is TileMapLayer else &"data")
 			parts += [node.name, node.global_transform, hash(cells)]
 	return hash(parts)

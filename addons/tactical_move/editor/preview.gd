@@ -2,6 +2,7 @@
 extends Node
 ## Draws what a board node has read over its map, in the 2D or the 3D editor.
 
+const Cells := preload("../board/cells.gd")
 const Painter := preload("../overlay/painter.gd")
 const UnitWatcher := preload("unit_watcher.gd")
 const RANGE := Color(0.8, 0.93, 1.0, 0.35)
@@ -14,6 +15,15 @@ const INK := Color(0.05, 0.05, 0.08)
 const FONT_SIZE := 32
 ## With more priced cells than this, only their colours are drawn.
 const MAX_LABELS := 2000
+## The two triangles that mark a thin wall: across the wall and along it, in cells.
+const STRIP: Array[Vector2] = [
+	Vector2(-0.2, -0.5),
+	Vector2(0.2, -0.5),
+	Vector2(0.2, 0.5),
+	Vector2(-0.2, -0.5),
+	Vector2(0.2, 0.5),
+	Vector2(-0.2, 0.5)
+]
 
 var _watcher: Node
 ## A Canvas or a Space, which the painter takes for its overlay.
@@ -40,7 +50,7 @@ class Canvas:
 		var side := Geometry2D.get_closest_point_to_segment(middle, corners[0], corners[1])
 		var font := ThemeDB.fallback_font
 		var left := HORIZONTAL_ALIGNMENT_LEFT
-		for cell: Vector2i in _labels:
+		for cell: Variant in _labels:
 			var text: String = _labels[cell]
 			var size := font.get_string_size(text, left, -1, FONT_SIZE)
 			var baseline := Vector2(0.0, font.get_ascent(FONT_SIZE)) - size / 2.0
@@ -55,13 +65,39 @@ class Space:
 
 	var board: TacticalMoveBoard3D
 	var _labels: Array[Label3D] = []
+	var _walls := MeshInstance3D.new()
+
+	func _init() -> void:
+		var paint := StandardMaterial3D.new()
+		paint.albedo_color = WALL
+		paint.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+		paint.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+		paint.cull_mode = BaseMaterial3D.CULL_DISABLED
+		_walls.material_override = paint
+		add_child(_walls)
+
+	## Draws a strip along the foot of each thin wall, wide enough to show beside the wall's mesh.
+	func show_thin_walls(moves: MoveTransaction3i) -> void:
+		var sides := TacticalMoveNodeTools.thin_walls(moves)
+		var strips := SurfaceTool.new()
+		strips.begin(Mesh.PRIMITIVE_TRIANGLES)
+		for index in range(0, sides.size(), 2):
+			var pair := sides.slice(index, index + 2)
+			var on_map := pair.filter(func(cell: Vector3i) -> bool: return moves.get_cell(cell).ok)
+			var middle := Vector3(pair[0] + pair[1]) / 2.0
+			middle.y = board.layout.top_of(moves, on_map) + 0.04
+			var step := Vector3(pair[1] - pair[0])
+			for corner: Vector2 in STRIP:
+				strips.add_vertex(middle + step * corner.x + step.cross(Vector3.UP) * corner.y)
+		_walls.mesh = strips.commit() if not sides.is_empty() else null
+		_walls.global_transform = board.layout.cells_to_global()
 
 	func show_labels(labels: Dictionary) -> void:
 		for label in _labels:
 			label.free()
 		_labels.clear()
 		var width := board.cell_to_global(Vector2i.ZERO) - board.cell_to_global(Vector2i.RIGHT)
-		for cell: Vector2i in labels:
+		for cell: Variant in labels:
 			var label := Label3D.new()
 			label.text = labels[cell]
 			label.pixel_size = Vector2(width.x, width.z).length() / (2.0 * FONT_SIZE)
@@ -101,15 +137,15 @@ func _redraw() -> void:
 	_view.visible = _view.board.show_preview and survey.ok and _view.board.layout.has_grid()
 	if not _view.visible:
 		return
-	var moves: MoveTransaction = _view.board.moves
+	var moves: MoveTransaction3i = _view.board.moves_3i
 	var by_color := {FLOOR: [], CHEAP: [], DEAR: [], WALL: []}
 	var labels := {}
 	for cells: Array in survey.cells_by_cost:
-		var cost := moves.movement_cost_for(cells[0], null)
+		var cost := moves.movement_cost_for(Cells.with_level(cells[0]), null)
 		var color := _color_of(cost)
 		by_color[color].append_array(cells)
 		var text := String.num(float(cost) / MoveTransaction.COST_ONE, 2).trim_suffix(".0")
-		for cell: Vector2i in cells.slice(0, MAX_LABELS + 1) if color in [CHEAP, DEAR] else []:
+		for cell: Variant in cells.slice(0, MAX_LABELS + 1) if color in [CHEAP, DEAR] else []:
 			labels[cell] = text
 	var doubtful := []
 	for finding: Dictionary in survey.findings:
@@ -119,6 +155,8 @@ func _redraw() -> void:
 	for color: Color in by_color:
 		_painter.paint(color, 0, Painter.Style.AREA, by_color[color], color)
 	_painter.paint(DOUBT, 1, Painter.Style.STRIPES, doubtful, DOUBT)
+	if _view is Space:
+		_view.show_thin_walls(moves)
 	_view.show_labels(labels if labels.size() <= MAX_LABELS else {})
 
 

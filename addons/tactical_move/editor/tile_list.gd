@@ -40,7 +40,7 @@ func _show_survey() -> void:
 		return
 	for index: int in survey.layers.size():
 		_add_layer(index)
-	_table.show_tiles(survey.tiles, _watcher.board.layout.source(), _mapping().tile_costs)
+	_table.show_tiles(survey.tiles, _watcher.board.layout.source_nodes(), _mapping().tile_costs)
 	# Weaker signs wait until the doubts are settled, which often settles them too.
 	var doubts: Array = survey.findings.filter(
 		func(found: Dictionary) -> bool: return found.is_doubt
@@ -52,7 +52,7 @@ func _show_survey() -> void:
 func _add_layer(index: int) -> void:
 	var layers: Array = _watcher.survey.layers
 	var label := Label.new()
-	label.text = _watcher.board.layout.source()[index].name
+	label.text = _watcher.board.layout.source_nodes()[index].name
 	label.auto_translate_mode = AUTO_TRANSLATE_MODE_DISABLED
 	label.clip_text = true
 	var choice := OptionButton.new()

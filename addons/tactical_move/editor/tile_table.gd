@@ -112,7 +112,7 @@ func _draw_picture(row: TreeItem, cell: Rect2) -> void:
 ## is missing from its TileSet or its MeshLibrary.
 func _picture_of(tile: Dictionary) -> Array:
 	var layer: Variant = _layers[tile.layer]
-	if not is_instance_valid(layer):
+	if not is_instance_valid(layer) or layer is TacticalMoveBoardBase:
 		return []
 	if layer is not TileMapLayer:
 		var library: Resource = layer.mesh_library

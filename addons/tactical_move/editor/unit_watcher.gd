@@ -31,7 +31,7 @@ func _check() -> void:
 	if hash(state) == _fingerprint:
 		return
 	_fingerprint = hash(state)
-	var trial := _board.moves.duplicate_board()
+	var trial := Checks.Cells.handle_for_game(_board.moves.duplicate_board())
 	var chosen := 0
 	for index in units.size():
 		units[index].update_configuration_warnings()

@@ -64,7 +64,7 @@ func write_badge(text: String, center: Vector2) -> void:
 		write(text, center, overlay.route_color)
 
 
-func write_debug_text(moves: MoveTransaction, cell: Vector2i, center: Vector2) -> void:
+func write_debug_text(moves: MoveTransaction3i, cell: Vector3i, center: Vector2) -> void:
 	if not get_viewport_rect().has_point(center):
 		return
 	var half_line := Vector2(0.0, overlay.font_size / 2.0)
@@ -97,7 +97,7 @@ func _baseline(corner: Vector2) -> Vector2:
 	return (corner + Vector2(0.0, ThemeDB.fallback_font.get_ascent(overlay.font_size))).round()
 
 
-func _owner_text(table: ReservationTable, cell: Vector2i) -> String:
+func _owner_text(table: ReservationTable3i, cell: Vector3i) -> String:
 	if table.reserved_by(cell) != ReservationTable.EMPTY:
 		return "#%d" % table.reserved_by(cell)
 	if table.claimed_by(cell) != ReservationTable.EMPTY:

@@ -8,6 +8,7 @@ enum Order {
 	RANGE, DANGER, ATTACK, HIGHLIGHT, LAST_SEEN, TARGET, ROUTE_END, ROUTE, SELECTION, CURSOR
 }
 
+const Cells := preload("../board/cells.gd")
 const Checks := preload("../board/checks.gd")
 const Painter := preload("painter.gd")
 const Painter2D := preload("painter_2d.gd")
@@ -60,7 +61,9 @@ var _route := Route.new()
 ## From the name of each of the game's own areas to its cells and its colour.
 var _highlights := {}
 var _followed: TacticalMoveBoardBase
-var _known: MoveTransaction
+## The board that quotes come from, through both of its handles.
+var _known: MoveTransaction3i
+var _known_flat: MoveTransaction
 ## Changes whenever [member _known] does, except by a write of the game's data.
 var _known_for := []
 ## The revision of the true board that [member _known] stands for.
@@ -80,8 +83,8 @@ var _is_map_due := true
 var _turn_ends := []
 ## The text over the cells that are pointed at.
 var _caption := ""
-var _pointed_at: Array[Vector2i] = []
-var _route_end: Array[Vector2i] = []
+var _pointed_at: Array[Vector3i] = []
+var _route_end: Array[Vector3i] = []
 var _route_color := Color.WHITE
 
 
@@ -109,8 +112,9 @@ func _draw() -> void:
 	if overlay.show_owners or overlay.show_costs:
 		_write_debug_text()
 	for turn in _turn_ends.size():
-		write_badge(str(turn + 1), _painter.to_screen(_turn_ends[turn]))
-	if not _caption.is_empty():
+		if _turn_ends[turn][0].y <= _followed.top_level:
+			write_badge(str(turn + 1), _painter.to_screen(_turn_ends[turn]))
+	if not _caption.is_empty() and _pointed_at[0].y <= _followed.top_level:
 		write_caption(
 			_caption, _box_on_screen(_pointed_at), _boxes_near(_pointed_at[0]), _route_color
 		)
@@ -145,12 +149,12 @@ func ask(question: Route.Question, cells: Array) -> void:
 	if not Checks.has_board(overlay):
 		return
 	var is_unit := question == Route.Question.ATTACK and cells[0] is int
-	if (
-		(is_unit or Checks.are_cells(cells, overlay))
-		and [question, cells] != [_route.question, _route.cells]
-	):
+	if not (is_unit or Checks.are_cells(cells, overlay)):
+		return
+	var asked := cells if is_unit else cells.map(Cells.with_level)
+	if [question, asked] != [_route.question, _route.cells]:
 		_route.question = question
-		_route.cells = cells.duplicate()
+		_route.cells = asked
 		_refresh_route_soon()
 
 
@@ -179,7 +183,8 @@ func accepts_seen(cells: Variant) -> bool:
 
 ## Whether [param threats] will do for the overlay's own. If not, it logs an error.
 func accepts_threats(threats: Variant) -> bool:
-	if threats == null or threats is TacticalMoveThreats or threats is Dictionary:
+	var is_result := threats is TacticalMoveThreats or threats is TacticalMoveThreats3i
+	if threats == null or is_result or threats is Dictionary:
 		return true
 	var advice := "threats must be a Dictionary of attacks, or the result of get_threats()"
 	push_error("tactical_move: %s: %s" % [overlay.name, advice])
@@ -224,7 +229,7 @@ func _has_new_look() -> bool:
 	var has_moved := _is_outdated(&"placement", _painter.placement())
 	if has_moved:
 		_drawn_from.erase(&"grid")
-	if _is_outdated(&"appearance", APPEARANCE.map(overlay.get)):
+	if _is_outdated(&"appearance", [APPEARANCE.map(overlay.get), _followed.top_level]):
 		_look_version += 1
 		return true
 	return has_moved
@@ -244,15 +249,15 @@ func _refresh() -> void:
 	queue_redraw()
 	if not has_map:
 		return
-	var shown := _followed.shown
+	var shown := _followed.shown_3i
 	var is_up_to_date := _followed.playback.is_up_to_date()
 	var has_fog := TacticalMoveNodeTools.has_fog(shown)
 	# While the fog waits for the walker, a range could give away what the walk will find.
 	var waits := has_fog and not is_up_to_date
 	if waits:
-		_know(shown)
+		_know(_followed.shown)
 	else:
-		_know_the_present(shown, is_up_to_date)
+		_know_the_present(is_up_to_date)
 	var unit_id: int = overlay.unit_id if not waits and _known.has_unit(overlay.unit_id) else 0
 	if _is_map_due:
 		_is_map_due = false
@@ -262,14 +267,16 @@ func _refresh() -> void:
 	var cursor: Variant = _followed.hub.cursor_cell
 	_paint(Order.CURSOR, [] if cursor == null else [cursor], overlay.cursor_color)
 	var has_route := unit_id != 0 and not _route.cells.is_empty()
-	_paint_route(_route.answer(_known, _known_for, unit_id, overlay.attack) if has_route else {})
+	_paint_route(
+		_route.answer(_known_flat, _known_for, unit_id, overlay.attack) if has_route else {}
+	)
 
 
 ## Follows the grid, and draws the fog and the game's highlights.
-func _paint_map(shown: MoveTransaction, has_fog: bool) -> void:
+func _paint_map(shown: MoveTransaction3i, has_fog: bool) -> void:
 	_painter.moves = shown
-	if not _drawn_from.has(&"appearance"):
-		_has_new_look()
+	_painter.top_level = _followed.top_level
+	_has_new_look()
 	# A unit's move leaves the grid as it is, and every layer whose cells stay the same.
 	if _is_outdated(&"grid", TacticalMoveNodeTools.get_map_version(shown)):
 		_painter.follow_board()
@@ -299,7 +306,7 @@ func _paint(order: Order, cells: Array, color: Color, layer: Variant = order) ->
 
 
 ## Marks the selected unit, unless it is about to move, and where units were last seen.
-func _paint_units(shown: MoveTransaction, is_up_to_date: bool) -> void:
+func _paint_units(shown: MoveTransaction3i, is_up_to_date: bool) -> void:
 	var is_still := is_up_to_date and shown.has_unit(overlay.unit_id)
 	var selected: Array = _footprint_at(shown.get_unit_cell(overlay.unit_id)) if is_still else []
 	var last_seen := {} if _followed.sees_all else shown.get_last_seen(_followed.view_as_team)
@@ -307,7 +314,7 @@ func _paint_units(shown: MoveTransaction, is_up_to_date: bool) -> void:
 	_paint(Order.LAST_SEEN, last_seen.values(), overlay.last_seen_color)
 
 
-func _paint_fog(shown: MoveTransaction, has_fog: bool) -> void:
+func _paint_fog(shown: MoveTransaction3i, has_fog: bool) -> void:
 	var revision := TacticalMoveNodeTools.get_revision_without_data(shown)
 	if not _is_outdated(&"fog", [revision, _look_version, overlay.seen_cells]):
 		return
@@ -324,8 +331,8 @@ func _paint_areas(unit_id: int, waits: bool) -> void:
 	if not _is_outdated(&"areas", [_known_for, _look_version, settings]):
 		return
 	var known := _known
-	var reach: Array[Vector2i] = []
-	var struck: Array[Vector2i] = []
+	var reach: Array[Vector3i] = []
+	var struck: Array[Vector3i] = []
 	if unit_id != 0:
 		if overlay.full_ap:
 			known = _known.duplicate_board()
@@ -339,7 +346,7 @@ func _paint_areas(unit_id: int, waits: bool) -> void:
 	_paint(Order.DANGER, _danger_cells(unit_id, waits), overlay.danger_color)
 
 
-func _danger_cells(unit_id: int, waits: bool) -> Array[Vector2i]:
+func _danger_cells(unit_id: int, waits: bool) -> Array[Vector3i]:
 	var threats: Variant = overlay.threats
 	if threats is Dictionary and unit_id == 0 and not waits:
 		return TacticalMoveNodeTools.team_danger(_known, threats, _followed.view_as_team)
@@ -371,22 +378,22 @@ func _paint_route(answer: Dictionary) -> void:
 	_caption = "" if stays or _pointed_at.is_empty() else overlay.get_caption()
 
 
-func _footprint_at(anchor: Vector2i) -> Array[Vector2i]:
+func _footprint_at(anchor: Variant) -> Array[Vector3i]:
 	var size: Variant = TacticalMoveNodeTools.size_of(_known, overlay.unit_id)
-	return _followed.layout.footprint(anchor, size)
+	return _followed.layout.footprint(Cells.with_level(anchor), size)
 
 
 ## Roughly what a unit on some cells would cover of the screen.
-func _box_on_screen(cells: Array[Vector2i]) -> Rect2:
+func _box_on_screen(cells: Array[Vector3i]) -> Rect2:
 	var center: Vector2 = _painter.to_screen(cells)
-	var beside: Array[Vector2i] = [_known.get_neighbors(cells[0])[0]]
+	var beside: Array[Vector3i] = [_known.get_neighbors(cells[0])[0]]
 	var step: Vector2 = _painter.to_screen(beside) - _painter.to_screen(cells.slice(0, 1))
 	var half := 0.45 * step.length() * sqrt(cells.size())
 	return Rect2(center, Vector2.ZERO).grow_individual(half, 1.3 * half, half, half)
 
 
 ## What the caption should not cover: the units near a cell, and the arrowhead.
-func _boxes_near(cell: Vector2i) -> Array[Rect2]:
+func _boxes_near(cell: Vector3i) -> Array[Rect2]:
 	var boxes: Array[Rect2] = []
 	if _route_end != _pointed_at and not _route_end.is_empty():
 		boxes.append(_box_on_screen(_route_end))
@@ -404,7 +411,8 @@ func _write_debug_text() -> void:
 		_known.get_cells() if middle == null else _known.area_cells(middle, middle, DEBUG_AREA)
 	)
 	for cell in cells:
-		write_debug_text(_known, cell, _painter.to_screen(_followed.layout.footprint(cell, 1)))
+		if _followed.layout.drawn_cells(_known, Cells.column_of(cell)).find(cell) == 0:
+			write_debug_text(_known, cell, _painter.to_screen(_followed.layout.footprint(cell, 1)))
 
 
 ## Where the route ends, or the target of an attack.
@@ -412,16 +420,16 @@ func _cells_pointed_at() -> Array:
 	var last: Variant = _route.cells[-1]
 	if _route.question != Route.Question.ATTACK:
 		return _footprint_at(last)
-	return _known.get_unit(last).get("cells", []) if last is int else [Vector2i(last)]
+	return _known.get_unit(last).get("cells", []) if last is int else [last]
 
 
 ## Takes the board as the viewer will know it once everything has been played. Quotes come from
 ## there, so that they can be confirmed.
-func _know_the_present(shown: MoveTransaction, is_up_to_date: bool) -> void:
-	var moves := _followed.moves
+func _know_the_present(is_up_to_date: bool) -> void:
+	var moves := _followed.moves_3i
 	var present := [_followed.get_viewer(), TacticalMoveNodeTools.get_revision_without_data(moves)]
 	if is_up_to_date:
-		_know(shown)
+		_know(_followed.shown)
 	elif present != _stands_for:
 		_know(TacticalMoveNodeTools.copy_to_draw(moves, present[0]))
 	_revision = moves.get_board_revision()
@@ -429,16 +437,17 @@ func _know_the_present(shown: MoveTransaction, is_up_to_date: bool) -> void:
 
 
 func _know(moves: MoveTransaction) -> void:
-	_known = moves
-	_known_for = [moves.get_instance_id(), TacticalMoveNodeTools.get_revision_without_data(moves)]
+	_known_flat = moves
+	_known = moves.as_3i()
+	_known_for = [moves.get_instance_id(), TacticalMoveNodeTools.get_revision_without_data(_known)]
 	_stands_for = []
 
 
 func _answer() -> Dictionary:
 	if _route.cells.is_empty() or not _has_map():
 		return {}
-	_know_the_present(_followed.shown, _followed.playback.is_up_to_date())
-	return _route.answer(_known, _known_for, overlay.unit_id, overlay.attack)
+	_know_the_present(_followed.playback.is_up_to_date())
+	return _route.answer(_known_flat, _known_for, overlay.unit_id, overlay.attack)
 
 
 ## Whether a part was last drawn from something else. It then counts as drawn from this.

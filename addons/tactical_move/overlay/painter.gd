@@ -21,12 +21,16 @@ var overlay: Node
 ## The parent of everything that is drawn.
 var root: Node
 ## The board that gives the cells their heights.
-var moves: MoveTransaction
+var moves: MoveTransaction3i
+## Cells above this level are not drawn.
+var top_level := preload("../board/cells.gd").ALL_LEVELS
 
 var _mark_shader := Shader.new()
 var _fog_material := ShaderMaterial.new()
 var _fog: Node
-var _fog_area := Rect2i()
+## The first cell of the fog's textures, and how many cells they have along each axis.
+var _fog_first := Vector3i.ZERO
+var _fog_size := Vector3i.ZERO
 ## The fog's texels while nothing has been explored.
 var _unexplored := PackedByteArray()
 var _textures := {}
@@ -75,7 +79,7 @@ func follow_grid(tiles: TileMapLayer) -> Transform2D:
 	var half_tile := Vector2(tiles.tile_set.tile_size) / 2.0
 	var to_axes := axes.affine_inverse() * Transform2D(0.0, half_tile, 0.0, axes.origin)
 	_corners = to_axes * overlay.board.layout.corners(tiles.tile_set)
-	var side_count := moves.get_neighbors(Vector2i.ZERO).size()
+	var side_count := moves.get_neighbors(Vector3i.ZERO).size()
 	var sides := PackedVector2Array(NEIGHBORS.slice(0, side_count).map(_side_toward.bind(_corners)))
 	sides.resize(NEIGHBORS.size())
 	_cell_shape = {"sides": sides, "has_six_sides": side_count == 6}
@@ -116,22 +120,32 @@ func erase(layer_name: Variant) -> void:
 
 ## Fits the fog to the map. Call it before [method paint_fog], and when the map or a colour changes.
 func shape_fog() -> void:
-	var texels := TacticalMoveNodeTools.map_texels(moves)
-	_fog_area = texels[0]
-	_unexplored = texels[1]
-	if _fog_area.has_area():
-		var colors := {"fog_color": overlay.fog_color, "unexplored_color": overlay.unexplored_color}
-		_set_uniforms(_fog_material, TacticalMoveNodeTools.texel_uniforms(moves, _fog_area))
-		_set_uniforms(_fog_material, colors)
-		_fit_fog(_fog_area, texels[2])
+	var texels := TacticalMoveNodeTools.map_texels(moves, overlay.board.layout.lifts, top_level)
+	_fog_first = texels[0]
+	_fog_size = texels[1]
+	_unexplored = texels[2]
+	if _unexplored.is_empty():
+		return
+	var slabs: PackedByteArray = texels[3]
+	var uniforms := {
+		"fog_color": overlay.fog_color,
+		"unexplored_color": overlay.unexplored_color,
+		"level_count": _fog_size.y,
+		"has_slabs": not slabs.is_empty(),
+	}
+	_set_uniforms(_fog_material, TacticalMoveNodeTools.texel_uniforms(moves, _fog_first))
+	_set_uniforms(_fog_material, uniforms)
+	if not slabs.is_empty():
+		_upload(&"slabs", Image.FORMAT_RGF, slabs)
+	_fit_fog(slabs)
 
 
 ## Covers what the viewer does not see or, unless they are null, all but [param seen_cells].
 func paint_fog(seen_cells: Variant) -> void:
-	_fog.visible = _fog_area.has_area()
+	_fog.visible = not _unexplored.is_empty()
 	if _fog.visible:
 		var texels := TacticalMoveNodeTools.fog_texels(
-			moves, _fog_area, _unexplored, overlay.board.view_as_team, seen_cells
+			moves, _fog_first, _fog_size, _unexplored, overlay.board.view_as_team, seen_cells
 		)
 		_upload(&"cells", Image.FORMAT_R8, texels)
 
@@ -142,7 +156,7 @@ func hide_fog() -> void:
 
 func _fill(layer: Layer, cells: Array, material: Material, batch_of: Callable) -> void:
 	var is_3d := root is Node3D
-	var buffers := TacticalMoveNodeTools.instances(moves, cells, _lift, batch_of, is_3d)
+	var buffers := TacticalMoveNodeTools.instances(moves, cells, _lift, batch_of, is_3d, top_level)
 	for key: Variant in buffers:
 		if not layer.batches.has(key):
 			var made := MultiMesh.new()
@@ -184,7 +198,8 @@ func _set_uniforms(material: ShaderMaterial, uniforms: Dictionary) -> void:
 
 ## Gives the fog a texture with one texel for each cell.
 func _upload(uniform: StringName, format: Image.Format, texels: PackedByteArray) -> void:
-	var image := Image.create_from_data(_fog_area.size.x, _fog_area.size.y, false, format, texels)
+	var rows := _fog_size.y * _fog_size.z
+	var image := Image.create_from_data(_fog_size.x, rows, false, format, texels)
 	var texture: ImageTexture = _textures.get(uniform)
 	if texture != null and Vector2i(texture.get_size()) == image.get_size():
 		texture.update(image)
@@ -240,5 +255,5 @@ func _new_batch(_multimesh: MultiMesh, _key: Variant) -> Node:
 	return null
 
 
-func _fit_fog(_area: Rect2i, _heights: PackedFloat32Array) -> void:
+func _fit_fog(_slabs: PackedByteArray) -> void:
 	pass

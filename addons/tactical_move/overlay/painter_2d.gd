@@ -49,7 +49,7 @@ func follow_board() -> void:
 	var parent: CanvasItem = sorting if sorting != null else overlay
 	_axes = follow_grid(tiles)
 	_depths.clear()
-	_batch_of = _depth_of if sorting != null else Callable()
+	_batch_of = _depth_of if sorting != null or moves.has_levels() else Callable()
 	_fog_sheet.transform = _axes
 	RenderingServer.canvas_item_set_parent(root.get_canvas_item(), parent.get_canvas_item())
 	root.modulate = overlay.modulate if sorting != null else Color.WHITE
@@ -58,7 +58,7 @@ func follow_board() -> void:
 		root.transform = parent.get_global_transform().affine_inverse() * tiles.global_transform
 
 
-func to_screen(cells: Array[Vector2i]) -> Vector2:
+func to_screen(cells: Array[Vector3i]) -> Vector2:
 	return overlay.get_canvas_transform() * overlay.board.layout.center_of(moves, cells)
 
 
@@ -72,8 +72,11 @@ func _lift_along_axes(height: float) -> Vector2:
 
 
 ## A little in front of the cell's ground, and so behind a unit that stands there.
-func _depth_of(cell: Vector2i) -> Vector2:
-	if not _depths.has(cell):
+## On a map that is not y-sorted, only the z-index counts.
+func _depth_of(cell: Vector3i) -> Vector2:
+	if not _depths.has(cell) and not root.y_sort_enabled:
+		_depths[cell] = Vector2(0.0, overlay.board.layout.z_over_ground(moves, cell))
+	elif not _depths.has(cell):
 		var depth: Vector2 = overlay.board.layout.depth_of(moves, cell)
 		_depths[cell] = Vector2(depth.x + 0.25, maxf(depth.y, overlay.z_index))
 	return _depths[cell]
@@ -93,8 +96,9 @@ func _new_batch(multimesh: MultiMesh, key: Variant) -> Node:
 	var node := Node2D.new()
 	var bounds := EVERYWHERE
 	if key != null:
-		node.position.y = key.x
 		node.z_index = int(key.y)
+	if key != null and root.y_sort_enabled:
+		node.position.y = key.x
 		var heights := moves.get_height_range()
 		var reach := (_axes.x.abs() + _axes.y.abs()).y * 2.0
 		reach += (
@@ -117,8 +121,8 @@ func _mesh_for(key: Variant, material: Material) -> Mesh:
 
 
 ## [param drop] reaches from the highest ground to the lowest.
-func _fit_fog_rows(drop: Vector2, heights: PackedFloat32Array) -> void:
-	var made_for := [placement(), _axes, _fog_area, _unexplored, heights]
+func _fit_fog_rows(drop: Vector2, slabs: PackedByteArray) -> void:
+	var made_for := [placement(), _axes, _fog_first, _fog_size, _unexplored, slabs]
 	if made_for == _fog_rows_made_for:
 		return
 	_fog_rows_made_for = made_for
@@ -130,10 +134,20 @@ func _fit_fog_rows(drop: Vector2, heights: PackedFloat32Array) -> void:
 	_drop_batches(_fog_rows)
 	_fog_sheet.visible = not root.y_sort_enabled
 	if root.y_sort_enabled:
-		_fill(_fog_rows, moves.get_cells(), _fog_material, _batch_of)
+		_fill(_fog_rows, _cells_as_cut(), _fog_material, _batch_of)
 
 
-func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
+## The map's cells, where a tall block that the top level cuts through is put on the top level.
+func _cells_as_cut() -> Array[Vector3i]:
+	var cells := moves.get_cells()
+	for index in cells.size() if moves.has_levels() else 0:
+		if cells[index].y > top_level and moves.get_cell(cells[index]).base < top_level:
+			cells[index].y = top_level
+	return cells
+
+
+func _fit_fog(slabs: PackedByteArray) -> void:
+	var area := Rect2i(_fog_first.x, _fog_first.z, _fog_size.x, _fog_size.z)
 	var tiles: TileMapLayer = overlay.board.layers[0]
 	var height_range := moves.get_height_range()
 	var lowest := _lift_along_axes(height_range.x)
@@ -151,8 +165,6 @@ func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
 	# Whole heights fall on a sample, so the edge of such a cell's top is exact.
 	var span := maxi(roundi(height_range.y - height_range.x), 1)
 	var samples := mini(span * ceili(16.0 * lowest.distance_to(highest) / span), MAX_SAMPLES)
-	if samples > 0:
-		_upload(&"heights", Image.FORMAT_RF, heights.to_byte_array())
 	var uniforms := {
 		"height_range": height_range,
 		"lowest_lift": lowest,
@@ -162,4 +174,8 @@ func _fit_fog(area: Rect2i, heights: PackedFloat32Array) -> void:
 		"global_to_axes": (tiles.global_transform * _axes).affine_inverse(),
 	}
 	_set_uniforms(_fog_material, uniforms)
-	_fit_fog_rows(lowest - highest, heights)
+	_fit_fog_rows(lowest - highest, slabs)
+	# The sheet lies over the highest deck.
+	_fog_sheet.z_index = 0
+	for layer: TileMapLayer in overlay.board.layers if moves.has_levels() else []:
+		_fog_sheet.z_index = maxi(_fog_sheet.z_index, layer.z_index - tiles.z_index)

@@ -17,6 +17,8 @@ const NO_DEPTH := (
 var _cells := Node3D.new()
 ## From the key of a batch to the top of its kind of ramp or hill.
 var _surfaces := {}
+## From a cell to the key of its batch.
+var _items := {}
 var _has_warned := false
 
 
@@ -50,6 +52,7 @@ func follow_board() -> void:
 	var axes := Basis(Vector3(flat.x.x, 0, flat.x.y), Vector3.UP, Vector3(flat.y.x, 0, flat.y.y))
 	var to_global: Transform3D = board.layout.cells_to_global() * Transform3D(axes)
 	_surfaces.clear()
+	_items.clear()
 	_batch_of = _item_at if board.layout.has_uneven_items() else Callable()
 	var hover := to_global.basis.y.normalized() * to_global.basis.x.length() * HOVER
 	_cells.global_transform = to_global.translated(hover)
@@ -57,7 +60,7 @@ func follow_board() -> void:
 
 
 ## Not finite for cells that no camera faces.
-func to_screen(cells: Array[Vector2i]) -> Vector2:
+func to_screen(cells: Array[Vector3i]) -> Vector2:
 	var camera := overlay.get_viewport().get_camera_3d()
 	var point: Vector3 = overlay.board.layout.center_of(moves, cells)
 	if camera == null or camera.is_position_behind(point):
@@ -76,8 +79,10 @@ func _vertices_of(corners: PackedVector2Array) -> Variant:
 	return vertices
 
 
-func _item_at(cell: Vector2i) -> Variant:
-	return overlay.board.layout.uneven_item_at(moves, cell)
+func _item_at(cell: Vector3i) -> Variant:
+	if not _items.has(cell):
+		_items[cell] = overlay.board.layout.uneven_item_at(moves, cell)
+	return _items[cell]
 
 
 func _mesh_for(key: Variant, material: Material) -> Mesh:
@@ -103,7 +108,8 @@ func _new_batch(multimesh: MultiMesh, _key: Variant) -> Node:
 	return node
 
 
-func _fit_fog(_area: Rect2i, _heights: PackedFloat32Array) -> void:
+func _fit_fog(_slabs: PackedByteArray) -> void:
+	_fog_material.set_shader_parameter(&"has_levels", moves.has_levels())
 	var method: String = ProjectSettings.get_setting_with_override(
 		&"rendering/renderer/rendering_method"
 	)

@@ -4,9 +4,11 @@ extends RefCounted
 
 enum Question { ROUTE, TRIP, PATH, WAYPOINTS, ATTACK }
 
+const Cells := preload("../board/cells.gd")
+
 var question := Question.ROUTE
-## The cells that the question is about, with its target last. That of an attack may be a unit's id.
-## Empty while no route is shown.
+## The Vector3i cells that the question is about, with its target last. An attack's target may be a
+## unit's id. Empty while no route is shown.
 var cells := []
 
 var _answer := {}
@@ -44,23 +46,33 @@ static func can_be_done(result: Dictionary) -> bool:
 	return result.get("ok", false) and not result.get("target_occupied", false)
 
 
-func _search(moves: MoveTransaction, unit_id: int, attack: Variant) -> Dictionary:
+## The board is asked through the game's own handle, so the game can confirm the answer.
+func _search(board: MoveTransaction, unit_id: int, attack: Variant) -> Dictionary:
+	var moves := Cells.handle_for_game(board)
+	var asked := cells.map(
+		func(cell: Variant) -> Variant:
+			return cell if cell is int else Cells.for_game(board.as_3i(), cell)
+	)
+	# On a flat board, a cell on another level gets the refusal of any cell that is off the map.
+	if not board.has_levels() and asked.any(func(cell: Variant) -> bool: return cell is Vector3i):
+		moves = board.as_3i()
+		asked = cells
 	match question:
 		Question.ATTACK:
-			return moves.quote_approach(unit_id, cells[0], attack if attack != null else {})
+			return moves.quote_approach(unit_id, asked[0], attack if attack != null else {})
 		Question.TRIP:
-			return moves.quote_trip(unit_id, cells[0])
+			return moves.quote_trip(unit_id, asked[0])
 		Question.PATH:
-			return moves.quote_move(unit_id, cells)
+			return moves.quote_move(unit_id, asked)
 		Question.WAYPOINTS:
-			return _quote_waypoints(moves, unit_id)
-	return moves.quote_move_to(unit_id, cells[0])
+			return _quote_waypoints(moves, unit_id, asked)
+	return moves.quote_move_to(unit_id, asked[0])
 
 
-func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
+func _quote_waypoints(moves: RefCounted, unit_id: int, waypoints: Array) -> Dictionary:
 	var path: Array = [moves.get_unit_cell(unit_id)]
-	for waypoint: Vector2i in cells:
-		var leg := moves.find_path(path[-1], waypoint, unit_id)
+	for waypoint: Variant in waypoints:
+		var leg: Array = moves.find_path(path[-1], waypoint, unit_id)
 		if leg.is_empty():
 			return _why_no_leg(moves, unit_id, waypoint)
 		path.append_array(leg.slice(1))
@@ -68,8 +80,8 @@ func _quote_waypoints(moves: MoveTransaction, unit_id: int) -> Dictionary:
 
 
 ## The board's own refusal, unless only the detour through the earlier waypoints is to blame.
-func _why_no_leg(moves: MoveTransaction, unit_id: int, waypoint: Vector2i) -> Dictionary:
-	var direct := moves.quote_move_to(unit_id, waypoint)
+func _why_no_leg(moves: RefCounted, unit_id: int, waypoint: Variant) -> Dictionary:
+	var direct: Dictionary = moves.quote_move_to(unit_id, waypoint)
 	if direct.reason == MoveReason.NO_PATH:
 		return direct
 	return {

@@ -21,7 +21,7 @@ func begin() -> void:
 
 
 ## A game turns its sprite along each step, so the facing is told after any walk.
-func report_step(from_cell: Vector2i, to_cell: Vector2i) -> void:
+func report_step(from_cell: Variant, to_cell: Variant) -> void:
 	_facing = -1
 	unit.stepped.emit(from_cell, to_cell)
 
@@ -30,7 +30,7 @@ func report_step(from_cell: Vector2i, to_cell: Vector2i) -> void:
 func report(was_reset: bool) -> void:
 	if not (is_instance_valid(unit) and is_instance_valid(unit.board) and _is_scene_ready()):
 		return
-	var record := unit.board.shown.get_unit(unit.unit_id)
+	var record := unit.board.shown_3i.get_unit(unit.unit_id)
 	var is_new: bool = was_reset or record.ok != _is_present
 	var was_present := _is_present
 	_is_present = record.ok

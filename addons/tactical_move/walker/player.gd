@@ -7,6 +7,7 @@ extends RefCounted
 ## are walked at once.
 
 const Animations := preload("animations.gd")
+const Cells := preload("../board/cells.gd")
 const Sprites := preload("sprites.gd")
 const Walk := preload("walk.gd")
 ## The kinds that are told before their write is applied, while the unit is still as it was.
@@ -200,9 +201,10 @@ func _begin_tick(cue: Cue) -> void:
 	for step in steps:
 		# A listener may have skipped to the end.
 		if not cue.is_done:
-			_walker.stepped.emit(step[0], step[1], step[2])
+			var ends := _ends_of(step)
+			_walker.stepped.emit(step[0], ends[0], ends[1])
 			for reporter: RefCounted in sprites.board.hub.reporters.get(step[0], []):
-				reporter.report_step(step[1], step[2])
+				reporter.report_step(ends[0], ends[1])
 	for handler in animations.handlers_of(Animations.STEP, cue.number):
 		_tasks.append(_animate_steps.bind(handler, steps, cue))
 
@@ -210,10 +212,16 @@ func _begin_tick(cue: Cue) -> void:
 ## The steps of one tick are animated together.
 func _animate_steps(handler: Callable, steps: Array[Array], cue: Cue) -> void:
 	for step in steps if not cue.is_done else []:
-		var told := {"unit_id": step[0], "from_cell": step[1], "to_cell": step[2]}
+		var ends := _ends_of(step)
+		var told := {"unit_id": step[0], "from_cell": ends[0], "to_cell": ends[1]}
 		told.terrain = TacticalMoveNodeTools.edge_terrain(sprites.shown, step[1], step[2])
 		told.undone = cue.is_undo
 		animations.run(handler, told, [sprites.node_of(step[0])], cue.walk.skip_step.bind(step[0]))
+
+
+## The two cells of a step, as the game writes them.
+func _ends_of(step: Array) -> Array:
+	return [Cells.for_game(sprites.shown, step[1]), Cells.for_game(sprites.shown, step[2])]
 
 
 func _end_walk(cue: Cue) -> void:
@@ -278,7 +286,7 @@ func _tell(cue: Cue, is_early: bool) -> void:
 		if event.kind == "removed":
 			sprites.piece_of(event.unit_id).is_leaving = true
 		elif event.kind == "cell_changed":
-			sprites.put_again(sprites.shown.unit_at(event.cell))
+			sprites.put_again(sprites.shown.unit_at(Cells.with_level(event.cell)))
 		_queue_handlers(event, cue)
 
 

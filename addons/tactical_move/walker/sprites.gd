@@ -7,20 +7,21 @@ const NO_SPRITE := "unit %d moved, but has no sprite to walk; give it one with s
 
 var board: TacticalMoveBoardBase
 ## The board that the sprites show.
-var shown: MoveTransaction
+var shown: MoveTransaction3i
 
 var _walker: TacticalMoveWalkerBase
 ## From a unit's id to its Piece.
 var _pieces := {}
 ## The units whose sprites could not be placed, since a sprite or the map was outside the tree.
 var _misplaced := {}
+var _top_level := 0
 
 
 class Piece:
 	var node: Node
 	## Where the sprite stands, which differs from [member board_cell] after a walk_path().
-	var cell: Vector2i
-	var board_cell: Vector2i
+	var cell: Vector3i
+	var board_cell: Vector3i
 	var size: Variant = 1
 	## Whether the unit is on the shown board.
 	var is_present := false
@@ -30,6 +31,10 @@ class Piece:
 	var sorter: Sorter
 	## Whether the walker has hidden the sprite. A sprite that the game has hidden stays hidden.
 	var is_hidden_here := false
+	## Whether the sprite shows while it is not above the top level.
+	var is_wanted := false
+	## The level that the sprite is drawn on, which changes halfway through a step.
+	var level := 0
 
 
 func _init(walker: TacticalMoveWalkerBase = null) -> void:
@@ -108,11 +113,22 @@ func discard_all(only_absent: bool) -> void:
 			discard(unit_id)
 
 
-func set_visible(unit_id: int, is_visible: bool) -> void:
+func set_visible(unit_id: int, is_wanted: bool) -> void:
 	var sprite := node_of(unit_id)
-	if sprite != null and (piece_of(unit_id).is_hidden_here if is_visible else sprite.visible):
-		piece_of(unit_id).is_hidden_here = not is_visible
+	var piece := piece_of(unit_id)
+	var is_visible := is_wanted and piece.level <= _top_level
+	piece.is_wanted = is_wanted
+	if sprite != null and (piece.is_hidden_here if is_visible else sprite.visible):
+		piece.is_hidden_here = not is_visible
 		sprite.visible = is_visible
+
+
+## Hides the sprites above a level, and shows the others again.
+func cut_away(top_level: int) -> void:
+	if top_level != _top_level:
+		_top_level = top_level
+		for unit_id: int in _pieces:
+			set_visible(unit_id, _pieces[unit_id].is_wanted)
 
 
 ## Places a sprite on its cell again, since that cell may be drawn elsewhere than it was.
@@ -124,7 +140,7 @@ func put_again(unit_id: int) -> void:
 
 ## Draws a unit some of the way between two cells. Positions are worked out each time, since the
 ## level may move during a walk.
-func slide(unit_id: int, from: Vector2i, to: Vector2i, share: float) -> void:
+func slide(unit_id: int, from: Vector3i, to: Vector3i, share: float) -> void:
 	var sprite := node_of(unit_id)
 	_misplaced.erase(unit_id)
 	if sprite == null:
@@ -133,15 +149,23 @@ func slide(unit_id: int, from: Vector2i, to: Vector2i, share: float) -> void:
 		_misplaced[unit_id] = true
 		return
 	var layout := board.layout
-	var size: Variant = piece_of(unit_id).size
+	var piece := piece_of(unit_id)
+	var size: Variant = piece.size
 	var point: Variant = layout.center_of(shown, layout.footprint(from, size))
 	if to != from:
 		point = layout.between(point, layout.center_of(shown, layout.footprint(to, size)), share)
 	sprite.global_position = point
+	var level := from.y if share < 0.5 else to.y
+	if level != piece.level:
+		piece.level = level
+		set_visible(unit_id, piece.is_wanted)
 	if sprite is Node2D and layout.sorting_parent() != null:
 		# Its feet are on the next cell before its middle is, and stay on the last cell for longer.
 		var cells := layout.footprint(from if share < 0.75 else to, size)
-		_sort(piece_of(unit_id), cells + layout.footprint(to if share > 0.25 else from, size))
+		_sort(piece, cells + layout.footprint(to if share > 0.25 else from, size))
+	elif sprite is Node2D and shown.has_levels():
+		var raised := maxi(layout.z_over_ground(shown, from), layout.z_over_ground(shown, to))
+		RenderingServer.canvas_item_set_z_index(sprite.get_canvas_item(), sprite.z_index + raised)
 
 
 func retry_misplaced() -> void:
@@ -168,7 +192,7 @@ func _make(unit_id: int) -> void:
 	board.hub.making_sprite_for = outer_id
 
 
-func _sort(piece: Piece, cells: Array[Vector2i]) -> void:
+func _sort(piece: Piece, cells: Array[Vector3i]) -> void:
 	var parent := piece.node.get_parent() as Node2D
 	if parent == null or not parent.y_sort_enabled or not piece.node.is_inside_tree():
 		return

@@ -7,7 +7,7 @@ extends RefCounted
 
 const Sprites := preload("sprites.gd")
 
-## From a unit's id to its cell on each tick, or null while the unit is out of sight.
+## From a unit's id to its Vector3i on each tick, or null while the unit is out of sight.
 var paths := {}
 var speed := 1.0
 ## How many steps' worth of time the walk may still use in this frame.
@@ -57,7 +57,7 @@ func begin_tick() -> Array[Array]:
 		var path: Array = paths[unit_id]
 		if tick < path.size() and path[tick] != null and _sprites.node_of(unit_id) != null:
 			# A unit that was not seen on the cell before does not come from there.
-			var from: Vector2i = path[tick - 1] if path[tick - 1] != null else path[tick]
+			var from: Vector3i = path[tick - 1] if path[tick - 1] != null else path[tick]
 			_steps[unit_id] = [from, path[tick]]
 			if from != path[tick]:
 				steps.append([unit_id, from, path[tick]])

@@ -3,9 +3,10 @@ class_name TacticalMoveWalkerBase
 extends Node
 ## What [TacticalMoveWalker] and [TacticalMoveWalker3D] have in common. Add one of those instead.
 
-## Fires as a sprite starts each step that the viewer sees. Use it for facing and footsteps.
+## Fires as a sprite starts each step that the viewer sees. Use it for facing and footsteps. The
+## cells are Vector2i or, on a board with levels, Vector3i.
 @warning_ignore("unused_signal")
-signal stepped(unit_id: int, from_cell: Vector2i, to_cell: Vector2i)
+signal stepped(unit_id: int, from_cell: Variant, to_cell: Variant)
 
 const _CHECKS := preload("../board/checks.gd")
 const _PLAYER := preload("player.gd")
@@ -111,7 +112,7 @@ func walk_path(unit_id: int, path: Array, speed := 1.0) -> Signal:
 		push_error("tactical_move: speed must be positive, not %s" % speed)
 	elif _CHECKS.are_cells(path, self) and _has_board() and not path.is_empty():
 		_player.collect()
-		var cells := path.map(func(cell: Vector2i) -> Vector2i: return cell)
+		var cells := path.map(_CHECKS.Cells.with_level)
 		var cue := _player.add_cue({unit_id: cells})
 		cue.is_given = true
 		cue.walk.speed = speed
@@ -154,9 +155,10 @@ func _follow(board: TacticalMoveBoardBase) -> void:
 		playback.due.connect(_play_soon)
 		board.view_changed.connect(_on_view_changed)
 		_player.playback = playback
-		_player.sprites.shown = playback.get_shown()
+		_player.sprites.shown = playback.get_shown().as_3i()
 		_viewer = NAN
 		_on_view_changed()
+		board.hub.map_read.connect(_on_map_read)
 		board.hub.unit_enrolled.connect(_player.sprites.tie)
 		for unit_id: int in board.hub.reporters:
 			for reporter: RefCounted in board.hub.reporters[unit_id]:
@@ -166,6 +168,7 @@ func _follow(board: TacticalMoveBoardBase) -> void:
 func _let_go() -> void:
 	if is_instance_valid(_followed):
 		_followed.view_changed.disconnect(_on_view_changed)
+		_followed.hub.map_read.disconnect(_on_map_read)
 		_followed.hub.unit_enrolled.disconnect(_player.sprites.tie)
 	if _player.playback != null:
 		_player.playback.due.disconnect(_play_soon)
@@ -189,8 +192,14 @@ func _give_sprites() -> void:
 		_player.sprites.follow(unit_id, true)
 
 
+# A map that is read late is shown as soon as map_ready() returns.
+func _on_map_read() -> void:
+	_player.skip_to_end(_player.playback.catch_up)
+
+
 # What has still to be played was meant for other eyes.
 func _on_view_changed() -> void:
+	_player.sprites.cut_away(_followed.top_level)
 	if not is_same(_viewer, _followed.get_viewer()):
 		_viewer = _followed.get_viewer()
 		_player.skip_to_end(_player.playback.follow.bind(_followed.moves, _viewer))

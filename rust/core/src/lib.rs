@@ -42,15 +42,16 @@ mod units;
 
 pub use aiming::{Area, Attack, Pattern, Shape, Target, Targets};
 pub use base::{
-    Ap, Bar, COST_ONE, Cause, Cell, Conflict, Cost, Decimal, EntryCost, Height, Radius, Reason,
-    Rect, Refusal, Result, UnitId, cost_to_ap, limits,
+    Ap, Bar, COST_ONE, Cause, Cell, CellForm, CellFormScope, Conflict, Cost, Decimal, EntryCost,
+    Height, Radius, Reason, Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
 pub use board::{Board, Cue, News, Playback};
 pub use commands::UnitRecord;
 pub use data::{DataKey, DataKind, DataValue, Float, ListType, Owner};
 pub use grid::{Facing, Grid, Side, Size};
 pub use map::{
-    Decision, Decisions, Edge, Ground, PaintedTile, Painting, Stacking, TerrainName, TileId, words,
+    Decision, Decisions, Edge, Ground, Overlap, PaintedTile, Painting, Stacking, TerrainName,
+    TileId, words,
 };
 pub use planner::{Effort, Order};
 pub use queries::{Approach, Field, Quote, Strike, Terms, Threats, Trip};

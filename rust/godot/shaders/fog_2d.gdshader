@@ -4,7 +4,7 @@ render_mode unshaded;
 #include "common.gdshaderinc"
 #include "fog.gdshaderinc"
 
-uniform sampler2D heights : filter_nearest;
+
 uniform vec2 height_range;
 uniform vec2 lowest_lift;
 uniform vec2 highest_lift;
@@ -17,8 +17,8 @@ varying vec2 point;
 void vertex() {
 	point = VERTEX;
 	if (is_by_cells) {
-		// The vertices at the foot of the cliff are made for the highest cell.
-		float share = (height_range.y - INSTANCE_CUSTOM.w) / max(height_range.y - height_range.x, 0.001);
+		// The vertices at the foot of the cliff are made for the longest cliff that there can be.
+		float share = 1.0 - INSTANCE_CUSTOM.w / max(height_range.y - height_range.x, 0.001);
 		VERTEX -= UV.x * share * (lowest_lift - highest_lift);
 		point = (global_to_axes * MODEL_MATRIX * vec4(VERTEX, 0.0, 1.0)).xy;
 	}
@@ -28,12 +28,10 @@ void fragment() {
 	int state = 0;
 	for (int index = 0; index <= samples && state == 0; index++) {
 		float share = float(index) / float(max(samples, 1));
-		ivec2 texel = texel_at(point - mix(highest_lift, lowest_lift, share));
-		state = state_of(texel);
 		float height = mix(height_range.y, height_range.x, share);
-		if (samples > 0 && state != 0 && texelFetch(heights, texel, 0).r < height - 0.001) {
-			state = 0;
-		}
+		float margin = samples > 0 ? 0.001 : ENDLESS;
+		vec2 flat_point = point - mix(highest_lift, lowest_lift, share);
+		state = state_at(flat_point, height - margin, height + margin);
 	}
 	COLOR *= color_of(state);
 }

@@ -7,6 +7,7 @@ render_mode unshaded, cull_disabled, depth_test_disabled, fog_disabled;
 
 uniform sampler2D depths : hint_depth_texture, filter_nearest;
 uniform mat4 global_to_axes;
+uniform bool has_levels;
 
 void vertex() {
 	POSITION = vec4(VERTEX.xy, 0.5, 1.0);
@@ -19,11 +20,14 @@ void fragment() {
 	vec4 seen = INV_PROJECTION_MATRIX * vec4(clipped, 1.0);
 	mat4 view_to_axes = global_to_axes * INV_VIEW_MATRIX;
 	vec3 point = (view_to_axes * vec4(seen.xyz / seen.w, 1.0)).xyz;
-	// A cliff is on the line between two cells, and belongs to the one behind it.
+	// A cliff is on the line between two cells, and belongs to the cell behind it. With levels, a
+	// wall belongs to the floor in front, since the top of the wall is on another storey.
 	bool is_orthographic = abs(PROJECTION_MATRIX[2][3]) < 0.5;
 	vec3 onward = normalize(is_orthographic ? -view_to_axes[2].xyz : point - view_to_axes[3].xyz);
-	int state = state_of(texel_at((point + 0.02 * onward).xz));
-	vec4 color = color_of(state != 0 ? state : state_of(texel_at((point - 0.02 * onward).xz)));
+	vec3 first = point + (has_levels ? -0.02 : 0.02) * onward;
+	vec3 second = 2.0 * point - first;
+	int state = state_at(first.xz, -ENDLESS, first.y);
+	vec4 color = color_of(state != 0 ? state : state_at(second.xz, -ENDLESS, second.y));
 	ALBEDO = color.rgb;
 	ALPHA = depth > 0.0 ? color.a : 0.0;
 }

@@ -45,7 +45,7 @@ pub fn for_feeds(event: &VarDictionary, serial: u64) -> Posted {
     let mut posted = Posted {
         unit: id(Key::unit_id),
         target: id(Key::target_id),
-        cell: cell.and_then(|cell| Arg::new(&cell, "cell").cell().ok()),
+        cell: cell.and_then(|cell| Some(Arg::new(&cell, "cell").any_cell().ok()?.0)),
         serial,
         ..Posted::default()
     };

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use godot::prelude::*;
 use tactical_move_core::Field;
+use tactical_move_twin::twinned;
 
 use crate::payload::{cell_array, cost_or_blocked};
 use crate::{args, log, recent};
@@ -19,6 +20,7 @@ use crate::{args, log, recent};
 /// for cell in reach.get_cells():
 ///     print(cell, " costs ", moves.quote_move(1, reach.get_path(cell)).required_ap, " AP")
 /// ```
+#[twinned]
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct MovementField {
@@ -28,10 +30,7 @@ pub struct MovementField {
     field: Arc<Field>,
 }
 
-fn field(object: &Gd<MovementField>) -> Arc<Field> {
-    recent::contents(object, |object| &object.field)
-}
-
+#[twinned]
 #[godot_api]
 impl MovementField {
     /// The field's cells, by row and then by column. For a range: where the unit may stop, its own
@@ -40,7 +39,7 @@ impl MovementField {
     /// Example: `for cell in reach.get_cells(): highlight(cell)`
     #[func(gd_self)]
     fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
-        cell_array(&field(&this).map(|cell, _| cell))
+        cell_array(&Self::field(&this).map(|cell, _| cell))
     }
 
     /// The cost of each of [method get_cells], in the same order. 1024 is one action point.
@@ -48,7 +47,7 @@ impl MovementField {
     /// Example: `var dearest: int = Array(reach.get_costs()).max()`
     #[func(gd_self)]
     fn get_costs(this: Gd<Self>) -> PackedInt64Array {
-        field(&this).map(|_, cost| cost as i64).into()
+        Self::field(&this).map(|_, cost| cost as i64).into()
     }
 
     /// Whether `cell` is one of [method get_cells].
@@ -56,7 +55,7 @@ impl MovementField {
     /// Example: `if reach.has_cell(hovered): show_route(hovered)`
     #[func(gd_self)]
     fn has_cell(this: Gd<Self>, cell: Vector2i) -> bool {
-        field(&this).cost(args::cell(cell)).is_some()
+        Self::field(&this).cost(args::cell(cell)).is_some()
     }
 
     /// The cost of `cell`, or `MoveTransaction.BLOCKED_COST` if it is not in the field. It is the
@@ -65,7 +64,7 @@ impl MovementField {
     /// Example: `var is_far := reach.get_cost(hovered) > 3 * MoveTransaction.COST_ONE`
     #[func(gd_self)]
     fn get_cost(this: Gd<Self>, cell: Vector2i) -> i64 {
-        cost_or_blocked(field(&this).cost(args::cell(cell)))
+        cost_or_blocked(Self::field(&this).cost(args::cell(cell)))
     }
 
     /// The route in walking order: from the unit to `cell`, or from `cell` to its nearest goal.
@@ -74,7 +73,7 @@ impl MovementField {
     /// Example: `var quote := moves.quote_move(1, reach.get_path(hovered))`
     #[func(gd_self)]
     fn get_path(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
-        cell_array(&field(&this).path(args::cell(cell)))
+        cell_array(&Self::field(&this).path(args::cell(cell)))
     }
 
     /// The steps from `cell` that lead nearer a goal, best first. In a range: the one cell back
@@ -83,7 +82,7 @@ impl MovementField {
     /// Example: `table.claim_first_free(id, field.get_next_cells(here))`
     #[func(gd_self)]
     fn get_next_cells(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
-        cell_array(&field(&this).next_cells(args::cell(cell)))
+        cell_array(&Self::field(&this).next_cells(args::cell(cell)))
     }
 
     /// The board's revision when the field was made.
@@ -91,7 +90,7 @@ impl MovementField {
     /// Example: `var stale := reach.get_board_revision() != moves.get_board_revision()`
     #[func(gd_self)]
     fn get_board_revision(this: Gd<Self>) -> i64 {
-        field(&this).revision() as i64
+        Self::field(&this).revision() as i64
     }
 
     #[func(rename = _get_state)]
@@ -101,8 +100,13 @@ impl MovementField {
     }
 }
 
+#[twinned]
 impl MovementField {
     /// The object for a field, which is empty if the query was refused.
+    fn field(this: &Gd<Self>) -> Arc<Field> {
+        recent::contents(this, |object| &object.field)
+    }
+
     pub fn wrap(field: Option<Field>) -> Gd<Self> {
         let field = Arc::new(field.unwrap_or_default());
         let object = Gd::from_object(Self {

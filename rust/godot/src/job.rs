@@ -4,7 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use tactical_move_core::{Plan, Result};
+use tactical_move_core::{CellForm, Plan, Result};
 
 use crate::background::Task;
 use crate::log;
@@ -26,6 +26,9 @@ const EVERY_FRAME: &str = "process_frame";
 pub struct TacticalMoveJob {
     /// None for a job made with `new()`, which has nothing to do.
     task: Option<Arc<Task>>,
+    /// How the handle that made the job writes its cells.
+    #[init(val = CellForm::Flat)]
+    form: CellForm,
     delivered: OnceLock<Result<Plan>>,
     base: Base<RefCounted>,
 }
@@ -50,6 +53,7 @@ impl TacticalMoveJob {
     /// Example: `if job.is_done(): moves.confirm_moves(job.get_result())`
     #[func]
     fn get_result(&self) -> VarDictionary {
+        let _scope = self.form.enter();
         let describe = |outcome: &Result<Plan>| {
             ResultStyle::Transaction
                 .finish(outcome.as_ref().map(results::plan).map_err(Clone::clone))
@@ -109,9 +113,10 @@ impl TacticalMoveJob {
 }
 
 impl TacticalMoveJob {
-    pub fn watching(task: Arc<Task>) -> Gd<Self> {
+    pub fn watching(task: Arc<Task>, form: CellForm) -> Gd<Self> {
         let job = Gd::from_init_fn(|base| Self {
             task: Some(task),
+            form,
             delivered: OnceLock::new(),
             base,
         });

@@ -30,7 +30,7 @@ keys! {
     remaining_ap removed required_ap reserved_by restored_ap restored_cell results revealed
     seen_steps sequence shape size_ solid spent_ap step stopped_by target_ target_cell target_id
     target_occupied team terrain tick tile_layout tile_offset_axis tile_shape to_ to_cell
-    charge events facing had_turn walks hidden_from round side targets
+    base replaces charge events facing had_turn walks hidden_from round side targets
     together turn_ends turns undone unit_id units_block vision warning_cells warnings
 }
 

@@ -5,6 +5,7 @@
 
 mod args;
 mod background;
+mod cells;
 mod engine_object;
 #[allow(unsafe_code, reason = "Godot calls it through C")]
 mod entry;

@@ -8,30 +8,35 @@ use godot::builtin::inner::InnerArray;
 use godot::meta::GodotImmutable;
 use godot::prelude::*;
 use godot::sys::{self, GodotFfi};
-use tactical_move_core::Cell;
+use tactical_move_core::{Cell, CellForm};
 
-/// An `Array[Vector2i]` of `cells`.
-pub fn cell_array(cells: &[Cell]) -> Array<Vector2i> {
-    let mut array = Array::<Vector2i>::new();
+use crate::cells::CellVector;
+
+/// A typed array of `cells`.
+pub fn cell_array<V: CellVector>(cells: &[Cell]) -> Array<V> {
+    let mut array = Array::<V>::new();
     if cells.is_empty() || InnerArray::from_outer_typed(&array).resize(cells.len() as i64) != 0 {
         return array;
     }
     // SAFETY: the binding is initialised while any method runs. The array, which nothing else
-    // refers to, now has a contiguous Variant per cell. They hold Vector2i values, which need no
+    // refers to, now has a contiguous Variant per cell. They hold vectors, which need no
     // destructor.
     unsafe {
         let first = sys::interface_fn!(array_operator_index)(array.sys_mut(), 0).cast::<Variant>();
-        let construct = sys::builtin_fn!(vector2i_to_variant);
+        let construct = match V::FORM {
+            CellForm::Flat => sys::builtin_fn!(vector2i_to_variant),
+            CellForm::WithLevel => sys::builtin_fn!(vector3i_to_variant),
+        };
         for (index, cell) in cells.iter().enumerate() {
-            let mut vector = Vector2i::new(cell.x, cell.y);
+            let mut vector = V::from_cell(*cell);
             construct(first.add(index).cast(), vector.sys_mut());
         }
     }
     array
 }
 
-/// The cells of an array, typed or not, if every item is a Vector2i.
-pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
+/// The cells of an array, typed or not, if every item is a `V`.
+pub fn cells_of<V: CellVector>(array: &AnyArray) -> Option<Vec<Cell>> {
     let length = array.len();
     let mut cells = Vec::with_capacity(length);
     // SAFETY: each index is in range, and each item is converted only after its type has been
@@ -39,16 +44,25 @@ pub fn cells_of(array: &AnyArray) -> Option<Vec<Cell>> {
     // from a copy.
     unsafe {
         let type_of = sys::interface_fn!(variant_get_type);
-        let convert = sys::builtin_fn!(vector2i_from_variant);
+        let (wanted, convert) = match V::FORM {
+            CellForm::Flat => (
+                sys::GDEXTENSION_VARIANT_TYPE_VECTOR2I,
+                sys::builtin_fn!(vector2i_from_variant),
+            ),
+            CellForm::WithLevel => (
+                sys::GDEXTENSION_VARIANT_TYPE_VECTOR3I,
+                sys::builtin_fn!(vector3i_from_variant),
+            ),
+        };
         let item_at = sys::interface_fn!(array_operator_index_const);
         for index in 0..length {
             let item = item_at(array.sys(), index as i64);
-            if type_of(item.cast()) != sys::GDEXTENSION_VARIANT_TYPE_VECTOR2I {
+            if type_of(item.cast()) != wanted {
                 return None;
             }
-            let mut vector = Vector2i::ZERO;
+            let mut vector = V::default();
             convert(vector.sys_mut().cast(), item.cast());
-            cells.push(Cell::new(vector.x, vector.y));
+            cells.push(vector.to_cell());
         }
     }
     Some(cells)
@@ -133,7 +147,7 @@ pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
 #[godot(transparent)]
 pub struct WithDefault(Variant);
 
-// SAFETY: a default is made by a function below, so it is null, an int or a read-only collection.
+// SAFETY: a default is made by a function below, so it is null, an int, a String or a read-only collection.
 unsafe impl GodotImmutable for WithDefault {}
 
 impl From<i64> for WithDefault {
@@ -145,6 +159,10 @@ impl From<i64> for WithDefault {
 impl WithDefault {
     pub fn null() -> Self {
         Self(Variant::nil())
+    }
+
+    pub fn no_text() -> Self {
+        Self("".to_variant())
     }
 
     pub fn no_keys() -> Self {

@@ -9,13 +9,15 @@ use std::sync::{Arc, PoisonError, RwLock};
 use godot::obj::Bounds;
 use godot::obj::bounds::DeclUser;
 use godot::prelude::*;
-use tactical_move_core::{Board, Refusal, Result};
+use tactical_move_core::{Board, CellForm, CellFormScope, Refusal, Result};
+
+use crate::cells::form_of;
 
 use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, ResultStyle};
 use crate::recent;
-use crate::signals::{Listeners, News};
+use crate::signals::{HandleKind, Listeners, News};
 
 pub struct Session {
     board: RwLock<Board>,
@@ -73,6 +75,8 @@ impl Session {
 /// A class that is a handle on a board.
 pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
     const STYLE: ResultStyle;
+    const FORM: CellForm;
+    const KIND: HandleKind = (Self::STYLE, Self::FORM);
 
     fn session(&self) -> &Arc<Session>;
 }
@@ -81,7 +85,9 @@ pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
 ///
 /// Methods take a `Gd<Self>` rather than `&self`. That spares them gdext's borrow of the object,
 /// and lets a signal's handler drop it.
-pub trait BoardAccess {
+pub trait BoardAccess: Sized {
+    /// The access for a method that takes or returns cells. It must be the method's first line.
+    fn with_cells(self) -> WithCells<Self>;
     /// Answers with a value that cannot be refused.
     fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T;
 
@@ -100,13 +106,28 @@ pub trait BoardAccess {
     ) -> VarDictionary;
 }
 
+/// Has a handle write cells in its own form or, if the board has levels, as Vector3i.
+fn enter_form<C: Handle>(board: &Board) -> CellFormScope {
+    C::FORM.max(form_of(board)).enter()
+}
+
 impl<C: Handle> BoardAccess for Gd<C> {
+    fn with_cells(self) -> WithCells<Self> {
+        WithCells {
+            handle: self,
+            _scope: C::FORM.enter(),
+        }
+    }
+
     fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T {
-        recent::contents(self, C::session).read(read)
+        recent::contents(self, C::session).read(|board| {
+            let _scope = enter_form::<C>(board);
+            read(board)
+        })
     }
 
     fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary {
-        C::STYLE.finish(self.read(read))
+        self.read(|board| C::STYLE.finish(read(board)))
     }
 
     fn write<W: Into<Payload>>(
@@ -117,16 +138,59 @@ impl<C: Handle> BoardAccess for Gd<C> {
         if let Err(refusal) = session.check_writable() {
             return C::STYLE.finish(Err(refusal));
         }
-        let (outcome, revision, news) = session.edit(|board| {
-            let before = board.revision();
+        let (result, news) = session.edit(|board| {
+            let (_scope, before) = (enter_form::<C>(board), board.revision());
             let outcome = command(board).map(W::into);
             let revision = board.revision();
             // The end of a group writes nothing, and yet releases what the feeds have held back.
             let fed = (outcome.is_ok() && board.has_playbacks()).then_some(News::Fed);
             let written = (revision != before).then(|| News::latest(board));
-            (outcome, revision, fed.into_iter().chain(written))
+            let outcome = outcome.map(|payload| payload.with(Key::board_revision, revision));
+            (C::STYLE.finish(outcome), fed.into_iter().chain(written))
         });
-        (session.listeners).announce(self, C::STYLE, news);
-        C::STYLE.finish(outcome.map(|payload| payload.with(Key::board_revision, revision)))
+        session.listeners.announce(self, C::KIND, news);
+        result
+    }
+}
+
+/// A handle in a call that takes or returns cells. On a board with levels, a Vector2i class refuses
+/// every such call.
+pub struct WithCells<H> {
+    pub handle: H,
+    _scope: CellFormScope,
+}
+
+impl<C: Handle> WithCells<Gd<C>> {
+    pub fn check(board: &Board) -> Result<()> {
+        match C::FORM >= form_of(board) {
+            true => Ok(()),
+            false => Err(Refusal::invalid(
+                "this board has levels, so its cells are Vector3i; make the call on moves.as_3i(), \
+                 or on the board node's moves_3i",
+            )),
+        }
+    }
+
+    /// A refusal is logged, and the answer is then empty.
+    pub fn read<T: Default>(&self, read: impl FnOnce(&Board) -> T) -> T {
+        self.value(|board| Ok(read(board))).unwrap_or_default()
+    }
+
+    pub fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary {
+        self.handle
+            .query(|board| Self::check(board).and_then(|()| read(board)))
+    }
+
+    pub fn value<T>(&self, read: impl FnOnce(&Board) -> Result<T>) -> Option<T> {
+        self.handle
+            .value(|board| Self::check(board).and_then(|()| read(board)))
+    }
+
+    pub fn write<W: Into<Payload>>(
+        &self,
+        command: impl FnOnce(&mut Board) -> Result<W>,
+    ) -> VarDictionary {
+        self.handle
+            .write(|board| Self::check(board).and_then(|()| command(board)))
     }
 }

@@ -7,7 +7,9 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::{Board, Grid, Record};
+use tactical_move_core::{Board, CellForm, Grid, Posted, Record};
+
+use crate::cells::form_of;
 
 use crate::key::Key;
 use crate::payload::{ResultStyle, results};
@@ -49,6 +51,8 @@ pub enum News {
     Write(Written),
     /// An event of the game's own.
     Posted(VarDictionary),
+    /// Such an event as a feed tells it, and the form of its board's cells.
+    Told(Posted, CellForm),
     /// The board's feeds may have something new.
     Fed,
 }
@@ -58,10 +62,14 @@ pub struct Written {
     pub record: Record,
     pub revision: u64,
     pub grid: Grid,
+    pub form: CellForm,
 }
 
-/// The objects that emit a board's signals, and the style of each one's results.
-type Emitters = Vec<(Gd<Object>, ResultStyle)>;
+/// Tells the four classes of handle apart. A board has at most one handle of each kind.
+pub type HandleKind = (ResultStyle, CellForm);
+
+/// The objects that emit a board's signals.
+type Emitters = Vec<(Gd<Object>, HandleKind)>;
 
 thread_local! {
     /// For each board whose signals this thread is emitting, those that are still to come.
@@ -69,35 +77,38 @@ thread_local! {
         RefCell::default();
 }
 
-/// A board's two handles, once it has two. They are kept as ids, so the board keeps neither alive.
+/// A board's handles, once it has several. They are kept as ids, so the board keeps none alive.
 #[derive(Default)]
 pub struct Listeners {
-    handles: Mutex<Vec<(InstanceId, ResultStyle)>>,
+    handles: Mutex<Vec<(InstanceId, HandleKind)>>,
     names: OnceLock<SignalNames>,
 }
 
 impl Listeners {
-    fn lock(&self) -> MutexGuard<'_, Vec<(InstanceId, ResultStyle)>> {
+    fn lock(&self) -> MutexGuard<'_, Vec<(InstanceId, HandleKind)>> {
         self.handles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn set(&self, handles: [(InstanceId, ResultStyle); 2]) {
-        *self.lock() = handles.into();
+    /// Notes a handle, and a new handle that it has made.
+    pub fn add(&self, new: [(InstanceId, HandleKind); 2]) {
+        let mut handles = self.lock();
+        handles.retain(|handle| !new.contains(handle));
+        handles.extend(new);
     }
 
     /// Forgets a handle. Each calls this as it is dropped.
-    pub fn remove(&self, style: ResultStyle) {
-        self.lock().retain(|&(_, other)| other != style);
+    pub fn remove(&self, kind: HandleKind) {
+        self.lock().retain(|&(_, other)| other != kind);
     }
 
-    /// Emits a write's signals from `writer` and from the board's other handle.
+    /// Emits a write's signals from `writer` and from the board's other handles.
     ///
     /// A handler's own write takes effect at once, but its signals wait for those of the write
     /// before. Otherwise a second handler would hear of the later move first.
     pub fn announce<C: Inherits<Object>>(
         &self,
         writer: &Gd<C>,
-        style: ResultStyle,
+        kind: HandleKind,
         news: impl IntoIterator<Item = News>,
     ) {
         let mut news = news.into_iter();
@@ -106,7 +117,7 @@ impl Listeners {
         };
         let board = std::ptr::from_ref(self);
         let pending = |news| Pending {
-            emitters: self.emitters(writer.clone().upcast(), style),
+            emitters: self.emitters(writer.clone().upcast(), kind),
             news,
         };
         let (first, rest) = (pending(first), VecDeque::from_iter(news.map(pending)));
@@ -140,14 +151,14 @@ impl Listeners {
         }
     }
 
-    fn emitters(&self, writer: Gd<Object>, style: ResultStyle) -> Emitters {
+    pub fn emitters(&self, writer: Gd<Object>, kind: HandleKind) -> Emitters {
         let handles = self.lock();
         if handles.is_empty() {
-            return vec![(writer, style)];
+            return vec![(writer, kind)];
         }
         // SAFETY: a handle that is being freed waits in `remove` for the lock that is held here.
         #[allow(unsafe_code)]
-        let hold = |&(id, style): &(InstanceId, _)| Some((unsafe { raw::hold(id) }?, style));
+        let hold = |&(id, kind): &(InstanceId, _)| Some((unsafe { raw::hold(id) }?, kind));
         handles.iter().filter_map(hold).collect()
     }
 }
@@ -173,9 +184,9 @@ impl Pending {
                 emitter.emit_signal(&names.board_changed, std::slice::from_ref(&revision));
             }
         }
-        for (emitter, _) in &mut self.emitters {
+        for (emitter, (_, form)) in &mut self.emitters {
             if has_listener(emitter, &names.board_events) {
-                emitter.emit_signal(&names.board_events, &[self.news.events().to_variant()]);
+                emitter.emit_signal(&names.board_events, &[self.news.events(*form).to_variant()]);
             }
         }
     }
@@ -192,11 +203,19 @@ impl News {
             record,
             revision,
             grid: *board.grid(),
+            form: form_of(board),
         })
     }
-    fn events(&self) -> Array<VarDictionary> {
+    fn events(&self, form: CellForm) -> Array<VarDictionary> {
         match self {
-            Self::Write(written) => events::of_record(&written.record, &written.grid),
+            Self::Write(written) => {
+                let _scope = form.max(written.form).enter();
+                events::of_record(&written.record, &written.grid)
+            }
+            Self::Told(event, least) => {
+                let _scope = form.max(*least).enter();
+                array![&events::as_told(event, None)]
+            }
             Self::Posted(event) => array![event],
             Self::Fed => Array::new(),
         }
@@ -221,8 +240,9 @@ impl Written {
             results::confirmed
         };
         for made in moves {
-            for (emitter, style) in emitters.iter_mut() {
+            for (emitter, (style, form)) in emitters.iter_mut() {
                 if has_listener(emitter, signal) {
+                    let _scope = self.form.max(*form).enter();
                     let payload = describe(made).with(Key::board_revision, self.revision);
                     let result = style.finish(Ok(results::with_agent(payload, made)));
                     emitter.emit_signal(signal, &[result.to_variant()]);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
 use tactical_move_core::{Cell, Result, Threats, limits};
+use tactical_move_twin::twinned;
 
 use crate::args::{self, Arg};
 use crate::payload::cell_array;
@@ -19,6 +20,7 @@ use crate::{log, recent};
 /// var threats := moves.get_threats({"all": {}, 2: {"max_range": 3}}, 1)
 /// print(threats.get_attackers(Vector2i(4, 2)))
 /// ```
+#[twinned]
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct TacticalMoveThreats {
@@ -28,10 +30,7 @@ pub struct TacticalMoveThreats {
     threats: Arc<Threats>,
 }
 
-fn threats(object: &Gd<TacticalMoveThreats>) -> Arc<Threats> {
-    recent::contents(object, |object| &object.threats)
-}
-
+#[twinned]
 #[godot_api]
 impl TacticalMoveThreats {
     /// The cells that at least one unit could strike, by row and then by column.
@@ -40,7 +39,10 @@ impl TacticalMoveThreats {
     #[func(gd_self)]
     fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
         cell_array(&Vec::from_iter(
-            threats(&this).counts().into_iter().map(|(cell, _)| cell),
+            Self::threats(&this)
+                .counts()
+                .into_iter()
+                .map(|(cell, _)| cell),
         ))
     }
 
@@ -49,7 +51,7 @@ impl TacticalMoveThreats {
     /// Example: `var worst: int = Array(threats.get_counts()).max()`
     #[func(gd_self)]
     fn get_counts(this: Gd<Self>) -> PackedInt64Array {
-        threats(&this)
+        Self::threats(&this)
             .counts()
             .into_iter()
             .map(|(_, count)| i64::from(count))
@@ -61,7 +63,7 @@ impl TacticalMoveThreats {
     /// Example: `var is_safe := threats.get_count(hovered) == 0`
     #[func(gd_self)]
     fn get_count(this: Gd<Self>, cell: Vector2i) -> i64 {
-        threats(&this).count(args::cell(cell)).into()
+        Self::threats(&this).count(args::cell(cell)).into()
     }
 
     /// The ids of the units that could strike `cell`, ascending.
@@ -69,7 +71,7 @@ impl TacticalMoveThreats {
     /// Example: `for id in threats.get_attackers(hovered): flash(id)`
     #[func(gd_self)]
     fn get_attackers(this: Gd<Self>, cell: Vector2i) -> Array<i64> {
-        threats(&this)
+        Self::threats(&this)
             .attackers(args::cell(cell))
             .into_iter()
             .map(|id| id.0)
@@ -83,8 +85,13 @@ impl TacticalMoveThreats {
     }
 }
 
+#[twinned]
 impl TacticalMoveThreats {
     /// The object for some threats, which is empty if the query was refused.
+    fn threats(this: &Gd<Self>) -> Arc<Threats> {
+        recent::contents(this, |object| &object.threats)
+    }
+
     pub fn wrap(threats: Option<Threats>) -> Gd<Self> {
         Gd::from_object(Self {
             state: PhantomVar::default(),
@@ -111,8 +118,11 @@ impl Dangers {
 /// Reads a `TacticalMoveThreats`, or a Dictionary from cells to amounts.
 pub fn dangers(value: &Variant) -> Result<Dangers> {
     let arg = Arg::new(value, "dangers");
-    if let Some(object) = arg.object() {
-        return Ok(Dangers::Threats(threats(&object)));
+    let flat = arg
+        .object()
+        .map(|object| TacticalMoveThreats::threats(&object));
+    if let Some(threats) = flat.or_else(|| Some(TacticalMoveThreats3i::threats(&arg.object()?))) {
+        return Ok(Dangers::Threats(threats));
     }
     let mut by_cell = FxHashMap::default();
     arg.entries(|cell, danger| {

@@ -1,4 +1,4 @@
-//! Choosing the one item of each GridMap column that is walked on.
+//! Choosing the items of each GridMap column that are walked on.
 
 use tactical_move_core::Cell;
 
@@ -45,13 +45,24 @@ pub fn surfaces(column: &[Item]) -> Vec<&Item> {
         .collect()
 }
 
-/// The item that decides a column. A wall layer's item does if it stands on the chosen surface,
+/// The floor that a thin wall stands on, in the wall's own column or in the column
+/// beyond. A sheet lies at the bottom of its place, and a block fills its place.
+pub fn floor_under(items: &[Item], level: i32, columns: [Cell; 2]) -> Option<&Item> {
+    let in_column = |cell: Cell| {
+        let onward = &items[items.partition_point(|item| item.cell < cell)..];
+        onward.iter().take_while(move |item| item.cell == cell)
+    };
+    let is_under = |item: &&Item| item.level == level - i32::from(!item.is_thin_floor);
+    columns.into_iter().flat_map(in_column).find(is_under)
+}
+
+/// The item that decides a column of a flat board. A wall layer's item does if it stands on the chosen surface,
 /// and not if it holds that surface up or hangs over it.
 pub fn decider(column: &[Item], surface: Option<Surface>) -> &Item {
     let surfaces = surfaces(column);
     let floor = match surface {
         Some(Surface::Bottom) => surfaces.first(),
-        Some(Surface::Top) | None => surfaces.last(),
+        Some(Surface::Top | Surface::All) | None => surfaces.last(),
     };
     let Some(floor) = floor else {
         return &column[0];

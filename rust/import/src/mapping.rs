@@ -13,8 +13,9 @@ const FOR_TILES: &str = "terrain_layer cost_layer walkable_layer blocked_layer h
                          blocked_at_cost zero_is_blocked stacking terrain_from layer_costs region \
                          collision_blocks collision_mask needs_navigation cover_big_tiles \
                          layer_heights layer_offsets";
-const FOR_GRID_MAPS: &str = "ignored_terrains terrain_heights surface";
-const FOR_BOTH: &str = "tile_costs terrain_costs wall_layers ignored_layers dismissed unconfirmed";
+const FOR_GRID_MAPS: &str = "ignored_terrains terrain_heights edge_items";
+const FOR_BOTH: &str =
+    "tile_costs terrain_costs wall_layers ignored_layers dismissed unconfirmed surface";
 /// Every key of a mapping.
 pub fn keys() -> impl Iterator<Item = &'static str> {
     [FOR_TILES, FOR_GRID_MAPS, FOR_BOTH]
@@ -34,9 +35,10 @@ pub enum TerrainFrom {
     Nothing,
 }
 
-/// Which of a GridMap column's surfaces is walked on.
+/// Which of a column's surfaces are walked on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Surface {
+    All,
     Top,
     Bottom,
 }
@@ -63,6 +65,7 @@ pub struct Mapping<'a> {
     pub needs_navigation: bool,
     pub cover_big_tiles: bool,
     pub surface: Option<Surface>,
+    pub edge_items: BTreeMap<TerrainName, ()>,
     pub dismissed: BTreeSet<String>,
     pub unconfirmed: BTreeSet<String>,
 }
@@ -127,8 +130,15 @@ impl<'a> Mapping<'a> {
             cover_big_tiles: flag("cover_big_tiles")?,
             surface: read.choice(
                 "surface",
-                &[("top", Surface::Top), ("bottom", Surface::Bottom)],
+                &[
+                    ("all", Surface::All),
+                    ("top", Surface::Top),
+                    ("bottom", Surface::Bottom),
+                ][..if scene.is_3d { 3 } else { 1 }],
             )?,
+            edge_items: (read.list("edge_items", Value::terrain)?.into_iter())
+                .map(|name| (name, ()))
+                .collect(),
             dismissed: read.list("dismissed", text)?.into_iter().collect(),
             unconfirmed: read.list("unconfirmed", text)?.into_iter().collect(),
         };
@@ -294,7 +304,7 @@ fn threshold(value: &Value, name: &str) -> Result<Option<Decimal>> {
 /// A size of zero is no region.
 fn region(value: &Value, name: &str) -> Result<Option<Rect>> {
     match *value {
-        Value::Rect(_, Cell { x: 0, y: 0 }) => Ok(None),
+        Value::Rect(_, Cell { x: 0, y: 0, .. }) => Ok(None),
         Value::Rect(at, size) if size.x > 0 && size.y > 0 => Ok(Rect::new(at, size.x, size.y)),
         _ => Err(value.expected(name, "a Rect2i with a positive size")),
     }

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use tactical_move_core::{
-    Cell, EntryCost, Grid, Ground, Height, PaintedTile, Painting, Refusal, Result, TerrainName,
-    TileId,
+    Cell, EntryCost, Grid, Ground, Height, Overlap, PaintedTile, Painting, Refusal, Result,
+    TerrainName, TileId,
 };
 
 use crate::columns::{self, Item};
 use crate::fields::{Fields, TileValues};
 use crate::finding::Finding;
-use crate::mapping::{Entries, Mapping};
+use crate::mapping::{Entries, Mapping, Surface};
 use crate::scene::{Layer, Offsets, Scene, Tile, shifted};
 use crate::value::Value;
 
@@ -94,8 +94,11 @@ impl<'a> Reading<'a> {
         for (index, (fields, values)) in indices.into_iter().zip(values) {
             reading.add_layer(index, fields, values)?;
         }
+        if reading.has_levels() {
+            reading.painting.use_levels(Overlap::Buried);
+        }
         if scene.is_3d {
-            reading.keep_one_item_of_each_column();
+            reading.choose_items();
         }
         for layer in &reading.layers {
             for &(cell, tile) in layer.cells.iter() {
@@ -103,6 +106,16 @@ impl<'a> Reading<'a> {
             }
         }
         Ok(reading)
+    }
+
+    pub fn has_levels(&self) -> bool {
+        self.mapping.surface == Some(Surface::All)
+    }
+
+    /// Whether the mapping's `edge_items` has an item.
+    pub fn is_edge(&self, tile: &ReadTile) -> bool {
+        self.look_up(&self.mapping.edge_items, &tile.values.terrain)
+            .is_some()
     }
 
     /// What a table of the mapping holds for a terrain.
@@ -153,11 +166,10 @@ impl<'a> Reading<'a> {
                 .extend(spread(layer, |tile| Some(self.extent(&layer.tiles[tile]))));
         }
         let offset = self.mapping.layer_offsets[index];
-        if offset != Cell::default() {
-            cells
-                .to_mut()
-                .iter_mut()
-                .for_each(|(cell, _)| *cell = shifted(*cell, offset));
+        let level = self.level_of_layer(index)?;
+        if offset != Cell::default() || level != 0 {
+            (cells.to_mut().iter_mut())
+                .for_each(|(cell, _)| *cell = shifted(*cell, offset).on_level(level));
         }
         let label = self.scene.label(index);
         self.layers.push(ReadLayer {
@@ -169,6 +181,17 @@ impl<'a> Reading<'a> {
             cells,
         });
         Ok(())
+    }
+
+    fn level_of_layer(&self, index: usize) -> Result<i32> {
+        let height = self.mapping.layer_heights[index].to_f64();
+        match self.has_levels() {
+            false => Ok(0),
+            true if height.fract() == 0.0 => Ok(height as i32),
+            true => Err(Refusal::invalid(format!(
+                "with the surface \"all\", mapping.layer_heights are the levels, so they must be whole numbers, not {height}"
+            ))),
+        }
     }
 
     fn add_tile(
@@ -209,7 +232,10 @@ impl<'a> Reading<'a> {
             EntryCost::Open(_) if is_closed && listed.is_none() => Ground::solid(terrain),
             cost => Ground::costing(terrain, cost),
         };
-        let level = Height::new(tile.level.into(), "the y index of a GridMap's cell")?;
+        let level = match tile.measured {
+            Some([_, height]) => height,
+            None => Height::new(tile.level.into(), "the y index of a GridMap's cell")?,
+        };
         let extra = self
             .look_up(&mapping.terrain_heights, &values.terrain)
             .unwrap_or(values.height);
@@ -245,22 +271,34 @@ impl<'a> Reading<'a> {
         })
     }
 
-    fn keep_one_item_of_each_column(&mut self) {
-        let mut items = Vec::new();
+    /// Keeps every item of a GridMap on its level or, on a flat board, one item of each column.
+    fn choose_items(&mut self) {
+        let (mut items, mut edges) = (Vec::new(), Vec::new());
         for (position, layer) in self.layers.iter().enumerate() {
             let is_ignored = |tile: &ReadTile| {
                 let entry = self.look_up(&self.mapping.ignored_terrains, &tile.values.terrain);
                 entry.is_some() && tile.listed_as.is_none()
             };
             let ignored: Vec<_> = layer.tiles.iter().map(is_ignored).collect();
+            edges.extend(&layer.layer.thin_walls);
+            let is_edge = Vec::from_iter(layer.tiles.iter().map(|tile| self.is_edge(tile)));
             for &(cell, tile) in layer.cells.iter().filter(|&&(_, tile)| !ignored[tile]) {
                 let read = &layer.tiles[tile];
+                if is_edge[tile] {
+                    edges.extend(
+                        read.tile
+                            .stands_at
+                            .map(|side| (read.tile.level, [cell, shifted(cell, side)])),
+                    );
+                    continue;
+                }
                 items.push(Item {
                     cell,
                     level: read.tile.level,
                     layer: position,
                     tile,
-                    is_thin_floor: read.tile.is_thin && !read.is_wall(),
+                    is_thin_floor: read.tile.measured.is_some()
+                        || (read.tile.is_thin && !read.is_wall()),
                     is_on_wall_layer: read.meaning.prevails,
                 });
             }
@@ -270,11 +308,47 @@ impl<'a> Reading<'a> {
             .iter_mut()
             .for_each(|layer| layer.cells = Cow::default());
         for column in columns::columns(&items) {
-            let item = columns::decider(column, self.mapping.surface);
-            self.layers[item.layer]
-                .cells
-                .to_mut()
-                .push((item.cell, item.tile));
+            if !self.has_levels() {
+                let item = columns::decider(column, self.mapping.surface);
+                self.layers[item.layer]
+                    .cells
+                    .to_mut()
+                    .push((item.cell, item.tile));
+                continue;
+            }
+            for (position, item) in column.iter().enumerate() {
+                let cell = item.cell.on_level(item.level);
+                self.layers[item.layer]
+                    .cells
+                    .to_mut()
+                    .push((cell, item.tile));
+                // Over another sheet, a sheet has no thickness. Any other item fills its level.
+                let below = column[..position]
+                    .iter()
+                    .rfind(|below| below.level < item.level);
+                if let Some([base, _]) = self.layers[item.layer].tiles[item.tile].tile.measured {
+                    self.painting.set_base(cell, base);
+                } else if item.is_thin_floor && below.is_some_and(|below| below.is_thin_floor) {
+                    self.painting.set_base(cell, Height::of_level(item.level));
+                }
+            }
+        }
+        for (level, [cell, beyond]) in edges {
+            let Some(floor) = columns::floor_under(&items, level, [cell, beyond]) else {
+                continue;
+            };
+            let start = items.partition_point(|item| item.cell < floor.cell);
+            let is_walked_on =
+                |column| columns::decider(column, self.mapping.surface).level == floor.level;
+            if self.has_levels() {
+                self.painting
+                    .add_wall(&self.grid, cell.on_level(floor.level), beyond);
+            } else if columns::columns(&items[start..])
+                .next()
+                .is_some_and(is_walked_on)
+            {
+                self.painting.add_wall(&self.grid, cell, beyond);
+            }
         }
         self.items = items;
     }

@@ -1,6 +1,6 @@
 //! What is painted, as plain data and with no mapping in mind.
 
-use tactical_move_core::{Cell, Grid, Refusal, Result};
+use tactical_move_core::{Cell, Grid, Height, Refusal, Result};
 
 use crate::value::Value;
 use crate::words::folded;
@@ -18,7 +18,7 @@ pub struct Scene {
     pub bystanders: Vec<Layer>,
 }
 
-/// A TileMapLayer, one layer of a legacy TileMap, or a GridMap.
+/// A TileMapLayer, one layer of a legacy TileMap, a GridMap, or the surfaces of collision shapes.
 #[derive(Default)]
 pub struct Layer {
     /// The names that a mapping can call it by: its own, and then its TileMap's.
@@ -36,6 +36,8 @@ pub struct Layer {
     /// Each painted cell, with its index in `tiles`. On a GridMap a cell comes once for each
     /// level.
     pub cells: Vec<(Cell, usize)>,
+    /// The thin walls that ray casts have found, each as a level and two columns.
+    pub thin_walls: Vec<(i32, [Cell; 2])>,
     /// Whether it is switched off in the scene.
     pub is_disabled: bool,
     /// Whether a script changes its tiles' data as the game runs.
@@ -75,6 +77,10 @@ pub struct Tile {
     pub is_thin: bool,
     /// Whether an item is an upright sheet at the side of its cell.
     pub is_thin_wall: bool,
+    /// The offset of the neighbour on whose side an item stands, unless it stands in the middle.
+    pub stands_at: Option<Cell>,
+    /// For a surface that ray casts have found, its base and its height.
+    pub measured: Option<[Height; 2]>,
 }
 
 /// A tile's collision polygons.
@@ -104,7 +110,7 @@ impl Offsets {
 }
 
 pub(crate) fn shifted(cell: Cell, by: Cell) -> Cell {
-    Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y))
+    Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y)).on_level(cell.level)
 }
 
 /// The item that is called exactly `wanted`, or else the same but for case, spaces and underscores.

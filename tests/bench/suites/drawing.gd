@@ -40,6 +40,43 @@ func bench_data_under_a_danger_zone() -> void:
 		overlay.get_parent().free()
 
 
+func bench_hover_on_floors() -> void:
+	await tree.process_frame
+	for is_3d: bool in [false, true]:
+		var overlays := [_overlay(is_3d, 64), _overlay(is_3d, 64)]
+		var floors := {}
+		for cell: Vector2i in overlays[0].board.moves.get_cells():
+			for level: int in [0, 3, 6]:
+				floors[Vector3i(cell.x, level, cell.y)] = (
+					overlays[0].board.moves.get_cell(cell).merged({"height": level}, true)
+				)
+		var moves: MoveTransaction3i = overlays[1].board.moves_3i
+		moves.setup(floors)
+		for id: int in overlays[0].board.moves.get_unit_ids():
+			var cell: Vector3i = overlays[0].board.moves_3i.get_unit_cell(id)
+			moves.add_unit(id, cell + Vector3i(0, 3, 0), 8, {}, mini(id - 1, 1))
+		overlays[1].board.top_level = 5
+		for overlay: Node in overlays:
+			overlay.unit_id = 1
+		var title := "Picking and hovering in " + ("3D" if is_3d else "2D")
+		await _compare(title, _point, overlays, ["on a flat map", "on three floors"])
+		for overlay: Node in overlays:
+			overlay.get_parent().free()
+
+
+## What the cursor and the overlay do for a mouse that has come to another cell.
+func _point(overlay: Node, index: int) -> void:
+	var cell := Vector3i(
+		HOME.x + 2 + index % 2, 3 * int(overlay.board.moves.has_levels()), HOME.y + 3
+	)
+	var point: Variant = overlay.board.cell_to_global(cell)
+	if point is Vector3:
+		point = overlay.get_viewport().get_camera_3d().unproject_position(point)
+	var picked: Vector3i = overlay.board.layout.cell_on_screen(point)
+	agree(picked, cell, "The cell under the mouse")
+	overlay.show_route(picked)
+
+
 func _hover(overlay: Node, index: int) -> void:
 	overlay.show_route(HOME + Vector2i(2 + index % 2, 3))
 

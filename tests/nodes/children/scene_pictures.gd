@@ -2,6 +2,7 @@ extends "res://tests/support/child_script.gd"
 ## Pictures of levels that are built as games build them. It reports `faults`, and the `samples` of
 ## the default look that every renderer should agree on.
 
+const Yard := preload("res://tests/support/yard.gd")
 const GRASS := Color8(92, 160, 72)
 const EARTH := Color8(130, 96, 60)
 const RAISED := Vector2i(3, 3)
@@ -22,6 +23,8 @@ func _run(settings: Dictionary) -> Dictionary:
 	await process_frame
 	await _check_the_tiers()
 	await _check_the_hills()
+	for kind: String in ["csg", "grid_map", "layers", "sorted_layers"]:
+		await _check_the_bridge(kind)
 	var is_vulkan := RenderingServer.get_rendering_device() != null
 	return {"faults": faults, "samples": samples, "is_vulkan": is_vulkan}
 
@@ -160,6 +163,71 @@ func _check_the_hills() -> void:
 	image = await _picture("orthographic")
 	_expect(image, camera.unproject_position(Vector3(6.5, 1.5, 1)), Color.ORANGE, "a near cliff")
 	level.free()
+
+
+## A hero walks under a bridge and stands on it. The fog of each floor is on that floor alone.
+func _check_the_bridge(kind: String) -> void:
+	level = Yard.build(kind)
+	Yard.furnish(level)
+	root.add_child(level)
+	board = level.get_node("Board")
+	overlay = level.get_node("Overlay")
+	await board.map_ready()
+	var under: Variant = board.cell_to_global(Yard.UNDER)
+	var deck: Variant = board.cell_to_global(Yard.DECK)
+	var place := func(point):
+		return root.get_camera_3d().unproject_position(point) if point is Vector3 else point
+	var hero := _small_hero()
+	level.add_child(hero)
+	level.get_node("Walker").set_sprite(1, hero)
+	board.moves_3i.add_unit(1, Yard.DECK, 5, {})
+	overlay.unit_id = 1
+	overlay.show_route(Vector3i(2, 1, 1))
+	var image := await _picture(kind + ", on the bridge")
+	_expect(image, place.call(deck), Color.MAGENTA, kind + ": a unit on the deck")
+	board.moves_3i.place_unit(1, Yard.UNDER)
+	overlay.show_route(Vector3i(8, 0, 3))
+	image = await _picture(kind + ", under the bridge")
+	_expect(image, place.call(deck), Yard.STONE, kind + ": a deck over a unit and its range")
+	board.top_level = 0
+	image = await _picture(kind + ", cut away")
+	_expect(
+		image, place.call(under), Color.MAGENTA, kind + ": a unit under a deck that is cut away"
+	)
+
+	board.moves_3i.remove_unit(1)
+	overlay.unexplored_color = Color.ORANGE
+	board.moves.set_rules({"fog": true})
+	for seen: Vector3i in [Yard.UNDER, Yard.DECK]:
+		overlay.fog_color = Color.ORANGE
+		overlay.seen_cells = [seen]
+		for cell: Vector3i in [Yard.UNDER, Yard.DECK]:
+			board.top_level = cell.y
+			image = await _picture("%s, level %d seen, %d shown" % [kind, seen.y, cell.y])
+			var color := Yard.STONE if cell == seen else Color.ORANGE
+			_expect(
+				image, place.call(board.cell_to_global(cell)), color, "%s: fog on %s" % [kind, cell]
+			)
+		# From the side, both floors are in one picture.
+		if level is Node3D:
+			var color := Yard.STONE if seen == Yard.UNDER else Color.ORANGE
+			_expect(
+				image, place.call(under + Vector3.LEFT * 0.3), color, kind + ": fog under the deck"
+			)
+	level.free()
+
+
+func _small_hero() -> Node:
+	if level is Node2D:
+		var square := Polygon2D.new()
+		square.polygon = [Vector2(-9, 9), Vector2(-9, -30), Vector2(9, -30), Vector2(9, 9)]
+		square.color = Color.MAGENTA
+		return square
+	var ball := MeshInstance3D.new()
+	ball.mesh = SphereMesh.new()
+	ball.scale = Vector3.ONE * 0.6
+	ball.material_override = Yard.paint(Color.MAGENTA)
+	return ball
 
 
 func _start(new_overlay: Node, new_walker: Node, hero: Node) -> void:

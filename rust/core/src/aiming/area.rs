@@ -1,6 +1,6 @@
 //! The cells that a blast, a line or a cone covers.
 
-use crate::base::{Cell, Result, limits};
+use crate::base::{Cell, Decimal, Result, limits};
 use crate::grid::{Grid, Lattice};
 use crate::map::Map;
 use crate::settings::Distance;
@@ -29,6 +29,8 @@ pub struct Area {
     pub distance: Distance,
     /// Whether it covers only what is in sight from where it spreads.
     pub needs_sight: bool,
+    /// The greatest difference in height from where it spreads, or none for any.
+    pub max_height: Option<Decimal>,
 }
 
 /// Only painted cells are given. Those of a line are in its own order, and others by row.
@@ -44,7 +46,7 @@ pub(crate) fn area_cells(view: View, from: Cell, target: Cell, area: &Area) -> R
         Some(sight) => sight.cells_around(&[centre], area.size),
         None => cells_within(map, ruler, centre, area.size),
     };
-    Ok(match area.shape {
+    let mut cells = match area.shape {
         Shape::Blast => around(target),
         Shape::Cone => {
             let mut cells = around(from);
@@ -55,24 +57,33 @@ pub(crate) fn area_cells(view: View, from: Cell, target: Cell, area: &Area) -> R
             // No line across a map is longer than this.
             let length = area.size.min(2 * limits::BOARD_SIDE.max) as usize;
             let cells = grid.ray(from, target).take(length);
-            let is_covered = |&cell: &Cell| {
-                map.locate(cell).is_some()
-                    && sight.as_ref().is_none_or(|sight| sight.sees(from, cell))
-            };
-            cells.filter(is_covered).collect()
+            let painted = cells.flat_map(|column| map.column(column).map(|place| place.cell));
+            painted
+                .filter(|&cell| sight.as_ref().is_none_or(|sight| sight.sees(from, cell)))
+                .collect()
         }
-    })
+    };
+    if let Some(most) = area.max_height {
+        let source = map.height(if area.shape == Shape::Blast {
+            target
+        } else {
+            from
+        });
+        cells.retain(|&cell| source.rise_to(map.height(cell)).unsigned_abs() <= most.millionths());
+    }
+    Ok(cells)
 }
 
 /// It goes through the cells around `centre` or through those of the map, whichever are fewer.
 fn cells_within(map: &Map, ruler: Ruler, centre: Cell, radius: u64) -> Vec<Cell> {
     let mut cells: Vec<_> = if radius < (map.painted().isqrt() / 2) as u64 {
         let square = map.grid.lattice(centre).square(radius as i64);
-        square.map(|place| map.grid.cell(place)).collect()
+        let places = square.flat_map(|place| map.column(map.grid.cell(place, 0)));
+        places.map(|place| place.cell).collect()
     } else {
         map.cells().map(|(cell, _)| cell).collect()
     };
-    cells.retain(|&cell| map.locate(cell).is_some() && ruler.is_within(centre, cell, radius));
+    cells.retain(|&cell| ruler.is_within(centre, cell, radius));
     cells.sort_unstable();
     cells
 }

@@ -34,7 +34,7 @@ impl AttackShape {
             let covered = grid
                 .lattice(anchor)
                 .square(steps)
-                .map(|place| grid.cell(place))
+                .map(|place| grid.cell(place, 0))
                 .filter(|&cell| covers(anchor, cell));
             let mut offsets: Vec<_> = covered
                 .map(|cell| Cell::new(cell.x - parity, cell.y - parity))
@@ -45,7 +45,7 @@ impl AttackShape {
     }
 
     /// Lays it on anchors that are in order, and visits the first and last slot of each run that
-    /// falls in the frame. Anchors side by side are dealt with together.
+    /// falls in the frame, on every level. Anchors side by side are dealt with together.
     #[inline]
     pub fn lay(&self, map: &Map, anchors: &[Cell], mut visit: impl FnMut(usize, usize)) {
         let Map { grid, frame, .. } = map;
@@ -57,8 +57,10 @@ impl AttackShape {
                 let first = (anchors.first + offsets.first).max(min.x);
                 let last = (anchors.last + offsets.last).min(max.x);
                 if (min.y..=max.y).contains(&y) && first <= last {
-                    let slot = frame.place(Cell::new(first, y)).index;
-                    visit(slot, slot + (last - first) as usize);
+                    for level in frame.inner().levels() {
+                        let slot = frame.place(Cell::new(first, y).on_level(level)).index;
+                        visit(slot, slot + (last - first) as usize);
+                    }
                 }
             }
         }

@@ -47,7 +47,8 @@ impl<'a> Striker<'a> {
         let own_range = attack.pattern.own_range();
         let max_range = own_range.unwrap_or(attack.range_with_drop(lowest.rise_to(highest)));
         let needs_sight = attack.needs_sight || attack.units_block;
-        let tests_sight = needs_sight && (max_range > 1 || map.has_thin_walls());
+        let tests_sight =
+            needs_sight && (max_range > 1 || map.has_thin_walls() || map.has_levels());
         let has_fences = map.has_thin_walls() || !map.edges().as_slice().is_empty();
         let reaches_corners = ruler(attack.distance).reaches_corners(max_range);
         let max_height = attack.max_height.map(|most| most.millionths());
@@ -66,7 +67,8 @@ impl<'a> Striker<'a> {
             min_range: own_range.map_or(attack.min_range, |_| 0),
             max_range,
             sight: tests_sight.then(|| Sight::new(map, rules).with_ruler(ruler(look_distance))),
-            tests_contact: attack.needs_contact && (has_fences || reaches_corners),
+            tests_contact: attack.needs_contact
+                && (has_fences || reaches_corners || map.has_levels()),
             tests_drop: own_range.is_none() && attack.range_per_height > Decimal::ZERO,
             max_height: max_height.filter(|&most| most < lowest.rise_to(highest) as u64),
             shape: OnceCell::new(),
@@ -189,9 +191,11 @@ impl<'a> Striker<'a> {
         let Map { grid, frame, .. } = self.map;
         let may_squeeze = self.actor.view.rules().movement.allow_squeezing();
         match grid.direction(from, target, grid.directions(true)) {
-            Some(direction) => self
-                .map
-                .has_contact(frame.place(from), direction, may_squeeze),
+            Some(direction) => (self.map).has_contact(
+                [from, target].map(|cell| frame.place(cell)),
+                direction,
+                may_squeeze,
+            ),
             None => from == target,
         }
     }

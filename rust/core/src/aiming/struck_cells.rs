@@ -8,7 +8,7 @@
 use super::pattern::Pattern;
 use super::striker::Striker;
 use super::vantages::Vantages;
-use crate::base::Cell;
+use crate::base::{Cell, Rect};
 use crate::grid::SlotSet;
 use crate::sight::{SHORT_RANGE, Sight};
 
@@ -26,7 +26,7 @@ impl Striker<'_> {
     /// The cells that it [strikes](Self::strikes) from any of `anchors`, which are in order. Some
     /// that are not painted may come too.
     pub fn struck_from(&self, anchors: &[Cell]) -> SlotSet {
-        let (Some(top), Some(bottom)) = (anchors.first(), anchors.last()) else {
+        let Some([top, bottom]) = Rect::around(anchors.iter().copied()).map(Rect::corners) else {
             return SlotSet::default();
         };
         let slots = self.map.frame.rows_around(top.y, bottom.y, self.radius());
@@ -38,7 +38,10 @@ impl Striker<'_> {
                 sight.look_from_all(anchors, self.ruler, distances, &mut struck);
                 return struck;
             }
-            anchors = self.look_while_cheaper(sight, anchors, &mut struck);
+            // Between floors a look tests a line to every cell, and so saves nothing.
+            if !self.map.has_levels() {
+                anchors = self.look_while_cheaper(sight, anchors, &mut struck);
+            }
         }
         let has_few_lines = self.sight.is_none() || self.attack.pattern != Pattern::Any;
         let is_shape_small = self.is_shape_worthwhile(anchors.len() as u64);
@@ -83,7 +86,9 @@ impl Striker<'_> {
         for &anchor in anchors {
             let strikes = |slot| {
                 let target = self.map.frame.at(slot).cell;
-                if self.size.is_single() {
+                if !self.map.tiles()[slot].is_painted() {
+                    false
+                } else if self.size.is_single() {
                     self.is_unhindered(anchor, target)
                 } else {
                     self.strikes(anchor, &[target])

@@ -125,7 +125,7 @@ impl<'a> Vantages<'a> {
         } = *self.striker;
         let is_too_near = |corner| {
             ruler
-                .compare(map.grid.cell(corner), target.cell, min_range)
+                .compare(map.grid.cell(corner, 0), target.cell, min_range)
                 .is_lt()
         };
         let height = map.heights().at(target.index);

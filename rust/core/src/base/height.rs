@@ -44,6 +44,11 @@ impl Height {
         f64::from(self.0) / Decimal::SCALE as f64
     }
 
+    /// The height of a level's surface, unless the game gives another. It is held to the limits.
+    pub fn of_level(level: i32) -> Self {
+        Self(level.clamp(-Self::MAX as i32, Self::MAX as i32) * Decimal::SCALE as i32)
+    }
+
     pub(crate) fn from_millionths(millionths: i32) -> Result<Self> {
         Self::new(Self(millionths).to_f64(), "a height")
     }

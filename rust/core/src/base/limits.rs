@@ -26,19 +26,26 @@ pub fn count(value: i64, name: &str) -> Result<u64> {
 
 /// Refuses a cell so far out that arithmetic near it could overflow.
 pub(crate) fn check_cell(cell: Cell) -> Result<()> {
+    LEVEL.check(cell.level.unsigned_abs().into())?;
     COORDINATE.check(cell.x.unsigned_abs().max(cell.y.unsigned_abs()).into())
 }
 
-/// Cells in the rectangle around the painted map.
+/// Cells in the rectangle around the painted map, counted again for each level.
 pub const BOARD_AREA: Limit = Limit::new("The board's area in cells", 2048 * 2048);
 /// Cells along one side of that rectangle.
 pub const BOARD_SIDE: Limit = Limit::new("The board's side in cells", 32_768);
+/// Levels from a map's lowest to its highest.
+pub const LEVELS: Limit = Limit::new("The board's number of levels", 64);
+/// A cell's level, without its sign.
+pub const LEVEL: Limit = Limit::new("A cell's level", 1000);
 /// Either coordinate of a painted or reserved cell, without its sign.
 pub const COORDINATE: Limit = Limit::new("A cell's distance from the origin", 1_000_000_000);
 /// Either side of a footprint, or its size on a hex grid.
 pub const FOOTPRINT: Limit = Limit::new("A footprint's size", 16);
 /// Items in a path or any other list handed in.
 pub const LIST_LENGTH: Limit = Limit::new("A path's or list's length", BOARD_AREA.max);
+/// The columns of a level that is read by ray casts.
+pub const CAST_COLUMNS: Limit = Limit::new("The number of columns within the bounds", 512 * 512);
 /// The last tick of a reserved route or a plan.
 pub const TICKS: Limit = Limit::new("A route's last tick", 65_535);
 /// Footprint cells over all units, counted again for each tick of a reserved route.

@@ -1,6 +1,7 @@
 //! The plain values that everything else is written in: cells, ids, amounts and refusals.
 
 mod cell;
+mod cell_form;
 mod cost;
 mod decimal;
 mod height;
@@ -11,6 +12,7 @@ mod reason;
 mod refusal;
 
 pub use cell::{Cell, Rect};
+pub use cell_form::{CellForm, CellFormScope};
 pub use cost::{Ap, COST_ONE, Cost, cost_to_ap};
 pub use decimal::{Decimal, EntryCost};
 pub use height::Height;

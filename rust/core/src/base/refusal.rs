@@ -45,6 +45,9 @@ pub enum Cause {
     TooHigh,
     #[error("it is too far to drop")]
     TooLow,
+    /// The opening between two floors is too low, or there is none.
+    #[error("there is not enough headroom")]
+    NoHeadroom,
     #[error("a move may not end on its terrain")]
     NoStop,
     #[error("its terrain ends the move")]
@@ -73,6 +76,7 @@ impl Cause {
             Self::ZoneOfControl(_) => "zone_of_control",
             Self::TooHigh => "too_high",
             Self::TooLow => "too_low",
+            Self::NoHeadroom => "no_headroom",
             Self::NoStop => "no_stop",
             Self::NoTarget => "no_target",
         }

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use super::Board;
-use crate::base::{Cell, EntryCost, Height, Refusal, Result};
+use crate::base::{Cell, Height, Refusal, Result};
 use crate::commands;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground, TerrainName};
 use crate::settings::Rules;
+use crate::state::Change;
 
 impl Board {
     /// The shape and numbering of the cells.
@@ -59,18 +60,74 @@ impl Board {
 
     /// Repaints a cell, or adds it to the map.
     pub fn set_cell(&mut self, cell: Cell, ground: Ground) -> Result<()> {
-        self.commit(commands::set_cell(&self.state, cell, ground)?)
+        self.commit(commands::paint_cell(&self.state, cell, ground)?)
     }
 
-    /// The cells that only one of two boards has, or that differ in ground or height, in order.
+    /// Takes a cell off the map, with its data, walls, edges and links. Nothing above it falls.
+    /// Refuses a cell that a unit holds or has reserved.
+    pub fn erase_cell(&mut self, cell: Cell) -> Result<()> {
+        self.commit(commands::erase_cell(&self.state, cell)?)
+    }
+
+    /// Whether cells may lie over one another. Otherwise every cell is on level 0.
+    pub fn has_levels(&self) -> bool {
+        self.state.map.has_levels()
+    }
+
+    /// The cells above and below a cell, with that cell if it is painted, lowest first.
+    pub fn column(&self, cell: Cell) -> Vec<Cell> {
+        self.state
+            .map
+            .column(cell)
+            .map(|place| place.cell)
+            .collect()
+    }
+
+    /// Where a painted cell starts to be solid. None on a board with no levels.
+    pub fn base(&self, cell: Cell) -> Option<Height> {
+        let map = &self.state.map;
+        (map.has_levels() && map.locate(cell).is_some()).then(|| map.base(cell))
+    }
+
+    /// The links that start on a cell, each with its end, in the order of their ends.
+    pub fn links_from(&self, cell: Cell) -> Vec<(Cell, &Ground)> {
+        self.state.map.links().from(cell).collect()
+    }
+
+    /// Whether a thin wall stands between two painted cells.
+    pub fn has_wall(&self, a: Cell, b: Cell) -> bool {
+        let change = commands::set_wall(&self.state, a, b, true);
+        matches!(change, Ok(Change::Wall(slot, side, _)) if self.state.map.tile(slot).has_wall(side))
+    }
+
+    /// The thin walls, each as the two slots that it parts on the level of the higher cell.
+    pub fn thin_walls(&self) -> Vec<[Cell; 2]> {
+        let (map, grid) = (&self.state.map, self.grid());
+        let walls_of = |cell: Cell| {
+            let sides = (0..grid.side_count()).filter(move |&side| map.tile(cell).has_wall(side));
+            sides.map(move |side| [cell, grid.step(cell, side)])
+        };
+        let walls = map.frame.cells().flat_map(walls_of);
+        walls.filter(|[cell, beside]| cell < beside).collect()
+    }
+
+    /// Refuses two cells unless they are painted, and their columns are neighbours.
+    pub fn check_neighbours(&self, a: Cell, b: Cell) -> Result<()> {
+        commands::set_edge(&self.state, a, b, None).map(drop)
+    }
+
+    /// The cells that only one of two boards has, or that differ in ground, height or thin walls.
     pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
         commands::cells_unlike(&self.state.map, &other.state.map)
     }
 
     /// Gives some cells the ground and the height that they have on `source`, as one entry. A cell
     /// that `source` lacks leaves the map. If nothing differs, nothing is written.
-    pub fn repaint(&mut self, source: &Self, cells: &[Cell]) -> Result<()> {
-        let commit = commands::repaint(&self.state, &source.state.map, cells)?;
+    /// With levels, the cells' whole columns are repainted. Their thin walls stay, unless `source`
+    /// differs in a wall from `earlier`, which is what was last read.
+    pub fn repaint(&mut self, source: &Self, earlier: &Self, cells: &[Cell]) -> Result<()> {
+        let commit =
+            commands::repaint(&self.state, [&source.state.map, &earlier.state.map], cells)?;
         commit.map_or(Ok(()), |commit| self.commit(commit))
     }
 
@@ -78,8 +135,8 @@ impl Board {
     pub fn edge(&self, a: Cell, b: Cell) -> Option<&Edge> {
         let (map, grid) = (&self.state.map, self.grid());
         let direction = grid.direction(a, b, grid.directions(true))?;
-        map.edges()
-            .between(map.locate(a)?.index, map.locate(b)?.index, direction)
+        let [a, b] = map.on_shared_level(map.locate(a)?, map.locate(b)?);
+        map.edges().between(a.index, b.index, direction)
     }
 
     /// The height of a painted cell.
@@ -115,8 +172,9 @@ impl Board {
         self.commit(commands::set_edge(&self.state, a, b, edge)?)
     }
 
-    /// Adds or, given no cost, removes a one-way link. Between neighbours it replaces the step.
-    pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Result<()> {
-        self.commit(commands::set_link(&self.state, from, to, cost)?)
+    /// Adds or, given none, removes a one-way link. Between neighbours it replaces the step. A
+    /// profile prices the link's terrain as it prices a cell's.
+    pub fn set_link(&mut self, from: Cell, to: Cell, link: Option<Ground>) -> Result<()> {
+        self.commit(commands::set_link(&self.state, from, to, link)?)
     }
 }

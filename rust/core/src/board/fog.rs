@@ -32,12 +32,12 @@ impl Board {
         Eyes::new(&self.state).seen_cells(team)
     }
 
-    /// The cells that a team has seen while `fog` was on, in order.
+    /// The cells that a team has seen while `fog` was on, in order. An erased cell is among them
+    /// until the team has seen the gap.
     pub fn explored_cells(&self, team: i64) -> Vec<Cell> {
+        let map = self.state.known_to(team).map();
         let cells = self.state.explored.cells(team);
-        cells
-            .filter(|&cell| self.state.map.locate(cell).is_some())
-            .collect()
+        cells.filter(|&cell| map.locate(cell).is_some()).collect()
     }
 
     /// Gives a team and its allies a look at some cells. Under fog the cells are explored and known

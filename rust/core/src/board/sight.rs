@@ -28,6 +28,7 @@ impl Board {
         let steps = self.grid().steps_between(from, to, true);
         limits::LIST_LENGTH.check(steps + 1)?;
         let onward = self.grid().ray(from, to).take(steps as usize);
-        Ok([from].into_iter().chain(onward).collect())
+        let cells = [from].into_iter().chain(onward).collect();
+        Ok(Sight::new(&self.state.map, &self.state.rules).on_floors(cells, to))
     }
 }

@@ -6,7 +6,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::base::{Cell, Decimal, EntryCost, Height, Refusal, Result};
+use super::repaint::clear_cell;
+use crate::base::{Cell, Decimal, Height, Refusal, Result};
+use crate::grid::Grid;
 use crate::map::{Edge, Ground};
 use crate::settings::{Relation, Rules};
 use crate::state::{Action, Bounds, Change, Commit, State};
@@ -28,18 +30,40 @@ pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change>
     Ok(Change::Relation((a.min(b), a.max(b)), relation))
 }
 
-/// The cell may be outside the map, so long as the map that then holds it is within the limits.
-pub(crate) fn set_cell(state: &State, cell: Cell, ground: Ground) -> Result<Change> {
+/// The cell may be outside the map, so long as the map that then holds it is within the limits. On
+/// a board with levels, a new cell gets the height and the base of its level.
+pub(crate) fn paint_cell(state: &State, cell: Cell, ground: Ground) -> Result<Commit> {
     if state.bounds != Bounds::Map {
         return Err(Refusal::invalid("a standalone table has no map to paint"));
     }
     state.map.frame_to_add(cell)?;
-    Ok(Change::Ground(cell, Some(ground)))
+    let mut changes = vec![Change::Ground(cell, Some(ground))];
+    if state.map.has_levels() && state.map.locate(cell).is_none() {
+        let [base, height] = [cell.level - 1, cell.level].map(Height::of_level);
+        state.map.check_slab(cell, base, height)?;
+        changes.extend([Change::Height(cell, height), Change::Base(cell, base)]);
+    }
+    Ok(Commit::new(Action::Edit, changes))
 }
 
-pub(crate) fn set_height(state: &State, cell: Cell, height: Height) -> Result<Change> {
+/// A cell that sinks below its base takes the base down too.
+pub(crate) fn set_height(state: &State, cell: Cell, height: Height) -> Result<Commit> {
+    let map = &state.map;
+    map.require(cell)?;
+    let base = map.base(cell).min(height);
+    map.check_slab(cell, base, height)?;
+    let sunk = (map.has_levels() && base != map.base(cell)).then_some(Change::Base(cell, base));
+    Ok(Commit::new(
+        Action::Edit,
+        sunk.into_iter().chain([Change::Height(cell, height)]),
+    ))
+}
+
+pub(crate) fn erase_cell(state: &State, cell: Cell) -> Result<Commit> {
     state.map.require(cell)?;
-    Ok(Change::Height(cell, height))
+    let mut changes = clear_cell(state, cell)?;
+    changes.push(Change::Ground(cell, None));
+    Ok(Commit::new(Action::Edit, changes))
 }
 
 pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Change> {
@@ -47,61 +71,78 @@ pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Ch
     Ok(Change::Blocked(cell, blocked))
 }
 
-/// A thin wall is named from the lesser of its two cells, so that either order gives one change.
 pub(crate) fn set_wall(state: &State, a: Cell, b: Cell, blocked: bool) -> Result<Change> {
     require_cells(state, a, b)?;
-    let grid = state.grid();
-    let edge = grid
-        .direction(a.min(b), a.max(b), grid.side_count())
-        .ok_or_else(|| {
-            Refusal::invalid(format!(
-                "a thin wall needs cells that share a side, not {a} and {b}"
-            ))
-        })?;
-    Ok(Change::Wall(a.min(b), edge, blocked))
+    wall_between(state.grid(), a, b, blocked)
 }
 
-/// An edge is stored on the cell from which its direction is even, whichever cell is given first.
 pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
     require_cells(state, a, b)?;
+    edge_between(state.grid(), a, b, edge)
+}
+
+/// No `link` removes the link. The two ends may be any distance apart.
+pub(crate) fn set_link(
+    state: &State,
+    from: Cell,
+    to: Cell,
+    link: Option<Ground>,
+) -> Result<Change> {
+    require_cells(state, from, to)?;
+    link_between(from, to, link)
+}
+
+/// A thin wall belongs to the level of the higher cell. It is named from the lesser of the two slots
+/// there, so that either order gives one change.
+pub(crate) fn wall_between(grid: &Grid, a: Cell, b: Cell, blocked: bool) -> Result<Change> {
+    let [one, other] = [a, b].map(|cell| cell.on_level(a.level.max(b.level)));
+    let side = grid.direction(one.min(other), one.max(other), grid.side_count());
+    let side = side.ok_or_else(|| {
+        Refusal::invalid(format!(
+            "a thin wall needs cells that share a side, not {a} and {b}"
+        ))
+    })?;
+    Ok(Change::Wall(one.min(other), side, blocked))
+}
+
+/// An edge belongs to the same level. It is stored on the slot from which its direction is even.
+pub(crate) fn edge_between(grid: &Grid, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
     if edge.as_ref().is_some_and(|edge| edge.ground.is_solid) {
         return Err(Refusal::invalid("only a cell can be solid, not an edge"));
     }
-    let grid = state.grid();
     let direction = grid.direction(a, b, grid.directions(true)).ok_or_else(|| {
         Refusal::invalid(format!(
             "an edge needs cells that are neighbours, not {a} and {b}"
         ))
     })?;
+    let level = a.level.max(b.level);
     Ok(if direction.is_multiple_of(2) {
-        Change::Edge(a, direction, edge)
+        Change::Edge(a.on_level(level), direction, edge)
     } else {
-        Change::Edge(b, direction ^ 1, edge)
+        Change::Edge(b.on_level(level), direction ^ 1, edge)
     })
 }
 
-/// A cost of none removes the link. The two ends may be any distance apart.
-pub(crate) fn set_link(
-    state: &State,
-    from: Cell,
-    to: Cell,
-    cost: Option<EntryCost>,
-) -> Result<Change> {
-    require_cells(state, from, to)?;
+pub(crate) fn link_between(from: Cell, to: Cell, link: Option<Ground>) -> Result<Change> {
     if from == to {
         return Err(Refusal::invalid(format!(
             "a link cannot lead from {from} to itself"
         )));
     }
-    Ok(Change::Link(from, to, cost))
+    if link.as_ref().is_some_and(|link| link.is_solid) {
+        return Err(Refusal::invalid("only a cell can be solid, not a link"));
+    }
+    Ok(Change::Link(from, to, link))
 }
 
 /// A look at some cells. The cells that are off the map are passed over, as a blast may reach there.
+/// An erased cell counts while the team believes in the cell, so the look finds the gap.
 pub(crate) fn reveal(state: &State, team: i64, cells: &[Cell]) -> Commit {
+    let maps = [&state.map, state.known_to(team).map()];
     let painted = cells
         .iter()
         .copied()
-        .filter(|&cell| state.map.locate(cell).is_some());
+        .filter(|&cell| maps.iter().any(|map| map.locate(cell).is_some()));
     let cells = BTreeSet::from_iter(painted).into_iter().collect();
     Commit::new(Action::Reveal(team, cells), [])
 }

@@ -15,8 +15,8 @@ mod whole_unit;
 
 pub(crate) use data_edits::{check_entry, require_owner, set_data};
 pub(crate) use map_edits::{
-    reveal, set_blocked, set_cell, set_edge, set_height, set_link, set_relation, set_rules,
-    set_wall,
+    edge_between, erase_cell, link_between, paint_cell, reveal, set_blocked, set_edge, set_height,
+    set_link, set_relation, set_rules, set_wall, wall_between,
 };
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,

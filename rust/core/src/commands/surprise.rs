@@ -69,15 +69,19 @@ pub(crate) fn first_changed_step<'a>(
 }
 
 /// The cells that explain why a step is not as it was quoted. They are the cells that the unit
-/// leaves and enters, or else changed cells beside those, such as the corners of a diagonal.
+/// leaves and enters, or else changed cells near those, such as a ceiling or the corners of a diagonal.
 fn cells_of_step(state: &State, actor: &Actor, from: Cell, to: Cell) -> Vec<Cell> {
     let grid = state.grid();
     let outdated = BTreeSet::from_iter(state.outdated_cells(actor.unit.team));
     let footprints = [from, to].map(|anchor| grid.footprint(anchor, actor.unit.size()));
     let mut cells = BTreeSet::from_iter(footprints.into_iter().flatten());
     if cells.is_disjoint(&outdated) {
-        let around = cells.iter().flat_map(|&cell| grid.around(cell, true));
-        let mut changed = Vec::from_iter(around.filter(|cell| outdated.contains(cell)));
+        let is_near = |changed: &Cell| {
+            cells
+                .iter()
+                .any(|&cell| grid.steps_between(cell, *changed, true) <= 1)
+        };
+        let mut changed = Vec::from_iter(outdated.iter().copied().filter(is_near));
         // Only a far terrain that takes over a name in the unit's profile can act from further off.
         if changed.is_empty() {
             changed.extend(outdated);

@@ -68,7 +68,7 @@ pub(super) fn facing_after(state: &State, unit: &Unit, path: &[Cell]) -> Facing 
     let is_step = |step: &&[Cell]| {
         grid.direction(step[0], step[1], grid.directions(true))
             .is_some()
-            && state.map.link(step[0], step[1]).is_none()
+            && state.map.links().get(step[0], step[1]).is_none()
     };
     // A standalone table has no facing.
     let last = path

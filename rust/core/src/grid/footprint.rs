@@ -100,7 +100,7 @@ impl Grid {
         for b in first..last_b + 1 {
             for a in first..last_a + 1 {
                 if !self.is_hex() || (a + b).abs() <= last_a {
-                    cells.push(self.cell(origin.shifted(a, b)));
+                    cells.push(self.cell(origin.shifted(a, b), anchor.level));
                 }
             }
         }
@@ -112,7 +112,10 @@ impl Grid {
         let centre = self.lattice(cell);
         let mirrored = |covered| {
             let covered = self.lattice(covered);
-            self.cell(centre.shifted(centre.a - covered.a, centre.b - covered.b))
+            self.cell(
+                centre.shifted(centre.a - covered.a, centre.b - covered.b),
+                cell.level,
+            )
         };
         self.footprint(cell, size)
             .into_iter()
@@ -122,6 +125,9 @@ impl Grid {
 
     /// Whether `cell` is in the footprint, without listing it.
     pub(crate) fn covers(&self, anchor: Cell, size: Size, cell: Cell) -> bool {
+        if anchor.level != cell.level {
+            return false;
+        }
         let anchor = self.lattice(anchor);
         let cell = self.lattice(cell);
         let (width, height) = size.sides();

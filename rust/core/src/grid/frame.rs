@@ -16,13 +16,15 @@ pub(crate) struct IndexedCell {
     pub index: usize,
 }
 
-/// A row-major layout of a rectangle. Indices sort as their cells do.
+/// A row-major layout of a rectangle, with a plane for each level. Indices sort as their cells do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     inner: Rect,
     stride: u32,
     /// Divides by the stride with a multiplication, exactly while index x stride is under 2^40.
     reciprocal: u64,
+    /// The slots of one level, margin included.
+    plane: u32,
 }
 
 impl Default for Frame {
@@ -36,7 +38,9 @@ impl Default for Frame {
 
 impl Frame {
     pub fn new(inner: Rect) -> Result<Self> {
-        limits::BOARD_AREA.check(inner.width().saturating_mul(inner.height()))?;
+        let area = inner.width().saturating_mul(inner.height());
+        limits::LEVELS.check(inner.level_count())?;
+        limits::BOARD_AREA.check(area.saturating_mul(inner.level_count()))?;
         limits::BOARD_SIDE.check(inner.width().max(inner.height()))?;
         limits::check_cell(inner.min)?;
         limits::check_cell(inner.max)?;
@@ -48,6 +52,7 @@ impl Frame {
         Self {
             inner,
             stride,
+            plane: stride * (inner.height() as u32 + 2 * MARGIN as u32),
             reciprocal: (1_u64 << 40).div_ceil(stride.into()),
         }
     }
@@ -59,8 +64,8 @@ impl Frame {
         let roomy = (2..12).find_map(|shift| {
             let x = (needed.width() >> shift) as i32;
             let y = (needed.height() >> shift) as i32;
-            let min = Cell::new(needed.min.x - x, needed.min.y - y);
-            let max = Cell::new(needed.max.x + x, needed.max.y + y);
+            let min = Cell::new(needed.min.x - x, needed.min.y - y).on_level(needed.min.level);
+            let max = Cell::new(needed.max.x + x, needed.max.y + y).on_level(needed.max.level);
             Self::new(Rect { min, max }).ok()
         });
         Ok(roomy.unwrap_or(exact))
@@ -68,7 +73,7 @@ impl Frame {
 
     /// The number of slots in an array that covers the frame, margin included.
     pub fn len(&self) -> usize {
-        self.stride as usize * (self.inner.height() as usize + 2 * MARGIN as usize)
+        self.plane as usize * self.inner.level_count() as usize
     }
 
     /// The place of a cell that may be painted.
@@ -77,10 +82,24 @@ impl Frame {
         self.inner.contains(cell).then(|| self.place(cell))
     }
 
-    /// The cells that may be painted, by row and then by column.
+    /// The cells that may be painted, in order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let Rect { min, max } = self.inner;
-        (min.y..=max.y).flat_map(move |y| (min.x..=max.x).map(move |x| Cell::new(x, y)))
+        let rows =
+            (self.inner.levels()).flat_map(move |level| (min.y..=max.y).map(move |y| (level, y)));
+        rows.flat_map(move |(level, y)| (min.x..=max.x).map(move |x| Cell { level, y, x }))
+    }
+
+    /// The slot of the same column on another of the frame's levels.
+    #[inline]
+    pub fn on_level(&self, place: IndexedCell, level: i32) -> IndexedCell {
+        let planes = (level - place.cell.level) as isize;
+        IndexedCell {
+            cell: place.cell.on_level(level),
+            index: place
+                .index
+                .wrapping_add_signed(planes * self.plane as isize),
+        }
     }
 
     /// The place of a cell that is known to be in the frame.
@@ -90,18 +109,25 @@ impl Frame {
         let row = (cell.y - self.inner.min.y + MARGIN) as usize;
         IndexedCell {
             cell,
-            index: row * self.stride as usize + column,
+            index: (cell.level - self.inner.min.level) as usize * self.plane as usize
+                + row * self.stride as usize
+                + column,
         }
     }
 
     #[inline]
     pub fn at(&self, index: usize) -> IndexedCell {
-        let row = ((index as u64 * self.reciprocal) >> 40) as u32;
-        let column = index as u32 - row * self.stride;
+        let (planes, in_plane) = match index as u32 {
+            lowest if lowest < self.plane => (0, lowest),
+            higher => (higher / self.plane, higher % self.plane),
+        };
+        let row = ((u64::from(in_plane) * self.reciprocal) >> 40) as u32;
+        let column = in_plane - row * self.stride;
         let cell = Cell::new(
             self.inner.min.x - MARGIN + column as i32,
             self.inner.min.y - MARGIN + row as i32,
-        );
+        )
+        .on_level(self.inner.min.level + planes as i32);
         IndexedCell { cell, index }
     }
 
@@ -116,7 +142,8 @@ impl Frame {
     pub fn step(&self, grid: &Grid, from: IndexedCell, direction: Direction) -> IndexedCell {
         let (dx, dy) = grid.deltas(from.cell)[direction];
         IndexedCell {
-            cell: Cell::new(from.cell.x + i32::from(dx), from.cell.y + i32::from(dy)),
+            cell: Cell::new(from.cell.x + i32::from(dx), from.cell.y + i32::from(dy))
+                .on_level(from.cell.level),
             index: from
                 .index
                 .wrapping_add_signed(isize::from(dy) * self.stride as isize + isize::from(dx)),
@@ -130,18 +157,20 @@ impl Frame {
     }
 
     /// A stretch of slots that holds every cell, in the margin too, within `steps` steps of the
-    /// rows from `top` to `bottom`.
+    /// rows from `top` to `bottom`, on any level.
     pub fn rows_around(&self, top: i32, bottom: i32, steps: u64) -> Range<usize> {
         let Rect { min, max } = self.inner;
         let rows = (steps.min(self.inner.height()) as i32) * MARGIN;
-        let start_of = |y: i32| {
+        let start_of = |y: i32, level| {
             let y = y.clamp(min.y - MARGIN, max.y + MARGIN + 1);
-            self.place(Cell::new(min.x - MARGIN, y)).index
+            self.place(Cell::new(min.x - MARGIN, y).on_level(level))
+                .index
         };
-        start_of(top.saturating_sub(rows))..start_of(bottom.saturating_add(rows + 1))
+        start_of(top.saturating_sub(rows), min.level)
+            ..start_of(bottom.saturating_add(rows + 1), max.level)
     }
 
-    /// What is added to the slot of one cell to give that of another.
+    /// What is added to the slot of one cell to give that of another on the same level.
     pub fn offset(&self, from: Cell, to: Cell) -> isize {
         (to.y - from.y) as isize * self.stride as isize + (to.x - from.x) as isize
     }

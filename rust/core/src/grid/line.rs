@@ -104,7 +104,7 @@ mod tests {
                 let both_leans = |from: Lattice, to| {
                     let line = Line::new(&grid, from, to);
                     let [one, other] = [Lean::Straight, Lean::Across].map(|lean| {
-                        let mut cells = vec![grid.cell(from)];
+                        let mut cells = vec![grid.cell(from, 0)];
                         for direction in line.directions(lean) {
                             cells.push(grid.step(cells[cells.len() - 1], direction));
                         }
@@ -117,7 +117,10 @@ mod tests {
                 for mut cells in both_leans(origin, end) {
                     let steps = |ends: &[_]| grid.steps_between(ends[0], ends[1], true);
                     assert!(cells.windows(2).all(|pair| steps(pair) == 1));
-                    assert_eq!(cells.len() as u64, steps(&[cells[0], grid.cell(end)]) + 1);
+                    assert_eq!(
+                        cells.len() as u64,
+                        steps(&[cells[0], grid.cell(end, 0)]) + 1
+                    );
                     cells.reverse();
                     assert!(back.contains(&cells));
                 }

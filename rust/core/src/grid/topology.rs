@@ -159,7 +159,7 @@ impl Grid {
         grid.deltas = [0, 1].map(|parity| {
             let origin = grid.lattice(Cell::new(parity, parity));
             OFFSETS.map(|(a, b)| {
-                let to = grid.cell(origin.shifted(a, b));
+                let to = grid.cell(origin.shifted(a, b), 0);
                 ((to.x - parity) as i8, (to.y - parity) as i8)
             })
         });
@@ -198,7 +198,7 @@ impl Grid {
 
     /// The inverse of [`Self::lattice`]. It saturates, far beyond where cells may be.
     #[inline]
-    pub(crate) fn cell(&self, Lattice { a, b }: Lattice) -> Cell {
+    pub(crate) fn cell(&self, Lattice { a, b }: Lattice, level: i32) -> Cell {
         let (p, q) = match self.layout {
             Layout::DiamondDown => (a, b),
             Layout::DiamondRight => (-b, a),
@@ -208,11 +208,8 @@ impl Grid {
             Layout::StairsDown => (a - b, b),
         };
         let [p, q] = [p, q].map(|v| v.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-        if self.transposed {
-            Cell::new(q, p)
-        } else {
-            Cell::new(p, q)
-        }
+        let (x, y) = if self.transposed { (q, p) } else { (p, q) };
+        Cell { level, y, x }
     }
 
     /// A cell's position along the grid's own two axes, where every neighbour has a fixed offset.
@@ -221,12 +218,15 @@ impl Grid {
         [a, b]
     }
 
-    /// The cell at such a position.
+    /// The cell at such a position, on level 0.
     pub fn at_axes(&self, [a, b]: [i32; 2]) -> Cell {
-        self.cell(Lattice {
-            a: a.into(),
-            b: b.into(),
-        })
+        self.cell(
+            Lattice {
+                a: a.into(),
+                b: b.into(),
+            },
+            0,
+        )
     }
 
     /// Where `to` is from `from`, along the grid's own axes.
@@ -301,6 +301,7 @@ impl Grid {
             cell.x.wrapping_add(dx.into()),
             cell.y.wrapping_add(dy.into()),
         )
+        .on_level(cell.level)
     }
 
     /// The cells that share a side with `cell`.
@@ -314,7 +315,7 @@ impl Grid {
         (0..self.directions(diagonals)).map(move |direction| self.step(cell, direction))
     }
 
-    /// Which of the first `directions` leads from one cell to the other.
+    /// Which of the first `directions` leads from one cell's column to the other's.
     #[inline]
     pub(crate) fn direction(&self, from: Cell, to: Cell, directions: usize) -> Option<Direction> {
         let delta = (
@@ -367,21 +368,32 @@ impl Grid {
         straight + diagonal
     }
 
-    /// The four cells that touch a [corner](Self::corner).
-    pub(crate) fn around_corner(&self, corner: Cell) -> [Cell; 4] {
-        [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(a, b)| self.cell(self.lattice(corner).shifted(a, b)))
+    /// How far a cell falls short of a goal: the steps between their columns, and one more for each
+    /// level between them.
+    pub(crate) fn shortfall(&self, cell: Cell, goal: Cell, diagonals: bool) -> u64 {
+        self.steps_between(cell, goal, diagonals) + u64::from(cell.level.abs_diff(goal.level))
     }
 
-    /// The corner that a diagonal step passes, named by a cell that touches it.
+    /// The four cells that touch a [corner](Self::corner).
+    pub(crate) fn around_corner(&self, corner: Cell) -> [Cell; 4] {
+        [(0, 0), (1, 0), (0, 1), (1, 1)]
+            .map(|(a, b)| self.cell(self.lattice(corner).shifted(a, b), corner.level))
+    }
+
+    /// The corner that a diagonal step passes, named by a cell that touches it on the step's higher level.
     #[inline]
     pub(crate) fn corner(&self, from: Cell, to: Cell) -> Option<Cell> {
+        let level = from.level.max(to.level);
         let from = self.lattice(from);
         let to = self.lattice(to);
         (!self.hex && from.a.abs_diff(to.a) == 1 && from.b.abs_diff(to.b) == 1).then(|| {
-            self.cell(Lattice {
-                a: from.a.min(to.a),
-                b: from.b.min(to.b),
-            })
+            self.cell(
+                Lattice {
+                    a: from.a.min(to.a),
+                    b: from.b.min(to.b),
+                },
+                level,
+            )
         })
     }
 }

@@ -8,27 +8,40 @@ use super::storage::Map;
 use crate::grid::{Direction, Grid, IndexedCell};
 
 impl Map {
-    /// Whether nothing parts a painted cell from its neighbour in `direction`.
+    /// Whether nothing parts a painted cell from a painted cell of the column in `direction`.
     ///
     /// A diagonal neighbour is reached if one of the two ways round the corner is free of fences
     /// and walls. With `may_squeeze`, it is also reached between two walls.
-    pub fn has_contact(&self, from: IndexedCell, direction: Direction, may_squeeze: bool) -> bool {
-        let beside = |direction| self.frame.step(&self.grid, from, direction).index;
-        let to = beside(direction);
+    pub fn has_contact(
+        &self,
+        ends: [IndexedCell; 2],
+        direction: Direction,
+        may_squeeze: bool,
+    ) -> bool {
+        if self.opening(ends[0], ends[1]) <= 0 {
+            return false;
+        }
+        let [from, to] = self.on_shared_level(ends[0], ends[1]);
         if direction < self.grid.side_count() {
-            return !self.is_fenced(from.index, to, direction, true);
+            return !self.is_fenced(from.index, to.index, direction, true);
         }
         // An edge on the diagonal itself, such as a bridge, replaces the edges round the corner.
-        let own_edge = self.edges().between(from.index, to, direction);
+        let own_edge = self.edges().between(from.index, to.index, direction);
         if own_edge.is_some_and(|edge| edge.ground.is_wall()) {
             return false;
         }
         let [a, b] = Grid::sides(direction);
         let is_fenced = |first, second| {
-            self.is_fenced(from.index, beside(first), first, own_edge.is_none())
-                || self.is_fenced(beside(first), to, second, own_edge.is_none())
+            let beside = self.frame.step(&self.grid, from, first).index;
+            self.is_fenced(from.index, beside, first, own_edge.is_none())
+                || self.is_fenced(beside, to.index, second, own_edge.is_none())
         };
-        let is_free = |first, second| !is_fenced(first, second) && !self.is_wall(beside(first));
+        let is_open = |side: IndexedCell| {
+            !self.is_wall(side.index) && ends.iter().all(|&end| self.opening(side, end) > 0)
+        };
+        let is_free = |first, second| {
+            !is_fenced(first, second) && self.column_beside(from, first).any(is_open)
+        };
         is_free(a, b) || is_free(b, a) || (may_squeeze && !is_fenced(a, b) && !is_fenced(b, a))
     }
 

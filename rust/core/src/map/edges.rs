@@ -94,12 +94,10 @@ impl Edges {
         direction: Direction,
         edge: Option<&Edge>,
     ) -> Option<Edge> {
+        let slot = frame.locate(cell)?.index;
         let kind = edge.map_or(0, |edge| self.palette.intern(edge));
         self.by_slot.resize(frame.len(), EdgeKinds::default());
-        let old = std::mem::replace(
-            &mut self.by_slot[frame.place(cell).index][direction / 2],
-            kind,
-        );
+        let old = std::mem::replace(&mut self.by_slot[slot][direction / 2], kind);
         self.palette.add_use(kind);
         self.palette.remove_use(old);
         if self.palette.places() == 0 {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use crate::base::{Cell, Height};
-use crate::grid::Frame;
+use crate::grid::{Frame, IndexedCell};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heights {
@@ -42,7 +42,9 @@ impl Heights {
 
     /// Sets the height of a cell of `frame`, and returns the old one.
     pub fn replace(&mut self, frame: &Frame, cell: Cell, height: Height) -> Height {
-        let index = frame.place(cell).index;
+        let Some(IndexedCell { index, .. }) = frame.locate(cell) else {
+            return Height::ZERO;
+        };
         let old = self.at(index);
         if old != height {
             self.range.take();
@@ -57,7 +59,7 @@ impl Heights {
         old
     }
 
-    /// The same heights in another frame, which holds every cell that has one.
+    /// The same heights in another frame, which holds every painted cell.
     pub fn reframed(&self, old: &Frame, new: &Frame) -> Self {
         let mut moved = Self::default();
         for (index, &height) in self.by_slot.iter().enumerate() {

@@ -2,14 +2,17 @@
 
 use std::cmp::Reverse;
 
+use rustc_hash::FxHashMap;
+
+use super::floors::check_room;
 use super::ground::Ground;
 use super::heights::Heights;
 use super::palette::Palette;
 use super::storage::Map;
 use super::terrain_name::TerrainName;
 use super::tile::Tile;
-use crate::base::{Cell, EntryCost, Height, Rect, Result};
-use crate::grid::{Frame, Grid};
+use crate::base::{Cell, CellForm, EntryCost, Height, Rect, Refusal, Result};
+use crate::grid::{Direction, Frame, Grid};
 
 /// Which tile decides a cell that is painted in several layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +26,15 @@ pub enum Stacking {
     Highest,
     /// The cheapest open tile, so that a cell is a wall only if all of its tiles are.
     Lowest,
+}
+
+/// What a [`Painting`] with levels does about two cells of a column that have no room between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlap {
+    /// The painting is refused.
+    Refused,
+    /// The lower cell becomes a part of the upper cell, as in a stack of blocks.
+    Buried,
 }
 
 /// A tile added to a [`Painting`].
@@ -86,6 +98,10 @@ pub struct Painting {
     needs_navigation: bool,
     tiles: Vec<PaintedTile>,
     strokes: Vec<(Cell, TileId)>,
+    /// None for a map with no levels.
+    overlap: Option<Overlap>,
+    bases: FxHashMap<Cell, Height>,
+    walls: Vec<(Cell, Direction)>,
 }
 
 /// What one cell of a [`Painting`] comes to.
@@ -105,14 +121,19 @@ pub struct Decisions<'a> {
     frame: Frame,
     /// For each slot of the frame, the deciding tile and whether any has a navigation polygon.
     slots: Vec<(Option<TileId>, bool)>,
+    /// With levels, each cell's base, and which slots lie inside a higher cell.
+    bases: Heights,
+    is_buried: Vec<bool>,
 }
 
 impl Decisions<'_> {
     /// None for a cell that is off the map.
     pub fn at(&self, cell: Cell) -> Option<Decision> {
-        let (tile, has_navigation) = self.slots[self.frame.locate(cell)?.index];
+        let slot = self.frame.locate(cell)?.index;
+        let (tile, has_navigation) = self.slots[slot];
         let cost = match tile {
-            None if self.painting.region.is_none() => return None,
+            None if self.painting.region.is_none() || cell.level != 0 => return None,
+            _ if self.is_buried.get(slot) == Some(&true) => return None,
             _ if self.painting.needs_navigation && !has_navigation => EntryCost::Blocked,
             None => EntryCost::ONE,
             Some(tile) => self.painting.tile(tile).ground.cost,
@@ -124,7 +145,47 @@ impl Decisions<'_> {
         })
     }
 
-    /// The cells of the map, by row and then by column.
+    /// Gives each cell its base, from the lowest level up.
+    fn stack(&mut self, overlap: Overlap) -> Result<()> {
+        let (painting, frame) = (self.painting, self.frame);
+        self.is_buried = vec![false; frame.len()];
+        let lowest = frame.inner().min.level;
+        for column in frame.cells().take_while(|cell| cell.level == lowest) {
+            let mut below: Vec<(Cell, Height, Height)> = Vec::new();
+            for cell in frame.inner().levels().map(|level| column.on_level(level)) {
+                let Some(decision) = self.at(cell) else {
+                    continue;
+                };
+                let height = decision
+                    .tile
+                    .map_or(Height::ZERO, |tile| painting.tile(tile).height);
+                let usual = Height::of_level(cell.level - 1).min(height);
+                let mut base = painting.bases.get(&cell).copied().unwrap_or(usual);
+                if base > height && overlap == Overlap::Refused {
+                    return Err(Refusal::invalid(format!(
+                        "the base of {cell} is above its height"
+                    )));
+                }
+                base = base.min(height);
+                while let Some((lower, lower_base, top)) =
+                    below.pop_if(|&mut (.., top)| top >= base)
+                {
+                    if overlap == Overlap::Refused {
+                        check_room([lower, cell], top, base)?;
+                    }
+                    base = base.min(lower_base);
+                    self.is_buried[frame.place(lower).index] = true;
+                }
+                below.push((cell, base, height));
+            }
+            for (cell, base, _) in below {
+                self.bases.replace(&frame, cell, base);
+            }
+        }
+        Ok(())
+    }
+
+    /// The cells of the map, in order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, Decision)> {
         self.frame
             .cells()
@@ -146,6 +207,28 @@ impl Painting {
         }
     }
 
+    /// Makes this a map with levels. A tile's height is still counted from 0, and not from its level.
+    pub fn use_levels(&mut self, overlap: Overlap) {
+        self.overlap = Some(overlap);
+    }
+
+    /// The form that can name every cell of this map.
+    pub fn cell_form(&self) -> CellForm {
+        self.overlap.map_or(CellForm::Flat, |_| CellForm::WithLevel)
+    }
+
+    /// Says where a cell of a map with levels starts to be solid, if not one level under its own.
+    pub fn set_base(&mut self, cell: Cell, base: Height) {
+        self.bases.insert(cell, base);
+    }
+
+    /// Raises a thin wall on a cell's level, on the side that faces a neighbouring column. The wall
+    /// is left out unless it parts two cells.
+    pub fn add_wall(&mut self, grid: &Grid, cell: Cell, beyond: Cell) {
+        let side = grid.direction(cell, beyond, grid.side_count());
+        self.walls.extend(side.map(|side| (cell, side)));
+    }
+
     /// Adds a tile to paint with.
     pub fn add_tile(&mut self, tile: impl Into<PaintedTile>) -> TileId {
         self.tiles.push(tile.into());
@@ -163,9 +246,16 @@ impl Painting {
 
     /// Works out which tile decides each cell. Refuses a map that is too large.
     pub fn decide(&self) -> Result<Decisions<'_>> {
-        let area = self
-            .region
-            .or_else(|| Rect::around(self.strokes.iter().map(|&(cell, _)| cell)));
+        let painted = self.strokes.iter().map(|&(cell, _)| cell);
+        let area = match self.region {
+            None => Rect::around(painted),
+            Some(region) if self.overlap.is_none() => Some(region),
+            Some(region) => Rect::around(
+                painted
+                    .map(|cell| region.min.on_level(cell.level))
+                    .chain(region.corners()),
+            ),
+        };
         let frame = area.map(Frame::new).transpose()?.unwrap_or_default();
         let mut slots = vec![(None, false); frame.len()];
         for &(cell, upper) in &self.strokes {
@@ -178,11 +268,17 @@ impl Painting {
             }
             *has_navigation |= self.tile(upper).has_navigation;
         }
-        Ok(Decisions {
+        let mut decisions = Decisions {
             painting: self,
             frame,
             slots,
-        })
+            bases: Heights::default(),
+            is_buried: Vec::new(),
+        };
+        self.overlap
+            .map(|overlap| decisions.stack(overlap))
+            .transpose()?;
+        Ok(decisions)
     }
 
     /// Whether a tile decides a cell in place of one that is painted below it.
@@ -239,6 +335,15 @@ impl Painting {
                 heights.replace(&frame, cell, self.tile(tile).height);
             }
         }
-        Ok(Map::new(grid, frame, palette, tiles, heights))
+        let mut map = Map::new(grid, frame, palette, tiles, heights);
+        if self.overlap.is_some() {
+            map.stack(decisions.bases);
+        }
+        for &(cell, side) in &self.walls {
+            if map.parts_two_cells(cell, side, None) {
+                map.set_wall(cell, side, true);
+            }
+        }
+        Ok(map)
     }
 }

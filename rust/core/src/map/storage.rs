@@ -9,15 +9,17 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::edges::{Edge, Edges};
+use super::floors::Floors;
 use super::ground::Ground;
 use super::heights::Heights;
+use super::links::Links;
 use super::openings::Openings;
 use super::palette::Palette;
 use super::pool::Pool;
 use super::tables::Tables;
 use super::terrain_name::TerrainName;
 use super::tile::Tile;
-use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result};
+use crate::base::{Cell, Height, Rect, Refusal, Result};
 use crate::grid::{Direction, Frame, Grid, IndexedCell, Size, SlotSet};
 
 /// The map. Its setters expect cells that a command has checked, and return the old value.
@@ -43,6 +45,8 @@ pub(crate) struct Map {
     pub renamings: u64,
     /// Tables of links. They are dropped when a link is edited.
     pub link_tables: Tables,
+    /// Tables of the steps between levels. Every edit drops them.
+    pub known_steps: Tables,
     /// The hash of the map as it is saved. Every edit drops it.
     pub digest: OnceLock<u128>,
     /// Working memory for searches.
@@ -52,10 +56,11 @@ pub(crate) struct Map {
     /// One for each slot of the frame, margin included.
     tiles: Vec<Tile>,
     thin_walls: usize,
-    links: BTreeMap<(Cell, Cell), EntryCost>,
-    /// The keys of `links`, destination first.
-    backlinks: BTreeSet<(Cell, Cell)>,
-    free_links: usize,
+    links: Links,
+    /// The rectangle around the cells that have left the map.
+    erased: Option<Rect>,
+    /// None on a map with no levels.
+    pub(super) floors: Option<Floors>,
 }
 
 /// Everything that is drawn on a map, for the save's writer.
@@ -64,7 +69,9 @@ pub(crate) struct Layers<'a> {
     pub grounds: &'a [Ground],
     pub heights: &'a Heights,
     pub edges: &'a Edges,
-    pub links: &'a BTreeMap<(Cell, Cell), EntryCost>,
+    pub links: &'a Links,
+    /// None on a map with no levels.
+    pub bases: Option<&'a Heights>,
 }
 
 impl Default for Map {
@@ -83,11 +90,6 @@ impl Default for Map {
 fn new_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(0);
     NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
-/// No key of a link table that begins with `cell` comes before this.
-fn first_key(cell: Cell) -> (Cell, Cell) {
-    (cell, Cell::new(i32::MIN, i32::MIN))
 }
 
 impl Map {
@@ -110,6 +112,7 @@ impl Map {
             version: new_version(),
             renamings: 0,
             link_tables: Tables::default(),
+            known_steps: Tables::default(),
             digest: OnceLock::new(),
             scratch: Pool::default(),
             by_kind: Tables::default(),
@@ -117,9 +120,9 @@ impl Map {
             thin_walls: 0,
             heights,
             tiles,
-            links: BTreeMap::new(),
-            backlinks: BTreeSet::new(),
-            free_links: 0,
+            links: Links::default(),
+            floors: None,
+            erased: None,
         }
     }
 
@@ -136,12 +139,13 @@ impl Map {
             frame: _,
             offsets: _,
             thin_walls: _,
-            backlinks: _,
-            free_links: _,
+            erased: _,
+            floors,
             by_kind: _,
             lower_bounds: _,
             regions: _,
             link_tables: _,
+            known_steps: _,
             digest: _,
             scratch: _,
             openings: _,
@@ -154,6 +158,7 @@ impl Map {
             heights,
             edges,
             links,
+            bases: floors.as_ref().map(|floors| &floors.bases),
         }
     }
 
@@ -271,44 +276,50 @@ impl Map {
         Rect::around(self.cells().map(|(cell, _)| cell))
     }
 
-    pub fn link(&self, from: Cell, to: Cell) -> Option<EntryCost> {
-        self.links.get(&(from, to)).copied()
+    pub fn links(&self) -> &Links {
+        &self.links
     }
 
-    pub fn links(&self) -> impl Iterator<Item = (Cell, Cell, EntryCost)> {
-        self.links
-            .iter()
-            .map(|(&(from, to), &cost)| (from, to, cost))
+    pub(super) fn is_end_of_link(&self, cell: Cell) -> bool {
+        self.links.from(cell).next().is_some() || self.links.leading_to(cell).next().is_some()
     }
 
-    pub fn link_count(&self) -> usize {
-        self.links.len()
-    }
-
-    pub fn has_free_links(&self) -> bool {
-        self.free_links > 0
-    }
-
-    /// The links are sorted by their starts, so those of one cell lie together.
-    pub fn links_from(&self, from: Cell) -> impl Iterator<Item = Cell> {
-        self.links
-            .range(first_key(from)..)
-            .map_while(move |(&(start, to), _)| (start == from).then_some(to))
-    }
-
-    pub fn links_into(&self, to: Cell) -> impl Iterator<Item = Cell> {
-        self.backlinks
-            .range(first_key(to)..)
-            .map_while(move |&(end, from)| (end == to).then_some(from))
-    }
-
-    /// The frame that painting `cell` would need, if the present one has no room for it.
+    /// The frame that painting `cell` would need, if the present one has no room for it. Within the
+    /// limits, the new frame also holds the cells that have been erased.
     pub fn frame_to_add(&self, cell: Cell) -> Result<Option<Frame>> {
         if self.frame.locate(cell).is_some() {
             return Ok(None);
         }
-        let needed = Rect::around(self.cells().map(|(cell, _)| cell).chain([cell]));
-        needed.map(Frame::with_room).transpose()
+        if cell.level != 0 && !self.has_levels() {
+            return Err(Refusal::invalid(format!(
+                "{cell} is not on level 0, and this board has no levels; set it up with Vector3i \
+                 keys, or with the surface \"all\""
+            )));
+        }
+        let frame_with = |erased: Option<Rect>| {
+            let painted = self.cells().map(|(cell, _)| cell).chain([cell]);
+            let needed = Rect::around(painted.chain(erased.into_iter().flat_map(Rect::corners)));
+            needed.map(Frame::with_room).transpose()
+        };
+        frame_with(self.erased).or_else(|_| frame_with(None))
+    }
+
+    /// Keeps a slot for a cell that is not painted, since a team may remember the cell.
+    pub fn keep_room_for(&mut self, cell: Cell) {
+        self.erased = Rect::around(
+            self.erased
+                .into_iter()
+                .flat_map(Rect::corners)
+                .chain([cell]),
+        );
+        self.make_room_for(cell);
+    }
+
+    /// Grows the arrays if a cell lies outside them, and the limits allow.
+    fn make_room_for(&mut self, cell: Cell) {
+        if let Ok(Some(frame)) = self.frame_to_add(cell) {
+            self.reframe(frame);
+        }
     }
 
     /// Paints a cell, or with none takes it off the map. The array grows if the cell lies outside
@@ -319,13 +330,24 @@ impl Map {
             .as_ref()
             .zip(ground)
             .is_some_and(|(old, new)| new.is_never_cheaper_than(old));
-        self.edited(&[cell], ground.is_some() && !no_cheaper);
-        if let Ok(Some(frame)) = self.frame_to_add(cell) {
-            self.reframe(frame);
+        // Erasing a floor opens the steps under it.
+        self.edited(
+            &[cell],
+            (ground.is_some() || self.has_levels()) && !no_cheaper,
+        );
+        if ground.is_some() {
+            self.make_room_for(cell);
+        } else if old.is_some() {
+            self.keep_room_for(cell);
         }
+        let slot = self.frame.locate(cell)?.index;
         let kind = ground.map_or(0, |ground| self.palette.intern(ground));
-        let old_kind = self.tile(cell).kind();
-        self.tile_mut(cell).set_kind(kind);
+        let old_kind = self.tiles[slot].kind();
+        self.tiles[slot].set_kind(kind);
+        if old.is_some() != ground.is_some() {
+            self.restack(cell);
+            self.mark_irregular_cells(cell);
+        }
         let was_new = ground.is_some_and(|new| !self.has_terrain(&new.terrain));
         self.palette.add_use(kind);
         self.palette.remove_use(old_kind);
@@ -338,12 +360,21 @@ impl Map {
 
     pub fn set_height(&mut self, cell: Cell, height: Height) -> Height {
         let old = self.heights.replace(&self.frame, cell, height);
+        self.restack(cell);
         self.edited(&[cell], old != height);
         old
     }
 
+    pub fn set_base(&mut self, cell: Cell, base: Height) -> Height {
+        let floors = self.floors.as_mut();
+        let old = floors.map_or(base, |floors| floors.bases.replace(&self.frame, cell, base));
+        self.restack(cell);
+        self.edited(&[cell], old != base);
+        old
+    }
+
     pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> bool {
-        let was = self.tile_mut(cell).replace(Tile::BLOCKED, blocked);
+        let was = self.replace_flag(cell, Tile::BLOCKED, blocked);
         self.edited(&[cell], was && !blocked);
         was
     }
@@ -351,11 +382,19 @@ impl Map {
     /// The wall is marked on both of its cells, so that a step need only read the cell that it
     /// leaves.
     pub fn set_wall(&mut self, cell: Cell, edge: Direction, blocked: bool) -> bool {
-        self.tile_mut(self.grid.step(cell, edge))
-            .replace(1 << (edge ^ 1), blocked);
-        let was = self.tile_mut(cell).replace(1 << edge, blocked);
+        let beyond = self.grid.step(cell, edge);
+        if self
+            .frame
+            .locate(cell)
+            .and(self.frame.locate(beyond))
+            .is_none()
+        {
+            return false;
+        }
+        self.replace_flag(beyond, 1 << (edge ^ 1), blocked);
+        let was = self.replace_flag(cell, 1 << edge, blocked);
         self.thin_walls = self.thin_walls + usize::from(blocked) - usize::from(was);
-        self.edited(&[cell, self.grid.step(cell, edge)], was && !blocked);
+        self.edited(&[cell, beyond], was && !blocked);
         was
     }
 
@@ -380,27 +419,13 @@ impl Map {
         old
     }
 
-    /// Both ends are marked as linked, which tells a search to leave its fast path there.
-    pub fn set_link(&mut self, from: Cell, to: Cell, cost: Option<EntryCost>) -> Option<EntryCost> {
-        let old = if let Some(cost) = cost {
-            self.backlinks.insert((to, from));
-            self.links.insert((from, to), cost)
-        } else {
-            self.backlinks.remove(&(to, from));
-            self.links.remove(&(from, to))
-        };
-        self.free_links += usize::from(cost == Some(EntryCost::ZERO));
-        self.free_links -= usize::from(old == Some(EntryCost::ZERO));
-        for end in [from, to] {
-            let linked = self
-                .links_from(end)
-                .chain(self.links_into(end))
-                .next()
-                .is_some();
-            self.tile_mut(end).replace(Tile::LINKED, linked);
-        }
+    /// Both ends are marked as irregular, which tells a search to leave its fast path there.
+    pub fn set_link(&mut self, from: Cell, to: Cell, link: Option<&Ground>) -> Option<Ground> {
+        let old = self.links.replace(from, to, link);
+        self.mark_irregular_cells(from);
+        self.mark_irregular_cells(to);
         // Even a removal can help: the link may have been dearer than the step it replaced.
-        self.edited(&[from], old != cost);
+        self.edited(&[from], old.as_ref() != link);
         self.link_tables.clear();
         old
     }
@@ -420,6 +445,7 @@ impl Map {
             self.renamings += 1;
             self.by_kind.clear();
             self.lower_bounds.clear();
+            self.link_tables.clear();
             self.regions.clear();
         }
     }
@@ -428,36 +454,47 @@ impl Map {
     /// opening, which the search caches check before they are used again.
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
         self.digest.take();
+        if self.has_levels() {
+            self.known_steps.clear();
+        }
         self.version = new_version();
         if may_be_cheaper {
             cells.iter().for_each(|&cell| self.openings.push(cell));
         }
     }
 
-    fn tile_mut(&mut self, cell: Cell) -> &mut Tile {
-        let place = self
-            .frame
-            .locate(cell)
-            .expect("commands check that the cell fits the map");
-        &mut self.tiles[place.index]
+    /// Returns what the flag was. A cell outside the frame has no flags.
+    pub(super) fn replace_flag(&mut self, cell: Cell, flag: u32, on: bool) -> bool {
+        let place = self.frame.locate(cell);
+        place.is_some_and(|place| self.tiles[place.index].replace(flag, on))
     }
 
     /// Moves everything into another frame. Slots change, so the tables that hold offsets are
     /// dropped.
     fn reframe(&mut self, frame: Frame) {
         let mut tiles = vec![Tile::default(); frame.len()];
-        for (place, tile) in self
-            .cells()
-            .filter_map(|(cell, tile)| Some((frame.locate(cell)?, tile)))
-        {
-            tiles[place.index] = tile;
+        // Where two levels meet, a thin wall may lie on a slot that is not painted.
+        for (slot, &tile) in self.tiles.iter().enumerate() {
+            if tile != Tile::default()
+                && let Some(place) = frame.locate(self.frame.at(slot).cell)
+            {
+                tiles[place.index] = tile;
+            }
         }
+        let bases = self
+            .floors
+            .take()
+            .map(|floors| floors.bases.reframed(&self.frame, &frame));
         self.edges = self.edges.reframed(&self.frame, &frame);
+        self.known_steps.clear();
         self.by_kind.clear();
         self.heights = self.heights.reframed(&self.frame, &frame);
         self.offsets = frame.offsets(&self.grid);
         self.frame = frame;
         self.tiles = tiles;
+        if let Some(bases) = bases {
+            self.stack(bases);
+        }
     }
 
     /// Keeps the palette in proportion to the map, however often costs are rewritten.

@@ -8,7 +8,7 @@ pub(crate) struct Tile(u32);
 
 impl Tile {
     const WALLS: u32 = 0x3f;
-    pub const LINKED: u32 = 1 << 6;
+    pub const IRREGULAR: u32 = 1 << 6;
     pub const BLOCKED: u32 = 1 << 7;
     const FLAG_BITS: u32 = 8;
 
@@ -37,10 +37,11 @@ impl Tile {
         self.0 & Self::BLOCKED != 0
     }
 
-    /// Whether a link starts or ends here.
+    /// Whether the steps here may be other than one to each neighbour on the same level. That is so
+    /// at the end of a link, and beside an opening to another level.
     #[inline]
-    pub fn is_linked(self) -> bool {
-        self.0 & Self::LINKED != 0
+    pub fn is_irregular(self) -> bool {
+        self.0 & Self::IRREGULAR != 0
     }
 
     #[inline]

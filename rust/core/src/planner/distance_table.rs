@@ -30,7 +30,7 @@ pub(super) struct DistanceTable {
 #[inline]
 fn address(cell: Cell) -> (Cell, usize) {
     (
-        Cell::new(cell.x >> 2, cell.y >> 2),
+        Cell::new(cell.x >> 2, cell.y >> 2).on_level(cell.level),
         (4 * (cell.y & 3) + (cell.x & 3)) as usize,
     )
 }

@@ -211,7 +211,7 @@ impl Sipp {
                 .flatten(),
             pace: (agent.errand.lone_cost / agent.lone_steps().max(1)).max(1),
             thrifty: agent.budget.most < 2 * agent.errand.lone_cost + 16 * COST_ONE,
-            slants: mover.rules.allow_diagonals() || mover.map.links().next().is_some(),
+            slants: mover.rules.allow_diagonals() || !mover.map.links().is_empty(),
         };
 
         self.reset(mover.map.frame.len());

@@ -61,7 +61,7 @@ fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Resul
     let struck_from = |anchor| known.iter().find(|aim| striker.strikes_target(anchor, aim));
     let nearest_to = |anchor| {
         let diagonals = actor.view.rules().movement.allow_diagonals();
-        let steps = |&cell: &Cell| actor.view.grid().steps_between(anchor, cell, diagonals);
+        let steps = |&cell: &Cell| actor.view.grid().shortfall(anchor, cell, diagonals);
         known
             .iter()
             .min_by_key(|aim| aim.cells.iter().map(steps).min())

@@ -23,11 +23,16 @@ pub(crate) fn routes_across(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
             let Some(direction) = grid.direction(step[0], step[1], grid.directions(true)) else {
                 return straddles;
             };
-            let footprint = grid.footprint(step[0], unit.size());
+            // A wall belongs to the level of the higher of its cells, and so does a step.
+            let wall = [a, b].map(|cell| cell.on_level(a.level.max(b.level)));
+            let footprint = grid.footprint(
+                step[0].on_level(step[0].level.max(step[1].level)),
+                unit.size(),
+            );
             straddles
                 || footprint
                     .iter()
-                    .any(|&cell| grid.step_meets_edge(cell, direction, [a, b]))
+                    .any(|&cell| grid.step_meets_edge(cell, direction, wall))
         })
     };
     // Whatever meets the edge is on one of its two cells before or after the step.

@@ -21,7 +21,8 @@ pub(crate) fn zone_cells(actor: &Actor) -> Vec<Cell> {
     let beside_units = units
         .into_iter()
         .flat_map(|(_, other)| grid.footprint(other.cell, other.size()))
-        .flat_map(|cell| grid.around(cell, true));
+        .flat_map(|cell| grid.around(cell, true))
+        .flat_map(|cell| mover.map.column(cell).map(|place| place.cell));
     let mut anchors: Vec<_> = beside_units
         .flat_map(|cell| grid.anchors_covering(cell, actor.unit.size()))
         .collect();

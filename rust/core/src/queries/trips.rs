@@ -87,7 +87,7 @@ pub(crate) fn quote_toward(actor: &Actor, target: Cell) -> Result<Quote> {
         actor
             .view
             .grid()
-            .steps_between(trip.path[trip.path.len() - 1], target, diagonals)
+            .shortfall(trip.path[trip.path.len() - 1], target, diagonals)
     };
     let trip = around_last_seen(actor, plan, steps_left)?;
     quote_for(actor, &Mover::for_unit(actor), trip.first_move().to_vec())

@@ -12,7 +12,7 @@ pub(crate) struct Actor<'a> {
     pub view: View<'a>,
     pub id: UnitId,
     pub unit: &'a Unit,
-    /// Whether it is large, and stands on a closed cell or by a thin wall. Only such a unit can
+    /// Whether it is large, and may stand on a closed cell, by a thin wall or under a low ceiling. Only such a unit can
     /// step to a place where it still does not fit.
     pub(super) may_be_shut_in: bool,
 }
@@ -22,10 +22,14 @@ impl<'a> Actor<'a> {
         let unit = view.unit(id)?;
         let map = view.map();
         let may_be_shut_in = !unit.size().is_single() && {
+            let is_tall = unit.profile.least_opening() > map.least_opening();
             let costs = CostTable::of(map, &unit.profile, &view.rules().movement);
             let cells = map.grid.footprint(unit.cell, unit.size());
             let mut tiles = cells.iter().map(|&cell| map.tile(cell));
-            tiles.any(|tile| tile.has_walls() || costs.by_tile[tile.kind_and_door()].is_blocked())
+            is_tall
+                || tiles.any(|tile| {
+                    tile.has_walls() || costs.by_tile[tile.kind_and_door()].is_blocked()
+                })
         };
         Ok(Self {
             view,

@@ -23,6 +23,7 @@ mod exact_cost;
 mod fast_path_tests;
 mod footprint_rule;
 mod goal_budget;
+mod known_steps;
 mod other_units;
 mod outline;
 mod path_price;

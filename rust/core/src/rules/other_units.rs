@@ -145,14 +145,20 @@ impl<'a> OtherUnits<'a> {
         let map = view.map();
         let rules = &view.rules().movement;
         for &cell in &map.grid.footprint(anchor, unit.size()) {
-            for (direction, beside) in map.grid.around(cell, rules.allow_diagonals()).enumerate() {
-                if let Some((id, other)) = view.enemy_on(beside, unit.team)
-                    && let Some(place) = map.locate(cell)
-                    && map.has_contact(place, direction, rules.allow_squeezing())
-                    && (other.profile.rises())
-                        .contains(&map.height(beside).rise_to(map.height(cell)))
-                {
-                    visit(id, other);
+            let Some(place) = map.locate(cell) else {
+                continue;
+            };
+            for direction in 0..map.grid.directions(rules.allow_diagonals()) {
+                for beside in map.column_beside(place, direction) {
+                    if let Some((id, other)) = view.enemy_on(beside.cell, unit.team)
+                        && map.has_contact([place, beside], direction, rules.allow_squeezing())
+                        && other
+                            .profile
+                            .rises()
+                            .contains(&(map.top(place) - map.top(beside)))
+                    {
+                        visit(id, other);
+                    }
                 }
             }
         }

@@ -60,7 +60,7 @@ impl Actor<'_> {
             && stop.is_none()
             && path.len() as u64 <= push.steps.unsigned_abs()
         {
-            let next = map.grid.step(here.cell, direction);
+            let next = self.landing(here, direction, push);
             let step = |mover: &Mover| {
                 let to: IndexedCell = map.locate(next).ok_or(Cause::OffMap)?;
                 mover.step_to_neighbour(here, to, direction).map(|_| to)
@@ -87,6 +87,29 @@ impl Actor<'_> {
         Ok(Slide { path, stop, fall })
     }
 
+    /// The cell of the next column that a push aims for: the highest that the unit can be got onto.
+    /// If there is no such cell, this gives the cell that best explains why.
+    fn landing(&self, from: IndexedCell, direction: Direction, push: &Push) -> Cell {
+        let map = self.view.map();
+        let rank = |to: &IndexedCell| {
+            let is_open = map.opening(from, *to) >= self.unit.profile.least_opening();
+            let rise = map.top(*to) - map.top(from);
+            let is_low_enough = push
+                .max_climb
+                .is_none_or(|most| rise <= most.millionths() as i64);
+            (
+                is_open,
+                is_low_enough,
+                if is_low_enough { rise } else { -rise },
+            )
+        };
+        let beside = map.column_beside(from, direction);
+        let best = beside
+            .filter(|_| self.unit.size().is_single())
+            .max_by_key(rank);
+        best.map_or(map.grid.step(from.cell, direction), |place| place.cell)
+    }
+
     /// The unit's profile while it is pushed, and the same with the terrains of `into` open.
     fn pushed_profiles(&self, push: &Push) -> [Arc<Profile>; 2] {
         let plain = Profile {
@@ -111,14 +134,15 @@ impl Actor<'_> {
         [plain, opened].map(Arc::new)
     }
 
-    /// It is taken from the unit's nearest cell. None if the unit stands on the push's own cell.
+    /// It is taken from the unit's nearest cell. None if the unit stands in the column of the push's own cell.
     fn direction_of(&self, push: &Push) -> Option<Direction> {
         let grid = self.view.grid();
         let cells = grid.footprint(self.unit.cell, self.unit.size());
         let offsets = cells.iter().map(|&cell| grid.offset(push.away_from, cell));
         let nearest = offsets.min_by_key(|&offset| grid.twice_dot(offset, offset))?;
         let away = grid.nearest_direction(nearest, self.view.rules().movement.allow_diagonals());
-        (!cells.contains(&push.away_from)).then_some(away ^ usize::from(push.steps < 0))
+        (!cells.contains(&push.away_from.on_level(self.unit.cell.level)))
+            .then_some(away ^ usize::from(push.steps < 0))
     }
 
     /// Another unit that holds, claims or has a route through the footprint at `anchor`, and where.

@@ -1,7 +1,7 @@
 //! The step rule: whether a unit may take a step, what that costs, and whether it must then halt.
 //!
 //! Quotes, searches and plans differ only in which steps they ask about. [`Mover::step`] is the
-//! whole rule. A step is tested for its ground, thin walls, edges, height and corner, in that
+//! whole rule. A step is tested for its ground, thin walls, opening, edges, height and corner, in that
 //! order, and the first test that fails is the cause that a refusal names.
 //!
 //! The cost is that of the ground entered, times the diagonal factor, plus edges, climbing and any
@@ -9,7 +9,7 @@
 //! once for every kind of ground. A large unit pays for the dearest of the cells that it newly
 //! covers.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
@@ -19,9 +19,11 @@ use super::cell_rule::{CellRule, crosses_wall};
 use super::cost_table::{CostTable, GroundCost, cheaper};
 use super::exact_cost::{ExactCost, MAX_STEP};
 use super::footprint_rule::FootprintRule;
+use super::known_steps::KnownSteps;
 use super::other_units::OtherUnits;
 use super::shortcuts::Needs;
-use crate::base::{Cause, Cell, Cost, Refusal, Result};
+use super::step_scan::Step;
+use crate::base::{Cause, Cell, Cost, EntryCost, Refusal, Result};
 use crate::grid::{Direction, Grid, IndexedCell};
 use crate::map::{Map, Tile};
 use crate::settings::{MoveRules, Profile};
@@ -32,7 +34,7 @@ type Allowed<T> = std::result::Result<T, Cause>;
 /// The part of a step that one cell of a footprint makes.
 #[derive(Clone, Copy)]
 struct Crossing {
-    left: usize,
+    left: IndexedCell,
     entered: IndexedCell,
 }
 
@@ -49,10 +51,14 @@ pub(crate) struct Mover<'a> {
     /// How many directions its steps may take.
     pub(super) directions: usize,
     is_large: bool,
+    /// Whether a ceiling of this map may be too low for the unit.
+    is_tall: bool,
     /// Whether terrain can end its move. False for a mover that is [alone](Self::alone).
     halts_on_terrain: bool,
     /// Whether a step can depend on more than its ground and its walls.
     pub(super) has_heights_or_edges: bool,
+    /// Fetched when a search first meets an irregular cell of a map with levels.
+    known_steps: OnceLock<Arc<KnownSteps>>,
 }
 
 impl<'a> Mover<'a> {
@@ -68,6 +74,8 @@ impl<'a> Mover<'a> {
             costs,
             directions: map.grid.directions(rules.allow_diagonals()),
             is_large: !profile.size.is_single(),
+            is_tall: profile.least_opening() > map.least_opening(),
+            known_steps: OnceLock::new(),
             halts_on_terrain: false,
             has_heights_or_edges: Needs::of(profile, rules).has_heights_or_edges(map),
         }
@@ -161,13 +169,13 @@ impl<'a> Mover<'a> {
 
     /// The cost of a straight step that enters every cell of the footprint at `anchor`.
     pub fn entry_cost(&self, anchor: Cell) -> Allowed<Cost> {
-        let dearest = self.dearest(anchor, |_| true);
+        let dearest = self.dearest_with_headroom(anchor, |_| true);
         Ok(dearest.map_err(|(cause, _)| cause)?.step[0])
     }
 
     /// Refuses a footprint at `anchor` if the unit could not enter a cell that `is_new` accepts.
     pub fn check_entry(&self, anchor: Cell, is_new: impl Fn(Cell) -> bool) -> Result<()> {
-        let dearest = self.dearest(anchor, is_new);
+        let dearest = self.dearest_with_headroom(anchor, is_new);
         dearest
             .map(drop)
             .map_err(|(cause, at)| Refusal::TerrainForbidden { cause, at, step: 0 })
@@ -182,7 +190,7 @@ impl<'a> Mover<'a> {
     /// Whether the map lets the footprint be on `place`.
     #[inline(always)]
     pub fn fits(&self, place: IndexedCell) -> bool {
-        if self.is_large {
+        if self.is_large || self.is_tall {
             self.footprint_fits(place)
         } else {
             self.ground_cost(place).is_ok()
@@ -190,7 +198,8 @@ impl<'a> Mover<'a> {
     }
 
     fn footprint_fits(&self, place: IndexedCell) -> bool {
-        let fits = self.footprint_rule(place).and_then(FootprintRule::fits);
+        let rule = self.footprint_rule(place).filter(|_| !self.is_tall);
+        let fits = rule.and_then(FootprintRule::fits);
         fits.unwrap_or_else(|| self.entry_cost(place.cell).is_ok())
     }
 
@@ -206,7 +215,7 @@ impl<'a> Mover<'a> {
 
     /// An upper bound on the cost of one step. It is of no use on a map with links.
     pub fn highest_step_cost(&self) -> Cost {
-        if self.map.link_count() > 0 {
+        if !self.map.links().is_empty() {
             return MAX_STEP;
         }
         let (lowest, highest) = self.map.heights().range();
@@ -219,15 +228,25 @@ impl<'a> Mover<'a> {
     pub fn farthest_move(&self, budget: Budget) -> Option<u64> {
         let [straight, diagonal] = self.cheapest;
         let paid_steps = budget.limit().checked_div(straight.min(diagonal))?;
-        (self.map.link_count() == 0).then_some(paid_steps + u64::from(!budget.is_strict()))
+        self.map
+            .links()
+            .is_empty()
+            .then_some(paid_steps + u64::from(!budget.is_strict()))
     }
 
     /// Each link that it could ever take, with its cost before any toll.
     pub fn link_costs(&self) -> impl Iterator<Item = (Cell, Cell, Cost)> {
-        self.map.links().filter_map(|(from, to, cost)| {
+        self.map.links().iter().filter_map(|(from, to, link)| {
+            let cost = self.profile.link_cost(self.map, link);
             let price = GroundCost::new(cost, self.profile, self.rules);
             (!price.is_blocked()).then_some((from, to, price.step[0]))
         })
+    }
+
+    /// Whether a link may cost the unit nothing.
+    pub fn may_have_free_links(&self) -> bool {
+        let (links, mut overrides) = (self.map.links(), self.profile.cost_overrides.values());
+        links.has_free() || (!links.is_empty() && overrides.any(|&cost| cost == EntryCost::ZERO))
     }
 
     /// What a single cell pays to enter the slot `index` with a straight step and no toll.
@@ -244,17 +263,28 @@ impl<'a> Mover<'a> {
         (has_one_price || !self.has_diagonals())
             && !self.is_large
             && !self.has_heights_or_edges
-            && self.map.link_count() == 0
+            && self.map.links().is_empty()
+            && !self.map.has_levels()
     }
 
     /// Whether [`Self::cell_rule`] alone decides this mover's steps, away from links.
     pub(super) fn has_fast_path(&self) -> bool {
-        !self.is_large && !self.pays_tolls()
+        !self.is_large && !self.is_tall && !self.pays_tolls()
     }
 
     /// Whether [`Self::footprint_rule`] can decide this mover's steps, away from links.
     pub(super) fn has_fast_footprint(&self) -> bool {
-        self.map.edges().as_slice().is_empty() && !self.pays_tolls()
+        self.map.edges().as_slice().is_empty() && !self.pays_tolls() && !self.map.has_levels()
+    }
+
+    /// The whole rule's steps at a slot, if they can be kept for other searches.
+    #[inline]
+    pub(super) fn known_steps<const INWARD: bool>(&self, slot: usize) -> Option<&[Step]> {
+        let can_be_kept =
+            self.map.has_levels() && self.map.tiles()[slot].is_irregular() && !self.pays_tolls();
+        can_be_kept.then(|| {
+            (self.known_steps.get_or_init(|| KnownSteps::of(self))).at::<INWARD>(self, slot)
+        })
     }
 
     fn pays_tolls(&self) -> bool {
@@ -286,6 +316,7 @@ impl<'a> Mover<'a> {
         }
     }
 
+    /// The cost of a step to a cell of the column that lies in `direction`.
     #[inline]
     pub(super) fn step_to_neighbour(
         &self,
@@ -293,8 +324,36 @@ impl<'a> Mover<'a> {
         to: IndexedCell,
         direction: Direction,
     ) -> Allowed<Cost> {
-        let grid = &self.map.grid;
-        let diagonal = direction >= grid.side_count();
+        let charge = self.charge_across(from, to, direction)?;
+        // On a flat map the walls at a diagonal's corner have been tested already.
+        let is_open = |side| {
+            let leads_on = |beside: IndexedCell| {
+                self.fits(beside)
+                    && self.map.opening(beside, to) > 0
+                    && ((!self.has_heights_or_edges && !self.map.has_levels())
+                        || self.charge_across(from, beside, side).is_ok())
+            };
+            self.map.column_beside(from, side).any(leads_on)
+        };
+        let diagonal = direction >= self.map.grid.side_count();
+        if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
+            return Err(Cause::Corner);
+        }
+        Ok((charge + self.toll(to.cell)).rounded())
+    }
+
+    /// The part of a step's rule that leaves out the corner and the toll.
+    #[inline]
+    fn charge_across(
+        &self,
+        from: IndexedCell,
+        to: IndexedCell,
+        direction: Direction,
+    ) -> Allowed<ExactCost> {
+        let (map, grid) = (self.map, &self.map.grid);
+        if self.is_large && from.cell.level != to.cell.level {
+            return Err(Cause::NotAdjacent);
+        }
         // Only newly covered cells are tested, so a unit can leave cells that have become blocked.
         let is_new = |cell| !self.is_large || !grid.covers(from.cell, self.profile.size, cell);
         let price = if self.is_large {
@@ -302,58 +361,77 @@ impl<'a> Mover<'a> {
         } else {
             self.ground_cost(to)?
         };
-        let crossings = self.crossings(to, direction);
-        let tiles = self.map.tiles();
+        let crossings = self.crossings(from, to, direction);
+        let mut new_crossings = crossings
+            .iter()
+            .filter(|crossing| is_new(crossing.entered.cell));
         let meets_wall = |&Crossing { left, entered }: &Crossing| {
-            crosses_wall(tiles[left], tiles[entered.index], direction, diagonal)
-                && is_new(entered.cell)
+            let [left, entered] = map
+                .on_shared_level(left, entered)
+                .map(|end| map.tiles()[end.index]);
+            crosses_wall(left, entered, direction, direction >= grid.side_count())
         };
-        if crossings.iter().any(meets_wall) {
+        if new_crossings.clone().any(meets_wall) {
             return Err(Cause::Wall);
         }
-        let charge = self.cost_over_edges_and_heights(&crossings, direction, price)?;
-        let is_open = |side| {
-            let beside = self.map.frame.step(grid, from, side);
-            self.fits(beside)
-                && (!self.has_heights_or_edges
-                    || self
-                        .cost_over_edges_and_heights(&self.crossings(beside, side), side, price)
-                        .is_ok())
+        let is_too_low = |crossing: &Crossing| {
+            map.opening(crossing.left, crossing.entered) < self.profile.least_opening()
         };
-        if diagonal && self.cell_rule().cuts_corner(direction, is_open) {
-            return Err(Cause::Corner);
+        if map.has_levels() && new_crossings.any(is_too_low) {
+            return Err(Cause::NoHeadroom);
         }
-        Ok((charge + self.toll(to.cell)).rounded())
+        self.cost_over_edges_and_heights(&crossings, direction, price)
     }
 
     #[inline]
     fn is_link(&self, from: IndexedCell, to: IndexedCell) -> bool {
-        self.map.tiles()[from.index].is_linked() && self.map.link(from.cell, to.cell).is_some()
+        self.map.tiles()[from.index].is_irregular()
+            && self.map.links().get(from.cell, to.cell).is_some()
     }
 
     pub(super) fn follow_link(&self, from: IndexedCell, to: IndexedCell) -> Allowed<Cost> {
         self.entry_cost(to.cell)?;
-        let cost = self
+        let link = self
             .map
-            .link(from.cell, to.cell)
+            .links()
+            .get(from.cell, to.cell)
             .ok_or(Cause::NotAdjacent)?;
-        let price = GroundCost::new(cost, self.profile, self.rules);
+        let price = GroundCost::new(
+            self.profile.link_cost(self.map, link),
+            self.profile,
+            self.rules,
+        );
         if price.is_blocked() {
-            return Err(Cause::Blocked);
+            return Err(if link.is_wall() {
+                Cause::Blocked
+            } else {
+                Cause::Terrain
+            });
         }
         Ok((price.charge[0] + self.toll(to.cell)).rounded())
     }
 
     /// The slots that each cell of the footprint leaves and enters, in a step to where it fits.
     #[inline]
-    fn crossings(&self, to: IndexedCell, direction: Direction) -> SmallVec<[Crossing; 4]> {
+    fn crossings(
+        &self,
+        from: IndexedCell,
+        to: IndexedCell,
+        direction: Direction,
+    ) -> SmallVec<[Crossing; 4]> {
         let Map { grid, frame, .. } = self.map;
         let into = |entered| Crossing {
-            left: frame.step(grid, entered, direction ^ 1).index,
+            left: frame.step(grid, entered, direction ^ 1),
             entered,
         };
         if !self.is_large {
-            return SmallVec::from_buf_and_len([into(to); 4], 1);
+            return SmallVec::from_buf_and_len(
+                [Crossing {
+                    left: from,
+                    entered: to,
+                }; 4],
+                1,
+            );
         }
         grid.footprint(to.cell, self.profile.size)
             .iter()
@@ -380,11 +458,12 @@ impl<'a> Mover<'a> {
         for &Crossing { left, entered } in crossings {
             // Each side of a diagonal is one step back from its end, along the other side.
             let [a, b] = Grid::sides(direction);
-            let side = |side: Direction| frame.step(grid, entered, (a + b - side) ^ 1).index;
+            let ends = self.map.on_shared_level(left, entered);
+            let side = |side: Direction| frame.step(grid, ends[1], (a + b - side) ^ 1).index;
             let over_edges = cells
-                .over_edges([left, entered.index], direction, diagonal, side, ground)
+                .over_edges(ends.map(|end| end.index), direction, diagonal, side, ground)
                 .ok_or(Cause::Terrain)?;
-            let rise = cells.rise(left, entered.index);
+            let rise = cells.rise(left.index, entered.index);
             if !cells.climbing.allows(rise) {
                 return Err(if rise > 0 {
                     Cause::TooHigh
@@ -396,6 +475,24 @@ impl<'a> Mover<'a> {
             climb = climb.max(cells.climbing.charge(rise));
         }
         Ok(entry + climb)
+    }
+
+    /// [`Self::dearest`] for a unit that is put on an anchor, and so passes no opening on its way.
+    fn dearest_with_headroom(
+        &self,
+        anchor: Cell,
+        is_new: impl Fn(Cell) -> bool,
+    ) -> std::result::Result<&GroundCost, (Cause, Cell)> {
+        let (map, dearest) = (self.map, self.dearest(anchor, &is_new)?);
+        let is_too_low = |&cell: &Cell| {
+            let place = map.frame.place(cell);
+            is_new(cell) && map.opening(place, place) < self.profile.least_opening()
+        };
+        let cells = self
+            .is_tall
+            .then(|| map.grid.footprint(anchor, self.profile.size));
+        let too_low = cells.into_iter().flatten().find(is_too_low);
+        too_low.map_or(Ok(dearest), |cell| Err((Cause::NoHeadroom, cell)))
     }
 
     /// The dearest of the cells that `is_new` accepts in the footprint at `anchor`. Otherwise, why

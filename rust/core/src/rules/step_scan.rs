@@ -1,7 +1,7 @@
 //! Asking the step rule about every step out of a cell, or into it.
 //!
-//! This is the inner loop of every search. Where [`shortcuts`](super::shortcuts) allows, and no
-//! link touches the cell, it asks the [`CellRule`]; for a large unit, the
+//! This is the inner loop of every search. Where [`shortcuts`](super::shortcuts) allows, and the
+//! cell is regular, it asks the [`CellRule`]; for a large unit, the
 //! [`FootprintRule`](super::footprint_rule::FootprintRule); otherwise the whole rule.
 
 use smallvec::SmallVec;
@@ -12,9 +12,9 @@ use super::step::Mover;
 use crate::base::{Cell, Cost};
 use crate::grid::{Frame, Grid, IndexedCell};
 
-/// How a step reaches its cell: by a direction, or by a link from some index.
+/// How a step reaches its cell: by a direction on one level, or else from some index.
 ///
-/// The order ranks steps into one cell: straight ones, diagonals, then links by their origin.
+/// The order ranks steps into one cell: straight ones, diagonals, then links and steps between levels by their origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct IncomingStep(u32);
 
@@ -112,7 +112,10 @@ impl<'a> StepScan<'a> {
         mut visit: impl FnMut(&mut S, Step),
     ) {
         if !self.is_fast_at(here) {
-            for step in self.mover.listed_steps::<INWARD>(here) {
+            for &step in self
+                .mover
+                .listed_steps::<INWARD>(here, &mut SmallVec::new())
+            {
                 if wanted(state, step) {
                     visit(state, step);
                 }
@@ -153,17 +156,16 @@ impl<'a> StepScan<'a> {
         if self.is_fast_at(here) {
             self.fast_steps::<INWARD>(here, self.offsets_at(here), visit);
         } else {
-            self.mover
-                .listed_steps::<INWARD>(here)
-                .into_iter()
-                .for_each(visit);
+            let mut room = SmallVec::new();
+            let steps = self.mover.listed_steps::<INWARD>(here, &mut room);
+            steps.iter().copied().for_each(visit);
         }
     }
 
-    /// A link replaces or adds steps, which only the whole rule knows about.
+    /// A link or another level replaces or adds steps, which only the whole rule knows about.
     #[inline]
     fn is_fast_at(self, here: usize) -> bool {
-        self.fast_directions > 0 && !self.cells.tiles[here].is_linked()
+        self.fast_directions > 0 && !self.cells.tiles[here].is_irregular()
     }
 
     /// The slot offset of each direction. On a staggered grid they differ between even and odd
@@ -282,14 +284,26 @@ impl Mover<'_> {
         );
     }
 
-    /// The steps that the [`CellRule`] cannot decide.
+    /// The steps that the [`CellRule`] cannot decide. Unless they are known, they are put in `room`.
     #[inline(never)]
-    fn listed_steps<const INWARD: bool>(&self, here: usize) -> SmallVec<[Step; 8]> {
+    fn listed_steps<'s, const INWARD: bool>(
+        &'s self,
+        here: usize,
+        room: &'s mut SmallVec<[Step; 8]>,
+    ) -> &'s [Step] {
+        self.known_steps::<INWARD>(here).unwrap_or_else(|| {
+            *room = self.new_steps::<INWARD>(here);
+            room
+        })
+    }
+
+    #[inline]
+    fn new_steps<const INWARD: bool>(&self, here: usize) -> SmallVec<[Step; 8]> {
         let map = self.map;
         let anchor = map.frame.at(here);
         let rule = self
             .footprint_rule(anchor)
-            .filter(|_| self.has_fast_footprint() && !map.tiles()[here].is_linked());
+            .filter(|_| self.has_fast_footprint() && !map.tiles()[here].is_irregular());
         let Some(costs) =
             rule.and_then(|rule| rule.costs::<INWARD>(map.grid.side_count(), self.directions))
         else {
@@ -314,23 +328,26 @@ impl Mover<'_> {
         let here = self.map.frame.at(here);
         let mut steps = SmallVec::new();
         let ends = |other| if INWARD { (other, here) } else { (here, other) };
-        let linked: SmallVec<[Cell; 4]> = match (map.tiles()[here.index].is_linked(), INWARD) {
+        let linked: SmallVec<[Cell; 4]> = match (map.tiles()[here.index].is_irregular(), INWARD) {
             (false, _) => SmallVec::new(),
-            (true, true) => map.links_into(here.cell).collect(),
-            (true, false) => map.links_from(here.cell).collect(),
+            (true, true) => map.links().leading_to(here.cell).collect(),
+            (true, false) => map.links().from(here.cell).map(|(to, _)| to).collect(),
         };
         for direction in 0..self.directions {
-            let other = map
-                .frame
-                .step(&map.grid, here, direction ^ usize::from(INWARD));
-            let (from, to) = ends(other);
-            if map.tiles()[other.index].is_painted() && !linked.contains(&other.cell) {
+            let beside = map.column_beside(here, direction ^ usize::from(INWARD));
+            // A large unit needs an opening only to the cells that the step newly covers.
+            let is_open = |other| !self.profile.size.is_single() || map.opening(here, other) > 0;
+            for other in beside.filter(|&other| is_open(other) && !linked.contains(&other.cell)) {
+                let (from, to) = ends(other);
                 steps.push(Step {
                     index: other.index,
                     cost: self
                         .step_to_neighbour(from, to, direction)
                         .unwrap_or(NO_STEP),
-                    incoming: IncomingStep(direction as u32),
+                    incoming: match from.cell.level == to.cell.level {
+                        true => IncomingStep(direction as u32),
+                        false => IncomingStep::link_from(from),
+                    },
                 });
             }
         }
@@ -343,6 +360,9 @@ impl Mover<'_> {
                     incoming: IncomingStep::link_from(from),
                 });
             }
+        }
+        if INWARD && map.has_levels() {
+            steps.sort_unstable_by_key(|step: &Step| step.incoming);
         }
         steps
     }

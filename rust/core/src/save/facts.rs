@@ -11,7 +11,7 @@ use crate::commands;
 use crate::data::Owner;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground};
-use crate::state::{Change, State};
+use crate::state::{Bounds, Change, State};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -20,10 +20,11 @@ pub enum FactValue {
     Ground(Point, Option<v4::Ground>),
     /// In millionths.
     Height(Point, Whole),
+    Base(Point, Whole),
     Blocked(Point, bool),
     Wall(Point, Point, bool),
     Edge(Point, Point, Option<v4::EdgeKind>),
-    Link(Point, Point, Option<EntryCost>),
+    Link(Point, Point, Option<v4::Ground>),
     /// One key, whose value is null if the cell has none.
     Data(Point, Entries),
 }
@@ -81,6 +82,9 @@ impl FactValue {
             Change::Height(cell, height) => {
                 Self::Height(write_point(cell), Whole(height.millionths().into()))
             }
+            Change::Base(cell, base) => {
+                Self::Base(write_point(cell), Whole(base.millionths().into()))
+            }
             Change::Blocked(cell, on) => Self::Blocked(write_point(cell), on),
             Change::Wall(cell, side, on) => Self::Wall(write_point(cell), beside(cell, side), on),
             Change::Edge(cell, way, ref edge) => Self::Edge(
@@ -88,7 +92,11 @@ impl FactValue {
                 beside(cell, way),
                 edge.as_ref().map(v4::EdgeKind::of),
             ),
-            Change::Link(from, to, cost) => Self::Link(write_point(from), write_point(to), cost),
+            Change::Link(from, to, ref link) => Self::Link(
+                write_point(from),
+                write_point(to),
+                link.as_ref().map(v4::Ground::of),
+            ),
             Change::Data(Owner::Cell(cell), ref key, ref value) => Self::Data(
                 write_point(cell),
                 data_values::write_entry(key, value.as_ref()),
@@ -99,36 +107,69 @@ impl FactValue {
 
     /// The change that sets the value, checked by the command that a game would use.
     pub(super) fn read(&self, state: &State) -> Result<Change> {
+        let change = self.read_as_belief(state)?;
+        check_cells_exist(state, &change).map(|()| change)
+    }
+
+    /// A team may believe in a cell that has been erased, so the cells need only fit the limits.
+    pub(super) fn read_as_belief(&self, state: &State) -> Result<Change> {
+        let cell = |at| {
+            let cell = read_cell(at)?;
+            state.map.frame_to_add(cell).map(|_| cell)
+        };
+        let height = |Whole(millionths)| {
+            Height::from_millionths(i32::try_from(millionths).unwrap_or(i32::MAX))
+        };
+        let ground = |saved: &Option<v4::Ground>| saved.as_ref().map(v4::Ground::read).transpose();
+        if state.bounds != Bounds::Map {
+            return Err(Refusal::invalid("a standalone table has no map"));
+        }
         match *self {
-            Self::Ground(at, Some(ref ground)) => {
-                commands::set_cell(state, read_cell(at)?, ground.read()?)
-            }
-            Self::Ground(at, None) => {
-                let place = state.map.require(read_cell(at)?)?;
-                Ok(Change::Ground(place.cell, None))
-            }
-            Self::Height(at, height) => {
-                let millionths = i32::try_from(height.0).unwrap_or(i32::MAX);
-                commands::set_height(state, read_cell(at)?, Height::from_millionths(millionths)?)
-            }
-            Self::Blocked(at, on) => commands::set_blocked(state, read_cell(at)?, on),
-            Self::Wall(a, b, on) => commands::set_wall(state, read_cell(a)?, read_cell(b)?, on),
-            Self::Edge(a, b, ref edge) => commands::set_edge(
-                state,
-                read_cell(a)?,
-                read_cell(b)?,
+            Self::Ground(at, ref saved) => Ok(Change::Ground(cell(at)?, ground(saved)?)),
+            Self::Height(at, saved) => Ok(Change::Height(cell(at)?, height(saved)?)),
+            Self::Base(at, saved) => Ok(Change::Base(cell(at)?, height(saved)?)),
+            Self::Blocked(at, on) => Ok(Change::Blocked(cell(at)?, on)),
+            Self::Wall(a, b, on) => commands::wall_between(state.grid(), cell(a)?, cell(b)?, on),
+            Self::Edge(a, b, ref edge) => commands::edge_between(
+                state.grid(),
+                cell(a)?,
+                cell(b)?,
                 edge.as_ref().map(v4::EdgeKind::read),
             ),
-            Self::Link(from, to, cost) => {
-                commands::set_link(state, read_cell(from)?, read_cell(to)?, cost)
+            Self::Link(from, to, ref link) => {
+                commands::link_between(cell(from)?, cell(to)?, ground(link)?)
             }
             Self::Data(at, ref entry) => {
-                let (owner, (key, value)) =
-                    (Owner::Cell(read_cell(at)?), data_values::read_entry(entry)?);
-                commands::require_owner(state, owner)?;
+                let (key, value) = data_values::read_entry(entry)?;
                 commands::check_entry(&key, value.as_ref())?;
-                Ok(Change::Data(owner, key, value))
+                Ok(Change::Data(Owner::Cell(cell(at)?), key, value))
             }
         }
     }
+}
+
+/// Refuses a change that puts anything on a cell which is not painted. With levels, a thin wall or an
+/// edge may lie on a slot with no cell.
+pub(super) fn check_cells_exist(state: &State, change: &Change) -> Result<()> {
+    let map = &state.map;
+    let cells = match *change {
+        Change::Height(_, Height::ZERO) | Change::Base(_, Height::ZERO) => Vec::new(),
+        Change::Base(cell, _) if !map.has_levels() => {
+            return Err(Refusal::invalid(format!(
+                "{cell} has a base, on a map with no levels"
+            )));
+        }
+        Change::Wall(..) | Change::Edge(..) if map.has_levels() => Vec::new(),
+        Change::Height(..)
+        | Change::Base(..)
+        | Change::Blocked(_, true)
+        | Change::Wall(.., true)
+        | Change::Edge(.., Some(_))
+        | Change::Link(.., Some(_)) => change.map_cells(&map.grid),
+        Change::Data(Owner::Cell(cell), _, Some(_)) => vec![cell],
+        _ => Vec::new(),
+    };
+    cells
+        .into_iter()
+        .try_for_each(|cell| map.require(cell).map(drop))
 }

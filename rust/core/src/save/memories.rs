@@ -66,13 +66,13 @@ pub(super) fn read_entry(state: &State, saved: &v4::LastSeen) -> Result<Change> 
 
 pub(super) fn read_belief(state: &State, saved: &v4::Belief) -> Result<Change> {
     let mut belief = Belief {
-        usual: saved.usual.read(state)?,
+        usual: saved.usual.read_as_belief(state)?,
         by_team: BTreeMap::new(),
     };
     let fact = Fact::of(&belief.usual).ok_or_else(|| Refusal::invalid("a belief is of no cell"))?;
-    state.map.require(fact.cells(state.grid())[0])?;
+
     for (team, value) in &saved.by_team {
-        let value = value.read(state)?;
+        let value = value.read_as_belief(state)?;
         if Fact::of(&value).as_ref() != Some(&fact) {
             return Err(Refusal::invalid(
                 "a belief mixes values of different things",

@@ -131,7 +131,14 @@ fn map(old: &v1::Map, heights: Vec<String>) -> Result<v4::Map> {
             solid: false,
         })
     });
-    let links = (old.links.iter()).map(|link| Ok((link.from, link.to, read_cost(link.cost)?)));
+    let links = (old.links.iter()).map(|link| {
+        Ok(v4::Link(
+            link.from,
+            link.to,
+            read_cost(link.cost)?,
+            TerrainName::default(),
+        ))
+    });
     Ok(v4::Map {
         tile_shape: old.tile_shape,
         tile_layout: old.tile_layout,
@@ -145,6 +152,7 @@ fn map(old: &v1::Map, heights: Vec<String>) -> Result<v4::Map> {
         edge_kinds: Vec::new(),
         edges: Default::default(),
         links: links.collect::<Result<_>>()?,
+        floors: None,
     })
 }
 
@@ -152,7 +160,7 @@ fn map(old: &v1::Map, heights: Vec<String>) -> Result<v4::Map> {
 fn check_one_for_each_cell(heights: &[String], map: &v1::Map) -> Result<()> {
     let count = |rows| {
         let mut count = 0;
-        read_rows(rows, read_cell(map.origin)?, |_, _: i64| {
+        read_rows(rows, read_cell(map.origin)?, 1, |_, _: i64| {
             count += 1;
             Ok(())
         })

@@ -8,14 +8,15 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use super::data_values::read_entries;
+use super::facts::check_cells_exist;
 use super::rows::read_rows;
 use super::v4::{self, Layer};
 use super::values::{read_cell, read_integer};
-use crate::base::{Cell, EntryCost, Height, Rect, Refusal, Result, UnitId, limits};
+use crate::base::{Cell, Height, Rect, Refusal, Result, UnitId, limits};
 use crate::commands::{self, UnitRecord};
 use crate::data::Owner;
 use crate::grid::Grid;
-use crate::map::Painting;
+use crate::map::{Ground, Heights, Painting};
 use crate::settings::{Profile, Relation};
 use crate::state::{Bounds, Change, Commit, Explored, State};
 use crate::units::{Pace, Reservation, Turn, Unit};
@@ -178,33 +179,82 @@ fn read_map(state: &mut State, map: &v4::Map) -> Result<()> {
     state.map = Arc::new(painting(map)?.to_map(grid)?);
     state.bounds = Bounds::Map;
     let mut layers = LayerReader { state, map };
-    layers.read("heights", &map.heights, |state, cell, millionths| {
-        commands::set_height(state, cell, Height::from_millionths(millionths)?)
+    layers.read("heights", &map.heights, |cell, millionths| {
+        Ok(Change::Height(cell, Height::from_millionths(millionths)?))
     })?;
-    layers.read("blocked", &map.blocked, |state, cell, flag: u8| {
-        commands::set_blocked(state, cell, flag != 0)
+    if let Some(floors) = &map.floors {
+        stack(layers.state, map, &floors.bases)?;
+    }
+    layers.read("blocked", &map.blocked, |cell, flag: u8| {
+        Ok(Change::Blocked(cell, flag != 0))
     })?;
     for (side, layer) in (0..).step_by(2).zip(&map.walls) {
-        layers.read("walls", layer, |state, cell, flag: u8| {
-            commands::set_wall(state, cell, grid.step(cell, side), flag != 0)
+        layers.read("walls", layer, |cell, flag: u8| {
+            commands::wall_between(&grid, cell, grid.step(cell, side), flag != 0)
         })?;
     }
     for (direction, layer) in (0..).step_by(2).zip(&map.edges) {
-        layers.read("edges", layer, |state, cell, number: usize| {
+        layers.read("edges", layer, |cell, number: usize| {
             let missing = || Refusal::invalid(format!("edge kind {number} is not listed"));
             let kind = map.edge_kinds.get(number).ok_or_else(missing)?;
-            commands::set_edge(state, cell, grid.step(cell, direction), Some(kind.read()))
+            commands::edge_between(&grid, cell, grid.step(cell, direction), Some(kind.read()))
         })?;
     }
-    for &(from, to, cost) in &map.links {
+    for v4::Link(from, to, cost, terrain) in &map.links {
+        let link = Ground::costing(terrain.clone(), *cost);
         within("links", || {
-            read_link(state, read_cell(from)?, read_cell(to)?, cost)
+            read_link(state, read_cell(*from)?, read_cell(*to)?, link)
         })?;
     }
     Ok(())
 }
 
-/// Applies the layers that lie over a map's cells.
+/// Reads the bases, and works out all the ceilings at once. A team's copy may have cells that
+/// overlap, since the team may have seen only one of two edits, so that is not refused.
+fn stack(state: &mut State, saved: &v4::Map, layer: &Layer) -> Result<()> {
+    let (map, mut bases) = (Arc::make_mut(&mut state.map), Heights::default());
+    read_layer("bases", layer, saved, |cell, millionths| {
+        bases.replace(
+            &map.frame,
+            map.require(cell)?.cell,
+            Height::from_millionths(millionths)?,
+        );
+        Ok(())
+    })?;
+    map.stack(bases);
+    Ok(())
+}
+
+fn level_count(map: &v4::Map) -> Result<u64> {
+    match &map.floors {
+        Some(floors) => limits::count(floors.levels.0, "levels"),
+        None if read_cell(map.origin)?.level == 0 => Ok(1),
+        None => Err(Refusal::invalid("a map with no floors must be on level 0")),
+    }
+}
+
+fn read_layer<T: FromStr + Copy>(
+    name: &str,
+    layer: &Layer,
+    map: &v4::Map,
+    mut visit: impl FnMut(Cell, T) -> Result<()>,
+) -> Result<()> {
+    within(name, || {
+        let (found, expected) = (layer.len(), map.rows.len());
+        if found != 0 && found != expected {
+            return Err(Refusal::invalid(format!(
+                "there are {found} rows, and the map has {expected}"
+            )));
+        }
+        read_rows(
+            layer,
+            read_cell(map.origin)?,
+            level_count(map)?,
+            |cell, value| visit(cell, value).map_err(|refusal| format!("does not fit: {refusal}")),
+        )
+    })
+}
+
 struct LayerReader<'a> {
     state: &'a mut State,
     map: &'a v4::Map,
@@ -212,35 +262,28 @@ struct LayerReader<'a> {
 
 impl LayerReader<'_> {
     /// Runs `command` for each cell that has a value in `layer`.
-    fn read<T: FromStr + Copy, C: Into<Commit>>(
+    fn read<T: FromStr + Copy>(
         &mut self,
         name: &str,
         layer: &Layer,
-        command: impl Fn(&State, Cell, T) -> Result<C>,
+        change: impl Fn(Cell, T) -> Result<Change>,
     ) -> Result<()> {
-        within(name, || {
-            let (found, expected) = (layer.len(), self.map.rows.len());
-            if found != 0 && found != expected {
-                return Err(Refusal::invalid(format!(
-                    "there are {found} rows, and the map has {expected}"
-                )));
-            }
-            read_rows(layer, read_cell(self.map.origin)?, |cell, value| {
-                run(self.state, |state| command(state, cell, value))
-                    .map_err(|refusal| format!("does not fit: {refusal}"))
-            })
+        read_layer(name, layer, self.map, |cell, value| {
+            let change = change(cell, value)?;
+            check_cells_exist(self.state, &change)?;
+            run(self.state, |_| Ok(change))
         })
     }
 }
 
-fn read_link(state: &mut State, from: Cell, to: Cell, cost: EntryCost) -> Result<()> {
-    if state.map.link(from, to).is_some() {
+fn read_link(state: &mut State, from: Cell, to: Cell, link: Ground) -> Result<()> {
+    if state.map.links().get(from, to).is_some() {
         return Err(Refusal::invalid(format!(
             "the link from {from} to {to} is listed twice"
         )));
     }
     run(state, |state| {
-        commands::set_link(state, from, to, Some(cost))
+        commands::set_link(state, from, to, Some(link))
     })
 }
 
@@ -251,13 +294,18 @@ fn painting(map: &v4::Map) -> Result<Painting> {
     for saved in &map.grounds {
         tiles.push(painting.add_tile(saved.read()?));
     }
-    read_rows(&map.rows, read_cell(map.origin)?, |cell, number: usize| {
-        let tile = tiles
-            .get(number)
-            .ok_or_else(|| format!("uses ground {number}, which is not listed"))?;
-        painting.paint(cell, *tile);
-        Ok(())
-    })?;
+    read_rows(
+        &map.rows,
+        read_cell(map.origin)?,
+        level_count(map)?,
+        |cell, number: usize| {
+            let tile = tiles
+                .get(number)
+                .ok_or_else(|| format!("uses ground {number}, which is not listed"))?;
+            painting.paint(cell, *tile);
+            Ok(())
+        },
+    )?;
     Ok(painting)
 }
 

@@ -10,15 +10,18 @@ pub(super) fn write_rows<T: Display + PartialEq>(
     area: Option<Rect>,
     mut value: impl FnMut(Cell) -> Option<T>,
 ) -> Vec<String> {
-    let Some(Rect { min, max }) = area else {
+    let Some(area @ Rect { min, max }) = area else {
         return Vec::new();
     };
-    let row = |y| {
+    let row = |(level, y)| {
         write_row(&Vec::from_iter(
-            (min.x..=max.x).map(|x| value(Cell::new(x, y))),
+            (min.x..=max.x).map(|x| value(Cell { level, y, x })),
         ))
     };
-    (min.y..=max.y).map(row).collect()
+    let rows = area
+        .levels()
+        .flat_map(|level| (min.y..=max.y).map(move |y| (level, y)));
+    rows.map(row).collect()
 }
 
 fn write_row<T: Display + PartialEq>(row: &[Option<T>]) -> String {
@@ -43,10 +46,19 @@ fn write_row<T: Display + PartialEq>(row: &[Option<T>]) -> String {
 pub(super) fn read_rows<T: FromStr + Copy>(
     rows: &[String],
     origin: Cell,
+    levels: u64,
     mut visit: impl FnMut(Cell, T) -> std::result::Result<(), String>,
 ) -> Result<()> {
     limits::check_cell(origin)?;
-    limits::BOARD_SIDE.check(rows.len() as u64)?;
+    limits::LEVELS.check(levels)?;
+    if levels == 0 || !(rows.len() as u64).is_multiple_of(levels) {
+        return Err(Refusal::invalid(format!(
+            "{} rows do not make {levels} levels",
+            rows.len()
+        )));
+    }
+    let rows_per_level = rows.len() / levels as usize;
+    limits::BOARD_SIDE.check(rows_per_level as u64)?;
     let mut first_width = None;
     for (y, row) in rows.iter().enumerate() {
         let damaged = |what: String| Refusal::invalid(format!("row {y} {what}"));
@@ -59,8 +71,9 @@ pub(super) fn read_rows<T: FromStr + Copy>(
             limits::BOARD_AREA.check(end * rows.len() as u64)?;
             if let Some(value) = value {
                 for x in width..end {
-                    visit(Cell::new(origin.x + x as i32, origin.y + y as i32), value)
-                        .map_err(damaged)?;
+                    let (level, row) = ((y / rows_per_level) as i32, (y % rows_per_level) as i32);
+                    let cell = Cell::new(origin.x + x as i32, origin.y + row);
+                    visit(cell.on_level(origin.level + level), value).map_err(damaged)?;
                 }
             }
             width = end;

@@ -114,5 +114,5 @@ pub enum Part<'a> {
     NoBelief(FactValue),
     /// A team, and for some pieces of rows the cells that it has begun or ceased to have explored:
     /// the first such cell, and a bit for each from there on, in hexadecimal.
-    Explored(String, Vec<(Whole, Whole, String)>),
+    Explored(String, Vec<(Point, String)>),
 }

@@ -5,7 +5,7 @@
 
 use super::read::{self, Format};
 use super::take_format::{self as text, Cause, Part, Walk};
-use super::v1::Whole;
+use super::v1::Point;
 use super::values::{read_cell, read_integer};
 use super::{data_values, memories, rebuild};
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
@@ -325,14 +325,7 @@ fn read_part(state: &State, part: Part) -> Result<Vec<Change>> {
         Part::Cell(value) => {
             let change = value.read(state)?;
             if let Change::Ground(cell, None) = change {
-                let leftovers = commands::clear_cell(state, cell)?;
-                let has_belief = state.beliefs.between(cell, cell).next().is_some();
-                return match has_belief {
-                    true => Err(Refusal::invalid(format!(
-                        "{cell} is erased while a team remembers it"
-                    ))),
-                    false => Ok([leftovers, vec![change]].concat()),
-                };
+                return Ok([commands::clear_cell(state, cell)?, vec![change]].concat());
             }
             change
         }
@@ -355,7 +348,7 @@ fn read_part(state: &State, part: Part) -> Result<Vec<Change>> {
         Part::Belief(saved) => memories::read_belief(state, &saved)?,
         Part::NoBelief(value) => {
             return Ok(Vec::from_iter(
-                Fact::of(&value.read(state)?).map(|fact| Change::Belief(fact, None)),
+                Fact::of(&value.read_as_belief(state)?).map(|fact| Change::Belief(fact, None)),
             ));
         }
         Part::Explored(team, pieces) => {
@@ -368,12 +361,8 @@ fn read_part(state: &State, part: Part) -> Result<Vec<Change>> {
     }])
 }
 
-fn read_explored(
-    state: &State,
-    team: i64,
-    (x, y, bits): &(Whole, Whole, String),
-) -> Result<Change> {
-    let cell = read_cell([*x, *y])?;
+fn read_explored(state: &State, team: i64, (start, bits): &(Point, String)) -> Result<Change> {
+    let cell = read_cell(*start)?;
     let (first, lowest_bit) = Explored::locate(cell);
     let flipped = u64::from_str_radix(bits, 16)
         .ok()

@@ -154,8 +154,8 @@ fn part<'a>(old: &Change, new: &'a Change, grid: &Grid) -> Option<Part<'a>> {
         (Change::Explored(.., before), Change::Explored(team, first, after)) => {
             let skipped = (before ^ after).trailing_zeros();
             let bits = format!("{:x}", (before ^ after).checked_shr(skipped)?);
-            let [x, y] = write_point(*first);
-            Part::Explored(text(team), vec![(Whole(x.0 + i64::from(skipped)), y, bits)])
+            let start = write_point(first.at_x(first.x + skipped as i32));
+            Part::Explored(text(team), vec![(start, bits)])
         }
         _ => Part::Cell(FactValue::of(new, grid)?),
     })

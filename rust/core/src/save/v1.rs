@@ -31,8 +31,19 @@ impl<'de> Deserialize<'de> for Whole {
     }
 }
 
-/// `[x, y]`
-pub type Point = [Whole; 2];
+/// `[x, y]`, or from version 4 on `[x, y, level]` for a cell that is not on level 0.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Point(
+    pub Whole,
+    pub Whole,
+    #[serde(default, skip_serializing_if = "Whole::is_zero")] pub Whole,
+);
+
+impl Whole {
+    fn is_zero(&self) -> bool {
+        self.0 == 0
+    }
+}
 
 /// The fields that every version has.
 #[derive(Deserialize)]

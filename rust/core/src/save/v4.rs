@@ -126,8 +126,29 @@ pub struct Map {
     /// For each even direction, positions in `edge_kinds`.
     pub edges: [Layer; 4],
     /// From, to, and the cost.
-    pub links: Vec<(Point, Point, EntryCost)>,
+    pub links: Vec<Link>,
+    /// Only on a map with levels. Every layer then has the rows of each level in turn, from the
+    /// level of the origin up.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub floors: Option<Floors>,
 }
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Floors {
+    pub levels: Whole,
+    /// In millionths, and empty where zero.
+    pub bases: Layer,
+}
+
+/// The start, the end, the cost, and the terrain if there is one.
+#[derive(Serialize, Deserialize)]
+pub struct Link(
+    pub Point,
+    pub Point,
+    pub EntryCost,
+    #[serde(default, skip_serializing_if = "is_default")] pub TerrainName,
+);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -38,11 +38,14 @@ saved_as!(TerrainName, String, TerrainName::as_str, |name: String| {
     TerrainName::new(&name)
 });
 
-pub(super) fn read_cell([x, y]: v1::Point) -> Result<Cell> {
-    let coordinates = i32::try_from(x.0).ok().zip(i32::try_from(y.0).ok());
-    let (x, y) =
-        coordinates.ok_or_else(|| Refusal::invalid(format!("({}, {}) is not a cell", x.0, y.0)))?;
-    Ok(Cell::new(x, y))
+pub(super) fn read_cell(v1::Point(x, y, level): v1::Point) -> Result<Cell> {
+    match [level, y, x].map(|Whole(number)| i32::try_from(number)) {
+        [Ok(level), Ok(y), Ok(x)] => Ok(Cell { level, y, x }),
+        _ => Err(Refusal::invalid(format!(
+            "({}, {}) on level {} is not a cell",
+            x.0, y.0, level.0
+        ))),
+    }
 }
 
 pub(super) fn read_integer(text: &str) -> Result<i64> {
@@ -76,7 +79,11 @@ pub(super) fn read_size([Whole(width), Whole(height)]: [Whole; 2]) -> Result<Siz
 }
 
 pub(super) fn write_point(cell: Cell) -> v1::Point {
-    [Whole(cell.x.into()), Whole(cell.y.into())]
+    v1::Point(
+        Whole(cell.x.into()),
+        Whole(cell.y.into()),
+        Whole(cell.level.into()),
+    )
 }
 
 fn write_decimal(value: &Decimal) -> Whole {

@@ -19,7 +19,7 @@ use super::values::write_point;
 use crate::base::{Cell, Height, Rect, UnitId};
 use crate::data::{DataStore, Owner};
 use crate::grid::IndexedCell;
-use crate::map::{Layers, Map, edge_kind};
+use crate::map::{Heights, Layers, Map, edge_kind};
 use crate::state::{Bounds, Explored, State};
 use crate::units::Unit;
 
@@ -252,6 +252,13 @@ impl Canvas<'_> {
         });
         if is_empty { Layer::new() } else { rows }
     }
+
+    fn heights(&self, heights: &Heights) -> Layer {
+        self.layer(!heights.is_flat(), |place| {
+            let height = heights.at(place.index);
+            (height != Height::ZERO).then(|| height.millionths())
+        })
+    }
 }
 
 /// Each wall and edge lies between two cells, and is written once: on the cell that it leaves in an
@@ -263,6 +270,7 @@ fn map(map: &Map) -> v4::Map {
         heights,
         edges,
         links,
+        bases,
     } = map.layers();
     let canvas = Canvas {
         map,
@@ -282,9 +290,10 @@ fn map(map: &Map) -> v4::Map {
             ground_numbers.number(tiles[place.index].kind() as usize)
         }),
         grounds: ground_numbers.list(grounds, v4::Ground::of),
-        heights: canvas.layer(!heights.is_flat(), |place| {
-            let height = heights.at(place.index);
-            (height != Height::ZERO).then(|| height.millionths())
+        heights: canvas.heights(heights),
+        floors: bases.map(|bases| v4::Floors {
+            levels: Whole(canvas.area.map_or(1, Rect::level_count) as i64),
+            bases: canvas.heights(bases),
         }),
         blocked: canvas.layer(has_doors, |place| {
             tiles[place.index].is_blocked().then_some(1)
@@ -305,7 +314,14 @@ fn map(map: &Map) -> v4::Map {
         edge_kinds: edge_numbers.list(edges.palette.values(), v4::EdgeKind::of),
         links: links
             .iter()
-            .map(|(&(from, to), &cost)| (write_point(from), write_point(to), cost))
+            .map(|(from, to, link)| {
+                v4::Link(
+                    write_point(from),
+                    write_point(to),
+                    link.cost,
+                    link.terrain.clone(),
+                )
+            })
             .collect(),
     }
 }

@@ -14,6 +14,7 @@ pub(super) const MOST_CLUSTERS: usize = 6;
 #[derive(Clone, Copy)]
 pub(super) struct Centre {
     pub place: Lattice,
+    pub level: i32,
     pub number: usize,
 }
 
@@ -31,6 +32,7 @@ impl Clusters {
     pub fn new(grid: &Grid, cells: &[Cell], start: Cell) -> Self {
         let centre = |(number, &cell)| Centre {
             place: grid.lattice(cell),
+            level: cell.level,
             number,
         };
         let mut centres: SmallVec<[Centre; 8]> = cells.iter().enumerate().map(centre).collect();

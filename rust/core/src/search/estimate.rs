@@ -144,7 +144,7 @@ impl<'a> Geometry<'a> {
             ways_in: Vec::new(),
             cap: Cost::MAX,
         };
-        if map.links().next().is_some() {
+        if !map.links().is_empty() {
             let is_ours = |known: &Portals| {
                 known.on_foot == on_foot && known.key.matches(mover.profile, mover.rules)
             };

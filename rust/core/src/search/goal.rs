@@ -17,9 +17,9 @@ pub(crate) struct Goal<'a> {
     pub(super) clusters: Clusters,
     /// No anchor that is more grid steps than this from a centre arrives at that centre.
     pub(super) steps: u64,
-    /// Takes an anchor and the number of a centre.
-    is_arrival: &'a dyn Fn(Cell, usize) -> bool,
-    /// Whether a trip that cannot arrive should end as few grid steps from a centre as it can.
+    /// Takes an anchor and the number of a centre. With none, the centres are the arrivals.
+    is_arrival: Option<&'a dyn Fn(Cell, usize) -> bool>,
+    /// Whether a trip that cannot arrive should end with the least [shortfall](Grid::shortfall).
     accepts_nearest: bool,
 }
 
@@ -34,7 +34,7 @@ impl<'a> Goal<'a> {
         Self {
             clusters: Clusters::new(actor.view.grid(), centres, actor.unit.cell),
             steps: steps.min(MOST_STEPS),
-            is_arrival,
+            is_arrival: Some(is_arrival),
             accepts_nearest: false,
         }
     }
@@ -42,8 +42,10 @@ impl<'a> Goal<'a> {
     /// Any of some cells.
     pub fn on(actor: &Actor, cells: &[Cell], accepts_nearest: bool) -> Self {
         Self {
+            clusters: Clusters::new(actor.view.grid(), cells, actor.unit.cell),
+            steps: 0,
+            is_arrival: None,
             accepts_nearest,
-            ..Self::near(actor, cells, 0, &|_, _| true)
         }
     }
 
@@ -63,11 +65,18 @@ impl<'a> Goal<'a> {
             }
             for centre in centres {
                 let steps = steps_between(grid, place, centre.place, diagonals);
-                if steps <= self.steps && (self.is_arrival)(anchor, centre.number) {
+                if steps <= self.steps
+                    && self
+                        .is_arrival
+                        .is_some_and(|arrives| arrives(anchor, centre.number))
+                {
                     return Some(0);
                 }
+                let shortfall = steps + u64::from(anchor.level.abs_diff(centre.level));
                 if self.accepts_nearest {
-                    least = least.min(steps);
+                    least = least.min(shortfall);
+                } else if shortfall == 0 && self.is_arrival.is_none() {
+                    return Some(0);
                 }
             }
         }
@@ -167,7 +176,7 @@ fn open_places(
     region: Option<&Region>,
     places: impl Iterator<Item = Lattice>,
 ) -> impl Iterator<Item = IndexedCell> {
-    let painted = places.filter_map(|place| mover.map.locate(mover.map.grid.cell(place)));
+    let painted = places.flat_map(|place| mover.map.column(mover.map.grid.cell(place, 0)));
     painted.filter(move |&place| {
         region.is_none_or(|region| region.slots.contains(place.index)) && mover.fits(place)
     })

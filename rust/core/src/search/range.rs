@@ -144,7 +144,7 @@ fn reach<const ROUTES: bool>(
     // Cells that are less than a step apart in weight cannot lighten each other, so they share a
     // key. That keeps the queue short where costs are fractional.
     let [straight, diagonal] = mover.cheapest_steps();
-    let least_step = if mover.map.links().next().is_some() {
+    let least_step = if !mover.map.links().is_empty() {
         1
     } else {
         straight.min(diagonal).max(1)

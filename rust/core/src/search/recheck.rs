@@ -26,7 +26,7 @@ pub(super) fn still_holds(
         });
         all_hold
     };
-    // A step that a cell bears on starts or ends on it, or else passes its corner from beside it.
+    // A step that a cell bears on starts or ends in the cell's column, or else passes its corner.
     opened.all(|cell| {
         let anchors = map
             .grid
@@ -35,7 +35,7 @@ pub(super) fn still_holds(
         let nearby =
             anchors.flat_map(|anchor| [anchor].into_iter().chain(map.grid.neighbours(anchor)));
         nearby
-            .filter_map(|anchor| map.locate(anchor))
+            .flat_map(|anchor| map.column(anchor))
             .filter(|&place| mover.fits(place))
             .all(holds_at)
     })

@@ -22,7 +22,7 @@ impl Scale {
         let room_for_free_steps = mover.map.painted().max(2).next_power_of_two().ilog2();
         let has_free_steps = mover.rules.free_zero_cost
             || mover.cheapest_steps()[0] == 0
-            || mover.map.has_free_links();
+            || mover.may_have_free_links();
         Self {
             shift: if has_free_steps {
                 room_for_free_steps

@@ -49,6 +49,8 @@ settings! {
         climb_cost: Decimal = Decimal::ZERO,
         /// The action points for each unit of height that a step falls.
         drop_cost: Decimal = Decimal::ZERO,
+        /// The lowest opening between two floors that the unit fits through.
+        headroom: Decimal = Decimal::ZERO,
         /// Terrains that the unit may pass over but not end a move on.
         no_stop_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
         /// Terrains that end its move when it enters them.
@@ -77,6 +79,19 @@ impl Profile {
         }
         *map.look_up(&self.cost_overrides, &ground.terrain)
             .unwrap_or(&ground.cost)
+    }
+
+    /// The same for a link. A profile has no say about a link with no terrain.
+    pub(crate) fn link_cost(&self, map: &Map, link: &Ground) -> EntryCost {
+        match link.terrain.as_str() {
+            "" => link.cost,
+            _ => self.entry_cost(map, link),
+        }
+    }
+
+    /// The lowest opening that the unit passes, in millionths.
+    pub(crate) fn least_opening(&self) -> i64 {
+        (self.headroom.millionths() as i64).max(1)
     }
 
     /// The changes of height that one step may make, in millionths.

@@ -8,13 +8,15 @@
 //!
 //! An opaque cell is also seen if only a part of it is in view. Otherwise a wall would show gaps to
 //! somebody who stands beside it.
+//!
+//! `floors.rs` has the rule for a map with levels.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::obstacles::Obstacles;
 use super::ruler::Ruler;
-use crate::base::{Cell, Height, Rect};
+use crate::base::{Cell, Decimal, Height, Rect};
 use crate::grid::{IndexedCell, Lean, Line, SlotSet};
 use crate::map::Map;
 use crate::settings::Rules;
@@ -24,7 +26,7 @@ pub(crate) struct Sight<'a> {
     /// What a radius of sight is measured with.
     pub ruler: Ruler<'a>,
     /// In millionths. None if no height on this map can block a look.
-    eye_height: Option<i64>,
+    pub(super) eye_height: Option<i64>,
 }
 
 impl<'a> Sight<'a> {
@@ -32,11 +34,16 @@ impl<'a> Sight<'a> {
         let obstacles = Obstacles::new(map, rules);
         let (lowest, highest) = map.heights().range();
         let greatest_rise = lowest.rise_to(highest) + obstacles.tallest();
-        let eye_height = rules.sight.eye_height.map(|eye| eye.millionths() as i64);
+        // Between floors a look needs a height, even if the rules give none.
+        let eye_height = rules
+            .sight
+            .eye_height
+            .or(map.has_levels().then_some(Decimal::ONE));
+        let eye_height = eye_height.map(|eye| eye.millionths() as i64);
         Self {
             obstacles,
             ruler: Ruler::new(&map.grid, &rules.movement, rules.sight.sight_distance),
-            eye_height: eye_height.filter(|&eye| eye < greatest_rise),
+            eye_height: eye_height.filter(|&eye| eye < greatest_rise || map.has_levels()),
         }
     }
 
@@ -57,7 +64,7 @@ impl<'a> Sight<'a> {
                 from,
                 radius,
                 &mut seen,
-                |_, _| true,
+                |seen, place| !(self.minds_heights() && seen.contains(place.index)),
                 |seen, place, is_seen| seen.insert_if(place.index, is_seen),
             );
         }
@@ -100,6 +107,9 @@ impl<'a> Sight<'a> {
         let Some((from, to)) = map.locate(from).zip(map.locate(to)) else {
             return false;
         };
+        if map.has_levels() {
+            return self.has_line_between_floors(to, from, is_taken);
+        }
         let is_partly_in_view = || {
             self.is_opaque(to)
                 && self.obstacles.casts_light_on(from.cell, to.cell)
@@ -125,6 +135,13 @@ impl<'a> Sight<'a> {
         let Some(own) = map.locate(from) else {
             return;
         };
+        if map.has_levels() {
+            return self.each_cell_near(from, radius, |place| {
+                let is_seen =
+                    is_wanted(state, place) && self.has_line_between_floors(place, own, |_| false);
+                see(state, place, is_seen);
+            });
+        }
         see(state, own, is_wanted(state, own));
         self.obstacles.cast_around(
             from,

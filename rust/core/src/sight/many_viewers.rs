@@ -65,7 +65,10 @@ impl Obstacles<'_> {
             rows[row] |= 1 << column;
             width = width.max(column + 1);
         }
-        let cell_at = |column, row| map.grid.cell(corner.shifted(column - margin, row - margin));
+        let cell_at = |column, row| {
+            map.grid
+                .cell(corner.shifted(column - margin, row - margin), 0)
+        };
         let clear_in = |row| {
             let is_clear = |column| !self.is_opaque(map.tile(cell_at(column, row)));
             (0..width + 2 * margin).fold(0, |bits, column| {

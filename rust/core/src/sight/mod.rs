@@ -1,6 +1,7 @@
 //! What can be seen from a cell, and how far away it is. It knows the map and nothing of units.
 
 mod beam;
+mod floors;
 mod line_of_sight;
 mod many_viewers;
 mod obstacles;

@@ -95,8 +95,11 @@ impl<'a> Obstacles<'a> {
                 let [a, b] = Grid::sides(diagonal);
                 let walls = [(a, b), (b, a)]
                     .map(|(first, second)| left.has_wall(first) || entered.has_wall(second ^ 1));
-                let opaque =
-                    [a, b].map(|side| self.is_opaque(self.map.tile(grid.step(from, side))));
+                // Beside an upper floor, a slot that is not painted is open air.
+                let is_opaque = |tile: Tile| {
+                    self.is_opaque(tile) && (tile.is_painted() || !self.map.has_levels())
+                };
+                let opaque = [a, b].map(|side| is_opaque(self.map.tile(grid.step(from, side))));
                 walls.contains(&true) && (0..2).all(|way| walls[way] || opaque[way])
             }
             None => true,

@@ -16,6 +16,9 @@ impl Sight<'_> {
     /// `highest`.
     pub fn is_screened(&self, target: IndexedCell, viewers: &Extent, highest: Height) -> bool {
         let map = self.obstacles.map;
+        if map.has_levels() {
+            return false;
+        }
         let origin = map.grid.lattice(target.cell);
         let corners_in = |wedge: Wedge| {
             let [a, b, c, d] = viewers.corners();
@@ -43,7 +46,7 @@ impl Sight<'_> {
                 (row as f64 * (slope + 1.0) + 0.5 + allowance) as i64 - row
             };
             (column_at(least, -ALLOWANCE)..column_at(most, ALLOWANCE) + 1).all(|column| {
-                let cell = map.grid.cell(wedge.place(origin, row, column));
+                let cell = map.grid.cell(wedge.place(origin, row, column), 0);
                 map.frame.locate(cell).is_some_and(|place| {
                     (minds_obstacles && self.is_opaque(place))
                         || self.is_above_line(place, start, rise * row, steps_of_highest_line)

@@ -4,7 +4,7 @@
 //! pieces out of them. A clear cell is seen if a beam holds its centre, and an opaque one if any
 //! beam falls on it. The line between two centres passes the same cells from either end, so sight
 //! between clear cells is symmetric. Everything is done on the lattice, so the layout makes no
-//! difference. Heights are not considered here.
+//! difference. Heights are not considered here, and a map with levels never comes here.
 
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ struct Outlook {
 
 impl Outlook {
     fn new(grid: &Grid, viewer: Lattice, wedge: Wedge) -> Self {
-        let [first, second] = [0, 1].map(|column| grid.cell(wedge.place(viewer, 0, column)));
+        let [first, second] = [0, 1].map(|column| grid.cell(wedge.place(viewer, 0, column), 0));
         let across = grid
             .direction(first, second, grid.side_count())
             .expect("columns lie side by side");
@@ -40,7 +40,7 @@ impl Outlook {
 
     #[inline]
     fn cell(self, grid: &Grid, row: i64, column: i64) -> Cell {
-        grid.cell(self.wedge.place(self.viewer, row, column))
+        grid.cell(self.wedge.place(self.viewer, row, column), 0)
     }
 }
 

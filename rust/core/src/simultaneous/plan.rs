@@ -69,7 +69,11 @@ pub(super) fn checksum<'a>(moves: impl Iterator<Item = (UnitId, &'a [Cell])>) ->
         bytes.clear();
         bytes.extend(id.0.to_le_bytes());
         path.iter().for_each(|cell| {
-            bytes.extend([cell.x.to_le_bytes(), cell.y.to_le_bytes()].as_flattened())
+            bytes.extend(
+                [cell.x, cell.y, cell.level]
+                    .map(i32::to_le_bytes)
+                    .as_flattened(),
+            )
         });
         sum.wrapping_add(xxh3_64(&bytes))
     })

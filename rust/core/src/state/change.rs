@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::contents::{Bounds, State};
 use super::fog::{Belief, Fact, LastSeen};
-use crate::base::{Cell, EntryCost, Height, UnitId};
+use crate::base::{Cell, Height, UnitId};
 use crate::data::{DataKey, DataValue, Owner, Patch};
 use crate::grid::{Direction, Grid};
 use crate::map::{Edge, Ground, Map};
@@ -23,11 +23,13 @@ pub(crate) enum Change {
     Hidden(UnitId, i64, bool),
     Ground(Cell, Option<Ground>),
     Height(Cell, Height),
+    /// Where a cell of a map with levels starts to be solid.
+    Base(Cell, Height),
     Blocked(Cell, bool),
     Wall(Cell, Direction, bool),
     /// In an even direction.
     Edge(Cell, Direction, Option<Edge>),
-    Link(Cell, Cell, Option<EntryCost>),
+    Link(Cell, Cell, Option<Ground>),
     Rules(Arc<Rules>),
     /// The lower team first.
     Relation((i64, i64), Relation),
@@ -75,12 +77,15 @@ impl Change {
         match *self {
             Self::Ground(cell, ref new) => Self::Ground(cell, map.set_ground(cell, new.as_ref())),
             Self::Height(cell, height) => Self::Height(cell, map.set_height(cell, height)),
+            Self::Base(cell, base) => Self::Base(cell, map.set_base(cell, base)),
             Self::Blocked(cell, on) => Self::Blocked(cell, map.set_blocked(cell, on)),
             Self::Wall(cell, side, on) => Self::Wall(cell, side, map.set_wall(cell, side, on)),
             Self::Edge(cell, way, ref new) => {
                 Self::Edge(cell, way, map.set_edge(cell, way, new.as_ref()))
             }
-            Self::Link(from, to, cost) => Self::Link(from, to, map.set_link(from, to, cost)),
+            Self::Link(from, to, ref new) => {
+                Self::Link(from, to, map.set_link(from, to, new.as_ref()))
+            }
             _ => self.clone(),
         }
     }
@@ -117,15 +122,25 @@ impl Change {
             | Self::Blocked(..)
             | Self::Wall(..)
             | Self::Edge(..)
+            | Self::Base(..)
             | Self::Link(..) => self.apply_to_map(map),
             Self::Found(id, team, on) => Self::Found(id, team, found.replace(id, team, on)),
             Self::LastSeen(team, id, ref entry) => {
                 Self::LastSeen(team, id, last_seen.replace(team, id, entry.clone()))
             }
-            Self::Belief(ref fact, ref belief) => Self::Belief(
-                fact.clone(),
-                beliefs.replace(&map.grid, fact, belief.clone()),
-            ),
+            Self::Belief(ref fact, ref belief) => {
+                // A save leaves out the room around its map, where a team may remember a cell.
+                if let Fact::Ground(cell) = *fact
+                    && belief.is_some()
+                    && map.frame.locate(cell).is_none()
+                {
+                    Arc::make_mut(map).keep_room_for(cell);
+                }
+                Self::Belief(
+                    fact.clone(),
+                    beliefs.replace(&map.grid, fact, belief.clone()),
+                )
+            }
             Self::PlayBegun(on) => Self::PlayBegun(replace(has_play_begun, on)),
             Self::Rules(ref new) => Self::Rules(replace(rules, new.clone())),
             Self::Relation(teams, relation) => {
@@ -198,6 +213,7 @@ impl Change {
             | Self::Blocked(..)
             | Self::Wall(..)
             | Self::Edge(..)
+            | Self::Base(..)
             | Self::Link(..) => Fact::of(self).map_or_else(
                 || self.clone(),
                 |fact| fact.value_on(&state.map, &state.data),
@@ -208,7 +224,10 @@ impl Change {
     /// The cells of the map that this change edits.
     pub(crate) fn map_cells(&self, grid: &Grid) -> Vec<Cell> {
         match *self {
-            Self::Ground(cell, _) | Self::Height(cell, _) | Self::Blocked(cell, _) => vec![cell],
+            Self::Ground(cell, _)
+            | Self::Height(cell, _)
+            | Self::Base(cell, _)
+            | Self::Blocked(cell, _) => vec![cell],
             Self::Wall(cell, edge, _) | Self::Edge(cell, edge, _) => {
                 vec![cell, grid.step(cell, edge)]
             }

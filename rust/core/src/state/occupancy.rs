@@ -17,6 +17,7 @@ impl View<'_> {
             .try_for_each(|cell| match bounds {
                 Bounds::Map => self.map().require(cell).map(drop),
                 Bounds::Rect(rect) if !rect.contains(cell) => Err(Refusal::OutOfBounds(cell)),
+                Bounds::None if cell.level != 0 => Err(Refusal::OutOfBounds(cell)),
                 Bounds::Rect(_) | Bounds::None => limits::check_cell(cell),
             })
     }

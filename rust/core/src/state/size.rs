@@ -12,7 +12,6 @@ use crate::data::entry_bytes;
 use crate::settings::{Relation, Rules};
 use crate::units::Unit;
 
-const LINK_BYTES: u64 = 68;
 const RELATION_BYTES: u64 = 60;
 const HIDDEN_BYTES: u64 = 23;
 const TEAM_BYTES: u64 = 48;
@@ -46,7 +45,7 @@ impl State {
         } = self;
         map.palette.saved_bytes()
             + map.edges().palette.saved_bytes()
-            + LINK_BYTES * map.link_count() as u64
+            + map.links().saved_bytes()
             + rules.saved_bytes()
             + RELATION_BYTES * relations.len() as u64
             + roster.saved_bytes()
@@ -80,7 +79,9 @@ impl State {
                 bytes(new.as_ref()).saturating_sub(bytes(self.roster.get(*id)))
             }
             Change::Rules(new) => Rules::saved_bytes(new).saturating_sub(self.rules.saved_bytes()),
-            Change::Ground(_, ground) => ground.as_ref().map_or(0, |new| new.saved_bytes()),
+            Change::Ground(_, ground) | Change::Link(.., ground) => {
+                ground.as_ref().map_or(0, |new| new.saved_bytes())
+            }
             Change::Edge(_, _, edge) => edge.as_ref().map_or(0, |new| new.ground.saved_bytes()),
             Change::Hidden(.., is_on) | Change::Found(.., is_on) => {
                 u64::from(*is_on) * HIDDEN_BYTES
@@ -89,7 +90,7 @@ impl State {
                 entry.as_ref().map_or(0, |entry| entry.unit.saved_bytes())
             }
             Change::Belief(_, belief) => belief.as_ref().map_or(0, |belief| belief.saved_bytes()),
-            Change::Link(_, _, cost) => u64::from(cost.is_some()) * LINK_BYTES,
+
             Change::Relation(_, new) => u64::from(*new != Relation::Enemy) * RELATION_BYTES,
             Change::Data(owner, key, new) => entry_bytes(key, new.as_ref())
                 .saturating_sub(entry_bytes(key, self.data.get(*owner, key))),
@@ -102,6 +103,7 @@ impl State {
             }
             Change::UnseenTeam(..) | Change::HighestLostId(..) => TEAM_BYTES,
             Change::Height(..)
+            | Change::Base(..)
             | Change::Blocked(..)
             | Change::Wall(..)
             | Change::Bounds(_)

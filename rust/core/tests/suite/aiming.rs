@@ -125,7 +125,7 @@ proptest! {
     #[test]
     fn a_shot_from_many_cells_at_once_strikes_what_single_lines_do(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 0, 0);
+        let world = generate::flat_world(rng, 0, 0);
         let small = generate::board(rng, &world);
         let (width, height) = generate::pick(rng, &[(20, 20), (20, 20), (70, 9), (9, 110)]);
         let mut painting = Painting::default();
@@ -154,7 +154,7 @@ proptest! {
     #[test]
     fn among_hills_and_walls_a_long_attack_strikes_what_single_lines_do(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 0, 0);
+        let world = generate::flat_world(rng, 0, 0);
         let mut board = landscape(rng, &world);
         let size = Size::uniform(rng.i64(1..3)).unwrap();
         let record = UnitRecord::new(Cell::new(9, 9), rng.i64(1..7), Profile { size, ..Profile::default() }, 0);
@@ -174,23 +174,28 @@ proptest! {
         let board = generate::board(rng, &world);
         let geometry = world.geometry;
         let [from, target] = [0; 2].map(|_| generate::cell(rng, &world));
-        let line = board.line(from, target).unwrap();
-        prop_assert!([-1e-4, 1e-4].iter().any(|&shift| geometry.line(from, target, shift) == line));
-        prop_assert!(board.line(target, from).unwrap().iter().rev().eq(&line));
+        let columns = |from, to| {
+            let mut line = Vec::from_iter(board.line(from, to).unwrap().iter().map(|cell| cell.on_level(0)));
+            line.dedup();
+            line
+        };
+        let line = columns(from, target);
+        prop_assert!([-1e-4, 1e-4].iter().any(|&shift| geometry.line(from.on_level(0), target, shift) == line));
+        prop_assert!(columns(target, from).iter().rev().eq(&line));
         prop_assert_eq!(board.distance(from, target) as f64, world.distance(from, target, Distance::Steps));
 
         let (size, distance, needs_sight) = (generate::pick(rng, &[0, 1, 2, 5, u64::MAX]), generate::distance(rng), rng.bool());
-        let cells = |shape| board.area_cells(from, target, &Area { shape, size, distance, needs_sight }).unwrap();
+        let cells = |shape| board.area_cells(from, target, &Area { max_height: None, shape, size, distance, needs_sight }).unwrap();
         let is_covered = |centre, cell| world.ground.contains_key(&cell) && (!needs_sight || board.has_sight(centre, cell));
         let around = |centre| {
             let is_within = |&cell: &Cell| world.distance(centre, cell, distance) <= size as f64 && is_covered(centre, cell);
             Vec::from_iter(world.ground.keys().copied().filter(is_within))
         };
         let widest = if geometry.is_hex() { 30.001 } else { 45.001 };
-        let is_in_cone = |&cell: &Cell| cell != from && target != from && geometry.angle_between(from, target, cell) < widest;
+        let is_in_cone = |&cell: &Cell| [cell, target].iter().all(|&to| geometry.steps(from, to, true) > 0) && geometry.angle_between(from, target, cell) < widest;
         prop_assert_eq!(cells(Shape::Blast), around(target));
         prop_assert_eq!(cells(Shape::Cone), Vec::from_iter(around(from).into_iter().filter(is_in_cone)));
-        let to_target = line[1..].iter().copied().take(size as usize).filter(|&cell| is_covered(from, cell));
+        let to_target = line[1..].iter().copied().take(size as usize).flat_map(|column| world.column(column)).filter(|&cell| is_covered(from, cell));
         prop_assert!(cells(Shape::Line).starts_with(&Vec::from_iter(to_target)));
         prop_assert!(cells(Shape::Line).iter().all(|&cell| geometry.steps(from, cell, true) as u64 <= size));
     }

@@ -74,7 +74,7 @@ fn edit(rng: &mut Rng, board: &mut Board) -> Result<()> {
             board.set_link(
                 cell(rng),
                 cell(rng),
-                Some(generate::entry_cost(generate::cost(rng))),
+                Some(generate::real_ground(generate::link(rng))),
             )
         }),
         9 => neighbours.iter().try_for_each(|&cell| {
@@ -103,7 +103,7 @@ proptest! {
     #[test]
     fn routes_are_those_of_a_flood_through_every_edit(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 0, 0);
+        let world = generate::flat_world(rng, 0, 0);
         let mut boards = [halves(rng, &world), Board::default()];
         boards[1] = boards[0].duplicate();
         for _ in 0..24 {
@@ -136,7 +136,7 @@ proptest! {
     #[test]
     fn an_approach_is_the_same_with_and_without_an_estimate(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 0, 0);
+        let world = generate::flat_world(rng, 0, 0);
         let mut board = halves(rng, &world);
         board.set_max_ap(MOVER, rng.i64(2..9)).unwrap();
         for _ in 0..24 {
@@ -163,7 +163,7 @@ proptest! {
     #[test]
     fn the_hash_is_that_of_the_save_through_every_edit(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let world = generate::world(rng, 0, 0);
+        let world = generate::flat_world(rng, 0, 0);
         let mut board = halves(rng, &world);
         for _ in 0..12 {
             let hash = reloaded(&board).state_hash();
@@ -279,7 +279,11 @@ fn a_landmark_may_be_left_outside_the_map() {
     board.undo().unwrap();
     board.set_cell(Cell::new(60, 0), grass()).unwrap();
     board
-        .set_link(Cell::new(0, 0), Cell::new(1, 0), Some(EntryCost::ONE))
+        .set_link(
+            Cell::new(0, 0),
+            Cell::new(1, 0),
+            Some(Ground::new("", 1.0).unwrap()),
+        )
         .unwrap();
     search_often(&board);
 }

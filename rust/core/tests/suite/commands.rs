@@ -34,7 +34,24 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
     let near = generate::beside(rng, world, a);
     let painted = |cell| world.ground.contains_key(&cell);
     let mut next = world.clone();
-    let (result, allowed) = match rng.u8(..8) {
+    let (result, allowed) = match rng.u8(..9) {
+        8 => {
+            let holds = |(&id, unit): (&i64, &naive::Unit)| {
+                let mut anchors = [&unit.cell]
+                    .into_iter()
+                    .chain(&unit.claim)
+                    .chain(&unit.route);
+                anchors.any(|&anchor| world.body(id, anchor).contains(&a))
+            };
+            next.erase(a);
+            match world.ground.len() {
+                1 => (board.erase_cell(a.on_level(9)), false),
+                _ => (
+                    board.erase_cell(a),
+                    painted(a) && !world.units.iter().any(holds),
+                ),
+            }
+        }
         7 => {
             let [team, other] = [0; 2].map(|_| rng.i64(0..3));
             let relation = generate::relation(rng);
@@ -48,29 +65,41 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
                 .next()
                 .copied()
                 .filter(|_| rng.bool())
-                .unwrap_or((a.min(near), a.max(near)));
+                .and_then(|key| world.parted_by(key))
+                .unwrap_or((a, near));
             let edge = on.then(|| (generate::ground(rng), rng.bool()));
-            next.edges.remove(&(a, b));
-            next.edges.extend(edge.map(|edge| ((a, b), edge)));
+            next.edges.remove(&naive::pair(a, b));
+            next.edges
+                .extend(edge.map(|edge| (naive::pair(a, b), edge)));
             (
                 board.set_edge(a, b, edge.map(generate::real_edge)),
                 painted(a) && painted(b),
             )
         }
         5 => {
-            let height = generate::height(rng);
-            next.heights.insert(a, height);
-            next.heights.retain(|_, height| *height != 0);
+            let height = 1000 * i64::from(a.level)
+                + generate::height(rng) * generate::pick(rng, &[1, 1, -1]);
+            let base = world.base(a).min(height);
+            next.set_slab(a, base, height);
             (
                 board.set_height(a, generate::real_height(height)),
-                painted(a),
+                painted(a) && world.has_room_for(a, base, height),
             )
         }
         0 => {
+            let a = if world.has_levels && on {
+                a.on_level(rng.i32(-1..6))
+            } else {
+                a
+            };
+            let top = 1000 * i64::from(a.level);
+            if !painted(a) {
+                next.set_slab(a, top - 1000, top);
+            }
             next.ground.insert(a, generate::cell_ground(rng));
             (
                 board.set_cell(a, generate::real_ground(next.ground[&a])),
-                true,
+                painted(a) || world.has_room_for(a, top - 1000, top),
             )
         }
         1 => {
@@ -82,7 +111,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             (board.set_blocked(a, on), painted(a))
         }
         2 => {
-            let wall = (a.min(near), a.max(near));
+            let wall = naive::pair(a, near);
             let _ = if on {
                 next.walls.insert(wall)
             } else {
@@ -98,11 +127,11 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
                 .copied()
                 .filter(|_| rng.bool())
                 .unwrap_or((a, far));
-            let cost = on.then(|| generate::cost(rng));
+            let cost = on.then(|| generate::link(rng));
             next.links.remove(&(from, to));
             next.links.extend(cost.map(|cost| ((from, to), cost)));
             (
-                board.set_link(from, to, cost.map(generate::entry_cost)),
+                board.set_link(from, to, cost.map(generate::real_ground)),
                 from != to && painted(from) && painted(to),
             )
         }

@@ -64,7 +64,11 @@ fn write_anything(rng: &mut Rng, board: &mut Board, world: &World) {
             board.clear_history();
             Ok(())
         }
-        34 => board.repaint(&generate::drawn(&["..", ".#"], 0), &[cell]),
+        34 => board.repaint(
+            &generate::drawn(&["..", ".#"], 0),
+            &Board::default(),
+            &[cell],
+        ),
         35 | 36 => (board.plan_group_move(&board.team_units(team), cell, &Effort::default()))
             .and_then(|plan| board.confirm_plan(&plan.terms()).map(drop)),
         37 | 38 => board.refresh_team(team),

@@ -86,9 +86,8 @@ pub fn with_other_secrets(rng: &mut Rng, world: &World, board: &Board, team: i64
     for _ in 0..if has_fog { 8 } else { 0 } {
         let mut other = twin.duplicate();
         let cell = generate::cell(rng, world);
-        other
-            .set_data(Owner::Cell(cell), "hp", Some(DataValue::Int(rng.i64(..))))
-            .unwrap();
+        let _may_be_erased =
+            other.set_data(Owner::Cell(cell), "hp", Some(DataValue::Int(rng.i64(..))));
         commands::edit_map(rng, &mut other, world);
         let is_unseen =
             |event: &Event| matches!(event, Event::CellChanged(cell) if !seen.contains(cell));

@@ -83,9 +83,12 @@ pub fn cell(rng: &mut Rng, world: &World) -> Cell {
 }
 
 pub fn beside(rng: &mut Rng, world: &World, cell: Cell) -> Cell {
-    world
+    let next = world
         .geometry
-        .shifted(cell, pick(rng, world.geometry.edges()))
+        .shifted(cell, pick(rng, world.geometry.edges()));
+    let mut choices = world.column(next);
+    choices.extend((choices.is_empty() || rng.u8(..4) == 0).then_some(next));
+    pick(rng, &choices)
 }
 
 pub fn distance(rng: &mut Rng) -> Distance {
@@ -153,6 +156,7 @@ pub fn profile(rng: &mut Rng, geometry: Geometry) -> naive::Profile {
     };
     let minds_heights = rng.bool();
     naive::Profile {
+        headroom: pick(rng, &[0, 0, 0, 1000, 1500]),
         blocked: (rng.u8(..8) == 0).then(|| pick(rng, &TERRAINS)),
         overridden: rng.bool().then(|| ground(rng)),
         multiplier: pick(rng, &[1000, 1000, 143, 500, 1500, 1]),
@@ -218,7 +222,54 @@ pub fn wander(rng: &mut Rng, world: &World, start: Cell, steps: usize) -> Vec<Ce
 }
 
 /// A small world with up to `units` units of up to `most_ap` points, and a few claims.
+/// One in three is a building.
 pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
+    let has_levels = rng.u8(..3) == 0;
+    world_with(rng, has_levels, units, most_ap)
+}
+
+/// The same with no levels.
+pub fn flat_world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
+    world_with(rng, false, units, most_ap)
+}
+
+/// Turns the ground into a building: a deck on level 2, a roof on level 4, and steps between them.
+fn add_floors(rng: &mut Rng, world: &mut World) {
+    let [deck, roof] = [0; 2].map(|_| rng.i32(-8..4));
+    let disorder = pick(rng, &[2, 6, 20]);
+    for (column, painted) in std::mem::take(&mut world.ground) {
+        let usual = [true, false, column.x > deck, false, column.y > roof];
+        for (cell, is_usual) in (0..).map(|level| column.on_level(level)).zip(usual) {
+            let top = 1000 * i64::from(cell.level);
+            let mut vary = |choices: &[Milli]| {
+                if rng.u8(..disorder) == 0 {
+                    pick(rng, choices)
+                } else {
+                    0
+                }
+            };
+            let (base, height) = (top - 1000 + vary(&[500, 750]), top + vary(&[-250, 500]));
+            let is_wanted = is_usual != (rng.u8(..disorder) == 0);
+            if (is_wanted || world.ground.is_empty()) && world.has_room_for(cell, base, height) {
+                world.ground.insert(
+                    cell,
+                    if rng.u8(..4) > 0 {
+                        painted
+                    } else {
+                        cell_ground(rng)
+                    },
+                );
+                world.set_slab(cell, base, height);
+            }
+        }
+    }
+}
+
+pub fn link(rng: &mut Rng) -> naive::Painted {
+    (pick(rng, &["", "", TERRAINS[2]]), cost(rng))
+}
+
+fn world_with(rng: &mut Rng, has_levels: bool, units: i64, most_ap: u64) -> World {
     let geometry = if rng.u8(..3) == 0 {
         Geometry(0, 0, 0)
     } else {
@@ -229,6 +280,8 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         ground: Default::default(),
         blocked: Default::default(),
         heights: Default::default(),
+        has_levels,
+        bases: Default::default(),
         walls: Default::default(),
         links: Default::default(),
         edges: Default::default(),
@@ -237,8 +290,7 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         units: Default::default(),
     };
     let corner = Cell::new(rng.i32(-6..3), rng.i32(-6..3));
-    let width = rng.i32(2..9);
-    let height = rng.i32(2..9);
+    let [width, height] = [0; 2].map(|_| rng.i32(2..if has_levels { 7 } else { 9 }));
     // Plain maps are where routes tie.
     let variety = pick(rng, &[0, 2, 10]);
     for (x, y) in (0..width).flat_map(|x| (0..height).map(move |y| (x, y))) {
@@ -253,7 +305,9 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
                 .insert(Cell::new(corner.x + x, corner.y + y), painted);
         }
     }
-    if rng.bool() {
+    if has_levels {
+        add_floors(rng, &mut world);
+    } else if rng.bool() {
         world
             .heights
             .extend(world.ground.keys().map(|&cell| (cell, self::height(rng))));
@@ -266,18 +320,19 @@ pub fn world(rng: &mut Rng, units: i64, most_ap: u64) -> World {
         let near_is_painted = world.ground.contains_key(&near);
         match rng.u8(..6) {
             0 => drop(world.blocked.insert(a)),
-            1 if far != a => drop(world.links.insert((a, far), cost(rng))),
-            2 if near_is_painted => drop(world.links.insert((a, near), cost(rng))),
-            _ if near_is_painted => drop(world.walls.insert((a.min(near), a.max(near)))),
+            1 if far != a => drop(world.links.insert((a, far), link(rng))),
+            2 if near_is_painted => drop(world.links.insert((a, near), link(rng))),
+            _ if near_is_painted => drop(world.walls.insert(naive::pair(a, near))),
             _ => {}
         }
     }
     for _ in 0..pick(rng, &[0, 0, 5, 40]) {
         let a = cell(rng, &world);
         let b = wander(rng, &world, a, 1).pop().unwrap();
-        world
-            .edges
-            .extend((a != b).then(|| ((a.min(b), a.max(b)), (ground(rng), rng.bool()))));
+        world.edges.extend(
+            (world.geometry.steps(a, b, true) > 0)
+                .then(|| (naive::pair(a, b), (ground(rng), rng.bool()))),
+        );
     }
     world.set_relation(0, 2, relation(rng));
     for id in 1..=units {
@@ -388,6 +443,7 @@ pub fn real_profile(profile: &naive::Profile) -> Profile {
         max_drop: profile.limits[1].map(decimal),
         climb_cost: decimal(profile.rates[0]),
         drop_cost: decimal(profile.rates[1]),
+        headroom: decimal(profile.headroom),
         no_stop_terrains: profile.no_stop.map(name).into_iter().collect(),
         halt_terrains: profile.halt.map(name).into_iter().collect(),
         vision: profile.vision.map(radius),
@@ -403,10 +459,22 @@ fn shuffled<T>(rng: &mut Rng, items: impl IntoIterator<Item = T>) -> Vec<T> {
 /// The board for a world without routes, built in a random order and partly cell by cell.
 pub fn board(rng: &mut Rng, world: &World) -> Board {
     let cells = shuffled(rng, world.ground.clone());
-    let (at_once, later) = cells.split_at(rng.usize(..=cells.len()));
+    // Only a cell with the usual base can be added later.
+    let share = rng.u8(..=4);
+    let is_usual = |cell: Cell| {
+        !world.has_levels
+            || [world.base(cell) + 1000, world.height(cell)] == [1000 * i64::from(cell.level); 2]
+    };
+    let (later, at_once): (Vec<_>, Vec<_>) = cells
+        .into_iter()
+        .partition(|&(cell, _)| is_usual(cell) && rng.u8(..4) < share);
     let height = |cell| real_height(world.heights.get(&cell).copied().unwrap_or(0));
     let mut painting = Painting::default();
-    for &(cell, painted) in at_once {
+    if world.has_levels {
+        painting.use_levels(Overlap::Refused);
+    }
+    for (cell, painted) in at_once {
+        painting.set_base(cell, real_height(world.base(cell)));
         let tile = painting.add_tile(PaintedTile {
             height: height(cell),
             ..(real_ground(painted)).into()
@@ -418,7 +486,7 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
     board
         .setup(Grid::new(shape, layout, axis).unwrap(), &painting)
         .unwrap();
-    for &(cell, painted) in later {
+    for (cell, painted) in later {
         board.set_cell(cell, real_ground(ground(rng))).unwrap();
         board.set_cell(cell, real_ground(painted)).unwrap();
         board.set_height(cell, height(cell)).unwrap();
@@ -429,11 +497,13 @@ pub fn board(rng: &mut Rng, world: &World) -> Board {
         .for_each(|&cell| board.set_blocked(cell, true).unwrap());
     shuffled(rng, &world.walls)
         .into_iter()
-        .for_each(|&(a, b)| board.set_wall(b, a, true).unwrap());
-    for (&(from, to), &cost) in shuffled(rng, &world.links) {
-        board.set_link(from, to, Some(entry_cost(cost))).unwrap();
+        .filter_map(|&key| world.parted_by(key))
+        .for_each(|(a, b)| board.set_wall(b, a, true).unwrap());
+    for (&(from, to), &link) in shuffled(rng, &world.links) {
+        board.set_link(from, to, Some(real_ground(link))).unwrap();
     }
-    for (&(a, b), &edge) in shuffled(rng, &world.edges) {
+    for (&key, &edge) in shuffled(rng, &world.edges) {
+        let (a, b) = world.parted_by(key).unwrap();
         board.set_edge(b, a, Some(real_edge(edge))).unwrap();
     }
     for (&(a, b), &relation) in &world.relations {

@@ -34,18 +34,24 @@ proptest! {
             pushed.links.clear();
             pushed.units.get_mut(&id).unwrap().profile.limits = [Some(0), None];
             let may_step = |from, to| pushed.step(id, from, to).is_some() && world.is_free(id, to);
-            let is_into = matches!(slide.stop, Some((Stop::Into, _)));
+            // A push aims for the highest cell of a column that the unit fits onto without a climb.
+            let landing = |from: Cell, column: Cell| {
+                let is_open = |&to: &Cell| world.has_headroom(id, from, to) && world.rise(from, to) <= 0;
+                world.column(column).into_iter().rfind(is_open).filter(|_| unit.profile.size == (1, 1)).or(Some(column))
+            };
+            prop_assert!(slide.path.windows(2).all(|step| landing(step[0], step[1]) == Some(step[1])));
+let is_into = matches!(slide.stop, Some((Stop::Into, _)));
             let walked = &slide.path[..slide.path.len() - usize::from(is_into)];
             prop_assert!(walked.windows(2).all(|step| may_step(step[0], step[1])));
             prop_assert!(!is_into || (world.stands_on(id, end, Some("water")) && world.is_free(id, end)));
 
             let geometry = world.geometry;
             let steps = slide.path.len() as u64 - 1;
-            let is_centre = world.body(id, unit.cell).contains(&push.away_from);
+            let is_centre = world.body(id, unit.cell).contains(&push.away_from.on_level(unit.cell.level));
             prop_assert!(slide.stop.is_some() || is_centre || steps == push.steps.unsigned_abs());
             if let [first, second, ..] = slide.path[..] {
                 let next = geometry.shifted(end, geometry.offset(first, second));
-                prop_assert!(slide.stop.is_none() || is_into || !may_step(end, next));
+                prop_assert!(slide.stop.is_none() || is_into || !landing(end, next).is_some_and(|to| may_step(end, to)));
                 let widest = if geometry.is_hex() { 30.0 } else if world.has_diagonals() { 22.5 } else { 45.0 };
                 let off_course = (geometry.angle_between(first, second, push.away_from) - if push.steps > 0 { 180.0 } else { 0.0 }).abs();
                 prop_assert!(unit.profile.size != (1, 1) || off_course < widest + 0.001);

@@ -112,11 +112,12 @@ proptest! {
             let mut copy = board.duplicate();
             copy.set_blocked(generate::cell(rng, &world), true).unwrap();
             every_route(&copy, &world);
-            if rng.u8(..4) == 0 {
-                world.heights.remove(&cell);
+            if world.has_levels && rng.bool() {
+                if world.ground.len() > 1 && board.erase_cell(cell).is_ok() { world.erase(cell); }
+            } else if !world.has_levels && rng.u8(..4) == 0 { world.heights.remove(&cell);
                 board.set_height(cell, Height::ZERO).unwrap();
-            } else if let Some(((a, b), _)) = rng.bool().then(|| world.edges.pop_first()).flatten()
-            {
+            } else if let Some((key, _)) = rng.bool().then(|| world.edges.pop_first()).flatten() {
+    let (a, b) = world.parted_by(key).unwrap();
                 board.set_edge(a, b, None).unwrap();
             } else if rng.bool() {
                 world.ground.insert(cell, ground);
@@ -203,7 +204,7 @@ proptest! {
             return Ok(());
         };
         let target = generate::cell(rng, &world);
-        let gap = |cell| world.geometry.steps(cell, target, world.has_diagonals());
+        let gap = |cell: Cell| world.geometry.steps(cell, target, world.has_diagonals()) + (cell.level - target.level).abs();
         let ends = world.trips(id).into_iter();
         let (nearest, turns) = ends.map(|(cell, (turns, _))| (gap(cell), turns)).min().unwrap();
         for _ in 0..turns {
@@ -306,7 +307,11 @@ fn a_range_split_by_a_long_link_is_still_in_order() {
     for cell in far {
         board.set_cell(cell, Ground::new("", 1.0).unwrap()).unwrap();
         board
-            .set_link(Cell::new(0, 0), cell, Some(EntryCost::ONE))
+            .set_link(
+                Cell::new(0, 0),
+                cell,
+                Some(Ground::costing(TerrainName::default(), EntryCost::ONE)),
+            )
             .unwrap();
     }
     let cells = board.movement_range(UnitId(1)).unwrap().map(|cell, _| cell);
@@ -324,7 +329,9 @@ fn a_distance_field_follows_thousands_of_links_into_one_cell() {
         board
             .set_cell(island, Ground::new("", 1.0).unwrap())
             .unwrap();
-        board.set_link(island, hub, Some(EntryCost::ONE)).unwrap();
+        board
+            .set_link(island, hub, Some(Ground::new("", 1.0).unwrap()))
+            .unwrap();
     }
     let field = board.distance_field(&[hub], Profile::default()).unwrap();
     assert!(

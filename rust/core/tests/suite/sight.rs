@@ -45,7 +45,7 @@ proptest! {
     #[test]
     fn on_squares_it_is_symmetric_shadowcasting(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let mut world = generate::world(rng, 0, 0);
+        let mut world = generate::flat_world(rng, 0, 0);
         world.geometry = Geometry(0, 0, 0);
         world.walls.clear();
         world.heights.clear();
@@ -67,7 +67,7 @@ proptest! {
     #[test]
     fn sight_is_the_same_in_every_layout(seed: u64) {
         let rng = &mut Rng::with_seed(seed);
-        let mut world = generate::world(rng, 0, 0);
+        let mut world = generate::flat_world(rng, 0, 0);
         world.links.clear();
         world.edges.clear();
         let geometry = Geometry(world.geometry.0.max(1), rng.i64(0..6), rng.i64(0..2));
@@ -88,7 +88,7 @@ proptest! {
             walls: world
                 .walls
                 .iter()
-                .map(|&(a, b)| (twin(a), twin(b)))
+                .map(|&(a, b)| crate::naive::pair(twin(a), twin(b)))
                 .collect(),
             ..world.clone()
         };

@@ -95,7 +95,7 @@ impl Game {
                 player.hidden_from.insert(team);
             }
             _ => {
-                let Cell { x, y } = board.unit(UnitId(id)).unwrap().cell;
+                let Cell { x, y, .. } = board.unit(UnitId(id)).unwrap().cell;
                 let Ok(quote) = board.quote_to(UnitId(id), Cell::new(1 - x, y)) else {
                     assert_eq!(player.ap, 0);
                     return false;

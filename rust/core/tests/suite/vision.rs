@@ -85,9 +85,13 @@ impl Game {
         let mut reveal = None;
         let (accepted, expected) = match kind {
             14 => {
-                let cells = [world.units[&id].cell, generate::cell(rng, world)];
-                let (team, cells) = reveal.insert((rng.i64(0..4), cells.to_vec()));
-                (board.reveal(*team, cells).is_ok(), Some(next))
+                let mut cells = vec![world.units[&id].cell, generate::cell(rng, world)];
+                let team = rng.i64(0..4);
+                let accepted = board.reveal(team, &cells).is_ok();
+                let believed = self.now.knowledge.world_of(team, world).ground;
+                cells.retain(|cell| world.ground.contains_key(cell) || believed.contains_key(cell));
+                reveal = Some((team, cells));
+                (accepted, Some(next))
             }
             0 | 1 | 15.. => commands::edit_map(rng, board, world),
             2 | 3 => commands::edit_units(rng, board, world, id),
@@ -370,7 +374,9 @@ impl Game {
         for team in TEAMS {
             let seen = world.seen_cells(team, &|a, b| board.has_sight(a, b));
             assert_eq!(board.seen_cells(team), Vec::from_iter(seen));
-            let explored = knowledge.explored.iter().filter(|pair| pair.0 == team);
+            let believed = knowledge.world_of(team, world).ground;
+            let explored = (knowledge.explored.iter())
+                .filter(|pair| pair.0 == team && believed.contains_key(&pair.1));
             assert_eq!(
                 board.explored_cells(team),
                 Vec::from_iter(explored.map(|pair| pair.1))

@@ -3,10 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
+use crate::cells::CellVector;
 use godot::builtin::{AnyArray, AnyDictionary};
 use godot::prelude::*;
 use tactical_move_core::{
-    Cell, Decimal, EntryCost, Height, Radius, Rect, Refusal, Result, Size, TerrainName, limits,
+    Cell, CellForm, Decimal, EntryCost, Height, Radius, Rect, Refusal, Result, Size, TerrainName,
+    limits,
 };
 
 use crate::raw;
@@ -16,8 +18,8 @@ const UNBOUNDED: f64 = 1e6;
 /// How to say that there is no limit. Unlike INF, it survives JSON.
 pub const NO_LIMIT: f64 = -1.0;
 
-pub fn cell(vector: Vector2i) -> Cell {
-    Cell::new(vector.x, vector.y)
+pub fn cell(vector: impl CellVector) -> Cell {
+    vector.to_cell()
 }
 
 /// A rectangle with at least one cell in it.
@@ -61,6 +63,8 @@ pub fn show(value: &Variant) -> String {
         | VariantType::INT
         | VariantType::FLOAT
         | VariantType::VECTOR2
+        | VariantType::VECTOR3
+        | VariantType::VECTOR3I
         | VariantType::VECTOR2I => value.to_string(),
         VariantType::OBJECT => match value.try_to::<Gd<Object>>() {
             Ok(object) => format!("an object of class {}", object.get_class()),
@@ -227,21 +231,60 @@ impl<'a> Arg<'a> {
         position.ok_or_else(|| self.expected(&format!("one of {names:?}")))
     }
 
-    pub fn cell(self) -> Result<Cell> {
+    pub fn pair(self) -> Result<Cell> {
         let from_floats = || {
             let vector: Vector2 = self.exactly(VariantType::VECTOR2)?;
             let [x, y] = [vector.x, vector.y].map(|value| i32::try_from(whole(value.into())?).ok());
             Some(Cell::new(x?, y?))
         };
         self.exactly(VariantType::VECTOR2I)
-            .map(cell)
+            .map(Vector2i::to_cell)
             .or_else(from_floats)
             .ok_or_else(|| self.expected("a Vector2i"))
     }
 
+    /// A Vector3i, or a Vector3 of whole numbers.
+    fn cell_with_level(self) -> Result<Cell> {
+        let from_floats = || {
+            let vector: Vector3 = self.exactly(VariantType::VECTOR3)?;
+            let [x, y, z] = vector
+                .to_array()
+                .map(|value| i32::try_from(whole(value.into())?).ok());
+            Some(Vector3i::new(x?, y?, z?))
+        };
+        let vector = self.exactly(VariantType::VECTOR3I).or_else(from_floats);
+        vector.map(cell).ok_or_else(|| self.expected("a Vector3i"))
+    }
+
+    /// A cell in the form that the present call uses.
+    pub fn cell(self) -> Result<Cell> {
+        match CellForm::current() {
+            CellForm::Flat => self.pair(),
+            CellForm::WithLevel => self.cell_with_level(),
+        }
+    }
+
+    /// A cell in either form, with that form.
+    pub fn any_cell(self) -> Result<(Cell, CellForm)> {
+        match self.value.get_type() {
+            VariantType::VECTOR3 | VariantType::VECTOR3I => {
+                Ok((self.cell_with_level()?, CellForm::WithLevel))
+            }
+            _ => Ok((self.pair()?, CellForm::Flat)),
+        }
+    }
+
+    /// A list of cells in either form.
+    pub fn any_cells(self) -> Result<Vec<Cell>> {
+        let array = self.array()?;
+        let quickly =
+            raw::cells_of::<Vector2i>(&array).or_else(|| raw::cells_of::<Vector3i>(&array));
+        quickly.map_or_else(|| self.list(|item| Ok(item.any_cell()?.0)), Ok)
+    }
+
     /// A footprint: one number, or a width and a height.
     pub fn size(self) -> Result<Size> {
-        match (self.int(), self.cell()) {
+        match (self.int(), self.pair()) {
             (Ok(side), _) => Size::uniform(side),
             (_, Ok(sides)) => Size::rect(sides.x.into(), sides.y.into()),
             _ => Err(self.expected("an int or a Vector2i")),
@@ -249,7 +292,11 @@ impl<'a> Arg<'a> {
     }
 
     pub fn cells(self) -> Result<Vec<Cell>> {
-        raw::cells_of(&self.array()?).map_or_else(|| self.list(|item| item.cell()), Ok)
+        let quickly = match CellForm::current() {
+            CellForm::Flat => raw::cells_of::<Vector2i>(&self.array()?),
+            CellForm::WithLevel => raw::cells_of::<Vector3i>(&self.array()?),
+        };
+        quickly.map_or_else(|| self.list(|item| item.cell()), Ok)
     }
 
     /// One of a batch's lists of cells, which count toward one limit since they may all be one

@@ -4,10 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use godot::prelude::*;
 use tactical_move_core::{
-    Area, Attack, Choice, Decimal, Distance, Pattern, Push, Result, Shape, Target, Targets, UnitId,
+    Area, Attack, CellForm, Choice, Decimal, Distance, Pattern, Push, Result, Shape, Target,
+    Targets, UnitId,
 };
 
 use super::{Arg, OtherKeys};
+use crate::cells::CellVector;
 use crate::key::Key;
 
 pub fn attack(value: &Variant) -> Result<Attack> {
@@ -96,22 +98,29 @@ fn read_pattern(arg: Arg) -> Result<Pattern> {
         Ok("straight") => Ok(Pattern::Straight),
         Ok("star") => Ok(Pattern::Star),
         Ok(_) => Err(arg.expected("\"any\", \"straight\", \"star\" or an Array of offsets")),
-        Err(_) => Ok(Pattern::Offsets(arg.cells()?.into_iter().collect())),
+        Err(_) => Ok(Pattern::Offsets(
+            arg.list(|offset| offset.pair())?.into_iter().collect(),
+        )),
     }
 }
 
 pub fn target(arg: Arg) -> Result<Target> {
     let target = match arg.value.get_type() {
-        VariantType::VECTOR2I | VariantType::VECTOR2 => arg.cell().map(Target::Cell),
-        _ => arg.int().map(|id| Target::Unit(UnitId(id))),
+        VariantType::INT | VariantType::FLOAT => arg.int().map(|id| Target::Unit(UnitId(id))),
+        _ => arg.cell().map(Target::Cell),
     };
-    target.map_err(|_| arg.expected("a Vector2i or a unit's id"))
+    target.map_err(|_| match CellForm::current() {
+        CellForm::Flat => arg.expected("a Vector2i or a unit's id"),
+        CellForm::WithLevel => arg.expected("a Vector3i or a unit's id"),
+    })
 }
 
 pub fn area(value: &Variant) -> Result<Area> {
     use Key::*;
-    let record = Arg::new(value, "area")
-        .record(&[shape, size_, distance, needs_sight], OtherKeys::Refused)?;
+    let record = Arg::new(value, "area").record(
+        &[shape, size_, distance, needs_sight, max_height],
+        OtherKeys::Refused,
+    )?;
     let form = record.or(shape, 0, |arg| {
         arg.position_among(&["blast", "line", "cone"])
     })?;
@@ -120,10 +129,11 @@ pub fn area(value: &Variant) -> Result<Area> {
         size: record.or(size_, 1, Arg::count)?,
         distance: record.or(distance, Distance::Steps, read_distance)?,
         needs_sight: record.or(needs_sight, true, Arg::bool)?,
+        max_height: record.or(max_height, None, Arg::limit)?,
     })
 }
 
-pub fn push(away_from: Vector2i, steps: i64, options: &Variant) -> Result<Push> {
+pub fn push(away_from: impl CellVector, steps: i64, options: &Variant) -> Result<Push> {
     let record =
         Arg::new(options, "options").record(&[Key::max_climb, Key::into], OtherKeys::Refused)?;
     Ok(Push {

@@ -93,7 +93,7 @@ impl Reader {
             DataKind::Float => {
                 DataValue::Float(Float::new(arg.number()?).ok_or_else(|| arg.expected("finite"))?)
             }
-            DataKind::Cell => DataValue::Cell(arg.cell()?),
+            DataKind::Cell => DataValue::Cell(arg.pair()?),
             DataKind::Point => DataValue::Point(arg.value.to::<Vector3i>().to_array()),
             DataKind::List => self.list(arg, depth)?,
             DataKind::Table => self.table(arg, depth)?,

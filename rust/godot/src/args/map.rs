@@ -2,7 +2,7 @@
 
 use godot::prelude::*;
 use tactical_move_core::{
-    EntryCost, Grid, Ground, Height, PaintedTile, Painting, Result, TerrainName,
+    CellForm, EntryCost, Grid, Ground, Height, Overlap, PaintedTile, Painting, Result, TerrainName,
 };
 
 use super::{Arg, OtherKeys};
@@ -11,22 +11,40 @@ use crate::key::Key;
 
 /// Unless `with_heights`, a record's `height` is taken to be the game's own key.
 pub fn painting(cells: &Variant, with_heights: bool) -> Result<Painting> {
-    let keys: &[Key] = if with_heights {
-        &[Key::terrain, Key::move_cost, Key::blocked, Key::height]
-    } else {
-        &[Key::terrain, Key::move_cost, Key::blocked]
-    };
+    let all_keys = [
+        Key::terrain,
+        Key::move_cost,
+        Key::blocked,
+        Key::height,
+        Key::base,
+    ];
     let mut painting = Painting::default();
-    Arg::new(cells, "cells").entries(|cell, record| {
-        let cell = cell.cell()?;
+    let mut first_form = None;
+    Arg::new(cells, "cells").entries(|key, record| {
+        let (cell, form) = key.any_cell()?;
+        if *first_form.get_or_insert(form) != form {
+            return Err(key.expected("of the same type as the other keys"));
+        }
+        let has_levels = form == CellForm::WithLevel;
+        let keys = &all_keys[..if with_heights {
+            4 + usize::from(has_levels)
+        } else {
+            3
+        }];
         let record = record.record(keys, OtherKeys::Dropped)?;
         let ground = Ground::costing(
             record.or(Key::terrain, TerrainName::default(), Arg::terrain)?,
             record.or(Key::move_cost, EntryCost::ONE, Arg::entry_cost)?,
         );
+        if has_levels {
+            painting.use_levels(Overlap::Refused);
+            if let Some(base) = record.or(Key::base, None, |base| base.height().map(Some))? {
+                painting.set_base(cell, base);
+            }
+        }
         let tile = painting.add_tile(PaintedTile {
             is_door: record.or(Key::blocked, false, Arg::bool)?,
-            height: record.or(Key::height, Height::ZERO, Arg::height)?,
+            height: record.or(Key::height, Height::of_level(cell.level), Arg::height)?,
             ..ground.into()
         });
         painting.paint(cell, tile);

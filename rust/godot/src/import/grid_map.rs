@@ -38,7 +38,7 @@ pub fn read(
     let size: Vector3 = node.call("get_cell_size", &[]);
     let transform = transform_from(node, first);
     let lift = transform.map_or(0, |transform| (transform.origin.y / size.y).round() as i32);
-    let tile = |item: i32, level: i32| {
+    let tile = |item: i32, level: i32, orientation: i32| {
         let unknown = Tile {
             key: item.to_string(),
             source: item,
@@ -61,6 +61,12 @@ pub fn read(
                 None => !node.call::<bool>("get_center_y", &[]),
             },
             is_thin_wall: bounds.is_some_and(is_thin_wall),
+            stands_at: bounds.and_then(side_of).map(|side| {
+                let basis: Basis =
+                    node.call("get_basis_with_orthogonal_index", vslice![orientation]);
+                let turned = (basis * side).round().to_vector3i();
+                Cell::new(turned.x, turned.z)
+            }),
             data: vec![("terrain".into(), name.as_str().into())],
             key: if name.is_empty() {
                 unknown.key.clone()
@@ -84,11 +90,21 @@ pub fn read(
         .filter(|at| is_wanted(Cell::new(at.x, at.z)))
         .map(|at| {
             let item: i32 = node.call("get_cell_item", vslice![at]);
-            let index = indices.entry((item, at.y)).or_insert_with(|| {
-                tiles.push(tile(item, at.y.saturating_add(lift)));
-                tiles.len() - 1
-            });
-            (Cell::new(at.x, at.z), *index)
+            let level = at.y.saturating_add(lift);
+            let mut index_of = |orientation| {
+                *indices
+                    .entry((item, level, orientation))
+                    .or_insert_with(|| {
+                        tiles.push(tile(item, level, orientation));
+                        (tiles.len() - 1, tiles[tiles.len() - 1].stands_at.is_some())
+                    })
+            };
+            // Only the few items that stand at a side are asked which way they are turned.
+            let (index, _) = match index_of(0) {
+                (_, true) => index_of(node.call("get_cell_item_orientation", vslice![at])),
+                unturned => unturned,
+            };
+            (Cell::new(at.x, at.z), index)
         });
     let place = |transform: Transform3D, [x, z]: [f32; 2]| {
         let point = transform * (Vector3::new(x + 0.5, 0.0, z + 0.5) * size);
@@ -107,15 +123,21 @@ pub fn read(
     })
 }
 
-/// Whether a mesh, measured in cells, is an upright sheet that leaves the middle of its cell free.
-/// A mesh is either centred on its origin or starts there, and its long side shows which.
-fn is_thin_wall(bounds: Aabb) -> bool {
+/// The side of its cell at which a mesh stands, if it leaves the middle free. The mesh is measured
+/// in cells. It is either centred on its origin or starts there, and its long side shows which.
+fn side_of(bounds: Aabb) -> Option<Vector3> {
     let (size, center) = (bounds.size, bounds.center());
-    let is_at_side = |[thickness, across]: [f32; 2], [length, along]: [f32; 2]| {
-        thickness < THIN && length > 0.5 && (across.abs() - along.abs()).abs() > 0.25
+    let (across, along) = match size.x < size.z {
+        true => (Vector3::RIGHT, Vector3::BACK),
+        false => (Vector3::BACK, Vector3::RIGHT),
     };
-    let [x, z] = [[size.x, center.x], [size.z, center.z]];
-    size.y >= THIN && (is_at_side(x, z) || is_at_side(z, x))
+    let offset = center.dot(across) - center.dot(along).abs().copysign(center.dot(across));
+    (size.dot(along) > 0.5 && offset.abs() > 0.25).then(|| across * offset.signum())
+}
+
+/// Whether a mesh is an upright sheet at a side of its cell.
+fn is_thin_wall(bounds: Aabb) -> bool {
+    bounds.size.y >= THIN && bounds.size.x.min(bounds.size.z) < THIN && side_of(bounds).is_some()
 }
 
 /// From the space of `node` to that of `first`, if both can be asked.

@@ -85,6 +85,7 @@ impl<'a> LayerNode<'a> {
         let has_script =
             node.may_read_scene() && node.call_for("Script", "get_script", &[]).is_some();
         Ok(Layer {
+            thin_walls: Vec::new(),
             names,
             grid: Some(args::map::grid_of(&tile_set)?),
             tile_set: tile_set.call("get_instance_id", &[]),

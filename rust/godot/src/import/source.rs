@@ -1,11 +1,13 @@
 //! The nodes that an import is given, and those beside them.
 
 use godot::prelude::*;
+use rustc_hash::FxHashSet;
 use tactical_move_core::{Cell, Result};
 use tactical_move_import::{Entries, Layer, Scene};
 
 use super::grid_map;
 use super::layer::LayerNode;
+use super::shapes::Request;
 use crate::args::Arg;
 use crate::engine_object::EngineObject;
 
@@ -17,18 +19,28 @@ pub enum Accepts {
     Either,
 }
 
-/// Reads a node or an Array of nodes. `mapping` says which metadata to look for.
+/// The columns that a 3D map is read again on.
+pub type Part = FxHashSet<Cell>;
+
+/// Reads a node, an Array of nodes, or a board node's request for collision shapes. `mapping` says which metadata to look for.
 pub fn scene(source: &Variant, accepts: Accepts, mapping: &Entries) -> Result<Scene> {
     scene_in_part(source, accepts, mapping, None)
 }
 
-/// The same, but of GridMaps only the columns that a `sample` accepts may be read.
+/// The same, but a 3D map may be read only in `part`.
 pub fn scene_in_part(
     source: &Variant,
     accepts: Accepts,
     mapping: &Entries,
-    sample: Option<&dyn Fn(Cell) -> bool>,
+    part: Option<&Part>,
 ) -> Result<Scene> {
+    if let Some(request) = Request::of(source).filter(|_| accepts != Accepts::Tiles) {
+        return Ok(Scene {
+            layers: vec![request.read(part)?],
+            is_3d: true,
+            bystanders: Vec::new(),
+        });
+    }
     let items = Arg::new(source, "").list(|item| Ok(item.value.clone()));
     let first = items
         .ok()
@@ -56,8 +68,10 @@ pub fn scene_in_part(
         VariantType::ARRAY => Arg::new(source, name).list(node)?,
         _ => vec![node(Arg::new(source, name))?],
     };
-    let sample = sample.filter(|_| is_3d && !grid_map::have_twin_names(&nodes));
-    let is_wanted = |cell| sample.is_none_or(|accepts| accepts(cell));
+    let part = part.filter(|_| is_3d && !grid_map::have_twin_names(&nodes));
+    // The import's checks judge a map as a whole, so they get one column in 64 besides the part.
+    let is_wanted =
+        |cell: Cell| part.is_none_or(|part| (cell.x | cell.y) % 8 == 0 || part.contains(&cell));
     let layers_of = |node: &EngineObject| match is_3d {
         true => Ok(vec![grid_map::read(node, &nodes[0], is_wanted)?]),
         false => LayerNode::all_of(node)

@@ -26,7 +26,7 @@ pub fn value(variant: &Variant, depth: u8) -> Value {
         VariantType::BOOL => Ok(Value::Bool(variant.to())),
         VariantType::INT => Ok(Value::Int(variant.to())),
         VariantType::FLOAT => Ok(Value::Float(variant.to())),
-        VariantType::VECTOR2 | VariantType::VECTOR2I => arg.cell().map(Value::Cell),
+        VariantType::VECTOR2 | VariantType::VECTOR2I => arg.pair().map(Value::Cell),
         VariantType::RECT2I => Ok(rect(variant.to())),
         VariantType::DICTIONARY if depth > 0 => table(),
         _ if depth > 0 && arg.is_list() => arg.list(|item| Ok(inner(item))).map(Value::List),

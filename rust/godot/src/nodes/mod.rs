@@ -1,9 +1,12 @@
 //! Two classes that serve the helper nodes alone. They hold no rules, and are no part of the API.
 
 mod drawing;
+mod fog;
+mod marks;
 mod playback;
 mod reading;
 mod shaders;
+mod slabs;
 
 use godot::prelude::*;
 

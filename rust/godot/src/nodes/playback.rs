@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::cells::{CellVector, form_of};
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
-use tactical_move_core::{Board, Cue, Playback, Record, UnitId};
+use tactical_move_core::{Board, CellForm, Cue, Playback, Record, UnitId};
 
 use crate::args::Arg;
 use crate::key::Key;
@@ -98,19 +99,19 @@ impl TacticalMovePlayback {
     }
 
     // A cue for each write or posted event since the last call, with `board_revision`, `events` and
-    // `walks`. The last maps a unit's id to its cell on each tick, or to null while it is unseen.
+    // `walks`. The last maps a unit's id to its Vector3i on each tick, or to null while it is unseen.
     // A posted event has no revision.
     #[func]
     fn pull(&self) -> Array<VarDictionary> {
-        let mut may_hold_events = false;
+        let (mut may_hold_events, mut form) = (false, CellForm::Flat);
         let cues = lock(&self.source).as_mut().map(|(session, playback)| {
             session.read(|board| {
-                may_hold_events = board.open_groups() > 0;
+                (may_hold_events, form) = (board.open_groups() > 0, form_of(board));
                 playback.pull(board, true)
             })
         });
         let mut originals = std::mem::take(&mut *lock(&self.originals));
-        let cues = cues.into_iter().flatten();
+        let (cues, _scope) = (cues.into_iter().flatten(), form.enter());
         let described = cues.map(|cue| describe(cue, &mut originals)).collect();
         if may_hold_events {
             lock(&self.originals).extend(originals);
@@ -194,7 +195,7 @@ impl TacticalMovePlayback {
             });
         session
             .listeners
-            .announce(&shown, MoveTransaction::STYLE, news);
+            .announce(&shown, MoveTransaction::KIND, news);
         packed_ids(ids.unwrap_or_default())
     }
 }
@@ -204,7 +205,7 @@ fn apply(playback: &mut Playback, shown: &mut Board, news: &mut Vec<News>) -> Ve
     news.extend(
         playback
             .next_posted()
-            .map(|event| News::Posted(events::as_told(event, None))),
+            .map(|event| News::Told(event.clone(), form_of(shown))),
     );
     let ids = playback.apply_next(shown);
     news.extend((shown.revision() != before).then(|| News::latest(shown)));
@@ -217,9 +218,11 @@ fn describe(cue: Cue, originals: &mut FxHashMap<u64, VarDictionary>) -> VarDicti
         None => events::described(cue.events, cue.is_undo),
     };
     let walks = cue.walks.into_iter().map(|(id, cells)| {
-        let cells = cells
-            .into_iter()
-            .map(|cell| cell.map_or(Variant::nil(), Value::variant));
+        let cells = cells.into_iter().map(|cell| {
+            cell.map_or(Variant::nil(), |cell| {
+                Vector3i::from_cell(cell).to_variant()
+            })
+        });
         (id.variant(), VarArray::from_iter(cells).to_variant())
     });
     Payload::plain()

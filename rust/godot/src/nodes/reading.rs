@@ -1,14 +1,13 @@
 //! Reading a map for a board node: again, in part, or for the editor's list of tiles and preview.
 
 use godot::prelude::*;
-use rustc_hash::FxHashSet;
-use tactical_move_core::{Board, Cell, Result};
+use tactical_move_core::{Board, Grid, Result};
 use tactical_move_import::{Finding, ListedTile, import, list_tiles, merged};
 
 use super::TacticalMoveNodeTools;
 use crate::args::Arg;
-use crate::import::{Accepts, dictionary, entries, scene_in_part, variant};
-use crate::payload::{ResultStyle, cell_array, vector};
+use crate::import::{Accepts, Part, dictionary, entries, scene_in_part, variant};
+use crate::payload::{ResultStyle, Value, vector};
 use crate::session::{BoardAccess, Session};
 use crate::transaction::MoveTransaction;
 use crate::transaction::setup::{self, read};
@@ -35,13 +34,14 @@ fn survey(
 ) -> Result<VarDictionary> {
     let (scene, entries) = read(source, Accepts::Either, mapping)?;
     let (import, list) = (import(&scene, &entries)?, list_tiles(&scene, &entries)?);
+    let _scope = import.painting.cell_form().enter();
     let finding = |finding: &Finding| {
         let remedied = merged(&entries, &finding.remedy).filter(|all| *all != entries);
         vdict! {
             "name" => finding.name.as_str(),
             "cause" => finding.cause.as_str(),
             "is_doubt" => finding.is_doubt,
-            "cells" => &cell_array(&finding.cells),
+            "cells" => &finding.cells.as_slice().variant(),
             "remedied" => &remedied.as_ref().map_or(Variant::nil(), dictionary),
         }
     };
@@ -53,21 +53,19 @@ fn survey(
         "findings",
         &Array::from_iter(import.findings.iter().map(finding)),
     );
-    let cells = list
-        .cells
-        .values()
-        .map(|cells| cell_array(cells).to_variant());
+    let cells = list.cells.values().map(|cells| cells.as_slice().variant());
     result.set("cells_by_cost", &VarArray::from_iter(cells));
     Ok(result)
 }
 
-/// The import's checks judge a map as a whole, so they get one column in 64 besides the
-/// cells. None if they have a doubt, which only the whole map can settle.
+/// None if the import has a doubt, which only the whole map can settle.
 fn read_columns(source: &Variant, mapping: &Variant, cells: &Variant) -> Option<Board> {
-    let cells = FxHashSet::from_iter(Arg::new(cells, "cells").cells().ok()?);
-    let is_wanted = |cell: Cell| (cell.x | cell.y) % 8 == 0 || cells.contains(&cell);
-    let entries = entries(mapping).ok()?;
-    let scene = scene_in_part(source, Accepts::GridMaps, &entries, Some(&is_wanted)).ok()?;
+    let cells = Arg::new(cells, "cells").any_cells().ok()?;
+    let (grid, entries) = (Grid::default(), entries(mapping).ok()?);
+    // A thin wall is read from the columns on both of its sides.
+    let columns = cells.into_iter().map(|cell| cell.on_level(0));
+    let part = Part::from_iter(columns.flat_map(|cell| grid.neighbours(cell).chain([cell])));
+    let scene = scene_in_part(source, Accepts::GridMaps, &entries, Some(&part)).ok()?;
     let import = import(&scene, &entries).ok()?;
     let mut board = Board::default();
     board.setup(import.grid, &import.painting).ok()?;
@@ -76,7 +74,7 @@ fn read_columns(source: &Variant, mapping: &Variant, cells: &Variant) -> Option<
 
 #[godot_api(secondary)]
 impl TacticalMoveNodeTools {
-    // A board that has what GridMaps say of some cells, or null if they must be read whole.
+    // A board that has what a 3D map says of some cells, or null if the map must be read whole.
     #[func]
     fn read_columns(
         source: Variant,
@@ -100,22 +98,20 @@ impl TacticalMoveNodeTools {
         setup::complete_mapping(&source, &mapping)
     }
 
-    // Gives some cells the ground and height that `source` has.
+    // Gives some columns the cells that `source` has, and the thin walls that have changed since
+    // `earlier`. If `cells` is null, those are the columns in which the two differ.
     #[func]
     fn repaint(
         moves: Gd<MoveTransaction>,
         source: Gd<MoveTransaction>,
+        earlier: Gd<MoveTransaction>,
         cells: Variant,
     ) -> VarDictionary {
-        let source = source.read(Board::duplicate);
-        let cells = Arg::new(&cells, "cells").cells();
-        moves.write(|board| board.repaint(&source, &cells?))
-    }
-
-    // The cells whose ground or height differs between two boards.
-    #[func]
-    fn cells_unlike(moves: Gd<MoveTransaction>, other: Gd<MoveTransaction>) -> Array<Vector2i> {
-        let other = other.read(Board::duplicate);
-        cell_array(&moves.read(|board| board.cells_unlike(&other)))
+        let [source, earlier] = [source, earlier].map(|board| board.read(Board::duplicate));
+        let cells = match cells.is_nil() {
+            true => Ok(earlier.cells_unlike(&source)),
+            false => Arg::new(&cells, "cells").any_cells(),
+        };
+        moves.write(|board| board.repaint(&source, &earlier, &cells?))
     }
 }

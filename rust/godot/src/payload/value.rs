@@ -1,13 +1,15 @@
 //! How the core's values appear in GDScript.
 
+use crate::cells::CellVector;
 use godot::prelude::*;
-use tactical_move_core::{Cell, Cost, Radius, Reason, UnitId};
+use tactical_move_core::{Cell, CellForm, Cost, Radius, Reason, UnitId};
 
 use crate::key;
 use crate::raw::cell_array;
 
+/// The column of a cell, or any other pair of numbers.
 pub fn vector(cell: Cell) -> Vector2i {
-    Vector2i::new(cell.x, cell.y)
+    Vector2i::from_cell(cell)
 }
 
 /// The cost of what cannot be entered.
@@ -43,6 +45,24 @@ impl Value for Reason {
     }
 }
 
+impl Value for Cell {
+    fn variant(self) -> Variant {
+        match CellForm::current() {
+            CellForm::Flat => Vector2i::from_cell(self).to_variant(),
+            CellForm::WithLevel => Vector3i::from_cell(self).to_variant(),
+        }
+    }
+}
+
+impl Value for &[Cell] {
+    fn variant(self) -> Variant {
+        match CellForm::current() {
+            CellForm::Flat => cell_array::<Vector2i>(self).to_variant(),
+            CellForm::WithLevel => cell_array::<Vector3i>(self).to_variant(),
+        }
+    }
+}
+
 impl Value for Variant {
     fn variant(self) -> Variant {
         self
@@ -60,7 +80,6 @@ values! {
     Option<UnitId>: |id| id.map_or(0, |id| id.0);
     &[UnitId]: |ids| ids.iter().map(|id| id.0).collect::<Array<i64>>();
     Option<Radius>: |radius| radius.map_or(-1, |radius| radius.get() as i64);
-    Cell: |cell| vector(cell);
-    &[Cell]: |cells| cell_array(cells);
+
     &[String]: |texts| texts.iter().map(GString::from).collect::<Array<GString>>();
 }

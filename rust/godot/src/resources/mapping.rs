@@ -111,11 +111,15 @@ pub struct TerrainMapping {
     /// tiers that are painted on shifted cells.
     #[var(get, set, hint = TYPE_STRING, hint_string = "6:", usage_flags = [DEFAULT])]
     layer_offsets: PhantomVar<List>,
-    /// For a GridMap column with several surfaces, which one is walked on: `top`, as for a bridge,
-    /// or `bottom`, as under a roof.
+    /// Which surfaces of a column are walked on. `all` makes a board with levels, whose cells are
+    /// Vector3i. On TileMapLayers the levels are then the `layer_heights`. For a flat board,
+    /// `top` keeps a GridMap's bridges, and `bottom` keeps the floor under its roofs.
     #[export]
-    #[var(get, set, hint = ENUM_SUGGESTION, hint_string = "top,bottom")]
+    #[var(get, set, hint = ENUM_SUGGESTION, hint_string = "all,top,bottom")]
     surface: PhantomVar<GString>,
+    /// The GridMap items that are thin walls. Each closes the side of its cell where its mesh stands.
+    #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
+    edge_items: PhantomVar<List>,
     /// For a GridMap: the names of the items that are decoration, and are not read.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     ignored_terrains: PhantomVar<List>,
@@ -157,6 +161,7 @@ accessors!(TerrainMapping {
     layer_offsets: List = List::default() => get_layer_offsets, set_layer_offsets;
     collision_mask: i64 = u32::MAX.into() => get_collision_mask, set_collision_mask;
     surface: GString = GString::new() => get_surface, set_surface;
+    edge_items: List = List::default() => get_edge_items, set_edge_items;
     dismissed: List = List::default() => get_dismissed, set_dismissed;
     unconfirmed: List = List::default() => get_unconfirmed, set_unconfirmed;
     tile_costs: Table = Table::default() => get_tile_costs, set_tile_costs;

@@ -78,6 +78,10 @@ pub struct MovementProfile {
     #[export(range = (0.0, 10.0, 0.001, or_greater, suffix = "AP"))]
     #[var(get, set)]
     drop_cost: PhantomVar<f64>,
+    /// On a board with levels, the lowest opening between two floors that this unit fits through.
+    #[export(range = (0.0, 10.0, 0.001, or_greater))]
+    #[var(get, set)]
+    headroom: PhantomVar<f64>,
     /// The terrains that this unit may pass over but not end a move on, as water for a flyer.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     no_stop_terrains: PhantomVar<List>,
@@ -106,6 +110,7 @@ accessors!(MovementProfile {
     max_drop: f64 = 1.0 => get_max_drop, set_max_drop;
     climb_cost: f64 = 0.0 => get_climb_cost, set_climb_cost;
     drop_cost: f64 = 0.0 => get_drop_cost, set_drop_cost;
+    headroom: f64 = 0.0 => get_headroom, set_headroom;
     no_stop_terrains: List = List::default() => get_no_stop_terrains, set_no_stop_terrains;
     halt_terrains: List = List::default() => get_halt_terrains, set_halt_terrains;
     vision: i64 = -1 => get_vision, set_vision;
@@ -116,7 +121,7 @@ accessors!(MovementProfile {
     #[func]
     fn get_footprint(&self) -> Vector2i {
         let size = self.get_size();
-        match Arg::new(&size, "size").cell() {
+        match Arg::new(&size, "size").pair() {
             Ok(sides) => Vector2i::new(sides.x, sides.y),
             Err(_) => Vector2i::splat(size.try_to_relaxed().unwrap_or(1)),
         }

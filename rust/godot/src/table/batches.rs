@@ -2,14 +2,16 @@
 
 use godot::prelude::*;
 use tactical_move_core::UnitId;
+use tactical_move_twin::twinned;
 
-use super::ReservationTable;
+use super::{ReservationTable, ReservationTable3i};
 use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::log;
 use crate::payload::{Payload, results};
 use crate::session::BoardAccess;
 
+#[twinned]
 #[godot_api(secondary)]
 impl ReservationTable {
     /// Queues a destination, in place of any that the agent had. Others may pass through it, but
@@ -21,6 +23,7 @@ impl ReservationTable {
     /// Example: `table.claim(7, Vector2i(4, 2))`
     #[func(gd_self)]
     fn claim(this: Gd<Self>, agent_id: i64, cell: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         let id = UnitId(agent_id);
         this.write(|board| Ok(results::reserved(id, board.claim(id, &[args::cell(cell)])?)))
     }
@@ -31,6 +34,7 @@ impl ReservationTable {
     /// Example: `var next := table.claim_first_free(7, field.get_next_cells(here))`
     #[func(gd_self)]
     fn claim_first_free(this: Gd<Self>, agent_id: i64, cells: Variant) -> VarDictionary {
+        let this = this.with_cells();
         let id = UnitId(agent_id);
         this.write(|board| {
             Ok(results::reserved(
@@ -45,6 +49,7 @@ impl ReservationTable {
     /// Example: `if table.claimed_by(cell) != ReservationTable.EMPTY: draw_marker(cell)`
     #[func(gd_self)]
     fn claimed_by(this: Gd<Self>, cell: Vector2i) -> i64 {
+        let this = this.with_cells();
         this.read(|board| board.claimed_by(args::cell(cell)))
             .map_or(0, |id| id.0)
     }
@@ -75,6 +80,7 @@ impl ReservationTable {
         agent_ids: Variant,
         target_cells: Variant,
     ) -> PackedByteArray {
+        let this = this.with_cells();
         let ids = Arg::new(&agent_ids, "agent_ids").ints();
         let lists = ids.and_then(|ids| Ok((ids, Arg::new(&target_cells, "target_cells").cells()?)));
         let (ids, cells) = log::if_refused(lists).unwrap_or_default();
@@ -109,6 +115,7 @@ impl ReservationTable {
         requests: Variant,
         #[opt(default = false)] allow_swap: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let requests = args::batches::requests(&requests)?;
             let outcomes = board.resolve_requests(&requests, allow_swap)?;
@@ -130,6 +137,7 @@ impl ReservationTable {
         requests: Variant,
         #[opt(default = false)] allow_swap: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.write(|board| {
             let requests = args::batches::requests(&requests)?;
             let outcomes = board.confirm_requests(&requests, allow_swap)?;

@@ -2,8 +2,9 @@
 
 use godot::prelude::*;
 use tactical_move_core::{Reason, Refusal, Result, Size, UnitId};
+use tactical_move_twin::twinned;
 
-use super::ReservationTable;
+use super::{ReservationTable, ReservationTable3i};
 use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
@@ -16,6 +17,7 @@ fn footprint_size(size: &Variant) -> Result<Size> {
         .map_or_else(|_| Arg::new(size, "size").size(), Size::uniform)
 }
 
+#[twinned]
 #[godot_api(secondary)]
 impl ReservationTable {
     /// The id that means nobody.
@@ -37,6 +39,7 @@ impl ReservationTable {
     /// Example: `var free := table.reserved_by(cell) == ReservationTable.EMPTY`
     #[func(gd_self)]
     fn reserved_by(this: Gd<Self>, cell: Vector2i) -> i64 {
+        let this = this.with_cells();
         this.read(|board| board.unit_at(args::cell(cell)))
             .map_or(Self::EMPTY, |id| id.0)
     }
@@ -55,6 +58,7 @@ impl ReservationTable {
         cell: Vector2i,
         #[opt(default = godot::meta::owned_into_arg(WithDefault::from(1)))] size: WithDefault,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let id = UnitId(agent_id);
         let cell = args::cell(cell);
         this.write(|board| {
@@ -78,6 +82,7 @@ impl ReservationTable {
         from_cell: Vector2i,
         to_cell: Vector2i,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let from = args::cell(from_cell);
         let to = args::cell(to_cell);
         this.query(|board| {
@@ -100,6 +105,7 @@ impl ReservationTable {
         from_cell: Vector2i,
         to_cell: Vector2i,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.write(|board| {
             let made =
                 board.confirm_jump(UnitId(agent_id), args::cell(from_cell), args::cell(to_cell))?;
@@ -155,6 +161,7 @@ impl ReservationTable {
     /// Example: `assert(table.footprint_cells(Vector2i(0, 0), 2).size() == 4)`
     #[func(gd_self)]
     fn footprint_cells(this: Gd<Self>, anchor: Vector2i, size: Variant) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(
             &this
                 .value(|board| board.footprint(args::cell(anchor), footprint_size(&size)?))
@@ -167,9 +174,10 @@ impl ReservationTable {
     /// Example: `for cell in table.cells_of(7): highlight(cell)`
     #[func(gd_self)]
     fn cells_of(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(
             &this
-                .read(|board| board.cells_of(UnitId(agent_id)))
+                .read(|board| board.cells_of(UnitId(agent_id)).ok())
                 .unwrap_or_default(),
         )
     }
@@ -179,6 +187,7 @@ impl ReservationTable {
     /// Example: `for cell in table.get_reserved_cells(7): astar.set_point_solid(cell)`
     #[func(gd_self)]
     fn get_reserved_cells(this: Gd<Self>, #[opt(default = 0)] except_id: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(&this.read(|board| board.reserved_cells(UnitId(except_id))))
     }
 }

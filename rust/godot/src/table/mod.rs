@@ -6,8 +6,10 @@ mod routes;
 
 use std::sync::Arc;
 
+use crate::cells::CellVector;
 use godot::prelude::*;
-use tactical_move_core::Board;
+use tactical_move_core::{Board, CellForm};
+use tactical_move_twin::twinned;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
@@ -34,6 +36,7 @@ use crate::{files, log};
 /// table.confirm_move(1, Vector2i(0, 0), Vector2i(1, 0))
 /// print(table.confirm_move(2, Vector2i(2, 0), Vector2i(1, 0)).code)  # TARGET_OCCUPIED
 /// ```
+#[twinned]
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ReservationTable {
@@ -48,6 +51,7 @@ pub struct ReservationTable {
     base: Base<RefCounted>,
 }
 
+#[twinned]
 impl ReservationTable {
     pub fn on(session: Arc<Session>) -> Gd<Self> {
         Gd::from_init_fn(|base| Self {
@@ -59,18 +63,22 @@ impl ReservationTable {
     }
 }
 
+#[twinned]
 impl Handle for ReservationTable {
     const STYLE: ResultStyle = ResultStyle::Table;
+    const FORM: CellForm = Vector2i::FORM;
 
     fn session(&self) -> &Arc<Session> {
         &self.session
     }
 }
 
+#[twinned]
 impl Drop for ReservationTable {
     fn drop(&mut self) {
-        self.session.listeners.remove(Self::STYLE);
+        self.session.listeners.remove(Self::KIND);
     }
 }
 
 history_api!(ReservationTable);
+history_api!(ReservationTable3i);

@@ -2,8 +2,9 @@
 
 use godot::prelude::*;
 use tactical_move_core::{Cell, Result, UnitId};
+use tactical_move_twin::twinned;
 
-use super::ReservationTable;
+use super::{ReservationTable, ReservationTable3i};
 use crate::args::{self, Arg};
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
@@ -26,6 +27,7 @@ fn route(
         .with(Key::tick, arrival))
 }
 
+#[twinned]
 #[godot_api(secondary)]
 impl ReservationTable {
     /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell;
@@ -43,6 +45,7 @@ impl ReservationTable {
         path: Variant,
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             route(agent_id, &path, start_tick, |id, path, tick| {
                 board.preview_route(id, path, tick)
@@ -62,6 +65,7 @@ impl ReservationTable {
         path: Variant,
         #[opt(default = 0)] start_tick: i64,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.write(|board| {
             route(agent_id, &path, start_tick, |id, path, tick| {
                 board.reserve_route(id, path, tick)
@@ -74,6 +78,7 @@ impl ReservationTable {
     /// Example: `var still_walking := not table.get_route(7).is_empty()`
     #[func(gd_self)]
     fn get_route(this: Gd<Self>, agent_id: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         this.read(|board| {
             cell_array(
                 board
@@ -89,6 +94,7 @@ impl ReservationTable {
     /// Example: `var next_occupant := table.reserved_at(door, 1)`
     #[func(gd_self)]
     fn reserved_at(this: Gd<Self>, cell: Vector2i, tick: i64) -> i64 {
+        let this = this.with_cells();
         this.value(|board| Ok(board.reserved_at(args::cell(cell), args::count(tick, "tick")?)))
             .flatten()
             .map_or(0, |id| id.0)

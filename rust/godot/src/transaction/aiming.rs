@@ -3,15 +3,17 @@
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{Refusal, Strike, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg, attacks};
 use crate::key::Key;
 use crate::payload::{Payload, cell_array, results};
 use crate::raw::WithDefault;
 use crate::session::BoardAccess;
-use crate::threats::TacticalMoveThreats;
+use crate::threats::{TacticalMoveThreats, TacticalMoveThreats3i};
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// The cells that the unit could strike with the action points that it has now.
@@ -33,6 +35,7 @@ impl MoveTransaction {
     /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
     #[func(gd_self)]
     fn attack_cells(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<Vector2i> {
+        let this = this.with_cells();
         let cells =
             this.value(|board| board.attack_cells(UnitId(unit_id), &attacks::attack(&attack)?));
         cell_array(&cells.unwrap_or_default())
@@ -49,6 +52,7 @@ impl MoveTransaction {
         target: Variant,
         attack: Variant,
     ) -> Array<Vector2i> {
+        let this = this.with_cells();
         let cells = this.value(|board| {
             let target = attacks::target(Arg::new(&target, "target"))?;
             board.attack_origins(UnitId(unit_id), target, &attacks::attack(&attack)?)
@@ -63,6 +67,7 @@ impl MoveTransaction {
     /// Example: `if moves.can_strike(enemy_id, 1, {}): print("A counter!")`
     #[func(gd_self)]
     fn can_strike(this: Gd<Self>, unit_id: i64, target: Variant, attack: Variant) -> bool {
+        let this = this.with_cells();
         let answer = this.value(|board| {
             let target = attacks::target(Arg::new(&target, "target"))?;
             board.can_strike(UnitId(unit_id), target, &attacks::attack(&attack)?)
@@ -77,6 +82,7 @@ impl MoveTransaction {
     /// Example: `for strike in moves.get_strikes(1, {}): print(strike.target_id, strike.cell)`
     #[func(gd_self)]
     fn get_strikes(this: Gd<Self>, unit_id: i64, attack: Variant) -> Array<VarDictionary> {
+        let this = this.with_cells();
         let strikes =
             this.value(|board| board.strikes(UnitId(unit_id), &attacks::attack(&attack)?));
         let describe = |Strike {
@@ -112,6 +118,7 @@ impl MoveTransaction {
         target: Variant,
         attack: Variant,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let (id, attack) = (UnitId(unit_id), attacks::attack(&attack)?);
             let target = Arg::new(&target, "target");
@@ -139,6 +146,7 @@ impl MoveTransaction {
         target: Vector2i,
         area: Variant,
     ) -> Array<Vector2i> {
+        let this = this.with_cells();
         let cells = this.value(|board| {
             board.area_cells(args::cell(from), args::cell(target), &attacks::area(&area)?)
         });
@@ -165,6 +173,7 @@ impl MoveTransaction {
         steps: i64,
         #[opt(default = owned_into_arg(WithDefault::no_keys()))] options: WithDefault,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.write(|board| {
             let push = attacks::push(away_from, steps, options.variant())?;
             Ok(results::slide(
@@ -186,6 +195,7 @@ impl MoveTransaction {
         steps: i64,
         #[opt(default = owned_into_arg(WithDefault::no_keys()))] options: WithDefault,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let push = attacks::push(away_from, steps, options.variant())?;
             Ok(results::slide(
@@ -204,6 +214,7 @@ impl MoveTransaction {
     /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
     #[func(gd_self)]
     fn get_threats(this: Gd<Self>, attacks: Variant, viewer_id: i64) -> Gd<TacticalMoveThreats> {
+        let this = this.with_cells();
         TacticalMoveThreats::wrap(this.value(|board| {
             let viewer = UnitId(viewer_id);
             board.unit(viewer).map_err(|_| {

@@ -4,9 +4,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
-use tactical_move_core::{Board, Owner, UnitId};
+use tactical_move_core::{Board, Owner, Result, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
 use crate::payload::{Payload, Value, cell_array};
 use crate::raw::WithDefault;
@@ -14,28 +15,32 @@ use crate::session::{BoardAccess, Handle};
 use crate::signals::News;
 use crate::{events, recent};
 
+#[twinned]
 impl MoveTransaction {
-    fn set_data(this: &Gd<Self>, owner: Owner, key: &Variant, value: &Variant) -> VarDictionary {
-        this.write(|board| {
-            board.set_data(
-                owner,
-                &Arg::new(key, "key").text()?,
-                args::data::value(value)?,
-            )?;
-            Ok(events::with_owner(Payload::ok(), owner))
-        })
+    fn set_data(
+        board: &mut Board,
+        owner: Owner,
+        key: &Variant,
+        value: &Variant,
+    ) -> Result<Payload> {
+        board.set_data(
+            owner,
+            &Arg::new(key, "key").text()?,
+            args::data::value(value)?,
+        )?;
+        Ok(events::with_owner(Payload::ok(), owner))
     }
 
-    fn get_data(this: &Gd<Self>, owner: Owner, key: &GString, default: WithDefault) -> Variant {
-        let value = this.value(|board| match board.data(owner, &key.to_string()) {
-            // The cell under the mouse may well be off the map.
+    /// A cell that is off the map has no data, and asking about it is no mistake.
+    fn get_data(board: &Board, owner: Owner, key: &GString) -> Result<Option<Variant>> {
+        match board.data(owner, &key.to_string()) {
             Err(_) if matches!(owner, Owner::Cell(_)) => Ok(None),
             found => Ok(found?.map(Value::variant)),
-        });
-        value.flatten().unwrap_or_else(|| default.variant().clone())
+        }
     }
 }
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Stores a value of the game's own on a unit, such as its hit points. It is undone, saved,
@@ -49,7 +54,7 @@ impl MoveTransaction {
     /// Example: `moves.set_unit_data(1, "hp", 10)`
     #[func(gd_self)]
     fn set_unit_data(this: Gd<Self>, unit_id: i64, key: Variant, value: Variant) -> VarDictionary {
-        Self::set_data(&this, Owner::Unit(UnitId(unit_id)), &key, &value)
+        this.write(|board| Self::set_data(board, Owner::Unit(UnitId(unit_id)), &key, &value))
     }
 
     /// A copy of what [method set_unit_data] stored, or `default`.
@@ -62,7 +67,8 @@ impl MoveTransaction {
         key: GString,
         #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
     ) -> Variant {
-        Self::get_data(&this, Owner::Unit(UnitId(unit_id)), &key, default)
+        let value = this.value(|board| Self::get_data(board, Owner::Unit(UnitId(unit_id)), &key));
+        value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 
     /// [method set_unit_data] for a painted cell. Repainting the cell keeps it.
@@ -75,7 +81,8 @@ impl MoveTransaction {
         key: Variant,
         value: Variant,
     ) -> VarDictionary {
-        Self::set_data(&this, Owner::Cell(args::cell(cell)), &key, &value)
+        let this = this.with_cells();
+        this.write(|board| Self::set_data(board, Owner::Cell(args::cell(cell)), &key, &value))
     }
 
     /// A copy of what [method set_cell_data] stored, or `default`, as for a cell off the map.
@@ -88,7 +95,9 @@ impl MoveTransaction {
         key: GString,
         #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
     ) -> Variant {
-        Self::get_data(&this, Owner::Cell(args::cell(cell)), &key, default)
+        let this = this.with_cells();
+        let value = this.value(|board| Self::get_data(board, Owner::Cell(args::cell(cell)), &key));
+        value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 
     /// The cells that have a value under `key`, by row and then by column.
@@ -96,6 +105,7 @@ impl MoveTransaction {
     /// Example: `for cell in moves.get_cells_with_data("fire"): highlight(cell)`
     #[func(gd_self)]
     fn get_cells_with_data(this: Gd<Self>, key: GString) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(&this.read(|board| board.cells_with_data(&key.to_string())))
     }
 
@@ -104,7 +114,7 @@ impl MoveTransaction {
     /// Example: `moves.set_board_data("gold", 10)`
     #[func(gd_self)]
     fn set_board_data(this: Gd<Self>, key: Variant, value: Variant) -> VarDictionary {
-        Self::set_data(&this, Owner::Board, &key, &value)
+        this.write(|board| Self::set_data(board, Owner::Board, &key, &value))
     }
 
     /// A copy of what [method set_board_data] stored, or `default`.
@@ -116,7 +126,8 @@ impl MoveTransaction {
         key: GString,
         #[opt(default = owned_into_arg(WithDefault::null()))] default: WithDefault,
     ) -> Variant {
-        Self::get_data(&this, Owner::Board, &key, default)
+        let value = this.value(|board| Self::get_data(board, Owner::Board, &key));
+        value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 
     /// Passes a Dictionary with a `kind` of the game's own through [signal board_events], in its
@@ -137,13 +148,18 @@ impl MoveTransaction {
                 static SERIAL: AtomicU64 = AtomicU64::new(1);
                 let serial = SERIAL.fetch_add(1, Ordering::Relaxed);
                 let arguments = [serial.variant(), event.duplicate_shallow().to_variant()];
-                this.clone().emit_signal("_posting", &arguments);
+                for (mut handle, _) in session
+                    .listeners
+                    .emitters(this.clone().upcast(), Self::KIND)
+                {
+                    handle.emit_signal("_posting", &arguments);
+                }
                 let posted = events::for_feeds(&event, serial);
                 session.read(|board| board.post(&posted));
                 News::Fed
             });
             let news = fed.into_iter().chain([News::Posted(event)]);
-            session.listeners.announce(&this, Self::STYLE, news);
+            session.listeners.announce(&this, Self::KIND, news);
             Payload::ok()
         }))
     }

@@ -3,17 +3,20 @@
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{self as core, Viewer};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::Arg;
+use crate::cells::form_of;
 use crate::feed::TacticalMoveFeed;
 use crate::key::Key;
 use crate::payload::Payload;
 use crate::raw::WithDefault;
 use crate::session::Handle;
 use crate::signals::News;
-use crate::{events, log, recent};
+use crate::{log, recent};
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// A feed of what happens on this board, as `team` may know it. With a `team` of null, the feed
@@ -56,7 +59,7 @@ impl MoveTransaction {
                 .into_iter()
                 .map(|news| match news {
                     core::News::Write(record, revision) => News::of(record, revision, board),
-                    core::News::Posted(event) => News::Posted(events::as_told(&event, None)),
+                    core::News::Posted(event) => News::Told(event, form_of(board)),
                 });
             let fed = board.has_playbacks().then_some(News::Fed);
             Ok((
@@ -65,7 +68,7 @@ impl MoveTransaction {
             ))
         });
         Self::STYLE.finish(applied.map(|(news, revision)| {
-            session.listeners.announce(&this, Self::STYLE, news);
+            session.listeners.announce(&this, Self::KIND, news);
             Payload::ok().with(Key::board_revision, revision)
         }))
     }

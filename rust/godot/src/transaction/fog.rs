@@ -2,14 +2,17 @@
 
 use godot::prelude::*;
 use tactical_move_core::UnitId;
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::units::edit_unit;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
 use crate::log;
-use crate::payload::{cell_array, packed_ids, vector};
+use crate::payload::{Value, cell_array, packed_ids};
 use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Session};
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Hides a unit from another team, or shows it again. Every question about that team's units is
@@ -44,6 +47,7 @@ impl MoveTransaction {
     /// Example: `selected = moves.known_unit_at(clicked, 0)`
     #[func(gd_self)]
     fn known_unit_at(this: Gd<Self>, cell: Vector2i, team: i64) -> i64 {
+        let this = this.with_cells();
         this.read(|board| board.known_unit_at(args::cell(cell), team))
             .map_or(0, |id| id.0)
     }
@@ -55,9 +59,10 @@ impl MoveTransaction {
     /// Example: `for cell: Vector2i in moves.get_last_seen(0).values(): highlight(cell)`
     #[func(gd_self)]
     fn get_last_seen(this: Gd<Self>, team: i64) -> VarDictionary {
+        let this = this.with_cells();
         let entries = this.read(|board| board.last_seen(team)).into_iter();
         entries
-            .map(|(id, cell)| (id.0.to_variant(), vector(cell).to_variant()))
+            .map(|(id, cell)| (id.0.to_variant(), cell.variant()))
             .collect()
     }
 
@@ -68,6 +73,7 @@ impl MoveTransaction {
     /// Example: `moves.reveal(0, moves.get_unit(archer_id).cells)`
     #[func(gd_self)]
     fn reveal(this: Gd<Self>, team: i64, cells: Variant) -> VarDictionary {
+        let this = this.with_cells();
         let cells = Arg::new(&cells, "cells").cells();
         this.write(|board| board.reveal(team, &cells?))
     }
@@ -78,7 +84,9 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn set_vision(this: Gd<Self>, unit_id: i64, radius: i64) -> VarDictionary {
         let radius = Arg::new(&radius.to_variant(), "radius").own_radius();
-        Self::edit_unit(&this, unit_id, |board, id| board.set_vision(id, radius?))
+        this.write(edit_unit(unit_id, |board, id| {
+            board.set_vision(id, radius?)
+        }))
     }
 
     /// The cells that the units of `team` and of its allies see, by row and then by column.
@@ -86,6 +94,7 @@ impl MoveTransaction {
     /// Example: `for cell in moves.get_seen_cells(0): highlight(cell)`
     #[func(gd_self)]
     fn get_seen_cells(this: Gd<Self>, team: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(&this.read(|board| board.seen_cells(team)))
     }
 
@@ -95,6 +104,7 @@ impl MoveTransaction {
     /// Example: `print(moves.get_explored_cells(0).size())`
     #[func(gd_self)]
     fn get_explored_cells(this: Gd<Self>, team: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(&this.read(|board| board.explored_cells(team)))
     }
 
@@ -127,6 +137,7 @@ impl MoveTransaction {
     /// Example: `var can_shoot := moves.has_sight(archer_cell, target_cell)`
     #[func(gd_self)]
     fn has_sight(this: Gd<Self>, from: Vector2i, to: Vector2i) -> bool {
+        let this = this.with_cells();
         this.read(|board| board.has_sight(args::cell(from), args::cell(to)))
     }
 
@@ -136,6 +147,7 @@ impl MoveTransaction {
     /// Example: `for cell in moves.visible_cells(hero_cell, 6): $Fog.erase_cell(cell)`
     #[func(gd_self)]
     fn visible_cells(this: Gd<Self>, from: Vector2i, radius: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         let cells = this.value(|board| {
             Ok(board.visible_cells(args::cell(from), args::count(radius, "radius")?))
         });
@@ -147,6 +159,7 @@ impl MoveTransaction {
     /// Example: `var is_near := moves.get_distance(hero_cell, enemy_cell) <= 3`
     #[func(gd_self)]
     fn get_distance(this: Gd<Self>, from: Vector2i, to: Vector2i) -> i64 {
+        let this = this.with_cells();
         this.read(|board| board.distance(args::cell(from), args::cell(to))) as i64
     }
 
@@ -155,6 +168,7 @@ impl MoveTransaction {
     /// Example: `show_route(moves.get_line(archer_cell, target_cell))`
     #[func(gd_self)]
     fn get_line(this: Gd<Self>, from: Vector2i, to: Vector2i) -> Array<Vector2i> {
+        let this = this.with_cells();
         let cells = this.value(|board| board.line(args::cell(from), args::cell(to)));
         cell_array(&cells.unwrap_or_default())
     }

@@ -1,16 +1,19 @@
 //! Reading and editing the map and the rules.
 
 use godot::prelude::*;
-use tactical_move_core::{Board, Edge, EntryCost, Ground, Owner, Result, Rules, UnitId};
+use tactical_move_core::{Board, Cell, Edge, Ground, Owner, Result, Rules, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg, OtherKeys};
+use crate::cells::CellVector;
 use crate::key::Key;
-use crate::payload::{Payload, ResultStyle, cell_array, data_dictionary};
+use crate::payload::{Payload, cell_array, data_dictionary};
+use crate::raw::WithDefault;
 use crate::resources::MovementRules;
-use crate::session::BoardAccess;
+use crate::session::{BoardAccess, Handle};
 use crate::settings;
-use crate::table::ReservationTable;
+use crate::table::{ReservationTable, ReservationTable3i};
 
 /// The result of an edit to the map, given the units whose reserved routes use what was edited.
 fn edited(crossed_routes: Vec<UnitId>) -> Payload {
@@ -24,23 +27,23 @@ fn ground(terrain: &Variant, move_cost: &Variant) -> Result<Ground> {
     ))
 }
 
-fn set_edge(board: &mut Board, a: Vector2i, b: Vector2i, edge: Option<Edge>) -> Result<Payload> {
-    let [a, b] = [a, b].map(args::cell);
+fn set_edge(board: &mut Board, ends: [impl CellVector; 2], edge: Option<Edge>) -> Result<Payload> {
+    let [a, b] = ends.map(args::cell);
     board.set_edge(a, b, edge)?;
     Ok(edited(board.routes_between(a, b)))
 }
 
 fn set_link(
     board: &mut Board,
-    from: Vector2i,
-    to: Vector2i,
-    cost: Option<EntryCost>,
+    ends: [impl CellVector; 2],
+    link: Option<Ground>,
 ) -> Result<Payload> {
-    let [from, to] = [from, to].map(args::cell);
-    board.set_link(from, to, cost)?;
+    let [from, to] = ends.map(args::cell);
+    board.set_link(from, to, link)?;
     Ok(edited(board.routes_along(from, to)))
 }
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Sets the board's rules from a [MovementRules], or from a Dictionary of some of its
@@ -86,19 +89,53 @@ impl MoveTransaction {
         terrain: Variant,
         move_cost: Variant,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.write(|board| {
             board.set_cell(args::cell(cell), ground(&terrain, &move_cost)?)?;
             Ok(edited(board.routes_through(args::cell(cell))))
         })
     }
 
+    /// Takes a cell off the map, with its data, thin walls, edges and links. Nothing above it falls.
+    /// Refuses with `TARGET_OCCUPIED` if a unit holds or has reserved the cell.
+    ///
+    /// Example: `moves.erase_cell(Vector2i(3, 2))`
+    #[func(gd_self)]
+    fn erase_cell(this: Gd<Self>, cell: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
+        this.write(|board| {
+            board
+                .erase_cell(args::cell(cell))
+                .map(|()| edited(Vec::new()))
+        })
+    }
+
+    /// The cells above and below a cell, lowest first, with that cell itself if it is on the map.
+    ///
+    /// Example: `var roof: Vector2i = moves.get_column(Vector2i(3, 2)).back()`
+    #[func(gd_self)]
+    fn get_column(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
+        let this = this.with_cells();
+        cell_array(&this.read(|board| board.column(args::cell(cell))))
+    }
+
+    /// Whether cells may lie over one another. That is so if the board was set up with Vector3i keys,
+    /// or with the surface `"all"`.
+    ///
+    /// Example: `print(moves.has_levels())`
+    #[func(gd_self)]
+    fn has_levels(this: Gd<Self>) -> bool {
+        this.read(Board::has_levels)
+    }
+
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `solid` (a wall that no profile can
     /// open), `height`, `blocked` (by [method set_blocked]), `occupied_by` and `data`, or refuses
-    /// with `OUT_OF_BOUNDS`.
+    /// with `OUT_OF_BOUNDS`. On a board with levels it also has `base`, from where the cell is solid.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
     fn get_cell(this: Gd<Self>, cell: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let cell = args::cell(cell);
             let ground = board.ground(cell)?;
@@ -108,17 +145,20 @@ impl MoveTransaction {
                 .with(Key::move_cost, ground.cost.to_f64())
                 .with(Key::solid, ground.is_solid())
                 .with(Key::height, board.height(cell)?.to_f64())
+                .with_some(Key::base, board.base(cell).map(|base| base.to_f64()))
                 .with(Key::blocked, board.is_blocked(cell))
                 .with(Key::occupied_by, board.unit_at(cell))
                 .with(Key::data, data_dictionary(board.data_of(Owner::Cell(cell)))))
         })
     }
 
-    /// Raises or lowers one cell. A height is from -2000 to 2000.
+    /// Raises or lowers one cell. A height is from -2000 to 2000. On a board with levels, the cell
+    /// must stay clear of the cells above and below it.
     ///
     /// Example: `moves.set_height(lift_cell, 2.0)`
     #[func(gd_self)]
     fn set_height(this: Gd<Self>, cell: Vector2i, height: Variant) -> VarDictionary {
+        let this = this.with_cells();
         let cell = args::cell(cell);
         this.write(|board| {
             board.set_height(cell, Arg::new(&height, "height").height()?)?;
@@ -152,6 +192,7 @@ impl MoveTransaction {
     /// Example: `var spawn: Vector2i = moves.get_cells().pick_random()`
     #[func(gd_self)]
     fn get_cells(this: Gd<Self>) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(&this.read(|board| board.cells()))
     }
 
@@ -161,6 +202,7 @@ impl MoveTransaction {
     /// Example: `var adjacent := enemy_cell in moves.get_neighbors(my_cell)`
     #[func(gd_self)]
     fn get_neighbors(this: Gd<Self>, cell: Vector2i) -> Array<Vector2i> {
+        let this = this.with_cells();
         let mut cells: Vec<_> =
             this.read(|board| board.grid().neighbours(args::cell(cell)).collect());
         cells.sort_unstable();
@@ -173,6 +215,7 @@ impl MoveTransaction {
     /// Example: `moves.set_blocked(door_cell, not door_open)`
     #[func(gd_self)]
     fn set_blocked(this: Gd<Self>, cell: Vector2i, blocked: bool) -> VarDictionary {
+        let this = this.with_cells();
         let cell = args::cell(cell);
         this.write(|board| {
             board.set_blocked(cell, blocked)?;
@@ -186,6 +229,7 @@ impl MoveTransaction {
     /// Example: `moves.set_edge_blocked(Vector2i(2, 1), Vector2i(3, 1), true)`
     #[func(gd_self)]
     fn set_edge_blocked(this: Gd<Self>, a: Vector2i, b: Vector2i, blocked: bool) -> VarDictionary {
+        let this = this.with_cells();
         let [a, b] = [a, b].map(args::cell);
         this.write(|board| {
             board.set_wall(a, b, blocked)?;
@@ -207,8 +251,9 @@ impl MoveTransaction {
         move_cost: Variant,
         #[opt(default = false)] replaces: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let edge = ground(&terrain, &move_cost).map(|ground| Edge { ground, replaces });
-        this.write(|board| set_edge(board, a, b, Some(edge?)))
+        this.write(|board| set_edge(board, [a, b], Some(edge?)))
     }
 
     /// Removes what [method set_edge_cost] put between two neighbours, if anything.
@@ -216,16 +261,72 @@ impl MoveTransaction {
     /// Example: `moves.clear_edge_cost(Vector2i(2, 1), Vector2i(3, 1))`
     #[func(gd_self)]
     fn clear_edge_cost(this: Gd<Self>, a: Vector2i, b: Vector2i) -> VarDictionary {
-        this.write(|board| set_edge(board, a, b, None))
+        let this = this.with_cells();
+        this.write(|board| set_edge(board, [a, b], None))
+    }
+
+    /// What lies between two neighbours. Returns `blocked` for a thin wall, and the `terrain`,
+    /// `move_cost` and `replaces` of a river or a road, which are `""`, 0 and `false` if there is none.
+    ///
+    /// Example: `var has_cover: bool = moves.get_edge(Vector2i(2, 1), Vector2i(3, 1)).blocked`
+    #[func(gd_self)]
+    fn get_edge(this: Gd<Self>, a: Vector2i, b: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
+        let [a, b] = [a, b].map(args::cell);
+        this.query(|board| {
+            board.check_neighbours(a, b)?;
+            let edge = board.edge(a, b);
+            Ok(Payload::ok()
+                .with(Key::blocked, board.has_wall(a, b))
+                .with(
+                    Key::terrain,
+                    edge.map_or("", |edge| edge.ground.terrain.as_str()),
+                )
+                .with(
+                    Key::move_cost,
+                    edge.map_or(0.0, |edge| edge.ground.cost.to_f64()),
+                )
+                .with(Key::replaces, edge.is_some_and(|edge| edge.replaces)))
+        })
     }
 
     /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`, and 0 is free.
+    /// A profile's `blocked_terrains` and `cost_overrides` apply to the link's `terrain`, if it has one.
     ///
-    /// Example: `moves.add_link(ladder_foot, ladder_top, 2)`
+    /// Example: `moves.add_link(ladder_foot, ladder_top, 2, "ladder")`
     #[func(gd_self)]
-    fn add_link(this: Gd<Self>, from: Vector2i, to: Vector2i, move_cost: Variant) -> VarDictionary {
-        let cost = Arg::new(&move_cost, "move_cost").entry_cost();
-        this.write(|board| set_link(board, from, to, Some(cost?)))
+    fn add_link(
+        this: Gd<Self>,
+        from: Vector2i,
+        to: Vector2i,
+        move_cost: Variant,
+        #[opt(default = godot::meta::owned_into_arg(WithDefault::no_text()))] terrain: WithDefault,
+    ) -> VarDictionary {
+        let this = this.with_cells();
+        let link = ground(terrain.variant(), &move_cost);
+        this.write(|board| set_link(board, [from, to], Some(link?)))
+    }
+
+    /// The links that start on a cell. Each has `to_cell`, `move_cost` and `terrain`.
+    ///
+    /// Example: `for link in moves.get_links(ladder_foot): print(link.to_cell)`
+    #[func(gd_self)]
+    fn get_links(this: Gd<Self>, cell: Vector2i) -> Array<VarDictionary> {
+        let this = this.with_cells();
+        let describe = |(to, link): (Cell, &Ground)| {
+            let payload = Payload::plain().with(Key::to_cell, to);
+            payload
+                .with(Key::move_cost, link.cost.to_f64())
+                .with(Key::terrain, link.terrain.as_str())
+                .into_dictionary()
+        };
+        this.read(|board| {
+            board
+                .links_from(args::cell(cell))
+                .into_iter()
+                .map(describe)
+                .collect()
+        })
     }
 
     /// Removes the link from `from` to `to`, if there is one.
@@ -233,7 +334,8 @@ impl MoveTransaction {
     /// Example: `moves.remove_link(ladder_foot, ladder_top)`
     #[func(gd_self)]
     fn remove_link(this: Gd<Self>, from: Vector2i, to: Vector2i) -> VarDictionary {
-        this.write(|board| set_link(board, from, to, None))
+        let this = this.with_cells();
+        this.write(|board| set_link(board, [from, to], None))
     }
 
     /// This same board as a [ReservationTable], sharing its units, revision and history.
@@ -244,12 +346,35 @@ impl MoveTransaction {
         let transaction = this.bind();
         let table = transaction.table.get_or_init(|| {
             let table = ReservationTable::on(transaction.session.clone());
-            transaction.session.listeners.set([
-                (this.instance_id(), ResultStyle::Transaction),
-                (table.instance_id(), ResultStyle::Table),
-            ]);
+            let both = [
+                (this.instance_id(), Self::KIND),
+                (table.instance_id(), ReservationTable::KIND),
+            ];
+            transaction.session.listeners.add(both);
             table
         });
         table.clone()
+    }
+
+    /// The handle on this same board whose cells are Vector3i(x, level, z). It has the same methods
+    /// and signals. A board with levels needs it, and on any other board every cell is on level 0.
+    ///
+    /// Example: `print(moves.as_3i().get_cells())`
+    #[func(gd_self)]
+    fn as_3i(this: Gd<Self>) -> Gd<MoveTransaction3i> {
+        if let Ok(itself) = this.clone().upcast::<RefCounted>().try_cast() {
+            return itself;
+        }
+        let transaction = this.bind();
+        let other = transaction.with_levels.get_or_init(|| {
+            let other = MoveTransaction3i::on(transaction.session.clone());
+            let both = [
+                (this.instance_id(), Self::KIND),
+                (other.instance_id(), MoveTransaction3i::KIND),
+            ];
+            transaction.session.listeners.add(both);
+            other
+        });
+        other.clone()
     }
 }

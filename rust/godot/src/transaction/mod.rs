@@ -14,15 +14,17 @@ mod units;
 
 use std::sync::{Arc, OnceLock};
 
+use crate::cells::CellVector;
 use godot::prelude::*;
-use tactical_move_core::Board;
+use tactical_move_core::{Board, CellForm};
+use tactical_move_twin::twinned;
 
 use crate::args::{self, Arg};
 use crate::history::history_api;
 use crate::payload::ResultStyle;
 use crate::raw::WithDefault;
 use crate::session::{BoardAccess, Handle, Session};
-use crate::table::ReservationTable;
+use crate::table::{ReservationTable, ReservationTable3i};
 use crate::{files, log, recent};
 
 /// A tactics board: terrain, units and action points, with moves that are quoted, confirmed and
@@ -35,6 +37,9 @@ use crate::{files, log, recent};
 /// `message` and changes nothing. A successful write also has `board_revision`. Any thread may call
 /// it; calls on one board take turns.
 ///
+/// A cell is a Vector2i. [method as_3i] gives the handle for a board with levels, whose cells are
+/// (x, level, z).
+///
 /// ```gdscript
 /// var moves := MoveTransaction.new()
 /// moves.setup_from_tilemap($Ground)
@@ -45,6 +50,7 @@ use crate::{files, log, recent};
 /// else:
 ///     print(quote.message)
 /// ```
+#[twinned]
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct MoveTransaction {
@@ -59,9 +65,12 @@ pub struct MoveTransaction {
     session: Arc<Session>,
     /// Kept alive so that its signal connections last.
     table: OnceLock<Gd<ReservationTable>>,
+    /// What `as_3i` has made. A MoveTransaction3i never fills this.
+    with_levels: OnceLock<Gd<MoveTransaction3i>>,
     base: Base<RefCounted>,
 }
 
+#[twinned]
 impl MoveTransaction {
     pub fn on(session: Arc<Session>) -> Gd<Self> {
         let object = Gd::from_init_fn(|base| Self {
@@ -69,6 +78,7 @@ impl MoveTransaction {
             state: PhantomVar::default(),
             session: session.clone(),
             table: OnceLock::new(),
+            with_levels: OnceLock::new(),
             base,
         });
         recent::remember(object.instance_id_unchecked(), &session);
@@ -76,18 +86,22 @@ impl MoveTransaction {
     }
 }
 
+#[twinned]
 impl Handle for MoveTransaction {
     const STYLE: ResultStyle = ResultStyle::Transaction;
+    const FORM: CellForm = Vector2i::FORM;
 
     fn session(&self) -> &Arc<Session> {
         &self.session
     }
 }
 
+#[twinned]
 impl Drop for MoveTransaction {
     fn drop(&mut self) {
-        self.session.listeners.remove(Self::STYLE);
+        self.session.listeners.remove(Self::KIND);
     }
 }
 
 history_api!(MoveTransaction);
+history_api!(MoveTransaction3i);

@@ -3,14 +3,16 @@
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{self as rules, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
 use crate::payload::{Payload, cost_or_blocked, results};
 use crate::raw::WithDefault;
 use crate::session::BoardAccess;
 use crate::settings;
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// The cost of one action point. Costs are whole numbers on this scale.
@@ -35,6 +37,7 @@ impl MoveTransaction {
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
     #[func(gd_self)]
     fn movement_cost_for(this: Gd<Self>, cell: Vector2i, profile: Variant) -> i64 {
+        let this = this.with_cells();
         let profile = settings::profile(&profile);
         cost_or_blocked(
             this.value(|board| board.entry_cost(args::cell(cell), profile?))
@@ -48,6 +51,7 @@ impl MoveTransaction {
     /// Example: `var cost := moves.path_cost([Vector2i(0, 0), Vector2i(1, 0)], {})`
     #[func(gd_self)]
     fn path_cost(this: Gd<Self>, path: Variant, profile: Variant) -> i64 {
+        let this = this.with_cells();
         let profile = settings::profile(&profile);
         cost_or_blocked(
             this.value(|board| board.path_cost(&Arg::new(&path, "path").cells()?, profile?))
@@ -67,6 +71,7 @@ impl MoveTransaction {
     /// Example: `var quote := moves.quote_move(1, astar.get_id_path(from, to))`
     #[func(gd_self)]
     fn quote_move(this: Gd<Self>, unit_id: i64, path: Variant) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             Ok(results::quote(&board.quote(
                 UnitId(unit_id),
@@ -88,6 +93,7 @@ impl MoveTransaction {
     /// Example: `var result := moves.confirm_move(1, moves.quote_move_to(1, clicked))`
     #[func(gd_self)]
     fn confirm_move(this: Gd<Self>, unit_id: i64, quote: Variant) -> VarDictionary {
+        let this = this.with_cells();
         args::quotes::echo(&quote).unwrap_or_else(|| {
             this.write(|board| {
                 let made = board.confirm(UnitId(unit_id), &args::quotes::quote(&quote)?)?;
@@ -110,6 +116,7 @@ impl MoveTransaction {
         quote: Variant,
         steps: i64,
     ) -> VarDictionary {
+        let this = this.with_cells();
         args::quotes::echo(&quote).unwrap_or_else(|| {
             this.write(|board| {
                 let terms = args::quotes::quote(&quote)?;

@@ -2,15 +2,17 @@
 
 use godot::prelude::*;
 use tactical_move_core::{Board, Effort, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
 use crate::background::Task;
 use crate::job::TacticalMoveJob;
 use crate::key::Key;
 use crate::payload::{Payload, results};
-use crate::session::BoardAccess;
+use crate::session::{BoardAccess, Handle, WithCells};
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Walks given paths at the same time, one step a tick, without changing the board. A unit that
@@ -26,6 +28,7 @@ impl MoveTransaction {
     /// Example: `moves.confirm_moves(moves.resolve_moves([{"unit_id": 1, "path": route}]))`
     #[func(gd_self)]
     fn resolve_moves(this: Gd<Self>, orders: Variant) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             Ok(results::plan(
                 &board.resolve_moves(&args::batches::walks(&orders)?)?,
@@ -49,6 +52,7 @@ impl MoveTransaction {
         orders: Variant,
         #[opt(default = 1.0)] effort: f64,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             Ok(results::plan(&board.plan_moves(
                 &args::batches::orders(&orders)?,
@@ -69,6 +73,7 @@ impl MoveTransaction {
         target: Vector2i,
         #[opt(default = 1.0)] effort: f64,
     ) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let ids = Arg::new(&unit_ids, "unit_ids").ints()?;
             let ids: Vec<_> = ids.into_iter().map(UnitId).collect();
@@ -87,14 +92,15 @@ impl MoveTransaction {
         orders: Variant,
         #[opt(default = 1.0)] effort: f64,
     ) -> Gd<TacticalMoveJob> {
+        let this = this.with_cells();
         let effort = Effort::new(effort);
-        let orders =
-            args::batches::orders(&orders).and_then(|orders| effort.clone().map(|_| orders));
-        TacticalMoveJob::watching(Task::start(
-            this.read(Board::duplicate),
-            orders,
-            effort.unwrap_or_default(),
-        ))
+        let board = this.handle.read(Board::duplicate);
+        let orders = WithCells::<Gd<Self>>::check(&board).and(args::batches::orders(&orders));
+        let orders = orders.and_then(|orders| effort.clone().map(|_| orders));
+        TacticalMoveJob::watching(
+            Task::start(board, orders, effort.unwrap_or_default()),
+            Self::FORM,
+        )
     }
 
     /// Checks a plan again, then commits every position and all action points as one history entry,
@@ -107,6 +113,7 @@ impl MoveTransaction {
     /// Example: `if plan.all_arrived: moves.confirm_moves(plan)`
     #[func(gd_self)]
     fn confirm_moves(this: Gd<Self>, plan: Variant) -> VarDictionary {
+        let this = this.with_cells();
         args::quotes::echo(&plan).unwrap_or_else(|| {
             this.write(|board| {
                 let made = board.confirm_plan(&args::quotes::plan(&plan)?)?;

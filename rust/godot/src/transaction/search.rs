@@ -2,15 +2,17 @@
 
 use godot::prelude::*;
 use tactical_move_core::UnitId;
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
-use crate::field::MovementField;
+use crate::field::{MovementField, MovementField3i};
 use crate::key::Key;
-use crate::payload::{cell_array, results, vector};
+use crate::payload::{Value, cell_array, results};
 use crate::session::BoardAccess;
 use crate::{settings, threats};
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// [method quote_move] of the cheapest legal route to `target`.
@@ -21,6 +23,7 @@ impl MoveTransaction {
     /// Example: `var quote := moves.quote_move_to(1, hovered)`
     #[func(gd_self)]
     fn quote_move_to(this: Gd<Self>, unit_id: i64, target: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             Ok(results::quote(
                 &board.quote_to(UnitId(unit_id), args::cell(target))?,
@@ -36,6 +39,7 @@ impl MoveTransaction {
     /// Example: `moves.confirm_move(enemy_id, moves.quote_move_toward(enemy_id, hero_cell))`
     #[func(gd_self)]
     fn quote_move_toward(this: Gd<Self>, unit_id: i64, target: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let quote = board.quote_toward(UnitId(unit_id), args::cell(target))?;
             Ok(results::quote(&quote).with(Key::partial, quote.terms.target != args::cell(target)))
@@ -51,6 +55,7 @@ impl MoveTransaction {
     /// Example: `moves.confirm_move(1, moves.quote_trip(1, far_away))`
     #[func(gd_self)]
     fn quote_trip(this: Gd<Self>, unit_id: i64, target: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             Ok(results::trip(
                 &board.quote_trip(UnitId(unit_id), args::cell(target))?,
@@ -73,6 +78,7 @@ impl MoveTransaction {
         target: Vector2i,
         dangers: Variant,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let dangers = threats::dangers(&dangers);
         this.query(|board| {
             let dangers = dangers?;
@@ -89,11 +95,12 @@ impl MoveTransaction {
     /// Example: `var can_step := moves.get_steps(1, here).has(there)`
     #[func(gd_self)]
     fn get_steps(this: Gd<Self>, unit_id: i64, cell: Vector2i) -> VarDictionary {
+        let this = this.with_cells();
         let steps = this.value(|board| board.steps(UnitId(unit_id), args::cell(cell)));
         steps
             .into_iter()
             .flatten()
-            .map(|(cell, cost)| (vector(cell).to_variant(), (cost as i64).to_variant()))
+            .map(|(cell, cost)| (cell.variant(), (cost as i64).to_variant()))
             .collect()
     }
 
@@ -102,6 +109,7 @@ impl MoveTransaction {
     /// Example: `for cell in moves.get_zone_cells(1): highlight(cell)`
     #[func(gd_self)]
     fn get_zone_cells(this: Gd<Self>, unit_id: i64) -> Array<Vector2i> {
+        let this = this.with_cells();
         cell_array(
             &this
                 .value(|board| board.zone_cells(UnitId(unit_id)))
@@ -120,6 +128,7 @@ impl MoveTransaction {
         to: Vector2i,
         #[opt(default = 0)] unit_id: i64,
     ) -> Array<Vector2i> {
+        let this = this.with_cells();
         let unit = (unit_id != 0).then_some(UnitId(unit_id));
         cell_array(
             &this
@@ -134,6 +143,7 @@ impl MoveTransaction {
     /// Example: `for cell in moves.movement_range(1).get_cells(): highlight(cell)`
     #[func(gd_self)]
     fn movement_range(this: Gd<Self>, unit_id: i64) -> Gd<MovementField> {
+        let this = this.with_cells();
         MovementField::wrap(this.value(|board| board.movement_range(UnitId(unit_id))))
     }
 
@@ -143,6 +153,7 @@ impl MoveTransaction {
     /// Example: `var steps := moves.distance_field([hero_cell], {}).get_next_cells(chaser_cell)`
     #[func(gd_self)]
     fn distance_field(this: Gd<Self>, goals: Variant, profile: Variant) -> Gd<MovementField> {
+        let this = this.with_cells();
         let profile = settings::profile(&profile);
         MovementField::wrap(
             this.value(|board| board.distance_field(&Arg::new(&goals, "goals").cells()?, profile?)),

@@ -3,21 +3,24 @@
 use godot::prelude::*;
 use tactical_move_core::{Board, Cell, Grid, Painting, Reason, Result};
 use tactical_move_import::{Entries, Finding, Import, Scene, suggest};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args;
+use crate::cells::form_of;
 use crate::import::{self, Accepts};
 use crate::key::Key;
 use crate::payload::{Payload, ResultStyle};
-use crate::session::BoardAccess;
+use crate::session::{BoardAccess, Handle};
 
-fn set_up(
+fn set_up<C: Handle>(
     board: &mut Board,
     grid: Grid,
     painting: &Painting,
     warnings: &[Finding],
 ) -> Result<Payload> {
     board.setup(grid, painting)?;
+    let _scope = C::FORM.max(form_of(board)).enter();
     Ok(with_warnings(
         Payload::ok().with(Key::cell_count, board.cell_count()),
         warnings,
@@ -42,19 +45,21 @@ pub fn read(source: &Variant, accepts: Accepts, mapping: &Variant) -> Result<(Sc
     Ok((import::scene(source, accepts, &entries)?, entries))
 }
 
-fn set_up_from(
-    this: &Gd<MoveTransaction>,
+fn set_up_from<C: Handle>(
+    this: &Gd<C>,
     source: &Variant,
     accepts: Accepts,
     mapping: &Variant,
 ) -> VarDictionary {
     let outcome = read(source, accepts, mapping).and_then(|(scene, entries)| {
         let import = tactical_move_import::import(&scene, &entries)?;
+        let _scope = C::FORM.max(import.painting.cell_form()).enter();
         Ok(
             match import.findings.iter().find(|finding| finding.is_doubt) {
                 Some(doubt) => refusal(&scene, &entries, &import, doubt)?.into_dictionary(),
-                None => this
-                    .write(|board| set_up(board, import.grid, &import.painting, &import.findings)),
+                None => this.write(|board| {
+                    set_up::<C>(board, import.grid, &import.painting, &import.findings)
+                }),
             },
         )
     });
@@ -83,6 +88,7 @@ fn refusal(scene: &Scene, entries: &Entries, import: &Import, first: &Finding) -
     Ok(with_warnings(payload, &import.findings))
 }
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Builds a square map from a Dictionary of cells, each with any of `terrain`, `move_cost`,
@@ -93,7 +99,7 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn setup(this: Gd<Self>, cells: Variant) -> VarDictionary {
         this.write(|board| {
-            set_up(
+            set_up::<Self>(
                 board,
                 Grid::default(),
                 &args::map::painting(&cells, true)?,
@@ -111,7 +117,7 @@ impl MoveTransaction {
     fn setup_with(this: Gd<Self>, cells: Variant, grid: Variant) -> VarDictionary {
         this.write(|board| {
             let (grid, with_heights) = args::map::grid(&grid)?;
-            set_up(
+            set_up::<Self>(
                 board,
                 grid,
                 &args::map::painting(&cells, with_heights)?,

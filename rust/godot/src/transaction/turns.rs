@@ -3,8 +3,10 @@
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
 use tactical_move_core::{Board, FULL_CHARGE, UnitId};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::units::edit_unit;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
 use crate::events::with_turn;
 use crate::history;
@@ -12,6 +14,7 @@ use crate::payload::Payload;
 use crate::raw::WithDefault;
 use crate::session::BoardAccess;
 
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Ends this turn and begins the next, in the order of the rule `turn_order`. Refreshes the
@@ -69,9 +72,9 @@ impl MoveTransaction {
     /// Example: `moves.set_initiative(1, 12)`
     #[func(gd_self)]
     fn set_initiative(this: Gd<Self>, unit_id: i64, initiative: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| {
+        this.write(edit_unit(unit_id, |board, id| {
             board.set_initiative(id, initiative)
-        })
+        }))
     }
 
     /// Turns a unit to the side that is nearest to `toward_cell`. Turning is free, and
@@ -80,9 +83,10 @@ impl MoveTransaction {
     /// Example: `moves.face(1, moves.get_unit_cell(enemy_id))`
     #[func(gd_self)]
     fn face(this: Gd<Self>, unit_id: i64, toward_cell: Vector2i) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| {
+        let this = this.with_cells();
+        this.write(edit_unit(unit_id, |board, id| {
             board.face(id, args::cell(toward_cell))
-        })
+        }))
     }
 
     /// Where a cell is, as seen from a unit: `"front"` up to 45 degrees from where the unit faces,
@@ -92,6 +96,7 @@ impl MoveTransaction {
     /// Example: `var is_backstab := moves.get_side(enemy_id, moves.get_unit_cell(1)) == "back"`
     #[func(gd_self)]
     fn get_side(this: Gd<Self>, unit_id: i64, from_cell: Vector2i) -> GString {
+        let this = this.with_cells();
         let side = this.value(|board| board.side(UnitId(unit_id), args::cell(from_cell)));
         side.map_or("", |side| side.name()).into()
     }

@@ -2,15 +2,25 @@
 
 use godot::prelude::*;
 use tactical_move_core::{Board, Choice, Owner, Relation, Result, UnitId, UnitRecord};
+use tactical_move_twin::twinned;
 
-use super::MoveTransaction;
+use super::{MoveTransaction, MoveTransaction3i};
 use crate::args::{self, Arg};
+use crate::cells::CellVector;
 use crate::key::Key;
-use crate::payload::{Payload, data_dictionary, packed_ids, vector};
+use crate::payload::{Payload, data_dictionary, packed_ids};
 use crate::session::BoardAccess;
 use crate::settings;
 
-/// The answer to an edit of a unit: where the unit now stands, and the action points that it has.
+/// A command that edits a unit, and answers with where the unit now stands and the action points
+/// that it has.
+pub(super) fn edit_unit(
+    id: i64,
+    edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
+) -> impl FnOnce(&mut Board) -> Result<Payload> {
+    move |board| edit(board, UnitId(id)).and_then(|()| edited(board, UnitId(id)))
+}
+
 fn edited(board: &Board, id: UnitId) -> Result<Payload> {
     let unit = board.unit(id)?;
     Ok(Payload::ok()
@@ -19,19 +29,7 @@ fn edited(board: &Board, id: UnitId) -> Result<Payload> {
         .with(Key::remaining_ap, unit.ap))
 }
 
-impl MoveTransaction {
-    pub(super) fn edit_unit(
-        this: &Gd<Self>,
-        id: i64,
-        edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
-    ) -> VarDictionary {
-        this.write(|board| {
-            edit(board, UnitId(id))?;
-            edited(board, UnitId(id))
-        })
-    }
-}
-
+#[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Adds a unit at full action points. `unit_id` is any positive int, such as a Node's instance
@@ -53,11 +51,12 @@ impl MoveTransaction {
         #[opt(default = 0)] team: i64,
         #[opt(default = false)] force: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let profile = settings::check_team(&profile, team).and(settings::profile(&profile));
-        Self::edit_unit(&this, unit_id, |board, id| {
+        this.write(edit_unit(unit_id, |board, id| {
             let record = UnitRecord::new(args::cell(cell), max_ap, profile?, team);
             board.add_unit_from(Some(id), record, force).map(drop)
-        })
+        }))
     }
 
     /// Adds a whole unit as one write. `record` has any of the keys of [method get_unit], and needs
@@ -71,6 +70,7 @@ impl MoveTransaction {
         record: Variant,
         #[opt(default = false)] force: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let record = args::units::record(&record);
         this.write(|board| {
             let (id, record) = record?;
@@ -106,6 +106,7 @@ impl MoveTransaction {
     /// Example: `print(moves.get_unit(1).profile)`
     #[func(gd_self)]
     fn get_unit(this: Gd<Self>, unit_id: i64) -> VarDictionary {
+        let this = this.with_cells();
         this.query(|board| {
             let unit = board.unit(UnitId(unit_id))?;
             Ok(Payload::ok()
@@ -167,8 +168,9 @@ impl MoveTransaction {
     /// Example: `var cell := moves.get_unit_cell(1)`
     #[func(gd_self)]
     fn get_unit_cell(this: Gd<Self>, unit_id: i64) -> Vector2i {
+        let this = this.with_cells();
         let cell = this.value(|board| Ok(board.unit(UnitId(unit_id))?.cell));
-        cell.map_or(Vector2i::MIN, vector)
+        cell.map_or(Vector2i::MIN, Vector2i::from_cell)
     }
 
     /// The action points that the unit has left. If it is not on the board, that is logged and the
@@ -196,6 +198,7 @@ impl MoveTransaction {
     /// Example: `var is_free := moves.unit_at(clicked) == 0`
     #[func(gd_self)]
     fn unit_at(this: Gd<Self>, cell: Vector2i) -> i64 {
+        let this = this.with_cells();
         this.read(|board| board.unit_at(args::cell(cell)))
             .map_or(0, |id| id.0)
     }
@@ -206,7 +209,7 @@ impl MoveTransaction {
     /// Example: `if moves.spend_ap(1, 2).ok: attack()`
     #[func(gd_self)]
     fn spend_ap(this: Gd<Self>, unit_id: i64, amount: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.spend_ap(id, amount))
+        this.write(edit_unit(unit_id, |board, id| board.spend_ap(id, amount)))
     }
 
     /// Sets a unit's action points, which may pass its maximum.
@@ -214,7 +217,7 @@ impl MoveTransaction {
     /// Example: `moves.set_ap(1, 0)`
     #[func(gd_self)]
     fn set_ap(this: Gd<Self>, unit_id: i64, ap: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.set_ap(id, ap))
+        this.write(edit_unit(unit_id, |board, id| board.set_ap(id, ap)))
     }
 
     /// Sets a unit's action points to its maximum.
@@ -222,7 +225,7 @@ impl MoveTransaction {
     /// Example: `moves.refresh_ap(1)`
     #[func(gd_self)]
     fn refresh_ap(this: Gd<Self>, unit_id: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.refresh_ap(id))
+        this.write(edit_unit(unit_id, |board, id| board.refresh_ap(id)))
     }
 
     /// [method refresh_ap] for each unit of a team, as one history entry.
@@ -238,7 +241,7 @@ impl MoveTransaction {
     /// Example: `moves.set_max_ap(1, 7)`
     #[func(gd_self)]
     fn set_max_ap(this: Gd<Self>, unit_id: i64, max_ap: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.set_max_ap(id, max_ap))
+        this.write(edit_unit(unit_id, |board, id| board.set_max_ap(id, max_ap)))
     }
 
     /// Replaces a unit's whole profile, so to change one key, start from the one that it has. A new
@@ -249,11 +252,11 @@ impl MoveTransaction {
     #[func(gd_self)]
     fn set_profile(this: Gd<Self>, unit_id: i64, profile: Variant) -> VarDictionary {
         let read = settings::profile(&profile);
-        Self::edit_unit(&this, unit_id, |board, id| {
+        this.write(edit_unit(unit_id, |board, id| {
             let read = read?;
             settings::check_team(&profile, board.unit(id)?.team)?;
             board.set_profile(id, read)
-        })
+        }))
     }
 
     /// Moves a unit to another team.
@@ -261,7 +264,7 @@ impl MoveTransaction {
     /// Example: `moves.set_team(recruit_id, 0)`
     #[func(gd_self)]
     fn set_team(this: Gd<Self>, unit_id: i64, team: i64) -> VarDictionary {
-        Self::edit_unit(&this, unit_id, |board, id| board.set_team(id, team))
+        this.write(edit_unit(unit_id, |board, id| board.set_team(id, team)))
     }
 
     /// Makes two teams `"allied"`, `"neutral"` or `"enemy"`, both ways. Allies pass each other as
@@ -298,14 +301,15 @@ impl MoveTransaction {
         cell: Vector2i,
         #[opt(default = false)] force: bool,
     ) -> VarDictionary {
+        let this = this.with_cells();
         let place = if force {
             Board::place_unit_anywhere
         } else {
             Board::place_unit
         };
-        Self::edit_unit(&this, unit_id, |board, id| {
+        this.write(edit_unit(unit_id, |board, id| {
             place(board, id, args::cell(cell))
-        })
+        }))
     }
 
     /// Exchanges the cells of two units, under the rules of [method place_unit].

@@ -28,7 +28,7 @@ pub fn prices(survey: &Survey) -> Vec<Finding> {
             );
             Some(finding.set("blocked_at_cost", Value::Float(least_dear)))
         }
-        None if !tile.tile.is_blank => {
+        None if !tile.tile.is_blank && tile.tile.measured.is_none() => {
             let field = layer.fields.cost.as_ref()?;
             let cause = format!(
                 "Tiles whose \"{field}\" is 0 or unset cost 1, unless free_zero_cost is on and \

@@ -1,53 +1,70 @@
 //! Findings about GridMaps alone.
 
-use std::collections::BTreeMap;
-
 use super::survey::{Survey, decides};
-use crate::columns::{self, Item};
+use crate::columns;
 use crate::finding::Finding;
-use crate::reading::ReadTile;
+use crate::reading::{ReadLayer, ReadTile};
 use crate::words;
 
-fn tile_of<'a>(survey: &Survey<'a>, item: &Item) -> &'a ReadTile<'a> {
-    &survey.layers[item.layer].tiles[item.tile]
-}
-
-/// Columns with more than one place to stand. The upper one is taken for a bridge where the lower
-/// is water, or a dip below the map's usual ground, and otherwise for a roof.
+/// Columns with more than one place to stand.
 pub fn surfaces(survey: &Survey) -> Vec<Finding> {
-    let mut ground_levels = BTreeMap::<i32, usize>::new();
-    let mut covered = Vec::new();
-    for column in columns::columns(&survey.reading.items) {
-        let surfaces = columns::surfaces(column);
-        if let Some(&lowest) = surfaces.first() {
-            *ground_levels.entry(lowest.level).or_default() += 1;
-            covered.extend((surfaces.len() > 1).then_some(lowest));
-        }
-    }
-    if covered.is_empty() || survey.mapping.surface.is_some() {
-        return Vec::new();
-    }
-    let usual_level = ground_levels
-        .iter()
-        .max_by_key(|&(_, count)| count)
-        .map(|(&level, _)| level);
-    let is_under_bridge = |item: &&&Item| {
-        let tile = tile_of(survey, item);
-        Some(item.level) < usual_level
-            || tile.is_wall()
-            || words::is_usually_closed(tile.values.terrain.as_str())
-    };
-    let is_bridge = 2 * covered.iter().filter(is_under_bridge).count() > covered.len();
-    let cause = "Some columns have two surfaces, as under a roof or a bridge, and only one can be \
-                 walked on";
+    let columns =
+        columns::columns(&survey.reading.items).filter(|_| survey.mapping.surface.is_none());
+    let covered = columns.filter(|column| columns::surfaces(column).len() > 1);
+    let cells = Vec::from_iter(covered.map(|column| column[0].cell));
+    let cause = "Some columns have two surfaces, as under a roof or a bridge; the surface \"all\" makes \
+                 a board with levels, and \"top\" or \"bottom\" keeps a flat board";
     let finding = Finding::new("surfaces", cause)
         .doubt_if(true)
-        .at(covered.iter().map(|item| item.cell).collect());
-    vec![
-        finding
-            .set("surface", if is_bridge { "top" } else { "bottom" })
-            .guessed(),
-    ]
+        .set("surface", "all");
+    Vec::from_iter((!cells.is_empty()).then(|| finding.at(cells)))
+}
+
+/// Thin walls that are not listed as such, and listed items that stand at no side.
+pub fn thin_walls(survey: &Survey) -> Vec<Finding> {
+    let reading = survey.reading;
+    let about = |layer: &ReadLayer, (number, tile): (usize, &ReadTile)| {
+        let name = tile.values.terrain.as_str();
+        let finding =
+            |cause| Finding::new(format!("item:{name}"), format!("Item \"{name}\" {cause}"));
+        let is_explained = tile.listed_as.is_some()
+            || reading
+                .look_up(&survey.mapping.ignored_terrains, &tile.values.terrain)
+                .is_some();
+        let finding = match (reading.is_edge(tile), tile.tile.stands_at) {
+            (true, None) => finding(
+                "is in edge_items, but has no mesh at a side of its cell, so it closes nothing",
+            ),
+            (false, _) if tile.tile.is_thin_wall && !is_explained => {
+                let cause =
+                    "is a thin wall at the side of its cell, and is read as filling the cell";
+                finding(cause).doubt_if(true).list("edge_items", name)
+            }
+            _ => return None,
+        };
+        let painted = layer
+            .layer
+            .cells
+            .iter()
+            .filter(|&&(_, other)| other == number);
+        let level = if reading.has_levels() {
+            tile.tile.level
+        } else {
+            0
+        };
+        let cells = Vec::from_iter(painted.map(|(cell, _)| cell.on_level(level)));
+        (!cells.is_empty()).then(|| finding.at(cells))
+    };
+    let about_layer = |layer: &ReadLayer| {
+        Vec::from_iter(
+            layer
+                .tiles
+                .iter()
+                .enumerate()
+                .filter_map(|tile| about(layer, tile)),
+        )
+    };
+    survey.layers.iter().flat_map(about_layer).collect()
 }
 
 /// Items that are read as whole blocks, though they seem to be thin walls, stairs or props.
@@ -60,12 +77,7 @@ pub fn kinds(survey: &Survey) -> Vec<Finding> {
         let height = survey
             .reading
             .look_up(&survey.mapping.terrain_heights, terrain);
-        if tile.tile.is_thin_wall {
-            Some(finding(
-                "is a thin wall at the side of its cell, and is read as filling the cell; put it in \
-                 ignored_terrains, and close that side with set_edge_cost()",
-            ))
-        } else if tile.is_wall() || height.is_some() {
+        if tile.is_wall() || height.is_some() || tile.tile.measured.is_some() {
             None
         } else if words::is_stairs(name) {
             let finding = finding("is named like stairs, and is as high as a block");

@@ -38,6 +38,7 @@ pub fn import(scene: &Scene, entries: &Entries) -> Result<Import> {
     let reading = Reading::new(scene, entries)?;
     let survey = Survey::new(&reading)?;
     let checks = [
+        items::thin_walls,
         items::surfaces,
         walls::flags,
         data::named_numbers,

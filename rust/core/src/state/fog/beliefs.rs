@@ -23,6 +23,7 @@ const VALUE_BYTES: u64 = 160;
 pub(crate) enum Fact {
     Ground(Cell),
     Height(Cell),
+    Base(Cell),
     Blocked(Cell),
     Wall(Cell, Direction),
     Edge(Cell, Direction),
@@ -36,6 +37,7 @@ impl Fact {
         Some(match *change {
             Change::Ground(cell, _) => Self::Ground(cell),
             Change::Height(cell, _) => Self::Height(cell),
+            Change::Base(cell, _) => Self::Base(cell),
             Change::Blocked(cell, _) => Self::Blocked(cell),
             Change::Wall(cell, side, _) => Self::Wall(cell, side),
             Change::Edge(cell, direction, _) => Self::Edge(cell, direction),
@@ -48,9 +50,11 @@ impl Fact {
     /// The cells with which the fact is seen. A fact of one cell has that cell twice.
     pub fn cells(&self, grid: &Grid) -> [Cell; 2] {
         match *self {
-            Self::Ground(cell) | Self::Height(cell) | Self::Blocked(cell) | Self::Data(cell, _) => {
-                [cell; 2]
-            }
+            Self::Ground(cell)
+            | Self::Height(cell)
+            | Self::Base(cell)
+            | Self::Blocked(cell)
+            | Self::Data(cell, _) => [cell; 2],
             Self::Wall(cell, side) | Self::Edge(cell, side) => [cell, grid.step(cell, side)],
             Self::Link(from, to) => [from, to],
         }
@@ -61,6 +65,7 @@ impl Fact {
         match *self {
             Self::Ground(cell) => Change::Ground(cell, map.ground(cell).cloned()),
             Self::Height(cell) => Change::Height(cell, map.height(cell)),
+            Self::Base(cell) => Change::Base(cell, map.base(cell)),
             Self::Blocked(cell) => Change::Blocked(cell, map.tile(cell).is_blocked()),
             Self::Wall(cell, side) => Change::Wall(cell, side, map.tile(cell).has_wall(side)),
             Self::Edge(cell, direction) => {
@@ -68,7 +73,7 @@ impl Fact {
                 let edge = slot.and_then(|slot| map.edges().between(slot, slot, direction));
                 Change::Edge(cell, direction, edge.cloned())
             }
-            Self::Link(from, to) => Change::Link(from, to, map.link(from, to)),
+            Self::Link(from, to) => Change::Link(from, to, map.links().get(from, to).cloned()),
             Self::Data(cell, ref key) => {
                 let owner = Owner::Cell(cell);
                 Change::Data(owner, key.clone(), data.get(owner, key).cloned())
@@ -105,7 +110,9 @@ impl Belief {
     /// The most that the belief takes in a save.
     pub fn saved_bytes(&self) -> u64 {
         let contents = |value: &Change| match value {
-            Change::Ground(_, Some(ground)) => ground.saved_bytes(),
+            Change::Ground(_, Some(ground)) | Change::Link(.., Some(ground)) => {
+                ground.saved_bytes()
+            }
             Change::Edge(_, _, Some(edge)) => edge.ground.saved_bytes(),
             Change::Data(_, key, value) => 3 * key.len() as u64 + entry_bytes(key, value.as_ref()),
             _ => 0,
@@ -145,7 +152,7 @@ impl Beliefs {
 
     /// The facts that have beliefs and are seen with the cells from `first` to `last`.
     pub fn between(&self, first: Cell, last: Cell) -> impl Iterator<Item = &(Cell, Fact)> {
-        let least = Fact::Ground(Cell::new(i32::MIN, i32::MIN));
+        let least = Fact::Ground(Cell::FIRST);
         let onward = self.by_cell.range((first, least)..);
         onward.take_while(move |(cell, _)| *cell <= last)
     }
@@ -156,6 +163,14 @@ impl Beliefs {
 
     pub fn saved_bytes(&self) -> u64 {
         self.saved_bytes
+    }
+
+    /// The cells whose ground some team has wrong.
+    pub fn doubted_grounds(&self) -> impl Iterator<Item = Cell> {
+        self.by_fact.keys().map_while(|fact| match *fact {
+            Fact::Ground(cell) => Some(cell),
+            _ => None,
+        })
     }
 
     /// Stores or drops a belief, and returns the old belief.

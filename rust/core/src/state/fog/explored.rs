@@ -17,7 +17,8 @@ pub(crate) struct Explored {
 }
 
 fn piece_hash(team: i64, first: Cell, bits: u64) -> u128 {
-    let numbers = [team, first.x.into(), first.y.into(), bits as i64];
+    let row = i64::from(first.y) + (i64::from(first.level) << 32);
+    let numbers = [team, first.x.into(), row, bits as i64];
     match bits {
         0 => 0,
         _ => xxh3_128(numbers.map(i64::to_le_bytes).as_flattened()),
@@ -27,7 +28,7 @@ fn piece_hash(team: i64, first: Cell, bits: u64) -> u128 {
 impl Explored {
     /// The first cell of the piece that holds a cell, and that cell's bit.
     pub fn locate(cell: Cell) -> (Cell, u64) {
-        (Cell::new(cell.x & !63, cell.y), 1 << (cell.x & 63))
+        (cell.at_x(cell.x & !63), 1 << (cell.x & 63))
     }
 
     /// Some cells, which must be sorted, as the first cell and the bits of each of their pieces.
@@ -58,12 +59,12 @@ impl Explored {
 
     /// A team's cells, in order.
     pub fn cells(&self, team: i64) -> impl Iterator<Item = Cell> {
-        let [lowest, highest] = [i32::MIN, i32::MAX].map(|end| (team, Cell::new(end, end)));
+        let [lowest, highest] = [Cell::FIRST, Cell::LAST].map(|end| (team, end));
         self.pieces
             .range(lowest..=highest)
             .flat_map(|(&(_, first), &bits)| {
                 let offsets = (0..64).filter(move |offset| bits >> offset & 1 == 1);
-                offsets.map(move |offset| Cell::new(first.x + offset, first.y))
+                offsets.map(move |offset| first.at_x(first.x + offset))
             })
     }
 

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use super::crowd::Crowd;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
-use crate::grid::{Footprint, Grid};
+use crate::grid::Footprint;
 use crate::map::Map;
 use crate::sight::Sight;
 use crate::state::contents::State;
@@ -125,9 +125,9 @@ impl<'a> Eyes<'a> {
             let crowd = self.crowd.get_or_init(|| Crowd::new(grid, everybody));
             crowd.near(grid, centre, steps)
         } else {
-            let mut ids = owners_near(grid, self.state.roster.owners(), centre, steps);
+            let mut ids = owners_near(self.map, self.state.roster.owners(), centre, steps);
             ids.retain(|id| !self.underway.contains_key(id));
-            ids.extend(owners_near(grid, &self.underway_owners, centre, steps));
+            ids.extend(owners_near(self.map, &self.underway_owners, centre, steps));
             ids.into_iter().filter_map(|id| self.stance(id)).collect()
         };
         near.sort_unstable_by_key(|stance| stance.id);
@@ -185,6 +185,12 @@ impl<'a> Eyes<'a> {
         watchers
             .flat_map(|watcher| Vec::from_iter(self.audience(watcher).iter()))
             .collect()
+    }
+
+    /// Whether a cell is near enough for a unit to see, if nothing is in the way.
+    pub(super) fn is_in_radius(&self, watcher: Stance, cell: Cell) -> bool {
+        let radius = self.radius(watcher.unit);
+        (self.cells(watcher).iter()).any(|&from| self.sight.ruler.is_within(from, cell, radius))
     }
 
     /// Whether a cell is in a unit's [view](Self::view).
@@ -299,17 +305,19 @@ impl<'a> Eyes<'a> {
 /// The owners of the cells within `steps` of `centre` along each axis, some more than once. It goes
 /// through those cells or through the owners, whichever are fewer.
 fn owners_near(
-    grid: &Grid,
+    map: &Map,
     owners: &FxHashMap<Cell, UnitId>,
     centre: Cell,
     steps: u64,
 ) -> Vec<UnitId> {
+    let (grid, area) = (&map.grid, map.frame.inner());
     let centre = grid.lattice(centre);
-    if (2 * steps + 1).saturating_pow(2) < owners.len() as u64 {
+    if (2 * steps + 1).saturating_pow(2) < owners.len() as u64 / area.level_count() {
         let mut found = Vec::new();
-        centre
-            .square(steps as i64)
-            .for_each(|place| found.extend(owners.get(&grid.cell(place))));
+        for level in area.levels() {
+            let square = centre.square(steps as i64);
+            square.for_each(|place| found.extend(owners.get(&grid.cell(place, level))));
+        }
         found
     } else {
         let near = owners

@@ -10,6 +10,7 @@ use std::sync::Arc;
 use super::beliefs::{Belief, Fact};
 use super::explored::Explored;
 use super::eyes::Eyes;
+use super::gaps::{self, Gap};
 use super::last_seen::{self, Glimpse};
 use super::scouting::Scouting;
 use super::vision::Teams;
@@ -279,14 +280,57 @@ impl Draft<'_> {
             belief.set(team, &truth);
             self.edited.insert(fact.clone(), Some(belief));
         }
-        // A wall, an edge or a link shows that there is a cell at each of its ends.
-        if matches!(
-            truth,
-            Change::Wall(.., true) | Change::Edge(.., Some(_)) | Change::Link(.., Some(_))
-        ) {
+        // A link shows that there is a cell at each of its ends. With no levels, so does a wall or an
+        // edge.
+        let shows_its_ends = match truth {
+            Change::Wall(.., true) | Change::Edge(.., Some(_)) => !self.state.map.has_levels(),
+            _ => matches!(truth, Change::Link(.., Some(_))),
+        };
+        if shows_its_ends {
             for cell in fact.cells(self.state.grid()) {
                 self.learn_if_unpainted(team, cell);
             }
+        }
+    }
+
+    /// The cells that have left the map, and that a team may still believe in, each as that team
+    /// would put it back.
+    fn erased_cells(&self) -> Vec<Gap> {
+        if self.state.beliefs.is_empty() && self.edited.is_empty() {
+            return Vec::new();
+        }
+        let edited = self.edited.keys().flat_map(|fact| match *fact {
+            Fact::Ground(cell) => Some(cell),
+            _ => None,
+        });
+        let mut cells = BTreeSet::from_iter(self.state.beliefs.doubted_grounds().chain(edited));
+        cells.retain(|&cell| self.state.map.locate(cell).is_none());
+        let gap = |(cell, team): (Cell, i64)| {
+            let believed = |fact| Some(self.get(&fact)?.of(team).clone());
+            let facts = [Fact::Ground(cell), Fact::Height(cell), Fact::Base(cell)];
+            let changes = Vec::from_iter(facts.into_iter().filter_map(believed));
+            matches!(changes.first(), Some(Change::Ground(_, Some(_)))).then_some(Gap {
+                team,
+                cell,
+                changes,
+            })
+        };
+        let teams = &self.state.vision.teams;
+        let pairs = cells
+            .into_iter()
+            .flat_map(|cell| teams.iter().map(move |team| (cell, team)));
+        pairs.filter_map(gap).collect()
+    }
+
+    fn learn_all_about(&mut self, team: i64, cell: Cell) {
+        let stored = self.state.beliefs.between(cell, cell).map(|(_, fact)| fact);
+        let grid = self.state.grid();
+        let edited = self
+            .edited
+            .keys()
+            .filter(|fact| fact.cells(grid).contains(&cell));
+        for fact in Vec::from_iter(stored.chain(edited).cloned()) {
+            self.learn(team, &fact);
         }
     }
 
@@ -297,6 +341,11 @@ impl Draft<'_> {
             .is_some_and(|belief| matches!(belief.of(team), Change::Ground(_, None)))
         {
             self.learn(team, &fact);
+            // Without these, the cell would be a ceiling at the wrong height.
+            if self.state.map.has_levels() {
+                self.learn(team, &Fact::Height(cell));
+                self.learn(team, &Fact::Base(cell));
+            }
         }
     }
 
@@ -342,7 +391,7 @@ fn beliefs(state: &State, action: &Action, edits: &[Edit], scouting: &Scouting) 
             .iter()
             .flat_map(|&cell| state.beliefs.between(cell, cell))
         {
-            if matches!(fact, Fact::Ground(_) | Fact::Height(_))
+            if matches!(fact, Fact::Ground(_) | Fact::Height(_) | Fact::Base(_))
                 || state.map.locate(*cell).is_none()
             {
                 draft.edited.insert(fact.clone(), None);
@@ -371,14 +420,15 @@ fn beliefs(state: &State, action: &Action, edits: &[Edit], scouting: &Scouting) 
     }
     if !state.beliefs.is_empty() {
         for (team, first, bits) in scouting.seen() {
-            let facts = state
-                .beliefs
-                .between(first, Cell::new(first.x + 63, first.y));
+            let facts = state.beliefs.between(first, first.at_x(first.x + 63));
             for (_, fact) in facts.filter(|(cell, _)| bits & Explored::locate(*cell).1 != 0) {
                 draft.learn(team, fact);
             }
         }
         draft.learn_cells_of_known_units();
+    }
+    for (team, cell) in gaps::noticed(state, action, &draft.erased_cells()) {
+        draft.learn_all_about(team, cell);
     }
     draft.into_changes()
 }

@@ -10,6 +10,7 @@ mod beliefs;
 mod crowd;
 mod explored;
 mod eyes;
+mod gaps;
 mod last_seen;
 mod learning;
 mod scouting;

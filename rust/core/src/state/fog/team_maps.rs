@@ -118,7 +118,9 @@ impl State {
             self.team_maps = TeamMaps::default();
             facts = self.beliefs.iter().map(|(fact, _)| fact.clone()).collect();
         }
-        facts.retain(|fact| !matches!(fact, Fact::Data(..)));
+        // Every team's map keeps the true map's frame.
+        let is_in_frame = |fact: &Fact| frame.locate(fact.cells(self.grid())[0]).is_some();
+        facts.retain(|fact| !matches!(fact, Fact::Data(..)) && is_in_frame(fact));
         for fact in facts {
             let belief = self.beliefs.get(&fact).map(|belief| &**belief);
             self.team_maps.follow(&fact, belief, &self.map);

@@ -11,6 +11,13 @@ impl World {
     }
 
     pub fn has_contact(&self, a: Cell, b: Cell) -> bool {
+        let ends = [a, b];
+        if a != b && (self.opening(a, b) <= 0 || self.geometry.steps(a, b, true) == 0) {
+            return false;
+        }
+        let (a, b) = super::pair(a, b);
+        let is_open =
+            |cell| !self.is_wall(cell) && ends.iter().all(|&end| self.opening(cell, end) > 0);
         let edge = |a: Cell, b: Cell| self.edges.get(&(a.min(b), a.max(b)));
         let is_closed = |a, b| edge(a, b).is_some_and(|(ground, _)| ground.1 < 0);
         if self.geometry.steps(a, b, true) > 1 || self.wall(a, b) || is_closed(a, b) {
@@ -27,7 +34,7 @@ impl World {
         squeezes
             || ways
                 .into_iter()
-                .any(|way| !is_fenced(way) && !self.is_wall(way))
+                .any(|way| !is_fenced(way) && self.column(way).into_iter().any(is_open))
     }
 
     /// Whether a unit on `anchor` could strike a target that covers some cells.
@@ -41,7 +48,7 @@ impl World {
         let distance = |from, to| self.distance(from, to, attack.distance);
         let is_aligned = |from, to, first: f64, every: f64| {
             let turns = (self.geometry.angle(from, to) - first) / every;
-            from == to || (turns - turns.round()).abs() < 1e-9
+            self.geometry.steps(from, to, true) == 0 || (turns - turns.round()).abs() < 1e-9
         };
         let (first_side, sides) = if self.geometry.is_hex() {
             (0.0, 60.0)

@@ -39,7 +39,7 @@ impl World {
     }
 
     /// Where each cell of a unit is halfway through a diagonal step.
-    fn midpoints(&self, id: i64, from: Cell, to: Cell) -> Vec<(i32, i32)> {
+    fn midpoints(&self, id: i64, from: Cell, to: Cell) -> Vec<[i32; 3]> {
         let offset = self.geometry.offset(from, to);
         let centres = self
             .body(id, from)
@@ -47,7 +47,7 @@ impl World {
             .map(|cell| self.geometry.centre(cell));
         centres
             .filter(|_| self.geometry.sides(offset).is_some())
-            .map(|(u, v)| (u + offset.0 / 2, v + offset.1 / 2))
+            .map(|(u, v)| [u + offset.0 / 2, v + offset.1 / 2, from.level.max(to.level)])
             .collect()
     }
 

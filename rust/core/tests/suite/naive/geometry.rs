@@ -16,7 +16,7 @@ impl Geometry {
         self.0 >= 2
     }
 
-    pub fn centre(self, Cell { x, y }: Cell) -> Point {
+    pub fn centre(self, Cell { x, y, .. }: Cell) -> Point {
         match self {
             // A square grid is a diamond one, turned.
             Self(0, ..) | Self(_, 5, 0) => (x - y, x + y),
@@ -46,6 +46,7 @@ impl Geometry {
             (-2..=2).flat_map(|y| (-2..=2).map(move |x| Cell::new(cell.x + x, cell.y + y)));
         near.find(|&other| self.offset(cell, other) == offset)
             .unwrap()
+            .on_level(cell.level)
     }
 
     pub fn edges(self) -> &'static [Point] {
@@ -133,8 +134,18 @@ impl Geometry {
                     .collect()
             });
         } else if self.0 == 0 || self.1 >= 4 {
-            grow(width, &|cell| vec![Cell::new(cell.x + 1, cell.y)]);
-            grow(height, &|cell| vec![Cell::new(cell.x, cell.y + 1)]);
+            grow(width, &|cell| {
+                vec![Cell {
+                    x: cell.x + 1,
+                    ..cell
+                }]
+            });
+            grow(height, &|cell| {
+                vec![Cell {
+                    y: cell.y + 1,
+                    ..cell
+                }]
+            });
         } else {
             grow(width, &|cell| vec![self.shifted(cell, (1, 1))]);
             grow(height, &|cell| vec![self.shifted(cell, (-1, 1))]);

@@ -62,6 +62,7 @@ impl World {
         let touches = |&(a, b): &(Cell, Cell)| a == cell || b == cell;
         copy(&mut self.ground, &truth.ground, |&other| other == cell);
         copy(&mut self.heights, &truth.heights, |&other| other == cell);
+        copy(&mut self.bases, &truth.bases, |&other| other == cell);
         copy(&mut self.links, &truth.links, touches);
         copy(&mut self.edges, &truth.edges, touches);
         self.blocked.remove(&cell);
@@ -129,7 +130,36 @@ impl Knowledge {
         self.note_units(world);
         for team in TEAMS {
             self.look_at(team, world, world.seen_cells(team, has_sight));
+            self.notice_gaps(team, world);
         }
+    }
+
+    /// A team learns that a cell is gone if the team would see the cell, were it put back.
+    fn notice_gaps(&mut self, team: i64, world: &World) {
+        let known = self.maps.get_mut(&team).unwrap();
+        let mut gone = known.ground.clone();
+        gone.retain(|cell, _| !world.ground.contains_key(cell));
+        gone.retain(|&cell, &mut ground| {
+            let mut ghostly = world.clone();
+            ghostly.ground.insert(cell, ground);
+            ghostly.set_slab(cell, known.base(cell), known.height(cell));
+            // The model has no rule for a part of a wall, so on a flat map it asks a board.
+            let flat = (!world.has_levels).then(|| {
+                let empty = World {
+                    units: BTreeMap::new(),
+                    ..ghostly.clone()
+                };
+                crate::generate::board(&mut fastrand::Rng::with_seed(0), &empty)
+            });
+            let has_sight = |a, b| {
+                flat.as_ref().map_or_else(
+                    || ghostly.has_clear_line(a, b),
+                    |board| board.has_sight(a, b),
+                )
+            };
+            ghostly.seen_cells(team, &has_sight).contains(&cell)
+        });
+        gone.into_keys().for_each(|cell| known.look_at(world, cell));
     }
 
     /// Follows one write, and returns the hidden pairs of each tick of its paths. `has_sight` is
@@ -213,11 +243,12 @@ impl Knowledge {
     /// There is a cell at each end of a wall, an edge or a link, and under a unit that is known.
     fn paint_what_must_exist(&mut self, team: i64, truth: &World) {
         let known = self.world_of(team, truth);
-        let pairs = known
+        let borders = known
             .walls
             .iter()
-            .chain(known.links.keys())
-            .chain(known.edges.keys());
+            .chain(known.edges.keys())
+            .filter(|_| !truth.has_levels);
+        let pairs = known.links.keys().chain(borders);
         let mut cells = Vec::from_iter(pairs.flat_map(|&(a, b)| [a, b]));
         for (&id, unit) in &known.units {
             let anchors = [&unit.cell]
@@ -226,9 +257,13 @@ impl Knowledge {
                 .chain(&unit.route);
             cells.extend(anchors.flat_map(|&anchor| truth.body(id, anchor)));
         }
-        let ground = &mut self.maps.get_mut(&team).unwrap().ground;
+        let map = self.maps.get_mut(&team).unwrap();
+        cells.retain(|cell| !map.ground.contains_key(cell) && truth.ground.contains_key(cell));
         for cell in cells {
-            ground.entry(cell).or_insert(truth.ground[&cell]);
+            map.ground.insert(cell, truth.ground[&cell]);
+            if truth.has_levels {
+                map.set_slab(cell, truth.base(cell), truth.height(cell));
+            }
         }
     }
 }

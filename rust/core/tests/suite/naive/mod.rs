@@ -3,6 +3,7 @@
 mod attacks;
 mod collisions;
 mod facing;
+mod floors;
 mod fog;
 mod geometry;
 pub mod knowledge;
@@ -14,6 +15,7 @@ mod vision;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+pub use floors::pair;
 pub use geometry::Geometry;
 pub use sight::FOREST;
 use tactical_move_core::{Cell, Diagonals, Distance, LastStep, Move, Relation, ZoneOfControl};
@@ -61,6 +63,7 @@ pub struct Profile {
     /// The most that it may climb and drop, and what each costs.
     pub limits: [Option<Milli>; 2],
     pub rates: [Milli; 2],
+    pub headroom: Milli,
     pub no_stop: Option<&'static str>,
     pub halt: Option<&'static str>,
     pub vision: Option<u64>,
@@ -88,9 +91,11 @@ pub struct World {
     pub blocked: BTreeSet<Cell>,
     /// Only those that are not zero.
     pub heights: BTreeMap<Cell, Milli>,
+    pub has_levels: bool,
+    pub bases: BTreeMap<Cell, Milli>,
     /// The lower cell first.
     pub walls: BTreeSet<(Cell, Cell)>,
-    pub links: BTreeMap<(Cell, Cell), Milli>,
+    pub links: BTreeMap<(Cell, Cell), Painted>,
     /// The lower cell first: the terrain and cost, and whether they replace the entry cost.
     pub edges: BTreeMap<(Cell, Cell), (Painted, bool)>,
     /// Both ways round, and never `Enemy`.

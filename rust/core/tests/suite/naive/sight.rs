@@ -46,6 +46,9 @@ impl World {
     }
 
     pub fn has_line(&self, from: Cell, to: Cell, minds_obstacles: bool, taken: &[Cell]) -> bool {
+        if self.has_levels {
+            return self.has_line_between_floors(from, to, taken);
+        }
         let steps = self.geometry.steps(from, to, true);
         let eye = self.rules.eye_height.unwrap_or(1_000_000_000);
         let is_low_enough = |step: usize, cell| {
@@ -69,16 +72,18 @@ impl World {
         })
     }
 
-    fn is_walled(&self, a: Cell, b: Cell) -> bool {
+    pub fn is_walled(&self, a: Cell, b: Cell) -> bool {
+        let (a, b) = super::pair(a, b);
         let Some(sides) = self.geometry.sides(self.geometry.offset(a, b)) else {
             return self.wall(a, b);
         };
         let ways = sides.map(|side| self.geometry.shifted(a, side));
         let has_wall = |way| self.wall(a, way) || self.wall(way, b);
         ways.into_iter().any(has_wall)
-            && ways
-                .into_iter()
-                .all(|way| has_wall(way) || self.is_opaque(way))
+            && ways.into_iter().all(|way| {
+                has_wall(way)
+                    || (self.is_opaque(way) && (!self.has_levels || self.ground.contains_key(&way)))
+            })
     }
 
     /// The painted cells that are seen, where there are no thin walls.

@@ -6,7 +6,7 @@ use pathfinding::prelude::dijkstra_all;
 use tactical_move_core::{Cell, Diagonals, LastStep, Relation, ZoneOfControl};
 
 use super::geometry::Point;
-use super::{Milli, SOLID, World};
+use super::{Milli, SOLID, World, pair};
 
 impl World {
     pub fn has_diagonals(&self) -> bool {
@@ -14,7 +14,7 @@ impl World {
     }
 
     pub fn wall(&self, a: Cell, b: Cell) -> bool {
-        self.walls.contains(&(a.min(b), a.max(b)))
+        self.walls.contains(&pair(a, b))
     }
 
     fn counted(&self, cost: Milli) -> Option<Milli> {
@@ -65,11 +65,12 @@ impl World {
         &self,
         id: i64,
         from: Cell,
-        offset: Point,
+        (offset, level): (Point, i32),
         entry: Milli,
         slant: Milli,
     ) -> Option<i64> {
         let over = |a: Cell| {
+            let a = a.on_level(a.level.max(level));
             let b = self.geometry.shifted(a, offset);
             let Some(&(ground, replaces)) = self.edges.get(&(a.min(b), a.max(b))) else {
                 return Some(entry * slant + self.round_the_corner(id, a, offset)? * 1000);
@@ -91,6 +92,10 @@ impl World {
 
     pub fn fits(&self, id: i64, anchor: Cell) -> bool {
         self.may_cover(id, anchor, &[])
+            && self
+                .body(id, anchor)
+                .iter()
+                .all(|&cell| self.has_headroom(id, cell, cell))
     }
 
     /// Whether the unit could be on `anchor`, apart from any fault in the cells that it `has`.
@@ -117,11 +122,17 @@ impl World {
     }
 
     /// The dearest climb of any of the unit's cells, if all can make theirs.
-    fn body_climb(&self, id: i64, from: Cell, offset: Point) -> Option<i64> {
-        let climbs = self
-            .body(id, from)
+    fn body_climb(&self, id: i64, from: Cell, to: Cell) -> Option<i64> {
+        let crossings = self.crossings(id, from, to);
+        let body = self.body(id, from);
+        let is_passable = |&(left, entered): &(Cell, Cell)| {
+            body.contains(&entered) || self.has_headroom(id, left, entered)
+        };
+        let stays_whole = body.len() == 1 || from.level == to.level;
+        (stays_whole && crossings.iter().all(is_passable)).then_some(())?;
+        let climbs = crossings
             .into_iter()
-            .map(|cell| self.climb(id, cell, self.geometry.shifted(cell, offset)));
+            .map(|(left, entered)| self.climb(id, left, entered));
         climbs.collect::<Option<Vec<_>>>()?.into_iter().max()
     }
 
@@ -152,6 +163,10 @@ impl World {
         let body = self.body(id, from);
         let mut front = body.clone();
         front.retain(|&cell| !body.contains(&geometry.shifted(cell, offset)));
+        // Thin walls belong to the level of the higher end.
+        front
+            .iter_mut()
+            .for_each(|cell| cell.level = from.level.max(to.level));
         let slant = if geometry.edges().contains(&offset) {
             front
                 .iter()
@@ -166,9 +181,21 @@ impl World {
                 front.iter().all(no_walls)
             };
             let is_open = |&side: &Point| {
-                self.fits(id, geometry.shifted(from, side))
-                    && self.body_climb(id, from, side).is_some()
-                    && self.over_edges(id, from, side, 0, 0).is_some()
+                let leads_on = |beside: Cell| {
+                    let is_walled = |&(left, entered): &(Cell, Cell)| {
+                        !body.contains(&entered) && self.wall(left, entered)
+                    };
+                    self.fits(id, beside)
+                        && self.opening(beside, to) > 0
+                        && !self.crossings(id, from, beside).iter().any(is_walled)
+                        && self.body_climb(id, from, beside).is_some()
+                        && self
+                            .over_edges(id, from, (side, beside.level), 0, 0)
+                            .is_some()
+                };
+                self.column(geometry.shifted(from, side))
+                    .into_iter()
+                    .any(leads_on)
             };
             let sides = geometry.sides(offset)?;
             let has_room = match self.rules.diagonals {
@@ -184,12 +211,29 @@ impl World {
             .into_iter()
             .filter(|cell| !body.contains(cell));
         let entry = entered.filter_map(|cell| self.entry(id, cell)).max()?;
-        Some(self.over_edges(id, from, offset, entry, slant)? + self.body_climb(id, from, offset)?)
+        Some(
+            self.over_edges(id, from, (offset, to.level), entry, slant)?
+                + self.body_climb(id, from, to)?,
+        )
+    }
+
+    /// The cell that each cell of the body leaves, with the cell that it enters.
+    fn crossings(&self, id: i64, from: Cell, to: Cell) -> Vec<(Cell, Cell)> {
+        let offset = self.geometry.offset(from, to);
+        let crossing = |cell| (cell, self.geometry.shifted(cell, offset).on_level(to.level));
+        self.body(id, from).into_iter().map(crossing).collect()
     }
 
     pub fn step(&self, id: i64, from: Cell, to: Cell) -> Option<u64> {
         let ground = match self.links.get(&(from, to)) {
-            Some(&cost) => (cost >= 0 && self.fits(id, to)).then_some(cost * 1000)?,
+            Some(&link) => {
+                let cost = if link.0.is_empty() {
+                    link.1
+                } else {
+                    self.own_cost(id, link)
+                };
+                (cost >= 0 && self.fits(id, to)).then_some(cost * 1000)?
+            }
             None if self.geometry.steps(from, to, true) == 1 => self.walk(id, from, to)?,
             None => return None,
         };

@@ -1,0 +1,45 @@
+//! What the whole step rule has said of the irregular cells of a map with levels.
+//!
+//! The whole rule is some twenty times slower than the fast path, and a fifth of a building's cells
+//! need it. So its answers are kept until the map is edited. They are worked out one cell at a time,
+//! as searches come to ask, so an edit never causes a stall.
+
+use std::sync::{Arc, OnceLock};
+
+use super::shortcuts::CacheKey;
+use super::step::Mover;
+use super::step_scan::Step;
+
+/// The slots whose room is set aside together.
+const CHUNK: usize = 64;
+
+/// For one slot, the steps out and the steps in.
+type BothWays = [OnceLock<Box<[Step]>>; 2];
+
+/// The steps of the movers that share a [`CacheKey`], and that pay no tolls.
+pub(super) struct KnownSteps {
+    key: CacheKey,
+    chunks: Vec<OnceLock<Box<[BothWays; CHUNK]>>>,
+}
+
+impl KnownSteps {
+    pub fn of(mover: &Mover) -> Arc<Self> {
+        let is_ours = |known: &Self| known.key.matches(mover.profile, mover.rules);
+        let chunk_count = mover.map.frame.len().div_ceil(CHUNK);
+        mover.map.known_steps.find_or_insert(is_ours, || Self {
+            key: CacheKey::new(mover.profile, mover.rules),
+            chunks: Vec::from_iter(std::iter::repeat_with(OnceLock::new).take(chunk_count)),
+        })
+    }
+
+    #[inline]
+    pub fn at<const INWARD: bool>(&self, mover: &Mover, slot: usize) -> &[Step] {
+        let empty = || Box::new(std::array::from_fn(|_| BothWays::default()));
+        let chunk = self.chunks[slot / CHUNK].get_or_init(empty);
+        chunk[slot % CHUNK][usize::from(INWARD)].get_or_init(|| {
+            mover
+                .steps_by_the_whole_rule::<INWARD>(slot)
+                .into_boxed_slice()
+        })
+    }
+}
