@@ -2,7 +2,7 @@ class_name DemoHud
 extends CanvasLayer
 ## The title, status line, legend, help and buttons around a level.
 ##
-## The demo uses no Container: Debian's 4.6 release template logs errors whenever one is freed.
+## The demo uses no Container: Debian's 4.6 release template logs errors whenever it frees one.
 
 const MENU := "res://menu/menu.tscn"
 const BUTTON_SIZE := Vector2(128, 34)
@@ -38,9 +38,14 @@ func add_button(text: String, key: Key, action: Callable) -> void:
 
 
 ## A level that has been copied into another project has no menu to go back to.
-func add_menu_button(leave := get_tree().change_scene_to_file.bind(MENU)) -> void:
+func add_menu_button() -> void:
 	if ResourceLoader.exists(MENU):
-		add_button("Menu", KEY_M, leave)
+		add_button("Menu", KEY_M, get_tree().change_scene_to_file.bind(MENU))
+
+
+## Shows a refusal's own message, or else [param success].
+func report(result: Dictionary, success := "") -> void:
+	status.text = result.get("message", success)
 
 
 ## Writes over the middle of the map. Empty text takes the banner away.

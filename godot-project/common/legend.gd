@@ -2,8 +2,8 @@ class_name DemoLegend
 extends Control
 ## Lists the terrains that a level has painted, with their costs, and its kinds of unit.
 
-const ICON_SIZE := Vector2(28, 28)
-const ROW_HEIGHT := 32.0
+const ICON_SIZE := Vector2(25, 25)
+const ROW_HEIGHT := 28.0
 
 # Both map a description to its icon.
 var _terrains := {}
@@ -13,6 +13,14 @@ var _units := {}
 func _draw() -> void:
 	var row := _draw_entries(_terrains, 0, 2)
 	_draw_entries(_units, row, 1)
+
+
+## Lists the terrains of some layers, and each child of [param pieces] whose profile has a name.
+func add_level(layers: Array[TileMapLayer], pieces: Node) -> void:
+	layers.map(add_terrains)
+	for piece in pieces.get_children():
+		if piece.unit.profile != null:
+			add_kind(piece.unit.profile.resource_name, piece.figure)
 
 
 func add_terrains(layer: TileMapLayer) -> void:
@@ -51,5 +59,5 @@ func _draw_entries(entries: Dictionary, first_row: int, columns: int) -> int:
 		draw_texture_rect(entries[text], Rect2(corner, ICON_SIZE), false)
 		var font := get_theme_default_font()
 		var font_size := get_theme_default_font_size()
-		draw_string(font, corner + Vector2(33, 19), text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
+		draw_string(font, corner + Vector2(31, 18), text, HORIZONTAL_ALIGNMENT_LEFT, -1, font_size)
 	return row + 1

@@ -1,9 +1,11 @@
-extends DemoTurnLevel
+extends Node2D
 ## A small strategy map: zones of control, rivers, a road, a neutral side and go-to orders.
 ##
 ## The rivers and the road are Line2D nodes. A river runs along the sides of cells, and the road
-## through their centres.
+## through their centres. A unit's destination is in its data, so an undo takes the order back too.
 
+const OURS := 0
+const TRADERS := 2
 const RIVER_COST := 2
 const ROAD_COST := 0.5
 const ZONE_COLOR := Color(0.85, 0.1, 0.15, 0.3)
@@ -13,73 +15,90 @@ const ZONE_RULES := {
 	"off": "Zones of control are off.",
 }
 
-## From a unit's id to the cell that it is on its way to.
-var _destinations := {}
+@onready var board: TacticalMoveBoard = $Board
+@onready var overlay: TacticalMoveOverlay = $Overlay
+@onready var hud: DemoHud = $Hud
+@onready var moves := board.moves
 
 
-func _set_up() -> void:
-	super()
+func _ready() -> void:
 	for river: Line2D in $Rivers.get_children():
-		_add_river(river.points)
-	_add_road($Road.points)
-	moves.set_relation(DemoUnit.Team.BLUE, DemoUnit.Team.GOLD, "neutral")
-	moves.move_undone.connect(func(result: Dictionary) -> void: _destinations.erase(result.unit_id))
-	add_command("Zone rule", KEY_R, _next_rule)
-	say(ZONE_RULES[moves.get_rules().zone_of_control])
+		add_river(river.points)
+	add_road($Road.points)
+	moves.set_relation(OURS, TRADERS, "neutral")
 	moves.next_turn()
+	moves.board_changed.connect(show_zones.unbind(1))
+	$Cursor.moved.connect(point_at)
+	$Cursor.accepted.connect(choose)
+	$Cursor.cancelled.connect(undo)
+	hud.add_button("End turn", KEY_SPACE, end_turn)
+	hud.add_button("Undo", KEY_Z, undo)
+	hud.add_button("Zone rule", KEY_R, next_rule)
+	hud.add_menu_button()
+	hud.legend.add_level(board.layers, $Units)
+	hud.status.text = ZONE_RULES[moves.get_rules().zone_of_control]
+	choose(moves.get_unit_cell(1))
 
 
-func _hover(cell: Vector2i) -> void:
-	if _is_far(cell):
+func point_at(cell: Vector2i) -> void:
+	if moves.quote_move_to(overlay.unit_id, cell).ok:
+		overlay.show_route(cell)
+	else:
 		overlay.show_trip(cell)
+
+
+func choose(cell: Vector2i) -> void:
+	var clicked := moves.known_unit_at(cell, OURS)
+	if clicked in moves.get_team_units(OURS):
+		overlay.unit_id = clicked
+		show_zones()
 	else:
-		super(cell)
+		travel(overlay.unit_id, cell)
+	overlay.hide_route()
 
 
-func _order(cell: Vector2i) -> void:
-	_destinations.erase(selected)
-	if _is_far(cell):
-		_destinations[selected] = cell
-		overlay.hide_route()
-		_carry_on(selected)
-		play(walker.settled)
-	else:
-		super(cell)
-
-
-func _end_turn() -> void:
+## Makes this turn's move, and keeps the destination if the unit has further to go.
+func travel(unit_id: int, destination: Vector2i) -> void:
+	var trip := moves.quote_trip(unit_id, destination)
+	var turns_left: int = trip.get("turns", 1) - 1
 	moves.begin_group()
-	super()
-	for unit_id: int in _destinations.keys():
-		_carry_on(unit_id)
+	var result := moves.confirm_move(unit_id, trip)
+	moves.set_unit_data(unit_id, "destination", null)
+	if turns_left > 0:
+		moves.set_unit_data(unit_id, "destination", destination)
 	moves.end_group()
-	await walker.settled()
-
-
-func _refresh() -> void:
-	super()
-	overlay.set_highlight(
-		"zones", moves.get_zone_cells(selected) if selected != 0 else [], ZONE_COLOR
+	hud.report(
+		result, "On the way; %d more to go after this turn." % turns_left if turns_left else ""
 	)
-	if moves.unit_at(board.global_to_cell($Flag.global_position)) != 0:
-		say("You slipped past the guards and took the flag!")
+	if moves.known_unit_at(board.global_to_cell($Flag.global_position), OURS) != 0:
+		hud.status.text = "You slipped past the guards and took the flag!"
 
 
-## Makes this turn's move toward the unit's destination, which it forgets on arrival or if shut out.
-func _carry_on(unit_id: int) -> void:
-	var trip := moves.quote_trip(unit_id, _destinations[unit_id])
-	if not report(trip) or trip.turns == 1:
-		_destinations.erase(unit_id)
-	else:
-		say("On the way; %d more to go after this turn." % (trip.turns - 1))
-	moves.confirm_move(unit_id, trip)
+## The other teams only stand guard, so their turns pass at once.
+func end_turn() -> void:
+	while moves.next_turn().team != OURS:
+		pass
+	hud.status.text = "A new turn."
+	for unit_id in moves.get_team_units(OURS):
+		if moves.get_unit_data(unit_id, "destination") != null:
+			travel(unit_id, moves.get_unit_data(unit_id, "destination"))
 
 
-func _is_far(cell: Vector2i) -> bool:
-	return selected != 0 and moves.unit_at(cell) == 0 and not moves.quote_move_to(selected, cell).ok
+func undo() -> void:
+	hud.report(moves.undo_last_move(OURS), "Undone.")
 
 
-func _add_river(corners: PackedVector2Array) -> void:
+func show_zones() -> void:
+	overlay.set_highlight("zones", moves.get_zone_cells(overlay.unit_id), ZONE_COLOR)
+
+
+func next_rule() -> void:
+	var names := ZONE_RULES.keys()
+	var rule: String = names[(names.find(moves.get_rules().zone_of_control) + 1) % names.size()]
+	hud.report(moves.set_rules({"zone_of_control": rule}), ZONE_RULES[rule])
+
+
+func add_river(corners: PackedVector2Array) -> void:
 	for index in corners.size() - 1:
 		var middle := (corners[index] + corners[index + 1]) / 2.0
 		var across := (corners[index + 1] - corners[index]).orthogonal()
@@ -87,14 +106,8 @@ func _add_river(corners: PackedVector2Array) -> void:
 		moves.set_edge_cost(left, board.global_to_cell(middle + across), "river", RIVER_COST)
 
 
-## Where it crosses a river, the road takes the river's place, and so is a bridge.
-func _add_road(centers: PackedVector2Array) -> void:
+## Where the road crosses a river, the road takes the river's place, and so is a bridge.
+func add_road(centers: PackedVector2Array) -> void:
 	for index in centers.size() - 1:
 		var from := board.global_to_cell(centers[index])
 		moves.set_edge_cost(from, board.global_to_cell(centers[index + 1]), "road", ROAD_COST, true)
-
-
-func _next_rule() -> void:
-	var names := ZONE_RULES.keys()
-	var rule: String = names[(names.find(moves.get_rules().zone_of_control) + 1) % names.size()]
-	report(moves.set_rules({"zone_of_control": rule}), ZONE_RULES[rule])

@@ -7,17 +7,10 @@ const Piece := preload("piece.gd")
 
 
 func _ready() -> void:
-	walker.make_sprite = _make_piece
 	walker.stepped.connect(_on_step)
 	walker.on_event("strike", _on_strike)
 	walker.on_event("data_changed", _on_data_changed)
-	walker.on_event("unit_changed", _on_unit_changed)
-	walker.on_event("shown", _on_shown)
 	walker.on_event("removed", _on_removed)
-
-
-func _make_piece(unit_id: int) -> Piece:
-	return Piece.new(walker.board.shown, unit_id)
 
 
 func _on_step(unit_id: int, _from: Vector2i, to: Vector2i) -> void:
@@ -52,12 +45,9 @@ func _on_strike(event: Dictionary) -> Variant:
 
 
 func _on_data_changed(event: Dictionary) -> Variant:
-	if event.key != "hp" or event.from == null:
+	if event.key != "hp" or event.from == null or event.undone:
 		return null
 	var piece: Piece = walker.get_sprite(event.unit_id)
-	piece.hp = event.to
-	if event.undone:
-		return null
 	_float_text(str(event.to - event.from), piece.global_position)
 	return (
 		create_tween()
@@ -67,21 +57,12 @@ func _on_data_changed(event: Dictionary) -> Variant:
 	)
 
 
-## What happened to a unit out of sight was not played, so its piece is brought up to date.
-func _on_shown(event: Dictionary) -> void:
-	walker.get_sprite(event.unit_id).hp = walker.board.shown.get_unit_data(event.unit_id, "hp")
-
-
-func _on_unit_changed(event: Dictionary) -> void:
-	if event.key == "ap":
-		walker.get_sprite(event.unit_id).ap = event.to
-
-
 func _on_removed(event: Dictionary) -> Signal:
 	var piece := walker.get_sprite(event.unit_id)
-	var tween := create_tween().set_parallel()
+	var tween := create_tween()
 	tween.tween_property(piece, "modulate:a", 0.0, _seconds(2.5))
-	tween.tween_property(piece, "rotation", PI / 2.0, _seconds(2.5))
+	# The walker hides the piece next, and an undo may bring the piece back.
+	tween.tween_callback(piece.set_modulate.bind(Color.WHITE))
 	return tween.finished
 
 
@@ -99,6 +80,6 @@ func _float_text(text: String, point: Vector2) -> void:
 	tween.tween_callback(label.queue_free)
 
 
-## Animations keep to the walker's pace, so that one setting speeds up the whole game.
+## Animations keep to the walker's pace, so that a single setting speeds up the whole game.
 func _seconds(steps: float) -> float:
 	return steps * walker.seconds_per_step

@@ -1,12 +1,11 @@
 extends Node2D
-## A whole small game. Its state is all on the board, so undo and saves need no code of their own.
-## This script only writes to the board; the walker, the overlay and effects.gd show what happens.
+## The player's side of a whole small game: choosing, previewing and the buttons. The rules are in
+## rules.gd, and every order goes to the referee.
 
 const Kinds := preload("kinds.gd")
-const PLAYER := 0
-const ENEMY := 1
-## Where the enemy heads while it sees nobody.
-const CAMP := Vector2i(2, 4)
+const Referee := preload("referee.gd")
+const Rules := preload("rules.gd")
+const PORT := 7777
 
 var save_path := "user://skirmish.json"
 var selected := 0
@@ -15,24 +14,27 @@ var selected := 0
 @onready var overlay: TacticalMoveOverlay = $Overlay
 @onready var walker: TacticalMoveWalker = $Walker
 @onready var cursor: TacticalMoveCursor = $Cursor
+@onready var referee: Referee = $Referee
 @onready var hud: DemoHud = $Hud
 @onready var moves := board.moves
 
 
 func _ready() -> void:
-	for team: int in [PLAYER, ENEMY]:
-		for cell: Vector2i in Kinds.ARMIES[team]:
-			recruit(Kinds.ARMIES[team][cell], cell, team)
 	moves.next_turn()
+	$Replay.restart()
+	referee.answered.connect(show_state)
 	cursor.moved.connect(point_at)
-	cursor.accepted.connect(func(cell: Vector2i) -> void: play(choose.bind(cell)))
-	cursor.cancelled.connect(play.bind(moves.undo_last_move.bind(PLAYER)))
-	hud.add_button("End turn", KEY_SPACE, play.bind(end_turn))
-	hud.add_button("Undo", KEY_Z, play.bind(moves.undo_last_move.bind(PLAYER)))
-	hud.add_button("Save", KEY_S, play.bind(save_game))
-	hud.add_button("Load", KEY_L, play.bind(load_game))
-	hud.add_button("Restart", KEY_R, play.bind(moves.load_state.bind(moves.save_state())))
+	cursor.accepted.connect(func(cell: Vector2i) -> void: when_still(choose.bind(cell)))
+	cursor.cancelled.connect(when_still.bind(referee.undo.rpc_id.bind(1)))
+	hud.add_button("End turn", KEY_SPACE, when_still.bind(referee.end_turn.rpc_id.bind(1)))
+	hud.add_button("Undo", KEY_Z, when_still.bind(referee.undo.rpc_id.bind(1)))
+	hud.add_button("Save", KEY_S, when_offline.bind(save_game))
+	hud.add_button("Load", KEY_L, when_offline.bind(load_game))
+	hud.add_button("Restart", KEY_R, when_offline.bind(restart.bind(moves.save_state())))
+	hud.add_button("Replay", KEY_P, when_still.bind(watch_replay))
 	hud.add_menu_button()
+	hud.add_button("Host", KEY_H, when_offline.bind(referee.host.bind(PORT)))
+	hud.add_button("Join", KEY_J, when_offline.bind(join))
 	hud.legend.add_terrains($Ground)
 	for kind: String in Kinds.ALL:
 		hud.legend.add_kind(Kinds.ALL[kind].get("about", ""), Kinds.picture(kind))
@@ -40,153 +42,105 @@ func _ready() -> void:
 	show_state()
 
 
-func recruit(kind: String, cell: Vector2i, team: int) -> void:
-	var stats: Dictionary = Kinds.ALL[kind]
-	var profile := {"size": stats.get("size", 1), "vision": stats.get("vision", -1)}
-	var data := {"kind": kind, "hp": stats.hp}
-	moves.add_unit_from(
-		{"cell": cell, "max_ap": stats.ap, "team": team, "profile": profile, "data": data}
-	)
+func when_still(command: Callable) -> void:
+	if not walker.is_walking():
+		command.call()
 
 
-## Runs one of the player's commands, unless the last one is still being shown. If it returns a
-## message, as every refusal does, the player is told.
-func play(command: Callable) -> void:
-	if walker.is_walking():
+func when_offline(command: Callable) -> void:
+	if referee.is_online():
+		hud.status.text = "That cannot be done in an online game."
+	else:
+		when_still(command)
+
+
+func choose(cell: Vector2i) -> void:
+	var unit := moves.known_unit_at(cell, board.view_as_team)
+	if selected == 0:
 		return
-	var result: Variant = command.call()
-	overlay.unit_id = 0
-	if ready_units().is_empty() and not is_over():
-		end_turn()
-	await walker.settled()
-	show_state()
-	if result is Dictionary and result.has("message"):
-		hud.status.text = result.message
-
-
-func choose(cell: Vector2i) -> Dictionary:
-	var unit := moves.known_unit_at(cell, PLAYER)
-	if is_over():
-		return {}
 	if unit == selected:
-		return moves.set_ap(selected, 0)
-	if unit in moves.get_team_units(PLAYER):
+		referee.order.rpc_id(1, selected, [moves.get_unit_cell(selected)], selected)
+	elif unit in moves.get_team_units(board.view_as_team):
 		selected = unit
-		return {}
-	if unit != 0 and moves.attack_origins(selected, unit, overlay.attack).is_empty():
-		return {"message": "That enemy is out of reach."}
-	point_at(cell)
-	# One group, so that one undo takes back both the move and the blow.
-	moves.begin_group(true)
-	var result := moves.confirm_move(selected, overlay.get_quote())
-	if result.ok and unit != 0 and not result.interrupted:
-		strike(selected, unit)
-	moves.end_group()
-	return result
-
-
-func strike(attacker: int, victim: int) -> void:
-	var stats := Kinds.of(moves, attacker)
-	var damage: int = stats.damage
-	moves.set_ap(attacker, 0)
-	moves.post_event(
-		{
-			"kind": "strike",
-			"unit_id": attacker,
-			"target_id": victim,
-			"is_shot": stats.attack == Kinds.BOW
-		}
-	)
-	if stats.has("push"):
-		var push := moves.push_unit(
-			victim, nearest_cell(attacker, victim), stats.push, {"into": ["water"]}
-		)
-		if push.stopped_by == "into":
-			damage = moves.get_unit_data(victim, "hp")
-		elif push.stopped_by != "":
-			damage += Kinds.SLAM
-	var hp: int = moves.get_unit_data(victim, "hp") - damage
-	moves.set_unit_data(victim, "hp", maxi(hp, 0))
-	if hp <= 0:
-		moves.remove_unit(victim)
-
-
-## The cell of a unit, which may be large, that is nearest to another unit.
-func nearest_cell(id: int, other: int) -> Vector2i:
-	var cells: Array[Vector2i] = moves.get_unit(id).cells
-	var gaps := cells.map(moves.get_distance.bind(moves.get_unit_cell(other)))
-	return cells[gaps.find(gaps.min())]
-
-
-func end_turn() -> void:
-	while not is_over() and moves.next_turn().team == ENEMY:
-		hud.status.text = "The enemy is moving."
-		for id in moves.get_team_units(ENEMY):
-			play_enemy(id)
-
-
-## The enemy does not cheat: every query here answers with what its own team can see.
-func play_enemy(id: int) -> void:
-	var attack: Dictionary = Kinds.of(moves, id).attack
-	var strikes := moves.get_strikes(id, attack)
-	if strikes.is_empty():
-		var approach := moves.quote_approach(id, moves.get_known_enemies(ENEMY), attack)
-		moves.confirm_move(id, approach if approach.ok else moves.quote_move_toward(id, CAMP))
-		return
-	# It goes for the weakest target, from the cell that the fewest can strike back at.
-	var threats := moves.get_threats(attacks_of(PLAYER), id)
-	var rank := func(one: Dictionary) -> Array:
-		return [moves.get_unit_data(one.target_id, "hp"), threats.get_count(one.cell), one.cost]
-	var ranks := strikes.map(rank)
-	var best := strikes[ranks.find(ranks.min())]
-	if not moves.confirm_move(id, moves.quote_move_to(id, best.cell)).interrupted:
-		strike(id, best.target_id)
-
-
-func attacks_of(team: int) -> Dictionary:
-	var attacks := {}
-	for id in moves.get_team_units(team):
-		attacks[id] = Kinds.of(moves, id).attack
-	return attacks
-
-
-func ready_units() -> Array:
-	var has_ap := func(id: int) -> bool: return moves.get_unit_ap(id) > 0
-	return Array(moves.get_team_units(PLAYER)).filter(has_ap)
-
-
-func is_over() -> bool:
-	return moves.get_team_units(PLAYER).is_empty() or moves.get_team_units(ENEMY).is_empty()
-
-
-func show_state() -> void:
-	if selected not in ready_units():
-		selected = 0 if ready_units().is_empty() else ready_units()[0]
-	overlay.unit_id = 0 if is_over() else selected
-	overlay.attack = Kinds.of(moves, selected).attack if selected != 0 else null
-	overlay.threats = attacks_of(ENEMY)
-	point_at(cursor.cell)
-	hud.status.text = "Turn %d. Drive off the goblins." % moves.get_turn().round
-	hud.show_banner(
-		("Victory" if moves.get_team_units(ENEMY).is_empty() else "Defeat") if is_over() else ""
-	)
+		show_state()
+	else:
+		point_at(cell)
+		var quote := overlay.get_quote()
+		if quote.ok and quote.get("turns", 1) == 1:
+			referee.order.rpc_id(1, selected, quote.path, unit)
+		else:
+			hud.report(quote, "That enemy is out of reach.")
 
 
 func point_at(cell: Vector2i) -> void:
-	var unit := moves.known_unit_at(cell, PLAYER)
+	var unit := moves.known_unit_at(cell, board.view_as_team)
+	var damage := 0
 	if unit == 0:
 		overlay.show_route(cell)
-	elif moves.get_unit_team(unit) == ENEMY:
-		overlay.show_attack(unit)
-	else:
+	elif unit in moves.get_team_units(board.view_as_team):
 		overlay.hide_route()
+	else:
+		overlay.show_attack(unit)
+		damage = damage_to(unit, overlay.get_quote())
+	for piece in $Pieces.get_children():
+		piece.coming_damage = damage if piece.unit.unit_id == unit else 0
 
 
-func save_game() -> Dictionary:
-	return moves.save_to_file(save_path).merged({"message": "Saved."})
+## Plays the order on a copy of what the player knows, so the preview follows the real rules.
+func damage_to(target: int, approach: Dictionary) -> int:
+	if approach.get("turns") != 1:
+		return 0
+	var trial := moves.duplicate_board_for(board.view_as_team, Rules.PUBLIC)
+	Rules.order(trial, selected, approach.path, target)
+	var left: int = trial.get_unit_data(target, "hp") if trial.has_unit(target) else 0
+	return moves.get_unit_data(target, "hp") - left
 
 
-func load_game() -> Dictionary:
-	if not FileAccess.file_exists(save_path):
-		return {"message": "Nothing has been saved yet."}
-	return moves.load_from_file(save_path)
+## Waits for the walker, and then shows whose turn it is and what can be done.
+func show_state(message := "") -> void:
+	overlay.unit_id = 0
+	await walker.settled()
+	var team := board.view_as_team
+	var ready_units := Rules.ready_units(moves, team)
+	if selected not in ready_units:
+		selected = 0 if ready_units.is_empty() else ready_units[0]
+	overlay.unit_id = selected
+	overlay.attack = Kinds.of(moves, selected).attack if selected != 0 else null
+	overlay.threats = Kinds.attacks_of(moves, moves.get_known_enemies(team))
+	point_at(cursor.cell)
+	var whose := "Your move." if moves.get_turn().team == team else "The other side is moving."
+	hud.status.text = message if message else "Turn %d. %s" % [moves.get_turn().round, whose]
+	var winner: int = board.shown.get_board_data("winner", -1)
+	hud.show_banner("" if winner < 0 else ("Victory" if winner == team else "Defeat"))
+
+
+func save_game() -> void:
+	hud.report(moves.save_to_file(save_path), "Saved.")
+
+
+func load_game() -> void:
+	if FileAccess.file_exists(save_path):
+		restart(FileAccess.get_file_as_string(save_path))
+	else:
+		hud.status.text = "Nothing has been saved yet."
+
+
+func restart(save: String) -> void:
+	var result := moves.load_state(save)
+	board.view_as_team = Referee.HOST
+	show_state(result.get("message", ""))
+
+
+func join() -> void:
+	referee.join($Hud/Address.text, PORT)
+
+
+## A replay writes to the board, so an online game has to be over first.
+func watch_replay() -> void:
+	if referee.is_online() and not Rules.is_over(moves):
+		hud.status.text = "The replay can be watched when the game is over."
+		return
+	hud.show_banner("")
+	hud.status.text = "A replay of the game so far."
+	$Replay.watch()
+	show_state()

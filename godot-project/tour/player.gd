@@ -6,8 +6,6 @@ const PATIENCE_MSEC := 30_000
 
 ## The scene being played, if any. Each has a Board and a Walker.
 var scene: Node
-## The same scene, if it is one of the levels that share a script.
-var level: DemoLevel
 
 
 ## Chooses a level in the menu, by the name of its button.
@@ -21,7 +19,6 @@ func open(button_name: String) -> void:
 
 func take_over(played: Node) -> void:
 	scene = played
-	level = played as DemoLevel
 
 
 func hover(cell: Variant) -> void:
@@ -91,7 +88,8 @@ func _is_level(candidate: Node) -> bool:
 
 
 func _is_idle() -> bool:
-	if is_instance_valid(level) and level.busy:
+	# The crowd plans in the background.
+	if is_instance_valid(scene) and scene.get(&"job") != null:
 		return false
 	# A level in real time is never still.
 	var walker: TacticalMoveWalkerBase = (

@@ -24,7 +24,6 @@ func play() -> void:
 		"Tiers": _tiers,
 		"Keep": _keep,
 		"Hex": _hex,
-		"Orders": _orders,
 		"Crowd": _crowd,
 		"Chasers": _chasers
 	}
@@ -61,53 +60,46 @@ func _skirmish() -> void:
 func _hex() -> void:
 	var past_the_guard := Vector2i(8, 4)
 	await click(past_the_guard)
-	await _step("Zones of control force a detour", level.moves.get_unit_cell(1) != past_the_guard)
-	await click(level.moves.get_unit_cell(2))
+	await _step("Zones of control force a detour", scene.moves.get_unit_cell(1) != past_the_guard)
+	await click(scene.moves.get_unit_cell(2))
 	await click(past_the_guard)
-	await _step("The scout ignores them", level.moves.get_unit_cell(2) == past_the_guard)
+	await _step("The scout ignores them", scene.moves.get_unit_cell(2) == past_the_guard)
 
 
 func _tiers() -> void:
-	await click(level.moves.get_unit_cell(2))
+	await click(scene.moves.get_unit_cell(2))
 	await click(Vector2i(5, 6))
 	await _step(
-		"The scout jumps a cliff", level.moves.get_cell(level.moves.get_unit_cell(2)).height == 1.0
+		"The scout jumps a cliff", scene.moves.get_cell(scene.moves.get_unit_cell(2)).height == 1.0
 	)
 
 
 func _keep() -> void:
-	await click(Vector2i(4, 5))
-	var has_climbed: bool = scene.moves.unit_at(Vector2i(4, 5)) == 1
-	await _step("The jumper climbs in 3D", has_climbed)
-
-
-func _orders() -> void:
-	for id in level.moves.get_team_units(DemoUnit.Team.BLUE):
-		await click(level.moves.get_unit_cell(id))
-		await click(Vector2i(7, 4))
-	await _step("Order everyone to the flag", not level.moves.can_undo())
-	await press(KEY_SPACE)
-	await _step("Resolve the orders", level.moves.unit_at(Vector2i(7, 4)) != 0)
+	await scene.board.map_ready()
+	await click(Vector3i(10, 0, 5))
+	await _step("The scout crosses the yard", scene.moves.unit_at(Vector3i(10, 0, 5)) == 1)
+	await press(KEY_F)
+	await _step("Cut the roof away", scene.board.top_level == 3)
 
 
 func _crowd() -> void:
 	await press(KEY_SPACE)
-	await _step("Plan for a crowd", level.hud.status.text.begins_with("200 of 200"))
+	await _step("Plan for a crowd", scene.hud.status.text.begins_with("200 of 200"))
 
 
 func _chasers() -> void:
-	var start := level.moves.get_unit_cell(1)
+	var start: Vector2i = scene.moves.get_unit_cell(1)
 	hold(KEY_RIGHT, true)
-	await until(level.walker.is_walking.bind(1))
+	await until(scene.walker.is_walking.bind(1))
 	hold(KEY_RIGHT, false)
-	await until(func() -> bool: return level.moves.get_unit_cell(1) != start)
+	await until(func() -> bool: return scene.moves.get_unit_cell(1) != start)
 	await until(_is_hero_reached)
 	await _step("Take a step, and let the slimes catch up", _is_hero_reached())
 
 
 func _is_hero_reached() -> bool:
-	var beside := level.moves.get_neighbors(level.moves.get_unit_cell(1))
-	return beside.any(func(cell: Vector2i) -> bool: return level.moves.unit_at(cell) != 0)
+	var beside: Array = scene.moves.get_neighbors(scene.moves.get_unit_cell(1))
+	return beside.any(func(cell: Vector2i) -> bool: return scene.moves.unit_at(cell) != 0)
 
 
 func _caption() -> String:

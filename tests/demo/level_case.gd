@@ -4,7 +4,7 @@ extends "res://tests/support/test_case.gd"
 const Player := preload("res://tour/player.gd")
 
 var player := Player.new()
-var level: DemoLevel
+var level: Node
 var moves: MoveTransaction
 
 
@@ -16,7 +16,7 @@ func _init() -> void:
 func start(scene_path: String) -> void:
 	level = load(scene_path).instantiate()
 	add_child(level)
-	level.walker.seconds_per_step = 0.0
+	level.get_node("Walker").seconds_per_step = 0.0
 	player.take_over(level)
 	moves = level.moves
 
@@ -27,11 +27,9 @@ func status() -> String:
 
 ## Checks that the pieces shown are the units on the board, each in its place.
 func check_sprites() -> void:
-	for unit: DemoUnit in level.get_node("Units").get_children():
-		check_eq(unit.visible, moves.get_unit(unit.id).ok, unit.name)
-		if unit.visible:
-			check_eq(
-				level.board.global_to_cell(unit.get_anchor()),
-				moves.get_unit_cell(unit.id),
-				unit.name
-			)
+	for piece: DemoPiece in level.get_node("Units").get_children():
+		var id := piece.unit.unit_id
+		check_eq(piece.visible, moves.has_unit(id), piece.name)
+		if piece.visible:
+			var cell: Vector2i = level.get_node("Board").global_to_cell(piece.global_position)
+			check_eq(cell, moves.get_unit_cell(id), piece.name)

@@ -3,6 +3,7 @@ extends "res://tour/player.gd"
 ## alone.
 
 const Kinds := preload("res://skirmish/kinds.gd")
+const Rules := preload("res://skirmish/rules.gd")
 const HOME := Vector2i(3, 4)
 
 var uses_actions := false
@@ -18,8 +19,20 @@ func start(parent: Node) -> void:
 ## Gives up to some orders, and stops if the game ends.
 func play(orders: int) -> void:
 	for order in orders:
-		if not scene.is_over():
-			await _give_order(scene.ready_units()[0])
+		await until(func(): return is_over() or _ready_units())
+		await _settle()
+		if not is_over():
+			var revision: int = scene.moves.get_board_revision()
+			await _give_order(_ready_units()[0])
+			await until(func(): return scene.moves.get_board_revision() != revision)
+
+
+func is_over() -> bool:
+	return Rules.is_over(scene.moves)
+
+
+func _ready_units() -> Array:
+	return Rules.ready_units(scene.moves, scene.board.view_as_team)
 
 
 ## It strikes the weakest enemy that it can, or else closes in. With nobody in sight it waits.
@@ -33,9 +46,12 @@ func _give_order(id: int) -> void:
 		await _choose(moves.get_unit_cell(strikes[health.find(health.min())].target_id))
 		return
 	var goal := moves.get_unit_cell(id)
-	if moves.get_turn().round > 6 or not moves.get_known_enemies(0).is_empty():
+	if (
+		moves.get_turn().round > 6
+		or not moves.get_known_enemies(scene.board.view_as_team).is_empty()
+	):
 		var approach := moves.quote_approach(
-			id, moves.get_known_enemies(0), Kinds.of(moves, id).attack
+			id, moves.get_known_enemies(scene.board.view_as_team), Kinds.of(moves, id).attack
 		)
 		goal = (approach if approach.ok else moves.quote_move_toward(id, HOME)).target_cell
 	await _choose(goal)

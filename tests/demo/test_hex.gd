@@ -50,10 +50,17 @@ func test_the_trader_blocks_and_has_no_zone() -> void:
 	check(Vector2i(9, 7) not in level.overlay._view._highlights[&"zones"][0])
 
 
+func test_an_undo_takes_back_a_go_to_order() -> void:
+	var before := moves.state_hash()
+	await player.click(Vector2i(13, 9))
+	await player.press(KEY_Z)
+	check_eq(moves.state_hash(), before)
+
+
 func test_a_go_to_order_carries_on_each_turn_and_arrives_when_it_said() -> void:
 	var far := Vector2i(13, 9)
 	await player.hover(far)
-	var turns := level.overlay.get_caption().to_int()
+	var turns: int = level.overlay.get_caption().to_int()
 	check(turns > 2, level.overlay.get_caption())
 	await player.click(far)
 	for turn in turns - 1:

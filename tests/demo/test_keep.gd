@@ -1,63 +1,80 @@
 extends "res://tests/support/test_case.gd"
 
-const Player := preload("res://tour/player.gd")
-const JUMPER := 1
-const HEAVY := 2
-const FLYER := 3
-const SENTRY := 4
+const ChildGodot := preload("res://tests/support/child_godot.gd")
+const GodotProcess := preload("res://tests/support/godot_process.gd")
+const KeepPlayer := preload("keep_player.gd")
+const SCOUT := 1
+const SOLDIER := 2
+const GOLEM := 3
+const PORTER := 4
+const SENTRY := 5
 
-var player := Player.new()
-var keep: DemoKeep = load("res://keep/keep.tscn").instantiate()
+var player := KeepPlayer.new()
+var moves: MoveTransaction3i:
+	get:
+		return player.moves
 
 
-func _ready() -> void:
+func _init() -> void:
 	add_child(player)
-	add_child(keep)
-	keep.walker.seconds_per_step = 0.0
-	player.take_over(keep)
 
 
-func test_each_piece_has_its_own_way_up() -> void:
-	var ledge := Vector2i(4, 5)
-	var routes := {}
-	for id: int in [JUMPER, HEAVY, FLYER]:
-		await player.click(_cell_of(id))
-		await player.hover(ledge)
-		routes[id] = keep.overlay.get_quote().path
-	check_eq(routes[JUMPER].size(), 5, "straight up the cliff")
-	check(Vector2i(3, 6) in routes[HEAVY], "by the ramp")
-	check(routes[FLYER].any(func(cell): return keep.moves.get_cell(cell).terrain == "water"))
+func test_it_is_won_in_a_window() -> void:
+	var display: Variant = GodotProcess.display_prefix(self)
+	if display != null:
+		var settings := {"folder": OS.get_environment("TACTICAL_MOVE_PICTURES")}
+		var script := "res://tests/demo/children/keep.gd"
+		var child := ChildGodot.new(script, settings, display, GodotProcess.WINDOWED)
+		check_has(await child.finish(self), {"banner": "Victory"})
 
 
-func test_a_move_can_be_undone_unless_it_finds_the_sentry() -> void:
-	var piece := keep.walker.get_sprite(JUMPER)
-	await player.click(Vector2i(5, 7))
-	check_eq(piece.global_position, keep.board.cell_to_global(Vector2i(5, 7)))
-	await player.press(KEY_Z)
-	check_eq(piece.global_position, keep.board.cell_to_global(Vector2i(6, 7)))
-	check(not keep.walker.get_sprite(SENTRY).visible)
-	await player.click(Vector2i(4, 5))
-	await player.press(KEY_Z)
-	check(keep.walker.get_sprite(SENTRY).visible and "revealed" in keep.hud.status.text)
+func test_the_golem_takes_no_ladder_and_no_window_and_passes_under_the_bridge() -> void:
+	await player.start(self)
+	for step: Array in [
+		[Vector3i(11, 0, 4), Vector3i(11, 2, 3)], [Vector3i(6, 0, 6), Vector3i(6, 0, 5)]
+	]:
+		check_eq(
+			[SCOUT, GOLEM].map(func(id): return step[1] in moves.get_steps(id, step[0])),
+			[true, false]
+		)
+	check(Vector3i(9, 0, 3) in moves.find_path(Vector3i(9, 0, 4), Vector3i(9, 0, 2), GOLEM))
+	check(not moves.find_path(Vector3i(5, 0, 3), Vector3i(3, 4, 3), GOLEM).is_empty(), "the stairs")
 
 
-func test_a_click_on_the_golems_head_selects_the_golem() -> void:
-	await player.click(_cell_of(JUMPER))
-	var head := keep.walker.get_sprite(HEAVY).global_position + Vector3.UP * 0.9
-	await player.click_at(get_viewport().get_camera_3d().unproject_position(head))
-	check_eq([keep.overlay.unit_id, _cell_of(JUMPER)], [HEAVY, Vector2i(6, 7)])
+func test_the_blast_opens_the_wall_and_hurts_only_its_own_floor() -> void:
+	await player.start(self)
+	moves.place_unit(GOLEM, Vector3i(8, 0, 4))
+	moves.place_unit(PORTER, Vector3i(7, 0, 3))
+	moves.place_unit(SENTRY, Vector3i(7, 2, 4))
+	await player.scene.walker.settled()
+	await player.choose(Vector3i(8, 0, 4))
+	await player.press(KEY_O)
+	check_eq([moves.has_unit(PORTER), moves.get_unit_data(SENTRY, "hp")], [false, 6])
+	check(player.scene.get_node("Fixtures/EastCrack").size.y < 0.1)
+	await player.choose(Vector3i(7, 0, 4))
+	check_eq([moves.get_unit_cell(GOLEM), player.scene.board.top_level], [Vector3i(7, 0, 4), 1])
 
 
-func test_all_three_on_top_wins() -> void:
-	for id: int in [HEAVY, JUMPER, FLYER]:
-		var goal := Vector2i(0, id - 1)
-		await player.click(_cell_of(id))
-		for turn in 8:
-			if _cell_of(id) != goal:
-				await player.press(KEY_SPACE)
-				await player.click(keep.moves.quote_move_toward(id, goal).target_cell)
-	check_eq(keep.hud.status.text, "All three hold the keep!")
+func test_overwatch_fires_once_at_no_cost_in_ap_and_cover_halves_a_shot() -> void:
+	await player.start(self)
+	moves.place_unit(SENTRY, Vector3i(13, 0, 5))
+	moves.set_unit_data(SENTRY, "watching", true)
+	await player.scene.walker.settled()
+	var price: int = moves.quote_move_to(SCOUT, Vector3i(11, 0, 8)).required_ap
+	await player.choose(Vector3i(11, 0, 8))
+	check_has(
+		moves.get_unit(SCOUT), {"cell": Vector3i(11, 0, 8), "ap": 8 - price, "data": {"hp": 6}}
+	)
+	check(player.scene.has_cover(Vector3i(7, 0, 8), Vector3i(7, 0, 6)))
+	check(not player.scene.has_cover(Vector3i(7, 0, 8), Vector3i(7, 0, 10)))
+	check(player.scene.has_cover(Vector3i(7, 4, 3), Vector3i(11, 2, 3)), "a parapet")
+	check(not player.scene.has_cover(Vector3i(7, 2, 3), Vector3i(3, 2, 3)))
 
 
-func _cell_of(id: int) -> Vector2i:
-	return keep.moves.get_unit(id).cell
+func test_a_door_looks_as_the_player_last_saw_it() -> void:
+	await player.start(self)
+	moves.set_edge_blocked(Vector3i(6, 0, 0), Vector3i(6, 0, 1), false)
+	moves.set_edge_blocked(Vector3i(4, 0, 6), Vector3i(4, 0, 5), false)
+	await player.scene.walker.settled()
+	var is_open := func(door): return player.scene.get_node("Fixtures/" + door).size.y < 0.1
+	check_eq(["NorthDoor", "SouthDoor"].map(is_open), [false, true])

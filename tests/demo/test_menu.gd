@@ -1,6 +1,6 @@
 extends "level_case.gd"
 
-const LEVELS := ["FirstMove", "Tiers", "Keep", "Skirmish", "Hex", "Orders", "Crowd", "Chasers"]
+const LEVELS := ["FirstMove", "Tiers", "Keep", "Skirmish", "Hex", "Crowd", "Chasers"]
 const SHARED := ["addons", "art", "common", "profiles", "tiles"]
 
 
@@ -13,6 +13,16 @@ func test_each_button_opens_its_level_and_m_returns() -> void:
 			get_tree().current_scene.get_node("Board")._get_configuration_warnings(), [], title
 		)
 		await player.press(KEY_M)
+	await _close_menu()
+
+
+func test_leaving_while_the_crowd_plans_is_safe() -> void:
+	get_tree().change_scene_to_file(DemoHud.MENU)
+	await player.open("Crowd")
+	player.hold(KEY_SPACE, true)
+	player.hold(KEY_SPACE, false)
+	check(player.scene.job != null)
+	await player.press(KEY_M)
 	await _close_menu()
 
 

@@ -20,7 +20,10 @@ func test_the_scout_jumps_where_the_soldier_takes_the_ramp() -> void:
 
 func test_every_cell_is_picked_where_it_is_drawn() -> void:
 	for cell in moves.get_cells():
-		check_eq(level.board.global_to_cell(level.board.cell_to_global(cell)), cell)
+		check_eq(
+			level.get_node("Board").global_to_cell(level.get_node("Board").cell_to_global(cell)),
+			cell
+		)
 
 
 func test_reaching_the_top_wins() -> void:

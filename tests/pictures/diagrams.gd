@@ -84,11 +84,13 @@ func _begin(rows: Array) -> void:
 ## Unit 1 is blue, and unit 2 red.
 func _add(id: int, cell: Vector2i, ap: int, profile: Dictionary, figure: String) -> void:
 	board.moves.add_unit(id, cell, ap, profile, id - 1)
-	var piece := DemoUnit.new()
-	piece.team = (id - 1) as DemoUnit.Team
+	var unit := TacticalMoveUnit.new()
+	unit.unit_id = id
+	unit.team = id - 1
+	var piece := DemoPiece.new()
 	piece.figure = load("res://art/%s.svg" % figure)
-	piece.profile = MovementProfile.new()
-	piece.profile.footprint = Vector2i.ONE * profile.get("size", 1)
+	piece.scale *= profile.get("size", 1)
+	piece.add_child(unit)
 	stage.add_child(piece)
 	piece.global_position = board.cell_to_global(cell, id)
 

@@ -15,16 +15,25 @@ func _pose() -> void:
 	await _picture_the_skirmish()
 	await _picture("hex", "hex/hex", [], Vector2i(13, 9))
 	await _picture("tiers", "tiers/tiers", [], Vector2i(4, 6))
-	await _picture("keep", "keep/keep", [], Vector2i(4, 5))
+	await _picture_the_keep()
 
-	_open("simultaneous/crowd")
+	_open("crowd/crowd")
 	player.hold(KEY_SPACE, true)
 	player.hold(KEY_SPACE, false)
-	await player.until(player.level.walker.is_walking)
+	await player.until(player.scene.get_node("Walker").is_walking)
 	await create_timer(3.0).timeout
 	save("crowd", await capture())
-	player.level.walker.seconds_per_step = 0.0
-	await player.until(func(): return not player.level.busy)
+	player.scene.get_node("Walker").seconds_per_step = 0.0
+
+
+func _picture_the_keep() -> void:
+	_open("keep/keep")
+	await player.scene.board.map_ready()
+	player.scene.moves.place_unit(1, Vector3i(11, 0, 5))
+	await player.press(KEY_F)
+	await player.hover(Vector3i(8, 2, 3))
+	save("keep", await capture())
+	player.scene.free()
 
 
 func _picture_the_skirmish() -> void:

@@ -140,14 +140,20 @@ struct Client {
     team: Option<i64>,
     feed: Feed,
     board: Board,
+    /// The client's own recording of everything on its board, and a board that plays that back.
+    recording: Feed,
+    replay: Board,
 }
 
 impl Client {
     fn new(server: &mut Board, team: Option<i64>) -> Self {
+        let mut board = Board::default();
         Self {
             team,
             feed: server.make_feed(viewer(team)),
-            board: Board::default(),
+            recording: board.make_feed(viewer(None)),
+            replay: Board::default(),
+            board,
         }
     }
 
@@ -173,6 +179,9 @@ impl Client {
                 self.team
             );
         }
+        let recorded = self.board.take(&self.recording);
+        self.replay.apply_take(&recorded).unwrap();
+        assert_eq!(self.replay.state_hash(), self.board.state_hash());
         let real = mirror_of(&self.board);
         for (id, (cell, ap, hp)) in mirror.iter().flatten() {
             let known = &real[id];

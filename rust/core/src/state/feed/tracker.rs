@@ -59,6 +59,8 @@ pub(crate) struct Tracker {
     fallen: VecDeque<UnitId>,
     /// The id of the latest take.
     pub last_take: Option<u64>,
+    /// On a client's board, the team that the board's writes were reported to.
+    reported_to: Option<i64>,
 }
 
 impl Tracker {
@@ -72,13 +74,14 @@ impl Tracker {
             waiting_bytes: 0,
             fallen: VecDeque::new(),
             last_take: None,
+            reported_to: None,
         };
         tracker.restart(state, open_groups);
         tracker
     }
 
     pub fn team(&self) -> Option<i64> {
-        self.viewer.team
+        self.viewer.team.or(self.reported_to)
     }
 
     /// Whether nothing waits, not even in an open group.
@@ -197,7 +200,15 @@ impl Tracker {
         let Some(copy) = &mut self.copy else {
             return;
         };
-        let (write, team) = (&*played.write, self.viewer.team);
+        let write = &*played.write;
+        // A feed of everything on a client's board can tell only what the client's team was told.
+        let reported_to = write
+            .witnessed
+            .report
+            .as_ref()
+            .and_then(|report| report.team);
+        self.reported_to = reported_to.or(self.reported_to);
+        let team = self.viewer.team.or(reported_to);
         let walks = seen_walks(write, is_undo, copy, team);
         let all_edits = || {
             earlier
@@ -354,17 +365,13 @@ fn passers_by(
     edits: &[Edit],
     is_undo: bool,
 ) -> Vec<Change> {
+    let report = write.witnessed.report.as_ref();
+    if let Some(report) = report.filter(|report| report.team.is_some() && !walks.is_empty()) {
+        return report.passers_by.clone();
+    }
     let Some(team) = viewer.team.filter(|_| !walks.is_empty()) else {
         return Vec::new();
     };
-    if let Some(report) = write
-        .witnessed
-        .report
-        .as_ref()
-        .filter(|report| report.team.is_some())
-    {
-        return report.passers_by.clone();
-    }
     let glimpsed = write
         .witnessed
         .glimpsed
