@@ -264,7 +264,7 @@ fn show_walk(state: &mut State, team: i64, item: &Item, tick: usize) {
     state.apply(arrivals);
     for (id, passed) in walkers
         .into_iter()
-        .filter(|(id, _)| state.audience(*id).contains(team))
+        .filter(|(id, _)| state.informed_teams(*id).contains(team))
         .collect::<Vec<_>>()
     {
         let seen = state

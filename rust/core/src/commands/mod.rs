@@ -7,8 +7,8 @@ mod data_edits;
 mod map_edits;
 mod moves;
 mod repaint;
+mod reservations;
 mod surprise;
-mod table;
 mod turns;
 mod unit_edits;
 mod whole_unit;
@@ -22,11 +22,11 @@ pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
 pub(crate) use repaint::{cells_unlike, clear_cell, repaint};
-pub(crate) use surprise::{Surprise, first_changed_step, first_surprise};
-pub(crate) use table::{
+pub(crate) use reservations::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,
 };
+pub(crate) use surprise::{Surprise, first_changed_step, first_surprise};
 pub(crate) use turns::{face, next_turn, set_initiative};
 pub(crate) use unit_edits::{
     on_open_ground, place_unit, push_unit, refresh_ap, refresh_team, set_ap, set_hidden,

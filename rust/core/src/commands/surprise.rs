@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::base::{Cell, UnitId};
 use crate::rules::{Actor, Mover, OtherUnits};
 use crate::settings::{Ambush, Relation};
-use crate::state::{Discovery, Eyes, Stance, State};
+use crate::state::{Discovery, Eyes, State, Viewpoint};
 
 /// The first thing that a path meets and that its unit could not have known of.
 pub(crate) struct Surprise {
@@ -117,13 +117,13 @@ pub(crate) fn first_surprise(
         met.retain(|&other| is_hidden(other));
         met
     };
-    let ambushers = |mover: Stance| {
+    let ambushers = |mover: Viewpoint| {
         let mut met = BTreeSet::new();
         if rules.ambush == Ambush::Adjacent {
             others.enemies_beside(mover.anchor, |other, _| met.extend([other]));
         }
         let sees_it = |eyes: &Eyes, other| {
-            eyes.stance(other)
+            eyes.viewpoint(other)
                 .is_some_and(|them| eyes.sees(them, mover))
         };
         met.retain(|&other| {
@@ -131,13 +131,13 @@ pub(crate) fn first_surprise(
         });
         met
     };
-    let sighted = |mover: Stance| {
+    let sighted = |mover: Viewpoint| {
         let spotted = eyes
             .iter()
             .filter(|_| rules.stop_on_sighting)
             .flat_map(|eyes| eyes.spotted_by(mover));
         let is_enemy =
-            |other: &Stance| view.relation(unit.team, other.unit.team) == Relation::Enemy;
+            |other: &Viewpoint| view.relation(unit.team, other.unit.team) == Relation::Enemy;
         spotted
             .filter(is_enemy)
             .map(|other| other.id)
@@ -149,7 +149,7 @@ pub(crate) fn first_surprise(
         .map_or(path.len() - 1, |changed| changed.reached);
     let mut steps = (1..=last).filter(|&step| path[step] != path[step - 1]);
     let by_unit = steps.find_map(|step| {
-        let mover = Stance {
+        let mover = Viewpoint {
             id,
             unit,
             anchor: path[step],

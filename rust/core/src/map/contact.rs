@@ -4,7 +4,7 @@
 //! This is a property of the map alone. It differs from a step in that the far cell's own terrain
 //! does not matter, so a soldier can strike a flyer that hovers over water.
 
-use super::storage::Map;
+use super::map::Map;
 use crate::grid::{Direction, Grid, IndexedCell};
 
 impl Map {

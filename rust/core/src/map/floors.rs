@@ -13,7 +13,7 @@ use std::collections::btree_map::Entry;
 use smallvec::SmallVec;
 
 use super::heights::Heights;
-use super::storage::Map;
+use super::map::Map;
 use super::tile::Tile;
 use crate::base::{Cell, Height, Refusal, Result};
 use crate::grid::{Direction, IndexedCell};

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::{Arc, Mutex};
 
-use super::tables::lock;
+use super::caches::lock;
 
 /// The most pieces of working memory that a map keeps, which is one for each thread searching it.
 const MAX_POOLED: usize = 16;

@@ -22,22 +22,22 @@ pub struct Strike {
 
 /// The anchors that the unit could attack from within a budget, in order, each with the cost of
 /// moving there.
-fn stances(
+fn viewpoints(
     mover: &Mover,
     actor: &Actor,
     attack: &Attack,
     budget: Budget,
 ) -> Result<Vec<(Cell, Cost)>> {
-    let mut stances = vec![(actor.unit.cell, 0)];
+    let mut viewpoints = vec![(actor.unit.cell, 0)];
     if attack.after_moving {
-        stances = Range::of(mover, actor, budget)?.entries().collect();
+        viewpoints = Range::of(mover, actor, budget)?.entries().collect();
     }
     // A zone of control that takes all the points leaves none to pay for the attack.
     let exhausts = |cell| cell != actor.unit.cell && mover.exhausts_at(cell);
-    stances.retain(|&(cell, cost)| {
+    viewpoints.retain(|&(cell, cost)| {
         attack.ap_cost == 0 || budget.left_after(cost, exhausts(cell)) >= attack.ap_cost
     });
-    Ok(stances)
+    Ok(viewpoints)
 }
 
 /// The same with no costs, which are usually not needed to find them.
@@ -45,8 +45,8 @@ pub(super) fn origins(actor: &Actor, attack: &Attack, budget: Budget) -> Result<
     if attack.after_moving && attack.ap_cost == 0 {
         return Range::stops(actor, budget);
     }
-    let stances = stances(&Mover::for_unit(actor), actor, attack, budget)?;
-    Ok(stances.into_iter().map(|(cell, _)| cell).collect())
+    let viewpoints = viewpoints(&Mover::for_unit(actor), actor, attack, budget)?;
+    Ok(viewpoints.into_iter().map(|(cell, _)| cell).collect())
 }
 
 /// False only if a target is too far off to be struck this turn. It spares a search.
@@ -88,10 +88,10 @@ pub(crate) fn attack_origins(actor: &Actor, target: Target, attack: &Attack) -> 
     if !attack.is_usable_by(actor.unit) || !may_reach(&mover, actor, &striker, &aim.cells) {
         return Ok(Vec::new());
     }
-    let mut stances = stances(&mover, actor, attack, actor.budget())?;
-    stances.retain(|&(anchor, _)| striker.strikes_target(anchor, &aim));
-    stances.sort_by_key(|&(_, cost)| cost);
-    Ok(stances.into_iter().map(|(anchor, _)| anchor).collect())
+    let mut viewpoints = viewpoints(&mover, actor, attack, actor.budget())?;
+    viewpoints.retain(|&(anchor, _)| striker.strikes_target(anchor, &aim));
+    viewpoints.sort_by_key(|&(_, cost)| cost);
+    Ok(viewpoints.into_iter().map(|(anchor, _)| anchor).collect())
 }
 
 pub(crate) fn can_strike(actor: &Actor, target: Target, attack: &Attack) -> Result<bool> {
@@ -108,8 +108,8 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
     if !attack.is_usable_by(actor.unit) {
         return Ok(Vec::new());
     }
-    let stances = stances(&mover, actor, attack, actor.budget())?;
-    let places: Vec<_> = stances
+    let viewpoints = viewpoints(&mover, actor, attack, actor.budget())?;
+    let places: Vec<_> = viewpoints
         .iter()
         .map(|&(cell, _)| grid.lattice(cell))
         .collect();
@@ -127,7 +127,7 @@ pub(crate) fn strikes(actor: &Actor, attack: &Attack) -> Result<Vec<Strike>> {
         // A cheap test of distance rules out most anchors before the whole rule is asked.
         let radius = striker.radius().saturating_add(victim.size().extent());
         let centre = grid.lattice(victim.cell);
-        for (&(cell, cost), place) in stances.iter().zip(&places) {
+        for (&(cell, cost), place) in viewpoints.iter().zip(&places) {
             if place.chebyshev_to(centre) <= radius && striker.strikes_target(cell, &aim) {
                 let body = grid.footprint(cell, actor.unit.size());
                 let from = grid

@@ -149,7 +149,7 @@ impl<'a> Geometry<'a> {
                 known.on_foot == on_foot && known.key.matches(mover.profile, mover.rules)
             };
             let portals = map
-                .link_tables
+                .link_caches
                 .find_or_insert(is_ours, || Portals::new(mover, on_foot));
             match side(&portals) {
                 few if few.len() <= FEW => geometry.route_through(few),

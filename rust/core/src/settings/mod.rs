@@ -3,13 +3,13 @@
 //! Each key is declared once, in a `settings!` table. That declaration gives it a default, a place
 //! in the save, and an entry in the list that the Godot binding reads and describes.
 
+mod keys;
 mod profile;
 mod rules;
-mod table;
 
+pub use keys::{Choice, Setting, Settings};
 pub use profile::Profile;
 pub use rules::{
     Ambush, Diagonals, Distance, LastStep, MoveRules, Relation, Rules, SightRules, TurnOrder,
     TurnRules, ZoneOfControl,
 };
-pub use table::{Choice, Setting, Settings};

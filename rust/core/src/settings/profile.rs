@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::table::settings;
+use super::keys::settings;
 use crate::base::{Decimal, EntryCost, Radius, Refusal, Result};
 use crate::grid::{Grid, Size};
 use crate::map::{Ground, Map, TerrainName};

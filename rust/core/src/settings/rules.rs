@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Setting, Settings, choices, settings};
+use super::keys::{Setting, Settings, choices, settings};
 use crate::base::{Decimal, Radius};
 use crate::map::TerrainName;
 

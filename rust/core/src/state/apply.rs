@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::action::{Action, How, Travel};
 use super::change::{Change, Edit};
-use super::contents::State;
 use super::feed::{Report, SeenWalk};
-use super::fog::Lesson;
-use super::fog::Scouting;
+use super::fog::PendingKnowledge;
+use super::fog::SightLog;
 use super::fog::Sighting;
 use super::journal::{Commit, Played, Write};
-use super::journal::{Record, Witnessed};
+use super::journal::{Record, SeenInWrite};
+use super::state::State;
 use crate::base::UnitId;
 use crate::units::Unit;
 
@@ -20,7 +20,7 @@ pub(crate) struct Applied {
     pub edits: Vec<Edit>,
     pub sightings: Vec<Sighting>,
     /// Under fog, the units that may now see other cells than before.
-    pub lookers: Vec<UnitId>,
+    pub changed_viewers: Vec<UnitId>,
 }
 
 impl State {
@@ -44,11 +44,11 @@ impl State {
         self.roster.index_routes(&self.map.grid, replaced);
         // An edit that changed nothing must not bring its value back when it is undone later.
         edits.retain(|edit| edit.before != edit.after);
-        let (sightings, lookers) = self.update_vision(&edits);
+        let (sightings, changed_viewers) = self.update_vision(&edits);
         Applied {
             edits,
             sightings,
-            lookers,
+            changed_viewers,
         }
     }
 
@@ -66,9 +66,9 @@ impl State {
             mut action,
             mut changes,
         } = commit;
-        let lesson = Lesson::begin(self, &action, &mut changes);
+        let pending = PendingKnowledge::begin(self, &action, &mut changes);
         let applied = self.apply_to_true_board(changes);
-        let (learnt, mut witnessed) = lesson.finish(self, &mut action, &applied);
+        let (learnt, mut seen_in_write) = pending.finish(self, &mut action, &applied);
         let Applied {
             mut edits,
             sightings,
@@ -79,14 +79,14 @@ impl State {
         edits.extend(learnt.filter(|edit| edit.before != edit.after));
         self.update_team_maps(&edits);
         let shown = sightings.iter().filter(|sighting| sighting.is_shown);
-        witnessed
+        seen_in_write
             .units_shown_to
             .extend(shown.map(|sighting| sighting.team));
         Played {
             write: Arc::new(Write {
                 action,
                 edits,
-                witnessed,
+                seen_in_write,
             }),
             sightings,
         }
@@ -100,7 +100,7 @@ impl State {
         report: Report,
         is_undo: bool,
     ) -> Record {
-        let mut witnessed = Witnessed::default();
+        let mut seen_in_write = SeenInWrite::default();
         if report.team.is_none() && self.rules.sight.fog {
             // A feed of this board may be a team's, and needs to know which steps that team saw.
             let whole = |walk: &SeenWalk| {
@@ -110,7 +110,7 @@ impl State {
                 )
             };
             let walks = Action::Shift(How::Walk, report.walks.iter().map(whole).collect());
-            witnessed = Scouting::along_steps(self, &walks).witnessed;
+            seen_in_write = SightLog::along_steps(self, &walks).seen_in_write;
         }
         let Applied {
             edits,
@@ -120,7 +120,7 @@ impl State {
         // A team's copy cannot tell what other teams see, and its report says what the team sees.
         sightings.retain(|_| report.team.is_none());
         self.count_write(edits.iter());
-        Record::reported(action, edits, witnessed, report, sightings, is_undo)
+        Record::reported(action, edits, seen_in_write, report, sightings, is_undo)
     }
 
     /// Takes a write back.

@@ -3,8 +3,8 @@
 use std::mem::replace;
 use std::sync::Arc;
 
-use super::contents::{Bounds, State};
 use super::fog::{Belief, Fact, LastSeen};
+use super::state::{Bounds, State};
 use crate::base::{Cell, Height, UnitId};
 use crate::data::{DataKey, DataValue, Owner, Patch};
 use crate::grid::{Direction, Grid};

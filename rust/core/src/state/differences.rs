@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::change::Change;
-use super::contents::State;
 use super::journal::Record;
+use super::state::State;
 use crate::base::{Cell, UnitId};
 use crate::data::Owner;
 use crate::units::Unit;

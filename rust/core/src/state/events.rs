@@ -131,7 +131,7 @@ impl Record {
                 events.push(Event::Turn(if self.is_undo { ended } else { begun }));
             }
             let mut at_the_end = Vec::new();
-            if let Some(report) = &write.witnessed.report {
+            if let Some(report) = &write.seen_in_write.report {
                 let [walking, sights] = report.events(write.action.how(), &self.anchors(write));
                 events.extend(walking);
                 at_the_end = sights;
@@ -170,7 +170,7 @@ impl Record {
     fn add_moves(&self, write: &Write, events: &mut Vec<Event>) {
         for (position, (unit, path)) in write.action.paths().into_iter().enumerate() {
             let mut path = path.to_vec();
-            let mut seen_steps = write.witnessed.seen_steps.get(&unit).cloned();
+            let mut seen_steps = write.seen_in_write.seen_steps.get(&unit).cloned();
             if self.is_undo {
                 path.reverse();
                 for steps in seen_steps.iter_mut().flat_map(BTreeMap::values_mut) {
@@ -195,7 +195,7 @@ impl Record {
     fn add_edits(&self, write: &Write, grid: &Grid, events: &mut Vec<Event>) {
         let mut cells = BTreeSet::new();
         let by_sight = write
-            .witnessed
+            .seen_in_write
             .report
             .as_ref()
             .map_or(&[][..], |report| &report.by_sight);

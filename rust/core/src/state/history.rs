@@ -13,11 +13,11 @@ use smallvec::{SmallVec, smallvec};
 
 use super::action::Action;
 use super::change::{Change, Edit};
-use super::contents::State;
 use super::feed::Feeds;
 use super::fog::Sighting;
 use super::journal::{Commit, Played, Record, Write};
 use super::packing::play_all;
+use super::state::State;
 use crate::base::{Refusal, Result, limits};
 
 /// What one undo reverses: a single write, or a group.

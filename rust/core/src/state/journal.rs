@@ -43,7 +43,7 @@ impl From<Change> for Commit {
 pub(crate) struct Write {
     pub action: Action,
     pub edits: Vec<Edit>,
-    pub witnessed: Witnessed,
+    pub seen_in_write: SeenInWrite,
 }
 
 impl Write {
@@ -58,14 +58,14 @@ impl Write {
         Arc::new(Self {
             action: self.action.clone(),
             edits,
-            witnessed: self.witnessed.clone(),
+            seen_in_write: self.seen_in_write.clone(),
         })
     }
 }
 
 /// Who saw what while a write was made.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Witnessed {
+pub(crate) struct SeenInWrite {
     /// The teams that it showed a hidden unit, if only for a step.
     pub units_shown_to: Teams,
     /// The teams for which its moves brought a cell into view, unless scouting is free.
@@ -131,7 +131,7 @@ impl Record {
         let write = Arc::new(Write {
             action: Action::Edit,
             edits,
-            witnessed: Witnessed::default(),
+            seen_in_write: SeenInWrite::default(),
         });
         Self {
             played: [Played { write, sightings }].into(),
@@ -145,7 +145,7 @@ impl Record {
     pub(super) fn reported(
         action: Action,
         mut edits: Vec<Edit>,
-        witnessed: Witnessed,
+        seen_in_write: SeenInWrite,
         report: Report,
         sightings: Vec<Sighting>,
         is_undo: bool,
@@ -153,14 +153,14 @@ impl Record {
         if is_undo {
             edits = edits.into_iter().rev().map(Edit::reversed).collect();
         }
-        let witnessed = Witnessed {
+        let seen_in_write = SeenInWrite {
             report: Some(Arc::new(report)),
-            ..witnessed
+            ..seen_in_write
         };
         let write = Arc::new(Write {
             action,
             edits,
-            witnessed,
+            seen_in_write,
         });
         Self {
             played: [Played { write, sightings }].into(),
@@ -177,7 +177,7 @@ impl Record {
         Some((
             &write.action,
             changes.collect(),
-            write.witnessed.report.as_deref()?,
+            write.seen_in_write.report.as_deref()?,
         ))
     }
 

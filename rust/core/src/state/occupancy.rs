@@ -1,6 +1,6 @@
 //! Whether a place is in bounds, and who holds, claims or has reserved it.
 
-use super::contents::Bounds;
+use super::state::Bounds;
 use super::view::View;
 use crate::base::{Cell, Conflict, Refusal, Result, UnitId, limits};
 use crate::grid::Size;

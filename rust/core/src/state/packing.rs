@@ -77,7 +77,7 @@ impl Write {
             Action::Reveal(_, cells) | Action::Repaint(cells) => path(cells.len()),
             _ => 0,
         };
-        let seen_steps = self.witnessed.seen_steps.values().flatten();
+        let seen_steps = self.seen_in_write.seen_steps.values().flatten();
         NODE_BYTES
             + action
             + seen_steps.map(|(_, steps)| path(steps.len())).sum::<u64>()

@@ -6,7 +6,7 @@
 //! fail.
 
 use super::change::Change;
-use super::contents::State;
+use super::state::State;
 use crate::base::{Result, limits};
 use crate::data::entry_bytes;
 use crate::settings::{Relation, Rules};

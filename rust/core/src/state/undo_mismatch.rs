@@ -7,8 +7,8 @@
 use rustc_hash::FxHashSet;
 
 use super::change::{Change, Edit};
-use super::contents::Bounds;
 use super::history::Entry;
+use super::state::Bounds;
 use crate::base::{Cell, UnitId};
 use crate::data::{DataKey, Owner};
 use crate::grid::{Grid, Size};

@@ -19,12 +19,12 @@ use rustc_hash::FxHashMap;
 
 use super::action::Action;
 use super::change::Change;
-use super::contents::{Bounds, State};
 use super::feed::Feeds;
 use super::fog::Eyes;
 use super::fog::{Sighting, Teams};
 use super::history::{Entry, History};
 use super::journal::{Record, Write};
+use super::state::{Bounds, State};
 use super::undo_mismatch::is_mismatched;
 use crate::base::{Bar, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
@@ -107,7 +107,7 @@ fn shows_new_cells(state: &State, writes: &[&Arc<Write>], is_ours: impl Fn(i64) 
     let teams = |write: &Write| {
         Vec::from_iter(
             write
-                .witnessed
+                .seen_in_write
                 .views_changed
                 .iter()
                 .filter(|&team| is_ours(team)),
@@ -259,13 +259,13 @@ impl History {
         let has_ours = |teams: &Teams| teams.iter().any(&is_ours);
         if since
             .iter()
-            .any(|write| has_ours(&write.witnessed.units_shown_to))
+            .any(|write| has_ours(&write.seen_in_write.units_shown_to))
         {
             return Some(Bar::Revealed);
         }
         if since
             .iter()
-            .any(|write| has_ours(&write.witnessed.cells_shown_to))
+            .any(|write| has_ours(&write.seen_in_write.cells_shown_to))
         {
             return Some(Bar::Scouted);
         }

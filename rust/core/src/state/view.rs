@@ -10,8 +10,8 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
-use super::contents::{Bounds, State};
-use super::fog::{Eyes, Stance};
+use super::fog::{Eyes, Viewpoint};
+use super::state::{Bounds, State};
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Map;
@@ -161,14 +161,14 @@ impl<'a> View<'a> {
     /// Under fog, whether a unit would see a known one if it stood on `anchor`.
     pub fn would_see(&self, watcher: UnitId, anchor: Cell, target: UnitId) -> bool {
         let eyes = Eyes::on_map(self.state, self.map);
-        let pair = eyes.stance(watcher).zip(eyes.stance(target));
-        pair.is_some_and(|(watcher, target)| eyes.sees(Stance { anchor, ..watcher }, target))
+        let pair = eyes.viewpoint(watcher).zip(eyes.viewpoint(target));
+        pair.is_some_and(|(watcher, target)| eyes.sees(Viewpoint { anchor, ..watcher }, target))
     }
 
     /// Under fog, whether the watcher's team would still know a unit if the watcher saw nothing.
     pub fn knows_without_eyes_of(&self, watcher: UnitId, target: UnitId) -> bool {
         let eyes = Eyes::on_map(self.state, self.map);
-        let pair = eyes.stance(watcher).zip(eyes.stance(target));
+        let pair = eyes.viewpoint(watcher).zip(eyes.viewpoint(target));
         pair.is_some_and(|(watcher, target)| {
             let team = watcher.unit.team;
             self.state.found.contains(target.id, team)

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use crate::base::{Cell, UnitId};
 use crate::data::{DataKey, Owner};
 use crate::state::change::{Change, Edit};
-use crate::state::contents::State;
 use crate::state::fog::{Fact, Knowledge, Viewer};
+use crate::state::state::State;
 
 /// Where a change stands in a write of a feed. Each change comes after those that it relies on, and
 /// the order says nothing of the order in which the board was edited.

@@ -14,9 +14,9 @@ pub(crate) use report::{Report, SeenWalk};
 pub use tracker::Posted;
 pub(crate) use tracker::{Item, Tracker};
 
-use super::contents::State;
 use super::fog::Viewer;
 use super::journal::{Played, Record};
+use super::state::State;
 
 /// What has happened on a board since it was last asked for, as one viewer may know it.
 ///

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::base::{Cell, UnitId};
 use crate::state::action::{Action, How, Move};
 use crate::state::change::Change;
-use crate::state::contents::State;
 use crate::state::events::Event;
 use crate::state::journal::Write;
+use crate::state::state::State;
 
 /// One unit's path as a viewer saw it.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl SeenWalk {
 
 /// The paths of a write in the direction in which it is played, with every cell.
 fn whole_walks(write: &Write, is_undo: bool) -> Vec<SeenWalk> {
-    if let Some(report) = &write.witnessed.report {
+    if let Some(report) = &write.seen_in_write.report {
         return report.walks.clone();
     }
     let walk = |(id, path): (UnitId, &[Cell])| {
@@ -74,7 +74,7 @@ pub(super) fn seen_walks(
     team: Option<i64>,
 ) -> Vec<SeenWalk> {
     let mut walks = whole_walks(write, is_undo);
-    let report = write.witnessed.report.as_ref();
+    let report = write.seen_in_write.report.as_ref();
     let Some(team) = team.filter(|_| report.is_none_or(|report| report.team.is_none())) else {
         return walks;
     };
@@ -85,7 +85,7 @@ pub(super) fn seen_walks(
         if known.is_some_and(|unit| unit.team == team) {
             return true;
         }
-        let (length, by_team) = (cells.len(), write.witnessed.seen_steps.get(id));
+        let (length, by_team) = (cells.len(), write.seen_in_write.seen_steps.get(id));
         for (tick, cell) in cells.iter_mut().enumerate() {
             let tick = if is_backwards {
                 length - 1 - tick

@@ -9,9 +9,9 @@ use crate::base::{Cell, UnitId, limits};
 use crate::data::{DataKey, DataValue, Owner};
 use crate::state::action::Action;
 use crate::state::change::{Change, Edit};
-use crate::state::contents::State;
 use crate::state::fog::{Eyes, Viewer};
-use crate::state::journal::{Played, Record, Witnessed, Write};
+use crate::state::journal::{Played, Record, SeenInWrite, Write};
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// How many writes back a unit's arrival is looked for when the game hides that unit, and how many
@@ -203,7 +203,7 @@ impl Tracker {
         let write = &*played.write;
         // A feed of everything on a client's board can tell only what the client's team was told.
         let reported_to = write
-            .witnessed
+            .seen_in_write
             .report
             .as_ref()
             .and_then(|report| report.team);
@@ -265,7 +265,7 @@ impl Tracker {
         let record = Record::reported(
             action,
             edits,
-            Witnessed::default(),
+            SeenInWrite::default(),
             report,
             sightings,
             is_undo,
@@ -342,7 +342,7 @@ fn by_sight<'w>(edits: &[Edit], writes: impl Iterator<Item = &'w Write>) -> Vec<
     let mut ids = Vec::from_iter(edits.iter().filter_map(changed_presence));
     for write in writes {
         let sighted = write
-            .witnessed
+            .seen_in_write
             .report
             .as_ref()
             .map_or(&[][..], |report| &report.by_sight);
@@ -365,7 +365,7 @@ fn passers_by(
     edits: &[Edit],
     is_undo: bool,
 ) -> Vec<Change> {
-    let report = write.witnessed.report.as_ref();
+    let report = write.seen_in_write.report.as_ref();
     if let Some(report) = report.filter(|report| report.team.is_some() && !walks.is_empty()) {
         return report.passers_by.clone();
     }
@@ -373,7 +373,7 @@ fn passers_by(
         return Vec::new();
     };
     let glimpsed = write
-        .witnessed
+        .seen_in_write
         .glimpsed
         .keys()
         .filter(|pair| pair.0 == team && !is_undo);

@@ -16,7 +16,7 @@ use crate::base::{Cell, UnitId};
 use crate::grid::Footprint;
 use crate::map::Map;
 use crate::sight::Sight;
-use crate::state::contents::State;
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// Sorting the units costs about as much as this many searches through them.
@@ -24,13 +24,13 @@ const SEARCHES_PER_SORT: u32 = 16;
 
 /// A unit on an anchor, which need not be the one that the board has for it.
 #[derive(Clone, Copy)]
-pub(crate) struct Stance<'a> {
+pub(crate) struct Viewpoint<'a> {
     pub id: UnitId,
     pub unit: &'a Unit,
     pub anchor: Cell,
 }
 
-impl<'a> Stance<'a> {
+impl<'a> Viewpoint<'a> {
     /// A unit where it stands.
     pub fn of(id: UnitId, unit: &'a Unit) -> Self {
         Self {
@@ -82,22 +82,22 @@ impl<'a> Eyes<'a> {
         self.crowd.take();
         self.searches.set(0);
         for &(id, _) in paths {
-            let cells = self.stance(id).map(|stance| self.cells(stance));
+            let cells = self.viewpoint(id).map(|viewpoint| self.cells(viewpoint));
             self.underway_owners
                 .extend(cells.into_iter().flatten().map(|cell| (cell, id)));
         }
     }
 
-    pub fn stance(&self, id: UnitId) -> Option<Stance<'a>> {
+    pub fn viewpoint(&self, id: UnitId) -> Option<Viewpoint<'a>> {
         let unit = self.state.roster.get(id)?;
         let anchor = self.underway.get(&id).copied().unwrap_or(unit.cell);
-        Some(Stance { id, unit, anchor })
+        Some(Viewpoint { id, unit, anchor })
     }
 
-    fn cells(&self, stance: Stance) -> Footprint {
+    fn cells(&self, viewpoint: Viewpoint) -> Footprint {
         self.state
             .grid()
-            .footprint(stance.anchor, stance.unit.size())
+            .footprint(viewpoint.anchor, viewpoint.unit.size())
     }
 
     pub(in crate::state) fn radius(&self, unit: &Unit) -> u64 {
@@ -117,31 +117,34 @@ impl<'a> Eyes<'a> {
     }
 
     /// The units that have a cell within `steps` of one, along each axis, by ascending id.
-    pub(in crate::state) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Stance<'a>> {
+    pub(in crate::state) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Viewpoint<'a>> {
         let grid = self.state.grid();
         self.searches.set(self.searches.get().saturating_add(1));
         let mut near = if self.searches.get() > SEARCHES_PER_SORT {
-            let everybody = (self.state.roster.unordered()).filter_map(|(id, _)| self.stance(id));
+            let everybody =
+                (self.state.roster.unordered()).filter_map(|(id, _)| self.viewpoint(id));
             let crowd = self.crowd.get_or_init(|| Crowd::new(grid, everybody));
             crowd.near(grid, centre, steps)
         } else {
             let mut ids = owners_near(self.map, self.state.roster.owners(), centre, steps);
             ids.retain(|id| !self.underway.contains_key(id));
             ids.extend(owners_near(self.map, &self.underway_owners, centre, steps));
-            ids.into_iter().filter_map(|id| self.stance(id)).collect()
+            ids.into_iter()
+                .filter_map(|id| self.viewpoint(id))
+                .collect()
         };
-        near.sort_unstable_by_key(|stance| stance.id);
-        near.dedup_by_key(|stance| stance.id);
+        near.sort_unstable_by_key(|viewpoint| viewpoint.id);
+        near.dedup_by_key(|viewpoint| viewpoint.id);
         near
     }
 
     /// The same for any cell of a unit, and perhaps a few more.
-    pub(in crate::state) fn near(&self, stance: Stance, steps: u64) -> Vec<Stance<'a>> {
-        self.near_cell(stance.anchor, steps + stance.unit.size().extent())
+    pub(in crate::state) fn near(&self, viewpoint: Viewpoint, steps: u64) -> Vec<Viewpoint<'a>> {
+        self.near_cell(viewpoint.anchor, steps + viewpoint.unit.size().extent())
     }
 
     /// Whether one unit sees another, if the game has not hidden that one.
-    pub fn sees(&self, watcher: Stance, target: Stance) -> bool {
+    pub fn sees(&self, watcher: Viewpoint, target: Viewpoint) -> bool {
         let (map, rules) = (self.map, &self.state.rules);
         let radius = self.radius(watcher.unit);
         let targets = self.cells(target);
@@ -167,7 +170,7 @@ impl<'a> Eyes<'a> {
     }
 
     /// Whether a unit would see another from any of some anchors.
-    pub fn sees_from_any(&self, watcher: Stance, anchors: &[Cell], target: Stance) -> bool {
+    pub fn sees_from_any(&self, watcher: Viewpoint, anchors: &[Cell], target: Viewpoint) -> bool {
         let grid = self.state.grid();
         let reach =
             self.radius(watcher.unit) + watcher.unit.size().extent() + target.unit.size().extent();
@@ -175,7 +178,7 @@ impl<'a> Eyes<'a> {
         let mut near = anchors
             .iter()
             .filter(|&&anchor| grid.lattice(anchor).chebyshev_to(place) <= reach);
-        near.any(|&anchor| self.sees(Stance { anchor, ..watcher }, target))
+        near.any(|&anchor| self.sees(Viewpoint { anchor, ..watcher }, target))
     }
 
     /// The teams that have a cell in view, some more than once.
@@ -183,18 +186,18 @@ impl<'a> Eyes<'a> {
         let near = self.near_cell(cell, self.widest()).into_iter();
         let watchers = near.filter(|&watcher| self.sees_cell(watcher, cell));
         watchers
-            .flat_map(|watcher| Vec::from_iter(self.audience(watcher).iter()))
+            .flat_map(|watcher| Vec::from_iter(self.informed_teams(watcher).iter()))
             .collect()
     }
 
     /// Whether a cell is near enough for a unit to see, if nothing is in the way.
-    pub(super) fn is_in_radius(&self, watcher: Stance, cell: Cell) -> bool {
+    pub(super) fn is_in_radius(&self, watcher: Viewpoint, cell: Cell) -> bool {
         let radius = self.radius(watcher.unit);
         (self.cells(watcher).iter()).any(|&from| self.sight.ruler.is_within(from, cell, radius))
     }
 
     /// Whether a cell is in a unit's [view](Self::view).
-    pub(in crate::state) fn sees_cell(&self, watcher: Stance, cell: Cell) -> bool {
+    pub(in crate::state) fn sees_cell(&self, watcher: Viewpoint, cell: Cell) -> bool {
         let radius = self.radius(watcher.unit);
         let sees = |&from: &Cell| {
             self.sight.ruler.is_within(from, cell, radius) && self.sight.sees(from, cell)
@@ -203,43 +206,43 @@ impl<'a> Eyes<'a> {
     }
 
     /// The teams that see what a unit sees.
-    pub(in crate::state) fn audience(&self, stance: Stance) -> Teams {
-        self.state.audience_of(stance.id, stance.unit)
+    pub(in crate::state) fn informed_teams(&self, viewpoint: Viewpoint) -> Teams {
+        self.state.teams_informed_by(viewpoint.id, viewpoint.unit)
     }
 
     /// The teams that see a unit through the eyes of the watchers that `counts` accepts, if the
     /// game has not hidden the unit.
     pub(in crate::state) fn seen_by(
         &self,
-        target: Stance,
+        target: Viewpoint,
         counts: impl Fn(UnitId) -> bool,
     ) -> Teams {
-        self.add_watching_teams(self.audience(target), target, counts)
+        self.add_watching_teams(self.informed_teams(target), target, counts)
     }
 
     /// The teams that would see a unit on some anchor, if the unit's own eyes were not there.
-    pub fn teams_that_would_see(&self, target: Stance) -> Teams {
+    pub fn teams_that_would_see(&self, target: Viewpoint) -> Teams {
         self.add_watching_teams(Teams::default(), target, |_| true)
     }
 
     fn add_watching_teams(
         &self,
         mut teams: Teams,
-        target: Stance,
+        target: Viewpoint,
         counts: impl Fn(UnitId) -> bool,
     ) -> Teams {
         for watcher in self.near(target, self.widest()) {
-            let audience = self.audience(watcher);
-            let adds_a_team = audience.iter().any(|team| !teams.contains(team));
+            let informed_teams = self.informed_teams(watcher);
+            let adds_a_team = informed_teams.iter().any(|team| !teams.contains(team));
             if adds_a_team && counts(watcher.id) && self.sees(watcher, target) {
-                teams.extend(audience.iter());
+                teams.extend(informed_teams.iter());
             }
         }
         teams
     }
 
     /// The units that a unit sees and that the board hides from its team, by ascending id.
-    pub fn spotted_by(&self, watcher: Stance) -> Vec<Stance<'a>> {
+    pub fn spotted_by(&self, watcher: Viewpoint) -> Vec<Viewpoint<'a>> {
         let State { vision, hiding, .. } = self.state;
         let team = watcher.unit.team;
         let mut near = self.near(watcher, self.radius(watcher.unit));
@@ -253,9 +256,9 @@ impl<'a> Eyes<'a> {
 
     /// Each unit that a watcher sees, with each team that the watcher informs, where that may be the
     /// team's last sight of the unit. Units that the team sees anyway are left out.
-    pub fn glimpsed_by(&self, watcher: Stance) -> Vec<(i64, UnitId)> {
+    pub fn glimpsed_by(&self, watcher: Viewpoint) -> Vec<(i64, UnitId)> {
         let State { vision, hiding, .. } = self.state;
-        let audience = self.audience(watcher);
+        let informed_teams = self.informed_teams(watcher);
         let mut pairs = Vec::new();
         for other in self.near(watcher, self.radius(watcher.unit)) {
             let is_news = |&team: &i64| {
@@ -263,8 +266,13 @@ impl<'a> Eyes<'a> {
                     || (self.underway.contains_key(&other.id) && other.unit.team != team))
                     && !hiding.contains(other.id, team)
             };
-            if audience.iter().any(|team| is_news(&team)) && self.sees(watcher, other) {
-                pairs.extend(audience.iter().filter(is_news).map(|team| (team, other.id)));
+            if informed_teams.iter().any(|team| is_news(&team)) && self.sees(watcher, other) {
+                pairs.extend(
+                    informed_teams
+                        .iter()
+                        .filter(is_news)
+                        .map(|team| (team, other.id)),
+                );
             }
         }
         pairs
@@ -283,10 +291,10 @@ impl<'a> Eyes<'a> {
     pub fn seen_cells(&self, team: i64) -> Vec<Cell> {
         let mut cells_by_radius: FxHashMap<u64, Vec<Cell>> = FxHashMap::default();
         for (id, unit) in self.state.roster.select(|_| true) {
-            let stance = Stance::of(id, unit);
-            if self.audience(stance).contains(team) {
+            let viewpoint = Viewpoint::of(id, unit);
+            if self.informed_teams(viewpoint).contains(team) {
                 let cells = cells_by_radius.entry(self.radius(unit)).or_default();
-                cells.extend(self.cells(stance));
+                cells.extend(self.cells(viewpoint));
             }
         }
         let views = cells_by_radius.iter();

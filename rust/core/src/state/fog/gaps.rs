@@ -3,11 +3,11 @@
 //! There is no line of sight to a cell that has left the map. So the team notices the gap if it
 //! would see the cell there, on the true map with that one cell put back.
 
-use super::eyes::{Eyes, Stance};
+use super::eyes::{Eyes, Viewpoint};
 use crate::base::Cell;
 use crate::state::action::Action;
 use crate::state::change::Change;
-use crate::state::contents::State;
+use crate::state::state::State;
 
 /// An erased cell that a team still believes in.
 pub(super) struct Gap {
@@ -24,17 +24,17 @@ pub(super) fn noticed(state: &State, action: &Action, gaps: &[Gap]) -> Vec<(i64,
     }
     let (eyes, paths) = (Eyes::new(state), action.paths());
     let on_the_way = paths.iter().flat_map(|&(id, path)| {
-        let walker = eyes.stance(id);
+        let walker = eyes.viewpoint(id);
         path[1..]
             .iter()
-            .filter_map(move |&anchor| Some(Stance { anchor, ..walker? }))
+            .filter_map(move |&anchor| Some(Viewpoint { anchor, ..walker? }))
     });
     let on_the_way = Vec::from_iter(on_the_way);
     let is_noticed = |gap: &&Gap| {
         let mut watchers = eyes.near_cell(gap.cell, eyes.widest());
         watchers.extend(&on_the_way);
         watchers.retain(|&watcher| {
-            eyes.audience(watcher).contains(gap.team) && eyes.is_in_radius(watcher, gap.cell)
+            eyes.informed_teams(watcher).contains(gap.team) && eyes.is_in_radius(watcher, gap.cell)
         });
         !watchers.is_empty() && {
             let mut map = state.map.clone();

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::eyes::{Eyes, Stance};
+use super::eyes::{Eyes, Viewpoint};
 use crate::base::{Cell, UnitId};
 use crate::state::change::Change;
-use crate::state::contents::State;
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// A unit as a team remembers it.
@@ -22,8 +22,8 @@ pub(crate) struct LastSeen {
 }
 
 impl LastSeen {
-    fn stance(&self, id: UnitId) -> Stance<'_> {
-        Stance::of(id, &self.unit)
+    fn viewpoint(&self, id: UnitId) -> Viewpoint<'_> {
+        Viewpoint::of(id, &self.unit)
     }
 }
 
@@ -100,33 +100,35 @@ pub(super) struct Glimpse {
 pub(super) type Looks<'a> = (UnitId, &'a [Cell]);
 
 /// The changes that record some glimpses, and drop the entries whose cells were seen to be empty.
-/// `lookers` are the units that may have a new view where they now stand.
+/// `changed_viewers` are the units that may have a new view where they now stand.
 pub(super) fn changes(
     state: &State,
     glimpses: Vec<Glimpse>,
     paths: &[Looks],
-    lookers: &[UnitId],
+    changed_viewers: &[UnitId],
 ) -> Vec<Change> {
     if glimpses.is_empty() && state.last_seen.is_empty() {
         return Vec::new();
     }
     let eyes = Eyes::new(state);
-    let standing = lookers
+    let standing = changed_viewers
         .iter()
         .filter(|&&id| paths.binary_search_by_key(&id, |path| path.0).is_err());
     let standing =
         standing.filter_map(|&id| Some((id, std::slice::from_ref(&state.roster.get(id)?.cell))));
     let watchers = paths.iter().copied().chain(standing);
-    let watchers = watchers.filter_map(|(id, anchors)| Some((eyes.stance(id)?, anchors)));
-    let watchers =
-        Vec::from_iter(watchers.map(|(stance, anchors)| (stance, eyes.audience(stance), anchors)));
+    let watchers = watchers.filter_map(|(id, anchors)| Some((eyes.viewpoint(id)?, anchors)));
+    let watchers = Vec::from_iter(
+        watchers.map(|(viewpoint, anchors)| (viewpoint, eyes.informed_teams(viewpoint), anchors)),
+    );
 
     let mut changes = Vec::new();
-    for (stance, audience, anchors) in &watchers {
-        for team in audience.iter() {
+    for (viewpoint, informed_teams, anchors) in &watchers {
+        for team in informed_teams.iter() {
             let entries = state.last_seen.of(team);
-            let seen = entries
-                .filter(|&(id, entry)| eyes.sees_from_any(*stance, anchors, entry.stance(id)));
+            let seen = entries.filter(|&(id, entry)| {
+                eyes.sees_from_any(*viewpoint, anchors, entry.viewpoint(id))
+            });
             changes.extend(seen.map(|(id, _)| Change::LastSeen(team, id, None)));
         }
     }
@@ -138,13 +140,13 @@ pub(super) fn changes(
         tick,
     } in glimpses
     {
-        let ghost = Stance::of(id, &unit);
+        let ghost = Viewpoint::of(id, &unit);
         let mut passing = watchers
             .iter()
-            .filter(|(_, audience, _)| audience.contains(team));
+            .filter(|(_, informed_teams, _)| informed_teams.contains(team));
         let is_seen_empty = eyes.teams_that_would_see(ghost).contains(team)
-            || passing.any(|(stance, _, anchors)| {
-                eyes.sees_from_any(*stance, anchors.get(tick + 1..).unwrap_or(&[]), ghost)
+            || passing.any(|(viewpoint, _, anchors)| {
+                eyes.sees_from_any(*viewpoint, anchors.get(tick + 1..).unwrap_or(&[]), ghost)
             });
         let latest = || {
             state

@@ -1,6 +1,6 @@
 //! What the teams learn from a write.
 //!
-//! No command works this out. A [`Lesson`] is begun before a write is applied and finished after,
+//! No command works this out. A [`PendingKnowledge`] is begun before a write is applied and finished after,
 //! and its changes become a part of that write. So they are undone with the write, and are learnt
 //! anew if the write is made again on another board.
 
@@ -12,51 +12,51 @@ use super::explored::Explored;
 use super::eyes::Eyes;
 use super::gaps::{self, Gap};
 use super::last_seen::{self, Glimpse};
-use super::scouting::Scouting;
+use super::sight_log::SightLog;
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 use crate::state::action::Action;
 use crate::state::apply::Applied;
 use crate::state::change::{Change, Edit};
-use crate::state::contents::{Bounds, State};
-use crate::state::journal::Witnessed;
+use crate::state::journal::SeenInWrite;
+use crate::state::state::{Bounds, State};
 use crate::units::Unit;
 
 /// What has to be noted before a write is applied.
 #[derive(Default)]
-pub(in crate::state) struct Lesson {
+pub(in crate::state) struct PendingKnowledge {
     /// None if there was no fog.
-    scouting: Option<Scouting>,
+    sight_log: Option<SightLog>,
     /// The teams that could have known any unit through the fog.
     watching: Teams,
     /// Each team with each unit that it knew and no longer has on its board.
     lost: Vec<(i64, UnitId)>,
 }
 
-impl Lesson {
+impl PendingKnowledge {
     /// Adds to `changes` what must be made together with them, so that each unit is shown or hidden
     /// at most once.
     pub fn begin(state: &State, action: &Action, changes: &mut Vec<Change>) -> Self {
-        let mut lesson = Self::default();
+        let mut pending = Self::default();
         if state.bounds != Bounds::Map {
-            return lesson;
+            return pending;
         }
         if let (Action::Remove, Some(&Change::Unit(id, None))) = (action, changes.last()) {
             let mut teams = state.teams();
             teams.extend(state.found.teams(id).iter().copied());
             let knowing = teams.iter().filter(|&team| !state.is_hidden(id, team));
-            lesson.lost.extend(knowing.map(|team| (team, id)));
+            pending.lost.extend(knowing.map(|team| (team, id)));
             changes.splice(..0, forget_found(state, id));
         }
         if !state.has_play_begun && matches!(action, Action::Moves(_) | Action::Turn(..)) {
             changes.push(Change::PlayBegun(true));
         }
         if state.rules.sight.fog {
-            lesson.scouting = Some(Scouting::along_steps(state, action));
-            lesson.watching = state.vision.teams.clone();
+            pending.sight_log = Some(SightLog::along_steps(state, action));
+            pending.watching = state.vision.teams.clone();
             changes.extend(finds(state, action));
         }
-        lesson
+        pending
     }
 
     /// The changes that store what was learnt, now that the write has been applied.
@@ -65,10 +65,10 @@ impl Lesson {
         state: &State,
         action: &mut Action,
         applied: &Applied,
-    ) -> (Vec<Change>, Witnessed) {
-        let had_fog = self.scouting.is_some();
+    ) -> (Vec<Change>, SeenInWrite) {
+        let had_fog = self.sight_log.is_some();
         let mut changes = Vec::new();
-        let mut witnessed = Witnessed::default();
+        let mut seen_in_write = SeenInWrite::default();
         if matches!(
             action,
             Action::Moves(_) | Action::Shift(..) | Action::Remove
@@ -81,30 +81,32 @@ impl Lesson {
                 .extend(hidden.map(|sighting| (sighting.team, sighting.unit)));
         }
         if state.rules.sight.fog {
-            let mut scouting = self.scouting.take().unwrap_or_default();
-            scouting.look_at_the_end(state, action, &applied.lookers);
-            changes.extend(scouting.explored(state));
-            changes.extend(beliefs(state, action, &applied.edits, &scouting));
+            let mut sight_log = self.sight_log.take().unwrap_or_default();
+            sight_log.look_at_the_end(state, action, &applied.changed_viewers);
+            changes.extend(sight_log.explored(state));
+            changes.extend(beliefs(state, action, &applied.edits, &sight_log));
             changes.extend(entries_ended(state, action, applied));
-            let glimpses = self.glimpses(state, action, applied, &scouting);
-            self.lost.extend(scouting.glimpses().keys());
+            let glimpses = self.glimpses(state, action, applied, &sight_log);
+            self.lost.extend(sight_log.glimpses().keys());
             let mut paths = action.paths();
             paths.sort_unstable_by_key(|&(id, _)| id);
             changes.extend(last_seen::changes(
                 state,
                 glimpses,
                 &paths,
-                &applied.lookers,
+                &applied.changed_viewers,
             ));
             if let Action::Moves(moves) = action {
-                moves.iter_mut().for_each(|made| scouting.add_spotted(made));
+                moves
+                    .iter_mut()
+                    .for_each(|made| sight_log.add_spotted(made));
             }
-            witnessed = scouting.witnessed;
+            seen_in_write = sight_log.seen_in_write;
         } else if had_fog {
             changes = state.all_memories_dropped();
         }
         changes.extend(self.highest_lost_ids(state));
-        (changes, witnessed)
+        (changes, seen_in_write)
     }
 
     /// The units that a team saw before or during the write, and does not see now.
@@ -113,9 +115,9 @@ impl Lesson {
         state: &State,
         action: &Action,
         applied: &Applied,
-        scouting: &Scouting,
+        sight_log: &SightLog,
     ) -> Vec<Glimpse> {
-        let mut ticks = scouting.glimpses();
+        let mut ticks = sight_log.glimpses();
         ticks.retain(|&(team, id), _| state.is_hidden(id, team));
         let mut hidden = applied
             .sightings
@@ -197,7 +199,7 @@ fn finds(state: &State, action: &Action) -> Vec<Change> {
     };
     for made in action.moves() {
         for &id in &made.discovery.units {
-            find(id, &state.audience(made.unit));
+            find(id, &state.informed_teams(made.unit));
         }
     }
     if let Action::Reveal(team, cells) = action {
@@ -380,7 +382,7 @@ impl Draft<'_> {
 }
 
 /// The changes that keep a write's edits of cells secret, and teach each team what it has seen.
-fn beliefs(state: &State, action: &Action, edits: &[Edit], scouting: &Scouting) -> Vec<Change> {
+fn beliefs(state: &State, action: &Action, edits: &[Edit], sight_log: &SightLog) -> Vec<Change> {
     let mut draft = Draft {
         state,
         edited: BTreeMap::new(),
@@ -419,7 +421,7 @@ fn beliefs(state: &State, action: &Action, edits: &[Edit], scouting: &Scouting) 
         }
     }
     if !state.beliefs.is_empty() {
-        for (team, first, bits) in scouting.seen() {
+        for (team, first, bits) in sight_log.seen() {
             let facts = state.beliefs.between(first, first.at_x(first.x + 63));
             for (_, fact) in facts.filter(|(cell, _)| bits & Explored::locate(*cell).1 != 0) {
                 draft.learn(team, fact);

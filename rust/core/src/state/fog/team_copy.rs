@@ -6,12 +6,12 @@
 use std::collections::BTreeSet;
 
 use super::beliefs::Fact;
-use super::eyes::{Eyes, Stance};
+use super::eyes::{Eyes, Viewpoint};
 use crate::base::UnitId;
 use crate::data::Owner;
 use crate::settings::Relation;
 use crate::state::change::Change;
-use crate::state::contents::State;
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// Somebody who watches a board.
@@ -143,7 +143,9 @@ impl State {
             unit.team != team
                 && !self.is_hidden(id, team)
                 && is_near_a_change(unit)
-                && !eyes.seen_by(Stance::of(id, unit), |_| true).contains(team)
+                && !eyes
+                    .seen_by(Viewpoint::of(id, unit), |_| true)
+                    .contains(team)
         };
         self.roster
             .unordered()

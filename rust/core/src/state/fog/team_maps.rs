@@ -13,7 +13,7 @@ use crate::base::Cell;
 use crate::data::DataStore;
 use crate::map::Map;
 use crate::state::change::{Change, Edit};
-use crate::state::contents::State;
+use crate::state::state::State;
 
 #[derive(Clone, Debug, Default)]
 struct TeamMap {

@@ -5,39 +5,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::eyes::{Eyes, Stance};
+use super::eyes::{Eyes, Viewpoint};
 use super::vision::{Sighting, Teams, Vision};
 use crate::base::UnitId;
 use crate::state::change::{Change, Edit};
-use crate::state::contents::State;
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// The units that some edits may have made a difference to. Some may have left the board.
 #[derive(Default)]
-struct Disturbed {
+struct AffectedUnits {
     /// Those that may see other cells, or show them to other teams.
-    lookers: BTreeSet<UnitId>,
+    changed_viewers: BTreeSet<UnitId>,
     /// Those that may be seen by other teams.
     targets: BTreeSet<UnitId>,
 }
 
-impl Disturbed {
+impl AffectedUnits {
     /// Painting a terrain that differs from another only in case can change which one a rule names.
     /// That can matter anywhere, so it disturbs everybody too.
     fn of(state: &State, edits: &[Edit]) -> Self {
         let is_everywhere =
             |edit: &Edit| matches!(edit.after, Change::Rules(_) | Change::Relation(..));
         let eyes = Eyes::new(state);
-        let mut disturbed = Self::default();
+        let mut affected = Self::default();
         for edit in edits {
-            disturbed.add(state, &eyes, edit);
+            affected.add(state, &eyes, edit);
         }
         if edits.iter().any(is_everywhere) || state.map.renamings != state.vision.renamings {
             let everybody = state.roster.select(|_| true).into_iter();
-            disturbed.lookers.extend(everybody.map(|(id, _)| id));
+            affected.changed_viewers.extend(everybody.map(|(id, _)| id));
         }
-        disturbed.targets.extend(&disturbed.lookers);
-        disturbed
+        affected.targets.extend(&affected.changed_viewers);
+        affected
     }
 
     /// Most edits, such as spending action points or writing data, disturb nobody.
@@ -61,7 +61,8 @@ impl Disturbed {
                 // A look can pass a cell that is one step beyond its radius, by a corner.
                 for cell in change.map_cells(state.grid()) {
                     let near = eyes.near_cell(cell, eyes.widest() + 1);
-                    self.lookers.extend(near.iter().map(|stance| stance.id));
+                    self.changed_viewers
+                        .extend(near.iter().map(|viewpoint| viewpoint.id));
                 }
             }
         }
@@ -70,9 +71,9 @@ impl Disturbed {
     /// Notes a unit that came or went, and the units within its radius, which it may have revealed
     /// or stopped seeing.
     fn add_watcher(&mut self, eyes: &Eyes, id: UnitId, unit: &Unit) {
-        let near = eyes.near(Stance::of(id, unit), eyes.radius(unit));
+        let near = eyes.near(Viewpoint::of(id, unit), eyes.radius(unit));
         self.targets.extend(near.iter().map(|other| other.id));
-        self.lookers.insert(id);
+        self.changed_viewers.insert(id);
     }
 }
 
@@ -88,19 +89,19 @@ impl State {
         if !is_on && !self.vision.is_on && !edits.iter().any(hides_or_shows) {
             return Default::default();
         }
-        let mut disturbed = Disturbed::default();
+        let mut affected = AffectedUnits::default();
         if is_on || self.vision.is_on {
-            disturbed = Disturbed::of(self, edits);
+            affected = AffectedUnits::of(self, edits);
             // The widest radius only grows. It bounds how far from an edit a unit can be affected.
-            let lookers = disturbed
-                .lookers
+            let changed_viewers = affected
+                .changed_viewers
                 .iter()
                 .filter_map(|&id| self.roster.get(id)?.own_vision());
-            self.vision.widest = lookers
+            self.vision.widest = changed_viewers
                 .map(|radius| radius.get())
                 .fold(self.vision.widest, u64::max);
         }
-        let seen_by = self.look_again(&disturbed.targets);
+        let seen_by = self.look_again(&affected.targets);
         let newcomers = self.admit_new_teams(edits);
         let mut were_hidden = self.were_hidden(edits, &seen_by);
         self.store_vision(seen_by);
@@ -124,7 +125,10 @@ impl State {
                     is_shown: was_hidden,
                 })
             });
-        (sightings.collect(), disturbed.lookers.into_iter().collect())
+        (
+            sightings.collect(),
+            affected.changed_viewers.into_iter().collect(),
+        )
     }
 
     /// Works out who sees whom again, after the map has been replaced whole.
@@ -163,7 +167,7 @@ impl State {
         }
         let eyes = Eyes::new(self);
         let seen_by = |id| {
-            let mut teams = eyes.seen_by(eyes.stance(id)?, |_| true);
+            let mut teams = eyes.seen_by(eyes.viewpoint(id)?, |_| true);
             teams.extend(self.found.teams(id).iter().copied());
             Some(teams)
         };

@@ -6,44 +6,44 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::explored::Explored;
-use super::eyes::{Eyes, Stance};
+use super::eyes::{Eyes, Viewpoint};
 use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 use crate::state::action::{Action, Move};
 use crate::state::change::Change;
-use crate::state::contents::State;
-use crate::state::journal::Witnessed;
+use crate::state::journal::SeenInWrite;
+use crate::state::state::State;
 
 /// What was seen during one write. It is gathered before the write is applied, since afterwards
 /// the board no longer knows who was hidden.
 #[derive(Default)]
-pub(in crate::state) struct Scouting {
-    pub witnessed: Witnessed,
+pub(in crate::state) struct SightLog {
+    pub seen_in_write: SeenInWrite,
     /// The hidden units that each moving unit brought into view.
     spotted: BTreeMap<UnitId, BTreeSet<UnitId>>,
     /// The cells that were seen, in the form that [`Explored`] has.
     seen: BTreeMap<(i64, Cell), u64>,
 }
 
-impl Scouting {
+impl SightLog {
     /// Follows the paths of an action that has not been applied yet.
     pub fn along_steps(state: &State, action: &Action) -> Self {
-        let mut scouting = Self::default();
+        let mut sight_log = Self::default();
         let paths = action.paths();
         let Some(ticks) = paths.iter().map(|(_, path)| path.len()).max() else {
-            return scouting;
+            return sight_log;
         };
         let mut eyes = Eyes::new(state);
         let teams = state.teams();
         for (start, path) in paths
             .iter()
-            .filter_map(|&(id, path)| Some((eyes.stance(id)?, path)))
+            .filter_map(|&(id, path)| Some((eyes.viewpoint(id)?, path)))
         {
             let view = eyes.view(start.unit, &path[1..]);
-            scouting.add_view(&eyes.audience(start), &view);
+            sight_log.add_view(&eyes.informed_teams(start), &view);
             // Looking for a new cell is slow, so it is done only where it could bar an undo.
             let may_be_barred = !state.rules.sight.free_scouting;
-            let shown_to = &mut scouting.witnessed.cells_shown_to;
+            let shown_to = &mut sight_log.seen_in_write.cells_shown_to;
             if may_be_barred
                 && !shown_to.contains(start.unit.team)
                 && has_unseen_cell(&eyes, start.unit.team, view)
@@ -52,45 +52,45 @@ impl Scouting {
             }
             let others = teams.iter().filter(|&team| team != start.unit.team);
             let unseen = others.map(|team| (team, Vec::new())).collect();
-            scouting.witnessed.seen_steps.insert(start.id, unseen);
+            sight_log.seen_in_write.seen_steps.insert(start.id, unseen);
         }
         // Units that move together are looked at where they all stand on the same tick.
         for tick in 0..ticks {
             eyes.go_to_tick(&paths, tick);
             let underway = paths.iter().filter(|(_, path)| tick < path.len());
-            for stance in underway.filter_map(|&(id, _)| eyes.stance(id)) {
-                scouting.add_step(state, &eyes, stance, tick);
+            for viewpoint in underway.filter_map(|&(id, _)| eyes.viewpoint(id)) {
+                sight_log.add_step(state, &eyes, viewpoint, tick);
             }
         }
-        scouting
+        sight_log
     }
 
     /// Notes who sees a unit on one tick of its path, and whom it sees.
-    fn add_step(&mut self, state: &State, eyes: &Eyes, stance: Stance, tick: usize) {
-        let Witnessed {
+    fn add_step(&mut self, state: &State, eyes: &Eyes, viewpoint: Viewpoint, tick: usize) {
+        let SeenInWrite {
             units_shown_to,
             seen_steps,
             glimpsed,
             ..
-        } = &mut self.witnessed;
-        let mut teams = eyes.seen_by(stance, |_| true);
-        let finders = state.found.teams(stance.id).iter().filter(|_| tick == 0);
+        } = &mut self.seen_in_write;
+        let mut teams = eyes.seen_by(viewpoint, |_| true);
+        let finders = state.found.teams(viewpoint.id).iter().filter(|_| tick == 0);
         teams.extend(finders.copied());
         for team in teams.iter() {
             let ticks = seen_steps
-                .get_mut(&stance.id)
+                .get_mut(&viewpoint.id)
                 .and_then(|by_team| by_team.get_mut(&team));
-            if let Some(ticks) = ticks.filter(|_| !state.hiding.contains(stance.id, team)) {
+            if let Some(ticks) = ticks.filter(|_| !state.hiding.contains(viewpoint.id, team)) {
                 ticks.push(tick);
-                units_shown_to.extend(state.is_hidden(stance.id, team).then_some(team));
+                units_shown_to.extend(state.is_hidden(viewpoint.id, team).then_some(team));
             }
         }
-        for (team, other) in eyes.glimpsed_by(stance) {
+        for (team, other) in eyes.glimpsed_by(viewpoint) {
             glimpsed.insert((team, other), tick);
             if state.is_hidden(other, team) {
                 units_shown_to.extend([team]);
-                if team == stance.unit.team {
-                    self.spotted.entry(stance.id).or_default().insert(other);
+                if team == viewpoint.unit.team {
+                    self.spotted.entry(viewpoint.id).or_default().insert(other);
                 }
             }
         }
@@ -98,8 +98,8 @@ impl Scouting {
 
     /// For a team and a unit, the last tick of the write's paths on which the team saw the unit.
     pub fn glimpses(&self) -> BTreeMap<(i64, UnitId), usize> {
-        let mut glimpses = self.witnessed.glimpsed.clone();
-        for (&id, by_team) in &self.witnessed.seen_steps {
+        let mut glimpses = self.seen_in_write.glimpsed.clone();
+        for (&id, by_team) in &self.seen_in_write.seen_steps {
             for (&team, &tick) in by_team
                 .iter()
                 .filter_map(|(team, ticks)| Some((team, ticks.last()?)))
@@ -120,33 +120,40 @@ impl Scouting {
         }
     }
 
-    /// Adds what `lookers` see now that the write has been applied, and the cells that the action
+    /// Adds what `changed_viewers` see now that the write has been applied, and the cells that the action
     /// shows by itself.
-    pub fn look_at_the_end(&mut self, state: &State, action: &Action, lookers: &[UnitId]) {
+    pub fn look_at_the_end(&mut self, state: &State, action: &Action, changed_viewers: &[UnitId]) {
         for made in action
             .moves()
             .iter()
             .filter(|made| !made.discovery.cells.is_empty())
         {
-            let audience = state.audience(made.unit);
-            self.add_view(&audience, &made.discovery.cells);
-            self.witnessed.cells_shown_to.extend(audience.iter());
+            let informed_teams = state.informed_teams(made.unit);
+            self.add_view(&informed_teams, &made.discovery.cells);
+            self.seen_in_write
+                .cells_shown_to
+                .extend(informed_teams.iter());
         }
         if let Action::Reveal(team, cells) = action {
             let side = state.side_of(*team);
             self.add_view(&side, cells);
             let may_bar = |_: &i64| !state.rules.sight.free_scouting;
-            self.witnessed
+            self.seen_in_write
                 .cells_shown_to
                 .extend(side.iter().filter(may_bar));
         }
         let eyes = Eyes::new(state);
-        for stance in lookers.iter().filter_map(|&id| eyes.stance(id)) {
-            let audience = eyes.audience(stance);
-            self.add_view(&audience, &eyes.view(stance.unit, &[stance.anchor]));
-            let has_walked = self.witnessed.seen_steps.contains_key(&stance.id);
+        for viewpoint in changed_viewers.iter().filter_map(|&id| eyes.viewpoint(id)) {
+            let informed_teams = eyes.informed_teams(viewpoint);
+            self.add_view(
+                &informed_teams,
+                &eyes.view(viewpoint.unit, &[viewpoint.anchor]),
+            );
+            let has_walked = self.seen_in_write.seen_steps.contains_key(&viewpoint.id);
             if !has_walked && !state.rules.sight.free_scouting {
-                self.witnessed.views_changed.extend(audience.iter());
+                self.seen_in_write
+                    .views_changed
+                    .extend(informed_teams.iter());
             }
         }
     }
@@ -181,7 +188,7 @@ fn has_unseen_cell(eyes: &Eyes, team: i64, mut view: Vec<Cell>) -> bool {
     while let Some(&cell) = view.last() {
         let mut near = eyes.near_cell(cell, eyes.widest()).into_iter();
         let Some(friend) =
-            near.find(|&one| eyes.audience(one).contains(team) && eyes.sees_cell(one, cell))
+            near.find(|&one| eyes.informed_teams(one).contains(team) && eyes.sees_cell(one, cell))
         else {
             return true;
         };

@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::caches::Caches;
 use super::edges::{Edge, Edges};
 use super::floors::Floors;
 use super::ground::Ground;
@@ -16,7 +17,6 @@ use super::links::Links;
 use super::openings::Openings;
 use super::palette::Palette;
 use super::pool::Pool;
-use super::tables::Tables;
 use super::terrain_name::TerrainName;
 use super::tile::Tile;
 use crate::base::{Cell, Height, Rect, Refusal, Result};
@@ -32,11 +32,11 @@ pub(crate) struct Map {
     pub palette: Palette<Ground>,
     /// Tables with a row for each kind of ground or edge, or with offsets in the frame. They stay
     /// right while kinds are only added and the frame is kept.
-    pub by_kind: Tables,
+    pub by_kind: Caches,
     /// Tables of lower bounds, which check themselves against the `openings`.
-    pub lower_bounds: Tables,
+    pub lower_bounds: Caches,
     /// Tables of the cells that can reach one another, which do the same.
-    pub regions: Tables,
+    pub regions: Caches,
     pub openings: Openings,
     /// Two maps have the same version only if one is a copy of the other, and neither has been
     /// edited since.
@@ -44,9 +44,9 @@ pub(crate) struct Map {
     /// How often a name in a profile or a rule may have come to mean another terrain.
     pub renamings: u64,
     /// Tables of links. They are dropped when a link is edited.
-    pub link_tables: Tables,
+    pub link_caches: Caches,
     /// Tables of the steps between levels. Every edit drops them.
-    pub known_steps: Tables,
+    pub known_steps: Caches,
     /// The hash of the map as it is saved. Every edit drops it.
     pub digest: OnceLock<u128>,
     /// Working memory for searches.
@@ -106,16 +106,16 @@ impl Map {
             grid,
             frame,
             palette,
-            lower_bounds: Tables::default(),
-            regions: Tables::default(),
+            lower_bounds: Caches::default(),
+            regions: Caches::default(),
             openings: Openings::default(),
             version: new_version(),
             renamings: 0,
-            link_tables: Tables::default(),
-            known_steps: Tables::default(),
+            link_caches: Caches::default(),
+            known_steps: Caches::default(),
             digest: OnceLock::new(),
             scratch: Pool::default(),
-            by_kind: Tables::default(),
+            by_kind: Caches::default(),
             edges: Edges::default(),
             thin_walls: 0,
             heights,
@@ -144,7 +144,7 @@ impl Map {
             by_kind: _,
             lower_bounds: _,
             regions: _,
-            link_tables: _,
+            link_caches: _,
             known_steps: _,
             digest: _,
             scratch: _,
@@ -426,7 +426,7 @@ impl Map {
         self.mark_irregular_cells(to);
         // Even a removal can help: the link may have been dearer than the step it replaced.
         self.edited(&[from], old.as_ref() != link);
-        self.link_tables.clear();
+        self.link_caches.clear();
         old
     }
 
@@ -445,7 +445,7 @@ impl Map {
             self.renamings += 1;
             self.by_kind.clear();
             self.lower_bounds.clear();
-            self.link_tables.clear();
+            self.link_caches.clear();
             self.regions.clear();
         }
     }

@@ -13,7 +13,7 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// The most tables of one kind that a map keeps. The least recently used go first.
-const MAX_TABLES: usize = 32;
+const MAX_ENTRIES: usize = 32;
 /// A table is idle once this many look-ups have passed it by.
 const IDLE_AFTER: u64 = 256;
 
@@ -21,9 +21,9 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Tables, most recently used first.
+/// Caches, most recently used first.
 #[derive(Default)]
-pub(crate) struct Tables(Mutex<Shelf>);
+pub(crate) struct Caches(Mutex<Shelf>);
 
 #[derive(Clone, Default)]
 struct Shelf {
@@ -40,7 +40,7 @@ impl Shelf {
     }
 }
 
-impl Tables {
+impl Caches {
     pub fn find<T: Any + Send + Sync>(&self, is_wanted: impl Fn(&T) -> bool) -> Option<Arc<T>> {
         let mut shelf = lock(&self.0);
         shelf.look_ups += 1;
@@ -70,7 +70,7 @@ impl Tables {
         let mut shelf = lock(&self.0);
         let now = shelf.look_ups;
         shelf.tables.insert(0, (table.clone(), now));
-        shelf.tables.truncate(MAX_TABLES);
+        shelf.tables.truncate(MAX_ENTRIES);
         table
     }
 
@@ -113,15 +113,15 @@ impl Tables {
     }
 }
 
-impl Clone for Tables {
+impl Clone for Caches {
     fn clone(&self) -> Self {
         Self(Mutex::new(lock(&self.0).clone()))
     }
 }
 
-impl fmt::Debug for Tables {
+impl fmt::Debug for Caches {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Tables")
+        f.write_str("Caches")
     }
 }
 
@@ -131,8 +131,8 @@ mod tests {
 
     #[test]
     fn the_least_recently_used_table_goes_first() {
-        let tables = Tables::default();
-        for number in 0..=MAX_TABLES {
+        let tables = Caches::default();
+        for number in 0..=MAX_ENTRIES {
             tables.insert(number);
             tables.find(|&table: &usize| table == 0);
         }
@@ -142,7 +142,7 @@ mod tests {
 
     #[test]
     fn only_idle_tables_are_dropped() {
-        let tables = Tables::default();
+        let tables = Caches::default();
         let held = ["idle", "first", "second"].map(|name| Arc::downgrade(&tables.insert(name)));
         for name in ["first", "second"].repeat(IDLE_AFTER as usize) {
             tables.find(|&table: &&str| table == name);

@@ -111,7 +111,7 @@ impl State {
 
     /// The teams that see what a unit sees. An ally that the unit is hidden from is not among them,
     /// since the view would give away where the unit stands.
-    pub fn audience_of(&self, id: UnitId, unit: &Unit) -> Teams {
+    pub fn teams_informed_by(&self, id: UnitId, unit: &Unit) -> Teams {
         let side = self.side_of(unit.team);
         match self.hiding.len() {
             0 => side,
@@ -123,9 +123,9 @@ impl State {
     }
 
     /// The same for a unit that may have left the board.
-    pub fn audience(&self, id: UnitId) -> Teams {
+    pub fn informed_teams(&self, id: UnitId) -> Teams {
         let unit = self.roster.get(id);
-        unit.map(|unit| self.audience_of(id, unit))
+        unit.map(|unit| self.teams_informed_by(id, unit))
             .unwrap_or_default()
     }
 

@@ -130,7 +130,7 @@ macro_rules! settings {
         impl $name {
             /// The most that its lists take in a save. The other keys have a fixed worst case.
             pub(crate) fn saved_bytes(&self) -> u64 {
-                0 $(+ $crate::settings::table::Saved::list_bytes(&self.$key))*
+                0 $(+ $crate::settings::keys::Saved::list_bytes(&self.$key))*
             }
         }
 
@@ -140,8 +140,8 @@ macro_rules! settings {
             }
         }
 
-        impl $crate::settings::table::Settings for $name {
-            fn entries(&mut self) -> Vec<(&'static str, $crate::settings::table::Setting<'_>)> {
+        impl $crate::settings::keys::Settings for $name {
+            fn entries(&mut self) -> Vec<(&'static str, $crate::settings::keys::Setting<'_>)> {
                 vec![$((stringify!($key), (&mut self.$key).into()),)*]
             }
         }
@@ -160,7 +160,7 @@ macro_rules! choices {
             $($(#[$doc])* #[serde(rename = $text)] $variant,)*
         }
 
-        impl $crate::settings::table::Choice for $name {
+        impl $crate::settings::keys::Choice for $name {
             fn names(&self) -> &'static [&'static str] {
                 &[$($text),*]
             }
@@ -174,9 +174,9 @@ macro_rules! choices {
             }
         }
 
-        impl $crate::settings::table::Saved for $name {}
+        impl $crate::settings::keys::Saved for $name {}
 
-        impl<'a> From<&'a mut $name> for $crate::settings::table::Setting<'a> {
+        impl<'a> From<&'a mut $name> for $crate::settings::keys::Setting<'a> {
             fn from(value: &'a mut $name) -> Self {
                 Self::Choice(value)
             }
