@@ -63,7 +63,8 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The rectangle of that size at `origin`, or none if it would be empty.
+    /// The rectangle of `width` by `height` cells at `origin`, or none if the rectangle would be
+    /// empty.
     pub fn new(origin: Cell, width: i32, height: i32) -> Option<Self> {
         (width > 0 && height > 0).then(|| Self {
             min: origin,
@@ -95,7 +96,7 @@ impl Rect {
         ))
     }
 
-    /// Its first and its last cell.
+    /// The rectangle's first and last cell.
     pub fn corners(self) -> [Cell; 2] {
         [self.min, self.max]
     }

@@ -1,8 +1,8 @@
 //! How the caller on this thread writes its cells.
 //!
-//! A cell on level 0 is the same on every board. A message should still name that cell as the game
-//! does, and messages are made far from any board. So a caller says once, around a whole call, which
-//! form it uses.
+//! A cell on level 0 is the same on every board. A message should still write the cell as the game
+//! does, and messages are made far from any board. So a caller sets the form once, around a whole
+//! call.
 
 thread_local! {
     static CURRENT: std::cell::Cell<CellForm> = const { std::cell::Cell::new(CellForm::Flat) };
@@ -17,7 +17,7 @@ pub enum CellForm {
     WithLevel,
 }
 
-/// Brings the earlier [`CellForm`] back when it is dropped.
+/// A guard that restores the earlier [`CellForm`] when dropped.
 #[must_use]
 pub struct CellFormScope(CellForm);
 

@@ -31,7 +31,7 @@ impl Height {
         Ok(Self((value * Decimal::SCALE as f64).round() as i32))
     }
 
-    /// The sum of two heights, if it is in range.
+    /// The sum of two heights, if the sum is in range.
     pub fn plus(self, other: Self) -> Result<Self> {
         Self::new(
             self.to_f64() + other.to_f64(),
@@ -44,7 +44,8 @@ impl Height {
         f64::from(self.0) / Decimal::SCALE as f64
     }
 
-    /// The height of a level's surface, unless the game gives another. It is held to the limits.
+    /// The default height of a level's surface, clamped to the range of heights. The game may give
+    /// another height.
     pub fn of_level(level: i32) -> Self {
         Self(level.clamp(-Self::MAX as i32, Self::MAX as i32) * Decimal::SCALE as i32)
     }

@@ -82,7 +82,7 @@ impl Cause {
         }
     }
 
-    /// The unit responsible, if one is.
+    /// The unit responsible, if any.
     pub fn unit(self) -> Option<UnitId> {
         match self {
             Self::Unit(id) | Self::ZoneOfControl(id) => Some(id),
@@ -91,7 +91,8 @@ impl Cause {
     }
 }
 
-/// Why the player may not take a move back. No message names a unit, since it could be hidden.
+/// Why the player may not take a move back. No message names a unit, since the unit could be
+/// hidden.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[allow(missing_docs, reason = "each message is the variant's description")]
 pub enum Bar {
@@ -227,7 +228,7 @@ pub enum Refusal {
     Forgotten(usize),
     #[error("There is nothing to redo")]
     NothingToRedo,
-    /// Players read this message, so it names no unit and no cell.
+    /// Players read this message, so the message names no unit and no cell.
     #[error("The move cannot be taken back, because a later change depends on it")]
     UndoStateMismatch {
         id: UnitId,
@@ -267,7 +268,7 @@ fn end_of_path(cause: Cause, at: Option<Cell>) -> String {
 }
 
 impl Refusal {
-    /// For a path, or a choice of cells, with no cell in it.
+    /// The refusal for an empty path, or an empty choice of cells.
     pub(crate) const NO_CELLS: Self = Self::NoPath {
         cause: Cause::EmptyPath,
         at: None,
@@ -317,7 +318,7 @@ impl Refusal {
         }
     }
 
-    /// The cell at fault, if there is one.
+    /// The cell at fault, if any.
     pub fn at_cell(&self) -> Option<Cell> {
         match *self {
             Self::InvalidStart { at, .. }
@@ -335,7 +336,7 @@ impl Refusal {
         }
     }
 
-    /// The unit in the way, if there is one.
+    /// The unit in the way, if any.
     pub fn blocker(&self) -> Option<UnitId> {
         match *self {
             Self::AlreadyPlaced { id: by, .. }

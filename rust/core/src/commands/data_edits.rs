@@ -36,7 +36,7 @@ pub(crate) fn set_data(
     ))
 }
 
-/// The changes that take all its data from an owner.
+/// The changes that erase all of an owner's data.
 pub(crate) fn erase_data(state: &State, owner: Owner) -> impl Iterator<Item = Change> {
     let entries = state.data.entries(owner);
     entries.map(move |(key, _)| Change::Data(owner, key.clone(), None))

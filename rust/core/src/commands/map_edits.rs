@@ -1,7 +1,7 @@
 //! Editing the map and the rules.
 //!
-//! No edit looks at the units. A door may close on a unit, and a wall may be painted under one; the
-//! step rule lets it leave.
+//! No edit looks at the units. A door may close on a unit, and a wall may be painted under a unit.
+//! The step rule lets such a unit leave.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub(crate) fn set_rules(rules: Rules) -> Result<Change> {
     Ok(Change::Rules(Arc::new(rules)))
 }
 
-/// A relation holds both ways, so it is stored once, with the lower team first.
+/// A relation holds both ways, so each relation is stored once, with the lower team first.
 pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change> {
     if a == b {
         return Err(Refusal::invalid(format!(
@@ -30,8 +30,8 @@ pub(crate) fn set_relation(a: i64, b: i64, relation: Relation) -> Result<Change>
     Ok(Change::Relation((a.min(b), a.max(b)), relation))
 }
 
-/// The cell may be outside the map, so long as the map that then holds it is within the limits. On
-/// a board with levels, a new cell gets the height and the base of its level.
+/// Paints a cell. The cell may be outside the map, so long as the enlarged map is within the
+/// limits. On a board with levels, a new cell gets the height and the base of its level.
 pub(crate) fn paint_cell(state: &State, cell: Cell, ground: Ground) -> Result<Commit> {
     if state.bounds != Bounds::Map {
         return Err(Refusal::invalid("a standalone table has no map to paint"));
@@ -81,7 +81,7 @@ pub(crate) fn set_edge(state: &State, a: Cell, b: Cell, edge: Option<Edge>) -> R
     edge_between(state.grid(), a, b, edge)
 }
 
-/// No `link` removes the link. The two ends may be any distance apart.
+/// Sets a link, or removes the link if `link` is none. The two ends may be any distance apart.
 pub(crate) fn set_link(
     state: &State,
     from: Cell,
@@ -92,8 +92,8 @@ pub(crate) fn set_link(
     link_between(from, to, link)
 }
 
-/// A thin wall belongs to the level of the higher cell. It is named from the lesser of the two slots
-/// there, so that either order gives one change.
+/// A thin wall belongs to the level of the higher cell. The wall is named from the lesser of the
+/// two slots on this level, so both orders of `a` and `b` give the same change.
 pub(crate) fn wall_between(grid: &Grid, a: Cell, b: Cell, blocked: bool) -> Result<Change> {
     let [one, other] = [a, b].map(|cell| cell.on_level(a.level.max(b.level)));
     let side = grid.direction(one.min(other), one.max(other), grid.side_count());
@@ -105,7 +105,8 @@ pub(crate) fn wall_between(grid: &Grid, a: Cell, b: Cell, blocked: bool) -> Resu
     Ok(Change::Wall(one.min(other), side, blocked))
 }
 
-/// An edge belongs to the same level. It is stored on the slot from which its direction is even.
+/// Like a thin wall, an edge belongs to the level of the higher cell. The edge is stored on the
+/// slot from which the edge's direction is even.
 pub(crate) fn edge_between(grid: &Grid, a: Cell, b: Cell, edge: Option<Edge>) -> Result<Change> {
     if edge.as_ref().is_some_and(|edge| edge.ground.is_solid) {
         return Err(Refusal::invalid("only a cell can be solid, not an edge"));
@@ -135,8 +136,8 @@ pub(crate) fn link_between(from: Cell, to: Cell, link: Option<Ground>) -> Result
     Ok(Change::Link(from, to, link))
 }
 
-/// A look at some cells. The cells that are off the map are passed over, as a blast may reach there.
-/// An erased cell counts while the team believes in the cell, so the look finds the gap.
+/// Reveals some cells to a team. Cells off the map are skipped, as a blast may reach there. An
+/// erased cell counts while the team believes in the cell, so the team notices the gap.
 pub(crate) fn reveal(state: &State, team: i64, cells: &[Cell]) -> Commit {
     let maps = [&state.map, state.known_to(team).map()];
     let painted = cells

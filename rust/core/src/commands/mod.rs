@@ -1,7 +1,6 @@
-//! Writes to a board. Each reads a `&State`, and returns a refusal or what to commit.
+//! Writes to a board. Each command reads a `&State`, and returns a refusal or what to commit.
 //!
-//! Nothing here changes anything. That is why a refused command never leaves half of its work
-//! behind.
+//! Nothing here changes the state, so a refused command never leaves half-finished work behind.
 
 mod data_edits;
 mod map_edits;

@@ -1,12 +1,12 @@
 //! Turning a quote into a move.
 //!
 //! A quote is a Dictionary that a script can edit, keep for too long or receive from a peer, so
-//! nothing in it is believed. The path is priced again by the rule that quoted it, which is why the
-//! price quoted and the action points charged cannot disagree.
+//! nothing in a quote is trusted. The path is priced again by the same rule as for the quote, so
+//! the price quoted and the action points charged cannot disagree.
 //!
-//! That check uses the board as the unit's team knows it, or a refusal would give a hidden unit
-//! away. Only then is the path walked on the true board, where a hidden unit or a changed cell may
-//! cut the move short.
+//! The check uses the board as known to the unit's team, because otherwise a refusal would give a
+//! hidden unit away. Only then is the path walked on the true board, where a hidden unit or a
+//! changed cell may cut the move short.
 
 use super::surprise::{Surprise, first_changed_step, first_surprise};
 use super::turns::{check_turn, facing_after};
@@ -38,8 +38,8 @@ pub(crate) fn jump_to(actor: &Actor, target: Cell) -> Move {
     move_along(actor, &path, Price::default())
 }
 
-/// A move that was cut short, perhaps by a surprise. The unit keeps what it paid for and did not
-/// use, so that going on later costs no more than the whole move would have.
+/// A move that was cut short, perhaps by a surprise. The unit keeps any movement paid for but not
+/// used, so going on later costs no more than the whole move would have.
 pub(crate) fn interrupted(
     actor: &Actor,
     path: &[Cell],
@@ -60,8 +60,8 @@ pub(crate) fn interrupted(
     made
 }
 
-/// Checks a quote as the unit's team knows the board, and then walks the true one, for at most
-/// `steps` steps if that is given.
+/// Checks a quote against the board as known to the unit's team, and then walks the path on the
+/// true board. With `steps`, the unit walks at most so many steps.
 pub(crate) fn confirm(
     state: &State,
     id: UnitId,
@@ -94,7 +94,8 @@ pub(crate) fn confirm(
     };
     let surprise = state.has_secrets().then(look_for_surprise).flatten();
     if let Some(Surprise { reached, .. }) = surprise {
-        // It may have been stopped on an ally's cell, so it falls back to one where it may rest.
+        // The unit may have been stopped on an ally's cell, so fall back to the last cell where the
+        // unit may rest.
         path = in_truth.up_to_last_stop(&path[..=reached], |_| false);
     } else if path.len() == terms.path.len() {
         return Ok(move_along(&actor, path, price));
@@ -105,7 +106,7 @@ pub(crate) fn confirm(
     Ok(interrupted(&actor, path, price, surprise))
 }
 
-/// One write that makes some moves, and reveals the units that they ran into.
+/// A single write that makes some moves, and reveals the units the movers ran into.
 pub(crate) fn commit_of(state: &State, mut moves: Vec<Move>) -> Result<Commit> {
     // The order of the input must leave no trace.
     moves.sort_unstable_by_key(|made| made.unit);
@@ -131,7 +132,7 @@ pub(crate) fn commit_of(state: &State, mut moves: Vec<Move>) -> Result<Commit> {
     })
 }
 
-/// The unit that `terms` were quoted for, if neither it nor the board has changed since.
+/// The unit for which `terms` were quoted, if neither the unit nor the board has changed since.
 pub(crate) fn quoted_actor<'a>(view: View<'a>, id: UnitId, terms: &Terms) -> Result<Actor<'a>> {
     let actor = Actor::new(view, id)?;
     if terms.unit != id {
@@ -151,7 +152,7 @@ pub(crate) fn quoted_actor<'a>(view: View<'a>, id: UnitId, terms: &Terms) -> Res
     Ok(actor)
 }
 
-/// Any write makes every earlier quote stale, whether or not it touched that quote's path.
+/// Any write makes every earlier quote stale, even a write far from the quote's path.
 pub(crate) fn check_revision(current: u64, quoted: i64) -> Result<()> {
     if quoted != current as i64 {
         return Err(Refusal::StalePreview { quoted, current });
@@ -159,7 +160,7 @@ pub(crate) fn check_revision(current: u64, quoted: i64) -> Result<()> {
     Ok(())
 }
 
-/// Prices the quoted path again, and refuses terms that disagree with it.
+/// Prices the quoted path again, and refuses terms that disagree with the path or the price.
 ///
 /// With `waits`, a repeated cell is a tick of waiting, as in a plan.
 pub(crate) fn verify(actor: &Actor, mover: &Mover, terms: &Terms, waits: bool) -> Result<Price> {
@@ -178,7 +179,7 @@ pub(crate) fn verify(actor: &Actor, mover: &Mover, terms: &Terms, waits: bool) -
                 ..
             }),
         ) => return Err(disagrees(format!("has a broken path. {broken}"))),
-        // Another price, or something in the way: it was quoted on a board that differs.
+        // A different price, or something in the way, means the quote came from a different board.
         _ => return Err(stale),
     };
     if terms.path.last() != Some(&terms.target) {

@@ -1,4 +1,4 @@
-//! Making cells of the map what they are on another map, while the units stay.
+//! Copying cells from another map onto the board's map, while the units stay.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,8 @@ fn differs(a: &Map, b: &Map, cell: Cell) -> bool {
     (a.ground(cell), a.height(cell), a.base(cell)) != (b.ground(cell), b.height(cell), b.base(cell))
 }
 
-/// The cells that only one of two maps has, or that differ in ground, height or thin walls, in order.
+/// The cells that are on only one of the two maps, or differ in ground, height or thin walls. The
+/// result is sorted.
 pub(crate) fn cells_unlike(a: &Map, b: &Map) -> Vec<Cell> {
     let everywhere = a.cells().chain(b.cells()).map(|(cell, _)| cell);
     let is_unlike = |&cell: &Cell| {
@@ -25,7 +26,8 @@ pub(crate) fn cells_unlike(a: &Map, b: &Map) -> Vec<Cell> {
     unlike.into_iter().collect()
 }
 
-/// None if the cells are as `source` has them, and every team knows that.
+/// Copies some columns from `source`. None if the cells already match `source`, and every team
+/// knows their true values.
 pub(crate) fn repaint(
     state: &State,
     [source, earlier]: [&Map; 2],
@@ -52,7 +54,7 @@ pub(crate) fn repaint(
     if cells.iter().any(|&cell| map.frame.locate(cell).is_none()) {
         Rect::around(everywhere()).map(Frame::new).transpose()?;
     }
-    // Cells are erased last, since taking a thin wall away needs the cells on both of its sides.
+    // Cells are erased last, since removing a thin wall needs the cells on both sides of the wall.
     let mut changes = Vec::new();
     let mut erased = Vec::new();
     for &cell in &cells {
@@ -122,7 +124,7 @@ pub(crate) fn clear_cell(state: &State, cell: Cell) -> Result<Vec<Change>> {
         Change::Blocked(cell, false),
     ];
     changes.extend(erase_data(state, Owner::Cell(cell)));
-    // A thin wall or an edge stays only if it still parts two cells, as under a gallery's rail.
+    // A thin wall or an edge stays only while separating two cells, as under a gallery's rail.
     for level in cell.level..map.frame.inner().levels().end {
         let slot = cell.on_level(level);
         for (direction, beside) in map.grid.around(slot, true).enumerate() {

@@ -1,8 +1,8 @@
 //! The board as a reservation table: who holds which cell, with no terrain and no action points.
 //!
-//! A unit can hold cells in three ways. It stands on its footprint. It may claim one destination,
-//! which nobody else may then end on. And it may reserve a route, which holds each cell at given
-//! ticks only. The table calls a unit an agent.
+//! A unit can hold cells in three ways. The unit stands on its footprint. The unit may claim a
+//! single destination, where no other unit may then end a move. And the unit may reserve a route,
+//! which holds each cell at given ticks only. The table calls a unit an agent.
 
 use super::turns::facing_after;
 use super::unit_edits::store;
@@ -14,7 +14,7 @@ use crate::settings::Profile;
 use crate::state::{Action, Bounds, Change, Commit, How, State, Travel};
 use crate::units::{Reservation, Unit, check_agent_id};
 
-/// Limits a standalone table to a rectangle. Everything that is held already has to lie inside it.
+/// Limits a standalone table to a rectangle. Every cell already held must lie inside the rectangle.
 pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
     if state.bounds == Bounds::Map {
         return Err(Refusal::invalid(
@@ -34,7 +34,7 @@ pub(crate) fn set_bounds(state: &State, rect: Rect) -> Result<Change> {
     Ok(Change::Bounds(bounds))
 }
 
-/// None if the agent has that start already.
+/// Adds an agent on a cell. None if the agent is already there with the same size.
 pub(crate) fn reserve_start(
     state: &State,
     id: UnitId,
@@ -57,7 +57,7 @@ pub(crate) fn reserve_start(
     add_unit(state, id, UnitRecord::new(cell, 0, profile, 0)).map(Some)
 }
 
-/// The agent anchored on `from`, if it could be moved to `to`.
+/// The agent anchored on `from`, if the agent could be moved to `to`.
 pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Result<Actor<'_>> {
     state.roster.agent_at(id, from)?;
     let agent = Actor::new(state.whole(), id)?;
@@ -65,7 +65,7 @@ pub(crate) fn check_jump(state: &State, id: UnitId, from: Cell, to: Cell) -> Res
     Ok(agent)
 }
 
-/// The first of `cells` that the agent may claim, and the change that claims it.
+/// The first of `cells` that the agent may claim, and the change making the claim.
 pub(crate) fn claim(state: &State, id: UnitId, cells: &[Cell]) -> Result<(Cell, Change)> {
     let unit = state.roster.agent(id)?;
     let check = |cell| {
@@ -78,7 +78,7 @@ pub(crate) fn claim(state: &State, id: UnitId, cells: &[Cell]) -> Result<(Cell, 
             .map(|()| cell)
     };
     let &first = cells.first().ok_or(Refusal::NO_CELLS)?;
-    // If none is free, the refusal is that of the first choice.
+    // If no cell is free, return the refusal for the first choice.
     let cell = cells
         .iter()
         .find_map(|&cell| check(cell).ok())
@@ -122,7 +122,7 @@ pub(crate) fn clear_claims(state: &State) -> Commit {
     Commit::new(Action::Edit, changes)
 }
 
-/// Replaces the agent's route. A later `start_tick` is stored as that many waits on the first cell.
+/// Replaces the agent's route. The route is stored with `start_tick` waits on the first cell.
 pub(crate) fn reserve_route(
     state: &State,
     id: UnitId,
@@ -150,8 +150,8 @@ pub(crate) fn reserve_route(
     Ok(change)
 }
 
-/// Moves every unit that has a route along it. The routes were checked against each other when they
-/// were reserved, so this cannot fail.
+/// Moves every unit with a route along the route. The routes were checked against each other when
+/// they were reserved, so advancing cannot fail.
 pub(crate) fn advance(state: &State, ticks: u64) -> Commit {
     let ticks = usize::try_from(ticks).unwrap_or(usize::MAX);
     let mut changes = Vec::new();

@@ -1,4 +1,5 @@
-//! What hidden units, and cells that have changed out of sight, do to a move that is legal as far as its team knows.
+//! How hidden units, and cells changed out of sight, affect a move that is legal as far as the
+//! mover's team knows.
 
 use std::collections::BTreeSet;
 
@@ -7,12 +8,12 @@ use crate::rules::{Actor, Mover, OtherUnits};
 use crate::settings::{Ambush, Relation};
 use crate::state::{Discovery, Eyes, State, Viewpoint};
 
-/// The first thing that a path meets and that its unit could not have known of.
+/// The first thing on a path that the moving unit could not have known of.
 pub(crate) struct Surprise {
-    /// The index in the path of the last cell that is entered.
+    /// The index in the path of the last cell entered.
     pub reached: usize,
     pub discovery: Discovery,
-    /// Whether it takes all the unit's action points.
+    /// Whether the surprise takes all the unit's action points.
     pub is_ambush: bool,
 }
 
@@ -30,8 +31,8 @@ impl Surprise {
     }
 }
 
-/// The first step of a path that the true map forbids or prices otherwise than the map that the
-/// unit's team knows. `rule` is the step rule by which the path was quoted.
+/// The first step of a path that the true map forbids, or prices differently from the map known to
+/// the unit's team. `rule` is the step rule by which the path was quoted.
 pub(crate) fn first_changed_step<'a>(
     state: &State,
     actor: &Actor<'a>,
@@ -68,8 +69,9 @@ pub(crate) fn first_changed_step<'a>(
     })
 }
 
-/// The cells that explain why a step is not as it was quoted. They are the cells that the unit
-/// leaves and enters, or else changed cells near those, such as a ceiling or the corners of a diagonal.
+/// The cells that explain why a step differs from the quote. These are the cells the unit leaves
+/// and enters. If none of them has changed, nearby changed cells are added, such as a ceiling or
+/// the corners of a diagonal.
 fn cells_of_step(state: &State, actor: &Actor, from: Cell, to: Cell) -> Vec<Cell> {
     let grid = state.grid();
     let outdated = BTreeSet::from_iter(state.outdated_cells(actor.unit.team));
@@ -91,8 +93,8 @@ fn cells_of_step(state: &State, actor: &Actor, from: Cell, to: Cell) -> Vec<Cell
     cells.into_iter().collect()
 }
 
-/// Walks `path` among `others`, which must be those of the true board. Only the units that `stands`
-/// accepts are still where the board has them.
+/// Walks `path` among `others`, which must be the units of the true board. Only the units accepted
+/// by `stands` are still where the board has them.
 ///
 /// On each step the unit may meet the `changed_step`, or else bump into somebody, or else be
 /// ambushed, or else sight an enemy.

@@ -6,7 +6,8 @@ use crate::grid::{Facing, Size};
 use crate::state::{Action, Bounds, Change, Commit, State};
 use crate::units::Unit;
 
-/// Only the units that differ are written, so most turns of a single unit are a small write.
+/// Begins the next turn. Only the changed units are written, so a single unit's turn is usually a
+/// small write.
 pub(crate) fn next_turn(state: &State, cost: i64) -> Result<Commit> {
     limits::INITIATIVE.check(limits::count(cost, "cost")?)?;
     let mut queue = state.whole().queue();
@@ -37,7 +38,7 @@ pub(crate) fn next_turn(state: &State, cost: i64) -> Result<Commit> {
     ))
 }
 
-/// Refuses a move for a unit whose turn it is not. Before the first turn, any unit may move.
+/// Refuses a move by a unit out of turn. Before the first turn, any unit may move.
 pub(crate) fn check_turn(state: &State, id: UnitId, unit: &Unit) -> Result<()> {
     match state.turn.has_begun() && !state.turn.belongs_to(id, unit.team) {
         true => Err(Refusal::OutOfTurn(id)),
@@ -52,7 +53,7 @@ pub(crate) fn set_initiative(state: &State, id: UnitId, initiative: i64) -> Resu
     })
 }
 
-/// A unit that is told to face its own middle stays as it is.
+/// Turns a unit toward a cell. A unit told to face its own middle keeps its facing.
 pub(crate) fn face(state: &State, id: UnitId, toward: Cell) -> Result<Commit> {
     let change = edit_unit(state, id, |unit| {
         let facing = state.grid().facing_toward(unit.cell, unit.size(), toward);

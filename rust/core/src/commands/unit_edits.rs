@@ -1,9 +1,9 @@
 //! Editing units, and changing their places other than by moves.
 //!
-//! These see the true board. A game that places a unit on a hidden one is told so, since it is
-//! acting as the referee and not as a team.
+//! These commands see the true board. A game that places a unit on a hidden unit is told so, since
+//! the game is acting as the referee and not as a team.
 //!
-//! An edit that could make an undo unfair says so through its [`Action`]. The others are plain
+//! An edit that could make an undo unfair says so through its [`Action`]. The other edits are plain
 //! changes.
 
 use crate::base::{Ap, Cell, Radius, Refusal, Result, UnitId, limits};
@@ -25,7 +25,7 @@ pub(crate) fn store(state: &State, id: UnitId, unit: Unit) -> Result<Change> {
     Ok(Change::Unit(id, Some(unit)))
 }
 
-/// The change that stores a unit once `edit` has been made to it.
+/// The change that stores a unit after applying `edit` to the unit.
 pub(super) fn edit_unit(
     state: &State,
     id: UnitId,
@@ -36,8 +36,8 @@ pub(super) fn edit_unit(
     store(state, id, unit)
 }
 
-/// Refuses a commit that would put a unit on a cell that it could not enter. A unit that keeps its
-/// anchor is judged only by the cells that it newly covers.
+/// Refuses a commit that would put a unit on a cell the unit could not enter. For a unit whose
+/// anchor stays the same, only the newly covered cells are checked.
 pub(crate) fn on_open_ground(state: &State, commit: Commit) -> Result<Commit> {
     for change in &commit.changes {
         if let Change::Unit(id, Some(new)) = change {
@@ -51,7 +51,7 @@ pub(crate) fn on_open_ground(state: &State, commit: Commit) -> Result<Commit> {
     Ok(commit)
 }
 
-/// It pays through the budget, so that a refusal reads the same as that of a move.
+/// Spends action points through the budget, so a refusal has the same wording as for a move.
 pub(crate) fn spend_ap(state: &State, id: UnitId, amount: i64) -> Result<Commit> {
     let actor = Actor::new(state.whole(), id)?;
     let price = Price {
@@ -78,7 +78,8 @@ pub(crate) fn refresh_team(state: &State, team: i64) -> Commit {
     refresh(&state.roster.select(|unit| unit.team == team))
 }
 
-/// Units that are full are listed too, since a new turn must bar the undo of the last one.
+/// Units with full action points are listed too, since a new turn must bar undoing the previous
+/// turn.
 fn refresh(units: &[(UnitId, &Unit)]) -> Commit {
     let refreshed = |&(id, unit): &(UnitId, &Unit)| Change::Unit(id, Some(unit.refreshed()));
     let ids = units.iter().map(|&(id, _)| id).collect();
@@ -96,7 +97,7 @@ pub(crate) fn set_max_ap(state: &State, id: UnitId, max_ap: i64) -> Result<Chang
     })
 }
 
-/// Joining a team shows a unit to that team.
+/// Moves a unit to another team, which also shows the unit to the new team.
 pub(crate) fn set_team(state: &State, id: UnitId, team: i64) -> Result<Commit> {
     let joined = Unit {
         team,

@@ -9,8 +9,8 @@ use crate::settings::Profile;
 use crate::state::{Action, Bounds, Change, Commit, State};
 use crate::units::{Pace, Unit};
 
-/// A whole unit as a game or a save describes it, before anything has been checked. The fields are
-/// those of [`Unit`].
+/// A whole unit as described by a game or a save, before any checks. The fields match the fields of
+/// [`Unit`].
 ///
 /// ```
 /// # use tactical_move_core::*;
@@ -87,14 +87,14 @@ fn below(value: i64, end: u64, name: &str) -> Result<u64> {
     number.ok_or_else(|| Refusal::invalid(format!("{name} must be from 0 to {last}, not {value}")))
 }
 
-/// One above every id that the board has had.
+/// The next unused id, which is 1 above the highest id the board has ever had.
 pub(crate) fn next_id(state: &State) -> Result<UnitId> {
     let id = state.highest_id.checked_add(1).map(UnitId);
     id.ok_or_else(|| Refusal::invalid("unit_id is needed, since the highest id has been used"))
 }
 
-/// Terrain is not asked about here, since a load and a forced placing both need it ignored. Pass
-/// the result through [`on_open_ground`](super::on_open_ground) for that.
+/// Adds a unit without checking terrain, since both a load and a forced placing must ignore
+/// terrain. To check terrain, pass the result through [`on_open_ground`](super::on_open_ground).
 pub(crate) fn add_unit(state: &State, id: UnitId, record: UnitRecord) -> Result<Commit> {
     if id.0 <= 0 {
         return Err(Refusal::invalid(format!("unit_id {}", id.why_invalid())));
@@ -126,8 +126,8 @@ pub(crate) fn add_unit(state: &State, id: UnitId, record: UnitRecord) -> Result<
     Ok(Commit::new(Action::Add, changes))
 }
 
-/// Whatever is kept about the unit elsewhere goes in the same write, so that an undo restores it
-/// all.
+/// Removes a unit. Whatever is kept about the unit elsewhere is removed in the same write, so an
+/// undo restores everything.
 pub(crate) fn remove_unit(state: &State, id: UnitId) -> Result<Commit> {
     state.roster.require(id)?;
     let teams = state.hiding.teams(id).iter();

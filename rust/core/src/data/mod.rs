@@ -1,7 +1,8 @@
-//! The game's own data, such as hit pointsand loot.
+//! The game's own data, such as hit points and loot.
 //!
-//! The board gives it no meaning. It keeps it so that one undo, save, copy or hash covers a whole
-//! game. The data is not in a `Unit` or the `Map`, so no search ever touches it.
+//! The board gives the data no meaning. The board stores the data so that a single undo, save, copy
+//! or hash covers a whole game. The data is not in a `Unit` or the `Map`, so no search ever touches
+//! the data.
 
 mod patch;
 mod store;

@@ -54,7 +54,7 @@ impl Patch {
         Self::Text(start..old.len() - end, new[start..new.len() - end].into())
     }
 
-    /// The new value. `old` must be the value that the patch was made from.
+    /// Returns the new value. `old` must be the value from which the patch was made.
     pub fn apply(&self, old: &DataValue) -> DataValue {
         match (self, old) {
             (Self::Text(replaced, new), DataValue::Text(old)) => {
@@ -81,7 +81,7 @@ impl Patch {
         }
     }
 
-    /// No less than the bytes that the patch keeps alive.
+    /// An upper bound on the bytes kept alive by the patch.
     pub fn memory(&self) -> u64 {
         fn of_splices<T>(splices: &[Splice<T>], of_item: impl Fn(&T) -> u64) -> u64 {
             let items = splices.iter().flat_map(|splice| &splice.new);
@@ -99,13 +99,14 @@ impl Patch {
     }
 }
 
-/// The length in bytes of the characters that two texts start with alike.
+/// The length in bytes of the common prefix of two texts.
 fn shared_bytes(a: impl Iterator<Item = char>, b: impl Iterator<Item = char>) -> usize {
     let shared = a.zip(b).take_while(|(a, b)| a == b);
     shared.map(|(character, _)| character.len_utf8()).sum()
 }
 
-/// The runs in which two lists differ. `patch` is given each new item with the old item in its place.
+/// The runs in which two lists differ. `patch` is given each new item, with the old item at the
+/// same place in the run.
 fn splices<T: Hash + Eq, P>(
     old: &[T],
     new: &[T],

@@ -1,10 +1,12 @@
 //! Where the game's data is kept.
 //!
 //! The maps are persistent: a copy shares every node with the original, and a write replaces only
-//! the few nodes above the entry. So copying a board costs the same however much data it has.
+//! the few nodes above the entry. So copying a board costs the same however much data the board
+//! has.
 //!
-//! The hash is the sum of a hash for each entry. A write subtracts the old entry's and adds the new
-//! one's, so it never reads the rest, and the order of the writes leaves no trace.
+//! The store's hash is the sum of the entries' hashes. A write subtracts the old entry's hash and
+//! adds the new entry's hash. So a write never reads the other entries, and the order of the writes
+//! leaves no trace.
 
 use rpds::{RedBlackTreeMapSync as Tree, RedBlackTreeSetSync as TreeSet};
 use xxhash_rust::xxh3::Xxh3Default;
@@ -17,7 +19,7 @@ use crate::base::{Cell, UnitId};
 pub enum Owner {
     /// The game as a whole.
     Board,
-    /// A unit that is on the board. Its data leaves with it.
+    /// A unit on the board. Removing the unit also removes the unit's data.
     Unit(UnitId),
     /// A painted cell.
     Cell(Cell),
@@ -32,7 +34,7 @@ pub(crate) struct DataStore {
     saved_bytes: u64,
 }
 
-/// The most that an entry takes in a save, with room for the cell that owns it.
+/// An upper bound on an entry's size in a save, with room for the owning cell.
 pub(crate) fn entry_bytes(key: &str, value: Option<&DataValue>) -> u64 {
     value.map_or(0, |value| {
         DataValue::BYTES + DataValue::text_bytes(key) + value.saved_bytes()
@@ -65,7 +67,7 @@ impl DataStore {
         self.by_owner.get(&owner).into_iter().flatten()
     }
 
-    /// Those who have any data, in order.
+    /// The owners that have any data, in order.
     pub fn owners(&self) -> impl Iterator<Item = Owner> {
         self.by_owner.keys().copied()
     }
@@ -83,7 +85,7 @@ impl DataStore {
         self.saved_bytes
     }
 
-    /// Stores or erases a value, and returns the old one.
+    /// Stores or erases a value, and returns the old value.
     pub fn replace(
         &mut self,
         owner: Owner,

@@ -11,7 +11,7 @@ use crate::base::{Cell, Refusal, Result, limits};
 /// The name under which a value is stored.
 pub type DataKey = Arc<str>;
 
-/// A finite float. It is compared by its bits, so that equal values have equal saves.
+/// A finite float. Floats are compared by their bits, so equal values have equal saves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Float(u64);
 
@@ -27,7 +27,7 @@ impl Float {
     }
 }
 
-/// A value of the game's own. Cloning one copies no text and no items.
+/// A value of the game's own. Cloning a value copies no text and no items.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DataValue {
     /// A bool.
@@ -112,7 +112,7 @@ impl DataValue {
     /// What each value, and each key, counts toward the limits before its text or its items.
     pub const BYTES: u64 = 32;
 
-    /// Which variant it is.
+    /// The value's variant.
     pub fn kind(&self) -> DataKind {
         match self {
             Self::Bool(_) => DataKind::Bool,
@@ -127,12 +127,13 @@ impl DataValue {
         }
     }
 
-    /// What a text or a key counts toward the limits. A save may spell a byte with three.
+    /// The bytes that a text or a key counts toward the limits. A save may need three bytes to
+    /// write a single byte of text.
     pub fn text_bytes(text: &str) -> u64 {
         Self::BYTES + 3 * text.len() as u64
     }
 
-    /// The most that it takes in a save.
+    /// An upper bound on the value's size in a save.
     pub(crate) fn saved_bytes(&self) -> u64 {
         match self {
             Self::Bool(_) | Self::Int(_) | Self::Float(_) | Self::Cell(_) => Self::BYTES,
@@ -147,7 +148,7 @@ impl DataValue {
         }
     }
 
-    /// No less than the memory that the value takes.
+    /// An upper bound on the value's size in memory.
     pub(crate) fn memory(&self) -> u64 {
         2 * self.saved_bytes()
     }
@@ -187,7 +188,8 @@ impl DataValue {
         }
     }
 
-    /// Godot ends a String at a NUL, so text with one would not come back whole.
+    /// Refuses text containing a NUL. Godot ends a String at a NUL, so such text would not come
+    /// back whole.
     pub(crate) fn check_text(text: &str) -> Result<()> {
         if text.contains('\0') {
             return Err(Refusal::invalid("text must not hold a NUL character"));
@@ -195,7 +197,7 @@ impl DataValue {
         Ok(())
     }
 
-    /// Feeds it to a hasher as bytes that are the same on every platform.
+    /// Feeds the value to a hasher, as the same bytes on every platform.
     pub(super) fn hash_into(&self, hasher: &mut Xxh3Default) {
         hasher.update(&[self.kind() as u8]);
         match self {

@@ -1,4 +1,4 @@
-//! What a write meant, where its edits alone do not tell.
+//! The meaning of a write, for the cases where the edits alone do not show the meaning.
 
 use smallvec::SmallVec;
 
@@ -20,9 +20,9 @@ pub struct Move {
     pub remaining_ap: Ap,
     /// The part of an action point that was paid for and not used, if the move was cut short.
     pub prepaid: Cost,
-    /// Whether it ended short of its quote, or in an ambush.
+    /// Whether the move ended short of the quoted target, or in an ambush.
     pub interrupted: bool,
-    /// The hidden units that it ran into or brought into view, by ascending id.
+    /// The hidden units that the mover ran into or brought into view, by ascending id.
     pub revealed: Vec<UnitId>,
     /// What cut the move short.
     pub discovery: Discovery,
@@ -33,28 +33,28 @@ pub struct Move {
 pub struct Discovery {
     /// The units that were in the way or were sighted, by ascending id.
     pub units: Vec<UnitId>,
-    /// The cells of a step that was not as it had been quoted, in order.
+    /// The cells of a step that turned out to differ from the quote, in order.
     pub cells: Vec<Cell>,
 }
 
 impl Move {
-    /// Where it started.
+    /// The anchor where the move started.
     pub fn from(&self) -> Cell {
         self.path[0]
     }
 
-    /// Whether the unit left its cell, if only to come back.
+    /// Whether the unit left its starting cell, even if the unit then came back.
     pub(crate) fn takes_a_step(&self) -> bool {
         self.path.iter().any(|&cell| cell != self.from())
     }
 
-    /// Where it ended.
+    /// The anchor where the move ended.
     pub fn to(&self) -> Cell {
         self.path[self.path.len() - 1]
     }
 }
 
-/// The way in which a unit got from one cell to another.
+/// How a unit got from its old cell to its new cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum How {
     /// By a move, or along a reserved route.
@@ -81,8 +81,8 @@ impl Travel {
     }
 }
 
-/// The cause of a write. Setting a unit's action points to what they were edits nothing, for
-/// example, but it still ends the chance to undo a move.
+/// The cause of a write. For example, setting a unit's action points to their current value edits
+/// nothing, but still ends the chance to undo a move.
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
     /// Moves that were made at the same time, by ascending id.
@@ -97,7 +97,7 @@ pub(crate) enum Action {
     Face(UnitId),
     Add,
     Remove,
-    /// A team was given a look at some cells, which are in order.
+    /// Some cells were revealed to a team. The cells are sorted.
     Reveal(i64, Vec<Cell>),
     /// Some cells were read from the painted tiles, which everybody can see.
     Repaint(Vec<Cell>),
@@ -126,7 +126,7 @@ impl Action {
         paths
     }
 
-    /// The way in which those units went.
+    /// How the units of [`Self::paths`] travelled.
     pub fn how(&self) -> How {
         match *self {
             Self::Shift(how, _) => how,

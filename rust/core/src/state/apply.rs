@@ -1,4 +1,4 @@
-//! Making changes to a state, and keeping what is derived from it up to date.
+//! Applying changes to a state, and keeping the state's derived data up to date.
 
 use std::sync::Arc;
 
@@ -14,9 +14,9 @@ use super::state::State;
 use crate::base::UnitId;
 use crate::units::Unit;
 
-/// What some changes did.
+/// The result of applying some changes.
 pub(crate) struct Applied {
-    /// How to reverse them.
+    /// The edits made, each with the old value needed to reverse the edit.
     pub edits: Vec<Edit>,
     pub sightings: Vec<Sighting>,
     /// Under fog, the units that may now see other cells than before.
@@ -31,7 +31,8 @@ impl State {
         applied
     }
 
-    /// [`Self::update_team_maps`] must follow, once it is known what the teams have learnt.
+    /// Applies changes without updating the teams' maps. The caller must call
+    /// [`Self::update_team_maps`] once the teams' new knowledge has been worked out.
     fn apply_to_true_board(&mut self, changes: impl IntoIterator<Item = Change>) -> Applied {
         let mut edits: Vec<_> = changes
             .into_iter()
@@ -42,7 +43,7 @@ impl State {
             _ => None,
         });
         self.roster.index_routes(&self.map.grid, replaced);
-        // An edit that changed nothing must not bring its value back when it is undone later.
+        // Drop the edits that changed nothing, or a later undo would bring their stale values back.
         edits.retain(|edit| edit.before != edit.after);
         let (sightings, changed_viewers) = self.update_vision(&edits);
         Applied {
@@ -52,7 +53,7 @@ impl State {
         }
     }
 
-    /// Replaces a unit on a scratch copy, where what each team knows must stay as it is.
+    /// Replaces a unit on a scratch copy, without changing what any team knows.
     pub fn suppose(&mut self, id: UnitId, unit: Option<Unit>) {
         let grid = &self.map.grid;
         let old = self.roster.replace(grid, id, unit);
@@ -60,7 +61,7 @@ impl State {
             .index_routes(grid, [(id, old.as_ref())].into_iter());
     }
 
-    /// Makes a new write. What the teams learn from the write becomes a part of it.
+    /// Makes a new write. What the teams learn from the write is stored in the same write.
     pub(super) fn write(&mut self, commit: Commit) -> Played {
         let Commit {
             mut action,
@@ -74,7 +75,7 @@ impl State {
             sightings,
             ..
         } = applied;
-        // What is learnt here shows and hides nobody, so vision need not follow.
+        // These changes show and hide no unit, so vision needs no update.
         let learnt = learnt.into_iter().map(|change| change.apply(self));
         edits.extend(learnt.filter(|edit| edit.before != edit.after));
         self.update_team_maps(&edits);
@@ -92,7 +93,7 @@ impl State {
         }
     }
 
-    /// Makes a write that a feed told of. Nobody learns anything from it but what it says.
+    /// Applies a write reported by a feed. The teams learn only what the write itself says.
     pub fn play_reported(
         &mut self,
         action: Action,
@@ -102,7 +103,7 @@ impl State {
     ) -> Record {
         let mut seen_in_write = SeenInWrite::default();
         if report.team.is_none() && self.rules.sight.fog {
-            // A feed of this board may be a team's, and needs to know which steps that team saw.
+            // This board may have a team's feed, which needs to know the steps the team saw.
             let whole = |walk: &SeenWalk| {
                 Travel::new(
                     walk.id,
@@ -117,7 +118,8 @@ impl State {
             mut sightings,
             ..
         } = self.apply(changes);
-        // A team's copy cannot tell what other teams see, and its report says what the team sees.
+        // A team's copy cannot work out what other teams see, and the report already says what the
+        // team itself sees.
         sightings.retain(|_| report.team.is_none());
         self.count_write(edits.iter());
         Record::reported(action, edits, seen_in_write, report, sightings, is_undo)
@@ -133,7 +135,7 @@ impl State {
         Played { write, sightings }
     }
 
-    /// Makes a write again, on the state that it was taken back to.
+    /// Redoes a write, on the state left by undoing the write.
     pub(super) fn repeat(&mut self, write: &Arc<Write>) -> Played {
         let changes = write.edits.iter().map(|edit| edit.after.clone());
         let Applied {

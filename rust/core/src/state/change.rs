@@ -14,8 +14,8 @@ use crate::units::{Turn, Unit};
 
 /// A new value for one part of the state.
 ///
-/// A command's change says what the value becomes, and never how it differs. So its reverse is a change of
-/// the same kind that holds the old value, and no write needs undo code of its own.
+/// A command's change holds the new value, never a difference from the old value. So the reverse is
+/// a change of the same kind holding the old value, and no write needs its own undo code.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Change {
     Unit(UnitId, Option<Unit>),
@@ -27,15 +27,16 @@ pub(crate) enum Change {
     Base(Cell, Height),
     Blocked(Cell, bool),
     Wall(Cell, Direction, bool),
-    /// In an even direction.
+    /// An edge between two cells. The direction is always even.
     Edge(Cell, Direction, Option<Edge>),
     Link(Cell, Cell, Option<Ground>),
     Rules(Arc<Rules>),
-    /// The lower team first.
+    /// The relation between two teams, with the lower team first.
     Relation((i64, i64), Relation),
     Bounds(Bounds),
     Data(Owner, DataKey, Option<DataValue>),
-    /// The history's form of a `Data` change to a large value. Making it yields that `Data` change.
+    /// The history's form of a `Data` change to a large value. Applying the patch yields the
+    /// original `Data` change.
     Patch(Owner, DataKey, Arc<Patch>),
     /// A bit for each cell that a team has explored, in the piece of a row that starts at a cell.
     Explored(i64, Cell, u64),
@@ -45,7 +46,7 @@ pub(crate) enum Change {
     Belief(Fact, Option<Arc<Belief>>),
     PlayBegun(bool),
     Turn(Turn),
-    /// Whether a team has units that this copy of the board lacks, and no others.
+    /// Whether a team has units, and all of them are missing from this copy of the board.
     UnseenTeam(i64, bool),
     HighestId(i64),
     /// A team, and the highest id that the team has lost. 0 is none.
@@ -69,7 +70,8 @@ impl Edit {
 }
 
 impl Change {
-    /// Makes a change of the map, and returns its reverse. Any other change is its own reverse here.
+    /// Applies a change to the map, and returns the reverse change. A change to anything but the
+    /// map is not applied, and is returned unchanged.
     ///
     /// A map is shared between copies of a board, so the first edit copies the map.
     pub(super) fn apply_to_map(&self, map: &mut Arc<Map>) -> Self {
@@ -90,7 +92,7 @@ impl Change {
         }
     }
 
-    /// Stores the new value, and returns that value together with the value that it replaced.
+    /// Stores the new value, and returns an edit with both the old and the new value.
     pub(super) fn apply(self, state: &mut State) -> Edit {
         let State {
             map,
@@ -129,7 +131,7 @@ impl Change {
                 Self::LastSeen(team, id, last_seen.replace(team, id, entry.clone()))
             }
             Self::Belief(ref fact, ref belief) => {
-                // A save leaves out the room around its map, where a team may remember a cell.
+                // A save leaves out the margin around the map, where a team may remember a cell.
                 if let Fact::Ground(cell) = *fact
                     && belief.is_some()
                     && map.frame.locate(cell).is_none()
@@ -179,7 +181,7 @@ impl Change {
         }
     }
 
-    /// The value that a state has now for the part that this change is about.
+    /// A change holding the state's current value for the same part of the board.
     pub(super) fn value_in(&self, state: &State) -> Self {
         match *self {
             Self::Unit(id, _) => Self::Unit(id, state.roster.get(id).cloned()),
@@ -236,7 +238,7 @@ impl Change {
         }
     }
 
-    /// Whether a write adds this change by itself, as what a team has learnt from the write.
+    /// Whether this change records what a team has learnt. A write adds such changes by itself.
     pub(super) fn is_learnt(&self) -> bool {
         matches!(
             self,

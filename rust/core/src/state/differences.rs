@@ -14,13 +14,13 @@ use crate::units::Unit;
 pub struct UnitChange {
     /// The unit.
     pub id: UnitId,
-    /// Its anchor before, or where it appeared.
+    /// The unit's old anchor, or the anchor where the unit appeared.
     pub from: Cell,
-    /// Its anchor after, or where it was removed.
+    /// The unit's new anchor, or the anchor where the unit was removed.
     pub to: Cell,
-    /// Whether it was absent before.
+    /// Whether the unit was absent before.
     pub added: bool,
-    /// Whether it is absent now.
+    /// Whether the unit is absent now.
     pub removed: bool,
 }
 
@@ -35,7 +35,7 @@ pub struct Differences {
 }
 
 impl Differences {
-    /// `state` is the one that the record left behind.
+    /// Works out the differences. `state` must be the state just after the record's writes.
     pub(crate) fn of(record: &Record, state: &State) -> Self {
         let grid = state.grid();
         let mut cells = BTreeSet::new();

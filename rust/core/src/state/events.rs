@@ -1,7 +1,7 @@
-//! What happened on a board, told so that a view or a log can follow it.
+//! What happened on a board, as events for a view or a log to follow.
 //!
-//! Events are worked out from the edits of a [`Record`], and no command makes any of its own. So a
-//! new command cannot forget them, and they cost nothing unless somebody asks.
+//! Events are derived from the edits of a [`Record`], and no command creates events itself. So a
+//! new command cannot forget its events, and events cost nothing until a caller asks for them.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -22,16 +22,17 @@ pub enum Event {
     Moved {
         /// Who went.
         unit: UnitId,
-        /// From its old anchor to its new one, so backwards for an undo. A repeat is a wait.
+        /// The anchors from the old place to the new place, so an undo has the path backwards. A
+        /// repeated anchor is a wait.
         path: Vec<Cell>,
-        /// In what way.
+        /// Whether the unit walked, was pushed or was placed.
         how: How,
-        /// Whether it starts with the one before it, as in a batch.
+        /// Whether this move starts at the same time as the previous move, as in a batch.
         together: bool,
         /// Under fog, the indices of `path` at which each other team saw the unit.
         seen_steps: Option<BTreeMap<i64, Vec<usize>>>,
     },
-    /// A unit came onto the board, with its data. If it is hidden, the next events say so.
+    /// A unit came onto the board, with its data. If the unit is hidden, the next events say so.
     Added(UnitId, Cell),
     /// A unit left the board, with its data.
     Removed(UnitId, Cell),
@@ -47,14 +48,14 @@ pub enum Event {
     Appeared(UnitId, i64, Cell),
     /// A team has ceased to see a unit.
     Hidden(UnitId, i64),
-    /// A turn has begun. After an undo, it is the turn that the board is back in.
+    /// A turn has begun. After an undo, this is the turn to which the board has returned.
     Turn(Turn),
     /// The board was set up or loaded, so anything may differ.
     Reset,
 }
 
 impl Event {
-    /// What a game calls the kinds of event. A posted event may not be one of these.
+    /// The game's names for the kinds of event. A posted event may not use any of these kinds.
     pub const KINDS: [&str; 10] = [
         "moved",
         "added",
@@ -87,7 +88,7 @@ pub enum UnitField {
 }
 
 fn fields(unit: &Unit) -> [UnitField; 11] {
-    // Every field is named, so that a new one does not compile until it is told of.
+    // Every field is named, so a new field does not compile until events handle the field.
     let Unit {
         ap,
         max_ap,
@@ -122,8 +123,8 @@ fn fields(unit: &Unit) -> [UnitField; 11] {
 }
 
 impl Record {
-    /// What happened, in order. For each write that is its moves, its other edits, and then whom
-    /// it showed and hid.
+    /// What happened, in order. Each write gives its moves first, then its other edits, and then
+    /// the units shown and hidden.
     pub fn events(&self, grid: &Grid) -> Vec<Event> {
         let mut events = Vec::from_iter(self.is_reset.then_some(Event::Reset));
         for Played { write, sightings } in &self.played {
@@ -216,7 +217,8 @@ impl Record {
                     let changed = pairs.filter(|(old, new)| old != new);
                     events.extend(changed.map(|(old, new)| Event::UnitChanged(*id, old, new)));
                 }
-                // A unit comes and goes with its data. So a death is one event, and not also a hit.
+                // A unit's data is added and removed with the unit, without separate events. So a
+                // death is a single event, and not also a hit.
                 (Change::Data(Owner::Unit(id), ..), _) if comes_or_goes(id) => {}
                 (Change::Data(owner, key, old), Change::Data(.., new)) => {
                     events.push(Event::DataChanged(

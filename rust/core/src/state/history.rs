@@ -1,10 +1,10 @@
 //! Undo, redo and groups.
 //!
-//! Every edit keeps the value that it replaced, so an entry is undone by applying those values in
-//! reverse order. Nothing is validated again: the state goes back to one that was valid before.
+//! Every edit keeps the replaced value, so an entry is undone by applying the replaced values in
+//! reverse order. Nothing is validated again, because the state returns to an earlier, valid state.
 //!
-//! The history is bounded twice: by a number of entries that the game chooses, and by
-//! [`limits::HISTORY_BYTES`]. Past either, the oldest entries are dropped.
+//! The history has two limits: a number of entries chosen by the game, and
+//! [`limits::HISTORY_BYTES`]. Past either limit, the oldest entries are dropped.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -23,13 +23,13 @@ use crate::base::{Refusal, Result, limits};
 /// What one undo reverses: a single write, or a group.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Entry {
-    /// Oldest first, and packed. Records share them.
+    /// The writes, oldest first and packed. Records share these writes.
     pub writes: SmallVec<[Arc<Write>; 1]>,
-    /// Whether the player's undo button takes it back.
+    /// Whether the player's undo button takes this entry back.
     pub is_move: bool,
     /// Whether a turn began in the entry.
     pub begins_turn: bool,
-    /// No less than the memory of the writes.
+    /// An upper bound on the memory of the writes.
     bytes: u64,
 }
 
@@ -52,7 +52,8 @@ impl Entry {
         self.bytes += later.bytes;
     }
 
-    /// Whether the entry only turns a unit that a move changed, and so is undone with that move.
+    /// Whether this entry only changes the facing of a unit edited by the move `made`. Such an
+    /// entry is undone together with the move.
     pub fn is_facing_after(&self, made: &Self) -> bool {
         let is_changed = |id| {
             made.edits()
@@ -79,7 +80,7 @@ impl Entry {
     }
 }
 
-/// Raises the revision, now that some writes have been applied in one direction or the other.
+/// Raises the revision and builds the record, after some writes have been applied or undone.
 fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Record {
     state.count_write(played.iter().flat_map(|played| &played.write.edits));
     Record {
@@ -89,8 +90,8 @@ fn finish(state: &mut State, played: SmallVec<[Played; 1]>, is_undo: bool) -> Re
     }
 }
 
-/// The entries that can be undone and redone. It is not part of the state, so it is never saved,
-/// hashed or copied with a board.
+/// The entries that can be undone and redone. The history is not part of the state, so it is never
+/// saved, hashed or copied with a board.
 #[derive(Clone, Debug)]
 pub(crate) struct History {
     /// Oldest first.
@@ -100,10 +101,10 @@ pub(crate) struct History {
     /// What each open group has gathered so far, outermost first.
     groups: Vec<Entry>,
     limit: usize,
-    /// The sum of the bytes of all entries, and the part of that sum that is in open groups.
+    /// The total bytes of all entries, and the part of the total held by open groups.
     bytes: u64,
     bytes_in_groups: u64,
-    /// Whether a limit has dropped an entry that could be undone, and whether any such was a move.
+    /// Whether a limit has dropped an undoable entry, and whether any dropped entry was a move.
     has_dropped_an_entry: bool,
     has_dropped_a_move: bool,
     /// Whether undoing every entry would return to the start of a turn.
@@ -135,7 +136,7 @@ impl History {
         Self::with_limit(self.limit)
     }
 
-    /// Applies what a command has validated, and keeps it for an undo.
+    /// Applies a command's validated commit, and keeps the write for an undo.
     pub fn commit(&mut self, state: &mut State, commit: Commit) -> Result<Record> {
         state.check_growth(&commit.changes)?;
         let played = state.write(commit);
@@ -150,8 +151,8 @@ impl History {
         Ok(finish(state, smallvec![played], false))
     }
 
-    /// Tests the limits that depend on what the teams learnt from a write and on what is kept, which is known only once
-    /// the write has been made.
+    /// Tests the limits that depend on what the teams learnt from a write and on what the history
+    /// keeps. Both are known only after the write has been made.
     fn check_room(&self, state: &State, entry: &Entry) -> Result<()> {
         if entry.edits().any(|edit| edit.after.is_learnt()) {
             state.check_size()?;
@@ -162,7 +163,8 @@ impl History {
         limits::HISTORY_BYTES.check(self.bytes_in_groups + entry.bytes)
     }
 
-    /// Adds an entry to the innermost open group or, with none, to the history. That ends any redo.
+    /// Adds an entry to the innermost open group. With no open group, adds the entry to the history
+    /// and drops every redo.
     fn keep(&mut self, entry: Entry) {
         if let Some(group) = self.groups.last_mut() {
             group.extend(entry);
@@ -209,11 +211,12 @@ impl History {
         }
     }
 
-    /// Undoes an entry from under later ones, and returns its record. Nothing can then be redone.
+    /// Undoes an entry from under later entries, and returns the undo's record. Nothing can then be
+    /// redone.
     ///
-    /// The later entries are taken back too, and then made anew. Their edits are the same, but
-    /// under fog they may explore other cells. Whom all this shows and hides is added to
-    /// `sightings`. A later entry that only turns the unit is not made anew.
+    /// The later entries are taken back too, and then made again. Their edits are the same, but
+    /// under fog they may explore other cells. The units shown and hidden along the way are added
+    /// to `sightings`. A later entry that only changes the moved unit's facing is not made again.
     pub(super) fn undo_from_under(
         &mut self,
         state: &mut State,
@@ -272,7 +275,8 @@ impl History {
         }
     }
 
-    /// Closes the innermost group and takes its writes as one entry, if it made any.
+    /// Closes the innermost group, and returns the group's writes as a single entry. None if the
+    /// group made no write.
     fn close_group(&mut self) -> Result<Option<Entry>> {
         let group = self.groups.pop().ok_or(Refusal::NoOpenGroup)?;
         Ok((!group.writes.is_empty()).then_some(group))
@@ -311,7 +315,7 @@ impl History {
         ))
     }
 
-    /// Undoes all entries but the first `kept`. Each can then be redone by itself.
+    /// Undoes all entries but the first `kept`. Each undone entry can then be redone separately.
     pub(super) fn undo_back_to(&mut self, state: &mut State, feeds: &Feeds, kept: usize) -> Record {
         let entries = self.done.range(kept..).rev();
         let writes = entries.flat_map(|entry| entry.writes.iter().rev());
@@ -345,7 +349,7 @@ impl History {
         Ok(())
     }
 
-    /// Rolls back what the innermost group has written. The record is empty if that is nothing.
+    /// Rolls back the innermost group's writes. The record is empty if the group wrote nothing.
     pub fn cancel_group(&mut self, state: &mut State) -> Result<Record> {
         let Some(group) = self.close_group()? else {
             return Ok(Record::default());

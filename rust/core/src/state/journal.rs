@@ -1,8 +1,8 @@
-//! The one record of what each write did, and why.
+//! The single record of what each write did, and why.
 //!
-//! A [`Write`] pairs the edits that a command made with the [`Action`] that it stood for.
-//! Everything that tells of a write is worked out from that: a call's result, the signals, the
-//! events, and whether an earlier move may still be undone.
+//! A [`Write`] pairs a command's edits with the command's [`Action`]. Every description of a write
+//! is derived from this pair: a call's result, the signals, the events, and whether an earlier move
+//! may still be undone.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use super::fog::{Sighting, Teams};
 use crate::base::UnitId;
 use crate::units::Unit;
 
-/// What a command has validated: an action, and the changes that carry it out.
+/// What a command has validated: an action, and the changes that carry out the action.
 #[derive(Debug)]
 pub(crate) struct Commit {
     pub action: Action,
@@ -66,14 +66,14 @@ impl Write {
 /// Who saw what while a write was made.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct SeenInWrite {
-    /// The teams that it showed a hidden unit, if only for a step.
+    /// The teams to which the write showed a hidden unit, if only for a step.
     pub units_shown_to: Teams,
-    /// The teams for which its moves brought a cell into view, unless scouting is free.
+    /// The teams for which the write's moves brought a cell into view, unless scouting is free.
     pub cells_shown_to: Teams,
     /// The teams whose view the write may have changed in any other way, as by opening a door.
     /// Whether they saw a new cell is worked out only if an undo depends on the answer.
     pub views_changed: Teams,
-    /// Under fog, for each unit that took a step: the ticks on which each other team saw it.
+    /// Under fog, for each unit that took a step: the ticks on which each other team saw the unit.
     pub seen_steps: BTreeMap<UnitId, BTreeMap<i64, Vec<usize>>>,
     /// For a team and a unit, the last tick on which a moving unit showed the unit to the team.
     pub glimpsed: BTreeMap<(i64, UnitId), usize>,
@@ -81,15 +81,15 @@ pub(crate) struct SeenInWrite {
     pub report: Option<Arc<Report>>,
 }
 
-/// A write as it was made, taken back or made again.
+/// A write that has just been made, undone or redone.
 #[derive(Clone, Debug)]
 pub(crate) struct Played {
     pub write: Arc<Write>,
-    /// Whom that showed and hid.
+    /// The units shown and hidden as a result.
     pub sightings: Vec<Sighting>,
 }
 
-/// What one call did to a board: the writes that it made, or those that it took back.
+/// What a call did to a board: the writes the call made, or the writes the call undid.
 ///
 /// ```
 /// # use tactical_move_core::*;
@@ -105,11 +105,11 @@ pub(crate) struct Played {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Record {
-    /// In the order in which it happened, so an undo has the latest write first.
+    /// The writes in the order of play, so an undo has the latest write first.
     pub(super) played: SmallVec<[Played; 1]>,
     pub(super) is_undo: bool,
     pub(super) is_reset: bool,
-    /// The team that asked for an undo. What describes the undo names only that team's units.
+    /// The team that asked for an undo. Descriptions of the undo name only this team's units.
     pub(super) asked_by: Option<i64>,
 }
 
@@ -195,7 +195,7 @@ impl Record {
         writes
     }
 
-    /// The moves that were made or undone, in the order in which that happened.
+    /// The moves that were made or undone, in the order of play.
     pub fn moves(&self) -> Vec<&Move> {
         let mut moves: Vec<_> = self
             .writes()
@@ -215,10 +215,10 @@ impl Record {
             .map_or(&[], |played| played.write.action.moves())
     }
 
-    /// The writes as one move, for an undo button to describe.
+    /// The writes summed up as a single move, for an undo button to describe.
     ///
-    /// That is all the moves of the unit that moved last, joined. If nobody moved, it is a move on
-    /// the spot by the unit that last paid for something.
+    /// The result joins all the moves of the unit that moved last. If nobody moved, the result is a
+    /// move on the spot by the last unit to pay for something.
     pub fn as_one_move(&self) -> Option<Move> {
         let moves = self
             .writes()
@@ -269,15 +269,14 @@ impl Record {
         })
     }
 
-    /// [`Self::replacements`] of all its writes.
+    /// [`Self::replacements`] of all the record's writes.
     pub(crate) fn all_replacements(&self) -> impl Iterator<Item = (&Change, &Change)> {
         self.played
             .iter()
             .flat_map(|played| self.replacements(&played.write))
     }
 
-    /// Each value that one of its writes replaced and the one that replaced it, in the order in
-    /// which this happened.
+    /// Each old value that `write` replaced, paired with the new value, in the order of play.
     pub(super) fn replacements<'w>(&self, write: &'w Write) -> Vec<(&'w Change, &'w Change)> {
         let edits = write.edits.iter();
         if self.is_undo {

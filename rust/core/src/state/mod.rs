@@ -1,8 +1,8 @@
-//! Everything that a board saves, the changes that edit it, and the journal of those changes.
+//! A board's saved state, the changes that edit the state, and the journal of the changes.
 //!
-//! A write goes through here in one direction. A command returns a `Commit`, [`State::write`]
-//! makes its changes, and the `History` keeps the resulting `Write`. A [`Record`] of that write is
-//! then the only source for results, signals, events and undo.
+//! A write passes through this module in one direction. A command returns a `Commit`,
+//! [`State::write`] applies the commit's changes, and the `History` keeps the resulting `Write`. A
+//! [`Record`] of the write is then the only source for results, signals, events and undo.
 
 mod action;
 mod apply;

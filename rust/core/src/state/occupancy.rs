@@ -1,4 +1,4 @@
-//! Whether a place is in bounds, and who holds, claims or has reserved it.
+//! Whether a place is in bounds, and which unit holds, claims or has reserved the place.
 
 use super::state::Bounds;
 use super::view::View;
@@ -6,8 +6,8 @@ use crate::base::{Cell, Conflict, Refusal, Result, UnitId, limits};
 use crate::grid::Size;
 use crate::units::{FOREVER, Track};
 
-/// Each check takes a test for the units to pass over, such as the mover itself or the others in
-/// its batch. A refusal names the first cell at fault and the unit that is in the way.
+/// Each check takes a test for the units to ignore, such as the mover itself or the other units in
+/// the mover's batch. A refusal names the first cell at fault and the unit in the way.
 impl View<'_> {
     /// Refuses a footprint that is not wholly within `bounds`.
     pub fn check_within(&self, bounds: Bounds, anchor: Cell, size: Size) -> Result<()> {
@@ -22,7 +22,7 @@ impl View<'_> {
             })
     }
 
-    /// The first cell of a footprint that `lookup` finds a unit for.
+    /// The first cell of a footprint for which `lookup` finds a unit, together with the unit.
     #[inline]
     pub fn first_in(
         &self,
@@ -132,8 +132,8 @@ impl View<'_> {
         self.check_unreserved(target, size, exempt)
     }
 
-    /// Refuses a claim where another unit has a claim or will come to rest. A save may hold such a
-    /// claim under a unit that is passing by, though a new claim needs a cell that is empty now.
+    /// Refuses a claim where another unit has a claim or will come to rest. A save may hold a claim
+    /// under a passing unit, although a new claim needs a currently empty cell.
     pub fn check_claim(&self, id: UnitId, size: Size, target: Cell) -> Result<()> {
         self.check_within(self.bounds(), target, size)?;
         self.check_unowned(target, size, |other| {

@@ -1,9 +1,9 @@
-//! How the history keeps a write, and how much memory that takes.
+//! How the history stores a write, and how much memory a stored write takes.
 //!
 //! A game that keeps a log as data writes the whole log back for each new line. Keeping the old and
 //! the new value of every such write would take memory in proportion to the square of the log's
-//! length. So the history packs a write to a large value as two [`Patch`]es, one for each direction.
-//! An undo or a redo unpacks the write again, since events carry whole values.
+//! length. So the history packs a write to a large value as two [`Patch`]es, one for each
+//! direction. An undo or a redo unpacks the write again, since events carry whole values.
 
 use std::sync::Arc;
 
@@ -20,11 +20,12 @@ use crate::units::Unit;
 const LARGE_VALUE: u64 = 1024;
 /// An allowance for each small allocation, such as a node of a map.
 const NODE_BYTES: u64 = 512;
-/// The lists of a profile or of the rules take less than this many times what they take in a save.
+/// In memory, the lists of a profile or of the rules take less than this many times their size in a
+/// save.
 const LIST_FACTOR: u64 = 8;
 
 impl Write {
-    /// The form of this write that the history keeps.
+    /// This write in the form stored by the history.
     pub(super) fn packed(self: &Arc<Self>) -> Arc<Self> {
         let [
             Edit {
@@ -46,7 +47,8 @@ impl Write {
         }])
     }
 
-    /// This write with whole values. `edits` are those that making the write produced.
+    /// This write with whole values in place of patches. `edits` are the edits produced by applying
+    /// the write.
     pub(super) fn unpacked(self: &Arc<Self>, edits: impl IntoIterator<Item = Edit>) -> Arc<Self> {
         match self.patched() {
             Some(_) => self.with_edits(edits.into_iter().collect()),
@@ -54,7 +56,7 @@ impl Write {
         }
     }
 
-    /// The value that this write patches, if the write is packed.
+    /// The owner and key of the patched value, if the write is packed.
     fn patched(&self) -> Option<(Owner, DataKey)> {
         match &self.edits.first()?.after {
             Change::Patch(owner, key, _) => Some((*owner, key.clone())),
@@ -62,7 +64,7 @@ impl Write {
         }
     }
 
-    /// No less than the memory that only this write keeps alive.
+    /// An upper bound on the memory kept alive by this write alone.
     pub(super) fn memory(&self) -> u64 {
         let path = |cells: usize| NODE_BYTES + (2 * cells * size_of::<Cell>()) as u64;
         let action = match &self.action {
@@ -87,13 +89,14 @@ impl Write {
 }
 
 impl Edit {
-    /// No less than the memory that the edit points to and does not share with a later state.
+    /// An upper bound on the memory that the edit points to and does not share with a later state.
     fn memory(&self) -> u64 {
         held_by(&self.before, &self.after) + held_by(&self.after, &self.before)
     }
 }
 
-/// The memory that `change` points to, apart from what the other side of its edit shares.
+/// The memory that `change` points to, not counting memory shared with `other`, the other side of
+/// the same edit.
 fn held_by(change: &Change, other: &Change) -> u64 {
     match (change, other) {
         (Change::Unit(_, Some(unit)), Change::Unit(_, other)) => held_by_unit(unit, other.as_ref()),
@@ -127,15 +130,15 @@ fn held_by_unit(unit: &Unit, other: Option<&Unit>) -> u64 {
     bytes
 }
 
-/// Plays the writes of an entry. If several patch one value, the last tells of them all, so that
-/// undoing a group never holds more than two versions of a large value.
+/// Plays the writes of an entry. If several writes patch the same value, they are merged into the
+/// last write, so undoing a group never holds more than two versions of a large value.
 pub(super) fn play_all<'w, C: FromIterator<Played>>(
     writes: impl Iterator<Item = &'w Arc<Write>>,
     is_undo: bool,
     mut play: impl FnMut(&Arc<Write>) -> Played,
 ) -> C {
     let mut all: Vec<Option<Played>> = Vec::new();
-    // For each value, the position in `all` of the latest write to it, if that was a patch.
+    // For each value, the position in `all` of the value's latest write, if the write was a patch.
     let mut patches = FxHashMap::default();
     for write in writes {
         let mut played = play(write);

@@ -1,9 +1,8 @@
 //! Keeps every board small enough to save.
 //!
-//! The cells, and the layers drawn over them, have a fixed worst case through the limit on a map's
-//! area. Everything that a save lists one by one is counted here instead, at the most bytes that it
-//! could take. A write that could pass [`limits::CONTENTS`] is refused, so saving never has to
-//! fail.
+//! The limit on a map's area fixes the worst case for the cells and the layers drawn over them.
+//! Everything that a save lists item by item is counted here instead, at the largest possible size.
+//! A write that could pass [`limits::CONTENTS`] is refused, so saving never has to fail.
 
 use super::change::Change;
 use super::state::State;
@@ -20,7 +19,7 @@ const EXPLORED_BYTES: u64 = 72;
 impl State {
     /// The total that [`limits::CONTENTS`] bounds.
     fn contents_bytes(&self) -> u64 {
-        // Every field is named, so that a new one does not compile until it is counted.
+        // Every field is named, so a new field does not compile until the field is counted.
         let Self {
             map,
             rules,
@@ -57,13 +56,13 @@ impl State {
             + TEAM_BYTES * (unseen_teams.len() + highest_lost_ids.len()) as u64
     }
 
-    /// Refuses a state that has been built whole, if it is past the limit.
+    /// Refuses a state past the limit. This check is for a state that is already fully built.
     pub fn check_size(&self) -> Result<()> {
         limits::CONTENTS.check(self.contents_bytes())
     }
 
-    /// Refuses changes that could take the board past the limit. Those that add nothing are always
-    /// allowed.
+    /// Refuses changes that could take the board past the limit. Changes that add nothing are
+    /// always allowed.
     pub fn check_growth<'c>(&self, changes: impl IntoIterator<Item = &'c Change>) -> Result<()> {
         match changes.into_iter().map(|change| self.growth(change)).sum() {
             0 => Ok(()),
@@ -71,7 +70,7 @@ impl State {
         }
     }
 
-    /// The most that one change could add.
+    /// An upper bound on the bytes a change adds to a save.
     fn growth(&self, change: &Change) -> u64 {
         match change {
             Change::Unit(id, new) => {

@@ -24,12 +24,13 @@ pub(crate) enum Bounds {
     Rect(Rect),
 }
 
-/// A board at one revision. Commands read all of it, and queries only a [`View`](super::View).
+/// A board at a single revision. Commands read the whole state, and queries read only a
+/// [`View`](super::View).
 ///
-/// Only a [`Change`](super::Change) writes to it.
+/// Only a [`Change`](super::Change) writes to the state.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct State {
-    /// Shared between copies of a board until one of them edits it.
+    /// Shared between copies of a board until a copy edits the map.
     pub map: Arc<Map>,
     pub rules: Arc<Rules>,
     /// The teams that are not enemies, the lower of each pair first.
@@ -47,18 +48,18 @@ pub(crate) struct State {
     /// Whether a move or a turn has been made. Until then everybody knows every edit of the map.
     pub has_play_begun: bool,
     pub turn: Turn,
-    /// On a team's copy, the teams whose units are all hidden. Those teams still take their turns.
+    /// On a team's copy, the teams whose units are all hidden. Such teams still take their turns.
     pub unseen_teams: BTreeSet<i64>,
     /// The highest id that a unit of this board has had.
     pub highest_id: i64,
     /// For each team, the highest id among the units that the team knew and has lost.
     pub highest_lost_ids: BTreeMap<i64, i64>,
-    /// These two are worked out from the rest, so they are not saved or hashed.
+    /// `vision` and `team_maps` are derived from the other fields, so they are not saved or hashed.
     pub vision: Vision,
     pub team_maps: TeamMaps,
-    /// Rises with every write. It is not saved or hashed either.
+    /// Rises with every write. The revision is not saved or hashed either.
     pub revision: u64,
-    /// How many of those writes changed only the game's data.
+    /// How many of the writes counted by `revision` changed only the game's data.
     pub data_writes: u64,
 }
 
@@ -86,7 +87,7 @@ impl State {
         self.hiding.contains(id, team) || self.vision.hides(id, team)
     }
 
-    /// The teams that have a unit or a relation. Any other sees nothing through the fog.
+    /// The teams that have a unit or a relation. Any other team sees nothing through the fog.
     pub fn teams(&self) -> Teams {
         let related = self.relations.keys().flat_map(|&(a, b)| [a, b]);
         self.roster.teams().chain(related).collect()
@@ -122,7 +123,8 @@ impl State {
         }
     }
 
-    /// The same for a unit that may have left the board.
+    /// Like [`Self::teams_informed_by`], but takes only an id. Empty if the unit has left the
+    /// board.
     pub fn informed_teams(&self, id: UnitId) -> Teams {
         let unit = self.roster.get(id);
         unit.map(|unit| self.teams_informed_by(id, unit))
@@ -139,7 +141,7 @@ impl State {
         teams.iter().collect()
     }
 
-    /// How two teams stand. A team is its own ally.
+    /// The relation between two teams. A team is its own ally.
     #[inline]
     pub fn relation(&self, a: i64, b: i64) -> Relation {
         if a == b {

@@ -1,8 +1,8 @@
 //! Whether an entry of the history can be undone from under later entries.
 //!
-//! It can only if no later entry has a subject in common with it: no unit, cell or corner that both
-//! changed. Neither then relied on what the other did, so the board without the entry is one on
-//! which the later writes could have been made.
+//! An entry can be undone only if no later entry shares a subject with the entry: a unit, cell or
+//! corner changed by both. Neither entry then relied on the other, so the later writes could also
+//! have been made on the board without the undone entry.
 
 use rustc_hash::FxHashSet;
 
@@ -92,7 +92,7 @@ fn subjects(grid: &Grid, edit: &Edit) -> Vec<Subject> {
     }
 }
 
-/// What an edit left unchanged, but would make no sense without.
+/// What an edit left unchanged but depends on.
 fn relies_on(edit: &Edit) -> Option<Subject> {
     match edit.after {
         Change::Hidden(id, ..)

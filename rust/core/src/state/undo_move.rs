@@ -1,13 +1,13 @@
 //! The player's undo button, which takes back the latest move and leaves later writes in place.
 //!
-//! Four things can stop it, and they are tested in this order.
+//! Four things can stop the undo, and they are tested in this order.
 //!
 //! **A new turn.** No move from before the present turn is taken back.
 //!
-//! **Another team's move.** A team that asks can take back only its own move, and only if no other
+//! **Another team's move.** The asking team can take back only its own move, and only if no other
 //! team has moved since.
 //!
-//! **A mismatch.** A later write relies on the move. `undo_mismatch.rs` decides that.
+//! **A mismatch.** A later write relies on the move. `undo_mismatch.rs` has the rule.
 //!
 //! **A bar.** Some undos are possible but unfair, because the player would keep what the move won:
 //! a kill, a hit, the sight of a hidden unit or of new cells, or action points that were refreshed.
@@ -30,8 +30,9 @@ use crate::base::{Bar, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
 use crate::units::reserved_cells;
 
-/// The units whose action an entry was, each with the team that it had then. They are the units
-/// that moved or, if none did, those of the first payment. A later payer may be a victim.
+/// The units that acted in an entry, each with the unit's team at the time. The actors are the
+/// units that moved or, if none moved, the units of the first payment. A later payer may be a
+/// victim.
 struct Actors(Vec<(UnitId, i64)>);
 
 impl Actors {
@@ -68,14 +69,15 @@ impl Actors {
         )
     }
 
-    /// The unit that a refusal names. It is 0 if nobody acted, or nobody of `team`.
+    /// The unit to name in a refusal. The id is 0 if nobody acted, or nobody of `team` acted.
     fn named(&self, team: Option<i64>) -> UnitId {
         let mut actors = self.0.iter().rev();
         let named = actors.find(|&&(_, own)| team.is_none_or(|team| team == own));
         named.map_or(UnitId(0), |&(id, _)| id)
     }
 
-    /// If nobody moved or paid, there is no telling whose action it was, and every team counts.
+    /// Whether an actor belongs to `team`. If nobody moved or paid, the acting team is unknown, and
+    /// every team counts.
     fn include(&self, team: i64) -> bool {
         self.0.is_empty() || self.0.iter().any(|&(_, own)| own == team)
     }
@@ -85,7 +87,7 @@ impl Actors {
     }
 }
 
-/// The bar that a write puts on the moves before it, by what it did.
+/// The bar, if any, that a write's action puts on undoing earlier moves.
 fn bar_of_action(write: &Write) -> Option<Bar> {
     match write.action {
         Action::Ap(_) => Some(Bar::Ap),
@@ -101,8 +103,9 @@ fn bar_of_action(write: &Write) -> Option<Bar> {
     }
 }
 
-/// Whether a write that moved nobody brought a cell into the view of a team that `is_ours` accepts.
-/// `writes` are the latest ones, oldest first. They are taken back on a copy of the state.
+/// Whether a write brought a cell into a team's view other than by moving a unit. Only teams
+/// accepted by `is_ours` count. `writes` are the latest writes, oldest first, and are taken back on
+/// a copy of the state.
 fn shows_new_cells(state: &State, writes: &[&Arc<Write>], is_ours: impl Fn(i64) -> bool) -> bool {
     let teams = |write: &Write| {
         Vec::from_iter(
@@ -130,7 +133,7 @@ fn shows_new_cells(state: &State, writes: &[&Arc<Write>], is_ours: impl Fn(i64) 
     })
 }
 
-/// What a series of sightings comes to, for the units that are on the board.
+/// The net effect of a series of sightings, for the units still on the board.
 fn net_effect(state: &State, sightings: Vec<Sighting>) -> Vec<Sighting> {
     let mut net = BTreeMap::new();
     for sighting in sightings {
@@ -146,7 +149,7 @@ fn net_effect(state: &State, sightings: Vec<Sighting>) -> Vec<Sighting> {
         .collect()
 }
 
-/// How many fewer cells were reserved after an entry than before it.
+/// How many fewer cells were reserved after an entry than before the entry.
 fn freed(grid: &Grid, entry: &Entry) -> i64 {
     let count = |change: &Change| match change {
         Change::Unit(_, Some(unit)) => reserved_cells(grid, unit) as i64,
@@ -159,7 +162,8 @@ fn freed(grid: &Grid, entry: &Entry) -> i64 {
 }
 
 impl History {
-    /// Reverses the latest entry that counts as a move. With a `team`, it must be that team's.
+    /// Reverses the latest entry that counts as a move. With a `team`, the move must be the team's
+    /// own.
     pub fn undo_last_move(
         &mut self,
         state: &mut State,
@@ -187,7 +191,8 @@ impl History {
         later.filter(move |entry| !entry.is_facing_after(&self.done()[position]))
     }
 
-    /// The position of the latest entry that counts as a move, or why it may not be undone.
+    /// The position of the latest entry that counts as a move, or the reason why the entry may not
+    /// be undone.
     pub fn undoable_move(&self, state: &State, team: Option<i64>) -> Result<usize> {
         self.require_no_group()?;
         let entries = self.done().iter().enumerate().rev();
@@ -217,7 +222,7 @@ impl History {
             self.check_for_mismatch(state, position, id)?;
             self.check_limits(state, position)?;
         }
-        // A ReservationTable with no map has no action points and no secrets, so nothing bars it.
+        // A ReservationTable with no map has no action points and no secrets, so no bar applies.
         let is_ours = |other| team.map_or_else(|| actors.include(other), |team| team == other);
         match (state.bounds == Bounds::Map).then(|| self.bar(state, position, is_ours)) {
             Some(Some(bar)) => Err(Refusal::UndoBarred { id, bar }),
@@ -248,7 +253,8 @@ impl History {
         })
     }
 
-    /// What the move or a later write taught or won the player, that an undo would let them keep.
+    /// The bar on an undo, if the move or a later write gave the player knowledge or a gain that
+    /// the undo would not take away.
     fn bar(&self, state: &State, position: usize, is_ours: impl Fn(i64) -> bool) -> Option<Bar> {
         let since: Vec<_> = self
             .done()

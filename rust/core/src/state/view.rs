@@ -1,9 +1,9 @@
-//! The board as a team knows it.
+//! The board, limited to what a team knows.
 //!
-//! A [`View`] is the only form in which the rules, the searches and the queries get the board. It
-//! keeps the state private, has the team's own map, and leaves hidden units out of every answer
-//! about units, so a query cannot give away what it has no way to ask. Nothing is copied: the test for a hidden unit is
-//! made only when a look-up has found a unit.
+//! A [`View`] is the only form in which the rules, the searches and the queries get the board. A
+//! view keeps the state private, uses the team's own map, and leaves hidden units out of every
+//! answer about units. So a query has no way to read a secret, and cannot give a secret away.
+//! Nothing is copied: the test for a hidden unit is made only when a look-up has found a unit.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -22,12 +22,12 @@ use crate::units::{FOREVER, Queue, Span, Timeline, Track, Turn, Unit};
 pub(crate) struct View<'a> {
     state: &'a State,
     map: &'a Arc<Map>,
-    /// Whose knowledge it is. None for the referee's, which is everything.
+    /// The team whose knowledge the view shows. None for the referee, who knows everything.
     team: Option<i64>,
     exception: Exception<'a>,
 }
 
-/// How a view differs from what its team knows.
+/// How a view differs from the team's knowledge.
 #[derive(Clone, Copy)]
 enum Exception<'a> {
     None,
@@ -55,7 +55,7 @@ impl State {
         }
     }
 
-    /// The board as the team of a unit knows it.
+    /// The board as known to a unit's team.
     pub fn seen_by(&self, id: UnitId) -> Result<View<'_>> {
         Ok(self.known_to(self.roster.require(id)?.team))
     }
@@ -80,8 +80,8 @@ impl<'a> View<'a> {
             .map_or(0, |team| self.state.last_seen.of(team).count())
     }
 
-    /// Asks a question of a view in which those units stand where they were last seen, apart from
-    /// the `ignored` oldest.
+    /// Calls `ask` with a view in which the remembered units stand where they were last seen. The
+    /// `ignored` oldest entries are left out.
     pub fn among_last_seen<T>(&self, ignored: usize, ask: impl FnOnce(View) -> T) -> T {
         let Some(team) = self.team.filter(|_| ignored < self.last_seen_count()) else {
             return ask(*self);
@@ -93,19 +93,19 @@ impl<'a> View<'a> {
             .known_to(team))
     }
 
-    /// This view as if one unit had left the board.
+    /// This view as if the unit `id` had left the board.
     pub fn without(self, id: UnitId) -> Self {
         let exception = Exception::Without(id);
         Self { exception, ..self }
     }
 
-    /// This view as if all units but one had left the board.
+    /// This view as if all units but `id` had left the board.
     pub fn with_only(self, id: UnitId) -> Self {
         let exception = Exception::Only(id);
         Self { exception, ..self }
     }
 
-    /// This view with some units in it, even if they are hidden.
+    /// This view with the units `ids` included, even if they are hidden.
     pub fn with(self, ids: &'a FxHashSet<UnitId>) -> Self {
         let exception = Exception::With(ids);
         Self { exception, ..self }
@@ -150,15 +150,15 @@ impl<'a> View<'a> {
 
     /// Whether a unit could be hidden from `team`, as far as this view can tell.
     ///
-    /// A team knows what is hidden from itself, and, with no fog, whom it has hidden its own units
-    /// from. About any other pair it has to assume the worst.
+    /// A team knows what is hidden from the team itself. With no fog, a team also knows from whom
+    /// its own units are hidden. For any other pair, the unit is assumed to be hidden.
     pub fn may_be_hidden(&self, id: UnitId, unit: &Unit, team: i64) -> bool {
         let is_own_doing = |own| own == unit.team && !self.rules().sight.fog;
         let can_tell = self.team.is_none_or(|own| own == team || is_own_doing(own));
         unit.team != team && (!can_tell || self.state.is_hidden(id, team))
     }
 
-    /// Under fog, whether a unit would see a known one if it stood on `anchor`.
+    /// Under fog, whether `watcher` would see the known unit `target` from `anchor`.
     pub fn would_see(&self, watcher: UnitId, anchor: Cell, target: UnitId) -> bool {
         let eyes = Eyes::on_map(self.state, self.map);
         let pair = eyes.viewpoint(watcher).zip(eyes.viewpoint(target));
@@ -190,7 +190,7 @@ impl<'a> View<'a> {
         units
     }
 
-    /// The present turn. A unit whose turn it is has the id 0 unless the unit is known.
+    /// The present turn. If the turn belongs to an unknown unit, the unit's id is given as 0.
     pub fn turn(&self) -> Turn {
         let turn = self.state.turn;
         let is_ours = self.team.is_none_or(|team| team == turn.team);
@@ -227,7 +227,7 @@ impl<'a> View<'a> {
         self.units(|unit| self.relation(team, unit.team) == Relation::Enemy)
     }
 
-    /// No fewer than the units in view. It serves only to choose a fast path.
+    /// An upper bound on the number of units in view. Use the bound only to choose a fast path.
     pub fn most_units(&self) -> usize {
         match self.exception {
             Exception::Only(_) => 1,
@@ -235,14 +235,15 @@ impl<'a> View<'a> {
         }
     }
 
-    /// True only if no unit is on or beside a cell. False may be due to a hidden unit, or to none,
-    /// so it serves only to choose a fast path.
+    /// True only if no unit is on or beside a cell. A false answer may be due to a hidden unit, or
+    /// to no unit at all, so use the answer only to choose a fast path.
     #[inline]
     pub fn is_nobody_near(&self, cell: Cell) -> bool {
         self.state.roster.is_nobody_near(cell)
     }
 
-    /// True only if nobody holds, claims or has a route through a cell. The same goes for false.
+    /// True only if nobody holds, claims or has a route through a cell. As with
+    /// [`Self::is_nobody_near`], a false answer proves nothing.
     #[inline]
     pub fn is_surely_free(&self, cell: Cell) -> bool {
         let roster = &self.state.roster;
@@ -255,7 +256,7 @@ impl<'a> View<'a> {
         self.state.roster.owner(cell).filter(|&id| self.knows(id))
     }
 
-    /// The unit that stands on a cell, if it is an enemy of `team`.
+    /// The unit standing on a cell, if the unit is an enemy of `team`.
     #[inline]
     pub fn enemy_on(&self, cell: Cell, team: i64) -> Option<(UnitId, &'a Unit)> {
         let id = self.state.roster.owner(cell)?;
@@ -276,7 +277,7 @@ impl<'a> View<'a> {
         spans.filter(|span| self.knows(span.id))
     }
 
-    /// Those who claim a cell or have a route through it, some more than once.
+    /// The units with a claim on a cell or a route through the cell, some more than once.
     #[inline]
     pub fn reservers(&self, cell: Cell) -> impl Iterator<Item = UnitId> {
         let routed = self.stays_on(cell, 0).map(|span| span.id);
@@ -293,8 +294,8 @@ impl<'a> View<'a> {
         routes.check_among(track, |id| self.knows(id), standing)
     }
 
-    /// The reserved routes, for a caller that searches through them. This copies them if any is
-    /// out of view.
+    /// The reserved routes, for a caller to search through. The routes are copied if any route's
+    /// unit is out of view.
     pub fn routes(&self) -> Cow<'a, Timeline> {
         let roster = &self.state.roster;
         let mut routes = Cow::Borrowed(roster.routes());

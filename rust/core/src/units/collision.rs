@@ -2,13 +2,13 @@
 //!
 //! Reserved routes, contested batches and the planner each index the other moves in their own way.
 //! They all answer the three questions of [`Traffic`], and [`collisions`] draws the conclusion.
-//! Whether a cell is simply taken is also looked up directly, where that is all that is asked: over
-//! a span of ticks in the timeline and the planner's intervals, and for a batch's losers.
+//! Code that only needs to know whether a cell is taken also looks the cell up directly: over a
+//! span of ticks in the timeline and the planner's intervals, and for a batch's losers.
 
 use crate::base::Cell;
 use crate::grid::{Grid, Size};
 
-/// One unit's move in one tick. It may stand still.
+/// A unit's move in a single tick. The unit may also stand still.
 #[derive(Clone, Copy)]
 pub(crate) struct Stride {
     pub from: Cell,
@@ -26,18 +26,18 @@ pub(crate) trait Traffic {
     /// Who covers a cell as the tick ends.
     fn after(&self, cell: Cell) -> Option<Self::Id>;
 
-    /// Whose diagonal step passes a corner, named as [`Grid::corner`] names it.
+    /// The unit whose diagonal step passes a corner. [`Grid::corner`] gives the corner's name.
     fn passing(&self, corner: Cell) -> Option<Self::Id>;
 }
 
 /// Which kinds of meeting count as a collision.
 #[derive(Clone, Copy)]
 pub(crate) struct Forbidden {
-    /// Two units end on one cell.
+    /// Two units end on the same cell.
     pub sharing: bool,
     /// Each of two units enters a cell that the other left.
     pub swapping: bool,
-    /// Two diagonal steps pass one corner.
+    /// Two diagonal steps pass the same corner.
     pub crossing: bool,
 }
 
@@ -49,9 +49,9 @@ impl Forbidden {
     };
 }
 
-/// Reports each unit that `mover`'s stride would collide with, and the cell that it was entering.
+/// Reports each unit that `mover`'s stride would collide with, and the cell `mover` was entering.
 ///
-/// Following another unit into the cell that it leaves is no collision.
+/// Entering a cell as another unit leaves the cell is not a collision.
 #[inline]
 pub(crate) fn collisions<T: Traffic>(
     grid: &Grid,

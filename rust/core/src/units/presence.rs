@@ -1,9 +1,9 @@
 //! A quick test for "no unit is on or beside this cell".
 //!
-//! A search asks at every cell who stands there and whose zone of control reaches it, which takes
-//! five to nine look-ups in a hash map. Nearly always the answer is nobody. This table gives that
-//! answer in one read. It counts the units near each cell of a 64 x 64 square that is repeated over
-//! the whole plane, so its size does not depend on the map's.
+//! At every cell, a search asks who stands there and whose zone of control reaches the cell. This
+//! takes five to nine look-ups in a hash map, and nearly always the answer is nobody. The table
+//! here gives the same answer in a single read. The table counts the units near each cell of a 64 x
+//! 64 square, repeated over the whole plane, so the table's size does not depend on the map's size.
 //!
 //! A count above zero may belong to a cell 64 away, and the caller then makes the look-ups after
 //! all. So the table does not help among thousands of units, and is never wrong.
@@ -33,10 +33,10 @@ impl Presence {
         self.0[slot(cell)] == 0
     }
 
-    /// Adds 1 for a cell that a unit now covers, or -1 for one that it has left.
+    /// Adds 1 for a cell that a unit now covers, or -1 for a cell the unit has left.
     pub fn add(&mut self, grid: &Grid, covered: Cell, change: i8) {
         for cell in grid.around(covered, true).chain([covered]) {
-            // A count that has reached the top has lost track, and stays there.
+            // A count at the maximum is no longer exact, so the count stays at the maximum.
             let count = &mut self.0[slot(cell)];
             if *count < u8::MAX {
                 *count = count.saturating_add_signed(change);

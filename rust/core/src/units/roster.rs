@@ -1,8 +1,8 @@
 //! The units, and the indexes derived from them.
 //!
-//! A search asks who stands on a cell at almost every step, so that is one look-up in a hash map.
-//! The indexes are hash maps rather than arrays over the map, so copying a board costs in
-//! proportion to its units and not to its cells.
+//! A search asks who stands on a cell at almost every step, so the answer takes a single look-up in
+//! a hash map. The indexes are hash maps rather than arrays over the map, so the cost of copying a
+//! board grows with the number of units and not with the number of cells.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use super::unit::Unit;
 use crate::base::{Cell, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
 
-/// A unit's position, claim and route are stored in the [`Unit`]; the rest only looks them up.
+/// A unit's position, claim and route are stored in the [`Unit`]. The other fields are only indexes
+/// and totals.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roster {
     units: FxHashMap<UnitId, Unit>,
@@ -58,8 +59,8 @@ impl Roster {
         self.get(id).ok_or(Refusal::UnknownUnit(id))
     }
 
-    /// A unit as the reservation table asks for it, which tells an impossible id from an unknown
-    /// one.
+    /// Looks up a unit for the reservation table, which has different refusals for an impossible id
+    /// and an unknown id.
     pub fn agent(&self, id: UnitId) -> Result<&Unit> {
         check_agent_id(id, None)?;
         self.require(id)
@@ -76,7 +77,7 @@ impl Roster {
         })
     }
 
-    /// All the units, in no order that is the same on every board.
+    /// All the units, in an order that may differ from board to board.
     pub fn unordered(&self) -> impl Iterator<Item = (UnitId, &Unit)> {
         self.units.iter().map(|(&id, unit)| (id, unit))
     }
@@ -93,7 +94,7 @@ impl Roster {
         self.owners.get(&cell).copied()
     }
 
-    /// True only if no unit is on the cell or on any of the cells around it.
+    /// True only if no unit is on the cell or on any neighbouring cell.
     #[inline]
     pub fn is_nobody_near(&self, cell: Cell) -> bool {
         self.presence.is_nobody_near(cell)
@@ -124,7 +125,8 @@ impl Roster {
         &self.routes
     }
 
-    /// The owner of a cell, unless it has a route to say when it is there.
+    /// The owner of a cell, unless the owner has a route. The route then says when the owner is
+    /// there.
     pub fn standing(&self, cell: Cell) -> Option<UnitId> {
         self.owner(cell).filter(|id| self.units[id].route.is_none())
     }
@@ -133,7 +135,7 @@ impl Roster {
         self.reserved_cells
     }
 
-    /// The most that the units take in a save, apart from their routes.
+    /// An upper bound on the units' size in a save, not counting their routes.
     pub fn saved_bytes(&self) -> u64 {
         self.saved_bytes
     }
@@ -144,12 +146,13 @@ impl Roster {
         limits::RESERVED_CELLS.check(self.reserved_cells - freed + reserved_cells(grid, unit))
     }
 
-    /// Stores or removes a unit and returns the old one. [`Self::index_routes`] must follow.
+    /// Stores or removes a unit, and returns the old unit. The caller must then call
+    /// [`Self::index_routes`].
     ///
-    /// Within one commit a unit may take a cell before its holder has left, so a holder gives up
-    /// only what is still its own.
+    /// Within a commit, a unit may take a cell before the previous holder has left. So a holder
+    /// gives up only the cells still indexed under the holder's id.
     pub(crate) fn replace(&mut self, grid: &Grid, id: UnitId, unit: Option<Unit>) -> Option<Unit> {
-        // Most edits, such as those of action points, leave every index as it is.
+        // Most edits, such as edits of action points, leave every index unchanged.
         if let (Some(new), Some(old)) = (&unit, self.units.get_mut(&id))
             && (new.cell, new.team, new.claim) == (old.cell, old.team, old.claim)
             && Arc::ptr_eq(&new.profile, &old.profile)
@@ -184,10 +187,11 @@ impl Roster {
         old
     }
 
-    /// Brings the timeline up to date with some replaced units, each given as it was before that.
+    /// Brings the timeline up to date after some units were replaced. `replaced` gives each unit's
+    /// old value.
     ///
-    /// If all the routes that are kept have run on by the same time, or back, the clock does the
-    /// same.
+    /// If all the remaining routes have moved forward or back by the same number of ticks, the
+    /// timeline's clock moves by the same amount.
     pub(crate) fn index_routes<'u>(
         &mut self,
         grid: &Grid,
@@ -213,8 +217,7 @@ impl Roster {
         let ticks = ticks
             .filter(|&ticks| routed.count() == self.routed && self.routes.can_move_on(ticks))
             .unwrap_or(0);
-        // Of a route that keeps time with the clock, only the stays that have passed or come back
-        // change.
+        // For a route in step with the clock, only the stays that have passed or come back change.
         let until = |old, new, ticks_here: i32| match run_on(old, new) {
             Some(own) if own == ticks => ticks_here.max(0) as u32,
             _ => FOREVER,

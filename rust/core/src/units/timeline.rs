@@ -1,8 +1,9 @@
 //! Who holds each cell at each tick, and the check that every route and plan must pass.
 //!
-//! A track is stored as one span for each stay on a cell, so a long wait costs no more than a step.
-//! Stored tracks never collide, so the spans of one cell do not overlap. Sorted by their first tick
-//! they are sorted by their last too, and a binary search finds the holder at any tick.
+//! A track is stored as a span for each stay on a cell, so a long wait costs no more than a step.
+//! Stored tracks never collide, so the spans of a cell do not overlap. Spans sorted by their first
+//! tick are therefore also sorted by their last tick, and a binary search finds the holder at any
+//! tick.
 //!
 //! Ticks are stored on a clock of the timeline's own. When time passes the clock moves on, and only
 //! the stays that have ended are touched.
@@ -26,7 +27,8 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    /// The same hold with some ticks added, which wrap round to go back. For ever stays so.
+    /// The same hold, shifted by `ticks`. The addition wraps round, so a hold can also shift back.
+    /// A last tick of [`FOREVER`] is not shifted.
     #[inline]
     fn later(self, ticks: u32) -> Self {
         let last = if self.last == FOREVER {
@@ -42,7 +44,7 @@ impl Span {
     }
 }
 
-/// A unit with its anchor at each tick. It keeps the last one for ever.
+/// A unit with its anchor at each tick. The unit stays on the last anchor for ever.
 #[derive(Clone, Copy)]
 pub(crate) struct Track<'a> {
     pub grid: &'a Grid,
@@ -52,7 +54,7 @@ pub(crate) struct Track<'a> {
 }
 
 impl Track<'_> {
-    /// Each stay on an anchor, with the anchor before it.
+    /// Each stay, as the previous anchor, the stay's anchor and the stay's span.
     fn stays(&self) -> impl Iterator<Item = (Cell, Cell, Span)> {
         let mut next = 0_usize;
         self.path.chunk_by(|a, b| a == b).map(move |stay| {
@@ -165,7 +167,8 @@ impl Timeline {
         }
     }
 
-    /// The holds on `cell` as they are stored, which is as callers know them until the clock moves.
+    /// The holds on `cell`, in stored ticks. Stored ticks equal the callers' ticks until the clock
+    /// moves.
     #[inline]
     pub fn stored_spans(&self, cell: Cell) -> &[Span] {
         self.spans.get(&cell).map_or(&[], |spans| spans)
@@ -189,8 +192,8 @@ impl Timeline {
             .map(|span| span.id)
     }
 
-    /// The unit that a step arriving at `tick` would meet head-on or cross diagonally.
-    /// Only the units that `counts` accepts are met.
+    /// The unit that a step arriving at `tick` would meet head-on or cross diagonally. Only units
+    /// accepted by `counts` are considered.
     #[inline]
     pub fn crossed(
         &self,
@@ -226,8 +229,8 @@ impl Timeline {
         self.check_among(track, |_| true, |_| None)
     }
 
-    /// Refuses a track at its first collision with a unit that is `standing`, or with the track of
-    /// a unit that `counts` accepts.
+    /// Refuses a track at the first collision with a `standing` unit, or with the track of a unit
+    /// accepted by `counts`.
     pub fn check_among(
         &self,
         track: Track,

@@ -1,4 +1,4 @@
-//! Whose turn it is, and the one rule for whose turn is next.
+//! The current turn, and the single rule for whose turn is next.
 
 use std::cmp::Reverse;
 
@@ -11,9 +11,9 @@ pub const FULL_CHARGE: i64 = 100;
 /// A turn of a team or of one unit. The default is the time before the first turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Turn {
-    /// Counted from 1. Under [`TurnOrder::Charge`] it counts the times that units gained charge.
+    /// Counted from 1. Under [`TurnOrder::Charge`], a round passes each time the units gain charge.
     pub round: i64,
-    /// The team whose turn it is, or the team that the unit had when its turn began.
+    /// The team taking the turn. In a unit's turn, this is the unit's team when the turn began.
     pub team: i64,
     /// None in a team's turn. A team's copy of the board has the id 0 for a unit that is hidden.
     pub unit: Option<UnitId>,
@@ -25,7 +25,7 @@ impl Turn {
         self.round > 0
     }
 
-    /// Whether this is the turn of a unit, or of that unit's team.
+    /// Whether this turn belongs to a unit, or to the unit's team.
     pub(crate) fn belongs_to(self, id: UnitId, team: i64) -> bool {
         self.unit.map_or(self.team == team, |own| own == id)
     }
@@ -42,7 +42,8 @@ pub struct Pace {
     pub had_turn: bool,
 }
 
-/// A copy of all that the order of turns depends on. Playing turns on the copy foretells them.
+/// A copy of everything the order of turns depends on. Playing turns on the copy predicts the
+/// coming turns.
 pub(crate) struct Queue {
     pub order: TurnOrder,
     pub turn: Turn,

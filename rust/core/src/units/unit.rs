@@ -8,8 +8,8 @@ use crate::base::{Ap, Cell, Cost, Radius, UnitId};
 use crate::grid::{Facing, Grid, Size};
 use crate::settings::Profile;
 
-/// A reserved route: one anchor for each tick from now. It ends with a step, so that equal routes
-/// are equal lists.
+/// A reserved route, with an anchor for each tick from now. A route always ends with a step and
+/// never with a wait, so equal routes are equal lists.
 #[derive(Clone, Debug)]
 pub(crate) struct Reservation {
     /// Shared with the history's earlier states of this route.
@@ -18,7 +18,7 @@ pub(crate) struct Reservation {
 }
 
 impl Reservation {
-    /// The route along `cells`, or none if it never leaves the first.
+    /// The route along `cells`, or none if the route never leaves the first cell.
     pub fn new(cells: &[Cell]) -> Option<Self> {
         let cells = trimmed(cells);
         (cells.len() > 1).then(|| Self {
@@ -31,12 +31,13 @@ impl Reservation {
         &self.cells[self.elapsed..]
     }
 
-    /// The bytes that the whole route takes, with the part that has been walked.
+    /// The size in bytes of the whole route, including the part already walked.
     pub fn memory(&self) -> u64 {
         size_of_val(&*self.cells) as u64
     }
 
-    /// How many ticks further along it is than `earlier`, if both are the one route.
+    /// How many ticks further along this reservation is than `earlier`. None unless both share the
+    /// same stored route.
     pub fn ticks_after(&self, earlier: &Self) -> Option<i32> {
         Arc::ptr_eq(&self.cells, &earlier.cells)
             .then(|| self.elapsed as i32 - earlier.elapsed as i32)
@@ -65,20 +66,20 @@ impl PartialEq for Reservation {
 /// A unit on the board.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
-    /// The anchor of its footprint.
+    /// The anchor of the unit's footprint.
     pub cell: Cell,
-    /// The action points it has left.
+    /// The action points the unit has left.
     pub ap: Ap,
-    /// The action points that a refresh gives it.
+    /// The action points the unit has after a refresh.
     pub max_ap: Ap,
     /// The part of an action point that a move paid for and did not use, because the move was cut
     /// short. The next move spends this first.
     pub prepaid: Cost,
     /// Whether the unit has taken a step since its action points were last refreshed or raised.
     pub has_moved: bool,
-    /// Units of other teams are its enemies, unless the teams have another relation.
+    /// The unit's team. Units of other teams are enemies, unless the teams have another relation.
     pub team: i64,
-    /// How it moves.
+    /// How the unit moves.
     pub profile: Arc<Profile>,
     /// A radius of vision that overrides the profile's and the rules'.
     pub vision: Option<Radius>,
@@ -86,13 +87,14 @@ pub struct Unit {
     pub facing: Facing,
     /// What decides the unit's place in the order of turns.
     pub pace: Pace,
-    /// The anchor of its queued destination.
+    /// The anchor of the unit's queued destination.
     pub claim: Option<Cell>,
     pub(crate) route: Option<Reservation>,
 }
 
 impl Unit {
-    /// A unit that only stands on a cell, as a team remembers a unit that it no longer sees.
+    /// A unit with only a cell, a team and a profile. A team remembers a unit in this form after
+    /// losing sight of the unit.
     pub(crate) fn standing(cell: Cell, team: i64, profile: Arc<Profile>) -> Self {
         Self {
             cell,
@@ -132,12 +134,12 @@ impl Unit {
             ..self.with_ap(self.max_ap)
         }
     }
-    /// Whether a refresh would leave the unit as it is.
+    /// Whether a refresh would leave the unit unchanged.
     pub(crate) fn is_fresh(&self) -> bool {
         self.ap == self.max_ap && self.prepaid == 0 && !self.has_moved
     }
 
-    /// Its reserved anchors, one per tick from now. Empty when it has no route.
+    /// The unit's reserved anchors, one per tick from now. Empty when the unit has no route.
     pub fn route(&self) -> &[Cell] {
         self.route.as_ref().map_or(&[], Reservation::cells)
     }
@@ -146,12 +148,12 @@ impl Unit {
         self.profile.size
     }
 
-    /// The most that it takes in a save, apart from its route.
+    /// An upper bound on the unit's size in a save, not counting the route.
     pub(crate) fn saved_bytes(&self) -> u64 {
         900 + self.profile.saved_bytes()
     }
 
-    /// Its reserved route, in the form that a timeline takes.
+    /// The unit's reserved route, as a track for a timeline.
     pub(crate) fn track<'a>(&'a self, grid: &'a Grid, id: UnitId) -> Track<'a> {
         Track {
             grid,
@@ -161,7 +163,8 @@ impl Unit {
         }
     }
 
-    /// This unit after a move that ends on `cell`. Any move ends its claim; leaving ends its route.
+    /// This unit after a move ending on `cell`. Any move ends the unit's claim, and a move to
+    /// another cell also ends the route.
     pub(crate) fn moved_to(&self, cell: Cell) -> Self {
         let route = self.route.clone().filter(|_| cell == self.cell);
         Self {

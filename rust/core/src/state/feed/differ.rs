@@ -8,8 +8,8 @@ use crate::state::change::{Change, Edit};
 use crate::state::fog::{Fact, Knowledge, Viewer};
 use crate::state::state::State;
 
-/// Where a change stands in a write of a feed. Each change comes after those that it relies on, and
-/// the order says nothing of the order in which the board was edited.
+/// The sort key of a change within a feed's write. Each change comes after the changes it relies
+/// on, and the order reveals nothing about the order in which the board was edited.
 fn rank(change: &Change) -> (u8, i64, i64, Cell, Option<Fact>, Option<DataKey>) {
     let at = |rank, a, b| (rank, a, b, Cell::default(), None, None);
     let of_cell = |rank| (rank, 0, 0, Cell::default(), Fact::of(change), None);
@@ -36,7 +36,7 @@ fn rank(change: &Change) -> (u8, i64, i64, Cell, Option<Fact>, Option<DataKey>) 
     }
 }
 
-/// The units of which a team may now know more or less than some edits themselves say.
+/// The units whose visibility to a team may have changed, beyond what the edits themselves say.
 fn reconsidered(
     state: &State,
     copy: &State,
@@ -57,9 +57,9 @@ fn reconsidered(
     ids
 }
 
-/// Makes `copy` agree with what a viewer knows of `state`, and returns the edits that this took.
-/// `touched` has a change for each part that may differ, and `sighted` the units that the viewer
-/// may have begun or ceased to see, and those that came, left or changed teams.
+/// Makes `copy` agree with what a viewer knows of `state`, and returns the edits made to `copy`.
+/// `touched` has a change for each part that may differ. `sighted` lists the units that the viewer
+/// may have begun or ceased to see, and the units that came, left or changed teams.
 pub(super) fn update(
     copy: &mut State,
     state: &State,

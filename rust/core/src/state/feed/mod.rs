@@ -1,8 +1,8 @@
-//! Following a board as one viewer may know it.
+//! Following a board, limited to what a single viewer may know.
 //!
-//! A [`Feed`] keeps the viewer's copy of the board. After each write it asks what the copy should
-//! now hold for the parts that the write touched, and keeps the differences as a write of its own.
-//! So a write that the viewer did not see leaves nothing behind, and no command need know of feeds.
+//! A [`Feed`] keeps the viewer's copy of the board. After each write, the feed works out what the
+//! copy should now hold for the touched parts, and stores the differences as a new write. So a
+//! write that the viewer did not see leaves no trace, and commands need not know about feeds.
 
 mod differ;
 mod report;
@@ -18,7 +18,7 @@ use super::fog::Viewer;
 use super::journal::{Played, Record};
 use super::state::State;
 
-/// What has happened on a board since it was last asked for, as one viewer may know it.
+/// What has happened on a board since the last take, limited to what a single viewer may know.
 ///
 /// ```
 /// # use tactical_move_core::*;
@@ -41,7 +41,7 @@ impl Feed {
     }
 }
 
-/// The feeds of one board. A feed that nobody holds any more is dropped.
+/// The feeds of a board. A feed that nobody holds any more is dropped.
 #[derive(Debug, Default)]
 pub(crate) struct Feeds(Vec<Weak<Mutex<Tracker>>>);
 
@@ -72,7 +72,7 @@ impl Feeds {
         Feed(tracker)
     }
 
-    /// Whether a playback is among them.
+    /// Whether any of the feeds is live, as a playback's feed is.
     pub fn any_is_live(&self) -> bool {
         let mut feeds = self.0.iter().filter_map(Weak::upgrade);
         feeds.any(|feed| Feed(feed).lock().is_live)
@@ -82,14 +82,14 @@ impl Feeds {
         self.0.iter().all(|feed| feed.strong_count() == 0)
     }
 
-    /// Tells every feed of a write that has just been made or taken back, by a call that has not
-    /// yet raised the revision.
+    /// Passes a write to every feed, just after the write was made or undone. The current call must
+    /// not have raised the revision yet.
     pub(in crate::state) fn follow(&self, state: &State, played: Played, is_undo: bool) -> Played {
         self.each(|feed| feed.follow(state, &played, is_undo, state.revision + 1));
         played
     }
 
-    /// The same for the writes of a record, whose call has ended.
+    /// Passes a record's writes to every feed, after the call has raised the revision.
     pub fn follow_record(&self, state: &State, record: &Record) {
         for played in &record.played {
             self.each(|feed| feed.follow(state, played, record.is_undo, state.revision));

@@ -13,17 +13,18 @@ use crate::state::state::State;
 #[derive(Clone, Debug)]
 pub(crate) struct SeenWalk {
     pub id: UnitId,
-    /// The anchor on each tick, or none while the unit was out of sight. The ticks on which nobody
-    /// was seen are left out but for one, since even their number would give something away.
+    /// The anchor on each tick, or none while the unit was out of sight. A run of ticks on which
+    /// nobody was seen is shortened to a single tick, since even the run's length would leak
+    /// information.
     pub cells: Vec<Option<Cell>>,
 }
 
 /// What a write from a feed has beyond its edits.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Report {
-    /// The team that saw it. None if everything is told.
+    /// The team that saw the write. None if the feed reports everything.
     pub team: Option<i64>,
-    /// In the direction in which they are played, so backwards for an undo.
+    /// The walks in the direction of play, so backwards for an undo.
     pub walks: Vec<SeenWalk>,
     /// The changes that would put on the board the units that were seen only during the walks.
     pub passers_by: Vec<Change>,
@@ -45,7 +46,7 @@ impl SeenWalk {
     }
 }
 
-/// The paths of a write in the direction in which it is played, with every cell.
+/// The complete paths of a write, in the direction of play, so backwards for an undo.
 fn whole_walks(write: &Write, is_undo: bool) -> Vec<SeenWalk> {
     if let Some(report) = &write.seen_in_write.report {
         return report.walks.clone();
@@ -100,7 +101,7 @@ pub(super) fn seen_walks(
             *cell = cell.filter(|_| is_seen);
             is_all_seen &= is_seen;
         }
-        // A unit that is seen only on the cell that it leaves has simply gone out of sight.
+        // A unit seen only on its starting cell has simply gone out of sight, so drop the walk.
         cells.iter().skip(1).any(Option::is_some)
     });
     if !is_all_seen {
@@ -127,8 +128,8 @@ fn drop_unseen_ticks(walks: &mut [SeenWalk]) {
     }
 }
 
-/// The moves of a write, as far as a team saw them. Only the team's own moves have an exact cost and
-/// say what cut them short, and only the moves that were seen whole say what they spent.
+/// The moves of a write, as far as a team saw them. Only the team's own moves have an exact cost
+/// and say what cut them short. Only moves seen from start to end give the action points spent.
 pub(super) fn seen_moves(
     write: &Write,
     is_undo: bool,
@@ -156,7 +157,7 @@ pub(super) fn seen_moves(
 }
 
 impl SeenWalk {
-    /// The last stretch that was seen, as a free move. `state` is the one that the walk left.
+    /// The last stretch seen, as a move with no cost. `state` is the state after the walk.
     pub fn as_move(&self, is_undo: bool, state: &State) -> Option<Move> {
         let (mut path, _) = self.stretches().last()?;
         if is_undo {
@@ -178,8 +179,8 @@ impl SeenWalk {
 }
 
 impl Report {
-    /// The events of the walks, and the events of the units that came into view or left it at the
-    /// end. `edits` are the write's units, each as it was before and after.
+    /// Returns two lists: the events of the walks, and the events of units entering or leaving the
+    /// view at the end. `edits` has the anchor of each edited unit, before and after the write.
     pub(in crate::state) fn events(
         &self,
         how: How,

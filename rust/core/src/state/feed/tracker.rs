@@ -1,4 +1,4 @@
-//! One feed's copy of the board, and what waits to be told.
+//! A feed's copy of the board, and the items waiting for the next take.
 
 use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::state::journal::{Played, Record, SeenInWrite, Write};
 use crate::state::state::State;
 use crate::units::Unit;
 
-/// How many writes back a unit's arrival is looked for when the game hides that unit, and how many
+/// How many writes are searched for a unit's arrival when the game hides the unit. Also, how many
 /// removed units a posted event may still name.
 const LOOK_BACK: usize = 64;
 
@@ -23,11 +23,11 @@ const LOOK_BACK: usize = 64;
 pub struct Posted {
     /// The unit that acts.
     pub unit: Option<UnitId>,
-    /// The unit that it acts on.
+    /// The unit acted on.
     pub target: Option<UnitId>,
-    /// Where it happens.
+    /// The cell where the event happens.
     pub cell: Option<Cell>,
-    /// The event's other keys, with its kind among them.
+    /// The event's other keys, including the event's kind.
     pub entries: Vec<(DataKey, DataValue)>,
     /// The keys whose values cannot be held as data.
     pub left_out: Vec<String>,
@@ -35,11 +35,11 @@ pub struct Posted {
     pub serial: u64,
 }
 
-/// One thing that a feed tells.
+/// An item reported by a feed.
 #[derive(Clone, Debug)]
 pub(crate) enum Item {
     Copy(Box<State>),
-    /// A write with a [`Report`], and the revision that the board had after that write.
+    /// A write with a [`Report`], and the board's revision after the write.
     Write(Record, u64),
     Posted(Posted),
 }
@@ -48,11 +48,12 @@ pub(crate) enum Item {
 pub(crate) struct Tracker {
     viewer: Viewer,
     pub is_live: bool,
-    /// The viewer's copy after all `items`. It is only compared with, so nothing that is derived
-    /// from it is kept up to date. None while a whole copy is due.
+    /// The viewer's copy after all `items`. The copy is used only for comparison, so its derived
+    /// data is not kept up to date. None while a whole copy is due.
     copy: Option<State>,
     items: Vec<Item>,
-    /// For each open group, how many items came before it. None if the group is older than `copy`.
+    /// For each open group, how many items came before the group. None if the group is older than
+    /// `copy`.
     groups: Vec<Option<usize>>,
     waiting_bytes: u64,
     /// The units whose removal the viewer has seen, latest first.
@@ -84,12 +85,12 @@ impl Tracker {
         self.viewer.team.or(self.reported_to)
     }
 
-    /// Whether nothing waits, not even in an open group.
+    /// Whether no item is waiting, not even in an open group.
     pub fn is_empty(&self) -> bool {
         self.items.is_empty()
     }
 
-    /// Forgets what waits, so that a whole copy comes next.
+    /// Drops the waiting items, so the next item is a whole copy.
     pub fn restart(&mut self, state: &State, open_groups: usize) {
         (self.copy, self.items, self.waiting_bytes) = (None, Vec::new(), 0);
         self.groups = vec![None; open_groups];
@@ -193,8 +194,8 @@ impl Tracker {
         }
     }
 
-    /// Follows a write that has just been made or taken back. `revision` is the revision that the
-    /// call will leave.
+    /// Follows a write that has just been made or undone. `revision` is the board's revision once
+    /// the current call ends.
     pub fn follow(&mut self, state: &State, played: &Played, is_undo: bool, revision: u64) {
         let earlier = self.take_back_arrival(&played.write);
         let Some(copy) = &mut self.copy else {
@@ -274,8 +275,8 @@ impl Tracker {
         self.keep(state, Item::Write(record, revision), bytes);
     }
 
-    /// A unit that is added and then hidden, with nothing done in between, was never there to be
-    /// seen. So the writes since its arrival are taken back, to be told again as one.
+    /// A unit that is added and then hidden, with nothing done in between, must never be seen. So
+    /// the writes since the unit's arrival are taken back, to be reported again as a single write.
     fn take_back_arrival(&mut self, write: &Write) -> Vec<Arc<Write>> {
         let (
             [
@@ -337,7 +338,8 @@ fn changed_team(edit: &Edit) -> Option<UnitId> {
     }
 }
 
-/// The units that come or go in a copy's `edits`, and that no write added or removed.
+/// The units that enter or leave a copy in `edits` through sight alone, with no write adding or
+/// removing them.
 fn by_sight<'w>(edits: &[Edit], writes: impl Iterator<Item = &'w Write>) -> Vec<UnitId> {
     let mut ids = Vec::from_iter(edits.iter().filter_map(changed_presence));
     for write in writes {
@@ -398,7 +400,7 @@ fn passers_by(
             .iter()
             .find(|walk| walk.id == id)
             .and_then(|walk| walk.cells.iter().flatten().next());
-        // What a unit has spent, and the way that it faces, would tell of steps that were not seen.
+        // A unit's spent action points and facing would give away unseen steps.
         let standing = Unit::standing(
             seen_on.copied().unwrap_or(unit.cell),
             unit.team,

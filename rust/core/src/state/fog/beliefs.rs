@@ -1,8 +1,8 @@
 //! What teams believe about the cells that have changed out of their sight.
 //!
-//! The map is taken apart into [`Fact`]s, such as the door of one cell. A fact has a [`Belief`] only
-//! once it has changed under fog, and every team knows all other facts as they are. The value of a
-//! fact is held as the [`Change`] that would set the fact to that value.
+//! The map is divided into [`Fact`]s, such as the door of a cell. A fact has a [`Belief`] only
+//! after changing under fog, and every team knows the true value of all other facts. A fact's value
+//! is stored as the [`Change`] that would set the value.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -15,10 +15,11 @@ use crate::grid::{Direction, Grid};
 use crate::map::Map;
 use crate::state::change::Change;
 
-/// The most that one value of a belief takes in a save, apart from its terrain or its data.
+/// The most bytes that a belief's value takes in a save, not counting terrain or data.
 const VALUE_BYTES: u64 = 160;
 
-/// One thing about a cell that can change by itself. The fields are those of its [`Change`].
+/// A property of a cell that can change independently. The fields match the fields of the
+/// corresponding [`Change`].
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Fact {
     Ground(Cell),
@@ -47,7 +48,8 @@ impl Fact {
         })
     }
 
-    /// The cells with which the fact is seen. A fact of one cell has that cell twice.
+    /// A team learns the fact by seeing either of these cells. A fact about a single cell lists the
+    /// cell twice.
     pub fn cells(&self, grid: &Grid) -> [Cell; 2] {
         match *self {
             Self::Ground(cell)
@@ -85,7 +87,7 @@ impl Fact {
 /// What each team believes about one fact.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Belief {
-    /// The value that everybody once knew. A team that joins the game later believes it too.
+    /// The value everybody once knew. A team that joins the game later also believes this value.
     pub usual: Change,
     /// The teams that last saw another value.
     pub by_team: BTreeMap<i64, Change>,
@@ -107,7 +109,7 @@ impl Belief {
         [&self.usual].into_iter().chain(self.by_team.values())
     }
 
-    /// The most that the belief takes in a save.
+    /// An upper bound on the belief's size in a save.
     pub fn saved_bytes(&self) -> u64 {
         let contents = |value: &Change| match value {
             Change::Ground(_, Some(ground)) | Change::Link(.., Some(ground)) => {
@@ -131,7 +133,7 @@ pub(crate) struct Beliefs {
     /// The cells that some team believes to be off the map.
     unpainted: TreeSet<Cell>,
     saved_bytes: u64,
-    /// The hash of the beliefs as they are saved. Every edit drops it.
+    /// The cached hash of the beliefs in their saved form. Every edit clears the cache.
     pub digest: OnceLock<u128>,
 }
 
@@ -165,7 +167,7 @@ impl Beliefs {
         self.saved_bytes
     }
 
-    /// The cells whose ground some team has wrong.
+    /// The cells whose ground some team has a wrong belief about.
     pub fn doubted_grounds(&self) -> impl Iterator<Item = Cell> {
         self.by_fact.keys().map_while(|fact| match *fact {
             Fact::Ground(cell) => Some(cell),

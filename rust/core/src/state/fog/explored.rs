@@ -1,8 +1,8 @@
 //! The cells that each team has seen under fog.
 //!
-//! They are kept as bits, in pieces of 64 cells of a row, so that a move changes a few numbers and
-//! its history entry stays small. Like the game's data, they are shared between copies of a board
-//! and keep a running hash.
+//! The cells are stored as bits, in pieces of 64 cells of a row, so a move changes only a few
+//! numbers and the move's history entry stays small. Like the game's data, the pieces are shared
+//! between copies of a board and keep a running hash.
 
 use rpds::RedBlackTreeMapSync as Tree;
 use xxhash_rust::xxh3::xxh3_128;
@@ -26,12 +26,12 @@ fn piece_hash(team: i64, first: Cell, bits: u64) -> u128 {
 }
 
 impl Explored {
-    /// The first cell of the piece that holds a cell, and that cell's bit.
+    /// The first cell of the piece containing `cell`, and the bit for `cell` within the piece.
     pub fn locate(cell: Cell) -> (Cell, u64) {
         (cell.at_x(cell.x & !63), 1 << (cell.x & 63))
     }
 
-    /// Some cells, which must be sorted, as the first cell and the bits of each of their pieces.
+    /// Groups sorted cells into pieces, and gives the first cell and the bits of each piece.
     pub fn pieces_of(cells: &[Cell]) -> impl Iterator<Item = (Cell, u64)> {
         let pieces = cells.chunk_by(|&a, &b| Self::locate(a).0 == Self::locate(b).0);
         pieces.map(|piece| {
@@ -46,7 +46,7 @@ impl Explored {
         self.pieces.get(&(team, first)).copied().unwrap_or(0)
     }
 
-    /// Every piece as its team, first cell and bits, in that order.
+    /// Every piece as a team, a first cell and bits, sorted by team and then by cell.
     pub fn pieces(&self) -> impl Iterator<Item = (i64, Cell, u64)> {
         self.pieces
             .iter()
@@ -72,7 +72,7 @@ impl Explored {
         self.hash
     }
 
-    /// Stores a piece, and returns the old one.
+    /// Stores a piece, and returns the piece's old bits.
     pub fn replace(&mut self, team: i64, first: Cell, bits: u64) -> u64 {
         let old = self.bits(team, first);
         self.hash = (self.hash)

@@ -1,10 +1,11 @@
 //! The rule for who sees whom under fog.
 //!
-//! A unit sees another if one of its cells has one of the other's within its radius, and there is
-//! a line of sight both ways. What a unit sees, its team and that team's allies see too.
+//! A watcher sees a target if some cell of the target is within the watcher's radius of some cell
+//! of the watcher, and there is a line of sight both ways. The watcher's team and the team's allies
+//! see whatever the watcher sees.
 //!
-//! Only units that are near each other are ever compared, so a question costs the same however
-//! large the armies are. That does not hold once any unit can see across the whole map.
+//! Only units near each other are ever compared, so a query costs the same however large the armies
+//! are. The exception is a board on which some unit can see across the whole map.
 
 use std::cell::{Cell as Counter, OnceCell};
 
@@ -22,7 +23,7 @@ use crate::units::Unit;
 /// Sorting the units costs about as much as this many searches through them.
 const SEARCHES_PER_SORT: u32 = 16;
 
-/// A unit on an anchor, which need not be the one that the board has for it.
+/// A unit on an anchor, which may differ from the unit's anchor on the board.
 #[derive(Clone, Copy)]
 pub(crate) struct Viewpoint<'a> {
     pub id: UnitId,
@@ -31,7 +32,7 @@ pub(crate) struct Viewpoint<'a> {
 }
 
 impl<'a> Viewpoint<'a> {
-    /// A unit where it stands.
+    /// The viewpoint of a unit on its current anchor.
     pub fn of(id: UnitId, unit: &'a Unit) -> Self {
         Self {
             id,
@@ -46,10 +47,10 @@ pub(crate) struct Eyes<'a> {
     state: &'a State,
     map: &'a Map,
     sight: Sight<'a>,
-    /// The units that are not where the board has them, and the cells that they cover.
+    /// The anchors of the units partway along a path, and the cells covered by these units.
     underway: FxHashMap<UnitId, Cell>,
     underway_owners: FxHashMap<Cell, UnitId>,
-    /// Made once the units have been searched often enough, since any of them last moved.
+    /// A sorted index of the units, built after enough searches with no unit moving.
     crowd: OnceCell<Crowd<'a>>,
     searches: Counter<u32>,
 }
@@ -72,7 +73,7 @@ impl<'a> Eyes<'a> {
         }
     }
 
-    /// Takes some units to be where their paths have them at a tick.
+    /// Treats some units as standing where their paths put them at a tick.
     pub(in crate::state) fn go_to_tick(&mut self, paths: &[(UnitId, &[Cell])], tick: usize) {
         let anchors = paths
             .iter()
@@ -106,7 +107,7 @@ impl<'a> Eyes<'a> {
             .get()
     }
 
-    /// No unit has a greater radius.
+    /// An upper bound on every unit's radius of vision.
     pub(in crate::state) fn widest(&self) -> u64 {
         self.state
             .rules
@@ -116,7 +117,7 @@ impl<'a> Eyes<'a> {
             .max(self.state.vision.widest)
     }
 
-    /// The units that have a cell within `steps` of one, along each axis, by ascending id.
+    /// The units with a cell within `steps` of `centre` along each axis, by ascending id.
     pub(in crate::state) fn near_cell(&self, centre: Cell, steps: u64) -> Vec<Viewpoint<'a>> {
         let grid = self.state.grid();
         self.searches.set(self.searches.get().saturating_add(1));
@@ -138,12 +139,13 @@ impl<'a> Eyes<'a> {
         near
     }
 
-    /// The same for any cell of a unit, and perhaps a few more.
+    /// Like [`Self::near_cell`], but measured from any cell of a unit. The result may include a few
+    /// units further away.
     pub(in crate::state) fn near(&self, viewpoint: Viewpoint, steps: u64) -> Vec<Viewpoint<'a>> {
         self.near_cell(viewpoint.anchor, steps + viewpoint.unit.size().extent())
     }
 
-    /// Whether one unit sees another, if the game has not hidden that one.
+    /// Whether `watcher` sees `target`, assuming the game has not hidden the target.
     pub fn sees(&self, watcher: Viewpoint, target: Viewpoint) -> bool {
         let (map, rules) = (self.map, &self.state.rules);
         let radius = self.radius(watcher.unit);
@@ -241,7 +243,8 @@ impl<'a> Eyes<'a> {
         teams
     }
 
-    /// The units that a unit sees and that the board hides from its team, by ascending id.
+    /// The units that `watcher` sees and the fog still hides from the watcher's team, by ascending
+    /// id.
     pub fn spotted_by(&self, watcher: Viewpoint) -> Vec<Viewpoint<'a>> {
         let State { vision, hiding, .. } = self.state;
         let team = watcher.unit.team;
@@ -254,7 +257,7 @@ impl<'a> Eyes<'a> {
         near
     }
 
-    /// Each unit that a watcher sees, with each team that the watcher informs, where that may be the
+    /// Pairs each unit seen by `watcher` with each team informed by `watcher`, if this may be the
     /// team's last sight of the unit. Units that the team sees anyway are left out.
     pub fn glimpsed_by(&self, watcher: Viewpoint) -> Vec<(i64, UnitId)> {
         let State { vision, hiding, .. } = self.state;
@@ -299,7 +302,7 @@ impl<'a> Eyes<'a> {
         }
         let views = cells_by_radius.iter();
         let views = views.map(|(&radius, cells)| self.sight.cells_around(cells, radius));
-        // Usually all have one radius, and then there is nothing to merge.
+        // Usually all units have the same radius, and then there is nothing to merge.
         let merged = views.reduce(|mut all, more| {
             all.extend(more);
             all.sort();
@@ -310,8 +313,8 @@ impl<'a> Eyes<'a> {
     }
 }
 
-/// The owners of the cells within `steps` of `centre` along each axis, some more than once. It goes
-/// through those cells or through the owners, whichever are fewer.
+/// The owners of the cells within `steps` of `centre` along each axis, some more than once. The
+/// search goes through the cells in range or through the owners, whichever are fewer.
 fn owners_near(
     map: &Map,
     owners: &FxHashMap<Cell, UnitId>,

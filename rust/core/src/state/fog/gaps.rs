@@ -1,7 +1,7 @@
 //! How a team notices that a cell is gone.
 //!
-//! There is no line of sight to a cell that has left the map. So the team notices the gap if it
-//! would see the cell there, on the true map with that one cell put back.
+//! There is no line of sight to an erased cell. So the cell is put back on a copy of the true map,
+//! and the team notices the gap if the team would see the cell on the copy.
 
 use super::eyes::{Eyes, Viewpoint};
 use crate::base::Cell;
@@ -13,11 +13,11 @@ use crate::state::state::State;
 pub(super) struct Gap {
     pub team: i64,
     pub cell: Cell,
-    /// What puts the cell back as the team remembers it.
+    /// The changes that restore the cell as the team remembers it.
     pub changes: Vec<Change>,
 }
 
-/// Each team with each gap that it sees now, or saw on the way along a write's paths.
+/// Pairs each team with each gap the team sees now, or saw along a write's paths.
 pub(super) fn noticed(state: &State, action: &Action, gaps: &[Gap]) -> Vec<(i64, Cell)> {
     if gaps.is_empty() {
         return Vec::new();

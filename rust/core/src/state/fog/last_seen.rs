@@ -1,7 +1,8 @@
-//! Where each team last saw the units that it has lost sight of.
+//! Where each team last saw the units that have gone out of the team's sight.
 //!
-//! An entry goes when the team sees the unit again, or would see the unit if it were still there.
-//! So a unit that walks out of a team's view leaves no entry, since the team sees the empty cell.
+//! An entry is dropped when the team sees the unit again, or would see the unit if the unit were
+//! still there. So a unit that walks out of a team's view leaves no entry, since the team sees the
+//! empty cell.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -12,7 +13,7 @@ use crate::state::change::Change;
 use crate::state::state::State;
 use crate::units::Unit;
 
-/// A unit as a team remembers it.
+/// A team's memory of a unit.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LastSeen {
     /// Only the cell, the team and the profile are set.
@@ -87,7 +88,7 @@ impl LastSeenUnits {
     }
 }
 
-/// The last sight that a team had, during a write, of a unit that is now hidden from the team.
+/// A team's last sight of a unit during a write. The unit is now hidden from the team.
 pub(super) struct Glimpse {
     pub team: i64,
     pub id: UnitId,
@@ -169,8 +170,8 @@ pub(super) fn changes(
 }
 
 impl State {
-    /// A scratch copy on which a team sees some of its entries as units. Of two entries that
-    /// overlap the later stays, and an entry under a unit that the team knows is left out.
+    /// A scratch copy on which some of a team's entries are visible units. If two entries overlap,
+    /// the later entry stays. An entry under a unit known to the team is left out.
     pub(in crate::state) fn with_last_seen(
         &self,
         team: i64,

@@ -1,8 +1,9 @@
 //! What the teams learn from a write.
 //!
-//! No command works this out. A [`PendingKnowledge`] is begun before a write is applied and finished after,
-//! and its changes become a part of that write. So they are undone with the write, and are learnt
-//! anew if the write is made again on another board.
+//! No command works out what the teams learn. A [`PendingKnowledge`] is begun before a write is
+//! applied and finished afterwards, and the resulting changes become part of the write. So the
+//! changes are undone with the write, and are worked out again if the write is repeated on another
+//! board.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
@@ -29,13 +30,14 @@ pub(in crate::state) struct PendingKnowledge {
     sight_log: Option<SightLog>,
     /// The teams that could have known any unit through the fog.
     watching: Teams,
-    /// Each team with each unit that it knew and no longer has on its board.
+    /// Pairs of a team and a unit, where the team knew the unit and no longer has the unit on the
+    /// team's board.
     lost: Vec<(i64, UnitId)>,
 }
 
 impl PendingKnowledge {
-    /// Adds to `changes` what must be made together with them, so that each unit is shown or hidden
-    /// at most once.
+    /// Adds to `changes` the changes that must be applied with them, so each unit is shown or
+    /// hidden at most once.
     pub fn begin(state: &State, action: &Action, changes: &mut Vec<Change>) -> Self {
         let mut pending = Self::default();
         if state.bounds != Bounds::Map {
@@ -183,7 +185,8 @@ fn forget_found(state: &State, id: UnitId) -> impl Iterator<Item = Change> {
     teams.map(move |&team| Change::Found(id, team, false))
 }
 
-/// A unit is found by the move that it cuts short, or by a look. It stays found until it moves.
+/// The changes to which units are found. A team finds a unit when the unit cuts a move short, or
+/// stands on a revealed cell. The unit stays found until it moves.
 fn finds(state: &State, action: &Action) -> Vec<Change> {
     let mut changes = Vec::new();
     if state.found.len() > 0 {
@@ -217,7 +220,7 @@ fn finds(state: &State, action: &Action) -> Vec<Change> {
     changes
 }
 
-/// The changes that drop the entries of units that are known again, and those on revealed cells.
+/// The changes that drop last-seen entries, for units known again and for revealed cells.
 fn entries_ended(state: &State, action: &Action, applied: &Applied) -> Vec<Change> {
     if state.last_seen.is_empty() {
         return Vec::new();
@@ -282,7 +285,7 @@ impl Draft<'_> {
             belief.set(team, &truth);
             self.edited.insert(fact.clone(), Some(belief));
         }
-        // A link shows that there is a cell at each of its ends. With no levels, so does a wall or an
+        // A link proves there is a cell at both ends. On a map with no levels, so does a wall or an
         // edge.
         let shows_its_ends = match truth {
             Change::Wall(.., true) | Change::Edge(.., Some(_)) => !self.state.map.has_levels(),
@@ -295,8 +298,8 @@ impl Draft<'_> {
         }
     }
 
-    /// The cells that have left the map, and that a team may still believe in, each as that team
-    /// would put it back.
+    /// The erased cells that a team may still believe in, each with the changes to restore the cell
+    /// as the team remembers it.
     fn erased_cells(&self) -> Vec<Gap> {
         if self.state.beliefs.is_empty() && self.edited.is_empty() {
             return Vec::new();
@@ -351,7 +354,8 @@ impl Draft<'_> {
         }
     }
 
-    /// A unit that a team knows is on that team's map, and so are its claim and its route.
+    /// Teaches each team the cells under the units it knows. A known unit must be on the team's
+    /// map, and so must the unit's claim and route.
     fn learn_cells_of_known_units(&mut self) {
         let (state, view) = (self.state, self.state.whole());
         for cell in state.beliefs.unpainted() {
@@ -381,7 +385,7 @@ impl Draft<'_> {
     }
 }
 
-/// The changes that keep a write's edits of cells secret, and teach each team what it has seen.
+/// The changes that keep a write's cell edits secret, and teach each team what the team has seen.
 fn beliefs(state: &State, action: &Action, edits: &[Edit], sight_log: &SightLog) -> Vec<Change> {
     let mut draft = Draft {
         state,

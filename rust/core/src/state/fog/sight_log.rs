@@ -1,7 +1,7 @@
-//! What a write shows under fog, on its way as well as at its end.
+//! What a write shows under fog, both along the write's paths and at their end.
 //!
-//! Vision itself knows only where units stand. A unit that walks past a doorway has still looked
-//! through it, and may have been seen, so each tick of a write's paths is looked at here.
+//! Vision itself knows only where units stand. A unit walking past a doorway has still looked
+//! through the doorway, and may have been seen. So this module checks each tick of a write's paths.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,14 +14,14 @@ use crate::state::change::Change;
 use crate::state::journal::SeenInWrite;
 use crate::state::state::State;
 
-/// What was seen during one write. It is gathered before the write is applied, since afterwards
+/// What was seen during a write. The log is gathered before the write is applied, since afterwards
 /// the board no longer knows who was hidden.
 #[derive(Default)]
 pub(in crate::state) struct SightLog {
     pub seen_in_write: SeenInWrite,
     /// The hidden units that each moving unit brought into view.
     spotted: BTreeMap<UnitId, BTreeSet<UnitId>>,
-    /// The cells that were seen, in the form that [`Explored`] has.
+    /// The cells seen, stored in pieces as in [`Explored`].
     seen: BTreeMap<(i64, Cell), u64>,
 }
 
@@ -41,7 +41,7 @@ impl SightLog {
         {
             let view = eyes.view(start.unit, &path[1..]);
             sight_log.add_view(&eyes.informed_teams(start), &view);
-            // Looking for a new cell is slow, so it is done only where it could bar an undo.
+            // Looking for a newly seen cell is slow, so look only if such a cell could bar an undo.
             let may_be_barred = !state.rules.sight.free_scouting;
             let shown_to = &mut sight_log.seen_in_write.cells_shown_to;
             if may_be_barred
@@ -65,7 +65,7 @@ impl SightLog {
         sight_log
     }
 
-    /// Notes who sees a unit on one tick of its path, and whom it sees.
+    /// Notes which teams see a unit on a tick of its path, and which units the unit sees.
     fn add_step(&mut self, state: &State, eyes: &Eyes, viewpoint: Viewpoint, tick: usize) {
         let SeenInWrite {
             units_shown_to,
@@ -120,8 +120,8 @@ impl SightLog {
         }
     }
 
-    /// Adds what `changed_viewers` see now that the write has been applied, and the cells that the action
-    /// shows by itself.
+    /// Adds what `changed_viewers` see now that the write has been applied, and the cells that the
+    /// action shows by itself.
     pub fn look_at_the_end(&mut self, state: &State, action: &Action, changed_viewers: &[UnitId]) {
         for made in action
             .moves()
@@ -165,7 +165,7 @@ impl SightLog {
             .map(|(&(team, first), &bits)| (team, first, bits))
     }
 
-    /// The changes that explore what was seen.
+    /// The changes that mark the seen cells as explored.
     pub fn explored(&self, state: &State) -> impl Iterator<Item = Change> {
         self.seen().filter_map(|(team, first, bits)| {
             let old = state.explored.bits(team, first);
@@ -173,7 +173,8 @@ impl SightLog {
         })
     }
 
-    /// Adds the units that a move brought into view to those that it ran into.
+    /// Adds the units spotted during a move to `revealed`, which already lists the units the mover
+    /// ran into.
     pub fn add_spotted(&mut self, made: &mut Move) {
         if let Some(mut revealed) = self.spotted.remove(&made.unit) {
             revealed.extend(&made.revealed);
@@ -182,8 +183,8 @@ impl SightLog {
     }
 }
 
-/// Whether `view` has a cell that a team does not see now. Each unit that is found to see one of
-/// the cells takes all that it sees from them, so few are asked.
+/// Whether `view` has a cell that a team does not see now. When a unit sees a cell of `view`, the
+/// unit's whole field of view is removed from `view`, so few units need to be tested.
 fn has_unseen_cell(eyes: &Eyes, team: i64, mut view: Vec<Cell>) -> bool {
     while let Some(&cell) = view.last() {
         let mut near = eyes.near_cell(cell, eyes.widest()).into_iter();

@@ -1,7 +1,7 @@
 //! What a team's copy of a board holds.
 //!
-//! [`Knowledge::value_of`] is the one rule for that. A whole copy asks it about every part of the
-//! board, and a feed asks it about the parts that each write has touched.
+//! [`Knowledge::value_of`] is the only rule for the copy's contents. A whole copy applies the rule
+//! to every part of the board, and a feed applies the rule to the parts touched by each write.
 
 use std::collections::BTreeSet;
 
@@ -19,7 +19,7 @@ use crate::units::Unit;
 pub struct Viewer {
     /// None for a spectator, who is told everything.
     pub team: Option<i64>,
-    /// The keys of the data that a team may read outside its own side's units. None for all keys.
+    /// The data keys a team may read on anything but the units of its own side. None for all keys.
     pub public_keys: Option<Vec<String>>,
 }
 
@@ -35,8 +35,9 @@ pub(in crate::state) struct Knowledge<'a> {
     state: &'a State,
     team: i64,
     viewer: &'a Viewer,
-    /// The units that the team knows, though its eyes would not show them on the map that it
-    /// believes in. A look may pass a changed cell that is not in view. A copy has these as found.
+    /// The units that the team knows, but would not see on the map the team believes in. This
+    /// happens when a line of sight passes a changed cell that is out of view. A copy marks these
+    /// units as found.
     pub glimpsed: Vec<UnitId>,
 }
 
@@ -67,8 +68,8 @@ impl<'a> Knowledge<'a> {
         }
     }
 
-    /// The value that the team's copy has for the part of the board that a change is about. For a
-    /// belief, that part is the fact which is believed.
+    /// The value in the team's copy for the part of the board that a change is about. For a belief,
+    /// the part is the believed fact.
     pub fn value_of(&self, part: &Change) -> Change {
         let (state, team) = (self.state, self.team);
         match *part {
@@ -109,7 +110,7 @@ impl<'a> Knowledge<'a> {
         known.chain(remembered).chain(lost).max().unwrap_or(0)
     }
 
-    /// The teams that take turns, and of which the team knows no unit.
+    /// The teams that take turns but have no unit known to this team.
     pub fn unseen_teams(&self) -> BTreeSet<i64> {
         let mut teams = BTreeSet::new();
         if self.state.turn.has_begun() {
@@ -188,7 +189,7 @@ impl State {
         changes
     }
 
-    /// The state as a viewer knows it.
+    /// A copy of the state holding only what a viewer knows.
     pub fn copy_for(&self, viewer: &Viewer) -> Self {
         let mut copy = self.clone();
         let Some(knowledge) = Knowledge::of(self, viewer) else {
@@ -196,7 +197,7 @@ impl State {
         };
         let team = knowledge.team;
         let mut parts = self.all_memories_dropped();
-        // The team's map holds all its beliefs but those about data.
+        // The team's map already holds all the team's beliefs, except beliefs about data.
         parts.retain(
             |part| !matches!(part, Change::Belief(fact, _) if !matches!(fact, Fact::Data(..))),
         );

@@ -1,7 +1,8 @@
 //! Each team's beliefs as a map that searches can use.
 //!
-//! This is a cache. A team whose beliefs are all true uses the true map, and teams that have seen
-//! the same things share a map. A team's map is edited in place, so it keeps its search tables.
+//! The maps are a cache. A team whose beliefs are all true uses the true map, and teams that have
+//! seen the same things share a map. A team's map is edited in place, so the map's search tables
+//! are kept.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -44,7 +45,7 @@ impl TeamMaps {
         own.chain([(None, &mut self.usual)])
     }
 
-    /// Gives every map the value of a fact that its team believes.
+    /// Sets a fact on every map to the value believed by the map's team.
     fn follow(&mut self, fact: &Fact, belief: Option<&Belief>, true_map: &Arc<Map>) {
         for &team in belief.iter().flat_map(|belief| belief.by_team.keys()) {
             self.by_team
@@ -53,7 +54,7 @@ impl TeamMaps {
         }
         let no_data = DataStore::default();
         let truth = fact.value_on(true_map, &no_data);
-        // Maps that were one map and get one value stay one map.
+        // Teams that shared a map and get the same value go on sharing a map.
         let mut edited: Vec<(u64, &Change, Arc<Map>)> = Vec::new();
         for (team, own) in self.all() {
             let value = belief.map_or(&truth, |belief| believed(belief, team));
@@ -85,13 +86,13 @@ fn believed(belief: &Belief, team: Option<i64>) -> &Change {
 }
 
 impl State {
-    /// The map as a team knows it.
+    /// The map a team believes in.
     #[inline]
     pub fn map_of(&self, team: i64) -> &Arc<Map> {
         self.team_maps.of(team).map.as_ref().unwrap_or(&self.map)
     }
 
-    /// The cells with which a team would see something that it does not know, some more than once.
+    /// The cells of the facts a team has wrong. A cell may be listed more than once.
     pub fn outdated_cells(&self, team: i64) -> impl Iterator<Item = Cell> {
         let facts = self.team_maps.of(team).outdated.iter();
         facts.flat_map(|fact| fact.cells(self.grid()))

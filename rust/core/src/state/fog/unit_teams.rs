@@ -1,7 +1,7 @@
 //! A set of pairs of a unit and a team, such as the units that the game hides from each team.
 //!
-//! The pairs are kept apart from the units themselves. Showing a unit to a team is then a change of
-//! its own, which does not stand in the way of undoing that unit's move.
+//! The pairs are kept apart from the units themselves. Showing a unit to a team is then a separate
+//! change, which does not prevent undoing the unit's move.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -10,7 +10,7 @@ use crate::base::UnitId;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct UnitTeams {
-    /// For each unit that is in any pair, its teams in ascending order.
+    /// The teams paired with each unit, in ascending order. A unit in no pair is not listed.
     teams: FxHashMap<UnitId, SmallVec<[i64; 2]>>,
     pairs: usize,
 }

@@ -1,11 +1,12 @@
-//! Which teams see each unit through the fog. It is a cache, which `vision_update.rs` keeps right.
+//! A cache of which teams see each unit through the fog. `vision_update.rs` keeps the cache up to
+//! date.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::base::UnitId;
 
-/// A set of teams, in ascending order. It is seldom more than a few.
+/// A set of teams, in ascending order. A set seldom has more than a few teams.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Teams(SmallVec<[i64; 2]>);
 
@@ -54,12 +55,12 @@ pub(crate) struct Sighting {
 pub(crate) struct Vision {
     /// Whether the rule `fog` was on at the last update. If not, the rest is empty.
     pub(in crate::state) is_on: bool,
-    /// For each unit, the teams that see or have found the unit, whether or not the game hides it.
+    /// For each unit, the teams that see or have found the unit, even if the game hides the unit.
     pub(in crate::state) seen_by: FxHashMap<UnitId, Teams>,
     /// Every team that the board has had since the fog came on. Events keep these teams informed,
     /// also while a team has no unit.
     pub(in crate::state) teams: Teams,
-    /// No unit has a greater radius of its own. It need not fall when that unit leaves.
+    /// An upper bound on the units' own radii. The bound need not fall when a unit leaves.
     pub(in crate::state) widest: u64,
     /// The map's count of renamings at the last update.
     pub(in crate::state) renamings: u64,

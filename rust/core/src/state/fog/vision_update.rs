@@ -1,7 +1,7 @@
 //! Keeping vision right after each write, undo and redo.
 //!
-//! Only the units near an edit are looked at again. An edit of the rules or of an alliance can
-//! matter anywhere, so then all of them are.
+//! Only the units near an edit are checked again. An edit of the rules or of an alliance can matter
+//! anywhere, so after such an edit all units are checked.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,18 +12,20 @@ use crate::state::change::{Change, Edit};
 use crate::state::state::State;
 use crate::units::Unit;
 
-/// The units that some edits may have made a difference to. Some may have left the board.
+/// The units whose vision or visibility some edits may have changed. Some of the units may have
+/// left the board.
 #[derive(Default)]
 struct AffectedUnits {
-    /// Those that may see other cells, or show them to other teams.
+    /// The units that may now see other cells, or share their view with other teams.
     changed_viewers: BTreeSet<UnitId>,
-    /// Those that may be seen by other teams.
+    /// The units that may now be seen by other teams.
     targets: BTreeSet<UnitId>,
 }
 
 impl AffectedUnits {
-    /// Painting a terrain that differs from another only in case can change which one a rule names.
-    /// That can matter anywhere, so it disturbs everybody too.
+    /// Finds the units affected by some edits. Painting a terrain whose name differs from another
+    /// only in case can change which terrain a rule names. This can matter anywhere, so every unit
+    /// is affected, as after an edit of the rules.
     fn of(state: &State, edits: &[Edit]) -> Self {
         let is_everywhere =
             |edit: &Edit| matches!(edit.after, Change::Rules(_) | Change::Relation(..));
@@ -40,7 +42,8 @@ impl AffectedUnits {
         affected
     }
 
-    /// Most edits, such as spending action points or writing data, disturb nobody.
+    /// Adds the units affected by an edit. Most edits, such as spending action points or writing
+    /// data, affect no unit.
     fn add(&mut self, state: &State, eyes: &Eyes, edit: &Edit) {
         let outlook = |unit: &Unit| (unit.cell, unit.size(), unit.team, unit.own_vision());
         match (&edit.before, &edit.after) {
@@ -58,7 +61,7 @@ impl AffectedUnits {
                 }
             }
             (change, _) => {
-                // A look can pass a cell that is one step beyond its radius, by a corner.
+                // At a corner, a line of sight can pass a cell one step beyond the viewer's radius.
                 for cell in change.map_cells(state.grid()) {
                     let near = eyes.near_cell(cell, eyes.widest() + 1);
                     self.changed_viewers
@@ -68,8 +71,8 @@ impl AffectedUnits {
         }
     }
 
-    /// Notes a unit that came or went, and the units within its radius, which it may have revealed
-    /// or stopped seeing.
+    /// Notes a watcher that came or went, and the units within the watcher's radius. The watcher
+    /// may have begun or ceased to see these units.
     fn add_watcher(&mut self, eyes: &Eyes, id: UnitId, unit: &Unit) {
         let near = eyes.near(Viewpoint::of(id, unit), eyes.radius(unit));
         self.targets.extend(near.iter().map(|other| other.id));
@@ -78,8 +81,8 @@ impl AffectedUnits {
 }
 
 impl State {
-    /// Brings vision up to date with edits that have been made. Returns whom they showed and hid,
-    /// and the units that may now see other cells.
+    /// Brings vision up to date with applied edits. Returns the units shown and hidden by the
+    /// edits, and the units that may now see other cells.
     pub(in crate::state) fn update_vision(
         &mut self,
         edits: &[Edit],
@@ -92,7 +95,8 @@ impl State {
         let mut affected = AffectedUnits::default();
         if is_on || self.vision.is_on {
             affected = AffectedUnits::of(self, edits);
-            // The widest radius only grows. It bounds how far from an edit a unit can be affected.
+            // The widest radius only grows. This radius bounds how far from an edit a unit can be
+            // affected.
             let changed_viewers = affected
                 .changed_viewers
                 .iter()
@@ -105,7 +109,7 @@ impl State {
         let newcomers = self.admit_new_teams(edits);
         let mut were_hidden = self.were_hidden(edits, &seen_by);
         self.store_vision(seen_by);
-        // No event has yet told a new team which units the fog hides from that team.
+        // No event has yet told a new team which units the fog hides from the team.
         for team in newcomers {
             for (id, _) in self.roster.select(|_| true) {
                 if self.vision.hides(id, team) {
@@ -142,7 +146,7 @@ impl State {
         if !self.rules.sight.fog {
             return Vec::new();
         }
-        // A team from which the game hides a unit gets events too, even if it has no unit yet.
+        // A team from which the game hides a unit gets events too, even before having any unit.
         let mut teams = self.teams();
         if !self.vision.is_on {
             let units = self.roster.select(|_| true).into_iter();
@@ -160,7 +164,8 @@ impl State {
         newcomers
     }
 
-    /// The teams that now see each of some units. There is no answer for one that has left.
+    /// The teams that now see each of `units`. The answer is none for a unit no longer on the
+    /// board.
     fn look_again(&self, units: &BTreeSet<UnitId>) -> Vec<(UnitId, Option<Teams>)> {
         if units.is_empty() {
             return Vec::new();
@@ -192,7 +197,7 @@ impl State {
                 _ => {}
             }
         }
-        // A pair can differ only if the game edited it, or the team saw or sees the unit.
+        // A pair can differ only if the game edited the pair, or the team saw or sees the unit.
         let mut pairs: Vec<_> = by_the_game.keys().copied().collect();
         for (id, now) in seen_by {
             let is_fresh = self.vision.is_on != self.rules.sight.fog || added.contains(id);
@@ -216,7 +221,8 @@ impl State {
             .collect()
     }
 
-    /// With fog off the cache is emptied, so that it costs nothing in copies.
+    /// Stores which teams see each unit. With fog off the cache is emptied, so copies of the board
+    /// pay nothing for the cache.
     fn store_vision(&mut self, seen_by: Vec<(UnitId, Option<Teams>)>) {
         if !self.rules.sight.fog {
             self.vision = Vision::default();
