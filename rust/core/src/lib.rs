@@ -1,7 +1,7 @@
 //! The rules of tactical_move, with no engine attached.
 //!
-//! A [`Board`] holds terrain, units and history. Queries read it; commands either refuse with a
-//! [`Refusal`] and change nothing, or commit as one undoable entry.
+//! A [`Board`] holds terrain, units and history. Queries read the board. Commands either refuse
+//! with a [`Refusal`] and change nothing, or commit as one undoable entry.
 //!
 //! ```
 //! use tactical_move_core::*;
@@ -21,7 +21,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
-// Each module uses only those before it in docs/architecture.md's list.
+// Each module uses only the modules listed before it in docs/architecture.md.
 mod aiming;
 mod base;
 mod board;

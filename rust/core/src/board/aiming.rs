@@ -15,7 +15,8 @@ impl Board {
         queries::attack_cells(&self.actor(id)?, attack)
     }
 
-    /// The cells of its range from which it could strike `target`, cheapest first.
+    /// The cells in the unit's movement range from which the unit could strike `target`, cheapest
+    /// first.
     pub fn attack_origins(&self, id: UnitId, target: Target, attack: &Attack) -> Result<Vec<Cell>> {
         queries::attack_origins(&self.actor(id)?, target, attack)
     }
@@ -26,7 +27,8 @@ impl Board {
         queries::can_strike(&self.actor(id)?, target, attack)
     }
 
-    /// Each known target with each cell from which the unit could strike it, cheapest first.
+    /// Each known target, paired with each cell from which the unit could strike the target,
+    /// cheapest first.
     pub fn strikes(&self, id: UnitId, attack: &Attack) -> Result<Vec<Strike>> {
         queries::strikes(&self.actor(id)?, attack)
     }
@@ -37,8 +39,8 @@ impl Board {
         self.quote_approach_any(id, &[target], attack)
     }
 
-    /// The same for the target that it can strike soonest, and then most cheaply. Units that it
-    /// does not know of, and cells that are off the map, are passed over.
+    /// Like [`Self::quote_approach`], for the target that the unit can strike soonest, and then
+    /// most cheaply. Skips targets that are unknown units or cells off the map.
     pub fn quote_approach_any(
         &self,
         id: UnitId,
@@ -48,8 +50,9 @@ impl Board {
         queries::quote_approach(&self.actor(id)?, targets, attack)
     }
 
-    /// What some units could strike on their next turn, once `viewer` has moved, as far as its team
-    /// knows. Known enemies that are not in `attacks` have the attack `for_other_enemies`, if any.
+    /// What some units could strike on their next turn, once `viewer` has moved, as far as the
+    /// viewer's team knows. Known enemies that are not in `attacks` have the attack
+    /// `for_other_enemies`, if any.
     pub fn threats(
         &self,
         viewer: UnitId,
@@ -59,7 +62,7 @@ impl Board {
         queries::threats(&self.actor(viewer)?, attacks, for_other_enemies)
     }
 
-    /// The cells that an effect covers if it is aimed from one cell at another.
+    /// The cells covered by an area effect that is aimed from `from` at `target`.
     pub fn area_cells(&self, from: Cell, target: Cell, area: &Area) -> Result<Vec<Cell>> {
         aiming::area_cells(self.state.whole(), from, target, area)
     }
@@ -69,7 +72,7 @@ impl Board {
         Actor::new(self.state.known_to(team), id)?.slide(push)
     }
 
-    /// Slides a unit on the true board, free of charge. It is not a move.
+    /// Slides a unit on the true board, free of charge. A push does not count as a move.
     pub fn push_unit(&mut self, id: UnitId, push: &Push) -> Result<Slide> {
         let (slide, commit) = commands::push_unit(&self.state, id, push)?;
         self.commit(commit).map(|()| slide)

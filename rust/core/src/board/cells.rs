@@ -36,8 +36,8 @@ impl Board {
         self.state.map.cells().map(|(cell, _)| cell).collect()
     }
 
-    /// A number that changes whenever the map does, for a caller that keeps something made from it.
-    /// It differs from run to run.
+    /// A number that changes whenever the map changes, so a caller can tell when data derived from
+    /// the map is stale. The number differs from run to run.
     pub fn map_version(&self) -> u64 {
         self.state.map.version
     }
@@ -63,8 +63,8 @@ impl Board {
         self.commit(commands::paint_cell(&self.state, cell, ground)?)
     }
 
-    /// Takes a cell off the map, with its data, walls, edges and links. Nothing above it falls.
-    /// Refuses a cell that a unit holds or has reserved.
+    /// Takes a cell off the map, with its data, walls, edges and links. The cells above do not
+    /// fall. Refuses a cell that a unit holds or has reserved.
     pub fn erase_cell(&mut self, cell: Cell) -> Result<()> {
         self.commit(commands::erase_cell(&self.state, cell)?)
     }
@@ -74,7 +74,7 @@ impl Board {
         self.state.map.has_levels()
     }
 
-    /// The cells above and below a cell, with that cell if it is painted, lowest first.
+    /// The painted cells of a cell's column, lowest first. The cell itself is included if painted.
     pub fn column(&self, cell: Cell) -> Vec<Cell> {
         self.state
             .map
@@ -89,7 +89,7 @@ impl Board {
         (map.has_levels() && map.locate(cell).is_some()).then(|| map.base(cell))
     }
 
-    /// The links that start on a cell, each with its end, in the order of their ends.
+    /// The links that start on a cell, each with its destination, sorted by destination.
     pub fn links_from(&self, cell: Cell) -> Vec<(Cell, &Ground)> {
         self.state.map.links().from(cell).collect()
     }
@@ -100,7 +100,8 @@ impl Board {
         matches!(change, Ok(Change::Wall(slot, side, _)) if self.state.map.tile(slot).has_wall(side))
     }
 
-    /// The thin walls, each as the two slots that it parts on the level of the higher cell.
+    /// The thin walls. Each wall is given as the slots on its two sides, on the level of the higher
+    /// cell.
     pub fn thin_walls(&self) -> Vec<[Cell; 2]> {
         let (map, grid) = (&self.state.map, self.grid());
         let walls_of = |cell: Cell| {
@@ -116,22 +117,24 @@ impl Board {
         commands::set_edge(&self.state, a, b, None).map(drop)
     }
 
-    /// The cells that only one of two boards has, or that differ in ground, height or thin walls.
+    /// The cells that are painted on only one of the two boards, or differ in ground, height or
+    /// thin walls.
     pub fn cells_unlike(&self, other: &Self) -> Vec<Cell> {
         commands::cells_unlike(&self.state.map, &other.state.map)
     }
 
-    /// Gives some cells the ground and the height that they have on `source`, as one entry. A cell
-    /// that `source` lacks leaves the map. If nothing differs, nothing is written.
-    /// With levels, the cells' whole columns are repainted. Their thin walls stay, unless `source`
-    /// differs in a wall from `earlier`, which is what was last read.
+    /// Gives some cells their ground and height from `source`, as one history entry. A cell that
+    /// `source` lacks leaves the map. If nothing differs, nothing is written. With levels, the
+    /// cells' whole columns are repainted. Their thin walls stay, unless `source` differs in a wall
+    /// from `earlier`, which is what was last read.
     pub fn repaint(&mut self, source: &Self, earlier: &Self, cells: &[Cell]) -> Result<()> {
         let commit =
             commands::repaint(&self.state, [&source.state.map, &earlier.state.map], cells)?;
         commit.map_or(Ok(()), |commit| self.commit(commit))
     }
 
-    /// The river or road between two cells, if they are neighbours and have one.
+    /// The edge, such as a river or a road, between two cells. None if the cells are not neighbours
+    /// or have no edge.
     pub fn edge(&self, a: Cell, b: Cell) -> Option<&Edge> {
         let (map, grid) = (&self.state.map, self.grid());
         let direction = grid.direction(a, b, grid.directions(true))?;
@@ -147,7 +150,7 @@ impl Board {
             .map(|_| self.state.map.height(cell))
     }
 
-    /// The lowest and the highest that any cell is, widened to take in zero.
+    /// The lowest and the highest height of any cell, widened to include zero.
     pub fn height_range(&self) -> (Height, Height) {
         self.state.map.heights().range()
     }
@@ -157,7 +160,7 @@ impl Board {
         self.commit(commands::set_height(&self.state, cell, height)?)
     }
 
-    /// Closes or opens a cell for every profile. Its terrain stays.
+    /// Closes or opens a cell for every profile. The cell keeps its terrain.
     pub fn set_blocked(&mut self, cell: Cell, blocked: bool) -> Result<()> {
         self.commit(commands::set_blocked(&self.state, cell, blocked)?)
     }
@@ -167,13 +170,13 @@ impl Board {
         self.commit(commands::set_wall(&self.state, a, b, blocked)?)
     }
 
-    /// Prices the edge between two neighbours, diagonal ones included, or clears it.
+    /// Sets or clears the edge between two neighbouring cells, which may be diagonal neighbours.
     pub fn set_edge(&mut self, a: Cell, b: Cell, edge: Option<Edge>) -> Result<()> {
         self.commit(commands::set_edge(&self.state, a, b, edge)?)
     }
 
-    /// Adds or, given none, removes a one-way link. Between neighbours it replaces the step. A
-    /// profile prices the link's terrain as it prices a cell's.
+    /// Adds a one-way link, or removes the link if `link` is none. A link between neighbours
+    /// replaces the ordinary step. A profile prices a link's terrain like a cell's terrain.
     pub fn set_link(&mut self, from: Cell, to: Cell, link: Option<Ground>) -> Result<()> {
         self.commit(commands::set_link(&self.state, from, to, link)?)
     }

@@ -6,7 +6,8 @@ use crate::commands;
 use crate::data::{DataKey, DataValue, Owner};
 
 impl Board {
-    /// Stores a value, or with none erases it. It bars the undo button for earlier moves.
+    /// Stores a value, or erases the key if `value` is none. The write bars the undo button for
+    /// earlier moves.
     ///
     /// ```
     /// # use tactical_move_core::*;
@@ -21,13 +22,13 @@ impl Board {
         self.commit(commands::set_data(&self.state, owner, key, value)?)
     }
 
-    /// The value under a key, if there is one.
+    /// The value stored under a key, if any.
     pub fn data(&self, owner: Owner, key: &str) -> Result<Option<&DataValue>> {
         commands::require_owner(&self.state, owner)?;
         Ok(self.state.data.get(owner, key))
     }
 
-    /// All of one owner's data, in the order of its keys.
+    /// All of an owner's data, sorted by key.
     pub fn data_of(&self, owner: Owner) -> impl Iterator<Item = (&DataKey, &DataValue)> {
         self.state.data.entries(owner)
     }

@@ -6,17 +6,17 @@ use crate::data::DataValue;
 use crate::state::{Feed, Item, Posted, Record, Viewer};
 use crate::{commands, save};
 
-/// One thing that a take did on a board.
+/// A write or an event that resulted from applying a take to a board.
 #[derive(Clone, Debug)]
 pub enum News {
-    /// A write, and the revision that the write left.
+    /// A write, and the board's revision after the write.
     Write(Record, u64),
     /// An event of the game's own.
     Posted(Posted),
 }
 
 impl Posted {
-    /// Whether one key of an event, with its value, is within the limits on data.
+    /// Whether an event's key and value are within the limits on data.
     pub fn may_hold(key: &str, value: &DataValue) -> bool {
         commands::check_entry(key, Some(value)).is_ok()
     }
@@ -44,7 +44,8 @@ impl Board {
         self.feeds.each(|feed| feed.post(&self.state, event));
     }
 
-    /// All that one of this board's feeds has seen since its last take. Empty if that is nothing.
+    /// Everything that a feed of this board has seen since the feed's last take. Empty if the feed
+    /// has seen nothing.
     pub fn take(&self, feed: &Feed) -> String {
         self.take_noting(feed, &mut Vec::new())
     }
@@ -66,7 +67,8 @@ impl Board {
         text
     }
 
-    /// Checks a take whole, then plays it and clears the history. An empty take does nothing.
+    /// Checks the whole take, then plays the take and clears the history. An empty take does
+    /// nothing.
     pub fn apply_take(&mut self, text: &str) -> Result<Vec<News>> {
         if text.is_empty() {
             return Ok(Vec::new());

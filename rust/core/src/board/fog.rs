@@ -7,7 +7,8 @@ use crate::data::DataStore;
 use crate::state::{Eyes, Viewer};
 
 impl Board {
-    /// Hides a unit from another team, or shows it. Queries about that team's units then ignore it.
+    /// Hides a unit from another team, or shows the unit again. Queries about that team's units
+    /// ignore a hidden unit.
     pub fn set_hidden(&mut self, id: UnitId, team: i64, hidden: bool) -> Result<()> {
         self.commit(commands::set_hidden(&self.state, id, team, hidden)?)
     }
@@ -22,12 +23,13 @@ impl Board {
         self.state.hiding.teams(id)
     }
 
-    /// Gives a unit a radius of vision of its own, or with none that of the rules.
+    /// Gives a unit its own radius of vision. If `radius` is none, the profile's radius applies, or
+    /// else the radius in the rules.
     pub fn set_vision(&mut self, id: UnitId, radius: Option<Radius>) -> Result<()> {
         self.commit(commands::set_vision(&self.state, id, radius)?)
     }
 
-    /// The cells that a team's units and its allies' see, in order, whether or not `fog` is on.
+    /// The cells seen by the units of a team and its allies, in order, whether or not `fog` is on.
     pub fn seen_cells(&self, team: i64) -> Vec<Cell> {
         Eyes::new(&self.state).seen_cells(team)
     }
@@ -53,22 +55,22 @@ impl Board {
         entries.map(|(id, entry)| (id, entry.unit.cell)).collect()
     }
 
-    /// The enemies of a team that are not hidden from it, by ascending id.
+    /// The enemy units that are not hidden from a team, by ascending id.
     pub fn known_enemies(&self, team: i64) -> Vec<UnitId> {
         let enemies = self.state.known_to(team).enemies_of(team);
         enemies.into_iter().map(|(id, _)| id).collect()
     }
 
-    /// The unit whose footprint covers a cell, unless it is hidden from a team.
+    /// The unit whose footprint covers a cell, unless the unit is hidden from `team`.
     pub fn known_unit_at(&self, cell: Cell, team: i64) -> Option<UnitId> {
         self.state.known_to(team).owner(cell)
     }
 
     /// [`Self::duplicate`] with only what a team knows.
     ///
-    /// The units hidden from it are gone, with their claims and routes, and only its own units
-    /// still say whom they are hidden from. Each cell is as the team last saw it. The data of its
-    /// side's units stays, and of all other data only the `public_keys` do.
+    /// Units hidden from the team are removed, with their claims and routes. Only the team's own
+    /// units still say whom they are hidden from. Each cell is as the team last saw it. The units
+    /// on the team's side keep their data. Of all other data, only the `public_keys` stay.
     pub fn duplicate_for(&self, team: i64, public_keys: &[String]) -> Self {
         let viewer = Viewer {
             team: Some(team),
@@ -77,8 +79,8 @@ impl Board {
         self.with_state(self.state.copy_for(&viewer))
     }
 
-    /// [`Self::duplicate_for`] with no data and nothing explored. No range or route depends on
-    /// those, and sorting out a team's share of them takes time.
+    /// [`Self::duplicate_for`] with no data and no explored cells. No range or route depends on
+    /// either, and filtering them for a team takes time.
     pub fn duplicate_to_draw(&self, team: i64) -> Self {
         let mut copy = self.duplicate();
         copy.state.data = DataStore::default();

@@ -1,5 +1,5 @@
-//! [`Board`], the public face of the crate. Its methods are spread over this folder by subject, and
-//! each hands its work to a query or a command.
+//! [`Board`], the public face of the crate. The board's methods are spread over this folder by
+//! subject, and each method calls a query or a command to do the work.
 
 mod aiming;
 mod cells;
@@ -27,9 +27,10 @@ use crate::map::Painting;
 use crate::rules::Actor;
 use crate::state::{Bounds, Commit, Feeds, History, Move, Record, State};
 
-/// A map, the units on it and the history of both. The default is an empty map.
+/// A map, the units on the map, and the history of both. The default is an empty map.
 ///
-/// Queries read it. Commands either refuse and change nothing, or commit as one undoable entry.
+/// Queries read the board. Commands either refuse and change nothing, or commit as one undoable
+/// entry.
 ///
 /// ```
 /// # use tactical_move_core::*;
@@ -51,7 +52,7 @@ pub struct Board {
     history: History,
     latest: Record,
     feeds: Feeds,
-    /// The id of the last take that was applied here, and the revision that the take left.
+    /// The id of the last take applied to this board, and the board's revision after that take.
     last_take: Option<(u64, u64)>,
     /// Whether this board was made for reservations alone, and so can do without a map.
     stands_alone: bool,
@@ -88,22 +89,23 @@ impl Board {
     }
 
     /// A number that changes with the revision, except when a write changes only the game's data.
-    /// No range, route or threat depends on that data.
+    /// No range, route or threat depends on the game's data.
     pub fn revision_without_data(&self) -> u64 {
         self.state.revision - self.state.data_writes
     }
 
-    /// What the call that last raised the revision did.
+    /// The record of the last call that raised the revision.
     pub fn latest(&self) -> &Record {
         &self.latest
     }
 
-    /// An independent copy with an empty history. The map is not copied until one side edits it.
+    /// An independent copy with an empty history. The two boards share the map until either board
+    /// edits it.
     pub fn duplicate(&self) -> Self {
         self.with_state(self.state.clone())
     }
 
-    /// A board like this one, with another state and no history.
+    /// A board with the given state, this board's settings and an empty history.
     fn with_state(&self, state: State) -> Self {
         Self {
             state,
@@ -115,12 +117,12 @@ impl Board {
         }
     }
 
-    /// A unit with the board as its team knows it. Every query about a unit starts here.
+    /// A unit, together with its team's view of the board. Every query about a unit starts here.
     fn actor(&self, id: UnitId) -> Result<Actor<'_>> {
         Actor::new(self.state.seen_by(id)?, id)
     }
 
-    /// Starts over from a state that has been validated whole.
+    /// Starts over from a fully validated state.
     fn restart(&mut self, state: State) -> Result<()> {
         state.check_size()?;
         self.state = State {
@@ -141,7 +143,8 @@ impl Board {
         Ok(())
     }
 
-    /// Commits moves as one entry, and returns them by ascending id. With none, nothing is written.
+    /// Commits moves as one history entry, and returns them by ascending id. If there are no moves,
+    /// nothing is written.
     fn commit_moves(&mut self, moves: Vec<Move>) -> Result<&[Move]> {
         if moves.is_empty() {
             return Ok(&[]);

@@ -10,7 +10,8 @@ use crate::state::Move;
 use crate::{commands, planner, queries, simultaneous};
 
 impl Board {
-    /// The cost of entering one cell with a straight step, or none if the profile cannot.
+    /// The cost of entering a cell with a straight step, or none if the profile cannot enter the
+    /// cell.
     ///
     /// For a large profile this is the dearest cell of the footprint anchored there.
     pub fn entry_cost(&self, cell: Cell, profile: Profile) -> Result<Option<Cost>> {
@@ -29,7 +30,7 @@ impl Board {
         })
     }
 
-    /// The cost of a path with units ignored, or none if the profile cannot walk it.
+    /// The cost of a path with units ignored, or none if the profile cannot walk the path.
     pub fn path_cost(&self, path: &[Cell], profile: Profile) -> Result<Option<Cost>> {
         queries::with_lone_mover(self.state.whole(), profile, |mover| {
             mover
@@ -55,7 +56,8 @@ impl Board {
 
     /// This turn's move of the best trip to `target`.
     ///
-    /// With no such trip, it heads for the cell fewest grid steps from `target` that has one.
+    /// If there is no such trip, the unit heads for the reachable cell that is the fewest grid
+    /// steps from `target`.
     pub fn quote_toward(&self, id: UnitId, target: Cell) -> Result<Quote> {
         queries::quote_toward(&self.actor(id)?, target)
     }
@@ -65,8 +67,8 @@ impl Board {
         queries::quote_trip(&self.actor(id)?, target)
     }
 
-    /// The quote for the affordable route that enters the least `danger`, and then the cheapest,
-    /// with that total.
+    /// The quote for the affordable route with the least total `danger`, together with the total.
+    /// Among equally safe routes, the cheapest wins.
     pub fn quote_safest(
         &self,
         id: UnitId,
@@ -81,12 +83,14 @@ impl Board {
         queries::steps(&self.actor(id)?, cell)
     }
 
-    /// The places that the unit could enter where an enemy's zone of control holds or charges it.
+    /// The cells that the unit could enter, but where an enemy's zone of control would halt or
+    /// charge the unit.
     pub fn zone_cells(&self, id: UnitId) -> Result<Vec<Cell>> {
         Ok(queries::zone_cells(&self.actor(id)?))
     }
 
-    /// The cheapest route for a unit or, without one, for the default profile with units ignored.
+    /// The cheapest route for a unit. Without an `id`, the route is for the default profile, and
+    /// units are ignored.
     ///
     /// Action points play no part. Empty if there is no route.
     pub fn find_path(&self, from: Cell, to: Cell, id: Option<UnitId>) -> Result<Vec<Cell>> {
@@ -96,7 +100,7 @@ impl Board {
         })
     }
 
-    /// Everywhere a unit can stop with its action points, its own cell included.
+    /// Every cell where a unit can afford to stop, including the cell where the unit stands.
     pub fn movement_range(&self, id: UnitId) -> Result<Field> {
         queries::movement_range(&self.actor(id)?)
     }
@@ -106,7 +110,8 @@ impl Board {
         queries::distance_field(self.state.whole(), goals, profile)
     }
 
-    /// Prices a quote again and, if it still holds, moves the unit and charges it.
+    /// Prices a quote again. If the quote still holds, moves the unit and charges the action
+    /// points.
     pub fn confirm(&mut self, id: UnitId, terms: &Terms) -> Result<&Move> {
         self.unit(id).map_err(|_| Refusal::WrongUnit {
             id,
@@ -116,28 +121,31 @@ impl Board {
         Ok(&self.commit_moves(vec![made])?[0])
     }
 
-    /// Confirms at most `steps` steps, back to the last cell where the unit may stop, and charges
-    /// for those.
+    /// Confirms at most `steps` steps of a quote, cut back to the last cell where the unit may
+    /// stop. Charges only for the steps taken.
     pub fn confirm_until(&mut self, id: UnitId, terms: &Terms, steps: usize) -> Result<&Move> {
         let made = commands::confirm(&self.state, id, terms, Some(steps))?;
         Ok(&self.commit_moves(vec![made])?[0])
     }
 
-    /// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
+    /// Walks every path at once. A unit that loses a contested cell stops on the last cell it can
+    /// hold.
     pub fn resolve_moves(&self, orders: &[Walk]) -> Result<Plan> {
         simultaneous::resolve_moves(self.state.whole(), orders)
     }
 
     /// Finds routes that keep the sum of terrain cost, plus the ticks waited, low. A tick counts as
-    /// one action point, or as the unit's cheapest step if that is less.
+    /// one action point, or as the unit's cheapest step if the step costs less.
     ///
-    /// An order that cannot be met fails alone, and its unit stays where it is.
+    /// An impossible order fails without affecting the other orders, and the order's unit does not
+    /// move.
     pub fn plan_moves(&self, orders: &[Order], effort: &Effort) -> Result<Plan> {
         planner::plan_moves(&self.state, orders, effort)
     }
 
-    /// A plan that takes each unit as far as its action points allow toward a cell of its own, as
-    /// near `target` as can be walked. Repeated each turn, it gathers them all there.
+    /// A plan that gives each unit a separate goal, as near `target` as can be walked, and moves
+    /// the unit as far toward the goal as its action points allow. Repeating the call each turn
+    /// gathers all the units at `target`.
     pub fn plan_group_move(&self, ids: &[UnitId], target: Cell, effort: &Effort) -> Result<Plan> {
         planner::plan_group_move(&self.state, ids, target, effort)
     }

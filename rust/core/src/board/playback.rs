@@ -1,7 +1,8 @@
 //! A second board that shows what a viewer knows, at the pace of an animation.
 //!
-//! A [`Playback`] is a feed with no text. Its caller pulls what has happened as [`Cue`]s, animates
-//! them in order, and has each applied to the shown board when its time has come.
+//! A [`Playback`] is a feed with no text. The caller pulls what has happened as [`Cue`]s and
+//! animates them in order. When the animation reaches a cue, the caller applies the cue to the
+//! shown board.
 
 use std::collections::VecDeque;
 
@@ -11,19 +12,21 @@ use crate::data::Owner;
 use crate::state::{Change, Event, Explored, Eyes, Feed, How, Item, Posted, State, Viewer};
 use crate::units::Unit;
 
-/// What one write or posted event asks of an animation.
+/// What an animation needs to show a write or a posted event.
 #[derive(Clone, Debug, Default)]
 pub struct Cue {
     /// The revision of the board after the write.
     pub revision: u64,
-    /// Whether an undo caused it.
+    /// Whether an undo caused the write.
     pub is_undo: bool,
-    /// The write's events. For a team, those that show and hide units are left out, since
-    /// [`Playback::show_walks`] and [`Playback::apply_next`] tell when that happens.
+    /// The write's events. For a team, the events that show and hide units are left out, since
+    /// [`Playback::show_walks`] and [`Playback::apply_next`] report when units appear and
+    /// disappear.
     pub events: Vec<Event>,
-    /// Each unit that walks, with its anchor on each tick, or none while it is out of sight.
+    /// Each walking unit, with its anchor on each tick. The anchor is none while the unit is out of
+    /// sight.
     pub walks: Vec<(UnitId, Vec<Option<Cell>>)>,
-    /// The event, if the game posted it.
+    /// The game's own event, if this cue is for a posted event.
     pub posted: Option<Posted>,
 }
 
@@ -34,13 +37,13 @@ pub struct Playback {
     team: Option<i64>,
     /// What has been pulled and not yet applied.
     pulled: VecDeque<Item>,
-    /// The shown board's real state, while that board shows walks that are under way.
+    /// The shown board's real state, kept here while the shown board displays walks in progress.
     at_rest: Option<State>,
 }
 
 impl Playback {
-    /// Starts to follow a board. The first cue is a reset. A team is shown all the data of the units
-    /// and cells that it sees, and none is a spectator.
+    /// Starts to follow a board. The first cue is a reset. A team is shown all the data of the
+    /// units and cells in its sight. With no `team`, the viewer is a spectator.
     pub fn new(board: &mut Board, team: Option<i64>) -> Self {
         let (viewer, open_groups) = (
             Viewer {
@@ -58,8 +61,8 @@ impl Playback {
         }
     }
 
-    /// The cues for what has happened on `board` since the last call. Without `describes` they are
-    /// empty, for a caller that applies them all at once.
+    /// The cues for what has happened on `board` since the last call. If `describes` is false, each
+    /// cue is blank, which suits a caller that applies all the cues at once.
     pub fn pull(&mut self, board: &Board, describes: bool) -> Vec<Cue> {
         let items = self.feed.lock().drain(&board.state);
         let cue = |item| {
@@ -74,7 +77,7 @@ impl Playback {
         cues
     }
 
-    /// Whether a cue that has been pulled is still to be applied.
+    /// Whether any pulled cue is still waiting to be applied.
     pub fn has_pulled(&self) -> bool {
         !self.pulled.is_empty()
     }
@@ -84,7 +87,7 @@ impl Playback {
         matches!(self.pulled.front(), Some(Item::Copy(_)))
     }
 
-    /// The event of the next cue to be applied, if the game posted that event.
+    /// The game's own event in the next cue to be applied, if the cue is for a posted event.
     pub fn next_posted(&self) -> Option<&Posted> {
         match self.pulled.front()? {
             Item::Posted(event) => Some(event),
@@ -129,8 +132,8 @@ impl Playback {
         }
     }
 
-    /// Applies the oldest cue that has not been applied. Returns the units that may have come onto
-    /// the shown board, left it or changed. After a reset that is every unit.
+    /// Applies the oldest waiting cue. Returns the units that may have appeared, disappeared or
+    /// changed on the shown board. After a reset, every unit is returned.
     pub fn apply_next(&mut self, shown: &mut Board) -> Vec<UnitId> {
         let mut ids = Vec::new();
         let shown_before = self.come_to_rest(shown);
@@ -179,8 +182,8 @@ impl Playback {
         Some(std::mem::replace(&mut shown.state, at_rest))
     }
 
-    /// Under fog, shows the cues that have not been applied as they are at the start of some ticks,
-    /// oldest cue first. Returns the units that have come onto the shown board or left it.
+    /// Under fog, shows each waiting cue as at the start of its tick in `ticks`, oldest cue first.
+    /// Returns the units that have appeared on the shown board or disappeared.
     pub fn show_walks(&mut self, shown: &mut Board, ticks: &[usize]) -> Vec<UnitId> {
         let Some(team) = self.team.filter(|_| shown.rules().sight.fog) else {
             return Vec::new();
@@ -215,8 +218,8 @@ fn come_or_gone(a: &State, b: &State) -> Vec<UnitId> {
     ids
 }
 
-/// Puts on a state all that may be seen during one write's walks, with each walker where it stands
-/// as a tick begins.
+/// Adds to `state` everything that may be seen during a write's walks. Each walker is placed on the
+/// cell where it stands as `tick` begins.
 fn show_walk(state: &mut State, team: i64, item: &Item, tick: usize) {
     let Item::Write(record, _) = item else { return };
     let Some((_, changes, report)) = record.as_reported() else {

@@ -14,7 +14,7 @@ impl Board {
         self.commit(commands::set_bounds(&self.state, rect)?)
     }
 
-    /// The cells held by every unit but one, by row and then by column.
+    /// The cells held by every unit other than `except`, by row and then by column.
     pub fn reserved_cells(&self, except: UnitId) -> Vec<Cell> {
         let held = self
             .state
@@ -33,7 +33,7 @@ impl Board {
         placed.map_or(Ok(()), |placed| self.commit(placed))
     }
 
-    /// Removes an agent if it is placed, and returns how many cells that freed.
+    /// Removes an agent, if placed, and returns the number of cells freed.
     pub fn release_agent(&mut self, id: UnitId) -> Result<usize> {
         check_agent_id(id, None)?;
         let Ok(cells) = self.cells_of(id) else {
@@ -54,12 +54,14 @@ impl Board {
         Ok(&self.commit_moves(vec![commands::jump_to(&agent, to)])?[0])
     }
 
-    /// The unit whose claim covers a cell. Others may pass through a claim, but not stop on it.
+    /// The unit whose claim covers a cell. Other units may pass through a claimed cell, but may not
+    /// stop there.
     pub fn claimed_by(&self, cell: Cell) -> Option<UnitId> {
         self.state.roster.claimant(cell)
     }
 
-    /// Claims the first of `cells` that is free, in place of any earlier claim, and returns it.
+    /// Claims the first free cell of `cells`, in place of any earlier claim, and returns the
+    /// claimed cell.
     ///
     /// If none is free, the refusal is the first cell's.
     pub fn claim(&mut self, id: UnitId, cells: &[Cell]) -> Result<Cell> {
@@ -68,7 +70,7 @@ impl Board {
         Ok(cell)
     }
 
-    /// Ends a unit's claim, if it has one.
+    /// Ends a unit's claim, if any.
     pub fn release_claim(&mut self, id: UnitId) -> Result<()> {
         self.commit(commands::release_claim(&self.state, id)?)
     }
@@ -83,7 +85,7 @@ impl Board {
 
     /// Which of these requests would win: the lowest id for each cell, and each agent only once.
     ///
-    /// The agents need not be placed, and nobody is assumed to leave the cell that it holds.
+    /// The agents need not be placed. No agent is assumed to leave its present cell.
     pub fn resolve_single_cells(&self, requests: &[(UnitId, Cell)]) -> Vec<bool> {
         simultaneous::resolve_single_cells(&self.state, requests)
     }
@@ -118,18 +120,19 @@ impl Board {
 
     /// Checks a route that waits until `start_tick`, then holds one cell of `path` per tick.
     ///
-    /// Like any move of the table it may cross any terrain, and its steps are the caller's to
-    /// choose.
+    /// Like any move of the reservation table, the route may cross any terrain, and the caller
+    /// chooses the steps.
     pub fn preview_route(&self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<()> {
         commands::reserve_route(&self.state, id, path, start_tick).map(drop)
     }
 
-    /// Reserves such a route, in place of any that the unit had.
+    /// Reserves a route as checked by [`Self::preview_route`], in place of the unit's earlier
+    /// route.
     pub fn reserve_route(&mut self, id: UnitId, path: &[Cell], start_tick: u64) -> Result<()> {
         self.commit(commands::reserve_route(&self.state, id, path, start_tick)?)
     }
 
-    /// Ends a unit's route, unless that would leave it standing in another's way.
+    /// Ends a unit's route, unless the unit would then be standing in another unit's way.
     pub fn release_route(&mut self, id: UnitId) -> Result<()> {
         let cell = self.state.roster.agent(id)?.cell;
         self.reserve_route(id, &[cell], 0)
@@ -161,8 +164,8 @@ impl Board {
         queries::routes_across(self.state.whole(), a, b)
     }
 
-    /// The units whose reserved route takes any of their cells from one of two neighbours to the
-    /// other, by ascending id.
+    /// The units whose reserved route moves any cell of the footprint between the neighbours `a`
+    /// and `b`, by ascending id.
     pub fn routes_between(&self, a: Cell, b: Cell) -> Vec<UnitId> {
         queries::routes_between(self.state.whole(), a, b)
     }

@@ -16,7 +16,7 @@ impl Board {
         save::state_hash(&self.state)
     }
 
-    /// Validates a save whole, then replaces the state with it and clears the history.
+    /// Validates the whole save, then replaces the board's state and clears the history.
     pub fn load(&mut self, text: &str) -> Result<()> {
         let state = save::read_state(text)?;
         if state.bounds != Bounds::Map && !self.stands_alone {

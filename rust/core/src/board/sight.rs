@@ -5,12 +5,12 @@ use crate::base::{Cell, Result, limits};
 use crate::sight::Sight;
 
 impl Board {
-    /// Whether `to` can be seen from `from`. Between cells that are not opaque, it is symmetric.
+    /// Whether `to` can be seen from `from`. Sight is symmetric between cells that are not opaque.
     pub fn has_sight(&self, from: Cell, to: Cell) -> bool {
         Sight::new(&self.state.map, &self.state.rules).sees(from, to)
     }
 
-    /// The cells in sight within `radius`, opaque ones included, in order.
+    /// The cells in sight within `radius`, opaque cells included, in order.
     pub fn visible_cells(&self, from: Cell, radius: u64) -> Vec<Cell> {
         Sight::new(&self.state.map, &self.state.rules).cells_around(&[from], radius)
     }

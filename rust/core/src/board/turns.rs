@@ -12,7 +12,8 @@ impl Board {
         self.state.turn
     }
 
-    /// Ends this turn and begins the next, which refreshes the action points of its units.
+    /// Ends this turn and begins the next. The units of the new turn have their action points
+    /// refreshed.
     ///
     /// ```
     /// # use tactical_move_core::*;
@@ -30,7 +31,8 @@ impl Board {
         Ok(self.turn())
     }
 
-    /// The turns after this one if nothing changes. With a `team`, hidden units are left out.
+    /// The turns after the present turn, if nothing changes. With a `team`, hidden units are left
+    /// out.
     pub fn next_turns(&self, count: u64, team: Option<i64>) -> Result<Vec<Turn>> {
         limits::NEXT_TURNS.check(count)?;
         let view = team.map_or(self.state.whole(), |team| self.state.known_to(team));
@@ -45,7 +47,7 @@ impl Board {
         self.commit(commands::set_initiative(&self.state, id, initiative)?)
     }
 
-    /// Turns a unit to the side that is nearest to a cell, free of charge.
+    /// Turns a unit to face a cell as nearly as possible, free of charge.
     pub fn face(&mut self, id: UnitId, toward: Cell) -> Result<()> {
         self.commit(commands::face(&self.state, id, toward)?)
     }

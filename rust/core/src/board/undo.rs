@@ -37,13 +37,13 @@ impl Board {
 
     /// Reverses the latest move, with its whole group or batch.
     ///
-    /// Later writes stay in place, unless one of them changed something that the move changed,
-    /// which refuses the undo. So does anything that would make it unfair: see [`Bar`](crate::Bar).
-    /// A move undone from under later writes cannot be redone.
+    /// Later writes stay in place. The undo is refused if a later write changed something that the
+    /// move changed, or if the undo would be unfair: see [`Bar`](crate::Bar). A move undone from
+    /// under later writes cannot be redone.
     ///
-    /// With a `team`, only a move of that team is taken back, and neither the refusal nor what
-    /// describes the record names a unit of another team. Once turns have begun, the default is
-    /// the team whose turn it is.
+    /// With a `team`, only that team's move is taken back, and neither the refusal nor the record's
+    /// description names a unit of another team. Once turns have begun, the default is the team of
+    /// the present turn.
     pub fn undo_last_move(&mut self, team: Option<i64>) -> Result<Record> {
         let team = self.asking_team(team);
         self.history
@@ -61,7 +61,8 @@ impl Board {
         team.or(self.turn().has_begun().then_some(self.turn().team))
     }
 
-    /// The cells and units that `record` changed. It must be the [latest](Self::latest) one.
+    /// The cells and units that `record` changed. The record must be the [latest](Self::latest)
+    /// record.
     pub fn differences(&self, record: &Record) -> Differences {
         Differences::of(record, &self.state)
     }
@@ -73,7 +74,8 @@ impl Board {
 
     /// Starts gathering writes into one entry. Groups nest.
     ///
-    /// With `is_move`, [`Self::undo_last_move`] takes the entry back even if nobody moved in it.
+    /// With `is_move`, [`Self::undo_last_move`] takes the entry back even if the group holds no
+    /// move.
     pub fn begin_group(&mut self, is_move: bool) {
         self.history.begin_group(is_move);
         self.feeds.each(|feed| feed.begin_group());
@@ -100,8 +102,8 @@ impl Board {
 
     /// Forgets every undo and redo. Open groups stay open, and start again from here.
     ///
-    /// Call it after a random result, such as an attack roll, so that players cannot undo and try
-    /// again.
+    /// Call this method after a random result, such as an attack roll, so that players cannot undo
+    /// and try again.
     pub fn clear_history(&mut self) {
         self.history.clear();
         self.feeds.each(|feed| feed.keep_open_groups());

@@ -23,7 +23,7 @@ impl Board {
             .collect()
     }
 
-    /// The ids of one team's units, ascending.
+    /// The ids of a team's units, ascending.
     pub fn team_units(&self, team: i64) -> Vec<UnitId> {
         let units = self.state.roster.select(|unit| unit.team == team);
         units.into_iter().map(|(id, _)| id).collect()
@@ -51,7 +51,8 @@ impl Board {
         self.footprint(unit.cell, unit.size())
     }
 
-    /// Adds a unit at full action points, on cells that it could enter.
+    /// Adds a unit at full action points. The unit must be able to enter the cells of its
+    /// footprint.
     pub fn add_unit(
         &mut self,
         id: UnitId,
@@ -64,8 +65,8 @@ impl Board {
         self.add_unit_from(Some(id), record, false).map(drop)
     }
 
-    /// Adds a whole unit as one write, and returns its id. Without an `id`, the unit gets one above
-    /// every id that the board has had. With `anywhere`, the unit may stand on any terrain.
+    /// Adds a whole unit as one write, and returns its id. Without an `id`, the unit gets an id
+    /// above every id the board has ever had. With `anywhere`, the unit may stand on any terrain.
     pub fn add_unit_from(
         &mut self,
         id: Option<UnitId>,
@@ -125,12 +126,14 @@ impl Board {
         self.commit(commands::set_relation(a, b, relation)?)
     }
 
-    /// Replaces a profile. A new size must fit where the unit stands, and ends its claim and route.
+    /// Replaces a profile. A new size must fit where the unit stands, and ends the unit's claim and
+    /// route.
     pub fn set_profile(&mut self, id: UnitId, profile: Profile) -> Result<()> {
         self.commit(commands::set_profile(&self.state, id, profile)?)
     }
 
-    /// Teleports a unit, free of charge, to cells that it could enter and that nobody holds.
+    /// Teleports a unit, free of charge. The unit must be able to enter the new cells, and no other
+    /// unit may hold them.
     pub fn place_unit(&mut self, id: UnitId, cell: Cell) -> Result<()> {
         let placed = commands::place_unit(&self.state, id, cell)?;
         self.commit(commands::on_open_ground(&self.state, placed)?)

@@ -4,8 +4,8 @@ use super::footprint::Size;
 use super::topology::{Direction, Grid, Lattice};
 use crate::base::Cell;
 
-/// One of a cell's four or six sides, counted clockwise from the side that is nearest to east. Of
-/// two that are equally near, the side to the south-east is 0.
+/// A side of a cell, out of four or six, counted clockwise from the side nearest to east. If two
+/// sides are equally near, the side to the south-east is 0.
 pub type Facing = u8;
 
 /// Where a cell is, as seen from a unit.
@@ -51,8 +51,8 @@ impl Grid {
         Lattice { a: 2 * a, b: 2 * b }.shifted(1 - i64::from(width), 1 - i64::from(height))
     }
 
-    /// The facing that points most nearly from a footprint's middle to a cell, or the lower of two
-    /// that tie. None if the cell is that middle.
+    /// The facing that points most nearly from a footprint's middle to a cell. In a tie, the lower
+    /// facing wins. None if the cell is the middle itself.
     pub(crate) fn facing_toward(&self, anchor: Cell, size: Size, cell: Cell) -> Option<Facing> {
         let bearing = self.bearing(anchor, size, cell);
         let facings = (0..).zip(self.clockwise());
@@ -61,7 +61,7 @@ impl Grid {
         (bearing != Lattice { a: 0, b: 0 }).then_some(nearest.0)
     }
 
-    /// The side of a unit that a cell is on. The unit's own middle counts as its front.
+    /// The side of a unit that a cell is on. The unit's own middle counts as the front.
     pub(crate) fn side_of(&self, anchor: Cell, size: Size, facing: Facing, cell: Cell) -> Side {
         let bearing = self.bearing(anchor, size, cell);
         let ahead = Lattice::of(self.clockwise()[usize::from(facing)]);
@@ -75,7 +75,8 @@ impl Grid {
         }
     }
 
-    /// The first of some cells that is nearest to a footprint's middle.
+    /// The cell of `cells` nearest to a footprint's middle. In a tie, the lowest cell in sort order
+    /// wins.
     pub(crate) fn nearest_to(&self, anchor: Cell, size: Size, cells: &[Cell]) -> Option<Cell> {
         cells.iter().copied().min_by_key(|&cell| {
             let bearing = self.bearing(anchor, size, cell);

@@ -5,14 +5,14 @@ use smallvec::SmallVec;
 use super::topology::Grid;
 use crate::base::{Cell, Refusal, Result, limits};
 
-/// The cells under one unit.
+/// The cells under a unit.
 pub(crate) type Footprint = SmallVec<[Cell; 4]>;
 
 /// How large a unit is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Size {
     width: u8,
-    /// None for a size given as one number, the only kind that a hex grid takes.
+    /// None for a size given as a single number. A hex grid takes only such sizes.
     height: Option<u8>,
 }
 
@@ -54,7 +54,7 @@ impl Size {
         (self.width, self.height.unwrap_or(self.width))
     }
 
-    /// No cell of the footprint is further than this from its anchor, along either axis.
+    /// No cell of the footprint is further than this from the anchor, along either axis.
     pub(crate) fn extent(self) -> u64 {
         let (width, height) = self.sides();
         u64::from(width.max(height)) - 1
@@ -65,7 +65,7 @@ impl Size {
         self.sides() == (1, 1)
     }
 
-    /// This size in the one form that is stored, if `grid` can take it.
+    /// This size in the canonical form for storage. Refuses a size that `grid` cannot take.
     pub(crate) fn on(self, grid: &Grid) -> Result<Self> {
         if grid.is_hex() && self.height.is_some() && !self.is_single() {
             let sides = self.sides();
@@ -123,7 +123,7 @@ impl Grid {
             .collect()
     }
 
-    /// Whether `cell` is in the footprint, without listing it.
+    /// Whether `cell` is in the footprint, without listing the footprint's cells.
     pub(crate) fn covers(&self, anchor: Cell, size: Size, cell: Cell) -> bool {
         if anchor.level != cell.level {
             return false;

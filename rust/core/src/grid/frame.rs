@@ -76,7 +76,7 @@ impl Frame {
         self.plane as usize * self.inner.level_count() as usize
     }
 
-    /// The place of a cell that may be painted.
+    /// The place of a cell, or none if the cell is outside the paintable rectangle.
     #[inline]
     pub fn locate(&self, cell: Cell) -> Option<IndexedCell> {
         self.inner.contains(cell).then(|| self.place(cell))
@@ -102,7 +102,7 @@ impl Frame {
         }
     }
 
-    /// The place of a cell that is known to be in the frame.
+    /// The place of a cell. The caller must know that the cell is in the frame.
     #[inline]
     pub fn place(&self, cell: Cell) -> IndexedCell {
         let column = (cell.x - self.inner.min.x + MARGIN) as usize;
@@ -137,7 +137,7 @@ impl Frame {
         [0, 1].map(|parity| grid.deltas(Cell::new(parity, parity)).map(offset))
     }
 
-    /// The neighbour of a cell that is not in the margin.
+    /// The neighbour of a cell in a direction. The starting cell must not be in the margin.
     #[inline(always)]
     pub fn step(&self, grid: &Grid, from: IndexedCell, direction: Direction) -> IndexedCell {
         let (dx, dy) = grid.deltas(from.cell)[direction];
@@ -150,7 +150,7 @@ impl Frame {
         }
     }
 
-    /// The cells that may be painted.
+    /// The rectangle of paintable cells: the frame without the margin.
     #[inline]
     pub fn inner(&self) -> Rect {
         self.inner
@@ -170,7 +170,7 @@ impl Frame {
             ..start_of(bottom.saturating_add(rows + 1), max.level)
     }
 
-    /// What is added to the slot of one cell to give that of another on the same level.
+    /// The difference between the slots of two cells on the same level.
     pub fn offset(&self, from: Cell, to: Cell) -> isize {
         (to.y - from.y) as isize * self.stride as isize + (to.x - from.x) as isize
     }

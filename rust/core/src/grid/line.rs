@@ -1,15 +1,15 @@
 //! Straight lines between the centres of two cells, on every grid.
 //!
-//! A line takes one step for each row between its ends, as in Bresenham's algorithm. Where it runs
-//! exactly between two cells it grazes both, so there are two ways to list its cells. Together the
-//! two are the same from either end.
+//! A line takes one step for each row between the two ends, as in Bresenham's algorithm. A line
+//! running exactly between two cells grazes both, so there are two ways to list the line's cells.
+//! The pair of lists is the same from either end.
 
 use std::hint::select_unpredictable;
 
 use super::topology::{Direction, Grid, Lattice};
 use crate::base::Cell;
 
-/// Which of two cells a line takes where it grazes both.
+/// Which of two cells a line takes where the line grazes both.
 #[derive(Clone, Copy)]
 pub(crate) enum Lean {
     Straight,
@@ -18,7 +18,7 @@ pub(crate) enum Lean {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Line {
-    /// The direction of a step that stays in its column.
+    /// The direction of a step that stays in the same column.
     forward: Direction,
     /// The direction of a step that also goes one column across.
     slanted: Direction,
@@ -34,7 +34,7 @@ impl Line {
             a: a.signum(),
             b: b.signum(),
         };
-        // On hexes the two axes are 60 degrees apart, so no one step goes forward along both.
+        // On hexes the two axes are 60 degrees apart, so no single step goes forward along both.
         let (forward, across, steps, steps_across) = if grid.is_hex() && a.signum() == b.signum() {
             (along(a, 0), along(-a, b), (a + b).abs(), b.abs())
         } else if a.abs() >= b.abs() {
@@ -50,7 +50,8 @@ impl Line {
         }
     }
 
-    /// Whether it runs exactly between two cells anywhere. If not, both leans give the same cells.
+    /// Whether the line runs exactly between two cells anywhere. If not, both leans give the same
+    /// cells.
     #[inline]
     pub fn grazes(&self) -> bool {
         self.steps.trailing_zeros() > self.steps_across.trailing_zeros()
@@ -74,11 +75,12 @@ impl Line {
 }
 
 impl Grid {
-    /// The cells after `from` on the straight line through `target`. It never ends, unless the two
-    /// are one cell. The cells between them are the same from either end.
+    /// The cells after `from` on the straight line through `target`. The ray never ends, unless
+    /// `from` and `target` are the same cell. The cells between the two are the same from either
+    /// end.
     pub(crate) fn ray(&self, from: Cell, target: Cell) -> impl Iterator<Item = Cell> {
         let offset = self.offset(from, target);
-        // A lean one way is the other lean on the way back.
+        // Reversing a line swaps the two leans, so the lean is chosen by the line's direction.
         let lean = if (offset.a, offset.b) > (0, 0) {
             Lean::Straight
         } else {

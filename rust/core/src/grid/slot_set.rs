@@ -19,7 +19,7 @@ impl SlotSet {
         }
     }
 
-    /// The slots that it can hold.
+    /// The range of slots that the set can hold.
     pub fn stretch(&self) -> Range<usize> {
         64 * self.first_word..64 * (self.first_word + self.words.len())
     }
@@ -42,7 +42,7 @@ impl SlotSet {
         self.insert_if(slot, true);
     }
 
-    /// Inserts the slot if it is wanted, without a branch.
+    /// Inserts the slot if `is_wanted` is true, without a branch.
     #[inline]
     pub fn insert_if(&mut self, slot: usize, is_wanted: bool) {
         self.words[slot / 64 - self.first_word] |= u64::from(is_wanted) << (slot % 64);
@@ -59,8 +59,8 @@ impl SlotSet {
         self.words[last / 64 - self.first_word] |= bits & u64::MAX >> (63 - last % 64);
     }
 
-    /// Inserts those of the slots from `first` to `last` that `is_wanted` accepts. It is asked only
-    /// about slots that are not in the set yet.
+    /// Inserts each slot from `first` to `last` that `is_wanted` accepts. `is_wanted` is asked only
+    /// about slots not yet in the set.
     #[inline]
     pub fn insert_run_where(
         &mut self,

@@ -1,7 +1,7 @@
 //! Neighbours and distances for every TileSet shape, layout and axis.
 //!
-//! Each layout is one way of numbering the same lattice. Geometry is done on that lattice, where
-//! a direction is the same offset everywhere, and converted back.
+//! Each layout is a way of numbering the same lattice. Geometry is done on the lattice, where a
+//! direction is the same offset everywhere, and the result is converted back to cells.
 
 use crate::base::{Cell, Refusal, Result};
 
@@ -40,7 +40,7 @@ impl Lattice {
         }
     }
 
-    /// The direction that has this offset, which is at most one along each axis.
+    /// The direction with this offset. The offset must be at most 1 along each axis.
     #[inline]
     pub fn as_direction(self) -> Direction {
         // The reverse of `OFFSETS`. No direction has the offset in the middle.
@@ -68,7 +68,7 @@ impl Lattice {
         })
     }
 
-    /// The positions within `steps` of this one along each axis.
+    /// The positions within `steps` of this position along each axis.
     pub fn square(self, steps: i64) -> impl Iterator<Item = Self> {
         (-steps..=steps).flat_map(move |b| (-steps..=steps).map(move |a| self.shifted(a, b)))
     }
@@ -98,7 +98,7 @@ pub struct Grid {
     /// TileSet's `tile_shape`, `tile_layout` and `tile_offset_axis`.
     settings: [u8; 3],
     hex: bool,
-    /// A vertical axis is a horizontal one with x and y exchanged, and `layout` is mirrored to
+    /// A vertical axis is a horizontal axis with x and y exchanged, and `layout` is mirrored to
     /// suit.
     transposed: bool,
     layout: Layout,
@@ -181,7 +181,7 @@ impl Grid {
         let x = i64::from(cell.x);
         let y = i64::from(cell.y);
         let (p, q) = if self.transposed { (y, x) } else { (x, y) };
-        // The commonest layout is tested first, which spares it the jump table.
+        // The commonest layout is tested first, to avoid the jump table.
         if self.layout == Layout::DiamondDown {
             return Lattice { a: p, b: q };
         }
@@ -196,7 +196,7 @@ impl Grid {
         Lattice { a, b }
     }
 
-    /// The inverse of [`Self::lattice`]. It saturates, far beyond where cells may be.
+    /// The inverse of [`Self::lattice`]. The coordinates saturate, far beyond where cells may be.
     #[inline]
     pub(crate) fn cell(&self, Lattice { a, b }: Lattice, level: i32) -> Cell {
         let (p, q) = match self.layout {
@@ -242,7 +242,8 @@ impl Grid {
         2 * (a * c + b * d) + if self.hex { a * d + b * c } else { 0 }
     }
 
-    /// The direction of a step that leads most nearly along an offset. Of two that tie, the first.
+    /// The direction of a step that leads most nearly along an offset. In a tie, the first
+    /// direction wins.
     pub(crate) fn nearest_direction(&self, offset: Lattice, diagonals: bool) -> Direction {
         let alignment = |direction: Direction| {
             let dot = self.twice_dot(offset, Lattice::of(direction));
@@ -288,7 +289,7 @@ impl Grid {
         &self.deltas[self.parity(cell)]
     }
 
-    /// Whether those offsets differ between even and odd rows.
+    /// Whether the map offsets of the directions differ between even and odd rows.
     #[inline]
     pub(crate) fn is_staggered(&self) -> bool {
         matches!(self.layout, Layout::Stacked | Layout::StackedOffset)
@@ -327,8 +328,8 @@ impl Grid {
             .position(|&offset| offset == delta)
     }
 
-    /// Whether a step crosses the edge between two cells or, if it is diagonal, passes an end of
-    /// it.
+    /// Whether a step crosses the edge between two cells. A diagonal step counts if it passes
+    /// either end of the edge.
     pub(crate) fn step_meets_edge(
         &self,
         from: Cell,
@@ -380,7 +381,8 @@ impl Grid {
             .map(|(a, b)| self.cell(self.lattice(corner).shifted(a, b), corner.level))
     }
 
-    /// The corner that a diagonal step passes, named by a cell that touches it on the step's higher level.
+    /// The corner that a diagonal step passes. The corner is named by an adjoining cell on the
+    /// step's higher level.
     #[inline]
     pub(crate) fn corner(&self, from: Cell, to: Cell) -> Option<Cell> {
         let level = from.level.max(to.level);

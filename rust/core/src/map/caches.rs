@@ -1,20 +1,21 @@
-//! Where a map keeps what searches derive from it.
+//! The caches in which a map keeps data that searches derive from the map.
 //!
-//! Copies of a board share these, on any thread, and the last copy frees them. A table is never
-//! changed while anybody else holds it. Losing a table costs time and never changes an answer.
+//! Copies of a board share the entries, on any thread, and the last copy frees them. An entry is
+//! never changed while anybody else holds a reference. Losing an entry costs time and never changes
+//! an answer.
 //!
-//! The tables' types are erased, so that the map need know nothing of the rules or of search. They
-//! live in the map, and not in an owner above it, because a table must be copied, dropped and
-//! invalidated exactly when its map is. Here `Arc::make_mut` and the map's own setters do that,
-//! also during an undo.
+//! The entries' types are erased, so the map need know nothing of the rules or of search. The
+//! caches live in the map, and not in the map's owner, because an entry must be copied, dropped and
+//! invalidated exactly when its map is. Inside the map, `Arc::make_mut` and the map's own setters
+//! take care of all three, also during an undo.
 
 use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The most tables of one kind that a map keeps. The least recently used go first.
+/// The most entries that a cache keeps. The least recently used entry is dropped first.
 const MAX_ENTRIES: usize = 32;
-/// A table is idle once this many look-ups have passed it by.
+/// An entry is idle after this many look-ups have not found the entry.
 const IDLE_AFTER: u64 = 256;
 
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -27,7 +28,7 @@ pub(crate) struct Caches(Mutex<Shelf>);
 
 #[derive(Clone, Default)]
 struct Shelf {
-    /// Each table, with the look-up that last found it.
+    /// Each entry, with the number of the look-up that last found the entry.
     tables: Vec<(Arc<dyn Any + Send + Sync>, u64)>,
     look_ups: u64,
 }
@@ -50,7 +51,7 @@ impl Caches {
         shelf.tables[0].0.clone().downcast().ok()
     }
 
-    /// Every table of a type. This does not count as a use.
+    /// Every entry of a type. Listing the entries does not count as a use.
     pub fn all<T: Any + Send + Sync>(&self) -> Vec<Arc<T>> {
         let shelf = lock(&self.0);
         let tables = shelf.tables.iter();
@@ -74,7 +75,7 @@ impl Caches {
         table
     }
 
-    /// The wanted table, which is built first if there is none.
+    /// The wanted entry, which is built first if missing.
     pub fn find_or_insert<T: Any + Send + Sync>(
         &self,
         is_wanted: impl Fn(&T) -> bool,
@@ -83,7 +84,7 @@ impl Caches {
         self.find(is_wanted).unwrap_or_else(|| self.insert(build()))
     }
 
-    /// Changes the wanted table, if there is one. Whoever else holds it keeps it as it was.
+    /// Changes the wanted entry, if present. Any other holder of the entry keeps the old value.
     pub fn update<T: Any + Send + Sync + Clone>(
         &self,
         is_wanted: impl Fn(&T) -> bool,
@@ -98,8 +99,8 @@ impl Caches {
         Some(table)
     }
 
-    /// Frees the tables that are no longer asked for. Those that take turns are all kept, since
-    /// building them over and over would cost more than it saves.
+    /// Frees the entries that are no longer asked for. Entries used in rotation are all kept, since
+    /// rebuilding them again and again would cost more than the memory is worth.
     pub fn drop_idle(&self) {
         let mut shelf = lock(&self.0);
         let now = shelf.look_ups;

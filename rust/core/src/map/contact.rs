@@ -1,8 +1,8 @@
 //! Whether something can reach from one cell into the next: a sword, a zone of control or an
 //! ambush.
 //!
-//! This is a property of the map alone. It differs from a step in that the far cell's own terrain
-//! does not matter, so a soldier can strike a flyer that hovers over water.
+//! Contact is a property of the map alone. Unlike a step, contact ignores the far cell's own
+//! terrain, so a soldier can strike a flyer that hovers over water.
 
 use super::map::Map;
 use crate::grid::{Direction, Grid, IndexedCell};
@@ -11,7 +11,7 @@ impl Map {
     /// Whether nothing parts a painted cell from a painted cell of the column in `direction`.
     ///
     /// A diagonal neighbour is reached if one of the two ways round the corner is free of fences
-    /// and walls. With `may_squeeze`, it is also reached between two walls.
+    /// and walls. With `may_squeeze`, the neighbour is also reached between two walls.
     pub fn has_contact(
         &self,
         ends: [IndexedCell; 2],
@@ -45,7 +45,7 @@ impl Map {
         is_free(a, b) || is_free(b, a) || (may_squeeze && !is_fenced(a, b) && !is_fenced(b, a))
     }
 
-    /// Whether a thin wall, or a closed edge if those count, lies between two slots.
+    /// Whether a thin wall lies between two slots. With `edges_count`, a closed edge counts too.
     fn is_fenced(&self, from: usize, to: usize, side: Direction, edges_count: bool) -> bool {
         let edge = self.edges().between(from, to, side);
         self.tiles()[from].has_wall(side)

@@ -19,9 +19,9 @@ use crate::grid::{Direction, Frame};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Edge {
-    /// Its terrain and its cost, in which zero is always free.
+    /// The edge's terrain and cost. A cost of zero is always free.
     pub ground: Ground,
-    /// Whether its cost takes the place of the entered cell's, rather than adding to it.
+    /// Whether the edge's cost replaces the cost of the entered cell. Otherwise the two are added.
     pub replaces: bool,
 }
 
@@ -31,7 +31,8 @@ impl AsRef<Ground> for Edge {
     }
 }
 
-/// The kinds of a cell's edges in the even directions. Those in the odd ones are its neighbours'.
+/// The kinds of a cell's edges in the even directions. An edge in an odd direction is stored on the
+/// neighbouring cell.
 pub(crate) type EdgeKinds = [u32; 4];
 
 /// The kind of edge that a step between two slots crosses, or 0 for none.
@@ -55,7 +56,7 @@ pub(crate) fn edge_kind(
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Edges {
     pub palette: Palette<Edge>,
-    /// One for each slot of the frame, or empty while there are no edges.
+    /// The edge kinds of each slot of the frame, or empty while there are no edges.
     by_slot: Vec<EdgeKinds>,
 }
 
@@ -71,7 +72,7 @@ impl Edges {
             .get(edge_kind(&self.by_slot, from, to, direction) as u32)
     }
 
-    /// Every edge, from the cell in whose even direction it lies.
+    /// Every edge, listed once: from the cell where the edge lies in an even direction.
     pub fn iter<'a>(
         &'a self,
         frame: &'a Frame,
@@ -86,7 +87,7 @@ impl Edges {
             })
     }
 
-    /// Sets the edge in an even direction from a cell of `frame`, and returns the old one.
+    /// Sets the edge in an even direction from a cell of `frame`, and returns the old edge.
     pub fn replace(
         &mut self,
         frame: &Frame,

@@ -27,8 +27,8 @@ pub(crate) struct Floors {
     pub bases: Heights,
     /// For each painted slot, how many levels higher the next cell is, or 0 if there is none.
     levels_to_ceiling: Vec<u8>,
-    /// For each slot, the least of the room above its cell and, for a regular cell, the openings
-    /// around it. [`ROOMY`] if that has no limit.
+    /// For each slot, the least of the room above the cell and, for a regular cell, the openings
+    /// around the cell. [`ROOMY`] if the room has no limit.
     rooms: Vec<i32>,
     /// How many slots have each amount of room.
     room_counts: BTreeMap<i32, usize>,
@@ -62,7 +62,7 @@ impl Map {
         self.floors.is_some()
     }
 
-    /// Makes this a map with levels, or works its ceilings out again in a new frame.
+    /// Gives the map levels, or works the ceilings out again in a new frame.
     pub fn stack(&mut self, bases: Heights) {
         self.floors = Some(Floors {
             bases,
@@ -113,8 +113,8 @@ impl Map {
         }
     }
 
-    /// The opening that a cell and all of its neighbours on its level share. None if they share
-    /// none, or if the cell opens onto another level.
+    /// The opening shared by a cell and all its neighbours on the same level. None if they share no
+    /// opening, or if the cell opens onto another level.
     fn regular_opening(&self, place: IndexedCell) -> Option<i64> {
         if !self.has_levels() {
             return Some(SKY);
@@ -159,7 +159,7 @@ impl Map {
         slots.filter(|place| self.tiles()[place.index].is_painted())
     }
 
-    /// Zero on a map with no levels, and for a cell that is not painted.
+    /// A cell's base. Zero on a map with no levels, and for an unpainted cell.
     pub fn base(&self, cell: Cell) -> Height {
         let found = self.floors.as_ref().zip(self.frame.locate(cell));
         found.map_or(Height::ZERO, |(floors, place)| floors.bases.at(place.index))
@@ -188,7 +188,8 @@ impl Map {
         }
     }
 
-    /// The opening between two painted cells, in millionths. For one cell, the room above it.
+    /// The opening between two painted cells, in millionths. Given the same cell twice, returns the
+    /// room above the cell.
     #[inline]
     pub fn opening(&self, a: IndexedCell, b: IndexedCell) -> i64 {
         self.ceiling(a).min(self.ceiling(b)) - self.top(a).max(self.top(b))
@@ -202,8 +203,8 @@ impl Map {
         [a, b].map(|place| self.frame.on_level(place, level))
     }
 
-    /// Whether a thin wall or an edge that is stored on a slot's side lies between two cells. The
-    /// `absent` cell does not count.
+    /// Whether a thin wall or an edge stored on a slot's side lies between two cells. The `absent`
+    /// cell does not count.
     pub fn parts_two_cells(&self, slot: Cell, direction: Direction, absent: Option<Cell>) -> bool {
         let highest_up_to_slot = |column: Cell| {
             let cells = self.column(column).map(|place| place.cell);
@@ -216,7 +217,7 @@ impl Map {
         ends.is_some_and(|(a, b)| a.level.max(b.level) == slot.level)
     }
 
-    /// Refuses a cell that would reach up to the cell above it, or down to the cell below.
+    /// Refuses a cell that would reach up to the cell above, or down to the cell below.
     pub fn check_slab(&self, cell: Cell, base: Height, height: Height) -> Result<()> {
         self.column(cell)
             .try_for_each(|other| match other.cell.level.cmp(&cell.level) {

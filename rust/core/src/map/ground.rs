@@ -10,7 +10,7 @@ pub struct Ground {
     pub terrain: TerrainName,
     /// The cost for a profile that does not override the terrain.
     pub cost: EntryCost,
-    /// Whether it is a wall that no profile can open, such as a fence that stands on grass.
+    /// Whether the ground is a wall that no profile can open, such as a fence standing on grass.
     pub(crate) is_solid: bool,
 }
 
@@ -21,7 +21,7 @@ impl Ground {
         Ok(Self::costing(terrain, EntryCost::new(cost, "move_cost")?))
     }
 
-    /// Ground whose cost a profile can override, even if it is a wall.
+    /// Ground whose cost a profile can override, even if the ground is a wall.
     pub fn costing(terrain: TerrainName, cost: EntryCost) -> Self {
         Self {
             terrain,
@@ -30,7 +30,7 @@ impl Ground {
         }
     }
 
-    /// A wall that stands on `terrain`, and that no profile can open.
+    /// A wall on `terrain` that no profile can open.
     pub fn solid(terrain: TerrainName) -> Self {
         Self {
             terrain,
@@ -39,7 +39,7 @@ impl Ground {
         }
     }
 
-    /// Whether it was made by [`Self::solid`].
+    /// Whether the ground was made by [`Self::solid`].
     pub fn is_solid(&self) -> bool {
         self.is_solid
     }
@@ -48,14 +48,15 @@ impl Ground {
         self.cost == EntryCost::Blocked
     }
 
-    /// The most that it takes in a save.
+    /// The most bytes that the ground takes in a save.
     pub(crate) fn saved_bytes(&self) -> u64 {
         80 + self.terrain.saved_bytes()
     }
 
     /// Whether no profile, under any rules, could pay less for this ground than for `old`.
     pub(crate) fn is_never_cheaper_than(&self, old: &Self) -> bool {
-        // Every field is named, so that a new one does not compile until it is decided here.
+        // Every field is named, so a new field does not compile until this comparison accounts for
+        // it.
         let Self {
             terrain,
             cost,

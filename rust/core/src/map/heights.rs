@@ -7,7 +7,7 @@ use crate::grid::{Frame, IndexedCell};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heights {
-    /// One for each slot of the frame, or empty while all are zero.
+    /// The height of each slot of the frame, or empty while all heights are zero.
     by_slot: Vec<Height>,
     not_zero: usize,
     /// Found when first asked for, and kept until a height changes.
@@ -40,7 +40,7 @@ impl Heights {
         })
     }
 
-    /// Sets the height of a cell of `frame`, and returns the old one.
+    /// Sets the height of a cell of `frame`, and returns the old height.
     pub fn replace(&mut self, frame: &Frame, cell: Cell, height: Height) -> Height {
         let Some(IndexedCell { index, .. }) = frame.locate(cell) else {
             return Height::ZERO;

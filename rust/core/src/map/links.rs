@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::ground::Ground;
 use crate::base::{Cell, EntryCost};
 
-/// The links of a map. A link's [`Ground`] has its terrain and its cost, in which zero is free.
+/// The links of a map. A link's [`Ground`] holds the link's terrain and cost, and a cost of zero is
+/// free.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Links {
     by_ends: BTreeMap<(Cell, Cell), Ground>,
@@ -33,7 +34,7 @@ impl Links {
         self.free > 0
     }
 
-    /// The most that the links could take in a save.
+    /// The most bytes that the links could take in a save.
     pub fn saved_bytes(&self) -> u64 {
         self.saved_bytes
     }

@@ -1,8 +1,8 @@
 //! The map: ground, heights, edges, doors, thin walls and links, in a flat array.
 //!
 //! A cell takes four bytes, which hold its kind of ground and its flags. Heights and edges have
-//! arrays of their own, which stay empty on a map that has none. So a plain map costs a search
-//! nothing for the features that it does not use.
+//! arrays of their own, which stay empty on a map that has none. So a search on a plain map pays
+//! nothing for unused features.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
@@ -22,7 +22,7 @@ use super::tile::Tile;
 use crate::base::{Cell, Height, Rect, Refusal, Result};
 use crate::grid::{Direction, Frame, Grid, IndexedCell, Size, SlotSet};
 
-/// The map. Its setters expect cells that a command has checked, and return the old value.
+/// The map. The setters expect cells that a command has checked, and return the old value.
 #[derive(Clone, Debug)]
 pub(crate) struct Map {
     pub grid: Grid,
@@ -30,12 +30,13 @@ pub(crate) struct Map {
     /// [`Frame::offsets`] for this grid.
     pub offsets: [[isize; 8]; 2],
     pub palette: Palette<Ground>,
-    /// Tables with a row for each kind of ground or edge, or with offsets in the frame. They stay
-    /// right while kinds are only added and the frame is kept.
+    /// The cache of entries with a row for each kind of ground or edge, or with offsets in the
+    /// frame. The entries stay valid while kinds are only added and the frame is kept.
     pub by_kind: Caches,
-    /// Tables of lower bounds, which check themselves against the `openings`.
+    /// The cache of lower bounds. Each entry checks itself against the `openings`.
     pub lower_bounds: Caches,
-    /// Tables of the cells that can reach one another, which do the same.
+    /// The cache of regions: sets of cells that can reach each other. These entries also check
+    /// themselves against the `openings`.
     pub regions: Caches,
     pub openings: Openings,
     /// Two maps have the same version only if one is a copy of the other, and neither has been
@@ -43,17 +44,17 @@ pub(crate) struct Map {
     pub version: u64,
     /// How often a name in a profile or a rule may have come to mean another terrain.
     pub renamings: u64,
-    /// Tables of links. They are dropped when a link is edited.
+    /// The cache of data derived from links. Editing a link clears the cache.
     pub link_caches: Caches,
-    /// Tables of the steps between levels. Every edit drops them.
+    /// The cache of the steps between levels. Every edit clears the cache.
     pub known_steps: Caches,
-    /// The hash of the map as it is saved. Every edit drops it.
+    /// The hash of the map's saved form. Every edit drops the hash.
     pub digest: OnceLock<u128>,
     /// Working memory for searches.
     pub scratch: Pool,
     heights: Heights,
     edges: Edges,
-    /// One for each slot of the frame, margin included.
+    /// A tile for each slot of the frame, margin included.
     tiles: Vec<Tile>,
     thin_walls: usize,
     links: Links,
@@ -63,7 +64,7 @@ pub(crate) struct Map {
     pub(super) floors: Option<Floors>,
 }
 
-/// Everything that is drawn on a map, for the save's writer.
+/// Everything drawn on a map, for the save's writer.
 pub(crate) struct Layers<'a> {
     pub tiles: &'a [Tile],
     pub grounds: &'a [Ground],
@@ -127,8 +128,8 @@ impl Map {
     }
 
     pub fn layers(&self) -> Layers<'_> {
-        // Every field is named, so that a new one does not compile until it is saved, or is found
-        // to be derived from the others.
+        // Every field is named, so a new field does not compile until it is saved, or is found to
+        // be derived from the other fields.
         let Self {
             tiles,
             palette,
@@ -178,7 +179,7 @@ impl Map {
         &self.edges
     }
 
-    /// Zero for a cell that is not painted.
+    /// A cell's height, or zero for an unpainted cell.
     #[inline]
     pub fn height(&self, cell: Cell) -> Height {
         self.frame
@@ -206,7 +207,7 @@ impl Map {
         })
     }
 
-    /// An unpainted tile for a cell that is off the map.
+    /// A cell's tile. A cell off the map gives an unpainted tile.
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
         self.frame
@@ -223,7 +224,7 @@ impl Map {
         self.palette.has_terrain(terrain) || self.edges.palette.has_terrain(terrain)
     }
 
-    /// Whether a list that the game wrote names one of this map's terrains.
+    /// Whether a list of names written by the game includes `terrain`, a terrain of this map.
     pub fn lists(&self, written: &BTreeSet<TerrainName>, terrain: &TerrainName) -> bool {
         let is_on_map = |name: &TerrainName| self.has_terrain(name);
         written
@@ -231,7 +232,7 @@ impl Map {
             .any(|name| terrain.is_meant_by(name, is_on_map))
     }
 
-    /// What a table that the game wrote holds for one of this map's terrains.
+    /// The value for `terrain`, a terrain of this map, in a dictionary written by the game.
     pub fn look_up<'t, T>(
         &self,
         written: &'t BTreeMap<TerrainName, T>,
@@ -250,7 +251,7 @@ impl Map {
         !terrains.is_empty() && self.grid.footprint(anchor, size).iter().any(is_listed)
     }
 
-    /// The cells of those `slots` that are painted, in order.
+    /// The painted cells among `slots`, in order.
     pub fn painted_among(&self, slots: &SlotSet) -> Vec<Cell> {
         let mut cells = Vec::with_capacity(slots.len());
         slots.for_each(|slot| {
@@ -284,8 +285,8 @@ impl Map {
         self.links.from(cell).next().is_some() || self.links.leading_to(cell).next().is_some()
     }
 
-    /// The frame that painting `cell` would need, if the present one has no room for it. Within the
-    /// limits, the new frame also holds the cells that have been erased.
+    /// The frame that painting `cell` would need, if the present frame has no room for the cell.
+    /// Within the limits, the new frame also holds the cells that have been erased.
     pub fn frame_to_add(&self, cell: Cell) -> Result<Option<Frame>> {
         if self.frame.locate(cell).is_some() {
             return Ok(None);
@@ -304,7 +305,7 @@ impl Map {
         frame_with(self.erased).or_else(|_| frame_with(None))
     }
 
-    /// Keeps a slot for a cell that is not painted, since a team may remember the cell.
+    /// Keeps a slot for an unpainted cell, since a team may remember the cell.
     pub fn keep_room_for(&mut self, cell: Cell) {
         self.erased = Rect::around(
             self.erased
@@ -322,15 +323,15 @@ impl Map {
         }
     }
 
-    /// Paints a cell, or with none takes it off the map. The array grows if the cell lies outside
-    /// it.
+    /// Paints a cell, or erases the cell if `ground` is none. The array grows if the cell lies
+    /// outside the frame.
     pub fn set_ground(&mut self, cell: Cell, ground: Option<&Ground>) -> Option<Ground> {
         let old = self.ground(cell).cloned();
         let no_cheaper = old
             .as_ref()
             .zip(ground)
             .is_some_and(|(old, new)| new.is_never_cheaper_than(old));
-        // Erasing a floor opens the steps under it.
+        // Erasing a floor opens the steps under the floor.
         self.edited(
             &[cell],
             (ground.is_some() || self.has_levels()) && !no_cheaper,
@@ -379,8 +380,7 @@ impl Map {
         was
     }
 
-    /// The wall is marked on both of its cells, so that a step need only read the cell that it
-    /// leaves.
+    /// The wall is marked on the cells on both sides, so a step need only read the cell being left.
     pub fn set_wall(&mut self, cell: Cell, edge: Direction, blocked: bool) -> bool {
         let beyond = self.grid.step(cell, edge);
         if self
@@ -419,7 +419,7 @@ impl Map {
         old
     }
 
-    /// Both ends are marked as irregular, which tells a search to leave its fast path there.
+    /// Both ends are marked as irregular, which tells a search to leave the fast path there.
     pub fn set_link(&mut self, from: Cell, to: Cell, link: Option<&Ground>) -> Option<Ground> {
         let old = self.links.replace(from, to, link);
         self.mark_irregular_cells(from);
@@ -430,8 +430,9 @@ impl Map {
         old
     }
 
-    /// Drops every cache if the terrain of `removed` has left the map, or that of `added` has come,
-    /// and another is spelled like it. A name in a profile may then mean a different terrain.
+    /// Drops every cache if the terrain of `removed` has left the map, or the terrain of `added` is
+    /// new, and another terrain's name differs only in case. A name in a profile may then mean a
+    /// different terrain.
     fn follow_terrains(&mut self, removed: Option<&Ground>, added: Option<&Ground>) {
         let gone = removed.filter(|old| !self.has_terrain(&old.terrain));
         let has_twin = |changed: &Ground| {
@@ -450,8 +451,8 @@ impl Map {
         }
     }
 
-    /// Every setter ends here. If a step at `cells` may have become cheaper, that is logged as an
-    /// opening, which the search caches check before they are used again.
+    /// Every setter ends here. If a step at `cells` may have become cheaper, the cells are logged
+    /// as openings, which the search caches check before they are used again.
     fn edited(&mut self, cells: &[Cell], may_be_cheaper: bool) {
         self.digest.take();
         if self.has_levels() {
@@ -469,11 +470,11 @@ impl Map {
         place.is_some_and(|place| self.tiles[place.index].replace(flag, on))
     }
 
-    /// Moves everything into another frame. Slots change, so the tables that hold offsets are
+    /// Moves everything into another frame. Slots change, so the caches that hold offsets are
     /// dropped.
     fn reframe(&mut self, frame: Frame) {
         let mut tiles = vec![Tile::default(); frame.len()];
-        // Where two levels meet, a thin wall may lie on a slot that is not painted.
+        // Where two levels meet, a thin wall may lie on an unpainted slot.
         for (slot, &tile) in self.tiles.iter().enumerate() {
             if tile != Tile::default()
                 && let Some(place) = frame.locate(self.frame.at(slot).cell)

@@ -1,13 +1,13 @@
-//! A limit on memory that the whole process shares.
+//! A limit on memory, shared by the whole process.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// A cap on the bytes that one kind of table may take, over every map in the process.
+/// A cap on the bytes that one kind of cache may take, over every map in the process.
 pub(crate) struct MemoryBudget {
     free: AtomicUsize,
 }
 
-/// Bytes taken from a [`MemoryBudget`]. Dropping it gives them back.
+/// Bytes taken from a [`MemoryBudget`]. Dropping the lease gives the bytes back.
 pub(crate) struct MemoryLease {
     budget: &'static MemoryBudget,
     bytes: usize,

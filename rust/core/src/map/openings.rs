@@ -1,13 +1,13 @@
 //! The latest cells where an edit may have made a step cheaper, or possible.
 //!
-//! A table of lower bounds stays true through every other edit. After these, it need only check the
-//! steps nearby.
+//! Cached lower bounds stay true through every other edit. After an edit logged here, only the
+//! steps near the cell need to be checked.
 
 use std::collections::VecDeque;
 
 use crate::base::Cell;
 
-/// A table that has fallen further behind than this is built again.
+/// A cache entry that has fallen more than this many openings behind is built again.
 const REMEMBERED: usize = 64;
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ impl Openings {
         self.count
     }
 
-    /// Those made since there were `count`, unless some have been forgotten.
+    /// The openings made since the count was `count`. None if some of them have been forgotten.
     pub fn since(&self, count: u64) -> Option<impl Iterator<Item = Cell>> {
         let skipped = (self.latest.len() as u64).checked_sub(self.count.checked_sub(count)?)?;
         Some(self.latest.range(skipped as usize..).copied())

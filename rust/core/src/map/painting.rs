@@ -17,14 +17,14 @@ use crate::grid::{Direction, Frame, Grid};
 /// Which tile decides a cell that is painted in several layers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Stacking {
-    /// The top tile that says something.
+    /// The top tile that is not mere decoration. See [`PaintedTile::says_something`].
     #[default]
     Top,
-    /// The top tile, whatever it says.
+    /// The top tile, even if the tile is decoration.
     TopPainted,
     /// The dearest tile; any block blocks.
     Highest,
-    /// The cheapest open tile, so that a cell is a wall only if all of its tiles are.
+    /// The cheapest open tile. A cell is then a wall only if all its tiles are walls.
     Lowest,
 }
 
@@ -39,11 +39,11 @@ pub enum Overlap {
 
 /// A tile added to a [`Painting`].
 ///
-/// Using it with another painting is a bug in the caller, and may panic.
+/// Using the id with another painting is a bug in the caller, and may panic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TileId(u32);
 
-/// What a tile does to the cells that it decides.
+/// What a tile does to the cells where it is the deciding tile.
 #[derive(Clone, Debug)]
 pub struct PaintedTile {
     /// Their terrain and cost.
@@ -52,13 +52,13 @@ pub struct PaintedTile {
     pub height: Height,
     /// Whether they begin closed, as by [`Board::set_blocked`](crate::Board::set_blocked).
     pub is_door: bool,
-    /// False for decoration, which leaves a cell to the tiles under it.
+    /// False for decoration, which leaves a cell to the tiles below.
     pub says_something: bool,
-    /// Whether it decides its cells whatever the stacking.
+    /// Whether the tile decides its cells, whatever the stacking.
     pub prevails: bool,
-    /// Whether it decides in place of the tiles under it whatever the stacking, unless they prevail.
+    /// Whether the tile overrules the tiles below, whatever the stacking, unless they prevail.
     pub covers_lower_tiles: bool,
-    /// Whether it has a navigation polygon.
+    /// Whether the tile has a navigation polygon.
     pub has_navigation: bool,
 }
 
@@ -104,14 +104,14 @@ pub struct Painting {
     walls: Vec<(Cell, Direction)>,
 }
 
-/// What one cell of a [`Painting`] comes to.
+/// The outcome for a cell of a [`Painting`], once the layers are combined.
 #[derive(Clone, Copy, Debug)]
 pub struct Decision {
-    /// The tile that decides it. None for an unpainted cell of the region.
+    /// The deciding tile. None for an unpainted cell of the region.
     pub tile: Option<TileId>,
-    /// What it costs to enter.
+    /// The cost of entering the cell.
     pub cost: EntryCost,
-    /// Whether any of its tiles has a navigation polygon.
+    /// Whether any of the cell's tiles has a navigation polygon.
     pub has_navigation: bool,
 }
 
@@ -127,7 +127,7 @@ pub struct Decisions<'a> {
 }
 
 impl Decisions<'_> {
-    /// None for a cell that is off the map.
+    /// The decision for a cell, or none for a cell off the map.
     pub fn at(&self, cell: Cell) -> Option<Decision> {
         let slot = self.frame.locate(cell)?.index;
         let (tile, has_navigation) = self.slots[slot];
@@ -207,7 +207,8 @@ impl Painting {
         }
     }
 
-    /// Makes this a map with levels. A tile's height is still counted from 0, and not from its level.
+    /// Makes this a map with levels. A tile's height is still counted from 0, and not from the
+    /// cell's level.
     pub fn use_levels(&mut self, overlap: Overlap) {
         self.overlap = Some(overlap);
     }
@@ -217,7 +218,8 @@ impl Painting {
         self.overlap.map_or(CellForm::Flat, |_| CellForm::WithLevel)
     }
 
-    /// Says where a cell of a map with levels starts to be solid, if not one level under its own.
+    /// Sets the height where a cell of a map with levels starts to be solid. The default is one
+    /// level below the cell's own level.
     pub fn set_base(&mut self, cell: Cell, base: Height) {
         self.bases.insert(cell, base);
     }
@@ -281,7 +283,8 @@ impl Painting {
         Ok(decisions)
     }
 
-    /// Whether a tile decides a cell in place of one that is painted below it.
+    /// Whether the tile `upper` decides a cell in place of the tile `lower`, which is painted
+    /// below.
     fn overrules(&self, upper: TileId, lower: TileId) -> bool {
         let [upper, lower] = [upper, lower].map(|id| self.tile(id));
         if upper.prevails || lower.prevails {
@@ -312,7 +315,8 @@ impl Painting {
         let frame = decisions.frame;
         // Only what decides a cell is kept, so the palette is never larger than the map.
         let mut palette = Palette::default();
-        // The kind of each tile, and first of no tile: as it is painted, and as a wall.
+        // The kinds of each tile: as painted, and as a wall. The first pair is for cells with no
+        // tile.
         let mut kinds = vec![[None; 2]; self.tiles.len() + 1];
         let mut tiles = vec![Tile::default(); frame.len()];
         let mut heights = Heights::default();
@@ -321,7 +325,8 @@ impl Painting {
             let kind = *kinds[usize::from(cost == EntryCost::Blocked)].get_or_insert_with(|| {
                 let floor = Ground::costing(TerrainName::default(), EntryCost::ONE);
                 let ground = tile.map_or(floor, |tile| self.tile(tile).ground.clone());
-                // Only missing navigation makes a cell's cost differ from that of its tile.
+                // Only missing navigation makes a cell's cost differ from the cost of the cell's
+                // tile.
                 if cost == ground.cost {
                     palette.intern(&ground)
                 } else {

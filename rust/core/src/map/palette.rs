@@ -10,17 +10,18 @@ use rustc_hash::FxHashMap;
 use super::ground::Ground;
 use super::terrain_name::TerrainName;
 
-/// Numbers each value from 1, and counts the places that use it. Kind 0 stands for no value.
+/// Numbers each value from 1, and counts the places that use each value. Kind 0 stands for no
+/// value.
 ///
-/// A kind keeps its number after its last use, so that tables indexed by kind stay valid.
+/// A kind keeps its number after its last use, so caches indexed by kind stay valid.
 #[derive(Clone, Debug)]
 pub(crate) struct Palette<T> {
     values: Vec<T>,
     kinds: FxHashMap<T, u32>,
-    /// For each of `values`, the number of places that have it.
+    /// For each of `values`, the number of places with the value.
     uses: Vec<u32>,
     places: usize,
-    /// For each terrain in use, how many kinds in use have it.
+    /// For each terrain in use, the number of kinds in use with the terrain.
     terrains: FxHashMap<TerrainName, u32>,
     saved_bytes: u64,
 }
@@ -39,7 +40,7 @@ impl<T> Default for Palette<T> {
 }
 
 impl<T: Clone + Eq + Hash + AsRef<Ground>> Palette<T> {
-    /// The kind of a value, which is given a number if it is new.
+    /// The kind of a value. A new value is given the next number.
     pub fn intern(&mut self, value: &T) -> u32 {
         if let Some(&kind) = self.kinds.get(value) {
             return kind;
@@ -111,12 +112,12 @@ impl<T: Clone + Eq + Hash + AsRef<Ground>> Palette<T> {
         self.terrains.contains_key(terrain)
     }
 
-    /// The most that the kinds in use take in a save.
+    /// The most bytes that the kinds in use take in a save.
     pub fn saved_bytes(&self) -> u64 {
         self.saved_bytes
     }
 
-    /// Whether it has grown out of proportion to the places that use it.
+    /// Whether the palette has many more kinds than there are places to use them.
     pub fn is_bloated(&self) -> bool {
         self.values.len() > 2 * self.places + 256
     }

@@ -5,10 +5,11 @@ use std::sync::{Arc, Mutex};
 
 use super::caches::lock;
 
-/// The most pieces of working memory that a map keeps, which is one for each thread searching it.
+/// The most pieces of working memory that a map keeps. Each searching thread needs a piece.
 const MAX_POOLED: usize = 16;
 
-/// Working memory that searches borrow. It holds nothing about the map, so clones share it.
+/// Working memory that searches borrow. The memory holds nothing about the map, so clones of the
+/// map share the pool.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Pool(Arc<Mutex<Vec<Box<dyn Any + Send>>>>);
 

@@ -1,4 +1,4 @@
-//! The names of terrains, and how a name that a game writes finds the terrain that it means.
+//! The names of terrains, and how a name written by a game is matched to a terrain.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -24,7 +24,7 @@ impl TerrainName {
         Ok(Self(name.into()))
     }
 
-    /// A name that is written in this crate, and so needs no check.
+    /// A name written in this crate, which needs no check.
     pub(crate) fn trusted(name: &'static str) -> Self {
         Self(name.into())
     }
@@ -34,7 +34,7 @@ impl TerrainName {
         &self.0
     }
 
-    /// What it takes in a save, where it is quoted and some characters are escaped.
+    /// The bytes that the name takes in a save, including quotes and escapes.
     pub(crate) fn saved_bytes(&self) -> u64 {
         let escaped = self.0.matches(['"', '\\', '\t', '\n', '\r']).count();
         (self.0.len() + escaped + 3) as u64
@@ -46,14 +46,14 @@ impl TerrainName {
         ours.eq(theirs)
     }
 
-    /// Whether a game that wrote `written` means this terrain.
+    /// Whether the name `written`, given by a game, means this terrain.
     ///
     /// Case does not matter, unless the map also has a terrain with exactly that spelling.
     pub(crate) fn is_meant_by(&self, written: &Self, is_on_map: impl Fn(&Self) -> bool) -> bool {
         self == written || (self.equals_in_any_case(written) && !is_on_map(written))
     }
 
-    /// This terrain's value in a table that a game wrote. An exact spelling is tried first.
+    /// This terrain's value in a dictionary written by a game. An exact spelling is tried first.
     pub fn find_in<'t, T>(
         &self,
         table: &'t BTreeMap<Self, T>,
@@ -66,7 +66,8 @@ impl TerrainName {
         })
     }
 
-    /// Whether `part` is this name, or some of its words in a row, as `water` is of `DeepWater_2`.
+    /// Whether `part` is this whole name or a run of the name's words. For example, `water` is a
+    /// part of `DeepWater_2`.
     pub(crate) fn has_words(&self, part: &Self) -> bool {
         let wanted = words(&part.0);
         let is_among = || {

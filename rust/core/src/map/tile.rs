@@ -37,8 +37,9 @@ impl Tile {
         self.0 & Self::BLOCKED != 0
     }
 
-    /// Whether the steps here may be other than one to each neighbour on the same level. That is so
-    /// at the end of a link, and beside an opening to another level.
+    /// Whether the steps from this cell may differ from the usual single step to each neighbour on
+    /// the same level. A cell is irregular at the end of a link, and beside an opening to another
+    /// level.
     #[inline]
     pub fn is_irregular(self) -> bool {
         self.0 & Self::IRREGULAR != 0
@@ -58,7 +59,7 @@ impl Tile {
         self.0 = Self::of_kind(kind).0 | self.0 & ((1 << Self::FLAG_BITS) - 1);
     }
 
-    /// Sets or clears a flag and returns what it was.
+    /// Sets or clears a flag and returns the flag's old value.
     pub fn replace(&mut self, flag: u32, on: bool) -> bool {
         let was = self.0 & flag != 0;
         self.0 = if on { self.0 | flag } else { self.0 & !flag };

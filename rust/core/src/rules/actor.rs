@@ -1,4 +1,4 @@
-//! A unit together with the board as its team knows it.
+//! A unit, together with its team's view of the board.
 
 use super::budget::Budget;
 use super::cost_table::CostTable;
@@ -6,14 +6,14 @@ use crate::base::{Result, UnitId};
 use crate::state::View;
 use crate::units::Unit;
 
-/// The unit that a question is about, and what may be used to answer it.
+/// The unit that a query is about, and the view of the board that the query may use.
 #[derive(Clone, Copy)]
 pub(crate) struct Actor<'a> {
     pub view: View<'a>,
     pub id: UnitId,
     pub unit: &'a Unit,
-    /// Whether it is large, and may stand on a closed cell, by a thin wall or under a low ceiling. Only such a unit can
-    /// step to a place where it still does not fit.
+    /// Whether the unit is large, and may be standing on a closed cell, by a thin wall or under a
+    /// low ceiling. Only such a unit can step to a place where its footprint still does not fit.
     pub(super) may_be_shut_in: bool,
 }
 
@@ -44,18 +44,19 @@ impl<'a> Actor<'a> {
         Self { view, ..*self }
     }
 
-    /// What it can spend now.
+    /// What the unit can spend now.
     pub fn budget(&self) -> Budget {
         let unit = self.unit;
         Budget::new(unit.ap, unit.prepaid, unit, &self.view.rules().movement)
     }
 
-    /// What it could spend after a refresh.
+    /// What the unit could spend after a refresh.
     pub fn full_budget(&self) -> Budget {
         Budget::new(self.unit.max_ap, 0, self.unit, &self.view.rules().movement)
     }
 
-    /// The larger of the two. A unit can have more than its maximum.
+    /// The larger of the present budget and the full budget. A unit can have more action points
+    /// than its maximum.
     pub fn best_budget(&self) -> Budget {
         std::cmp::max_by_key(self.budget(), self.full_budget(), |budget| budget.limit())
     }

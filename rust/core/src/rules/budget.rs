@@ -11,7 +11,7 @@ pub(crate) struct Price {
     pub required_ap: Ap,
 }
 
-/// A move, seen from its last step.
+/// The cost of a move, split into the last step and the steps before.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct PathCost {
     /// The cost of the steps before the last.
@@ -37,18 +37,18 @@ impl PathCost {
     }
 }
 
-/// The action points that one move may spend.
+/// The action points that a move may spend.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Budget {
     ap: Ap,
     /// See [`Unit::prepaid`].
     prepaid: Cost,
-    /// The rule as it applies to this unit now.
+    /// The last-step rule that applies to this unit now.
     last_step: LastStep,
 }
 
 impl Budget {
-    /// What `unit` could spend if it had `ap` action points, and had paid a cost in advance.
+    /// What `unit` could spend with `ap` action points, after paying the cost `prepaid` in advance.
     pub fn new(ap: Ap, prepaid: Cost, unit: &Unit, rules: &MoveRules) -> Self {
         let is_fresh = ap >= unit.max_ap.max(1);
         let last_step = match rules.last_step {
@@ -67,7 +67,7 @@ impl Budget {
         self.last_step == LastStep::Strict
     }
 
-    /// The most that can be paid for in full.
+    /// The highest cost that the unit can pay in full.
     pub fn limit(self) -> Cost {
         self.ap * COST_ONE + self.prepaid
     }
@@ -87,7 +87,8 @@ impl Budget {
         cost <= self.limit()
     }
 
-    /// Whether the unit can afford a move. If so, it can afford any first part of it too.
+    /// Whether the unit can afford a move. If so, the unit can also afford any first part of the
+    /// move.
     #[inline]
     pub fn allows(self, path_cost: PathCost) -> bool {
         self.covers(path_cost.cost())
@@ -98,7 +99,7 @@ impl Budget {
             }
     }
 
-    /// The most by which a move that it allows can pass the limit, if no step costs more than
+    /// The most by which an allowed move can pass the limit, if no step costs more than
     /// `highest_step_cost`.
     pub fn most_overdrawn(self, highest_step_cost: Cost) -> Cost {
         match self.last_step {
@@ -108,7 +109,8 @@ impl Budget {
         }
     }
 
-    /// What an affordable move leaves. One that `exhausts` takes every point there is.
+    /// The action points left after an affordable move. With `exhausts`, the move takes every
+    /// point.
     pub fn left_after(self, cost: Cost, exhausts: bool) -> Ap {
         if exhausts {
             0

@@ -1,7 +1,8 @@
-//! The fast path of the step rule, for a unit of one cell that pays no tolls.
+//! The fast path of the step rule, for a single-cell unit that pays no tolls.
 //!
-//! It reads only the two cells of a step and, for a diagonal, the two beside them. It has no branch
-//! that the map decides, and is small enough for a search to keep in registers.
+//! The fast path reads only the two cells of a step and, for a diagonal, the two side cells. No
+//! branch depends on the map's contents, and the rule is small enough for a search to keep in
+//! registers.
 
 use std::hint::select_unpredictable;
 
@@ -33,7 +34,7 @@ impl<'a> CellRule<'a> {
 
     /// The cost of a step, or [`NO_STEP`]. `side` gives the neighbours of `from`.
     ///
-    /// Unless the way is `ROUGH`, a step is decided by its ground and its walls.
+    /// Unless `ROUGH` is set, only the ground and the thin walls decide a step.
     #[inline(always)]
     pub fn cost<const ROUGH: bool>(
         self,
@@ -76,10 +77,10 @@ impl<'a> CellRule<'a> {
         select_unpredictable(is_barred | price.is_blocked(), NO_STEP, charge.rounded())
     }
 
-    /// The charge for entering `ground` over the edges of a step. None if they close it.
+    /// The charge for entering `ground` over the edges of a step. None if the edges bar the step.
     ///
-    /// A diagonal step with no edge of its own cannot slip past a river or a fence. It goes round
-    /// the corner by the way whose edges add less, and pays for those.
+    /// A diagonal step with no edge of its own cannot slip past a river or a fence. The step goes
+    /// round the corner on the side whose edges cost less, and pays for the edges on that side.
     #[inline(always)]
     pub fn over_edges(
         self,
@@ -121,7 +122,7 @@ impl<'a> CellRule<'a> {
         height(from).rise_to(height(to))
     }
 
-    /// Whether the rules forbid a diagonal step, given which of its two sides are open.
+    /// Whether the rules forbid a diagonal step, given which of the two side cells are open.
     #[inline(always)]
     pub fn cuts_corner(self, diagonal: Direction, is_open: impl Fn(Direction) -> bool) -> bool {
         let [a, b] = Grid::sides(diagonal);
@@ -130,7 +131,7 @@ impl<'a> CellRule<'a> {
     }
 }
 
-/// A diagonal step is stopped by a wall on any of the four edges that meet at its corner.
+/// A diagonal step is stopped by a wall on any of the four edges that meet at the step's corner.
 #[inline(always)]
 pub(super) fn crosses_wall(
     left: Tile,

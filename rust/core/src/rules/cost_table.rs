@@ -11,7 +11,7 @@ use crate::base::{Cost, Decimal, EntryCost};
 use crate::map::{Edge, Map, MemoryBudget, MemoryLease};
 use crate::settings::{MoveRules, Profile};
 
-/// What a profile pays to enter one kind of ground, outside any zone of control.
+/// What a profile pays to enter a kind of ground, outside any zone of control.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct GroundCost {
     /// For a straight and for a diagonal step.
@@ -46,7 +46,7 @@ impl GroundCost {
     }
 }
 
-/// What a profile pays for one kind of edge. The default is for no edge.
+/// What a profile pays for a kind of edge. The default is for no edge.
 #[derive(Clone, Copy, Default)]
 pub(super) struct EdgeCost {
     /// For a straight and for a diagonal step.
@@ -81,7 +81,7 @@ impl EdgeCost {
         }
     }
 
-    /// The charge for crossing this edge into ground of that price.
+    /// The charge for crossing this edge into a cell whose price is `ground`.
     #[inline]
     pub fn with_ground(&self, ground: &GroundCost, diagonal: bool) -> ExactCost {
         let slant = usize::from(diagonal);
@@ -89,7 +89,8 @@ impl EdgeCost {
             + self.charge[slant]
     }
 
-    /// What it adds to a diagonal step that goes round by it. None if it is closed.
+    /// What the edge adds to a diagonal step that crosses the edge on the way round a corner. None
+    /// if the edge is closed.
     #[inline]
     pub fn on_the_way_round(&self) -> Option<ExactCost> {
         let added = if self.replaces {
@@ -100,7 +101,8 @@ impl EdgeCost {
         (!self.is_blocked).then_some(added)
     }
 
-    /// What a step across it costs at the least, whatever the ground.
+    /// The least that a straight and a diagonal step across this edge can cost, whatever the
+    /// ground.
     pub fn least_steps(&self) -> [Cost; 2] {
         if self.replaces {
             self.charge.map(ExactCost::rounded)
@@ -110,7 +112,7 @@ impl EdgeCost {
     }
 }
 
-/// How far a profile may rise and fall in one step, and what it pays for that.
+/// How far a profile may rise and fall in a step, and what rising and falling cost.
 pub(super) struct Climbing {
     rises: RangeInclusive<i64>,
     /// For a millionth of height, upward and downward.
@@ -145,7 +147,7 @@ impl Climbing {
     }
 }
 
-/// The cheaper straight step of two, and the cheaper diagonal one.
+/// The cheaper of two straight steps, and the cheaper of two diagonal steps.
 pub(super) fn cheaper(a: [Cost; 2], b: [Cost; 2]) -> [Cost; 2] {
     [a[0].min(b[0]), a[1].min(b[1])]
 }
@@ -161,13 +163,13 @@ pub(super) struct CostTable {
     /// Indexed by the kind of edge.
     pub by_edge: Vec<EdgeCost>,
     pub climbing: Climbing,
-    /// None for a unit of one cell.
+    /// The outlines of a large unit. None for a single-cell unit.
     pub outlines: Option<[Outline; 2]>,
     /// For entering a zone of control.
     pub toll: ExactCost,
     /// No straight or diagonal step costs less than this.
     pub cheapest: [Cost; 2],
-    /// No ground that can be entered costs more than this.
+    /// No open ground costs more than this.
     pub dearest: [Cost; 2],
     _lease: Option<MemoryLease>,
 }
@@ -216,7 +218,7 @@ impl CostTable {
         let ground = self.dearest[0].max(self.dearest[usize::from(has_diagonals)]);
         let edges = self.by_edge.iter().flat_map(|edge| edge.charge);
         let edge = edges.max().unwrap_or_default();
-        // A diagonal step may pay for two edges, on its way round a corner.
+        // A diagonal step may pay for two edges, on the way round a corner.
         let second_edge = if has_diagonals { edge } else { ExactCost::ZERO };
         let rises = &self.climbing.rises;
         let [up, down] = [
@@ -244,7 +246,7 @@ impl CostTable {
         }
     }
 
-    /// How many painted kinds it has.
+    /// How many painted kinds the table has.
     fn kinds(&self) -> usize {
         self.by_tile.len() / 2 - 1
     }

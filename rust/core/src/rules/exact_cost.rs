@@ -2,15 +2,15 @@
 //!
 //! Dividing for every step would be slow, so each term is turned into a binary fraction once, and a
 //! step only adds, multiplies and shifts. The result is exact. True sums are multiples of 1024 /
-//! 10^18, which is more than 2^-50, so a sum that is not whole is at least that far below the next
-//! whole number. Each term is rounded up by less than 2^-83, and a climb repeats one of them fewer
-//! than 2^32 times, so the error never closes that gap.
+//! 10^18, which is more than 2^-50, so a fractional sum is more than 2^-50 below the next whole
+//! number. Each term is rounded up by less than 2^-83, and a climb repeats its term fewer than 2^32
+//! times, so the error never closes the gap.
 
 use std::ops::Add;
 
 use crate::base::{Cost, Decimal};
 
-/// The cost of a step that cannot be taken. Adding it to any real total cannot overflow.
+/// The cost of a forbidden step. Adding this cost to any real total cannot overflow.
 pub(crate) const NO_STEP: Cost = 1 << 63;
 /// More than any unit can pay, and small enough that the longest path's total cannot overflow.
 pub(super) const MAX_STEP: Cost = 1 << 41;
@@ -26,7 +26,7 @@ impl ExactCost {
 
     /// The product of three amounts, in action points.
     pub fn of(factors: [Decimal; 3]) -> Self {
-        // One unit of cost is 10^18 / 1024 of the product, and that is 5^18 x 2^8.
+        // One unit of cost is 10^18 / 1024 of the product, which equals 5^18 x 2^8.
         const FIVES: u128 = 5_u128.pow(18);
         const TWOS: u32 = 8;
         let product: u128 = factors
@@ -39,7 +39,7 @@ impl ExactCost {
         Self((whole << Self::FRACTION_BITS) + fraction)
     }
 
-    /// Rounded down, but to at least 1 unless it is exactly free.
+    /// The cost, rounded down. A cost above zero rounds to at least 1.
     #[inline]
     pub fn rounded(self) -> Cost {
         let whole = (self.0 >> Self::FRACTION_BITS) as Cost;
@@ -56,7 +56,7 @@ impl Add for ExactCost {
     }
 }
 
-/// A cost that is multiplied by a count, such as that of climbing one millionth of a unit of
+/// A cost to be multiplied by a count, such as the cost of climbing a millionth of a unit of
 /// height.
 #[derive(Clone, Copy)]
 pub(super) struct CostPerUnit {

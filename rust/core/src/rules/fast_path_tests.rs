@@ -10,8 +10,8 @@ use crate::generate;
 use crate::grid::IndexedCell;
 use crate::rules::IncomingStep;
 
-/// The steps out of a cell or into it that can be taken: as searches see them, and by the whole
-/// rule.
+/// The legal steps out of a cell or into the cell, found twice: as searches see them, and by the
+/// whole rule.
 fn both_ways<const INWARD: bool>(
     mover: &Mover,
     here: IndexedCell,

@@ -1,7 +1,7 @@
 //! The fast path of the step rule for a large unit, on a map with no edges and no thin wall nearby.
 //!
-//! A footprint that fits where it is need only read the cells that a step would add to it. Their
-//! offsets in the map array are worked out once for each size.
+//! If a footprint fits at its present anchor, a step need only read the newly covered cells. The
+//! offsets of these cells in the map array are worked out once for each size.
 
 use super::cell_rule::CellRule;
 use super::cost_table::GroundCost;
@@ -9,13 +9,13 @@ use super::exact_cost::NO_STEP;
 use super::outline::Outline;
 use crate::base::Cost;
 
-/// A large unit on one anchor.
+/// A large unit on a given anchor.
 #[derive(Clone, Copy)]
 pub(super) struct FootprintRule<'a> {
     pub cells: CellRule<'a>,
     pub outline: &'a Outline,
     pub anchor: usize,
-    /// Whether heights can forbid a step, or add to its cost.
+    /// Whether heights can forbid a step, or add to a step's cost.
     pub minds_heights: bool,
 }
 
@@ -26,8 +26,8 @@ impl<'a> FootprintRule<'a> {
         Some(!self.dearest(&self.outline.body)?.is_blocked())
     }
 
-    /// The cost of the step in each direction, out of the anchor or into it, or [`NO_STEP`]. None
-    /// if the whole rule must decide.
+    /// The cost of the step in each direction, out of or into the anchor, or [`NO_STEP`]. None if
+    /// the whole rule must decide.
     #[inline(always)]
     pub fn costs<const INWARD: bool>(self, edges: usize, directions: usize) -> Option<[Cost; 8]> {
         // The climbs round the corner of an inward diagonal start from another anchor.
@@ -47,7 +47,7 @@ impl<'a> FootprintRule<'a> {
         }
         for direction in 0..directions {
             let diagonal = direction >= edges;
-            // The two sides of a diagonal step are beside both of its ends.
+            // The two side cells of a diagonal step are next to both ends of the step.
             let is_open = |side| outward[side] != NO_STEP;
             if !(diagonal
                 && self
@@ -64,7 +64,8 @@ impl<'a> FootprintRule<'a> {
         Some(costs)
     }
 
-    /// The cost of one step, whatever corner it cuts. None if it meets a thin wall.
+    /// The cost of a step, without the test for cutting a corner. None if the step meets a thin
+    /// wall.
     #[inline(always)]
     fn cost<const INWARD: bool>(self, direction: usize, diagonal: bool) -> Option<Cost> {
         let Outline {
@@ -98,10 +99,10 @@ impl<'a> FootprintRule<'a> {
         Some((price.charge[usize::from(diagonal)] + climb).rounded())
     }
 
-    /// The dearest of the cells at these offsets, or none if one has a thin wall.
+    /// The dearest of the cells at these offsets, or none if any of the cells has a thin wall.
     ///
-    /// An offset that leaves the map's rectangle may land anywhere, but then another is in the
-    /// margin.
+    /// An offset beyond the map's rectangle may land on any slot. But another offset then lands in
+    /// the margin, which is blocked.
     #[inline(always)]
     fn dearest(self, offsets: &[isize]) -> Option<&'a GroundCost> {
         let rank = |price: &GroundCost| (price.is_blocked(), price.charge[0]);

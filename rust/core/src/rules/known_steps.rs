@@ -1,8 +1,8 @@
 //! What the whole step rule has said of the irregular cells of a map with levels.
 //!
 //! The whole rule is some twenty times slower than the fast path, and a fifth of a building's cells
-//! need it. So its answers are kept until the map is edited. They are worked out one cell at a time,
-//! as searches come to ask, so an edit never causes a stall.
+//! need the whole rule. So the answers are kept until the map is edited. They are worked out one
+//! cell at a time, as searches come to ask, so an edit never causes a stall.
 
 use std::sync::{Arc, OnceLock};
 
@@ -13,10 +13,10 @@ use super::step_scan::Step;
 /// The slots whose room is set aside together.
 const CHUNK: usize = 64;
 
-/// For one slot, the steps out and the steps in.
+/// For a slot, the steps out and the steps in.
 type BothWays = [OnceLock<Box<[Step]>>; 2];
 
-/// The steps of the movers that share a [`CacheKey`], and that pay no tolls.
+/// The cached steps of the movers that share a [`CacheKey`] and pay no tolls.
 pub(super) struct KnownSteps {
     key: CacheKey,
     chunks: Vec<OnceLock<Box<[BothWays; CHUNK]>>>,

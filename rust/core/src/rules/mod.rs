@@ -3,16 +3,16 @@
 //!
 //! | Question | Answer |
 //! |---|---|
-//! | May it step, and for how much? | [`Mover::step`] |
-//! | Must it halt? | [`Mover::after_entering`] |
-//! | May it stop? | [`Actor::may_stop`] |
-//! | Where does a push take it? | [`Actor::slide`] |
-//! | What can it pay for? | [`Budget`] |
+//! | May the unit step, and for how much? | [`Mover::step`] |
+//! | Must the unit halt? | [`Mover::after_entering`] |
+//! | May the unit stop? | [`Actor::may_stop`] |
+//! | Where does a push take the unit? | [`Actor::slide`] |
+//! | What can the unit pay for? | [`Budget`] |
 //! | Do two moves collide? | [`collisions`](crate::units::collisions) |
 //!
 //! Amounts come in three forms. An `ExactCost` is one part of a step, before rounding. A
 //! [`Cost`](crate::base::Cost) is a step or a sum of steps, in 1024ths of an action point. A
-//! [`Price`] is the cost of a whole move together with the action points charged for it.
+//! [`Price`] is the cost of a whole move together with the action points charged for the move.
 
 mod actor;
 mod budget;

@@ -8,7 +8,7 @@ use crate::base::{Cause, Cell, UnitId};
 use crate::settings::{Relation, ZoneOfControl};
 use crate::units::Unit;
 
-/// The other units on the board, as one unit sees them.
+/// The other units on the board, as the moving unit sees them.
 #[derive(Clone, Copy)]
 pub(crate) struct OtherUnits<'a> {
     pub actor: Actor<'a>,
@@ -63,7 +63,7 @@ impl<'a> OtherUnits<'a> {
         }
     }
 
-    /// Whether none of them can halt the unit or cost it anything.
+    /// Whether no other unit can halt the moving unit or add to its costs.
     pub(super) fn are_harmless(&self) -> bool {
         let leaving = self.moving.map_or(1, |moving| {
             moving.len() + usize::from(!moving.contains(&self.actor.id))
@@ -73,7 +73,8 @@ impl<'a> OtherUnits<'a> {
         !self.zones_halt && !self.zones_take_tolls && (nobody_stands || passes_everybody)
     }
 
-    /// True only if no unit is near enough to `anchor` to have a say. It spares the whole rule.
+    /// True only if no unit is near enough to `anchor` to matter. The whole rule can then be
+    /// skipped.
     #[inline]
     fn is_alone_at(&self, anchor: Cell) -> bool {
         let Actor { view, unit, .. } = &self.actor;
@@ -127,7 +128,7 @@ impl<'a> OtherUnits<'a> {
         let Actor { view, unit, .. } = &self.actor;
         let mut lowest: Option<UnitId> = None;
         self.enemies_beside(anchor, |id, enemy| {
-            // A plan or a danger zone can have a unit in view that the mover itself does not see.
+            // A plan or a danger zone can include a unit that the mover itself does not see.
             let has_zone = enemy.profile.exerts_zoc && !view.may_be_hidden(id, enemy, unit.team);
             if has_zone && lowest.is_none_or(|lowest| id < lowest) {
                 lowest = Some(id);
@@ -138,8 +139,8 @@ impl<'a> OtherUnits<'a> {
 
     /// Visits the enemies that can reach the footprint at `anchor`, some more than once.
     ///
-    /// An enemy reaches a cell that is one grid step away, if it has contact with that cell and
-    /// could step up or down to it. Zones of control and ambushes both go by this.
+    /// An enemy reaches a cell one grid step away if the enemy has contact with the cell and could
+    /// step up or down to the cell's height. Zones of control and ambushes both use this test.
     pub fn enemies_beside(&self, anchor: Cell, mut visit: impl FnMut(UnitId, &Unit)) {
         let Actor { view, unit, .. } = &self.actor;
         let map = view.map();

@@ -4,7 +4,7 @@ use crate::base::Cell;
 use crate::grid::Size;
 use crate::map::Map;
 
-/// A footprint's cells, as offsets from the slot of its anchor.
+/// A footprint's cells, as offsets from the anchor's slot.
 pub(super) struct Outline {
     pub body: Vec<isize>,
     /// For each direction, the cells that a step adds.
@@ -16,7 +16,7 @@ pub(super) struct Outline {
 }
 
 impl Outline {
-    /// For anchors on even rows, and on odd ones.
+    /// The outlines for anchors on even rows and on odd rows.
     pub fn both(map: &Map, size: Size) -> [Self; 2] {
         [0, 1].map(|parity| Self::new(map, Cell::new(parity, parity), size))
     }

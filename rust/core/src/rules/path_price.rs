@@ -39,7 +39,7 @@ impl Mover<'_> {
         Ok(path_cost)
     }
 
-    /// Prices a path from where the unit stands, whether or not it can pay.
+    /// Prices a path from where the unit stands, whether or not the unit can pay.
     pub fn price(&self, actor: &Actor, path: &[Cell], waits: bool) -> Result<Price> {
         let unit = actor.unit;
         if let Some(&start) = path.first().filter(|&&start| start != unit.cell) {

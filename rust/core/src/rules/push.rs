@@ -1,4 +1,4 @@
-//! The push rule: how far a unit slides when something shoves or pulls it.
+//! The push rule: how far a unit slides when pushed or pulled.
 //!
 //! Each step of a push is put to the ordinary step rule, with a profile that may fall any depth. So
 //! a push can never end where a walk could not be, except on the terrains that the game names.
@@ -20,9 +20,10 @@ pub struct Push {
     pub away_from: Cell,
     /// The most steps. A negative number pulls.
     pub steps: i64,
-    /// The most that one step may rise, or none for no limit.
+    /// The most that a step may rise, or none for no limit.
     pub max_climb: Option<Decimal>,
-    /// Terrains that the unit may be pushed into though it cannot walk there. That ends the push.
+    /// Terrains that the unit cannot walk on but may be pushed into. Entering such a terrain ends
+    /// the push.
     pub into: BTreeSet<TerrainName>,
 }
 
@@ -38,9 +39,9 @@ pub enum Stop {
 /// Where a push takes a unit.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Slide {
-    /// Its anchors, from the start.
+    /// The unit's anchors, from the start of the push.
     pub path: Vec<Cell>,
-    /// What ended it early, and the cell where that is.
+    /// What ended the push early, and on which cell.
     pub stop: Option<(Stop, Cell)>,
     /// The sum of the drops on the way.
     pub fall: f64,
@@ -87,8 +88,8 @@ impl Actor<'_> {
         Ok(Slide { path, stop, fall })
     }
 
-    /// The cell of the next column that a push aims for: the highest that the unit can be got onto.
-    /// If there is no such cell, this gives the cell that best explains why.
+    /// The cell that a push aims for in the next column: the highest cell the unit can be pushed
+    /// onto. If there is no such cell, returns the cell that best explains the failure.
     fn landing(&self, from: IndexedCell, direction: Direction, push: &Push) -> Cell {
         let map = self.view.map();
         let rank = |to: &IndexedCell| {
@@ -110,7 +111,7 @@ impl Actor<'_> {
         best.map_or(map.grid.step(from.cell, direction), |place| place.cell)
     }
 
-    /// The unit's profile while it is pushed, and the same with the terrains of `into` open.
+    /// The unit's profile during a push, and the same profile with the terrains of `into` open.
     fn pushed_profiles(&self, push: &Push) -> [Arc<Profile>; 2] {
         let plain = Profile {
             max_climb: push.max_climb,
@@ -134,7 +135,8 @@ impl Actor<'_> {
         [plain, opened].map(Arc::new)
     }
 
-    /// It is taken from the unit's nearest cell. None if the unit stands in the column of the push's own cell.
+    /// The direction of a push, measured at the unit's cell nearest to `away_from`. None if the
+    /// unit stands in the column of `away_from`.
     fn direction_of(&self, push: &Push) -> Option<Direction> {
         let grid = self.view.grid();
         let cells = grid.footprint(self.unit.cell, self.unit.size());

@@ -1,7 +1,7 @@
 //! When a cache or a fast path may stand in for the whole step rule.
 //!
 //! [`Needs::of`] names every field of the profile and of the rules, so a new field does not compile
-//! until that function uses it or ignores it. `fast_path_tests` holds the shortcuts equal to the
+//! until the function uses or ignores the field. `fast_path_tests` holds the shortcuts equal to the
 //! whole rule on random boards.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,11 +14,11 @@ use crate::settings::{Diagonals, MoveRules, Profile, ZoneOfControl};
 
 /// Which parts of the step rule a unit needs.
 pub(super) struct Needs<'a> {
-    /// Whether it has more than one cell.
+    /// Whether the unit covers several cells.
     pub footprint: bool,
-    /// Whether a change of height can forbid a step, or add to its cost.
+    /// Whether a change of height can forbid a step, or add to a step's cost.
     heights: bool,
-    /// Whether a zone of control can end its move.
+    /// Whether a zone of control can end the unit's move.
     pub zone_halts: bool,
     /// Whether a zone of control can add to the cost of a step.
     pub zone_tolls: bool,
@@ -40,8 +40,8 @@ struct StepCosts<'a> {
 impl<'a> Needs<'a> {
     #[inline]
     pub fn of(profile: &'a Profile, rules: &MoveRules) -> Self {
-        // The fields that are left out decide where a move may end, or whom it may pass. No
-        // shortcut skips those tests.
+        // The ignored fields decide where a move may end, or whom the unit may pass. No shortcut
+        // skips the tests of these fields.
         let MoveRules {
             diagonals,
             diagonal_cost,
@@ -92,8 +92,8 @@ impl<'a> Needs<'a> {
         }
     }
 
-    /// Whether heights or edges matter on this map. If not, a step depends only on the ground that
-    /// it enters and the thin walls that it meets.
+    /// Whether heights or edges matter on this map. If not, a step depends only on the ground
+    /// entered and the thin walls crossed.
     pub fn has_heights_or_edges(&self, map: &Map) -> bool {
         (self.heights && !map.heights().is_flat()) || !map.edges().as_slice().is_empty()
     }

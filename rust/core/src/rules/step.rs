@@ -1,13 +1,14 @@
-//! The step rule: whether a unit may take a step, what that costs, and whether it must then halt.
+//! The step rule: whether a unit may take a step, what the step costs, and whether the unit must
+//! then halt.
 //!
 //! Quotes, searches and plans differ only in which steps they ask about. [`Mover::step`] is the
-//! whole rule. A step is tested for its ground, thin walls, opening, edges, height and corner, in that
-//! order, and the first test that fails is the cause that a refusal names.
+//! whole rule. A step is tested for ground, thin walls, opening, edges, height and corner, in that
+//! order. A refusal names the first failed test as the cause.
 //!
-//! The cost is that of the ground entered, times the diagonal factor, plus edges, climbing and any
-//! toll for a zone of control, all times the unit's multiplier. `cost_table.rs` works each term out
-//! once for every kind of ground. A large unit pays for the dearest of the cells that it newly
-//! covers.
+//! A step costs the price of the ground entered, times the diagonal factor, plus edges, climbing
+//! and any toll for a zone of control, all times the unit's multiplier. `cost_table.rs` works each
+//! term out once for every kind of ground. A large unit pays for the dearest of the newly covered
+//! cells.
 
 use std::sync::{Arc, OnceLock};
 
@@ -28,7 +29,7 @@ use crate::grid::{Direction, Grid, IndexedCell};
 use crate::map::{Map, Tile};
 use crate::settings::{MoveRules, Profile};
 
-/// A value, or what forbids it.
+/// A value, or the cause of a refusal.
 type Allowed<T> = std::result::Result<T, Cause>;
 
 /// The part of a step that one cell of a footprint makes.
@@ -48,14 +49,14 @@ pub(crate) struct Mover<'a> {
     others: Option<OtherUnits<'a>>,
     costs: Arc<CostTable>,
     cheapest: [Cost; 2],
-    /// How many directions its steps may take.
+    /// How many directions the mover's steps may take.
     pub(super) directions: usize,
     is_large: bool,
     /// Whether a ceiling of this map may be too low for the unit.
     is_tall: bool,
-    /// Whether terrain can end its move. False for a mover that is [alone](Self::alone).
+    /// Whether terrain can end the unit's move. False for a mover built with [`Self::alone`].
     halts_on_terrain: bool,
-    /// Whether a step can depend on more than its ground and its walls.
+    /// Whether a step can depend on more than the ground and the thin walls.
     pub(super) has_heights_or_edges: bool,
     /// Fetched when a search first meets an irregular cell of a map with levels.
     known_steps: OnceLock<Arc<KnownSteps>>,
@@ -81,12 +82,12 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// A unit that moves while all others stand still.
+    /// The mover for a unit, while all other units stand still.
     pub fn for_unit(actor: &Actor<'a>) -> Self {
         Self::among(OtherUnits::around(actor))
     }
 
-    /// The unit that `others` surround.
+    /// The mover for the unit whose surroundings `others` describes.
     pub fn among(others: OtherUnits<'a>) -> Self {
         let Actor { view, unit, .. } = others.actor;
         let alone = Self::alone(view.map(), &view.rules().movement, &unit.profile);
@@ -97,8 +98,8 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// This mover without the zones and terrains that end a move. It can go wherever this one could
-    /// in any number of turns.
+    /// This mover without the zones and terrains that end a move. The new mover can go wherever the
+    /// original could go in any number of turns.
     pub fn never_halting(&self) -> Self {
         Self {
             others: self.others.map(OtherUnits::without_zones),
@@ -107,10 +108,11 @@ impl<'a> Mover<'a> {
         }
     }
 
-    /// Makes [`Self::cheapest_steps`] depend on the map as it is, not on what was once painted on
-    /// it.
+    /// Makes [`Self::cheapest_steps`] depend only on the present map, and not on kinds that are no
+    /// longer painted.
     ///
-    /// It takes time in proportion to the palette, and matters only where estimates break ties.
+    /// The call takes time in proportion to the palette, and matters only where estimates break
+    /// ties.
     pub fn with_repeatable_bounds(self) -> Self {
         let prices = self
             .map
@@ -127,7 +129,7 @@ impl<'a> Mover<'a> {
         Self { cheapest, ..self }
     }
 
-    /// The cost of one step, from a painted cell to any cell, or what forbids it.
+    /// The cost of a step from a painted cell to any cell, or why the step is forbidden.
     #[inline]
     pub fn step(&self, from: IndexedCell, to: Cell) -> Allowed<(IndexedCell, Cost)> {
         let target = self.map.locate(to).ok_or(Cause::OffMap)?;
@@ -140,7 +142,8 @@ impl<'a> Mover<'a> {
         Ok((target, cost))
     }
 
-    /// Why a move that has entered `anchor` cannot go on from there. A move that starts there can.
+    /// Why a move that has entered `anchor` cannot go on from there. The halt does not apply to a
+    /// move starting on `anchor`.
     #[inline(always)]
     pub fn after_entering(&self, anchor: Cell) -> Option<Cause> {
         let Profile {
@@ -181,8 +184,8 @@ impl<'a> Mover<'a> {
             .map_err(|(cause, at)| Refusal::TerrainForbidden { cause, at, step: 0 })
     }
 
-    /// Whether a route from `start` can pass places where the footprint does not fit. That is so
-    /// for a large unit on its way out of cells that have closed under it.
+    /// Whether a route from `start` can pass places where the footprint does not fit. This happens
+    /// when a large unit walks out of cells that have closed under the unit.
     pub fn is_shut_in(&self, start: IndexedCell) -> bool {
         self.is_large && !self.fits(start)
     }
@@ -203,7 +206,8 @@ impl<'a> Mover<'a> {
         fits.unwrap_or_else(|| self.entry_cost(place.cell).is_ok())
     }
 
-    /// Whether it can step diagonally, which takes both the rule and a grid that has diagonals.
+    /// Whether the unit can step diagonally. The rules must allow diagonals, and the grid must have
+    /// them.
     pub fn has_diagonals(&self) -> bool {
         self.directions > self.map.grid.side_count()
     }
@@ -213,7 +217,8 @@ impl<'a> Mover<'a> {
         self.cheapest
     }
 
-    /// An upper bound on the cost of one step. It is of no use on a map with links.
+    /// An upper bound on the cost of a step. On a map with links, the bound is too high to be
+    /// useful.
     pub fn highest_step_cost(&self) -> Cost {
         if !self.map.links().is_empty() {
             return MAX_STEP;
@@ -223,8 +228,8 @@ impl<'a> Mover<'a> {
             .highest_step_cost(self.has_diagonals(), lowest.rise_to(highest))
     }
 
-    /// No move within `budget` ends further than this from its start, along either axis of the
-    /// grid. None if links or free steps could take it anywhere.
+    /// No move within `budget` ends further than this from the start, along either axis of the
+    /// grid. None if links or free steps could take the unit anywhere.
     pub fn farthest_move(&self, budget: Budget) -> Option<u64> {
         let [straight, diagonal] = self.cheapest;
         let paid_steps = budget.limit().checked_div(straight.min(diagonal))?;
@@ -234,7 +239,7 @@ impl<'a> Mover<'a> {
             .then_some(paid_steps + u64::from(!budget.is_strict()))
     }
 
-    /// Each link that it could ever take, with its cost before any toll.
+    /// Each link that the unit could ever take, with the link's cost before any toll.
     pub fn link_costs(&self) -> impl Iterator<Item = (Cell, Cell, Cost)> {
         self.map.links().iter().filter_map(|(from, to, link)| {
             let cost = self.profile.link_cost(self.map, link);
@@ -255,11 +260,12 @@ impl<'a> Mover<'a> {
         self.cell_rule().price(index).step[0]
     }
 
-    /// Whether every route can be walked backwards, at a cost that differs only by its ends' cells.
+    /// Whether every route can be walked backwards, with a difference in cost that depends only on
+    /// the two end cells.
     pub fn is_reversible(&self) -> bool {
         let has_one_price = self.costs.dearest == self.costs.cheapest;
-        // Backwards, a cell is entered by the step that left it, which may be diagonal where the
-        // other was not.
+        // Walking backwards, the unit enters a cell by the step that originally left the cell. That
+        // step may be diagonal where the original entering step was straight.
         (has_one_price || !self.has_diagonals())
             && !self.is_large
             && !self.has_heights_or_edges
@@ -291,7 +297,7 @@ impl<'a> Mover<'a> {
         self.others.is_some_and(|others| others.zones_take_tolls)
     }
 
-    /// None for a unit of one cell.
+    /// The fast rule for a large unit on `anchor`. None for a single-cell unit.
     #[inline]
     pub(super) fn footprint_rule(&self, anchor: IndexedCell) -> Option<FootprintRule<'_>> {
         let outlines = self.costs.outlines.as_ref()?;
@@ -342,7 +348,7 @@ impl<'a> Mover<'a> {
         Ok((charge + self.toll(to.cell)).rounded())
     }
 
-    /// The part of a step's rule that leaves out the corner and the toll.
+    /// The step rule without the corner test and the toll.
     #[inline]
     fn charge_across(
         &self,
@@ -411,7 +417,8 @@ impl<'a> Mover<'a> {
         Ok((price.charge[0] + self.toll(to.cell)).rounded())
     }
 
-    /// The slots that each cell of the footprint leaves and enters, in a step to where it fits.
+    /// The slots that each cell of the footprint leaves and enters in a step. The footprint must
+    /// fit at `to`.
     #[inline]
     fn crossings(
         &self,
@@ -456,7 +463,8 @@ impl<'a> Mover<'a> {
         let mut climb = ExactCost::ZERO;
         let Map { grid, frame, .. } = self.map;
         for &Crossing { left, entered } in crossings {
-            // Each side of a diagonal is one step back from its end, along the other side.
+            // Each side cell of a diagonal is a step back from the diagonal's end, along the other
+            // side.
             let [a, b] = Grid::sides(direction);
             let ends = self.map.on_shared_level(left, entered);
             let side = |side: Direction| frame.step(grid, ends[1], (a + b - side) ^ 1).index;
@@ -477,7 +485,8 @@ impl<'a> Mover<'a> {
         Ok(entry + climb)
     }
 
-    /// [`Self::dearest`] for a unit that is put on an anchor, and so passes no opening on its way.
+    /// [`Self::dearest`] for a unit placed directly on an anchor. Such a unit passes no opening, so
+    /// the headroom is tested here.
     fn dearest_with_headroom(
         &self,
         anchor: Cell,
@@ -495,8 +504,8 @@ impl<'a> Mover<'a> {
         too_low.map_or(Ok(dearest), |cell| Err((Cause::NoHeadroom, cell)))
     }
 
-    /// The dearest of the cells that `is_new` accepts in the footprint at `anchor`. Otherwise, why
-    /// one of them cannot be entered, and which.
+    /// The dearest of the cells that `is_new` accepts in the footprint at `anchor`. If a cell
+    /// cannot be entered, the error gives the cause and the cell.
     fn dearest(
         &self,
         anchor: Cell,
@@ -524,7 +533,7 @@ impl<'a> Mover<'a> {
         Ok(dearest.unwrap_or(&GroundCost::BLOCKED))
     }
 
-    /// The price of one cell, or what closes it.
+    /// The price of a cell, or why the cell is closed.
     #[inline]
     fn ground_cost(&self, place: IndexedCell) -> Allowed<&GroundCost> {
         let price = self.cell_rule().price(place.index);

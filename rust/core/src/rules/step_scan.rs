@@ -1,8 +1,8 @@
-//! Asking the step rule about every step out of a cell, or into it.
+//! Asking the step rule about every step out of or into a cell.
 //!
 //! This is the inner loop of every search. Where [`shortcuts`](super::shortcuts) allows, and the
-//! cell is regular, it asks the [`CellRule`]; for a large unit, the
-//! [`FootprintRule`](super::footprint_rule::FootprintRule); otherwise the whole rule.
+//! cell is regular, the scan asks the [`CellRule`] or, for a large unit, the
+//! [`FootprintRule`](super::footprint_rule::FootprintRule). Otherwise the scan asks the whole rule.
 
 use smallvec::SmallVec;
 
@@ -12,9 +12,11 @@ use super::step::Mover;
 use crate::base::{Cell, Cost};
 use crate::grid::{Frame, Grid, IndexedCell};
 
-/// How a step reaches its cell: by a direction on one level, or else from some index.
+/// How a step reaches a cell: by a direction on the same level, or else from the slot with a given
+/// index.
 ///
-/// The order ranks steps into one cell: straight ones, diagonals, then links and steps between levels by their origin.
+/// The order ranks steps into the same cell: straight steps, diagonals, then links and steps
+/// between levels by their origin.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct IncomingStep(u32);
 
@@ -34,12 +36,12 @@ impl IncomingStep {
     }
 }
 
-/// One step, seen from one of its ends.
+/// A step, seen from either end.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Step {
     /// The other end.
     pub index: usize,
-    /// [`NO_STEP`] if it cannot be taken.
+    /// The step's cost, or [`NO_STEP`] if the step is forbidden.
     pub cost: Cost,
     pub incoming: IncomingStep,
 }
@@ -57,7 +59,7 @@ pub(crate) struct StepScan<'a> {
 }
 
 impl<'a> StepScan<'a> {
-    /// Whether its steps depend on heights, and whether on edges.
+    /// Whether the scan's steps depend on heights, and whether they depend on edges.
     pub fn needs(self) -> (bool, bool) {
         (
             self.has_heights_or_edges && !self.cells.heights.is_empty(),
@@ -65,8 +67,8 @@ impl<'a> StepScan<'a> {
         )
     }
 
-    /// This scan without what it does not [need](Self::needs). Given constants, the compiler can
-    /// then leave those parts of the rule out.
+    /// This scan with only the layers named by [`Self::needs`]. If the flags are constants, the
+    /// compiler can then leave out the unused parts of the rule.
     #[inline(always)]
     pub fn narrowed(self, (heights, edges): (bool, bool)) -> Self {
         let cells = CellRule {
@@ -98,11 +100,12 @@ impl<'a> StepScan<'a> {
         }
     }
 
-    /// Visits the steps out of a painted cell, or into it, that `wanted` accepts, in
-    /// [`IncomingStep`] order.
+    /// Visits the steps out of or into a painted cell that `wanted` accepts, in [`IncomingStep`]
+    /// order.
     ///
-    /// `wanted` is also shown steps that cannot be taken, and must refuse them. It is asked about
-    /// all before any is visited, so that it can answer without a branch that the map decides.
+    /// `wanted` is also shown forbidden steps, and must refuse them. `wanted` is asked about all
+    /// the steps before any is visited, so the answers need no branch that depends on the map's
+    /// contents.
     #[inline(always)]
     pub fn select<const INWARD: bool, S: ?Sized>(
         self,
@@ -124,7 +127,7 @@ impl<'a> StepScan<'a> {
         }
         let offsets = self.offsets_at(here);
         let mut costs = [0; 8];
-        // One bit for each direction that is wanted.
+        // A bit for each wanted direction.
         let mut chosen = 0_u32;
         self.fast_steps::<INWARD>(
             here,
@@ -150,7 +153,7 @@ impl<'a> StepScan<'a> {
         }
     }
 
-    /// Visits the steps out of a painted cell, or into it, along with some that cannot be taken.
+    /// Visits the steps out of or into a painted cell, including some forbidden steps.
     #[inline(always)]
     pub fn each<const INWARD: bool>(self, here: usize, visit: impl FnMut(Step)) {
         if self.is_fast_at(here) {
@@ -209,8 +212,8 @@ impl<'a> StepScan<'a> {
         }
     }
 
-    /// One step by the [`CellRule`]. `INWARD` asks about the step into `here` from that direction's
-    /// far side.
+    /// A step by the [`CellRule`]. `INWARD` asks about the step that arrives at `here` by moving in
+    /// `direction`.
     #[inline(always)]
     fn fast_step<const INWARD: bool, const ROUGH: bool>(
         self,
@@ -223,7 +226,7 @@ impl<'a> StepScan<'a> {
             |direction: usize| here.wrapping_add_signed(offsets[direction ^ usize::from(INWARD)]);
         let index = beside(direction);
         let (from, to) = if INWARD { (index, here) } else { (here, index) };
-        // Seen from the far end of a diagonal, its two side cells have changed places.
+        // Seen from the far end of a diagonal, the two side cells have changed places.
         let [a, b] = Grid::sides(direction);
         let side = |edge| beside(if INWARD { a + b - edge } else { edge });
         let cost = self
@@ -318,7 +321,8 @@ impl Mover<'_> {
         SmallVec::from_buf_and_len(steps, self.directions)
     }
 
-    /// The steps with no shortcut taken. A link replaces the step that it lies on.
+    /// The steps, found without any shortcut. A link replaces the ordinary step between the same
+    /// cells.
     #[inline(never)]
     pub(super) fn steps_by_the_whole_rule<const INWARD: bool>(
         &self,

@@ -13,7 +13,8 @@ impl Actor<'_> {
         self.may_stop_among(target, |_| false)
     }
 
-    /// Whether [`Self::may_stop`] allows it. A search asks this about every cell that it reaches.
+    /// Whether [`Self::may_stop`] allows stopping on `target`. A search asks this about every cell
+    /// reached.
     #[inline]
     pub fn can_stop(&self, target: Cell) -> bool {
         let profile = &self.unit.profile;
@@ -23,9 +24,9 @@ impl Actor<'_> {
 
     /// Refuses a move that may not end on `target`, which is taken to be in bounds.
     ///
-    /// A unit may always stay where it is. Elsewhere it needs terrain that it may rest on, and
-    /// cells that nobody claims or has reserved, and that nobody holds except those `leaving` in
-    /// the same batch.
+    /// A unit may always stay on its own cell. Anywhere else, the terrain must allow stopping, and
+    /// no other unit may have claimed or reserved the cells. No other unit may hold the cells
+    /// either, except the units `leaving` in the same batch.
     pub fn may_stop_among(&self, target: Cell, leaving: impl Fn(UnitId) -> bool) -> Result<()> {
         self.check_footing(target, 0)?;
         let cells = self.view.grid().footprint(target, self.unit.size());

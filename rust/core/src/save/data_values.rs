@@ -1,10 +1,10 @@
 //! The game's data in a save.
 //!
 //! A save may pass through Godot's JSON, which turns every number into a float and cannot write
-//! every character. So a number is saved as text after a tag for its type, such as `"int:5"`, and
-//! text is percent-encoded. A list starts with a tag for its type. JSON does not keep the order of an
-//! object's keys, so a Dictionary is a list too: `"pairs"`, and then each key and its value.
-//! Version 3 wrote a Dictionary as an object.
+//! every character. So a number is saved as text after a type tag, such as `"int:5"`, and text is
+//! percent-encoded. A list starts with a type tag too. JSON does not keep the order of an object's
+//! keys, so a Dictionary is a list too: `"pairs"`, and then each key and its value. Version 3 wrote
+//! a Dictionary as an object.
 use std::iter::once;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use serde_json::{Map, Value};
 use crate::base::{Cell, Refusal, Result};
 use crate::data::{DataKey, DataKind, DataValue, Float, ListType};
 
-/// The data of one owner.
+/// The data of a single owner.
 pub type Entries = Map<String, Value>;
 
 /// Everything outside ASCII is encoded too.
@@ -57,7 +57,7 @@ pub(super) fn write_entries<'d>(
         .collect()
 }
 
-/// One key, with null for no value.
+/// Writes a single key and its value, with null for no value.
 pub(super) fn write_entry(key: &DataKey, value: Option<&DataValue>) -> Entries {
     Entries::from_iter([(encode(key), value.map_or(Value::Null, write))])
 }

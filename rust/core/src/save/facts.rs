@@ -1,4 +1,4 @@
-//! One value of one fact about a cell, as saves and feeds write it.
+//! The value of a fact about a cell, as saves and feeds write it.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ use crate::state::{Bounds, Change, State};
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FactValue {
-    /// Null for a cell that is off the map.
+    /// Null for a cell off the map.
     Ground(Point, Option<v4::Ground>),
     /// In millionths.
     Height(Point, Whole),
@@ -25,7 +25,7 @@ pub enum FactValue {
     Wall(Point, Point, bool),
     Edge(Point, Point, Option<v4::EdgeKind>),
     Link(Point, Point, Option<v4::Ground>),
-    /// One key, whose value is null if the cell has none.
+    /// A single key, whose value is null if the cell has no value for the key.
     Data(Point, Entries),
 }
 
@@ -72,7 +72,7 @@ impl v4::EdgeKind {
 }
 
 impl FactValue {
-    /// None for a change that is not about a cell.
+    /// The value set by a change. None if the change is not about a cell.
     pub(super) fn of(change: &Change, grid: &Grid) -> Option<Self> {
         let beside = |cell, direction| write_point(grid.step(cell, direction));
         Some(match *change {
@@ -148,8 +148,8 @@ impl FactValue {
     }
 }
 
-/// Refuses a change that puts anything on a cell which is not painted. With levels, a thin wall or an
-/// edge may lie on a slot with no cell.
+/// Refuses a change that puts anything on an unpainted cell. With levels, a thin wall or an edge
+/// may lie on a slot with no cell.
 pub(super) fn check_cells_exist(state: &State, change: &Change) -> Result<()> {
     let map = &state.map;
     let cells = match *change {

@@ -1,4 +1,4 @@
-//! What the teams remember, as a save holds it.
+//! The saved form of what the teams remember.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -106,7 +106,7 @@ pub(super) fn check(state: &State) -> Result<()> {
         ));
     }
     let mut ids = Vec::from_iter(state.highest_lost_ids.values().copied());
-    // A standalone table does not count its ids.
+    // A standalone table does not count ids.
     let units = state
         .roster
         .unordered()

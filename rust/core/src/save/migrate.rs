@@ -1,7 +1,7 @@
 //! Reading versions 1 and 2, by turning them into the current version.
 //!
-//! An old save keeps its behaviour. Its units have no limit on climbs or drops unless it says so,
-//! and its walls are costs of -1, none of them solid. Rules that it does not hold take today's
+//! An old save keeps its behaviour. Units have no limit on climbs or drops unless the save gives a
+//! limit. Walls are costs of -1, and no wall is solid. Rules missing from the save take today's
 //! defaults.
 
 use std::borrow::Cow;
@@ -42,7 +42,8 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
         highest_id: None,
         highest_lost_ids: Vec::new(),
     })?;
-    // The old versions list these one by one, where the current one draws them as layers.
+    // The old versions list doors, walls and edges singly, whereas the current version stores them
+    // as layers.
     if let v1::Space::Map(old) = &save.space {
         within("blocked", || add_doors(&mut state, &old.blocked))?;
         within("walls", || add_walls(&mut state, &old.walls))?;
@@ -51,7 +52,8 @@ pub(super) fn state_of(save: v1::Save, additions: v2::Additions) -> Result<State
     Ok(state)
 }
 
-/// Version 2 wrote its new rules beside those of version 1, so a rule may be spread over both.
+/// Version 2 wrote the new rules beside the rules of version 1, so a rule may be spread over both
+/// sets.
 fn rules(old: &v1::Rules, added: &v2::Rules) -> Result<Rules> {
     let diagonals = match (old.diagonals, added.no_squeezing) {
         (v1::Diagonals::Never, false) => Diagonals::Never,
@@ -191,7 +193,7 @@ fn add_walls(state: &mut State, walls: &[[v1::Point; 2]]) -> Result<()> {
     })
 }
 
-/// A pair of cells has one edge at most, so a second one is damage.
+/// A pair of cells has one edge at most, so a second edge is damage.
 fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
     for old in edges {
         let (a, b) = (read_cell(old.cells[0])?, read_cell(old.cells[1])?);
@@ -214,7 +216,7 @@ fn add_edges(state: &mut State, edges: &[v2::Edge]) -> Result<()> {
     Ok(())
 }
 
-/// Joins each unit with its entry among the additions of version 2, if it has one.
+/// Joins each unit with the unit's entry, if any, among the additions of version 2.
 fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<Cow<'static, Profile>>>> {
     let mut additions = BTreeMap::new();
     for addition in added {
@@ -259,8 +261,8 @@ fn units(old: Vec<v1::Unit>, added: Vec<v2::Unit>) -> Result<Vec<v4::Unit<Cow<'s
     }
 }
 
-/// An old profile has no limit on climbs or drops unless its additions give one. Today's default
-/// of 1 would strand its unit on a cliff.
+/// An old profile has no limit on climbs or drops unless the additions give a limit. Today's
+/// default of 1 would strand the unit on a cliff.
 fn profile(old: &v1::Profile, added: Option<&v2::Unit>) -> Result<Profile> {
     let mut cost_overrides = BTreeMap::new();
     for entry in &old.cost_overrides {

@@ -1,8 +1,8 @@
 //! Saves and the state hash. The format is described in `docs/save-format.md`.
 //!
 //! Every board is written as version 4. `read.rs` finds a save's version, and `migrate.rs` turns
-//! versions 1 and 2 into the current one. `rebuild.rs` then makes a state of it with the ordinary
-//! commands, so that a save is held to the same rules as a game.
+//! versions 1 and 2 into the current version. `rebuild.rs` then builds a state from the save with
+//! the ordinary commands, so a save is held to the same rules as a game.
 
 mod data_values;
 mod facts;

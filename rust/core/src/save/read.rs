@@ -1,7 +1,8 @@
-//! Parses a save of any version, or explains why the text is not a valid one.
+//! Parses a save of any version, or explains why the text is not a valid save.
 //!
-//! The text is parsed twice. The first pass reads only the format's name and version, so that a
-//! save from a later release is called that, and not damaged. The second reads it as that version.
+//! The text is parsed twice. The first pass reads only the format's name and version, so a save
+//! from a later release is reported as too new, and not as damaged. The second pass reads the text
+//! in the version found.
 //!
 //! Before either, the usual slips are looked for, since a JSON parser's message would not name
 //! them.
@@ -12,10 +13,10 @@ use super::{migrate, rebuild, take_format, v1, v2, v3, v4};
 use crate::base::{Refusal, Result, limits};
 use crate::state::State;
 
-/// A message is cut to this many characters, since it may quote the save.
+/// A message is cut to this many characters, since the message may quote the save.
 const LONGEST_MESSAGE: usize = 300;
 
-/// A kind of text that is read here.
+/// A kind of text that this module reads: a save or a take.
 pub(super) struct Format {
     pub name: &'static str,
     /// The method that returns such text.
@@ -24,7 +25,8 @@ pub(super) struct Format {
     pub version: u64,
 }
 
-/// The text without any byte order mark, and its version, which is one that this release reads.
+/// Returns the text without any byte order mark, and the text's version. Refuses a version that
+/// this release cannot read.
 pub(super) fn header<'t>(text: &'t str, format: &Format) -> Result<(&'t str, u64)> {
     let Format {
         name,
@@ -100,7 +102,7 @@ pub(crate) fn read_state(text: &str) -> Result<State> {
     state.map_err(as_damage)
 }
 
-/// A command's refusal of something in a text, as a refusal of that text.
+/// Turns a command's refusal of something in a text into a refusal of the whole text.
 pub(super) fn as_damage(refusal: Refusal) -> Refusal {
     match refusal {
         Refusal::LimitExceeded { .. } => refusal,
@@ -118,7 +120,7 @@ pub(super) fn damaged(cause: &str) -> Refusal {
     Refusal::InvalidSave(format!("{cause:.LONGEST_MESSAGE$}{end}"))
 }
 
-/// The most brackets that are open at once, outside strings. A parser recurses that deep.
+/// The greatest depth of nested brackets outside strings. A parser recurses to the same depth.
 fn nesting_depth(text: &str) -> u64 {
     let mut depth = 0_u64;
     let mut deepest = 0;

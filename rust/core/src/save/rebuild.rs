@@ -29,7 +29,7 @@ pub(super) fn within<T>(part: &str, read: impl FnOnce() -> Result<T>) -> Result<
     })
 }
 
-/// Runs a command, and applies its changes.
+/// Runs a command, and applies the command's changes.
 pub(super) fn run<C: Into<Commit>>(
     state: &mut State,
     command: impl FnOnce(&State) -> Result<C>,
@@ -152,7 +152,8 @@ fn read_data(state: &mut State, data: &v4::Data) -> Result<()> {
     Ok(())
 }
 
-/// Reads one run of 64 cells. It must start where the writer starts a run, and be listed once.
+/// Reads a run of 64 cells. The run must start where the writer starts a run, and must be listed
+/// only once.
 fn read_explored(state: &mut State, team: i64, first: Cell, bits: &str) -> Result<()> {
     let is_new_piece = Explored::locate(first).0 == first && state.explored.bits(team, first) == 0;
     let bits = u64::from_str_radix(bits, 16).ok().filter(|_| is_new_piece);
@@ -173,7 +174,8 @@ fn read_relation(state: &mut State, a: &str, b: &str, relation: Relation) -> Res
     run(state, |_| Ok(change))
 }
 
-/// Paints the ground, and then lays the other layers over it with the commands that edit a map.
+/// Paints the ground, and then lays the other layers over the ground with the commands that edit a
+/// map.
 fn read_map(state: &mut State, map: &v4::Map) -> Result<()> {
     let grid = Grid::new(map.tile_shape.0, map.tile_layout.0, map.tile_offset_axis.0)?;
     state.map = Arc::new(painting(map)?.to_map(grid)?);
@@ -209,8 +211,8 @@ fn read_map(state: &mut State, map: &v4::Map) -> Result<()> {
     Ok(())
 }
 
-/// Reads the bases, and works out all the ceilings at once. A team's copy may have cells that
-/// overlap, since the team may have seen only one of two edits, so that is not refused.
+/// Reads the bases, and works out all the ceilings at once. Overlapping cells are not refused: a
+/// team's copy may have them, since the team may have seen only one of two edits.
 fn stack(state: &mut State, saved: &v4::Map, layer: &Layer) -> Result<()> {
     let (map, mut bases) = (Arc::make_mut(&mut state.map), Heights::default());
     read_layer("bases", layer, saved, |cell, millionths| {
@@ -261,7 +263,7 @@ struct LayerReader<'a> {
 }
 
 impl LayerReader<'_> {
-    /// Runs `command` for each cell that has a value in `layer`.
+    /// Applies the result of `change` for each cell that has a value in `layer`.
     fn read<T: FromStr + Copy>(
         &mut self,
         name: &str,
@@ -287,7 +289,7 @@ fn read_link(state: &mut State, from: Cell, to: Cell, link: Ground) -> Result<()
     })
 }
 
-/// Every number in `rows` has to be that of a listed ground.
+/// Paints the saved ground. Every number in `rows` must refer to a listed ground.
 fn painting(map: &v4::Map) -> Result<Painting> {
     let mut painting = Painting::default();
     let mut tiles = Vec::new();
@@ -340,7 +342,8 @@ fn place_saved_unit(state: &mut State, id: UnitId, saved: &v4::Unit<Cow<Profile>
     Ok(())
 }
 
-/// Checks a route against those stored before it. Units that stand still are not minded yet.
+/// Checks a route against the routes already stored, and then stores the route. Stationary units
+/// are checked later.
 pub(super) fn store_route<P>(state: &mut State, id: UnitId, saved: &v4::Unit<P>) -> Result<()> {
     let path = saved
         .route
@@ -361,7 +364,7 @@ pub(super) fn store_route<P>(state: &mut State, id: UnitId, saved: &v4::Unit<P>)
     run(state, |_| Ok(change))
 }
 
-/// Checks that no route runs through a unit that stands still, and then stores that unit's claim.
+/// Checks that no route runs through a stationary unit, and then stores the unit's claim.
 pub(super) fn check_reservations<P>(
     state: &mut State,
     id: UnitId,

@@ -42,7 +42,8 @@ fn write_row<T: Display + PartialEq>(row: &[Option<T>]) -> String {
     text
 }
 
-/// Hands `visit` each cell that has a value. Its refusal is the rest of a sentence about the row.
+/// Hands `visit` each cell that has a value. An error from `visit` is the rest of a sentence about
+/// the row.
 pub(super) fn read_rows<T: FromStr + Copy>(
     rows: &[String],
     origin: Cell,

@@ -1,4 +1,4 @@
-//! Version 1 of the text of a take. It is described in `docs/save-format.md`.
+//! Version 1 of the text of a take. The format is described in `docs/save-format.md`.
 
 use std::borrow::Cow;
 
@@ -18,7 +18,7 @@ pub const VERSION: u64 = 1;
 pub struct Take<'a> {
     pub format: String,
     pub version: Whole,
-    /// A hash of this take and all before it, in hexadecimal.
+    /// A hash of this take and all earlier takes, in hexadecimal.
     pub id: String,
     /// The id of the take before, or null for a feed's first take.
     #[serde(deserialize_with = "Option::deserialize")]
@@ -51,7 +51,7 @@ pub enum Step<'a> {
         unit: Option<String>,
         target: Option<String>,
         cell: Option<Point>,
-        /// One key each, so that they keep their order.
+        /// Each entry holds a single key, so the keys keep their order.
         entries: Vec<Entries>,
     },
 }
@@ -93,7 +93,7 @@ pub enum Part<'a> {
     Rules(Box<Rules>),
     Relation(String, String, Relation),
     Cell(FactValue),
-    /// The profile is null if the unit keeps the profile that it has.
+    /// The profile is null if the unit's profile is unchanged.
     Unit(Box<v4::Unit<Option<Cow<'a, Profile>>>>),
     NoUnit(String),
     /// A unit, a team, and whether the game hides the unit from the team.
@@ -112,7 +112,7 @@ pub enum Part<'a> {
     Belief(v4::Belief),
     /// Any value of the fact that no longer has a belief.
     NoBelief(FactValue),
-    /// A team, and for some pieces of rows the cells that it has begun or ceased to have explored:
-    /// the first such cell, and a bit for each from there on, in hexadecimal.
+    /// A team, and the cells whose explored state has flipped for the team. Each piece of a row
+    /// gives the first flipped cell, and then a bit for each cell from there on, in hexadecimal.
     Explored(String, Vec<(Point, String)>),
 }

@@ -1,7 +1,7 @@
 //! From the text of a take to changes that are known to fit a board.
 //!
-//! A take comes from a network or a disk, so nothing in it is believed. Each step is tried on a
-//! scratch copy, through the commands that check a save.
+//! A take comes from a network or a disk, so the take's contents are not trusted. Each step is
+//! tried on a scratch copy, through the commands that check a save.
 
 use super::read::{self, Format};
 use super::take_format::{self as text, Cause, Part, Walk};
@@ -16,7 +16,7 @@ use crate::state::{
 };
 use crate::units::{Turn, Unit};
 
-/// A take that has been parsed, and not yet checked.
+/// A take that has been parsed, but not yet checked.
 pub(crate) struct Take(text::Take<'static>);
 
 /// A step that has been checked.
@@ -60,7 +60,8 @@ impl Take {
         ))
     }
 
-    /// The whole copy, if the take has one, and the steps that go on from that copy or from `state`.
+    /// The take's whole copy of the board, if any, and the checked steps. The steps go on from the
+    /// copy or, without a copy, from `state`.
     pub fn check(self, state: &State) -> Result<(Option<State>, Vec<Step>)> {
         let text::Take {
             copy,
@@ -167,7 +168,7 @@ fn read_posted(entries: &[data_values::Entries]) -> Result<Vec<(DataKey, DataVal
     }
 }
 
-/// A spectator sees every step, and each of those is on the map.
+/// A spectator sees every step, and every step must be on the map.
 fn read_walk(state: &State, walk: &Walk, team: Option<i64>) -> Result<SeenWalk> {
     let read = |point: &Option<_>| {
         let cell = point.map(read_cell).transpose()?;

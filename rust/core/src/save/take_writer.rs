@@ -15,7 +15,7 @@ use crate::data::Owner;
 use crate::grid::Grid;
 use crate::state::{Action, Change, How, Item, Posted, Record, SeenWalk};
 
-/// The text of a take, and its id. Only the first item can be a whole copy.
+/// The text of a take, and the take's id. Only the first item can be a whole copy.
 pub(crate) fn write_take(
     items: &[Item],
     grid: &Grid,

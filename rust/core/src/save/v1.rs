@@ -1,7 +1,7 @@
 //! Version 1 of the save format, which is only read.
 //!
-//! This file is frozen. It imports nothing from the crate, so no change to a live type can reach
-//! it.
+//! This file is frozen. The file imports nothing from the crate, so no change to a live type can
+//! alter the format.
 
 use serde::de::{Error, Unexpected};
 use serde::{Deserialize, Deserializer, Serialize};

@@ -1,6 +1,6 @@
 //! Version 2 of the save format: version 1 with one more key, `additions`.
 //!
-//! Like that version, it is only read, and imports no live type.
+//! Like version 1, version 2 is only read, and this file imports no live type.
 
 use serde::Deserialize;
 
@@ -49,7 +49,7 @@ pub struct Additions {
     pub rules: Rules,
     pub relations: Vec<Relation>,
     pub edges: Vec<Edge>,
-    /// Rows as those of the map, in millionths. Empty for a flat map.
+    /// Rows in the same form as the map's rows, in millionths. Empty for a flat map.
     pub heights: Vec<String>,
     /// Only the units that have something to add.
     pub units: Vec<Unit>,

@@ -1,8 +1,8 @@
 //! Version 3 of the save format, which is only read.
 //!
-//! Version 4 adds only keys that have defaults, so a save of version 3 is read as version 4. The one
-//! difference is that version 3 lists every rule and every key of a profile. A missing key is
-//! damage there, and must not quietly take its default.
+//! Version 4 adds only keys that have defaults, so a save of version 3 is read as version 4. The
+//! only difference is that version 3 lists every rule and every key of a profile. A missing key is
+//! damage there, and must not quietly take a default.
 
 use std::collections::BTreeMap;
 

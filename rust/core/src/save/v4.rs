@@ -1,4 +1,4 @@
-//! Version 4 of the save format, which is the one that is written.
+//! Version 4 of the save format. Every save is written in this version.
 //!
 //! The rules and the profiles are saved as their `settings!` tables declare them. Any of their keys
 //! may be missing, and so may every field here that has a `default`. The golden saves in the tests
@@ -21,8 +21,8 @@ pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// A value for each cell of the map's rectangle, as one text for each row. A layer with no value
-/// at all has no rows.
+/// A value for each cell of the map's rectangle, as a string for each row. A layer with no value at
+/// all has no rows.
 pub type Layer = Vec<String>;
 
 #[derive(Serialize, Deserialize)]
@@ -36,12 +36,12 @@ pub struct Save<'a> {
     pub space: Space,
     pub units: Vec<Unit<Cow<'a, Profile>>>,
     pub data: Data,
-    /// A team, the first of 64 cells in a row, and a bit for each of those, in hexadecimal.
+    /// A team, the first of 64 cells in a row, and a bit for each of the 64 cells, in hexadecimal.
     pub explored: Vec<(String, Point, String)>,
     /// Missing before the first turn.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub turn: Option<Turn>,
-    /// The highest id that the board has had. Missing while a unit has that id.
+    /// The highest id that the board has ever had. Missing while a unit on the board has the id.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub highest_id: Option<String>,
     /// A team, and the highest id among the units that the team knew and has lost.
@@ -55,7 +55,7 @@ pub struct Save<'a> {
     pub beliefs: Vec<Belief>,
 }
 
-/// A unit as the team `by` last saw it.
+/// A unit as last seen by the team `by`.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LastSeen<'a> {
@@ -141,7 +141,7 @@ pub struct Floors {
     pub bases: Layer,
 }
 
-/// The start, the end, the cost, and the terrain if there is one.
+/// The start, the end, the cost, and the terrain, if any.
 #[derive(Serialize, Deserialize)]
 pub struct Link(
     pub Point,

@@ -1,8 +1,8 @@
-//! From a state to its one canonical save, and to its hash.
+//! From a state to the state's canonical save and hash.
 //!
 //! Equal boards must give equal text however they came about, since peers compare hashes. So units
-//! are written by ascending id, kinds of ground are numbered afresh, and the rectangle that is
-//! written is the one around the painted cells, not the larger one in memory.
+//! are written by ascending id, kinds of ground are numbered afresh, and the saved rectangle is the
+//! rectangle around the painted cells, not the larger frame in memory.
 
 use std::borrow::Cow;
 use std::fmt::Display;
@@ -37,7 +37,7 @@ pub(super) fn whole(state: &State) -> v4::Save<'_> {
     }
 }
 
-/// The XXH3-128 hash of everything that is saved, as 32 hexadecimal digits.
+/// The XXH3-128 hash of all the saved state, as 32 hexadecimal digits.
 ///
 /// The map, the data, the explored cells and the beliefs can be large, so each keeps a hash of its own.
 pub(crate) fn state_hash(state: &State) -> String {
@@ -68,7 +68,7 @@ pub(super) fn json(value: &impl Serialize) -> String {
 
 /// A save in which the parts that keep their own hashes are empty.
 fn small_parts(state: &State) -> v4::Save<'_> {
-    // Here and below every field is named, so that a new one does not compile until it is saved.
+    // Here and below every field is named, so a new field does not compile until it is saved.
     let State {
         rules,
         relations,
@@ -202,7 +202,7 @@ fn space(state: &State) -> v4::Space {
 }
 
 /// Numbers the kinds of a palette in the order in which they first appear. Unlike the palette's own
-/// numbers, that depends on the map alone and not on how it came about.
+/// numbers, these numbers depend on the map alone, and not on the map's history.
 struct Numbering {
     numbers: Vec<Option<u32>>,
     kinds: Vec<usize>,
@@ -216,7 +216,7 @@ impl Numbering {
         }
     }
 
-    /// The number of a kind, which is given now if it has none yet. Kind 0 is no value.
+    /// The number of a kind. A kind without a number gets the next number. Kind 0 means no value.
     fn number(&mut self, kind: usize) -> Option<u32> {
         (kind != 0).then(|| {
             *self.numbers[kind].get_or_insert_with(|| {
@@ -226,7 +226,7 @@ impl Numbering {
         })
     }
 
-    /// The values that were numbered, in that order.
+    /// The numbered values, in the order of their numbers.
     fn list<T, S>(&self, values: &[T], write: impl Fn(&T) -> S) -> Vec<S> {
         let values = self.kinds.iter().map(|&kind| &values[kind - 1]);
         values.map(write).collect()
@@ -240,7 +240,8 @@ struct Canvas<'a> {
 }
 
 impl Canvas<'_> {
-    /// `is_in_use` is false if the map is known to have no such values, which saves a pass over it.
+    /// `is_in_use` is false if the map is known to have no such values, which saves a pass over the
+    /// map.
     fn layer<T: Display + PartialEq>(
         &self,
         is_in_use: bool,
@@ -261,8 +262,8 @@ impl Canvas<'_> {
     }
 }
 
-/// Each wall and edge lies between two cells, and is written once: on the cell that it leaves in an
-/// even direction.
+/// Each wall and edge lies between two cells, and is written once: on the cell from which the wall
+/// or edge lies in an even direction.
 fn map(map: &Map) -> v4::Map {
     let Layers {
         tiles,

@@ -23,19 +23,19 @@ pub trait Settings: Clone + Default {
     fn entries(&mut self) -> Vec<(&'static str, Setting<'_>)>;
 }
 
-/// A value that is one of a few names.
+/// A value chosen from a few names.
 pub trait Choice {
-    /// The names that it can take.
+    /// The names of all the possible values.
     fn names(&self) -> &'static [&'static str];
 
-    /// The name that it has now.
+    /// The name of the present value.
     fn name(&self) -> &'static str;
 
     /// Takes the value at this position in [`Self::names`].
     fn choose(&mut self, position: usize);
 }
 
-/// One field of some [`Settings`], sorted by the kind of value that it takes.
+/// A field of some [`Settings`], classified by the field's kind of value.
 pub enum Setting<'a> {
     /// On or off.
     Flag(&'a mut bool),
@@ -47,7 +47,7 @@ pub enum Setting<'a> {
     Radius(&'a mut Radius),
     /// A whole distance, or none to leave the choice to a rule.
     OwnRadius(&'a mut Option<Radius>),
-    /// One of a few names.
+    /// A choice among a few names.
     Choice(&'a mut dyn Choice),
     /// A footprint.
     Size(&'a mut Size),
@@ -83,7 +83,7 @@ kinds! {
 
 /// A type of setting that a save can hold.
 pub(super) trait Saved {
-    /// For a list, the most bytes that its items take.
+    /// For a list, the most bytes that the items take.
     fn list_bytes(&self) -> u64 {
         0
     }
@@ -113,7 +113,7 @@ impl<T> Saved for BTreeMap<TerrainName, T> {
 
 /// Declares a struct of [`Settings`] from a list of `key: Type = default`.
 ///
-/// A type that has no [`Setting`] or no saved form does not compile. A key that a save lacks takes
+/// A type with no [`Setting`] or no saved form does not compile. A key missing from a save takes
 /// its default, so a new key needs no new version of the format.
 macro_rules! settings {
     (
@@ -128,7 +128,8 @@ macro_rules! settings {
         }
 
         impl $name {
-            /// The most that its lists take in a save. The other keys have a fixed worst case.
+            /// The most bytes that the lists in these settings take in a save. The other keys have
+            /// a fixed worst case.
             pub(crate) fn saved_bytes(&self) -> u64 {
                 0 $(+ $crate::settings::keys::Saved::list_bytes(&self.$key))*
             }

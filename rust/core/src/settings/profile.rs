@@ -1,4 +1,4 @@
-//! How one kind of unit reads the map.
+//! How a kind of unit moves over the map.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
@@ -27,33 +27,35 @@ settings! {
     pub struct Profile {
         /// Terrains that the unit cannot enter, whatever their override.
         blocked_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
-        /// Costs that replace the authored ones. They can open a wall that is not solid.
+        /// Costs that replace the authored costs. An override can open a wall, unless the wall is
+        /// solid.
         cost_overrides: BTreeMap<TerrainName, EntryCost> = BTreeMap::new(),
         /// Scales every step. Above zero.
         cost_multiplier: Decimal = Decimal::ONE,
         /// The footprint.
         size: Size = Size::ONE,
-        /// Whether it may walk through units of its own team, and its allies.
+        /// Whether the unit may walk through units of its own team and of allied teams.
         pass_allies: bool = true,
-        /// Whether it may walk through the units of enemy teams.
+        /// Whether the unit may walk through the units of enemy teams.
         pass_enemies: bool = false,
-        /// Whether the cells beside it are a zone of control for enemies.
+        /// Whether the cells beside the unit are a zone of control for enemies.
         exerts_zoc: bool = true,
-        /// Whether enemy zones of control neither stop it nor cost it anything.
+        /// Whether the unit ignores enemy zones of control, which then neither halt nor charge the
+        /// unit.
         ignores_zoc: bool = false,
-        /// The most that one step may rise, or none for no limit.
+        /// The most that a step may rise, or none for no limit.
         max_climb: Option<Decimal> = Some(Decimal::ONE),
-        /// The most that one step may fall, or none for no limit.
+        /// The most that a step may fall, or none for no limit.
         max_drop: Option<Decimal> = Some(Decimal::ONE),
-        /// The action points for each unit of height that a step rises.
+        /// The action points paid for each unit of height climbed.
         climb_cost: Decimal = Decimal::ZERO,
-        /// The action points for each unit of height that a step falls.
+        /// The action points paid for each unit of height dropped.
         drop_cost: Decimal = Decimal::ZERO,
         /// The lowest opening between two floors that the unit fits through.
         headroom: Decimal = Decimal::ZERO,
         /// Terrains that the unit may pass over but not end a move on.
         no_stop_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
-        /// Terrains that end its move when it enters them.
+        /// Terrains that end the unit's move on entry.
         halt_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
         /// How far the unit sees. With none, the rule `vision` applies.
         vision: Option<Radius> = None,
@@ -61,7 +63,7 @@ settings! {
 }
 
 impl Profile {
-    /// This profile as it is stored, if it is valid on `grid`.
+    /// This profile in the form for storage. Refuses a profile that is not valid on `grid`.
     pub(crate) fn on(self, grid: &Grid) -> Result<Arc<Self>> {
         if self.cost_multiplier == Decimal::ZERO {
             return Err(Refusal::invalid("cost_multiplier must be above 0"));
@@ -72,7 +74,7 @@ impl Profile {
         }))
     }
 
-    /// What the unit pays for a cell or an edge of `map` that has this ground.
+    /// What the unit pays for a cell or an edge of `map` with this ground.
     pub(crate) fn entry_cost(&self, map: &Map, ground: &Ground) -> EntryCost {
         if ground.is_solid || map.lists(&self.blocked_terrains, &ground.terrain) {
             return EntryCost::Blocked;
@@ -94,7 +96,7 @@ impl Profile {
         (self.headroom.millionths() as i64).max(1)
     }
 
-    /// The changes of height that one step may make, in millionths.
+    /// The changes of height allowed in a step, in millionths.
     pub(crate) fn rises(&self) -> RangeInclusive<i64> {
         let most =
             |limit: Option<Decimal>| limit.map_or(i64::MAX, |limit| limit.millionths() as i64);

@@ -11,20 +11,20 @@ use super::keys::{Setting, Settings, choices, settings};
 use crate::base::{Decimal, Radius};
 use crate::map::TerrainName;
 
-/// The walls that can be seen across, unless a game lists its own.
+/// The wall terrains that can be seen across, unless a game gives a different list.
 const CLEAR_TERRAINS: [&str; 9] = [
     "water", "river", "lake", "sea", "ocean", "lava", "pit", "hole", "chasm",
 ];
 
 settings! {
-    /// The rules for where a unit may step, and what it pays.
+    /// The rules for where a unit may step, and what a step costs.
     #[derive(Copy)]
     pub struct MoveRules {
         /// When diagonal steps are allowed.
         diagonals: Diagonals = Diagonals::Never,
         /// Multiplies the entry cost of a diagonal step. Above zero.
         diagonal_cost: Decimal = Decimal::SQRT_2,
-        /// Whether a cell that costs zero is free. Otherwise it costs one.
+        /// Whether a cell with a cost of zero is free. Otherwise such a cell costs 1 action point.
         free_zero_cost: bool = false,
         /// What entering a cell beside an enemy does.
         zone_of_control: ZoneOfControl = ZoneOfControl::Off,
@@ -44,7 +44,8 @@ settings! {
         opaque_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
         /// The walls that do not block sight. An entry matches any word of a terrain's name.
         clear_terrains: BTreeSet<TerrainName> = CLEAR_TERRAINS.map(TerrainName::trusted).into(),
-        /// How far above its two cells a line of sight runs. With none, heights block nothing.
+        /// How far a line of sight runs above the cells at both ends. With none, heights block
+        /// nothing.
         eye_height: Option<Decimal> = Some(Decimal::ONE),
         /// How far some opaque terrains stand above their cells, so that they can be seen over.
         obstacle_heights: BTreeMap<TerrainName, Decimal> = BTreeMap::new(),
@@ -52,9 +53,9 @@ settings! {
         sight_distance: Distance = Distance::Steps,
         /// Whether the board works out who sees whom.
         fog: bool = false,
-        /// The radius of vision for units that have none of their own.
+        /// The radius of vision for units without a radius of their own.
         vision: Radius = Radius(5),
-        /// A unit that is wholly on these terrains is seen only from one step away.
+        /// A unit standing wholly on these terrains is seen only from one step away.
         concealing_terrains: BTreeSet<TerrainName> = BTreeSet::new(),
         /// Whether a move ends on the step that brings an enemy into view.
         stop_on_sighting: bool = false,
@@ -97,7 +98,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    /// The most that its lists take in a save.
+    /// The most bytes that the lists in the rules take in a save.
     pub(crate) fn saved_bytes(&self) -> u64 {
         self.movement.saved_bytes() + self.sight.saved_bytes() + self.turns.saved_bytes()
     }
@@ -113,7 +114,7 @@ impl Settings for Rules {
 }
 
 choices! {
-    /// When a unit may step diagonally. Hex grids ignore it.
+    /// When a unit may step diagonally. Hex grids ignore this rule.
     pub enum Diagonals {
         /// Four neighbours.
         Never = "never",
@@ -131,21 +132,21 @@ choices! {
     pub enum ZoneOfControl {
         /// Nothing, apart from any [`MoveRules::zoc_cost`].
         Off = "off",
-        /// It ends the route.
+        /// Entering the cell ends the route.
         Stop = "stop",
-        /// It ends the route and spends the remaining action points.
+        /// Entering the cell ends the route and spends the remaining action points.
         Exhaust = "exhaust",
     }
 }
 
 choices! {
-    /// Whether a unit may take a last step that it cannot pay for in full.
+    /// Whether a unit may take a last step without paying the full cost.
     pub enum LastStep {
         /// Never.
         Strict = "strict",
-        /// If it has anything left before that step.
+        /// Allowed if the unit has any action points left before the last step.
         Overdraft = "overdraft",
-        /// If that is its only step, and it has all its action points.
+        /// Allowed if the step is the move's only step, and the unit has full action points.
         OneStep = "one_step",
     }
 }
@@ -153,9 +154,10 @@ choices! {
 choices! {
     /// What a hidden enemy does to a move.
     pub enum Ambush {
-        /// It stops a move that runs into it.
+        /// The hidden enemy stops a move that runs into the enemy.
         Bump = "bump",
-        /// It also stops a move that enters a cell beside it, and takes all the mover's points.
+        /// The hidden enemy also stops a move that enters a neighbouring cell, and takes all the
+        /// mover's action points.
         Adjacent = "adjacent",
     }
 }
@@ -167,7 +169,7 @@ choices! {
         Steps = "steps",
         /// The sum of the two distances along the axes.
         Manhattan = "manhattan",
-        /// The greater of those two.
+        /// The greater of the two distances along the axes.
         Chebyshev = "chebyshev",
         /// The length of the straight line.
         Euclidean = "euclidean",
@@ -175,7 +177,7 @@ choices! {
 }
 
 choices! {
-    /// Who goes next. Of two units that tie, the unit with the lower id goes first.
+    /// Who goes next. In a tie, the unit with the lower id goes first.
     pub enum TurnOrder {
         /// The next higher team that has units.
         Teams = "teams",
@@ -189,7 +191,7 @@ choices! {
 choices! {
     /// How two teams stand toward each other.
     pub enum Relation {
-        /// They pass each other as one team does.
+        /// The teams' units pass each other as teammates do.
         Allied = "allied",
         /// They block each other as enemies do, and have no zones of control.
         Neutral = "neutral",
