@@ -21,19 +21,21 @@ pub enum Shape {
 /// What an effect covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Area {
-    /// Its form.
+    /// The area's form.
     pub shape: Shape,
-    /// Its radius, or the number of cells in a line.
+    /// The area's radius, or the number of cells in a line.
     pub size: u64,
     /// How a radius is measured.
     pub distance: Distance,
-    /// Whether it covers only what is in sight from where it spreads.
+    /// Whether the area covers only the cells in sight of the origin. The origin is the target of a
+    /// blast, and the source of a line or a cone.
     pub needs_sight: bool,
-    /// The greatest difference in height from where it spreads, or none for any.
+    /// The greatest difference in height from the origin, or none for no limit.
     pub max_height: Option<Decimal>,
 }
 
-/// Only painted cells are given. Those of a line are in its own order, and others by row.
+/// The painted cells of an area. A line's cells come in order from the source, and other shapes by
+/// row.
 pub(crate) fn area_cells(view: View, from: Cell, target: Cell, area: &Area) -> Result<Vec<Cell>> {
     let (map, grid) = (view.map(), view.grid());
     limits::check_cell(from)?;
@@ -74,7 +76,8 @@ pub(crate) fn area_cells(view: View, from: Cell, target: Cell, area: &Area) -> R
     Ok(cells)
 }
 
-/// It goes through the cells around `centre` or through those of the map, whichever are fewer.
+/// The painted cells within `radius` of `centre`. Scans the square around `centre` or the whole
+/// map, whichever has fewer cells.
 fn cells_within(map: &Map, ruler: Ruler, centre: Cell, radius: u64) -> Vec<Cell> {
     let mut cells: Vec<_> = if radius < (map.painted().isqrt() / 2) as u64 {
         let square = map.grid.lattice(centre).square(radius as i64);

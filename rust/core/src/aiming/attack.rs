@@ -33,9 +33,9 @@ pub struct Attack {
     pub max_height: Option<Decimal>,
     /// How the ranges are measured.
     pub distance: Distance,
-    /// The directions, or the very cells, in which it can be aimed.
+    /// The directions, or the exact cells, in which the attack can be aimed.
     pub pattern: Pattern,
-    /// Whether it needs sight, and other units block that.
+    /// Whether the attack needs a line of sight that other units can block.
     pub units_block: bool,
     /// The action points that must be left after the move.
     pub ap_cost: Ap,
@@ -50,7 +50,7 @@ pub struct Attack {
 pub enum Targets {
     /// The units of enemy teams.
     Enemies,
-    /// The units of the attacker's team and of its allies.
+    /// The units of the attacker's team and of allied teams.
     Allies,
     /// All units, neutral units too.
     Any,
@@ -95,12 +95,12 @@ impl Attack {
         }
     }
 
-    /// False if the attack cannot follow a move, and the unit has made one in this turn.
+    /// False if the attack cannot follow a move, and the unit has already moved this turn.
     pub(crate) fn is_usable_by(&self, unit: &Unit) -> bool {
         self.after_moving || !unit.has_moved
     }
 
-    /// Its greatest range at a target that is `drop` millionths lower.
+    /// The attack's greatest range at a target that is `drop` millionths lower.
     pub(super) fn range_with_drop(&self, drop: i64) -> u64 {
         let product = drop.max(0) as u128 * u128::from(self.range_per_height.millionths());
         let bonus = product / u128::from(Decimal::SCALE).pow(2);

@@ -22,12 +22,12 @@ fn runs(cells: &[Cell], joins: impl Fn(Cell, Cell) -> bool) -> impl Iterator<Ite
     })
 }
 
-/// Offsets from an anchor on an even row, and from one on an odd row.
+/// The offsets from an anchor on an even row, and from an anchor on an odd row.
 pub(super) struct AttackShape([Vec<Run>; 2]);
 
 impl AttackShape {
-    /// The cells that `covers` accepts for an anchor. All must be within `steps` of it along each
-    /// axis.
+    /// The cells that `covers` accepts for an anchor. All must be within `steps` of the anchor
+    /// along each axis.
     pub fn new(grid: &Grid, steps: i64, covers: impl Fn(Cell, Cell) -> bool) -> Self {
         Self([0, 1].map(|parity| {
             let anchor = Cell::new(parity, parity);
@@ -44,8 +44,8 @@ impl AttackShape {
         }))
     }
 
-    /// Lays it on anchors that are in order, and visits the first and last slot of each run that
-    /// falls in the frame, on every level. Anchors side by side are dealt with together.
+    /// Lays the shape on `anchors`, which must be sorted. Visits the first and last slot of each
+    /// run inside the frame, on every level. Anchors side by side are handled together.
     #[inline]
     pub fn lay(&self, map: &Map, anchors: &[Cell], mut visit: impl FnMut(usize, usize)) {
         let Map { grid, frame, .. } = map;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use crate::base::Cell;
 use crate::grid::{Grid, Lattice};
 
-/// Where a target may be, seen from a cell of its attacker.
+/// Where a target may be, seen from a cell of the attacker.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Pattern {
     /// In any direction.
@@ -35,7 +35,7 @@ impl Pattern {
         }
     }
 
-    /// For offsets, a range that takes them all in, however it is measured.
+    /// For offsets, a range that includes every offset under any measure of distance.
     pub(super) fn own_range(&self) -> Option<u64> {
         let Self::Offsets(offsets) = self else {
             return None;

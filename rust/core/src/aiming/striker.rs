@@ -1,8 +1,10 @@
-//! The one test of whether an attack reaches a target. Every call that takes an attack uses it.
+//! The single test of whether an attack reaches a target, shared by every call that takes an
+//! attack.
 //!
-//! The test has two parts. The shape depends only on where the target is from the attacker, so it
-//! can be worked out once and laid on many anchors. The hindrances depend on the board: heights,
-//! contact, sight and units in the way. Those that cannot matter on this map are not tested at all.
+//! The test has two parts. The shape depends only on the target's offset from the attacker, so the
+//! shape can be worked out once and laid on many anchors. The hindrances depend on the board:
+//! heights, contact, sight and units in the way. Hindrances that cannot matter on this map are not
+//! tested at all.
 
 use std::cell::OnceCell;
 
@@ -17,7 +19,7 @@ use crate::rules::Actor;
 use crate::settings::Distance;
 use crate::sight::{Ruler, Sight};
 
-/// An attack as one unit makes it.
+/// An attack as made by a particular unit.
 pub(crate) struct Striker<'a> {
     actor: Actor<'a>,
     pub(super) map: &'a Map,
@@ -25,13 +27,13 @@ pub(crate) struct Striker<'a> {
     pub(super) size: Size,
     pub(super) ruler: Ruler<'a>,
     pub(super) min_range: u64,
-    /// With the most that heights or offsets could make of it on this map.
+    /// The greatest range that heights or offsets could give the attack on this map.
     pub(super) max_range: u64,
-    /// None if the attack needs none, or nothing on this map could block it.
+    /// None if the attack needs no sight, or nothing on this map could block sight.
     pub(super) sight: Option<Sight<'a>>,
-    /// False if the attack needs none, or every cell in range has it.
+    /// False if the attack needs no contact, or every cell in range has contact.
     tests_contact: bool,
-    /// Whether its range depends on heights.
+    /// Whether the attack's range depends on heights.
     tests_drop: bool,
     /// In millionths. None if no two cells of this map are further apart in height.
     pub(super) max_height: Option<u64>,
@@ -75,12 +77,12 @@ impl<'a> Striker<'a> {
         })
     }
 
-    /// Whether it also serves for an attack by another unit in the same view.
+    /// Whether this striker also serves for an attack by another unit in the same view.
     pub fn is_for(&self, actor: &Actor, attack: &Attack) -> bool {
         (self.size, self.attack) == (actor.unit.size(), attack) && !attack.units_block
     }
 
-    /// No cell that it strikes is further than this from the cell that strikes, along either axis.
+    /// The greatest distance along either axis from an attacking cell to a struck cell.
     pub(super) fn reach(&self) -> u64 {
         if self.attack.needs_contact {
             self.max_range.min(1)
@@ -89,7 +91,7 @@ impl<'a> Striker<'a> {
         }
     }
 
-    /// The same from the anchor.
+    /// The greatest distance along either axis from the anchor to a struck cell.
     pub fn radius(&self) -> u64 {
         self.reach().saturating_add(self.size.extent())
     }
@@ -100,7 +102,7 @@ impl<'a> Striker<'a> {
         self.radius().min(area.width() + area.height())
     }
 
-    /// No cell that it strikes is more grid steps than this from the anchor.
+    /// An upper bound on the grid steps from the anchor to a struck cell.
     pub fn most_steps(&self) -> u64 {
         let diagonals = self.actor.view.rules().movement.allow_diagonals();
         let has_short_cuts = diagonals || self.map.grid.is_hex();
@@ -115,7 +117,8 @@ impl<'a> Striker<'a> {
         self.strikes(anchor, &aim.cells) && aim.holds_from(&self.actor, anchor)
     }
 
-    /// Whether the attack reaches something that covers some painted cells, from an anchor.
+    /// Whether the attack reaches, from an anchor, a target that covers the painted cells in
+    /// `target`.
     pub(super) fn strikes(&self, anchor: Cell, target: &[Cell]) -> bool {
         let footprint = self.map.grid.footprint(anchor, self.size);
         let reaches = |&to: &Cell| {
@@ -142,7 +145,7 @@ impl<'a> Striker<'a> {
                 || self.attack.pattern.allows(grid, from, target))
     }
 
-    /// The cells that it would strike on an empty, flat map.
+    /// The cells that the attack would strike on an empty, flat map.
     pub(super) fn shape(&self) -> &AttackShape {
         let grid = &self.map.grid;
         self.shape.get_or_init(|| {
@@ -159,7 +162,7 @@ impl<'a> Striker<'a> {
         self.sight.is_some() || self.tests_contact || self.tests_drop || self.max_height.is_some()
     }
 
-    /// Whether it strikes from one cell, at everything that is in range and in sight.
+    /// Whether the attack comes from a single cell, and strikes everything in range and in sight.
     pub(super) fn is_plain_shot(&self) -> bool {
         let attack = self.attack;
         let has_plain_shape = self.size.is_single() && attack.pattern == Pattern::Any;
@@ -167,7 +170,7 @@ impl<'a> Striker<'a> {
         has_plain_shape && !depends_on_heights && !attack.needs_contact && !attack.units_block
     }
 
-    /// Whether the board lets the attack pass between two cells that are in its shape.
+    /// Whether the board lets the attack pass between two cells that the attack's shape allows.
     #[inline]
     pub(super) fn is_unhindered(&self, from: Cell, target: Cell) -> bool {
         self.has_height(from, target)

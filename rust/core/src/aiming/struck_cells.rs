@@ -1,9 +1,10 @@
 //! Quick ways to ask a [`Striker`] about every cell, from many anchors at once.
 //!
-//! They give the same cells as its one test would. Where only opaque cells can hinder a shot, light is
-//! cast from all the anchors together. Otherwise the attack's shape is laid on the anchors, and each
-//! cell that it covers is tested once. Among walls, looking around from each anchor visits far fewer
-//! cells than the shape has, so a shot does that for as long as it stays cheaper.
+//! These ways give the same cells as testing each cell would. Where only opaque cells can hinder a
+//! shot, light is cast from all the anchors together. Otherwise the attack's shape is laid on the
+//! anchors, and each covered cell is tested once. Among walls, looking around from each anchor
+//! visits far fewer cells than the shape has, so a shot looks around for as long as looking stays
+//! cheaper.
 
 use super::pattern::Pattern;
 use super::striker::Striker;
@@ -15,7 +16,7 @@ use crate::sight::{SHORT_RANGE, Sight};
 /// Among hills, testing a cell costs about as much as this many cells of a look.
 const LOOKED_PER_TESTED: u64 = 12;
 
-/// The cells that a look has passed, and those that it has found to be struck.
+/// How many cells a look has passed, and how many struck cells the look has added.
 #[derive(Default)]
 struct Tally {
     passed: u64,
@@ -23,8 +24,8 @@ struct Tally {
 }
 
 impl Striker<'_> {
-    /// The cells that it [strikes](Self::strikes) from any of `anchors`, which are in order. Some
-    /// that are not painted may come too.
+    /// The cells that the attack [strikes](Self::strikes) from any of `anchors`, which must be
+    /// sorted. The result may also include unpainted cells.
     pub fn struck_from(&self, anchors: &[Cell]) -> SlotSet {
         let Some([top, bottom]) = Rect::around(anchors.iter().copied()).map(Rect::corners) else {
             return SlotSet::default();
@@ -71,7 +72,7 @@ impl Striker<'_> {
     }
 
     /// Whether working out the shape is quicker than asking about every cell of the map. Most cells
-    /// are outside a pattern, and for those every anchor would be tried.
+    /// are outside a pattern, and every anchor would be tried for each such cell.
     fn is_shape_worthwhile(&self, anchors: u64) -> bool {
         let tries = if self.attack.pattern == Pattern::Any {
             1
@@ -100,8 +101,8 @@ impl Striker<'_> {
         }
     }
 
-    /// Looks around from the anchors, until the looks that remain would cost more than testing each
-    /// cell in range. Returns the anchors that are left.
+    /// Looks around from the anchors, until the remaining looks would cost more than testing each
+    /// cell in range. Returns the remaining anchors.
     fn look_while_cheaper<'c>(
         &self,
         sight: &Sight,

@@ -11,9 +11,9 @@ use crate::units::Unit;
 /// A cell, or a whole unit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
-    /// One cell, whoever stands on it.
+    /// A cell, whoever stands there.
     Cell(Cell),
-    /// A unit. Striking any of its cells will do, but none may be inside the least range.
+    /// A unit. Striking any cell of the unit is enough, but no cell may be inside the least range.
     Unit(UnitId),
 }
 
@@ -50,8 +50,8 @@ impl Aim {
         }
     }
 
-    /// Whether the attacker could name this target once it stood on `anchor`. A unit is never its
-    /// own target, and under fog a unit that steps back can lose sight of its target.
+    /// Whether the attacker could name this target from `anchor`. A unit can never target itself,
+    /// and under fog a unit that steps back can lose sight of the target.
     pub(super) fn holds_from(&self, attacker: &Actor, anchor: Cell) -> bool {
         let Target::Unit(target) = self.target else {
             return true;

@@ -1,6 +1,6 @@
 //! Finding a cell from which an attack reaches a target, among hundreds, without trying them all.
 //!
-//! The cells are halved again and again into boxes. A whole box is passed over if it is out of
+//! The cells are halved again and again into boxes. The search skips a whole box that is out of
 //! range, at the wrong height or behind a ridge.
 
 use super::striker::Striker;
@@ -16,7 +16,7 @@ pub(super) struct Vantages<'a> {
     /// In order.
     anchors: &'a [Cell],
     root: Group,
-    /// The cell that struck last. It usually strikes the target's neighbour too.
+    /// The last cell to strike a target. The same cell usually strikes the target's neighbour too.
     latest: Cell,
 }
 

@@ -1,4 +1,4 @@
-//! One unit as the planner sees it.
+//! The planner's view of a unit that has an order.
 
 use std::cell::{OnceCell, RefCell};
 
@@ -13,7 +13,7 @@ use crate::rules::{GoalBudget, Mover, OtherUnits};
 use crate::search::{CostsToward, Geometry};
 use crate::units::{Timeline, Track};
 
-/// True distances kept over all agents, which bounds their memory and the time to find them.
+/// The most true distances to store, over all agents. This bounds the memory and the search time.
 const DISTANCE_CELLS: usize = 6_000_000;
 
 pub(super) struct Agent<'a> {
@@ -24,11 +24,11 @@ pub(super) struct Agent<'a> {
     pub start: IndexedCell,
     pub goal: IndexedCell,
     pub budget: GoalBudget,
-    /// What a tick of waiting adds to the total that the planner keeps low. No step adds less, or
-    /// the agent would pace about, and pay for it, rather than wait.
+    /// What a tick of waiting adds to the total that the planner minimises. No step adds less.
+    /// Otherwise the agent would pace about, and pay for the steps, rather than wait.
     pub wait: Cost,
     pub geometry: Geometry<'a>,
-    /// Its share of the cells that true distances may be kept for.
+    /// The agent's share of [`DISTANCE_CELLS`].
     memory: usize,
     remaining: OnceCell<RefCell<Remaining<'a>>>,
 }
@@ -65,7 +65,7 @@ impl<'a> Agent<'a> {
         self.errand.effort.check().is_err()
     }
 
-    /// The routes reserved on the board, as far as it knows.
+    /// The reserved routes that the agent's team knows of.
     #[inline]
     pub fn reserved(&self) -> &'a Timeline {
         self.errand.reserved
@@ -92,10 +92,11 @@ impl<'a> Agent<'a> {
         place == self.goal || !self.halts_on(place)
     }
 
-    /// The true distance to the goal with the other movers gone, if it is affordable from `place`.
+    /// The true distance from `place` to the goal, with the other moving units ignored. None if the
+    /// agent cannot afford the goal from there.
     ///
-    /// It is worked out on demand, and the cells that takes are added to `work`. Once the agent's
-    /// memory is used up, it is a lower bound.
+    /// The distance is computed on demand, and the cells settled are added to `work`. Once the
+    /// agent's memory is used up, the result is only a lower bound.
     #[inline]
     pub fn distance(&self, place: IndexedCell, work: &mut u64) -> Option<Distance> {
         let remaining = self.remaining.get_or_init(|| {
@@ -120,8 +121,8 @@ impl<'a> Agent<'a> {
     pub fn flood_if_worthwhile(&self, work: &mut u64) -> Option<CostsToward> {
         let errand = self.errand;
         let cells = self.mover.map.painted() as u64;
-        // A search fans out as wide as geometry falls short, and each of its cells costs many of a
-        // flood's.
+        // The more geometry underestimates, the wider a search fans out. A searched cell costs as
+        // much as many flooded cells.
         let width = errand
             .lone_cost
             .saturating_sub(self.geometry.cost(self.start.cell))
@@ -139,7 +140,7 @@ impl<'a> Agent<'a> {
         })
     }
 
-    /// The cost of a timed path's steps and waits. None if the agent may not walk it.
+    /// The cost of a timed path's steps and waits. None if the agent may not walk the path.
     pub fn score(&self, path: &[Cell]) -> Option<Cost> {
         let cost = self
             .mover

@@ -2,7 +2,7 @@
 
 use crate::base::{Cell, Cost};
 
-/// A timed path and its share of the total.
+/// A timed path, and the score that the path adds to the plan's total.
 #[derive(Clone, Default)]
 pub(super) struct Booking {
     pub path: Vec<Cell>,

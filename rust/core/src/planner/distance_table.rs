@@ -1,13 +1,13 @@
-//! The distances that one agent has found, stored so that neighbouring cells share a cache line.
+//! An agent's known distances, stored so that neighbouring cells share a cache line.
 //!
-//! A crowd's search asks every agent about the cells around it on every tick, and spends most of
-//! its time waiting for memory if they are scattered.
+//! A crowd's search reads the distances around every agent on every tick. If the distances were
+//! scattered, the search would spend most of the time waiting for memory.
 
 use rustc_hash::FxHashMap;
 
 use crate::base::{Cell, Cost};
 
-/// The number of steps orders cells that free terrain puts at the same cost.
+/// A cost and a number of steps. The steps break ties where free terrain gives cells the same cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Distance {
     pub cost: Cost,
@@ -26,7 +26,7 @@ pub(super) struct DistanceTable {
     len: usize,
 }
 
-/// A cell's block, and its place there.
+/// The block that holds a cell, and the cell's index in the block.
 #[inline]
 fn address(cell: Cell) -> (Cell, usize) {
     (
@@ -50,7 +50,7 @@ impl DistanceTable {
         })
     }
 
-    /// Stores the distance of a cell that has none, and says whether it had none.
+    /// Stores a cell's distance, unless the cell already has a distance. Returns true if stored.
     pub fn insert(&mut self, cell: Cell, distance: Distance) -> bool {
         let (block, place) = address(cell);
         let packed = &mut self.blocks.entry(block).or_insert([UNKNOWN; 16])[place];

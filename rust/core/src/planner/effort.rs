@@ -1,13 +1,13 @@
-//! How much work a plan may take, and calling it off.
+//! How much work planning may take, and how to cancel planning.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::base::{Decimal, Refusal, Result};
 
-/// How hard the planner tries to improve the first plan that it finds. The default is 1.
+/// How hard the planner tries to improve the first plan found. The default is 1.
 ///
-/// Clones share one [`Self::cancel`], so another thread can call the work off.
+/// Clones share the flag that [`Self::cancel`] sets, so another thread can cancel the work.
 #[derive(Clone, Debug)]
 pub struct Effort {
     scale: Decimal,
@@ -40,12 +40,12 @@ impl Effort {
         })
     }
 
-    /// Makes a plan that is being made with this effort end soon, as [`Refusal::Cancelled`].
+    /// Stops any planning that uses this effort. The planner soon returns [`Refusal::Cancelled`].
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
-    /// Refuses once it has been cancelled.
+    /// Returns [`Refusal::Cancelled`] once the effort has been cancelled.
     pub fn check(&self) -> Result<()> {
         if self.is_cancelled.load(Ordering::Relaxed) {
             Err(Refusal::Cancelled)
@@ -54,12 +54,12 @@ impl Effort {
         }
     }
 
-    /// An amount of work at this effort.
+    /// Scales an amount of work by this effort.
     pub(super) fn of(&self, work: u64) -> u64 {
         work * self.scale.millionths() / Decimal::SCALE
     }
 
-    /// A margin that is good enough, which narrows as the effort rises above 1.
+    /// Narrows the margin for a good enough total as the effort rises above 1.
     pub(super) fn narrow(&self, margin: u64) -> u64 {
         margin * Decimal::SCALE / self.scale.max(Decimal::ONE).millionths()
     }

@@ -1,9 +1,9 @@
 //! What to try when routing in turn has failed, so that hopeless orders do not sink the others.
 //!
-//! A quick search for everybody settles most crowds. Failing that, the agents that are stuck fall
-//! into deadlock groups, whose lone routes touch. A group that is not solved even with the map to
-//! itself is unlikely to be solved in company, so it is left standing while the search is run again
-//! for the rest.
+//! A quick search for all agents at once solves most crowds. If the search fails, the stuck agents
+//! are split into deadlock groups, whose lone routes touch. A group that is not solved even alone
+//! on the map is unlikely to be solved among the others. Such a group is left standing, and the
+//! search is run again for the rest.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -16,7 +16,7 @@ use super::schedule::Schedule;
 use crate::base::UnitId;
 use crate::map::Map;
 
-/// Work for a first try with everybody, for each agent. It is enough for most crowds.
+/// The work for each agent in a first try with all agents. This is enough for most crowds.
 const QUICK_WORK_PER_AGENT: u64 = 3_000;
 /// Work for finding out whether a deadlock group could be solved even by itself.
 const DEADLOCK_WORK: u64 = 200_000;
@@ -27,9 +27,9 @@ const LAST_WORK: (u64, u64) = (40_000, 4_000_000);
 const QUICK_WORK_PER_STEP: u64 = 150;
 const MAX_WORK: u64 = 12_000_000;
 
-/// The schedule with the most arrivals that can be found. Every agent in it is booked.
+/// Returns the schedule with the most arrivals that can be found, with every agent booked.
 ///
-/// `best` is what routing in turn had booked when it gave up.
+/// `best` holds the paths booked before routing in turn gave up.
 pub(super) fn rescue<'a>(map: &'a Map, mut best: Schedule<'a>) -> Schedule<'a> {
     let agents = best.agents;
     let attempt = |left_out: &FxHashSet<UnitId>, work| {
@@ -88,15 +88,16 @@ pub(super) fn rescue<'a>(map: &'a Map, mut best: Schedule<'a>) -> Schedule<'a> {
     best
 }
 
-/// The work for a last try with `agents` agents. It grows with the pairs that can be in each
-/// other's way. A few agents are solved early or not at all, and proving "not at all" would take a
-/// search of every configuration.
+/// The work for a last try with `agents` agents. The work grows with the number of pairs that can
+/// block each other. A few agents are solved early or not at all, and proving "not at all" would
+/// take a search of every configuration.
 fn last_work(agents: usize) -> u64 {
     let (least, most) = LAST_WORK;
     (1_000 * (agents as u64).pow(2)).clamp(least, most)
 }
 
-/// Searches for all single-cell agents at once. The rest, and those that they shut in, stand still.
+/// Searches for all single-cell agents at once. Large agents and the agents in `left_out` stand
+/// still, and so does any agent whose way they block.
 fn together(
     map: &Map,
     agents: &[Agent],

@@ -1,8 +1,8 @@
-//! Refusing the orders that no plan could meet, each with its own reason.
+//! Refusing the orders that no plan could meet, with a reason for each.
 //!
-//! An order passes if its unit could get there were it the only one to move. A refused unit stands
-//! still, which can close the way for others, so the orders are screened until none more is
-//! refused.
+//! An order passes if the unit could reach the target with the other moving units ignored. A
+//! refused unit stands still, which can close the way for others. So the orders are screened
+//! repeatedly until a pass refuses no more.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -43,7 +43,7 @@ pub(super) fn screen<'a>(
     screened
 }
 
-/// Adds to `refusals`. The orders that are in it already count as units that stand still.
+/// Screens the orders and adds to `refusals`. A unit already in `refusals` stands still.
 fn screen_once<'a>(
     views: &'a Views,
     effort: &'a Effort,
@@ -66,7 +66,7 @@ fn screen_once<'a>(
     let mut errands: Vec<_> = known
         .filter(|errand| !refusals.contains_key(&errand.order.id))
         .collect();
-    // A unit told to stay keeps its cell against any initiative.
+    // A unit ordered to stay keeps the cell, whatever the other units' initiative.
     errands.sort_by_key(|errand| errand.order.target != errand.actor.unit.cell);
     let mut moving: FxHashSet<_> = errands.iter().map(|errand| errand.order.id).collect();
 
@@ -86,7 +86,7 @@ fn screen_once<'a>(
         if stopped.is_empty() {
             break;
         }
-        // Following a queue back at once spares a pass over everybody for each unit in it.
+        // Refuse a whole queue of blocked units now, to avoid a pass over all orders for each unit.
         let mut by_id: FxHashMap<_, _> = errands
             .iter_mut()
             .map(|errand| (errand.order.id, errand))
@@ -127,8 +127,8 @@ pub(super) fn route_alone(errand: &mut Errand, moving: &FxHashSet<UnitId>) -> Re
         return Ok(());
     }
     let path = route_to_quote(&mover, actor, target).or_else(|_| {
-        // A move by itself may pass through allies. If it could, a path exists and only a plan does
-        // not.
+        // A single move may pass through allies. If such a route exists, the refusal says "no plan"
+        // rather than "no path".
         let through_allies = route_between(&Mover::among(others), actor.unit.cell, target)?;
         let by = mover
             .price(actor, &through_allies, false)
@@ -142,7 +142,7 @@ pub(super) fn route_alone(errand: &mut Errand, moving: &FxHashSet<UnitId>) -> Re
     Ok(())
 }
 
-/// Gives an errand its target's cells, unless a stronger order has taken one of them.
+/// Assigns the target's cells to an errand, unless a stronger order has taken any of the cells.
 fn take_target(errand: &Errand, targets: &mut FxHashMap<Cell, UnitId>) -> Result<()> {
     let Order { id, target, .. } = errand.order;
     let size = errand.actor.unit.size();

@@ -1,18 +1,19 @@
 //! Sending many units to one cell: where each of them should end this turn.
 //!
-//! The places nearest the target are the group's homes, one for each unit. No home belongs to a
-//! particular unit, since those that arrive first would then shut the rest out of theirs. Instead:
+//! The places nearest the target are the group's homes. There are as many homes as units. No home
+//! belongs to a particular unit, since the first arrivals would then block the way to the other
+//! homes. Instead:
 //!
-//! 1. A unit that is on a home moves to a free one that is further from the units still outside.
-//!    That keeps the free homes on the side that the others come from.
-//! 2. A unit that is outside takes the furthest free home that it can reach, or else goes as near
-//!    to one as it can.
+//! 1. A unit on a home moves to a free home further from the units still outside. The free homes
+//!    thus stay on the side that the other units come from.
+//! 2. A unit outside takes the furthest free home in reach, or else goes as near to a free home as
+//!    possible.
 //!
-//! The units choose one after another, each around the others, so the moves could always be made
-//! in that order. The planner then finds the routes on which they make them together.
+//! The units choose in sequence, each avoiding the others, so the moves could always be made in the
+//! same sequence. The planner then finds routes on which the units move at the same time.
 //!
-//! Nothing is remembered between turns. A unit can be held up for good by a stretch of terrain that
-//! it may not stop on and cannot cross in one turn.
+//! Nothing is remembered between turns. A unit can be stuck for good at a stretch of terrain that
+//! allows no stop and is too wide to cross in one turn.
 
 use std::cmp::Reverse;
 
@@ -73,7 +74,7 @@ struct Group<'a> {
     members: &'a FxHashSet<UnitId>,
     /// The largest first, since they have the least choice.
     kinds: Vec<Kind<'a>>,
-    /// The size of the unit that each home is for, by its anchor.
+    /// For each home's anchor, the size of unit that the home is for.
     homes: FxHashMap<Cell, Size>,
 }
 
@@ -82,7 +83,7 @@ fn among_outsiders<'a>(actor: &Actor<'a>, members: &'a FxHashSet<UnitId>) -> Mov
     Mover::among(OtherUnits::around(actor).passable(false).without(members))
 }
 
-/// The costs of walking to `goals` for a unit whose group is not in its way.
+/// The costs of walking to `goals`, with the other members of the group ignored.
 fn walking_costs<'a>(
     actor: &Actor<'a>,
     members: &'a FxHashSet<UnitId>,
@@ -120,8 +121,8 @@ impl<'a> Group<'a> {
         Ok(group)
     }
 
-    /// Adds a unit to its kind. If it cannot get to the target, it heads for the nearest cell that
-    /// it can get to.
+    /// Adds a unit to the matching kind, or starts a new kind. A unit that cannot get to the target
+    /// heads for the nearest reachable cell.
     fn enrol(&mut self, actor: Actor<'a>, target: Cell, cells_of_group: &[Cell]) -> Result<()> {
         let gait = |actor: &Actor<'a>| (&actor.unit.profile, actor.unit.team, actor.unit.max_ap);
         for kind in &mut self.kinds {
@@ -180,7 +181,7 @@ impl<'a> Group<'a> {
             .filter(|&home| self.is_home(actor, home))
     }
 
-    /// For each unit, when it chose and the anchor that it chose.
+    /// For each unit, the unit's position in the order of choosing, and the chosen anchor.
     fn choose_ends(&mut self, state: &State) -> Result<FxHashMap<UnitId, (usize, Cell)>> {
         let kinds = self.kinds.iter().enumerate();
         let everybody = kinds
@@ -228,7 +229,7 @@ impl<'a> Group<'a> {
         depths
     }
 
-    /// Lets the units that are outside choose, those nearest to a free home first.
+    /// Lets the units outside choose their ends, starting with the unit nearest to a free home.
     fn bring_in(
         &mut self,
         mut outside: Vec<(Actor, usize)>,
@@ -248,7 +249,7 @@ impl<'a> Group<'a> {
             )
         };
         let mut to_free_homes: Vec<_> = self.kinds.iter().map(to_free_homes).collect();
-        // A unit that can get to no free home goes by the target itself.
+        // A unit that can get to no free home ranks anchors by their cost to the goal.
         let mut way_to_go = |kind: usize, anchor| {
             let costs = [&mut to_free_homes[kind], &mut self.kinds[kind].to_goal];
             costs.map(|costs| costs.from(anchor).unwrap_or(Cost::MAX))
@@ -275,7 +276,7 @@ enum Rank {
     Outside([Cost; 2]),
 }
 
-/// The ends that have been chosen so far, and a board on which those units stand there.
+/// The ends chosen so far, and a copy of the board with each unit moved to the end it chose.
 struct Choices<'a> {
     board: State,
     members: &'a FxHashSet<UnitId>,
@@ -283,7 +284,7 @@ struct Choices<'a> {
 }
 
 impl Choices<'_> {
-    /// Moves a unit to the anchor in its range that has the least `rank`, and then the least cost.
+    /// Moves a unit to the anchor in range with the least `rank`. Ties go to the least cost.
     fn choose<R: Ord>(&mut self, id: UnitId, mut rank: impl FnMut(Cell) -> R) -> Result<()> {
         let actor = Actor::new(self.board.seen_by(id)?.with(self.members), id)?;
         let mover = Mover::among(OtherUnits::around(&actor).passable(false));

@@ -1,8 +1,8 @@
 //! Taking the ticks on which nobody moves out of a finished plan.
 //!
-//! Repairs add random waits, and a wait can outlive the conflict that it was for. If every agent
-//! waits on the same tick, dropping that tick keeps them in step with one another, so it cannot
-//! make them collide. It can still make one meet a reserved route, which is why that is checked.
+//! Repairs add random waits, and a wait can remain after the conflict is gone. If every agent waits
+//! on the same tick, dropping the tick keeps the agents in step, so they cannot collide with each
+//! other. An agent could still meet a reserved route, so reserved routes are checked.
 
 use super::agent::Agent;
 use crate::base::Cell;
@@ -15,7 +15,7 @@ pub(super) fn remove(agents: &[Agent], paths: &mut [Vec<Cell>]) {
             is_idle[tick] &= tick > 0 && cell == path[tick - 1];
         }
     }
-    // Later ticks go first, so that the earlier ones keep their numbers.
+    // Later ticks are removed first, so the earlier ticks keep their numbers.
     let mut end = is_idle.len();
     for run in is_idle.chunk_by(|a, b| a == b).rev() {
         let start = end - run.len();

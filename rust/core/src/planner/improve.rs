@@ -1,8 +1,8 @@
 //! Lowering the total by routing small groups again (large-neighbourhood search).
 //!
-//! Each round takes a delayed agent and some of those in its way, cancels their paths, and routes
+//! Each round takes a delayed agent and some agents in the way, cancels their paths, and routes
 //! them in a new order around everyone else. The new paths are kept only if all arrive and their
-//! total is no higher, so the schedule is free of collisions after every round, and never gets
+//! total is no higher. So the schedule is free of collisions after every round, and never gets
 //! worse.
 
 use smallvec::SmallVec;
@@ -17,10 +17,10 @@ use crate::units::FOREVER;
 
 /// The total is good enough within this many thousandths of the lone routes' sum.
 const CLOSE_ENOUGH: Cost = 35;
-/// A player notices every wait in a small squad, so this much work is spent on one even if its
+/// A player notices every wait in a small squad, so a small squad gets this much work even if the
 /// total is good enough.
 const POLISH_WORK: u64 = 2_000;
-/// The most agents for which that is done.
+/// The most agents in a small squad.
 const SMALL_SQUAD: usize = 24;
 /// The work for each step of the lone routes, and the least and most for a plan.
 const WORK_PER_STEP: u64 = 25;
@@ -72,7 +72,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
         {
             return;
         }
-        // A round counts as work even if it routes nobody, so that the loop always ends.
+        // A round counts as work even if nobody is routed, so the loop always ends.
         schedule.sipp.work += 1 + arrived.len() as u64 / 16;
         // The worse of two random picks favours long delays, and needs no sorting.
         let picks = [0; 2].map(|_| delayed[rng.below(delayed.len())]);
@@ -90,7 +90,7 @@ pub(super) fn improve(schedule: &mut Schedule, effort: &Effort) {
     }
 }
 
-/// How much worse the agent's path is than its route would be if it were alone.
+/// How much the agent's booked score exceeds the cost of the agent's lone route.
 fn delay(schedule: &Schedule, agent: usize) -> Cost {
     schedule.booking(agent).map_or(0, |booking| {
         booking
@@ -99,7 +99,7 @@ fn delay(schedule: &Schedule, agent: usize) -> Cost {
     })
 }
 
-/// A delayed agent and some of those that keep it, or one another, from a better path.
+/// Picks a group: a delayed agent, some of the agents blocking it, and some of their blockers.
 fn group_around(
     schedule: &mut Schedule,
     delayed: usize,
@@ -124,7 +124,8 @@ fn group_around(
     group
 }
 
-/// Who is met on a random walk that leaves the agent's path somewhere and could match its score.
+/// The agents met on a random walk. The walk leaves the agent's path at some tick, and takes only
+/// steps that could still lead to a better score.
 fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<usize> {
     let agent = &schedule.agents[index];
     let mut met = Vec::new();
@@ -166,7 +167,7 @@ fn blockers(schedule: &mut Schedule, index: usize, rng: &mut SeededRng) -> Vec<u
     met
 }
 
-/// Routes a group again in a random order, and returns whether its total fell.
+/// Routes a group again in a random order, and returns whether the group's total fell.
 fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bool {
     let agents = schedule.agents;
     // The delayed agent is first, and usually stays there.
@@ -181,7 +182,7 @@ fn reroute(schedule: &mut Schedule, mut group: Group, rng: &mut SeededRng) -> bo
     let equals = group.iter().all(|&agent| {
         agents[agent].errand.order.priority == agents[group[0]].errand.order.priority
     });
-    // Each member may use only as much delay as the earlier ones have left of the old total.
+    // Each member may use only as much delay as the earlier members have left of the old total.
     let after = group.iter().try_fold(0, |so_far, &agent| {
         let lone = agents[agent].errand.lone_cost;
         let bound = lone + (before + Cost::from(equals)).checked_sub(so_far)?;

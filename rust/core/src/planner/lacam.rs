@@ -1,13 +1,14 @@
 //! A depth-first search over whole configurations (LaCAM), for when routing in turn fails.
 //!
-//! A configuration is where every agent is at one tick. It has far too many successors to list, so
-//! they are made one at a time. The first is whatever [`Pibt`] does unaided, which is usually good.
-//! If the search comes back to a configuration, it fixes the step of one agent, then of two, and so
-//! on, and lets PIBT fill in the rest. In the end every successor is tried.
+//! A configuration is the position of every agent at one tick. A configuration has far too many
+//! successors to list, so they are generated on demand. The first successor is whatever [`Pibt`]
+//! does unaided, which is usually good. Each time the search comes back to a configuration, the
+//! search fixes more steps (of one agent, then of two, and so on) and lets PIBT fill in the rest.
+//! In the end every successor is tried.
 //!
-//! It solves dense crowds and corridors that defeat routing in turn. Its plans wander, and need
-//! improving afterwards. To prove that there is no plan it would have to visit every configuration,
-//! so its work is capped.
+//! LaCAM solves dense crowds and corridors that defeat routing in turn. The paths wander, and need
+//! improving afterwards. Proving that no plan exists would mean visiting every configuration, so
+//! the work is capped.
 
 use std::cmp::Reverse;
 use std::collections::VecDeque;
@@ -20,12 +21,13 @@ use crate::base::{Cell, UnitId, limits};
 use crate::map::Map;
 use crate::units::trimmed;
 
-/// What one successor costs besides its agents' steps.
+/// The work charged for each successor, on top of the agents' steps.
 const WORK_PER_TRY: u64 = 4;
-/// One known configuration in this many sends the search back to the start, out of a deep rut.
+/// On meeting a known configuration, the search restarts with odds of 1 in this many. A restart
+/// gets the search out of a deep rut.
 const RESTART_ODDS: usize = 1000;
 
-/// The fixed step of one agent, on top of those of `parent`.
+/// An agent's fixed step, added to the fixed steps of `parent`.
 #[derive(Clone, Copy)]
 struct Constraint {
     parent: Option<u32>,
@@ -40,9 +42,10 @@ struct Node {
     waited: Vec<u16>,
     /// Longest waiting first.
     order: Vec<u32>,
-    /// The sets of fixed steps that are still to be tried here, each by its last constraint.
+    /// The sets of fixed steps still to be tried here. Each set is the index of its last
+    /// constraint.
     untried: VecDeque<Option<u32>>,
-    /// The nodes that one tick leads to.
+    /// The nodes reached from this node in a single tick.
     successors: Vec<u32>,
     parent: usize,
 }
@@ -50,10 +53,10 @@ struct Node {
 /// A timed path for each unit.
 pub(super) type Paths = FxHashMap<UnitId, Vec<Cell>>;
 
-/// Why a search found no way for all its agents.
+/// Why a search failed to bring every agent to the goal.
 pub(super) enum Failure {
-    /// It ran out of configurations. That is no proof: each is tried at one price only, and cells
-    /// that others have reserved are avoided at every tick.
+    /// The search ran out of configurations. A plan may still exist: each configuration is tried at
+    /// a single price, and cells reserved by other units are avoided at every tick.
     Exhausted,
     OutOfWork,
 }
@@ -87,7 +90,8 @@ impl Node {
         }
     }
 
-    /// What makes two configurations the same. The cost so far is left out, or hardly any would be.
+    /// The key that identifies a configuration. The cost so far is left out, since otherwise hardly
+    /// any two configurations would be equal.
     fn key(places: &[Place]) -> Box<[u32]> {
         places
             .iter()
@@ -170,8 +174,8 @@ pub(super) fn search<'a>(
     Err(Failure::Exhausted)
 }
 
-/// The shortest way to `goal` through the ticks seen or, if that breaks a budget, the way it was
-/// found.
+/// The agents' paths along the shortest known chain of nodes to `goal`. If those paths break a
+/// budget, the chain by which the search first found `goal` is used.
 fn paths(agents: &[&Agent], nodes: &[Node], goal: usize) -> Option<Paths> {
     let mut shortest = vec![usize::MAX; nodes.len()];
     let mut frontier = VecDeque::from([0]);

@@ -4,9 +4,9 @@
 //! squad, so the planner finds some plan quickly and then improves it:
 //!
 //! 1. `feasibility` refuses the orders that could not be met even by a unit that moved alone.
-//! 2. `prioritised` routes the rest one after another, each around those before it, with `sipp`.
-//! 3. If one is shut out, `fallback` searches for all of them at once, with `lacam` and `pibt`.
-//! 4. `improve` routes small groups again while that lowers the total.
+//! 2. `prioritised` routes the rest in turn with `sipp`, each around the units already routed.
+//! 3. If a unit is shut out, `fallback` searches for all units at once, with `lacam` and `pibt`.
+//! 4. `improve` routes small groups again for as long as the total falls.
 //!
 //! For many units that are sent to one cell, `group` first chooses a cell for each.
 //!

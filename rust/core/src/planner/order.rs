@@ -11,19 +11,20 @@ use crate::units::Timeline;
 pub struct Order {
     /// Who goes.
     pub id: UnitId,
-    /// Where its anchor should end.
+    /// The cell where the unit's anchor should end.
     pub target: Cell,
-    /// It wins a target that two want, and is routed before those of lower initiative.
+    /// The stronger order wins a target that two units want. Higher initiative is also routed
+    /// first.
     pub priority: Priority,
 }
 
-/// An order that its unit could meet if it were the only one to move.
+/// An order that could be met with the other moving units ignored.
 #[derive(Clone)]
 pub(super) struct Errand<'a> {
     pub order: Order,
-    /// Its view is the board as its team knows it, with every unit that has an order.
+    /// The actor's view is the board as the unit's team knows it, plus every unit with an order.
     pub actor: Actor<'a>,
-    /// The routes that are reserved in that view.
+    /// The reserved routes in the actor's view.
     pub reserved: &'a Timeline,
     pub effort: &'a Effort,
     pub lone_path: Vec<Cell>,

@@ -1,13 +1,14 @@
 //! One tick for every agent at once, by priority inheritance with backtracking (PIBT).
 //!
-//! Agents choose their next cell in order of priority. One that wants a taken cell makes its holder
-//! choose first, and that holder may push another in turn. If the holder has nowhere to go, the
-//! agent tries its next best cell. This costs about one look at each agent's neighbours, however
-//! dense the crowd.
+//! Agents choose their next cell in order of priority. An agent that wants an occupied cell makes
+//! the holder choose first, and the holder may push another agent in turn. If the holder has
+//! nowhere to go, the agent tries the next best cell. A tick costs about one look at each agent's
+//! neighbours, however dense the crowd.
 //!
-//! Two that meet in a corridor would push each other back and forth for ever. So one backs out to a
-//! junction and draws the other after it, and they pass there. That does not help in a corridor
-//! with no junction. PIBT looks only one tick ahead, so `lacam` calls it and does the searching.
+//! Two agents that meet in a corridor would push each other back and forth for ever. So one agent
+//! backs out to a junction, the other follows, and they pass there. This does not help in a
+//! corridor with no junction. PIBT looks only one tick ahead, so `lacam` does the searching and
+//! calls PIBT for each tick.
 
 use smallvec::SmallVec;
 
@@ -26,11 +27,11 @@ const FAR: Distance = Distance {
     steps: 0,
 };
 
-/// Where an agent is, and what it has used to get there.
+/// An agent's position, and the cost spent to get there.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub index: u32,
-    /// Whether it has entered a cell that ends its route.
+    /// Whether the agent has entered a cell that ends the move.
     pub halted: bool,
     pub spent: Cost,
 }
@@ -42,7 +43,8 @@ pub(super) struct Pibt<'s, 'a> {
     agents: &'s [&'a Agent<'a>],
     now: Vec<Place>,
     next: Vec<Option<Place>>,
-    /// For each cell of the frame, who is there now and who will be, plus one.
+    /// For each cell of the frame, the agent there now and the agent there on the next tick. A slot
+    /// holds the agent's index plus 1, or 0 for nobody.
     here_now: Vec<u32>,
     here_next: Vec<u32>,
     pub rng: SeededRng,
@@ -75,8 +77,8 @@ impl<'s, 'a> Pibt<'s, 'a> {
         self.map().frame.at(index as usize)
     }
 
-    /// How far an agent's goal is from a slot. A slot from which it cannot afford its goal is
-    /// [`FAR`].
+    /// The distance from a slot to an agent's goal. [`FAR`] if the agent cannot afford the goal
+    /// from there.
     fn distance(&mut self, agent: usize, index: u32) -> Distance {
         let located = self.locate(index);
         self.agents[agent]
@@ -84,7 +86,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
             .unwrap_or(FAR)
     }
 
-    /// Where an agent could be next and still afford its goal, best first.
+    /// The places where an agent could be on the next tick and still afford the goal, best first.
     pub fn options(&mut self, index: usize, from: Place) -> Options {
         let agent = &self.agents[index];
         let here = self.locate(from.index);
@@ -157,7 +159,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         order: &[u32],
         mut fixed: impl Iterator<Item = (usize, Place)>,
     ) -> Option<Vec<Place>> {
-        // Only the slots that the last tick used are cleared, since the map may be huge.
+        // Only the slots used on the last tick are cleared, since the map may be huge.
         for (place, next) in self.now.iter().zip(&self.next) {
             self.here_now[place.index as usize] = 0;
             self.here_next[next.unwrap_or(*place).index as usize] = 0;
@@ -172,7 +174,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
             && order
                 .iter()
                 .all(|&agent| self.next[agent as usize].is_some() || self.push(agent as usize, 0));
-        // A failed push can leave two agents on one cell, when one of them was fixed there.
+        // A failed push can leave two agents on the same cell, if either was fixed there.
         let places: Vec<_> = self
             .next
             .iter()
@@ -191,7 +193,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         self.here_next[place.index as usize] = agent as u32 + 1;
     }
 
-    /// Takes a place unless that shares it, swaps with its holder or crosses a diagonal.
+    /// Takes a place, unless the step would share a cell, swap with the holder or cross a diagonal.
     fn try_take(&mut self, agent: usize, place: Place) -> bool {
         let map = self.map();
         let stride = Stride {
@@ -213,7 +215,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         is_free
     }
 
-    /// Finds an agent its next place, moving whoever is there. False means that it had to stay.
+    /// Finds an agent's next place, and pushes away whoever is there. False if the agent must stay.
     fn push(&mut self, agent: usize, depth: usize) -> bool {
         let origin = self.now[agent];
         // Most of a crowd is home for most of the search, and has nothing to decide.
@@ -228,7 +230,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
         let partner = options
             .first()
             .and_then(|best| self.swap_partner(agent, best.index));
-        // To swap, the agent backs away from its goal, so it tries its worst cell first.
+        // To swap, the agent backs away from the goal, so the worst cell is tried first.
         if partner.is_some() {
             options.reverse();
         }
@@ -241,7 +243,7 @@ impl<'s, 'a> Pibt<'s, 'a> {
             if holder.is_some_and(|holder| !self.push(holder, depth + 1)) {
                 continue;
             }
-            // The partner follows it into the cell that it has left.
+            // The partner follows into the cell that the agent has left.
             if let Some(partner) =
                 partner.filter(|&partner| rank == 0 && self.next[partner].is_none())
                 && let Some(&after) = self
@@ -282,8 +284,8 @@ impl<'s, 'a> Pibt<'s, 'a> {
             .then_some(partner)
     }
 
-    /// Whether pushing `pushed` on from `front` only drives it down a corridor that it must come
-    /// back along.
+    /// Whether pushing `pushed` on from `front` only drives `pushed` down a corridor, with no way
+    /// to its goal but back.
     fn must_swap(&mut self, pusher: usize, pushed: usize, mut back: u32, mut front: u32) -> bool {
         while self.distance(pusher, front) < self.distance(pusher, back) {
             match *self.exits(pusher, back, front) {

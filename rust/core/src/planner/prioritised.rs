@@ -1,9 +1,10 @@
-//! Routing agents one after another, each around those before it.
+//! Routing agents in turn, each around the agents already routed.
 //!
-//! This is quick and gives short paths, but an early agent can shut a later one out. Usually it has
-//! come to rest in the way, so it is lifted and routed again afterwards. If that does not help, the
-//! one that is stuck takes its best path regardless, after a seeded wait, and displaces whoever it
-//! meets. Repairs can go on for ever, so both they and the work are counted.
+//! This is quick and gives short paths, but an early agent can shut a later agent out. Usually the
+//! early agent has come to rest in the way, so that agent is lifted from the schedule and routed
+//! again afterwards. If lifting does not help, the stuck agent waits for a seeded number of ticks,
+//! takes the best path regardless, and displaces every agent in the way. Repairs can go on for
+//! ever, so both the repairs and the work are counted.
 
 use std::collections::VecDeque;
 
@@ -17,23 +18,25 @@ use crate::base::Cost;
 
 /// A search counts as stuck after expanding this many cells for each step of the lone route.
 const SEARCH_WORK_PER_STEP: u64 = 400;
-/// The same, on a first try at a goal that others are about to shut off.
+/// The same limit for a first try at a goal that other agents are about to shut off.
 const SHUT_OUT_WORK_PER_STEP: u64 = 10;
-/// Steps that are added to a lone route in these counts, so that a short one gets a fair chance.
+/// Steps added to a lone route in these limits, to give a short route a fair chance.
 const SPARE_STEPS: u64 = 40;
-/// The times that an agent has others lifted, before it displaces them instead.
+/// How many times a stuck agent has other agents lifted, before displacing them instead.
 const LIFTS: usize = 3;
-/// The most ticks that it then waits, for each time that it has been stuck.
+/// The most ticks to wait before displacing others, for each time the agent has been stuck.
 const WAIT_TICKS: usize = 4;
-/// What a repair costs besides its searches, in cells expanded.
+/// What a repair costs on top of the searches, in cells expanded.
 const WORK_PER_REPAIR: u64 = 8;
 /// Cells expanded, within which repairs go on however many are needed.
 const FREE_WORK: u64 = 10_000;
-/// The same with large units. On an open map, one stuck search can use much of it.
+/// [`FREE_WORK`] for a plan with large units. On an open map, a single stuck search can use much of
+/// this work.
 const LARGE_FREE_WORK: u64 = 400_000;
 /// After more repairs than this, the units are probably going round in circles.
 const FEW_REPAIRS: usize = 8;
-/// They then get this much for each step of all the lone routes, so small plans give up soon.
+/// After [`FEW_REPAIRS`], a plan with large units gets this much free work for each step of all the
+/// lone routes, so small plans give up soon.
 const LARGE_FREE_WORK_PER_STEP: u64 = 600;
 /// Cells expanded for each step of all the lone routes, beyond which repairs stop.
 const REPAIR_WORK_PER_STEP: u64 = 40;
@@ -70,7 +73,7 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
     let mut times_stuck = vec![0; agents.len()];
     let mut repairs = 0;
     let mut rng = SeededRng::default();
-    // The fallback cannot move large units, so with them it is worth trying for much longer.
+    // The fallback cannot move large units, so a plan with large units is tried for much longer.
     let has_large = agents
         .iter()
         .any(|agent| !agent.errand.actor.unit.size().is_single());
@@ -97,8 +100,8 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
         }
         repairs += 1;
         let routed = agents.len() - waiting.len();
-        // Each agent is harder to route than the last, so little of the work may go on the first
-        // ones.
+        // Each agent is harder to route than the last, so the first agents may use only a little of
+        // the work.
         let percent = (100 * routed / agents.len()) as u64;
         let is_hopeless =
             repairs > 8 + routed / 6 || schedule.sipp.work > most_work * percent.pow(3) / 1_000_000;
@@ -118,7 +121,7 @@ pub(super) fn route_all(schedule: &mut Schedule) -> bool {
     true
 }
 
-/// Makes way for an agent that is stuck, and returns those to route next, in order.
+/// Makes way for a stuck agent, and returns the agents to route next, in order.
 fn repair(
     schedule: &mut Schedule,
     agent: usize,
@@ -150,12 +153,12 @@ fn repair(
 pub(super) fn salvage(schedule: &mut Schedule) {
     let mut waiting = unbooked(schedule);
     while let Some(agent) = waiting.pop_front() {
-        // Starts never overlap, so an agent that stands is never displaced, and this ends.
+        // Starts never overlap, so a standing agent is never displaced, and the loop ends.
         if !route(schedule, agent, u64::MAX) {
             waiting.extend(schedule.force(agent, standing(schedule, agent)));
         }
     }
-    // Those who gave up early may find the way clear now.
+    // The agents that gave up early may find the way clear now.
     let mut progress = true;
     while std::mem::take(&mut progress) {
         for agent in 0..schedule.agents.len() {
@@ -171,7 +174,7 @@ pub(super) fn salvage(schedule: &mut Schedule) {
     }
 }
 
-/// Fills an empty schedule with those of `paths` that hold, and salvages the rest.
+/// Fills an empty schedule with the clear and legal `paths`, and salvages the other agents.
 pub(super) fn complete(mut schedule: Schedule, mut paths: Paths) -> Schedule {
     for agent in 0..schedule.agents.len() {
         if let Some(path) = paths

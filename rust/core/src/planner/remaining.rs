@@ -1,8 +1,8 @@
-//! One agent's true distance to its goal, found backwards and only as far as it is asked for.
+//! An agent's true distance to the goal, found by a backward search that runs only on demand.
 //!
-//! It is an A* from the goal toward the start, resumed whenever a new cell is asked about. Its
-//! estimate is consistent, so every cell that it has settled has its true distance, whatever it was
-//! aiming at.
+//! The search is an A* from the goal toward the start, resumed whenever a new cell is asked about.
+//! The estimate is consistent, so every settled cell has the true distance, even though the search
+//! aims at the start.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -18,7 +18,7 @@ pub(super) struct Remaining<'a> {
     to_goal: Geometry<'a>,
     /// The most that the whole errand may cost.
     most: Cost,
-    /// The most cells that it may settle.
+    /// The most cells that the search may settle.
     memory: usize,
     settled: DistanceTable,
     /// The estimated cost of the whole errand, the steps so far, the cell and the cost so far.
@@ -56,8 +56,8 @@ impl<'a> Remaining<'a> {
         known.or_else(|| self.resume(place, mover, usable, work))
     }
 
-    /// Goes on searching until `wanted` is settled. With its memory full, it gives a lower bound
-    /// instead.
+    /// Resumes the search until `wanted` is settled. Returns a lower bound instead if the memory is
+    /// full.
     fn resume(
         &mut self,
         wanted: IndexedCell,

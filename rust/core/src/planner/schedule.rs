@@ -1,7 +1,7 @@
 //! The paths that the planner has chosen so far. They never collide.
 //!
-//! Each is booked in a [`Timeline`], which a search asks when a cell is free. An agent holds its
-//! last cell for ever. Agents are named by their positions in `agents`.
+//! Each path is booked in a [`Timeline`], which tells a search when a cell is free. An agent holds
+//! the last cell of the path for ever. Agents are named by their positions in `agents`.
 
 use rustc_hash::FxHashMap;
 
@@ -19,7 +19,7 @@ pub(super) struct Schedule<'a> {
     /// The search's working memory, and the count of all the work done on this schedule.
     pub sipp: Sipp,
     booked: Timeline,
-    /// Each agent's path, or none while it waits to be routed.
+    /// Each agent's path. None for an agent that is waiting to be routed.
     bookings: Vec<Option<Booking>>,
     by_id: FxHashMap<UnitId, usize>,
 }
@@ -55,7 +55,7 @@ impl<'a> Schedule<'a> {
             .count()
     }
 
-    /// This schedule, unless more arrive in the other.
+    /// Returns the schedule with more arrivals, or `self` on a tie.
     pub fn or_better(self, other: Self) -> Self {
         if other.arrivals() > self.arrivals() {
             other
@@ -71,7 +71,8 @@ impl<'a> Schedule<'a> {
         self.bookings[agent] = Some(booking);
     }
 
-    /// Takes an agent's path out of the timeline and returns it, so that it can be booked again.
+    /// Takes an agent's path out of the timeline, and returns the booking so the caller can restore
+    /// it.
     pub fn cancel(&mut self, agent: usize) -> Option<Booking> {
         let booking = self.bookings[agent].take()?;
         self.booked
@@ -87,7 +88,7 @@ impl<'a> Schedule<'a> {
             .all(|timeline| timeline.is_empty() || timeline.check(track).is_ok())
     }
 
-    /// Books a path, cancelling the bookings in its way, and returns whose they were.
+    /// Books a path and cancels every booking in the way. Returns the displaced agents.
     pub fn force(&mut self, agent: usize, booking: Booking) -> Vec<usize> {
         let mut displaced = Vec::new();
         while let Err(refusal) = self.booked.check(self.agents[agent].track(&booking.path))
@@ -100,12 +101,10 @@ impl<'a> Schedule<'a> {
         displaced
     }
 
-    /// Finds and books the agent's best clear path within `limits`, and returns its
-    /// score.
+    /// Finds and books the agent's best clear path within `limits`, and returns the path's score.
     pub fn route(&mut self, agent: usize, guide: Guide, limits: Limits) -> Option<Cost> {
         let errand = self.agents[agent].errand;
-        // The route that it would take alone cannot be beaten, so if that is clear no search is
-        // run.
+        // No path beats the lone route, so no search is needed if the lone route is clear.
         let booking = if errand.lone_cost < limits.score && self.is_clear(agent, &errand.lone_path)
         {
             Booking {
@@ -121,7 +120,8 @@ impl<'a> Schedule<'a> {
         Some(score)
     }
 
-    /// The agent's best path if nothing were booked. It first waits some ticks, if it can.
+    /// The agent's best path with all bookings ignored. The path starts with a wait of `ticks`, if
+    /// such a wait is possible.
     pub fn path_regardless(&mut self, agent: usize, ticks: usize) -> Option<Booking> {
         let agent = &self.agents[agent];
         let is_open = |path: &[Cell]| agent.reserved().check(agent.track(path)).is_ok();
@@ -157,7 +157,7 @@ impl<'a> Schedule<'a> {
         Some(self.by_id[&id])
     }
 
-    /// Those who come to rest on the agent's lone route, nearest its goal first.
+    /// The agents that come to rest on this agent's lone route, nearest the goal first.
     pub fn parked_along(&self, agent: usize) -> impl Iterator<Item = usize> {
         self.agents[agent]
             .errand

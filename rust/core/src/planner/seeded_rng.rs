@@ -1,6 +1,7 @@
-//! The seeded source of every random choice, so that every machine makes the same ones.
+//! The seeded source of every random choice, so that every machine makes the same choices.
 
-/// SplitMix64. Its sequence is ours to keep, whereas a library's may change between versions.
+/// SplitMix64. The generator is written here because a library's sequence may change between
+/// versions.
 #[derive(Default)]
 pub(super) struct SeededRng(u64);
 

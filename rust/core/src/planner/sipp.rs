@@ -1,10 +1,10 @@
 //! One agent's best path among moving obstacles, by safe-interval path planning (SIPP).
 //!
 //! The booked paths cut each cell's time into free intervals. An agent that arrives early in an
-//! interval can wait there, so it can do whatever a later arrival could. The search therefore needs
-//! only a few labels for each interval rather than one for each tick: the best-scoring arrival, and
-//! some that are earlier or have spent less. It ends in the goal's last interval, where the agent
-//! can stay for ever.
+//! interval can wait there, and so can do whatever a later arrival could. The search therefore
+//! needs only a few labels for each interval, rather than a label for each tick: the best-scoring
+//! arrival, and some arrivals that are earlier or have spent less. The search ends in the goal's
+//! last interval, where the agent can stay for ever.
 
 use super::agent::Agent;
 use super::booking::Booking;
@@ -13,18 +13,19 @@ use crate::grid::IndexedCell;
 use crate::search::{CostsToward, Frontier};
 use crate::units::{FOREVER, Span, Timeline};
 
-/// Arrivals kept per interval that are earlier or thriftier than the best-scoring one.
+/// How many arrivals an interval keeps besides the best-scoring, for being earlier or cheaper.
 const ALTERNATIVES: usize = 3;
-/// Labels that one search may make, which bounds its time and memory.
+/// The most labels in a search. This bounds the search's time and memory.
 const MAX_LABELS: usize = 2_000_000;
-/// Geometry is raised by one part in this many, which finds a path sooner for a rare extra step.
+/// The geometric estimate is raised by one part in this many. The search then finds a path sooner,
+/// though the path may rarely have an extra step.
 const HASTE: Cost = 8;
 const NONE: u32 = u32::MAX;
 
 /// How a search estimates the cost still to come.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Guide {
-    /// By geometry or, where that is far too low, by a flood that is not kept.
+    /// By geometry or, where geometry is far too low, by a temporary flood.
     Approximate,
     /// By true distance, which pays off when an agent is routed many times.
     Exact,
@@ -39,23 +40,24 @@ pub(super) struct Limits {
     pub work: u64,
 }
 
-/// One way of arriving in one free interval of a cell.
+/// A way of arriving in a free interval of a cell.
 #[derive(Clone, Copy, Default)]
 struct Label {
     place: IndexedCell,
     tick: u32,
-    /// The last tick of the interval, which identifies it.
+    /// The last tick of the interval. This tick identifies the interval.
     until: u32,
     score: Cost,
     /// The score without the waits: what action points pay for.
     spent: Cost,
-    /// The estimated score of the best path through it.
+    /// The estimated score of the best path through this label.
     least: Cost,
     parent: u32,
     /// The previous label on the same cell.
     sibling: u32,
     superseded: bool,
-    /// Whether only its steps that stray from the estimate are left to try.
+    /// Whether the label has been expanded once, so only the steps that raise the estimate are
+    /// left.
     resumed: bool,
 }
 
@@ -75,7 +77,7 @@ impl Label {
 #[derive(Default)]
 pub(super) struct Sipp {
     labels: Vec<Label>,
-    /// For each cell of the frame, its latest label plus one.
+    /// For each cell of the frame, the index of the latest label plus 1, or 0 for none.
     latest: Vec<u32>,
     open: Frontier,
     /// Cells expanded by all searches so far.
@@ -136,18 +138,19 @@ struct Query<'q, 'a> {
     goal_free_at: u32,
     /// What a step of the lone route costs on average.
     pace: Cost,
-    /// Whether points are so short that an arrival which spent less is worth keeping for that
-    /// alone.
+    /// Whether action points are so short that an arrival is worth keeping just for having spent
+    /// less.
     thrifty: bool,
     /// Whether any step can be diagonal.
     slants: bool,
 }
 
 impl Query<'_, '_> {
-    /// The waiting that the goal's last visitor forces, guessing the steps to come from their cost.
+    /// The cost of waiting until the goal's last visitor has left. The number of steps to come is
+    /// guessed from their cost.
     ///
-    /// It is exact where all steps cost the same. Elsewhere a true bound would be so low that
-    /// searches would cover the map.
+    /// The guess is exact where all steps cost the same. Elsewhere a true bound would be so low
+    /// that searches would cover the map.
     #[inline(always)]
     fn waiting(&self, tick: u32, to_come: Cost) -> Cost {
         match self.goal_free_at.saturating_sub(tick) {
@@ -246,8 +249,8 @@ impl Sipp {
         None
     }
 
-    /// Offers a label's steps. Most that raise the estimate are never needed, so they wait for a
-    /// second visit.
+    /// Offers a label's steps. Steps that raise the estimate are seldom needed, so they are put off
+    /// until a second visit.
     #[inline(always)]
     fn expand(&mut self, query: &Query, index: u32, merged: &mut Vec<Span>) {
         let agent = query.agent;
@@ -324,7 +327,7 @@ impl Sipp {
         self.open.clear();
     }
 
-    /// Queues a label unless the interval already has better ones.
+    /// Queues a label unless the interval already has better labels.
     #[inline(always)]
     fn offer(&mut self, label: Label, to_come: Cost, query: &Query) {
         let sibling = self.latest[label.place.index].wrapping_sub(1);

@@ -30,7 +30,7 @@ impl<'a> Views<'a> {
         }
     }
 
-    /// An ordered unit, and the reserved routes that it knows of.
+    /// An ordered unit, and the reserved routes known to the unit's team.
     pub fn of(&self, id: UnitId) -> Result<(Actor<'a>, &Timeline)> {
         let actor = Actor::new(self.state.seen_by(id)?.with(self.ordered), id)?;
         Ok((actor, &self.routes_by_team[&actor.unit.team]))

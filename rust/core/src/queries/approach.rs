@@ -18,17 +18,17 @@ const NO_TARGET: Refusal = Refusal::NoPath {
 pub struct Approach {
     /// The move.
     pub quote: Quote,
-    /// The one that it goes for.
+    /// The target that the unit goes for.
     pub target: Target,
-    /// The turn on which the unit strikes, which is 1 if it can strike after this move. It is 0 if
-    /// no trip ends in a strike, whether the map, other units or the attack's cost prevent that.
+    /// The turn on which the unit strikes: 1 if the unit can strike after this move. 0 if no trip
+    /// ends in a strike, whether because of the map, other units or the attack's cost.
     pub turns: usize,
     /// A unit in the way, if there is no trip because of units.
     pub blocked_by: Option<UnitId>,
 }
 
-/// The approach to whichever of some targets can be struck soonest, and then most cheaply. Those
-/// that are not on the board, as far as the unit knows, are passed over, and so is the unit itself.
+/// The approach to the target that can be struck soonest, and then most cheaply. Targets that are
+/// not on the board, as far as the unit knows, are skipped, and so is the unit itself.
 pub(crate) fn quote_approach(
     actor: &Actor,
     targets: &[Target],
@@ -71,7 +71,7 @@ fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Resul
         let found = struck_from(end).or_else(|| nearest_to(end));
         found.map(|aim| aim.target).ok_or(NO_TARGET)
     };
-    // With no target at all, refuse before searching the whole map for one.
+    // With no target at all, refuse now rather than search the whole map.
     if known.is_empty() {
         return Err(NO_TARGET);
     }
@@ -106,7 +106,8 @@ fn approach_in_view(actor: &Actor, targets: &[Target], attack: &Attack) -> Resul
     }
 }
 
-/// The turn on which a unit strikes if it makes a trip, or 0 if it can never pay for the attack.
+/// The turn on which a unit strikes after making `trip`. 0 if the unit can never pay for the
+/// attack.
 fn turn_of_strike(actor: &Actor, trip: &Itinerary, attack: &Attack) -> usize {
     let may_follow =
         attack.is_usable_by(actor.unit) && (attack.after_moving || trip.path.len() == 1);
@@ -126,8 +127,8 @@ fn as_far_as_allowed<'p>(actor: &Actor, mover: &Mover, path: &'p [Cell]) -> &'p 
     actor.up_to_last_stop(mover.affordable_part(legal, actor.budget()), |_| false)
 }
 
-/// The unit to blame for such a path: one that cannot be passed, else one that stands where the
-/// actor would stop, else one whose zone costs more than a turn can pay.
+/// The unit to blame for blocking a path. The first choice is a unit that cannot be passed, then a
+/// unit standing where the actor would stop, then a unit whose zone costs more than a turn can pay.
 fn first_in_the_way(actor: &Actor, mover: &Mover, onward: &[Cell]) -> Option<UnitId> {
     let cells = || onward.iter().copied();
     let others = OtherUnits::around(actor);

@@ -40,7 +40,7 @@ fn viewpoints(
     Ok(viewpoints)
 }
 
-/// The same with no costs, which are usually not needed to find them.
+/// The anchors of [`viewpoints`] without the costs, which usually need not be computed.
 pub(super) fn origins(actor: &Actor, attack: &Attack, budget: Budget) -> Result<Vec<Cell>> {
     if attack.after_moving && attack.ap_cost == 0 {
         return Range::stops(actor, budget);
@@ -49,7 +49,7 @@ pub(super) fn origins(actor: &Actor, attack: &Attack, budget: Budget) -> Result<
     Ok(viewpoints.into_iter().map(|(cell, _)| cell).collect())
 }
 
-/// False only if a target is too far off to be struck this turn. It spares a search.
+/// False only if a target is too far off to be struck this turn. This quick test spares a search.
 fn may_reach(mover: &Mover, actor: &Actor, striker: &Striker, target: &[Cell]) -> bool {
     let grid = actor.view.grid();
     let distance = |&cell: &Cell| {
@@ -63,7 +63,7 @@ fn may_reach(mover: &Mover, actor: &Actor, striker: &Striker, target: &[Cell]) -
     })
 }
 
-/// Every painted cell that the unit could strike after any move that it can afford.
+/// Every painted cell that the unit could strike after any affordable move.
 pub(crate) fn attack_cells(actor: &Actor, attack: &Attack) -> Result<Vec<Cell>> {
     let striker = Striker::new(actor, attack)?;
     if !attack.is_usable_by(actor.unit) {

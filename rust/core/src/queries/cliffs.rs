@@ -1,4 +1,4 @@
-//! Telling a place that is too high or too low to reach from one that is walled off.
+//! Telling a place that is too high or too low to reach from a place that is walled off.
 
 use std::sync::Arc;
 
@@ -7,8 +7,8 @@ use crate::rules::{Actor, Mover};
 use crate::search::route_between;
 use crate::settings::Profile;
 
-/// Why no route leads to a cell that the unit could stand on. A cliff is blamed only if it would
-/// bar the way with no other unit on the board.
+/// Why no route leads to a cell where the unit could stand. A cliff is blamed only if the cliff
+/// would bar the way with no other unit on the board.
 pub(super) fn why_unreachable(actor: &Actor, target: Cell) -> Cause {
     let Actor { view, unit, .. } = actor;
     let has_limit = unit.profile.max_climb.or(unit.profile.max_drop).is_some();

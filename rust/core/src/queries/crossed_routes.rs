@@ -11,8 +11,9 @@ pub(crate) fn routes_through(view: View, cell: Cell) -> Vec<UnitId> {
 
 /// The units whose reserved route meets the edge between two neighbours, by ascending id.
 ///
-/// A reserved route is held to no terrain, so this is geometry alone. Such routes step across the
-/// edge, step diagonally past one of its ends, or put a footprint on both of its sides.
+/// A reserved route ignores terrain, so the test uses geometry alone. A route meets the edge by
+/// stepping across, by stepping diagonally past either end, or by putting a footprint on both
+/// sides.
 pub(crate) fn routes_across(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
     let grid = view.grid();
     let meets_edge = |unit: &Unit| {
@@ -23,7 +24,7 @@ pub(crate) fn routes_across(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
             let Some(direction) = grid.direction(step[0], step[1], grid.directions(true)) else {
                 return straddles;
             };
-            // A wall belongs to the level of the higher of its cells, and so does a step.
+            // A wall belongs to the higher level of the two cells, and so does a step.
             let wall = [a, b].map(|cell| cell.on_level(a.level.max(b.level)));
             let footprint = grid.footprint(
                 step[0].on_level(step[0].level.max(step[1].level)),
@@ -35,7 +36,7 @@ pub(crate) fn routes_across(view: View, a: Cell, b: Cell) -> Vec<UnitId> {
                     .any(|&cell| grid.step_meets_edge(cell, direction, wall))
         })
     };
-    // Whatever meets the edge is on one of its two cells before or after the step.
+    // A unit that meets the edge is on `a` or `b` before or after the step.
     routes_on(view, &[a, b], meets_edge)
 }
 
@@ -62,7 +63,7 @@ pub(crate) fn routes_along(view: View, from: Cell, to: Cell) -> Vec<UnitId> {
     })
 }
 
-/// The units that `keep` accepts among those whose route covers any of `cells`, by ascending id.
+/// The units whose route covers any of `cells` and which `keep` accepts, by ascending id.
 fn routes_on(view: View, cells: &[Cell], keep: impl Fn(&Unit) -> bool) -> Vec<UnitId> {
     let spans = cells.iter().flat_map(|&cell| view.stays_on(cell, 0));
     let mut ids: Vec<_> = spans.map(|span| span.id).collect();

@@ -38,7 +38,7 @@ impl Field {
         self.revision
     }
 
-    /// Something made from each cell and its cost, by row and then by column.
+    /// Calls `convert` with each cell and cost, by row and then by column, and returns the results.
     pub fn map<T>(&self, convert: impl Fn(Cell, Cost) -> T) -> Vec<T> {
         let convert = |(cell, cost)| convert(cell, cost);
         match &self.content {
@@ -61,8 +61,8 @@ impl Field {
         }
     }
 
-    /// In walking order: from the unit to `cell`, or from `cell` to its nearest goal. Empty if
-    /// absent.
+    /// The route in walking order: from the unit to `cell`, or from `cell` to the nearest goal.
+    /// Empty if `cell` is not in the field.
     pub fn path(&self, cell: Cell) -> Vec<Cell> {
         match &self.content {
             Content::Empty => Vec::new(),
@@ -71,8 +71,8 @@ impl Field {
         }
     }
 
-    /// The steps that lead nearer a goal, best first. In a range, the one cell back toward the
-    /// unit.
+    /// The steps that lead nearer a goal, best first. In a range, just the previous cell on the
+    /// route from the unit.
     pub fn next_cells(&self, cell: Cell) -> Vec<Cell> {
         match &self.content {
             Content::Empty => Vec::new(),

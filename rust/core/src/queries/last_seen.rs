@@ -6,11 +6,11 @@
 use crate::base::Result;
 use crate::rules::Actor;
 
-/// Plans with each remembered unit standing where it was last seen. If that gives a worse `shortfall`
-/// than ignoring them all does, the oldest are ignored, and as few as possible.
+/// Plans with each remembered unit standing where it was last seen. If the `shortfall` is then
+/// worse than with all remembered units ignored, as few as possible are ignored, oldest first.
 ///
-/// Remembered units only ever stand in the way, so a planned move is also legal without them. Its
-/// price may be lower, so the caller must quote the move again.
+/// Remembered units only ever stand in the way, so a planned move is also legal without them. The
+/// move's price may be lower, so the caller must quote the move again.
 pub(super) fn around_last_seen<T>(
     actor: &Actor,
     plan: impl Fn(&Actor) -> Result<T>,

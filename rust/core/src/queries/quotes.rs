@@ -1,4 +1,4 @@
-//! Quotes: the price of a given path, or of one that the board picks.
+//! Quotes: the price of a given path, or of a path that the board picks.
 
 use std::sync::{Arc, LazyLock};
 
@@ -9,16 +9,16 @@ use crate::search::{route_between, route_to_quote, safest_route};
 use crate::settings::Profile;
 use crate::state::View;
 
-/// What a quote promises. A confirm believes none of it, so the numbers may be anything.
+/// What a quote promises. A confirm trusts none of the fields, so the numbers may be anything.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Terms {
     /// Who would move.
     pub unit: UnitId,
-    /// Where it stood when quoted.
+    /// Where the unit stood when quoted.
     pub from: Cell,
-    /// Where it would end.
+    /// Where the unit would end.
     pub target: Cell,
-    /// Its anchors, from the start.
+    /// The unit's anchors, from the start.
     pub path: Vec<Cell>,
     /// The exact cost.
     pub cost: i64,
@@ -97,7 +97,8 @@ pub(crate) fn quote_safest(
     target: Cell,
     danger: impl Fn(Cell) -> u32,
 ) -> Result<(Quote, u64)> {
-    // If any route will do, this one does, so its refusals are the right ones.
+    // If any route is legal and affordable, so is the route of `quote_to`. So the refusals of
+    // `quote_to` apply here too.
     quote_to(actor, target)?;
     let mover = Mover::for_unit(actor).with_repeatable_bounds();
     let start = mover.map.require(actor.unit.cell)?;

@@ -13,7 +13,7 @@ use crate::rules::Actor;
 #[derive(Clone, Debug, Default)]
 pub struct Threats {
     frame: Frame,
-    /// The slot that `counts` begins with. It ends where the threats do.
+    /// The first slot in `counts`. The counts end where the threats end.
     first_slot: usize,
     counts: Vec<u32>,
     /// By ascending id, with what each could strike.
@@ -57,7 +57,7 @@ impl Threats {
         count.copied().unwrap_or(0)
     }
 
-    /// Those units, by ascending id.
+    /// The units that could strike a cell, by ascending id.
     pub fn attackers(&self, cell: Cell) -> Vec<UnitId> {
         let Some(place) = self.frame.locate(cell).filter(|_| self.count(cell) > 0) else {
             return Vec::new();
@@ -72,9 +72,10 @@ impl Threats {
 
 /// What could be struck on the attackers' next turn, as far as the viewer knows.
 ///
-/// The viewer is taken off the board, since it will have moved by then. Each attacker has full
-/// action points, counts as not having moved, and is halted only by zones that it is certain to see. An attacker that is not
-/// in view threatens nothing. `for_other_enemies` is the attack of each enemy that is not listed.
+/// The viewer is taken off the board, since the viewer will have moved by then. Each attacker has
+/// full action points, counts as not having moved, and is halted only by zones that the attacker is
+/// certain to see. An attacker out of view threatens nothing. `for_other_enemies` is the attack of
+/// each enemy not listed in `attacks`.
 pub(crate) fn threats(
     viewer: &Actor,
     attacks: &BTreeMap<UnitId, Attack>,
@@ -93,7 +94,7 @@ pub(crate) fn threats(
     armed.extend(attacks.iter().map(|(&id, attack)| (id, attack)));
 
     let mut attackers = Vec::with_capacity(armed.len());
-    // Units with the same attack share the work of finding its shape.
+    // Units with the same attack share the work of finding the attack's shape.
     let mut strikers: Vec<Striker> = Vec::new();
     for (id, attack) in armed {
         let Ok(actor) = Actor::new(view, id) else {

@@ -23,7 +23,7 @@ use crate::search::{Goal, Itinerary, best_trip, route_between};
 pub struct Trip {
     /// The anchors of the whole route, from the start.
     pub path: Vec<Cell>,
-    /// For each turn, the index in `path` where it ends.
+    /// For each turn, the index in `path` where the turn ends.
     pub turn_ends: Vec<usize>,
     /// The action points left on arrival.
     pub remaining_ap: Ap,

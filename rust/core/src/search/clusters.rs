@@ -10,7 +10,7 @@ use crate::grid::{Extent, Grid, Lattice};
 
 pub(super) const MOST_CLUSTERS: usize = 6;
 
-/// One of the cells, with its position in the caller's list.
+/// A target cell, with the cell's position in the caller's list.
 #[derive(Clone, Copy)]
 pub(super) struct Centre {
     pub place: Lattice,
@@ -18,17 +18,17 @@ pub(super) struct Centre {
     pub number: usize,
 }
 
-/// Each box, with its part of the centres.
+/// Each box, with the range of centres inside the box.
 type Boxes = SmallVec<[(Extent, Range<usize>); MOST_CLUSTERS]>;
 
 pub(super) struct Clusters {
     centres: SmallVec<[Centre; 8]>,
-    /// The box that is nearest to the start comes first.
+    /// The box nearest to the start comes first.
     boxes: Boxes,
 }
 
 impl Clusters {
-    /// Halves the box that is nearest to `start` again and again, since a trip probably ends there.
+    /// Repeatedly halves the box nearest to `start`, since a trip probably ends there.
     pub fn new(grid: &Grid, cells: &[Cell], start: Cell) -> Self {
         let centre = |(number, &cell)| Centre {
             place: grid.lattice(cell),

@@ -1,7 +1,7 @@
 //! Finding out early that there is no route, rather than by searching everywhere.
 //!
-//! A target in a small pocket is found out by searching backwards from it. A target in another
-//! large region costs a whole search, but only once, since the map then remembers the [`Region`].
+//! A backward search from the target detects a target in a small pocket. A target in another large
+//! region costs a whole search, but only once, since the map then remembers the [`Region`].
 
 use rustc_hash::FxHashSet;
 
@@ -9,11 +9,11 @@ use super::regions::Region;
 use crate::grid::IndexedCell;
 use crate::rules::Mover;
 
-/// A search may spend one cell on looking back from its target for this many of its own.
+/// A search may spend one cell on looking back from the target for this many cells settled.
 const SHARE: usize = 24;
 
-/// Whether it is certain that no route leads to any of `targets`. `settled` is how far the search
-/// has got, which bounds the work done here.
+/// True only if certainly no route leads to any of `targets`. `settled` is the number of cells that
+/// the search has settled, and bounds the work done here.
 #[cold]
 pub(super) fn is_cut_off(
     mover: &Mover,
@@ -28,8 +28,8 @@ pub(super) fn is_cut_off(
         || is_in_pocket(mover, start, targets, most, |_| true)
 }
 
-/// Whether the targets can be reached from no more than `most` cells, and the start is not one.
-/// Routes may pass only the cells that `is_open` accepts.
+/// Whether the targets can be reached from no more than `most` cells, and not from `start`. Routes
+/// may pass only the cells that `is_open` accepts.
 pub(crate) fn is_in_pocket(
     mover: &Mover,
     start: IndexedCell,

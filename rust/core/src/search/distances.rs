@@ -1,8 +1,8 @@
-//! The lightest route between every cell and the nearest of a few, with no halts.
+//! The lightest route from every cell to the nearest of a few goals, with no halts.
 //!
-//! One flood runs backwards from the goals. No routes are stored: from any cell, a step to a
-//! lighter cell is progress, and the step whose weight plus that cell's is least lies on a lightest
-//! route.
+//! A single flood runs backwards from the goals. No routes are stored, since the weights are
+//! enough. From any cell, a step to a lighter cell is progress. The step with the least sum of step
+//! weight and cell weight lies on a lightest route.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -20,7 +20,7 @@ use crate::rules::Mover;
 use crate::settings::{MoveRules, Profile};
 use crate::state::View;
 
-/// The cost from each cell to one goal, exact up to a limit and that limit beyond it.
+/// The cost from each cell to a goal. Costs are exact up to a limit, and capped at the limit.
 pub(crate) struct CostsToward {
     weights: Vec<Weight>,
     scale: Scale,
@@ -52,7 +52,7 @@ impl CostsToward {
     }
 }
 
-/// A distance field. It keeps the map that it was made on, and reads its routes from the step rule.
+/// A distance field. The field keeps the original map, and derives routes from the step rule.
 #[derive(Clone, Debug)]
 pub(crate) struct Distances {
     map: Arc<Map>,
@@ -124,8 +124,8 @@ impl Distances {
 
     /// The weight of the lightest route from `start` to a goal.
     ///
-    /// The flood has only the places where the unit fits. From any other, a small Dijkstra search
-    /// finds the way out to one of those, which takes a large unit several steps.
+    /// The flood covers only the places where the unit fits. From any other place, a small Dijkstra
+    /// search finds the way out to a flooded place. A large unit may need several steps to get out.
     fn weight_from(&self, mover: &Mover, start: IndexedCell) -> Weight {
         if mover.fits(start) {
             return self.weights[start.index];

@@ -1,10 +1,10 @@
-//! A lower bound on the cost between a cell and an end, which is a cell or an area, from geometry alone.
+//! A lower bound, from geometry alone, on the cost between a cell and an end (a cell or an area).
 //!
-//! It prices the fewest steps across an empty grid at the cheapest step that the profile has. Only
-//! a link that costs less than that walk, called a portal here, can beat it. A few portals are
-//! routed through exactly. With many, the bound is capped at the least cost of taking one and
-//! walking on to the far end. One step lowers it by no more than that step costs, which is what A*
-//! needs.
+//! The bound prices the fewest steps across an empty grid at the profile's cheapest step. Only a
+//! link that costs less than such a walk can beat this price. Such a link is called a portal here.
+//! A few portals are routed through exactly. With many portals, the bound is capped at the least
+//! cost of taking a portal and walking on to the far end. A step never lowers the bound by more
+//! than the step's cost, as A* requires.
 
 use smallvec::SmallVec;
 
@@ -27,7 +27,8 @@ impl OnFoot {
     fn of(mover: &Mover) -> Self {
         let diagonals = mover.has_diagonals();
         let [straight, diagonal] = mover.cheapest_steps();
-        // Cheap diagonals can zigzag in place of straight steps, and dear ones be walked around.
+        // Cheap diagonals can zigzag in place of straight steps, and two straight steps can replace
+        // an expensive diagonal.
         let straight = if diagonals {
             straight.min(diagonal)
         } else {
@@ -59,7 +60,7 @@ struct Portal {
     cost: Cost,
 }
 
-/// A map's portals for one profile, each list sorted by the second axis of its near ends.
+/// A map's portals for a profile. Each list is sorted by the second axis of the near ends.
 struct Portals {
     key: CacheKey,
     on_foot: OnFoot,
@@ -106,9 +107,9 @@ pub(crate) struct Geometry<'a> {
     end: Extent,
     /// The cells within this many steps of `end` count as the end too.
     margin: u64,
-    /// The far ends of a few portals, each with the least cost between it and the end.
+    /// The far ends of a few portals, each with the least cost between there and `end`.
     ways_in: Vec<(Lattice, Cost)>,
-    /// With many portals, no route that takes one costs less.
+    /// With many portals, the least that a route through any portal can cost.
     cap: Cost,
 }
 

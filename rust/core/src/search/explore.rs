@@ -1,9 +1,9 @@
-//! Best-first search from one cell: Dijkstra's when it has no estimate, and A* when it has one.
+//! Best-first search from a cell: Dijkstra's without an estimate, and A* with an estimate.
 //!
-//! Cells leave the queue lightest first. With a consistent estimate, a cell's weight is final when
-//! it leaves, so none is expanded twice. The working memory is never cleared: each node carries the
-//! number of the search that wrote it, and older ones count as unreached. A short search on a huge
-//! map therefore touches only the cells that it visits.
+//! Cells leave the queue lightest first. With a consistent estimate, a cell's weight is final on
+//! leaving the queue, so no cell is expanded twice. The working memory is never cleared: each node
+//! carries the number of the last search to write there, and nodes of older searches count as
+//! unreached. A short search on a huge map therefore touches only the visited cells.
 
 use std::hint::select_unpredictable;
 
@@ -16,9 +16,9 @@ use crate::rules::{IncomingStep, StepScan};
 /// What the present search knows of a cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Mark {
-    /// Reached, perhaps not yet by its lightest route.
+    /// Reached, but perhaps not yet by the lightest route.
     Open,
-    /// Its weight is final.
+    /// The cell's weight is final.
     Settled,
     /// Shown not to lie on a lightest route to the target.
     Rejected,
@@ -29,7 +29,7 @@ pub(super) struct Node {
     pub weight: Weight,
     /// The best-ranked of the lightest steps into the cell.
     pub incoming: IncomingStep,
-    /// A [`Mark`] added to the epoch of the search that wrote it.
+    /// A [`Mark`] added to the epoch of the search that wrote this node.
     stamp: u32,
 }
 
@@ -69,7 +69,7 @@ impl Scratch {
         self.nodes[index].stamp = self.epoch + mark as u32;
     }
 
-    /// The number of a cell's visit. A trip's search stores that in place of a weight.
+    /// The number of a cell's visit. A trip's search stores this number in place of a weight.
     #[inline]
     pub fn visit_at(&self, index: usize) -> Option<usize> {
         let node = self.nodes[index];
@@ -83,11 +83,11 @@ impl Scratch {
         self.mark(index, Mark::Open);
     }
 
-    /// Settles the cells within `limit` of `start`, in the order of the `key` of their weight and
-    /// slot, until `done` accepts one. No cell may be able to lighten one whose key is the same or
-    /// less.
+    /// Settles the cells within `limit` of `start` until `done` accepts a cell. Cells are settled
+    /// in the order of `key`, which takes a weight and a slot. No cell may be able to lighten a
+    /// cell whose key is the same or less.
     ///
-    /// With `ROUTES` it also records the best-ranked step into each cell.
+    /// With `ROUTES`, the search also records the best-ranked step into each cell.
     #[inline(always)]
     pub fn explore<const ROUTES: bool>(
         &mut self,

@@ -1,7 +1,7 @@
 //! Dijkstra's search over the whole map, in which nothing halts the mover.
 //!
-//! The cells of one weight cannot improve on each other, and may be
-//! expanded in any order. They are taken in batches, which lets the processor overlap their work.
+//! Cells of equal weight cannot improve on each other, and may be expanded in any order. They are
+//! taken in batches, which lets the processor overlap their work.
 
 use std::hint::select_unpredictable;
 
@@ -12,11 +12,11 @@ use crate::grid::IndexedCell;
 use crate::rules::{Mover, StepScan};
 
 pub(super) const UNREACHED: Weight = Scale::CEILING + 1;
-/// The rounding that keeps every cost as it is.
+/// The rounding mask that leaves every cost unchanged.
 pub(super) const EXACT: Cost = Cost::MAX;
 /// The most cells that are expanded together.
 const BATCH: usize = 128;
-/// Room for their steps, unless they have a great many links.
+/// Room for the steps of a batch, unless the cells have a great many links.
 const OFFERS: usize = 8 * BATCH;
 
 /// The weight of every cell that the mover fits on: to the seeds if `INWARD`, otherwise from them.
@@ -43,9 +43,9 @@ pub(super) fn flood<const INWARD: bool>(
             let weights = &mut weights[..scan.cell_count()];
             let batch = &mut [0; BATCH];
             let offers = &mut [(0, 0); OFFERS];
-            // Cells of one weight go through each stage together, and a stage drops what it does
-            // not want by not counting it. With no branch that the map decides, their work
-            // overlaps.
+            // Cells of equal weight go through each stage together. A stage writes every entry, and
+            // drops an unwanted entry by not advancing the count. No branch depends on the map, so
+            // the processor can overlap the cells' work.
             while let Some((so_far, cells)) =
                 queue.pop_many(batch, |weight, index| weights[index] == weight)
                 && so_far <= limit
@@ -103,7 +103,7 @@ fn expand_singly<const INWARD: bool>(
     }
 }
 
-/// Gives a cell a weight if that is less than it has, and says whether it was.
+/// Lowers a cell's weight to `weight`, if `weight` is less. Returns whether the weight changed.
 #[inline(always)]
 fn lower<const INWARD: bool>(
     scan: StepScan,

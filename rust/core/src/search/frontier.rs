@@ -8,7 +8,7 @@ type Rank = u128;
 
 #[derive(Default)]
 pub(crate) struct Frontier {
-    /// The best pushed since the last pop. If it is next, it never enters the heap.
+    /// The best entry pushed since the last pop. If popped next, the entry never enters the heap.
     fresh: Option<Rank>,
     rest: BinaryHeap<Reverse<Rank>>,
 }

@@ -11,11 +11,12 @@ const MOST_LISTED: usize = 512;
 /// No two cells of a map are further apart.
 const MOST_STEPS: u64 = 1 << 20;
 
-/// The anchors that a trip is meant to reach, and what to do if it cannot reach any.
+/// The anchors that a trip should reach, and what to do if none can be reached.
 pub(crate) struct Goal<'a> {
     /// The cells that the trip is about.
     pub(super) clusters: Clusters,
-    /// No anchor that is more grid steps than this from a centre arrives at that centre.
+    /// An anchor can count as an arrival at a centre only within this many grid steps of the
+    /// centre.
     pub(super) steps: u64,
     /// Takes an anchor and the number of a centre. With none, the centres are the arrivals.
     is_arrival: Option<&'a dyn Fn(Cell, usize) -> bool>,
@@ -24,7 +25,7 @@ pub(crate) struct Goal<'a> {
 }
 
 impl<'a> Goal<'a> {
-    /// The anchors that `is_arrival` accepts, within some steps of the centre that it is given.
+    /// The anchors within `steps` of a centre that `is_arrival` accepts for the same centre.
     pub fn near(
         actor: &Actor,
         centres: &[Cell],
@@ -83,15 +84,15 @@ impl<'a> Goal<'a> {
         self.accepts_nearest.then_some(least)
     }
 
-    /// No trip ends with a smaller [gap](Self::gap) than this. None if it is certain that the trip
-    /// can end nowhere. The unit cannot leave `region`.
+    /// A lower bound on the [gap](Self::gap) at the end of any trip. None if the trip certainly has
+    /// nowhere to end. The unit cannot leave `region`.
     pub(super) fn least_gap(
         &self,
         mover: &Mover,
         actor: &Actor,
         region: Option<&Region>,
     ) -> Option<u64> {
-        // A unit may stay where it is, even if it does not fit there.
+        // A unit may stay in place, even on a cell where the unit does not fit.
         let mut least = self.gap(mover, actor.unit.cell);
         let mut cells_left = region.map_or(0, |region| region.len).max(MOST_LISTED);
         for ring in 0..=if self.accepts_nearest {

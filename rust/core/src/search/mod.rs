@@ -2,17 +2,17 @@
 //!
 //! | Question | Search | File |
 //! |---|---|---|
-//! | Where can it go for these AP? | Dijkstra's, up to the budget | `range.rs` |
+//! | Where can a unit go for these AP? | Dijkstra's, up to the budget | `range.rs` |
 //! | What is the cheapest way there? | A* | `route.rs` |
 //! | How far is every cell from these? | Dijkstra's, over the whole map | `flood.rs` |
-//! | How does it get there in the fewest turns? | A* over cells and turns | `trip.rs` |
+//! | How does a unit get there in the fewest turns? | A* over cells and turns | `trip.rs` |
 //! | Which affordable way is the safest? | Several routes to each cell | `safest.rs` |
 //!
 //! **Which route.** A range and a quote must show the same route, so ties are broken by a rule that
-//! names no algorithm. Among the cheapest routes, one with the fewest free steps is taken. Among
-//! those, it is the one that, read backwards from its end, always takes the first step in
-//! [`IncomingStep`](crate::rules::IncomingStep) order. A cache or a heuristic can therefore change
-//! how long a search takes, and never what it finds.
+//! does not depend on the algorithm. Among the cheapest routes, the routes with the fewest free
+//! steps are preferred. Of these, the chosen route, read backwards from the end, always takes the
+//! first step in [`IncomingStep`](crate::rules::IncomingStep) order. A cache or a heuristic can
+//! therefore change how long a search takes, but never the result.
 
 #[cfg(test)]
 mod cache_tests;

@@ -1,7 +1,7 @@
-//! A priority queue for keys that never fall below the last one taken.
+//! A priority queue for keys that never fall below the last key taken.
 //!
-//! Grid searches have few distinct keys at a time, so entries of one key share a list and only the
-//! lists are kept in a heap. Nothing is assumed about the size or spacing of the keys.
+//! Grid searches have few distinct keys at a time, so entries with the same key share a list and
+//! only the lists are kept in a heap. Nothing is assumed about the size or spacing of the keys.
 
 use super::frontier::Frontier;
 use super::weight::Weight;
@@ -37,8 +37,8 @@ struct Entry {
 /// Among equal keys the latest tends to come first, which sends A* straight down a plateau.
 pub(super) struct Queue<K = Weight> {
     lists: Vec<List<K>>,
-    /// By hash of key, a list that may have that key. On a miss, a second list for a key does no
-    /// harm.
+    /// For each hash of a key, a list that may have the key. A miss starts a second list for the
+    /// key, which does no harm.
     recent: [u32; 256],
     waiting: Frontier,
     current: usize,
@@ -63,7 +63,7 @@ fn slot(key: impl Key) -> usize {
 }
 
 impl<K: Key> Queue<K> {
-    /// Empties the queue. Call it before the first push.
+    /// Empties the queue. Must be called before the first push.
     pub fn clear(&mut self) {
         self.lists.clear();
         self.lists.push(List {
@@ -116,7 +116,8 @@ impl<K: Key> Queue<K> {
         self.lists[self.current].key
     }
 
-    /// Takes entries of the least key, up to a bufferful of those that `live` accepts.
+    /// Takes entries with the least key until `buffer` is full. Entries that `live` rejects are
+    /// dropped.
     #[inline(always)]
     pub fn pop_many<'b>(
         &mut self,
@@ -141,7 +142,7 @@ impl<K: Key> Queue<K> {
     #[inline(always)]
     fn leave_finished_list(&mut self) -> Option<()> {
         if self.lists[self.current].first == END {
-            // A finished list must not be found again, so it is given a key that nothing has.
+            // A finished list must not be found again, so the list gets an unused key.
             self.lists[self.current].key = K::UNUSED;
             self.current = self.waiting.pop()? as usize;
         }

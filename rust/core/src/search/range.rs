@@ -1,4 +1,4 @@
-//! Everywhere one unit can go for a budget.
+//! Every cell that a unit can reach within a budget.
 //!
 //! A flood from the unit stops at the budget, and records the best-ranked step into each cell,
 //! which is the route that [`route_between`](super::route_between) also finds. Cells where the unit
@@ -13,13 +13,14 @@ use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost};
 #[derive(Clone, Copy, Debug)]
 struct Reached {
     cell: Cell,
-    /// The last step of its route. The start has none, and this means nothing there.
+    /// The last step of the route to this cell. Meaningless for the start, which has no last step.
     incoming: IncomingStep,
     cost: Cost,
     may_stop: bool,
 }
 
-/// The cells that a unit can reach, in order. Those it can only pass through are kept for routes.
+/// The cells that a unit can reach, in order. Cells where the unit may not stop are kept for
+/// routes.
 #[derive(Clone, Debug)]
 pub(crate) struct Range {
     reached: Vec<Reached>,
@@ -105,7 +106,7 @@ impl Range {
             .map(|reached| reached.cost)
     }
 
-    /// The cell before `cell` on its route.
+    /// The previous cell on the route to `cell`.
     pub fn previous(&self, cell: Cell) -> Option<Cell> {
         let incoming = self.find(cell).filter(|_| cell != self.start)?.incoming;
         Some(
@@ -141,8 +142,8 @@ fn reach<const ROUTES: bool>(
     budget: Budget,
 ) -> Vec<u32> {
     let mut indices = Vec::with_capacity(256);
-    // Cells that are less than a step apart in weight cannot lighten each other, so they share a
-    // key. That keeps the queue short where costs are fractional.
+    // Cells less than a step apart in weight cannot lighten each other, so they share a key.
+    // Sharing keeps the queue short where costs are fractional.
     let [straight, diagonal] = mover.cheapest_steps();
     let least_step = if !mover.map.links().is_empty() {
         1

@@ -4,8 +4,9 @@ use crate::base::Cost;
 use crate::grid::IndexedCell;
 use crate::rules::Mover;
 
-/// Whether `holds` accepts each step, given its two slots and its cost, that may have become
-/// cheaper since the map had made `openings`. False if that is too long ago to know.
+/// Whether `holds` accepts every step that may have become cheaper since the map's count of
+/// openings was `openings`. `holds` takes the step's two slots and cost. False if the edits are too
+/// old to be known.
 pub(super) fn still_holds(
     mover: &Mover,
     openings: u64,

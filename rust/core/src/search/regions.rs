@@ -1,9 +1,9 @@
-//! The regions that searches have failed to leave. The map remembers them, so that the next unit
-//! which is shut in there learns of that with no search.
+//! The regions that searches have failed to leave. The map remembers the regions, so the next unit
+//! shut in there needs no search to find out.
 //!
-//! A region may be closed by the map alone, as an island is. It may also have gates: cells with a
-//! way out, on which a move has to halt, such as a doorway that an enemy holds. Such a region serves
-//! every unit that all of its gates halt, on any turn and on any copy of the board.
+//! A region may be closed by the map alone, as an island is. A region may also have gates: cells
+//! with a way out, on which a move has to halt, such as a doorway held by an enemy. Such a region
+//! applies to every unit that halts at all the gates, on any turn and on any copy of the board.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::rules::{CacheKey, Mover};
 
 /// A search that settles no more cells than this is not worth remembering.
 pub(super) const PATIENCE: usize = 192;
-/// A region is given up once it has this many cells for each cell that the search settled.
+/// A region is not stored if it has more than this many cells for each cell the search settled.
 const MOST_GROWTH: usize = 4;
 
 /// Everywhere that can be reached from some cell. No step leads out, except from a gate.
@@ -104,8 +104,9 @@ impl Region {
             && self.gates.iter().all(halts)
     }
 
-    /// If the map has been opened up since the region was found, this checks whether a step at one
-    /// of those edits leads out. The map forgets the region if so.
+    /// Whether the region is still closed. If the map has been opened up since the region was
+    /// found, the steps around the edits are checked. If any step leads out, the map forgets the
+    /// region.
     fn is_still_closed(&self, mover: &Mover) -> bool {
         let map = mover.map;
         if self.openings == map.openings.count() {

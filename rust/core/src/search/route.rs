@@ -1,8 +1,9 @@
 //! The one cheapest route between two cells.
 //!
-//! A* finds the route's weight. Which of several equal routes it met first depends on its estimate,
-//! so the route itself is then found by walking back from the target, always trying the best-ranked
-//! step first. That gives the route that a flood would have recorded, whatever the estimate was.
+//! A* finds the route's weight. Which of several equal routes A* meets first depends on the
+//! estimate. So the route itself is found by walking back from the target, always trying the
+//! best-ranked step first. The result is the route that a flood would have recorded, whatever the
+//! estimate was.
 
 use std::hint::select_unpredictable;
 
@@ -30,7 +31,7 @@ pub(crate) fn route_between(mover: &Mover, from: Cell, to: Cell) -> Result<Vec<C
 
 /// The route that a flood from `start` would choose, or none if there is none at any price.
 ///
-/// The cells that it settles are added to `work`.
+/// The number of cells settled is added to `work`.
 pub(super) fn cheapest_route(
     mover: &Mover,
     start: IndexedCell,
@@ -74,7 +75,7 @@ struct Search<'a> {
     start: IndexedCell,
     target: IndexedCell,
     settled: usize,
-    /// Whether it gave up early, on proof that there is no route.
+    /// Whether the search gave up early, on proof that there is no route.
     is_cut_off: bool,
 }
 
@@ -161,8 +162,9 @@ impl Search<'_> {
 
     /// Walks back from the target, depth first, always trying the best-ranked step first.
     ///
-    /// A* stops without settling every cell on a lightest route. Those it left have a weight and
-    /// estimate that add up to exactly the route's, so only such cells are tried on trust.
+    /// A* stops without settling every cell on a lightest route. For the cells left unsettled,
+    /// weight plus estimate equals the route's weight exactly, so only such cells are tried on
+    /// trust.
     #[inline(always)]
     fn trace(
         &mut self,
@@ -174,7 +176,7 @@ impl Search<'_> {
         let start = self.start.index;
         let is_shut_in = mover.is_shut_in(self.start);
         let total = self.scratch.nodes[self.target.index].weight;
-        // Each cell of the way back so far, with the weight that a route to it must have.
+        // Each cell of the way back so far, with the weight that a route to the cell must have.
         let mut trail = Vec::with_capacity(64);
         trail.push((self.target.index, total));
         loop {
@@ -189,8 +191,8 @@ impl Search<'_> {
                 );
             }
             let scratch = &*self.scratch;
-            // A cell can come before this one if it has exactly the right weight. One that A* did
-            // not settle may have, so it is tried, and rejected if it leads nowhere.
+            // A cell can come before `here` only with exactly the right weight. An unsettled cell
+            // may have the right weight, so such a cell is tried, and rejected if it leads nowhere.
             let mut previous = None;
             scan.select::<true, _>(
                 here,

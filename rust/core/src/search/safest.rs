@@ -1,8 +1,8 @@
 //! The affordable route that enters the least danger, and then the cheapest.
 //!
-//! The safest way to a cell may be too dear to finish, so a cell keeps several routes. They leave
-//! the queue safest first, and a later one is of use only if it is lighter than all those before
-//! it. The first to reach the target is therefore the answer.
+//! The safest way to a cell may be too dear to finish, so a cell keeps several routes. Routes leave
+//! the queue safest first, and a later route is useful only if lighter than all the earlier routes
+//! to the cell. The first route to reach the target is therefore the answer.
 //!
 //! Routes that could not be paid for to the end are dropped early. With many action points and many
 //! different dangers, the routes kept can still multiply, so their number has a limit.
@@ -19,17 +19,17 @@ use crate::grid::IndexedCell;
 use crate::map::Map;
 use crate::rules::{Budget, GoalBudget, Mover};
 
-/// A route, by its last step. The least is the best.
+/// A partial route, stored as the last step. The least is the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Partial {
     danger: u64,
     weight: Weight,
     index: usize,
-    /// The route that it extends, by its place among those kept.
+    /// The route before this step, as an index into the routes kept.
     previous: Option<usize>,
 }
 
-/// The route and its danger, or none if no route can be paid for.
+/// The safest route and the total danger. None if no route can be paid for.
 pub(crate) fn safest_route(
     mover: &Mover,
     budget: Budget,

@@ -105,8 +105,8 @@ impl Request<'_> {
         outcome
     }
 
-    /// The landmarks need a list of the ends. A search that goes some steps settles about their
-    /// square in cells, and each of those costs several cells of the list.
+    /// Whether listing the ends, which the landmarks need, is worth the time. A search over n steps
+    /// settles about n² cells, and a settled cell costs as much as several listed cells.
     fn is_listing_worthwhile(&self, steps: u64) -> bool {
         let grid = &self.mover.map.grid;
         let start = grid.lattice(self.start.cell);

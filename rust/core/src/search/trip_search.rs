@@ -1,19 +1,18 @@
 //! A* over cells and turns: fewest turns first, and then most action points left on arrival.
 //!
-//! A [`Visit`] is one way of being on a cell: in some turn, with some points left. From there the
-//! unit can step on, or end its turn and step on with full points. A cell is visited again in a
-//! later turn only with more left than it ever had, since to be there later with no more is never
-//! better. So a cell where a turn can end is visited once. A cell where the unit may not stop can
-//! be crossed again from a nearer start.
+//! A [`Visit`] is a way of being on a cell: in some turn, with some points left. From there the
+//! unit can step on, or end the turn and step on with full points. A cell is visited again in a
+//! later turn only with more points left than on any earlier visit, since arriving later with no
+//! more points is never better. So a cell where a turn can end is visited once. A cell where the
+//! unit may not stop can be crossed again from a nearer start.
 //!
-//! Visits are taken in the order of the points that they have used up, counting those lost at the
-//! end of a turn, plus an estimate of the rest. Every visit that could tie with the best trip is
-//! taken too, and ties go to the better-ranked step. So the estimate never changes the answer.
+//! Visits are taken in the order of the points used up, counting the points lost at the end of a
+//! turn, plus an estimate of the rest. Every visit that could tie with the best trip is taken too,
+//! and ties go to the better-ranked step. So the estimate never changes the answer.
 //!
-//! A goal that cannot be reached would cost a search of the whole map. So each time that the work
-//! has doubled, the search lists the places that would be better than its best so far, and asks
-//! [`is_cut_off`] about them. That does not help when only a step that no turn can pay for is in
-//! the way.
+//! An unreachable goal would cost a search of the whole map. So whenever the work has doubled, the
+//! search lists the places that would beat the best end so far, and asks [`is_cut_off`] about them.
+//! The check does not help when the only obstacle is a step that no turn can pay for.
 
 use std::cmp::Reverse;
 
@@ -26,8 +25,8 @@ use crate::base::{Ap, COST_ONE, Cell, Cost};
 use crate::grid::IndexedCell;
 use crate::rules::{Actor, Budget, IncomingStep, Mover, NO_STEP, PathCost, Step, StepScan};
 
-/// The time since the trip began, measured in movement: the earlier turns in full, and what is used
-/// of this one. It can be too great for a [`Weight`].
+/// The time since the trip began, measured in movement: the earlier turns in full, plus the used
+/// part of the current turn. A time can be too great for a [`Weight`].
 pub(super) type Time = u128;
 
 #[derive(Clone, Copy)]
@@ -38,7 +37,7 @@ struct Visit {
     /// budgets.
     used: Weight,
     incoming: IncomingStep,
-    /// The number of the visit that it was entered from.
+    /// The number of the previous visit on the route.
     previous: u32,
 }
 
@@ -79,10 +78,10 @@ struct TurnBudget {
 
 pub(super) struct Outcome {
     pub trip: Option<Itinerary>,
-    /// How far that trip ends from the goal.
+    /// How far `trip` ends from the goal.
     pub gap: Option<u64>,
     pub settled: usize,
-    /// Whether it went everywhere that the unit can go.
+    /// Whether the search went everywhere the unit can go.
     pub is_exhausted: bool,
 }
 
@@ -93,8 +92,8 @@ pub(super) struct TripSearch<'a> {
     start: IndexedCell,
     /// A consistent lower bound on the cost from a slot to the goal.
     estimate: &'a dyn Fn(usize) -> Cost,
-    /// For each cell it has the earliest visit in the queue, or else the last one that was taken
-    /// from it. A cell is marked as settled when a turn can end there.
+    /// Holds, for each cell, the earliest visit in the queue, or else the last visit taken from the
+    /// queue. A cell is marked as settled when a turn can end there.
     scratch: &'a mut Scratch,
     scale: Scale,
     scan: StepScan<'a>,
@@ -145,7 +144,8 @@ impl<'a> TripSearch<'a> {
         }
     }
 
-    /// Searches until it has the best trip that ends with `least_gap`, or proof that there is none.
+    /// Searches for the best trip that ends with `least_gap`, or for proof that no such trip
+    /// exists.
     pub fn run(mut self, least_gap: u64) -> Outcome {
         self.least_gap = least_gap;
         self.scratch.begin(self.mover.map.frame.len());
@@ -160,7 +160,8 @@ impl<'a> TripSearch<'a> {
         let mut settled = 0;
         let mut next_check = PATIENCE;
         let mut is_cut_off = false;
-        // An entry is twice the number of a visit, plus one if it begins the turn after that visit.
+        // An entry is twice the number of a visit, plus 1 if the entry begins the turn after the
+        // visit.
         while let Some(entry) = self.scratch.trip_queue.pop()
             && self.scratch.trip_queue.last_key() <= self.deadline
         {
@@ -198,7 +199,7 @@ impl<'a> TripSearch<'a> {
         Time::from(turn) * self.turn_length + Time::from(used)
     }
 
-    /// Goes on from a visit that has left the queue. False if a better one has come since.
+    /// Expands a visit taken from the queue. False if a better visit has been found since.
     fn settle(&mut self, number: usize) -> bool {
         let visit = self.visits[number];
         let index = visit.index as usize;
@@ -261,7 +262,7 @@ impl<'a> TripSearch<'a> {
         );
     }
 
-    /// Whether the cell's known visit is better than this one, and leads everywhere that it does.
+    /// Whether the cell's known visit is better than `visit`, and leads everywhere `visit` does.
     #[inline(always)]
     fn is_dominated(&self, visit: Visit) -> bool {
         let index = visit.index as usize;
@@ -274,7 +275,8 @@ impl<'a> TripSearch<'a> {
         number.is_some() & (in_same_turn | in_earlier_turn)
     }
 
-    /// If the cell's known visit ties with this one, it is given the better-ranked of their steps.
+    /// Whether the cell's known visit ties with `visit`. If so, the known visit keeps the
+    /// better-ranked of the two steps.
     #[inline(always)]
     fn merge_if_tied(&mut self, visit: Visit) -> bool {
         let Some(known) = self.scratch.visit_at(visit.index as usize) else {
@@ -301,7 +303,7 @@ impl<'a> TripSearch<'a> {
         self.scratch.trip_queue.push(key, 2 * number as u32);
     }
 
-    /// Keeps a place where a turn can end, if it is the best end for the trip so far.
+    /// Records a place where a turn can end, if the place is the trip's best end so far.
     #[inline]
     fn consider(&mut self, cell: Cell, number: usize, spent: Weight) {
         let gap = self.goal.gap(self.mover, cell);
@@ -326,8 +328,9 @@ impl<'a> TripSearch<'a> {
         }
     }
 
-    /// The last time at which an arrival could beat this one. That is later than its own if a zone
-    /// of control took its remaining points, since a longer way may then leave more.
+    /// The last time at which an arrival could beat `best`. The deadline is later than the time of
+    /// `best` if a zone of control took the remaining points, since a longer way may then leave
+    /// more.
     fn deadline_after(&self, best: Arrival) -> Time {
         let TurnBudget {
             budget,
@@ -338,7 +341,7 @@ impl<'a> TripSearch<'a> {
         self.time(best.turn, used.max(best.used))
     }
 
-    /// Whether it is certain that no trip leads to a place better than the best so far.
+    /// True only if certainly no trip leads to a place better than the best so far.
     #[cold]
     fn is_all_better_cut_off(&self, settled: usize) -> bool {
         let gap = self.best.map(|best| best.gap);

@@ -1,9 +1,9 @@
 //! The cost of walking from any cell to the nearest of some goals, over any number of turns.
 //!
-//! The search runs backwards from the goals, and only as far as it is asked about. It is A* toward
-//! the area that the questions will be about, or Dijkstra's if there is no such area. Either way a
-//! settled cell has its true cost. Unlike a distance field, the search goes round units that stand
-//! still, and leaves out steps that the unit could never pay for.
+//! The search runs backwards from the goals, and only as far as the questions require. The search
+//! is A* toward the area that the questions will be about, or Dijkstra's if there is no such area.
+//! Either way a settled cell has the true cost. Unlike a distance field, the search goes round
+//! standing units, and leaves out steps that the unit could never pay for.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,14 +14,14 @@ use crate::base::{Cell, Cost};
 use crate::grid::Extent;
 use crate::rules::{Budget, Mover, NO_STEP, PathCost};
 
-/// Marks a cell that is settled. A cell that is not even reached holds 0.
+/// Marks a settled cell. An unreached cell holds 0.
 const SETTLED: Cost = 1 << 63;
 
 pub(crate) struct WalkingCosts<'a> {
     mover: Mover<'a>,
     budget: Budget,
     from_askers: Option<Geometry<'a>>,
-    /// For each slot, one more than its cost so far.
+    /// For each slot, the cost so far plus 1.
     costs: Vec<Cost>,
     queue: Queue,
     /// The cells that have been settled and not yet ranked, by cost and then by cell.
@@ -29,8 +29,8 @@ pub(crate) struct WalkingCosts<'a> {
 }
 
 impl<'a> WalkingCosts<'a> {
-    /// `budget` is that of a whole turn. A goal where the unit does not fit is left out. The costs
-    /// come soonest for cells around the `askers`.
+    /// `budget` is the budget of a whole turn. A goal where the unit does not fit is left out. The
+    /// costs come soonest for cells around the `askers`.
     pub fn new(
         mover: Mover<'a>,
         budget: Budget,

@@ -3,7 +3,7 @@
 use crate::base::Cost;
 use crate::rules::{Mover, NO_STEP, StepScan};
 
-/// A cost in the high bits and a count of free steps in the low ones.
+/// A cost in the high bits and a count of free steps in the low bits.
 ///
 /// Every step weighs something, so routes through free regions are direct and searches end.
 pub(super) type Weight = u64;
@@ -32,9 +32,9 @@ impl Scale {
         }
     }
 
-    /// Runs a flood. It is compiled apart for the usual cases, in which weights are just costs and
-    /// the map has at most one of heights and edges. That saves a tenth to a fifth of a flood's
-    /// time. It saves A* too little to be worth it.
+    /// Runs a flood, with separately compiled code for the usual cases: weights are just costs, and
+    /// the map does not have both heights and edges. Specialising saves a tenth to a fifth of a
+    /// flood's time. A* would gain too little to be worth specialising.
     #[inline(always)]
     pub fn specialise<'a, T>(mover: &'a Mover, search: impl FnOnce(Self, StepScan<'a>) -> T) -> T {
         #[inline(never)]
@@ -53,7 +53,7 @@ impl Scale {
         }
     }
 
-    /// The weight of a step. One that cannot be taken weighs more than the ceiling.
+    /// The weight of a step. An impossible step weighs more than the ceiling.
     #[inline]
     pub fn step(self, cost: Cost) -> Weight {
         if self.shift == 0 {

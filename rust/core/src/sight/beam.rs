@@ -6,9 +6,10 @@ use crate::grid::{Grid, Lattice};
 
 /// Slopes are columns across for each row out, with this many bits after the point.
 ///
-/// A true slope is a fraction over twice a row, so where it meets a later row it is either exactly
-/// on a cell's side or centre, or more than 2^-18 of a column from it. Rounding moves it by less
-/// than 2^-22 of a column. [`MARGIN`] lies between the two, so every comparison comes out exact.
+/// A true slope is a fraction over twice a row. So a slope meets a later row either exactly on a
+/// cell's side or centre, or more than 2^-18 of a column away. Rounding moves the meeting point by
+/// less than 2^-22 of a column. [`MARGIN`] lies between the two, so every comparison comes out
+/// exact.
 const POINT: u32 = 40;
 const MARGIN: i64 = 1 << (POINT - 20);
 const HALF: i64 = 1 << (POINT - 1);
@@ -31,7 +32,8 @@ impl Depth {
         }
     }
 
-    /// The lines that pass through its cells from `first` to `last`, which have no thickness.
+    /// The lines that pass through this row's cells from `first` to `last`. The cells have no
+    /// thickness.
     #[inline]
     pub fn across(self, first: i64, last: i64) -> Beam {
         let slope = |half_columns: i64| (half_columns * self.half_column) >> Self::SPARE_BITS;
@@ -65,19 +67,19 @@ impl Beam {
         Some(self.within(other)).filter(|both| both.from <= both.to)
     }
 
-    /// The columns of a row that it does more than graze.
+    /// The columns of a row that the beam falls on. A column that is only grazed is left out.
     #[inline]
     pub fn columns(self, row: i64) -> Range<i64> {
         (row * self.from + HALF + MARGIN) >> POINT..((row * self.to + HALF - MARGIN) >> POINT) + 1
     }
 
-    /// The columns of a row whose centres it holds.
+    /// The columns of a row whose centres lie in the beam.
     #[inline]
     pub fn centres(self, row: i64) -> Range<i64> {
         ((row * self.from - MARGIN) >> POINT) + 1..((row * self.to + MARGIN) >> POINT) + 1
     }
 
-    /// Widens this beam by one that begins where it ends, and says whether that one does.
+    /// Widens this beam by `next`, if `next` begins where this beam ends. Returns true if so.
     #[inline]
     pub fn absorb(&mut self, next: Self) -> bool {
         // Rounding can part equal slopes by two units, and others are much further apart.
@@ -95,7 +97,7 @@ pub(super) struct Wedge {
     /// The lattice offsets of one row and of one column.
     out: (i64, i64),
     across: (i64, i64),
-    /// The first column of the first row. Its last is 1.
+    /// The first column of the first row. The last column of the first row is 1.
     first_column: i64,
 }
 
@@ -133,7 +135,7 @@ impl Wedge {
         )
     }
 
-    /// The row and column of a place other than the viewer's, if it is in this wedge.
+    /// The row and column of a place. None for the viewer's place, or a place outside this wedge.
     pub fn locate(self, viewer: Lattice, place: Lattice) -> Option<(i64, i64)> {
         let offset = (place.a - viewer.a, place.b - viewer.b);
         let area = |p: (i64, i64), q: (i64, i64)| p.0 * q.1 - p.1 * q.0;

@@ -1,8 +1,9 @@
 //! Sight on a map with levels.
 //!
-//! A look follows the flat map's line of columns. In each column it passes over the cell whose
-//! height is at or below the line and whose ceiling is above it. The look is blocked if there is no
-//! such cell, or if two cells in a row have no opening, or by what blocks a look on a flat map.
+//! A look follows the flat map's line of columns. In each column the look passes over the cell
+//! whose height is at or below the line and whose ceiling is above the line. The look is blocked if
+//! there is no such cell, or if two cells in a row have no opening, or by what blocks a look on a
+//! flat map.
 //!
 //! An eye may be halfway to a ceiling, so heights are doubled here to stay whole.
 
@@ -19,7 +20,8 @@ impl Sight<'_> {
         2 * map.top(place) + (2 * self.eye_height.unwrap_or(0)).min(map.opening(place, place))
     }
 
-    /// Whether a look passes between two painted cells. The cells that `is_taken` accepts are opaque.
+    /// Whether a look passes between two painted cells. The cells that `is_taken` accepts are
+    /// opaque.
     #[inline]
     pub(super) fn has_line_between_floors(
         &self,
@@ -35,7 +37,8 @@ impl Sight<'_> {
         let is_clear = |lean| {
             let mut place = from;
             (1..).zip(line.directions(lean)).all(|(step, direction)| {
-                // A height is compared with the line after it is doubled and multiplied by the steps.
+                // A height is doubled and multiplied by the steps before being compared with the
+                // line.
                 let is_under_line =
                     |height: i64| 2 * height * line.steps <= start * line.steps + rise * step;
                 let left = place;
@@ -90,8 +93,9 @@ impl Sight<'_> {
         }
     }
 
-    /// Moves each cell of a line of columns, which ends in the column of `to`, onto the floor that a
-    /// look passes over there. A column with no such floor keeps the level of the cell before it.
+    /// Moves each cell of a line of columns onto the floor that a look passes over there. The line
+    /// must end in the column of `to`. A column with no such floor keeps the level of the previous
+    /// cell.
     pub fn on_floors(&self, mut line: Vec<Cell>, to: Cell) -> Vec<Cell> {
         let map = self.obstacles.map;
         let eye = |cell: Cell| map.locate(cell).map_or(0, |place| self.doubled_eye(place));

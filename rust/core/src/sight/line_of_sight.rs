@@ -1,13 +1,13 @@
 //! The rule for whether one cell can be seen from another.
 //!
-//! A look is the straight line between the two centres, at eye height above each. It is blocked by
-//! an opaque cell, a thin wall, or a cell whose top is higher than the line is there. A terrain
-//! with an obstacle height is not opaque: it raises its cell's top. Where the line grazes two
-//! cells, it may keep to either side, but to the same one all the way. That is the same
-//! from both ends, so sight between clear cells is symmetric.
+//! A look is the straight line between the two centres, at eye height above each. A look is blocked
+//! by an opaque cell, a thin wall, or a cell whose top is higher than the line is there. A terrain
+//! with an obstacle height is not opaque, but raises the cell's top. Where the line grazes two
+//! cells, the line may keep to either side, but must keep to the same side all the way. The rule is
+//! the same from both ends, so sight between clear cells is symmetric.
 //!
-//! An opaque cell is also seen if only a part of it is in view. Otherwise a wall would show gaps to
-//! somebody who stands beside it.
+//! An opaque cell is also seen if only a part of the cell is in view. Otherwise a wall would show
+//! gaps to somebody who stands beside the wall.
 //!
 //! `floors.rs` has the rule for a map with levels.
 
@@ -81,8 +81,8 @@ impl<'a> Sight<'a> {
         self.eye_height.is_none() && !self.obstacles.map.has_thin_walls()
     }
 
-    /// Adds to `seen` what any of `viewers` sees at one of some distances, and perhaps unpainted
-    /// cells. Sight must be [plain](Self::is_plain), and no distance above
+    /// Adds to `seen` the cells that any of `viewers` sees at a distance in `distances`, and
+    /// perhaps unpainted cells. Sight must be [plain](Self::is_plain), and no distance may be above
     /// [`SHORT_RANGE`](super::SHORT_RANGE).
     pub fn look_from_all(
         &self,
@@ -95,12 +95,12 @@ impl<'a> Sight<'a> {
             .cast_from_all(viewers, ruler, distances, seen);
     }
 
-    /// Whether `to` is in sight of `from`. It is not if either is off the map.
+    /// Whether `to` is in sight of `from`. False if either cell is off the map.
     pub fn sees(&self, from: Cell, to: Cell) -> bool {
         self.sees_past(from, to, |_| false)
     }
 
-    /// The same if the cells between that `is_taken` accepts are opaque too.
+    /// Like [`Self::sees`], but a cell in between is also opaque if `is_taken` accepts the cell.
     #[inline]
     pub fn sees_past(&self, from: Cell, to: Cell, is_taken: impl Fn(Cell) -> bool + Copy) -> bool {
         let map = self.obstacles.map;
@@ -116,7 +116,7 @@ impl<'a> Sight<'a> {
                 && self.has_line(from, to, false, is_taken)
         };
         // The line is the same from either end. A cell that is asked about again and again is
-        // usually behind a wall close to it, so starting there fails soonest.
+        // usually just behind a wall, so starting from `to` fails soonest.
         self.has_line(to, from, true, is_taken) || is_partly_in_view()
     }
 
@@ -162,9 +162,9 @@ impl<'a> Sight<'a> {
         );
     }
 
-    /// For a cell that would be in sight on a flat map, whether it still is among the heights.
+    /// Whether a cell that would be in sight on a flat map is still in sight among the heights.
     fn clears_heights(&self, from: IndexedCell, to: IndexedCell) -> bool {
-        // The line to a clear cell must pass obstacles and heights on one and the same side.
+        // The line to a clear cell must pass obstacles and heights on the same side.
         self.eye_height.is_none() || self.has_line(from, to, !self.is_opaque(to), |_| false)
     }
 
@@ -205,8 +205,8 @@ impl<'a> Sight<'a> {
         leans.iter().copied().any(is_clear)
     }
 
-    /// Whether a cell's top is above a line that starts at eye height over `start`, and has risen by
-    /// `rise` / `steps` since. The fraction is not worked out, to stay with whole numbers.
+    /// Whether a cell's top is above a line that starts at eye height over `start`, and has risen
+    /// by `rise` / `steps` since. The fraction is not worked out, to stay with whole numbers.
     #[inline(always)]
     pub(super) fn is_above_line(
         &self,

@@ -1,8 +1,9 @@
 //! Shadowcasting from many cells at once, a short way, on a map where only opaque cells matter.
 //!
-//! A beam passes the same offsets from every viewer. So it is followed once, together with the set
-//! of viewers for whom it is still unblocked. That set and the clear cells are both kept as rows of
-//! bits, so one AND tests a whole row of viewers. It shows what `shadowcast.rs` would from each.
+//! A beam passes the same offsets from every viewer. So each beam is followed once, together with
+//! the set of viewers for whom the beam is still unblocked. The viewers and the clear cells are
+//! both kept as rows of bits, so a single AND tests a whole row of viewers. The result is the same
+//! as running `shadowcast.rs` from each viewer.
 
 use std::ops::RangeInclusive;
 
@@ -12,8 +13,8 @@ use super::ruler::Ruler;
 use crate::base::Cell;
 use crate::grid::{Lattice, SlotSet};
 
-/// The greatest range. The number of beams grows with the cube of the range, and here it costs about
-/// as much as looking around from each viewer.
+/// The greatest range for casting from many viewers. The number of beams grows with the cube of the
+/// range. At this range, the cast costs about as much as looking around from each viewer.
 pub(crate) const SHORT_RANGE: u64 = 22;
 const ORIGIN: Lattice = Lattice { a: 0, b: 0 };
 
@@ -27,8 +28,8 @@ fn corner_of(places: &[Lattice]) -> Lattice {
 }
 
 impl Obstacles<'_> {
-    /// Adds to `seen` the cells that a viewer sees at one of some distances, none of which is above
-    /// [`SHORT_RANGE`]. Some that are not painted may come too.
+    /// Adds to `seen` the cells that any viewer sees at a distance in `distances`. No distance may
+    /// be above [`SHORT_RANGE`]. Some unpainted cells may be added too.
     pub fn cast_from_all(
         &self,
         viewers: &[Cell],
@@ -38,7 +39,7 @@ impl Obstacles<'_> {
     ) {
         let mut places = Vec::from_iter(viewers.iter().map(|&cell| self.map.grid.lattice(cell)));
         let first = corner_of(&places);
-        // Viewers are taken in square blocks, so that a row and its margins fit in a word.
+        // Viewers are taken in square blocks, so that a row with both margins fits in a word.
         let side = 64 - 2 * *distances.end() as i64;
         let block_of = |place: &Lattice| [place.a - first.a, place.b - first.b].map(|at| at / side);
         places.sort_by_key(block_of);
@@ -95,7 +96,7 @@ impl Obstacles<'_> {
     }
 }
 
-/// A block of the map and a margin around it, with one word for each row of the lattice.
+/// A block of the map and the surrounding margin, with one word for each row of the lattice.
 struct Window<'a> {
     ruler: Ruler<'a>,
     distances: RangeInclusive<u64>,
@@ -119,8 +120,8 @@ impl Window<'_> {
         }
     }
 
-    /// Lets a beam fall on the first of `depths`, cuts it into one piece for each cell there,
-    /// and follows every piece. `spare` has room for one set of viewers at each depth.
+    /// Lets a beam fall on the first of `depths`, cuts the beam into a piece for each cell there,
+    /// and follows every piece. `spare` has room for a set of viewers at each depth.
     fn follow(
         &mut self,
         wedge: Wedge,
@@ -142,7 +143,8 @@ impl Window<'_> {
             if compare(*self.distances.end()).is_gt() {
                 continue;
             }
-            // An opaque cell is seen if any beam falls on it, and a clear one only by its centre.
+            // An opaque cell is seen if any beam falls on the cell. A clear cell is seen only if a
+            // beam holds the cell's centre.
             let mask = |is_set: bool| if is_set { u64::MAX } else { 0 };
             let in_range = mask(compare(*self.distances.start()).is_ge());
             let on_centre = mask(centres.contains(&column));

@@ -1,4 +1,4 @@
-//! What can be seen from a cell, and how far away it is. It knows the map and nothing of units.
+//! Sight and distance between cells. This module knows the map and nothing of units.
 
 mod beam;
 mod floors;

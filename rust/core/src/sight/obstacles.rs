@@ -7,12 +7,12 @@ use crate::grid::Grid;
 use crate::map::{Ground, Map, Tile};
 use crate::settings::{Rules, SightRules};
 
-/// Which tiles block sight under some rules. The map caches it.
+/// Which tiles block sight under some rules. The map caches this table.
 struct Opacity {
     rules: Arc<Rules>,
     /// Indexed by [`Tile::kind_and_door`].
     by_tile: Vec<bool>,
-    /// How far each kind of ground stands above its cell, in millionths.
+    /// How far each kind of ground stands above the cell's height, in millionths.
     heights: Vec<i64>,
     tallest: i64,
 }
@@ -72,7 +72,7 @@ impl<'a> Obstacles<'a> {
         self.opacity.by_tile[tile.kind_and_door()]
     }
 
-    /// How far a tile stands above its cell, in millionths.
+    /// How far a tile's obstacle stands above the cell's height, in millionths.
     #[inline]
     pub fn height(&self, tile: Tile) -> i64 {
         self.opacity.heights[tile.kind() as usize]
@@ -83,8 +83,8 @@ impl<'a> Obstacles<'a> {
         self.opacity.tallest
     }
 
-    /// Whether thin walls stop a line between neighbours. A diagonal one is stopped if both ways
-    /// round its corner are closed, at least one of them by a wall.
+    /// Whether thin walls stop a line between neighbours. A diagonal line is stopped if both ways
+    /// round the corner are closed, and a wall closes at least one way.
     pub fn is_walled(&self, from: Cell, to: Cell) -> bool {
         let grid = &self.map.grid;
         let left = self.map.tile(from);

@@ -6,14 +6,14 @@ use crate::base::Cell;
 use crate::grid::{Extent, Grid, Lattice};
 use crate::settings::{Distance, MoveRules};
 
-/// A [`Distance`] as it applies on one grid, under some rules.
+/// A [`Distance`] as applied on a particular grid, under some rules.
 ///
-/// No distance is less than the greater of those along the grid's two axes. So a square of that
-/// radius holds everything within it.
+/// No distance is less than the greater of the distances along the grid's two axes. So a square of
+/// a given radius holds every cell within the radius.
 #[derive(Clone, Copy)]
 pub(crate) struct Ruler<'a> {
     grid: &'a Grid,
-    /// `Steps` only on hexes. Elsewhere that is the same as one of the others.
+    /// `Steps` only on hexes. On other grids `Steps` is replaced by `Chebyshev` or `Manhattan`.
     distance: Distance,
 }
 
@@ -61,7 +61,7 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    /// Whether a radius takes in the cells that share only a corner with its centre.
+    /// Whether a radius includes the cells that share only a corner with the centre.
     pub fn reaches_corners(&self, radius: u64) -> bool {
         !self.grid.is_hex() && self.compare_offset(1, 1, radius).is_le()
     }
@@ -75,8 +75,8 @@ impl<'a> Ruler<'a> {
         }
     }
 
-    /// [`Self::compare`] for a cell that is some `rows` out and no more than that many `columns`
-    /// across.
+    /// [`Self::compare`] for a cell `rows` out and `columns` across. `columns` must not exceed
+    /// `rows`.
     #[inline]
     pub(super) fn compare_offset(&self, rows: u64, columns: u64, length: u64) -> Ordering {
         let square = |side: u64| u128::from(side).pow(2);

@@ -12,8 +12,8 @@ use crate::grid::{Extent, IndexedCell};
 const ALLOWANCE: f64 = 1e-6;
 
 impl Sight<'_> {
-    /// True only if no viewer in `viewers` [sees](Self::sees) `target`. No viewer stands higher than
-    /// `highest`.
+    /// True only if no viewer in `viewers` [sees](Self::sees) `target`. No viewer may stand higher
+    /// than `highest`.
     pub fn is_screened(&self, target: IndexedCell, viewers: &Extent, highest: Height) -> bool {
         let map = self.obstacles.map;
         if map.has_levels() {

@@ -1,10 +1,10 @@
 //! Finds everything in sight from one cell at once, by symmetric shadowcasting.
 //!
 //! Beams spread from the viewer's centre one row at a time, and opaque cells and thin walls cut
-//! pieces out of them. A clear cell is seen if a beam holds its centre, and an opaque one if any
-//! beam falls on it. The line between two centres passes the same cells from either end, so sight
-//! between clear cells is symmetric. Everything is done on the lattice, so the layout makes no
-//! difference. Heights are not considered here, and a map with levels never comes here.
+//! pieces out of them. A clear cell is seen if a beam holds the cell's centre, and an opaque cell
+//! if any beam falls on the cell. The line between two centres passes the same cells from either
+//! end, so sight between clear cells is symmetric. Everything is done on the lattice, so the layout
+//! makes no difference. Heights are not considered here, and a map with levels never comes here.
 
 use std::ops::Range;
 
@@ -47,7 +47,8 @@ impl Outlook {
 /// The beams that reach one row, in order.
 type Beams = SmallVec<[Beam; 16]>;
 
-/// Is told of a cell that light falls on, its row and column, and whether it is seen.
+/// A callback for each cell that light falls on. Takes the cell, the row and column, and whether
+/// the cell is seen.
 pub(super) trait See: FnMut(IndexedCell, (i64, i64), bool) {}
 
 impl<F: FnMut(IndexedCell, (i64, i64), bool)> See for F {}
@@ -71,7 +72,7 @@ impl Obstacles<'_> {
         }
     }
 
-    /// Whether [`Self::cast_around`] would show `to`. It casts only the beam through that cell.
+    /// Whether [`Self::cast_around`] would show `to`. Only the beam through `to` is cast.
     pub fn casts_light_on(&self, from: Cell, to: Cell) -> bool {
         let grid = &self.map.grid;
         let viewer = grid.lattice(from);
@@ -92,8 +93,8 @@ impl Obstacles<'_> {
         is_seen
     }
 
-    /// Follows a beam for some rows. It ends at the edge of the map, since unpainted cells are
-    /// opaque.
+    /// Follows a beam for some rows. The beam ends at the edge of the map, since unpainted cells
+    /// are opaque.
     #[inline(always)]
     fn cast(
         &self,
@@ -123,9 +124,9 @@ impl Obstacles<'_> {
         }
     }
 
-    /// Lets a beam fall on a row, and passes on a piece of it for each run of clear cells.
+    /// Lets a beam fall on a row, and passes on a piece of the beam for each run of clear cells.
     ///
-    /// The cells are read into the bits of a word first, with no branch that the map decides.
+    /// The cells are first read into the bits of a word, so no branch depends on the map.
     #[inline(always)]
     fn light(
         &self,

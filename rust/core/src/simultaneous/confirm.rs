@@ -1,8 +1,8 @@
-//! Committing a plan, all of it or none.
+//! Committing a plan: either every move is made, or none.
 //!
-//! As with a single quote, nothing in the plan is believed. Each path is priced again and checked
-//! against the others. Then the paths are walked on the true board, where hidden units may stop
-//! them.
+//! As with a single quote, nothing in the plan is trusted. Each path is priced again and checked
+//! against the others. Then the paths are walked on the true board, where hidden units may stop the
+//! walkers.
 
 use rustc_hash::FxHashSet;
 
@@ -17,9 +17,9 @@ use crate::rules::{Actor, EVERYBODY, OtherUnits};
 use crate::state::{Discovery, Move, State};
 use crate::units::{FOREVER, Timeline, Track, trimmed};
 
-/// Checks a plan again, and returns the moves of those who take a step.
+/// Checks a plan again, and returns the moves of the units that take a step.
 ///
-/// The checksum is tested last, so that a plan that breaks a rule is refused for that rule.
+/// The checksum is tested last, so an illegal plan is refused with the broken rule as the reason.
 pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<Move>> {
     check_revision(state.revision, plan.revision)?;
     let mut moving = FxHashSet::default();
@@ -37,7 +37,7 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<Move>>
         }
     }
 
-    // Each path is checked against those before it, and then added to them.
+    // Each path is checked against the earlier paths, and then added to the timeline.
     let mut timeline = Timeline::default();
     let mut moves = Vec::new();
     for (terms, actor) in movers {
@@ -75,8 +75,8 @@ pub(crate) fn confirm_plan(state: &State, plan: &PlanTerms) -> Result<Vec<Move>>
     }
 }
 
-/// Cuts each move short where it meets a hidden unit, and then those that the stopped units are in
-/// the way of.
+/// Cuts each move short at the first hidden unit. Then cuts short the moves that the stopped units
+/// block.
 fn walk_the_true_board(
     state: &State,
     mut planned: Vec<Move>,
@@ -85,7 +85,7 @@ fn walk_the_true_board(
     planned.sort_unstable_by_key(|made| made.unit);
     let mut walkers = Vec::new();
     let mut surprises = Vec::new();
-    // First each path is cut where it meets a hidden unit that stands still.
+    // First each path is cut at the first hidden unit that stands still.
     for made in &planned {
         let actor = Actor::new(state.whole(), made.unit)?;
         let mut path = trimmed(&made.path);
@@ -106,12 +106,12 @@ fn walk_the_true_board(
     }
 
     let mut moves = Vec::new();
-    // Then all are walked together, since a stopped unit now blocks those behind it.
+    // Then all paths are walked together, since a stopped unit now blocks the units behind.
     let walked = walk_together(state.whole(), walkers);
     for ((walker, (mut surprise, length)), made) in walked.iter().zip(surprises).zip(&planned) {
         let Walker { actor, path, .. } = walker;
         if path.len() < length {
-            // Something stopped it before it came to any surprise of its own.
+            // The walker was stopped before reaching any surprise found above.
             let is_hidden = |other: &UnitId| state.is_hidden(*other, actor.unit.team);
             surprise = walker.blocked_by.filter(is_hidden).map(|other| Surprise {
                 reached: path.len() - 1,

@@ -1,11 +1,12 @@
-//! One simultaneous step: who gets which cell.
+//! A single simultaneous step: who gets which cell.
 //!
-//! Each bidder takes its best candidate that no stronger bidder holds, pushing weaker ones on to
-//! their next. One that runs out stays, which no priority can beat, so a blocked leader stops its
-//! whole column. Nobody tries a candidate twice in a round, so a round's work is linear.
+//! Each bidder takes the best candidate not held by a stronger bidder, and pushes weaker bidders on
+//! to their next candidates. A bidder with no candidates left stays. No priority can beat staying,
+//! so a blocked leader stops the whole column. Nobody tries a candidate twice in a round, so a
+//! round's work is linear.
 //!
-//! A bid that beat another and was then turned back should have beaten nobody, so those left
-//! standing bid again without it.
+//! A bid that beat another and was then turned back should have beaten nobody. So the bidders left
+//! standing bid again, with the failed bid forbidden.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
@@ -14,10 +15,10 @@ use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::{Grid, Size};
 use crate::units::{Forbidden, Stride, Traffic, collisions};
 
-/// The most times that bidding is repeated. It bounds the work on contrived batches.
+/// The most rounds of bidding. The limit bounds the work on contrived batches.
 const ROUNDS: usize = 16;
 
-/// A unit and where it would go, best first. Only other bidders can stand in its way there.
+/// A unit and the cells it bids for, best first. Only other bidders can block these cells.
 pub(super) struct Bid {
     pub id: UnitId,
     pub size: Size,
@@ -36,11 +37,12 @@ struct Contest<'a> {
     cells: FxHashMap<Cell, usize>,
     /// The bidder whose diagonal step would cross each corner.
     corners: FxHashMap<Cell, usize>,
-    /// Where each bidder would end. Its origin means that it stays.
+    /// Where each bidder would end. A bidder that stays ends on the bid's origin.
     ends: Vec<Option<Cell>>,
 }
 
-/// The cell that each bidder wins or, failing that, why it lost its first. Strongest bid first.
+/// For each bidder, the cell won, or else the reason for losing the first choice. `bids` must be
+/// sorted strongest first.
 pub(super) fn settle(grid: &Grid, bids: &[Bid], forbidden: Forbidden) -> Vec<Option<Result<Cell>>> {
     let origins = bids.iter().enumerate().flat_map(|(bidder, bid)| {
         grid.footprint(bid.origin, bid.size)
@@ -71,8 +73,8 @@ pub(super) fn settle(grid: &Grid, bids: &[Bid], forbidden: Forbidden) -> Vec<Opt
 }
 
 impl Contest<'_> {
-    /// One round among the bidders that have not won a move. `spoilers` gathers the bids that beat
-    /// another and then lost, which may not be made again.
+    /// Runs a round among the bidders with no move yet. `spoilers` gathers the bids that beat
+    /// another bid and then lost. Such bids may not be made again.
     fn bid(&mut self, spoilers: &mut FxHashSet<(usize, Cell)>) {
         let count = self.bids.len();
         let has_won: Vec<_> = (0..count)
@@ -186,7 +188,7 @@ impl Contest<'_> {
         rivals
     }
 
-    /// Moves a bidder's end, and keeps `cells` and `corners` in step with it.
+    /// Sets a bidder's end, and updates `cells` and `corners` to match.
     fn set_end(&mut self, bidder: usize, end: Option<Cell>) {
         let bid = &self.bids[bidder];
         let old = std::mem::replace(&mut self.ends[bidder], end);

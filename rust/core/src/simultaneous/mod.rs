@@ -1,8 +1,8 @@
 //! Many units at once: contested requests, paths walked together, and plans.
 //!
-//! `requests.rs` settles who gets a cell that several want. `resolve.rs` walks paths that were
-//! chosen in secret, tick by tick, and stops whoever loses a contest. Both it and the planner
-//! produce a [`Plan`], which changes nothing until `confirm.rs` has checked it again.
+//! `requests.rs` settles who gets a cell that several units want. `resolve.rs` walks secretly
+//! chosen paths, tick by tick, and stops whoever loses a contest. Both `resolve.rs` and the planner
+//! produce a [`Plan`], which changes nothing until `confirm.rs` has checked the plan again.
 
 mod confirm;
 mod contest;

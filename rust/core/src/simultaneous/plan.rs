@@ -8,22 +8,22 @@ use crate::queries::Terms;
 use crate::rules::{Actor, EVERYBODY, Mover, OtherUnits, Price};
 use crate::state::View;
 
-/// What one order comes to.
+/// The outcome of a single order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlannedMove {
-    /// Whose order it was.
+    /// The unit that was given the order.
     pub unit: UnitId,
-    /// Its anchor at each tick from 0 to its last step. Empty only for an unknown unit.
+    /// The unit's anchor at each tick from 0 to the last step. Empty only for an unknown unit.
     pub path: Vec<Cell>,
     /// The cost of the steps. Waiting is free.
     pub cost: Cost,
     /// The action points that a confirm charges.
     pub required_ap: Ap,
-    /// Whether it was stopped short of its order.
+    /// Whether the unit was stopped before completing the order.
     pub partial: bool,
-    /// The unit that stopped it, or kept it from starting.
+    /// The other unit that stopped this unit, or kept this unit from starting.
     pub blocked_by: Option<UnitId>,
-    /// Why it could not start. It then stays where it is.
+    /// Why the unit could not start. A refused unit stays in place.
     pub refusal: Option<Refusal>,
 }
 
@@ -51,12 +51,12 @@ pub struct Plan {
     pub revision: u64,
 }
 
-/// A plan as it is handed back. Nothing in it is believed.
+/// A plan as the caller hands it back. A confirm trusts none of these values.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlanTerms {
     /// The board's revision when the plan was made.
     pub revision: i64,
-    /// The moves. Of one that takes no step, the price is not read.
+    /// The moves. The price of a move with no steps is not read.
     pub moves: Vec<Terms>,
     /// [`Plan::checksum`], which catches edits that would still be legal.
     pub checksum: Option<u64>,
@@ -121,8 +121,8 @@ pub(crate) fn timed_mover<'a>(actor: &Actor<'a>) -> Mover<'a> {
     Mover::among(OtherUnits::around(actor).passable(true))
 }
 
-/// Refuses a timed path that meets a reserved route or a unit not `moving`, or ends on a claim or
-/// route.
+/// Refuses a timed path that meets a reserved route or a unit outside `moving`, or ends on a claim
+/// or a reserved route.
 pub(crate) fn check_among_standing(
     actor: &Actor,
     path: &[Cell],
@@ -137,7 +137,8 @@ pub(crate) fn check_among_standing(
     actor
         .view
         .check_route(actor.id, actor.unit.size(), path, standing)?;
-    // A confirm does not advance the routes, so one that has passed in the plan is still to come.
+    // A confirm does not advance the reserved routes. So a route that passes the end cell earlier
+    // in the plan is still to come after the confirm.
     let resting = path
         .last()
         .map_or(Ok(()), |&end| actor.may_stop_among(end, EVERYBODY));
@@ -164,7 +165,7 @@ pub(crate) fn planned(actor: &Actor, path: Vec<Cell>) -> Result<PlannedMove> {
     })
 }
 
-/// The plan in which each order has its outcome, and those refused stay put.
+/// Makes a plan from the outcome of each order. Refused units stay in place.
 pub(crate) fn plan_of(
     view: View,
     outcomes: impl Iterator<Item = (UnitId, Result<PlannedMove>)>,

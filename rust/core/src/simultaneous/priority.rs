@@ -17,7 +17,7 @@ pub struct Priority {
 
 /// The positions of a batch's entries from first to go to last. `list` names the batch.
 ///
-/// A unit listed twice is refused, since only input order could choose between its entries.
+/// A unit listed twice is refused, since only input order could choose between the two entries.
 pub(crate) fn ranking(
     entries: impl Iterator<Item = (UnitId, Priority)>,
     list: &str,

@@ -16,15 +16,15 @@ use crate::units::{Forbidden, Unit};
 pub struct Request {
     /// Who asks.
     pub id: UnitId,
-    /// The cells it would take, best first.
+    /// The cells that the agent would accept, best first.
     pub candidates: Vec<Cell>,
-    /// Its rank in a contest.
+    /// The request's rank in a contest.
     pub priority: Priority,
 }
 
 /// Which of these requests would win: the lowest id for each cell, and each agent only once.
 ///
-/// The agents need not be placed, and nobody is assumed to leave the cell that it holds.
+/// The agents need not be placed, and every occupied cell is assumed to stay occupied.
 pub(crate) fn resolve_single_cells(state: &State, requests: &[(UnitId, Cell)]) -> Vec<bool> {
     let mut order: Vec<_> = requests
         .iter()
@@ -108,7 +108,8 @@ pub(crate) fn resolve_requests(
     let outcomes = contest::settle(state.grid(), &bids, forbidden);
     for ((position, agent), outcome) in bidders.into_iter().zip(outcomes) {
         let candidates = &requests[position].candidates;
-        // A loser is told about its first choice, whether the board or a rival denied it.
+        // A loser gets the refusal for the first choice, whether the board or a rival denied the
+        // cell.
         let won = outcome.unwrap_or(Err(Refusal::NO_CELLS)).or_else(|lost| {
             candidates
                 .first()

@@ -1,8 +1,8 @@
 //! Walking given paths at the same time, one step a tick.
 //!
-//! Each tick is one [`contest`](super::contest), and a unit that loses it stops for good. It may
-//! have stopped where it is not allowed to, in which case its path is cut shorter and the whole
-//! turn is played again. Paths only ever get shorter, so that ends.
+//! Each tick is a [`contest`](super::contest), and a unit that loses stops for good. If the unit
+//! may not stop on that cell, the unit's path is cut shorter and the whole turn is played again.
+//! Paths only ever get shorter, so the replays end.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -19,19 +19,19 @@ use crate::units::{Forbidden, trimmed};
 pub struct Walk {
     /// Who walks.
     pub id: UnitId,
-    /// Its anchors, from the start.
+    /// The unit's anchors, from the start.
     pub path: Vec<Cell>,
-    /// Its rank when two want one cell.
+    /// The order's rank when two units want the same cell.
     pub priority: Priority,
 }
 
-/// A unit on its way, whose path is cut shorter each time that something stops it.
+/// A walking unit. The path is cut shorter whenever something stops the unit.
 #[derive(Clone, Copy)]
 pub(super) struct Walker<'a> {
     pub actor: Actor<'a>,
-    /// As much of its order as it may still walk.
+    /// The part of the ordered path that the unit may still walk.
     pub path: &'a [Cell],
-    /// The unit that last cut the path short, if it was a unit.
+    /// The other unit that last cut the path short. None if no unit was the cause.
     pub blocked_by: Option<UnitId>,
 }
 
@@ -51,20 +51,20 @@ impl<'a> Walker<'a> {
     }
 }
 
-/// Walks every path at once. A unit that loses a cell stops on the last one that it can hold.
+/// Walks every path at once. A unit that loses a cell stops on the last cell it can hold.
 pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
     let order = ranking(orders.iter().map(|walk| (walk.id, walk.priority)), "orders")?;
     orders
         .iter()
         .try_for_each(|walk| limits::TICKS.check(walk.path.len().saturating_sub(1) as u64))?;
-    // Each order is priced as its confirm will be, on the map that its team knows.
+    // Each order is priced as the confirm will price it: on the map known to the unit's team.
     let actor = |id| Actor::new(view.on_map_known_to(id)?, id);
     let mut outcomes: Vec<_> = orders
         .iter()
         .map(|walk| planned(&actor(walk.id)?, trimmed(&walk.path).to_vec()))
         .collect();
 
-    // An order that is illegal by itself takes no part, so it cannot block another.
+    // An order that is illegal by itself takes no part, and so cannot block another order.
     let starting: Vec<_> = order
         .into_iter()
         .filter(|&position| outcomes[position].is_ok())
@@ -92,14 +92,14 @@ pub(crate) fn resolve_moves(view: View, orders: &[Walk]) -> Result<Plan> {
     ))
 }
 
-/// Returns each walker with the path that it really walks. They must be given strongest first.
+/// Returns each walker with the path really walked. `walkers` must be sorted strongest first.
 pub(super) fn walk_together<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let moving = walkers.iter().map(|walker| walker.actor.id).collect();
     for walker in &mut walkers {
         back_off(walker, &moving);
     }
-    // A loser may stop on a claim or a reserved route. It must then stop earlier, which can
-    // change what happened to the others, so the turn is played again with its shorter path.
+    // A loser may stop on a claim or a reserved route. The loser must then stop earlier, which can
+    // change what happened to the others. So the turn is played again with the shorter path.
     loop {
         let mut played = play(view, walkers.clone());
         let mut settled = true;
@@ -121,7 +121,7 @@ pub(super) fn walk_together<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec
     }
 }
 
-/// Shortens a path until nothing but other walkers can be in its way.
+/// Shortens a walker's path until only other walkers can be in the way.
 fn back_off(walker: &mut Walker, moving: &FxHashSet<UnitId>) {
     let mut first_blocker = None;
     while walker.path.len() > 1
@@ -142,8 +142,8 @@ fn back_off(walker: &mut Walker, moving: &FxHashSet<UnitId>) {
     }
 }
 
-/// Plays the turn once, tick by tick. A unit whose path has ended holds its last cells for good,
-/// and the others bid for their next ones.
+/// Plays the turn once, tick by tick. A unit whose path has ended holds the last cells for good,
+/// and the other units bid for their next cells.
 fn play<'a>(view: View, mut walkers: Vec<Walker<'a>>) -> Vec<Walker<'a>> {
     let mut resting = FxHashMap::default();
     let mut active: Vec<_> = (0..walkers.len()).collect();

@@ -1,4 +1,4 @@
-//! Deciding when to add a landmark, where to put it, and flooding the map for its column.
+//! Deciding when and where to add a landmark, and flooding the map for the landmark's column.
 
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ use crate::search::weight::{Scale, Weight};
 
 /// Costs are counted in units of at most a quarter of an action point.
 const MAX_SHIFT: u32 = 8;
-/// After this many rebuilds, the wait for the next one stops growing.
+/// After this many rebuilds, the wait for the next rebuild stops growing.
 const MAX_DOUBLINGS: u32 = 6;
 
 impl<R: CostRow> Landmarks<R> {
@@ -38,7 +38,7 @@ impl<R: CostRow> Landmarks<R> {
     }
 
     /// How many cells searches must settle before the next column. None if no column is wanted, or
-    /// a search of this size does not count toward one.
+    /// if a search of this size is too short to count.
     fn work_for_column(&self, mover: &Mover, settled: usize) -> Option<usize> {
         let slots = mover.map.frame.len();
         let is_current = self.is_current(mover.map);
@@ -95,7 +95,8 @@ impl<R: CostRow> Landmarks<R> {
         )
     }
 
-    /// Floods from the oldest landmark that has no costs from it, or else toward a new one.
+    /// Floods outward from the oldest landmark with no outward costs, or else toward a new
+    /// landmark.
     fn next_column(
         &self,
         mover: &Mover,
@@ -113,7 +114,7 @@ impl<R: CostRow> Landmarks<R> {
             flood::<true>(mover, queue, &[landmark], Scale::CEILING, rounding)
         };
         let scale = Scale::of(mover);
-        // The second landmark lies on the rim, so its flood shows how large the costs get.
+        // The second landmark lies on the rim, so this flood shows how large the costs get.
         if !is_outward && self.to.count() < 2 {
             let shift = shift_for::<R>(&weights, scale);
             if shift > self.shift {
@@ -132,7 +133,8 @@ impl<R: CostRow> Landmarks<R> {
         }
     }
 
-    /// A region that no landmark reaches gets its first one where the search began.
+    /// Picks the next landmark: the cell farthest from all landmarks. In a region that no landmark
+    /// reaches, the first landmark is `start`.
     fn farthest_from_all(&self, mover: &Mover, start: IndexedCell) -> IndexedCell {
         let rows = self.to.rows();
         let nearest = |slot: usize| R::FAR - R::UNREACHED.excess_over(&rows[slot]);

@@ -1,4 +1,4 @@
-//! The landmarks that a map keeps for one kind of unit, and checking them after an edit.
+//! The landmarks that a map keeps for a kind of unit, and checking them after an edit.
 
 use std::sync::Arc;
 
@@ -11,19 +11,19 @@ use crate::map::Map;
 use crate::rules::{CacheKey, Mover};
 use crate::search::recheck::still_holds;
 
-/// Enough for a map a little over 1024 x 1024. Larger ones are searched without landmarks.
+/// Enough for a map a little over 1024 x 1024. Larger maps are searched without landmarks.
 pub(in crate::search) const MAX_BYTES: usize = 72 << 20;
 
-/// Whether exact costs are worth twice the memory. Open ground of one price has many equal routes,
-/// and a search must try them all if its bound is at all low. That is so with narrow rows where
-/// there are diagonals, whose cost they round, on a large map.
+/// Whether exact costs are worth twice the memory. Open ground of uniform cost has many equal
+/// routes, and a search must try them all if the bound is even slightly low. On a large map with
+/// diagonals, narrow rows give such a low bound, because they round the cost of a diagonal.
 pub(in crate::search) fn needs_wide_rows(mover: &Mover) -> bool {
     mover.has_diagonals()
         && (100_000..=MAX_BYTES / size_of::<WideRow>()).contains(&mover.map.frame.len())
         && mover.is_reversible()
 }
 
-/// The landmarks of one map, for the profiles and rules that price it alike.
+/// A map's landmarks, shared by the profiles and rules that give the map the same costs.
 #[derive(Clone)]
 pub(in crate::search) struct Landmarks<R> {
     key: CacheKey,
@@ -36,7 +36,7 @@ pub(in crate::search) struct Landmarks<R> {
     /// A column counts costs in units of this many bits, rounding each step down.
     pub shift: u32,
     pub work: SearchWork,
-    /// How often an edit has made the table useless, so that it was begun again.
+    /// How many times an edit has made the table useless and forced a rebuild.
     pub rebuilds: u32,
 }
 
@@ -84,8 +84,8 @@ impl<R: CostRow> Landmarks<R> {
         self.openings == map.openings.count() && self.frame == map.frame
     }
 
-    /// Columns that an edit has broken are kept for a while, since it may be a door that shuts
-    /// again.
+    /// Checks the columns against the latest edits. Broken columns are kept for a while, since the
+    /// edit may be a door that shuts again.
     fn catch_up(&mut self, mover: &Mover) {
         let map = mover.map;
         if self.cells.is_empty()

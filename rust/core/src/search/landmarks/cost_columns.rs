@@ -1,6 +1,6 @@
 //! The table of costs: a row for each cell and a column for each landmark.
 //!
-//! Copies of a map share it until one of them adds a column.
+//! Copies of a map share the table until a copy adds a column.
 
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ impl<R: CostRow> CostColumns<R> {
             .is_some_and(|rows| Arc::strong_count(rows) == 1)
     }
 
-    /// Adds a column with a cost for each slot, unless there is no memory for it.
+    /// Adds a column with a cost for each slot. None if memory is short.
     pub fn push(&mut self, costs: &[u32]) -> Option<()> {
         if !self.has_own_rows() {
             self.rows = Some(allocate(costs.len(), |slot| self.rows().get(slot))?);

@@ -22,15 +22,15 @@ pub(in crate::search) trait CostRow: Copy + Send + Sync + 'static {
     /// The smaller cost in each column of two rows.
     fn lowest(&self, other: &Self) -> Self;
 
-    /// The most by which one of its columns passes the same column of `other`.
+    /// The most by which a column of this row exceeds the same column of `other`.
     fn excess_over(&self, other: &Self) -> u32;
 
-    /// The greater of the excesses within two pairs. The second has one amount added, and then
-    /// another taken away.
+    /// The greater of the excesses within two pairs of rows. For the second pair, the first of
+    /// `amounts` is added and then the second is subtracted.
     fn greater_excess(first: [&Self; 2], second: [&Self; 2], amounts: Option<[u32; 2]>) -> u32;
 }
 
-/// One cache line. On a large map its costs have to be rounded.
+/// A row in a single cache line. On a large map the costs have to be rounded.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(in crate::search) struct NarrowRow([u16; MAX_LANDMARKS]);

@@ -9,7 +9,7 @@ pub(in crate::search) struct SearchWork(Mutex<Count>);
 #[derive(Default)]
 struct Count {
     settled: usize,
-    /// How many openings the map had had when those cells were settled.
+    /// The map's count of openings at the time when the cells were settled.
     openings: u64,
 }
 
