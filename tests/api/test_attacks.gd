@@ -1,5 +1,7 @@
 extends "res://tests/support/marked_case.gd"
 
+const STANDING := {"after_moving": false}
+
 
 func test_what_blocks_sight_and_what_does_not() -> void:
 	var board := drawn("@~Ef..", 0)
@@ -60,3 +62,43 @@ func test_a_bad_attack_is_refused() -> void:
 	for cause: String in causes:
 		invalid(board, board.quote_approach.bind(1, at(1), causes[cause]), cause)
 		check_eq(logged(board.attack_cells.bind(1, causes[cause])), [])
+
+
+func test_a_sword_needs_contact() -> void:
+	var bars := {
+		"a thin wall": func(board): return board.set_edge_blocked(ORIGIN, at(1), true),
+		"a closed edge": func(board): return board.set_edge_cost(ORIGIN, at(1), "fence", -1),
+		"a cliff": func(board): return board.set_height(at(1), 10),
+	}
+	for title: String in bars:
+		var board := drawn("@E", 3)
+		check_eq(board.attack_cells(1, STANDING), [at(1)])
+		ok(bars[title].call(board))
+		check_eq(board.attack_cells(1, STANDING), [], title)
+	var corner := drawn("@# / #E", 3, {}, {"diagonals": "no_squeezing"})
+	check(at(1, 1) not in corner.attack_cells(1, {}))
+	ok(corner.set_rules({"diagonals": "always"}))
+	check(at(1, 1) in corner.attack_cells(1, {}))
+
+
+func test_an_arrow_crosses_a_closed_edge_but_not_a_shut_door() -> void:
+	var hall := drawn("@.E", 0)
+	ok(hall.set_blocked(at(1), true))
+	check(at(2) not in hall.attack_cells(1, {"max_range": 2}))
+	var board := drawn("@E / ..", 3)
+	ok(board.set_edge_cost(ORIGIN, at(1), "fence", -1))
+	ok(board.quote_approach(1, at(1), {}), {"target_cell": at(1, 1)})
+	ok(board.quote_approach(1, at(1), {"max_range": 2}), {"target_cell": ORIGIN})
+
+
+func test_an_enemy_advances_on_a_target_that_it_cannot_reach() -> void:
+	for bar: String in ["water", "door"]:
+		var board := drawn("@.....E", 3)
+		ok(board.set_blocked(at(4), true) if bar == "door" else board.set_cell(at(4), bar, -1))
+		ok(board.quote_approach(1, at(6), {}), {"target_cell": at(3), "turns": 0})
+
+
+func test_an_attack_that_cannot_follow_a_move_takes_a_turn_more() -> void:
+	var board := drawn("@..E", 3)
+	ok(board.quote_approach(1, at(3), STANDING), {"target_cell": at(2), "turns": 2})
+	ok(board.quote_approach(1, at(1), STANDING), {"target_cell": ORIGIN, "turns": 1})

@@ -119,3 +119,29 @@ func test_every_new_setting_is_state() -> void:
 	board.set_relation(1 << 60, -4, "enemy")
 	board.clear_edge_cost(at(1), ORIGIN)
 	check_eq(board.save_state(), plain)
+
+
+func test_a_unit_leaves_what_closed_under_it() -> void:
+	for size: int in [1, 2]:
+		var board := Boards.with_unit(Boards.grass(6, 6), 9, {"size": size})
+		for cell: Vector2i in board.get_unit(1).cells:
+			ok(board.set_blocked(cell, true))
+		check(not board.distance_field([at(4, 4)], {}).get_next_cells(at(size - 1)).is_empty())
+		ok(board.duplicate_board().confirm_move(1, board.quote_move_to(1, ORIGIN)))
+		check_has(walk(board, 1, at(4, 4)), {"spent_ap": 8})
+
+
+func test_a_link_that_costs_nothing_is_free() -> void:
+	var board := drawn("@#.", 0)
+	ok(board.add_link(ORIGIN, at(2), 0))
+	check_has(walk(board, 1, at(2)), {"spent_ap": 0})
+
+
+func test_a_diagonal_step_does_not_slip_past_a_river_or_a_fence() -> void:
+	var board := drawn("@. / ..", 9, {}, {"diagonals": "always", "diagonal_cost": 1})
+	for y in 2:
+		ok(board.set_edge_cost(at(0, y), at(1, y), "river", 6))
+	ok(board.quote_move_to(1, at(1, 1)), {"required_ap": 7})
+	for y in 2:
+		ok(board.set_edge_cost(at(0, y), at(1, y), "fence", -1))
+	check_has(board.quote_move_to(1, at(1, 1)), {"reason": "NO_PATH"})

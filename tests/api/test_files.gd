@@ -1,4 +1,4 @@
-extends "res://tests/support/board_case.gd"
+extends "res://tests/support/marked_case.gd"
 ## Saving to a file, and loading from one.
 
 const ChildGodot := preload("res://tests/support/child_godot.gd")
@@ -8,6 +8,12 @@ const PATH := FOLDER + "/game.json"
 
 func _ready() -> void:
 	DirAccess.make_dir_recursive_absolute(FOLDER)
+
+
+func test_a_save_that_was_stringified_twice_gets_a_short_message() -> void:
+	var board := Boards.with_unit(Boards.random_rows(Boards.seeded(1), 99, ".fs"), 1)
+	var action := board.load_state.bind(JSON.stringify(board.save_state()))
+	check(refused(board, action, "INVALID_SAVE").message.length() < 200)
 
 
 func _exit_tree() -> void:

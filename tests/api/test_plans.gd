@@ -1,4 +1,4 @@
-extends "res://tests/support/board_case.gd"
+extends "res://tests/support/marked_case.gd"
 ## Many units at once: resolving given paths, planning routes and confirming either.
 
 const PlanChecker := preload("res://tests/support/plan_checker.gd")
@@ -200,6 +200,22 @@ func test_random_crowds_never_collide_whatever_the_order_of_orders() -> void:
 			_commit(board.duplicate_board(), plan)
 
 
+func test_a_hopeless_swap_with_a_large_unit_is_refused() -> void:
+	var board := Boards.with_unit(Boards.grass(4, 2), 3)
+	ok(board.add_unit(2, at(2), 3, {"size": 2}))
+	var plan := board.plan_moves(_orders([at(3), ORIGIN]))
+	check_eq(pluck(plan.moves, "reason"), ["NO_PLAN_FOUND", "NO_PLAN_FOUND"])
+
+
+func test_a_plan_has_no_idle_tick() -> void:
+	var board := squad(["..#", "#.#", "..."], [at(1, 1), at(0, 2), ORIGIN], 8)
+	board.set_ap(1, 6)
+	board.set_ap(2, 4)
+	var plan := board.plan_moves(_orders([at(1, 2), at(1), at(2, 2)]))
+	check(true in pluck(plan.moves, "ok"), "somebody arrives")
+	check(pluck(plan.moves, "path").all(func(path): return path.size() <= 12))
+
+
 func _commit(board: MoveTransaction, plan: Dictionary) -> Dictionary:
 	check_eq(PlanChecker.fault(board, plan), "")
 	var result := ok(board.confirm_moves(plan))
@@ -221,3 +237,7 @@ func _targets(cells: Array) -> Array:
 	for cell: Vector2i in cells:
 		orders.append({"unit_id": orders.size() + 1, "target_cell": cell})
 	return orders
+
+
+func _orders(targets: Array) -> Array:
+	return range(targets.size()).map(func(n): return {"unit_id": n + 1, "target_cell": targets[n]})

@@ -17,6 +17,24 @@ func test_an_int_terrain_is_still_blocked_after_a_save_and_a_load() -> void:
 			check_eq(board.movement_cost_for(ORIGIN, loaded), BLOCKED, str(list))
 
 
+func test_the_inspector_offers_exactly_the_choices_that_the_board_takes() -> void:
+	var board := MoveTransaction.new()
+	var resource := MovementRules.new()
+	var keys := []
+	for property in ClassDB.class_get_property_list("MovementRules", true):
+		keys.append(property.name)
+		check_eq(resource.get(property.name) is String, property.hint == PROPERTY_HINT_ENUM)
+		if property.hint == PROPERTY_HINT_ENUM:
+			var taken: String = board.set_rules({property.name: "?"}).message.get_slice("[", 1)
+			check_eq(
+				taken.get_slice("]", 0).replace('"', "").replace(" ", ""), property.hint_string
+			)
+	var defaults := board.get_rules()
+	check(keys.size() == defaults.size() and defaults.has_all(keys))
+	ok(board.set_rules(resource))
+	check_eq(board.get_rules(), defaults)
+
+
 func test_an_item_that_the_inspector_adds_starts_as_an_empty_name() -> void:
 	var profile := MovementProfile.new()
 	profile.blocked_terrains = [null]

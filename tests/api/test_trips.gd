@@ -49,3 +49,16 @@ func test_more_ap_buys_a_safer_move() -> void:
 	refused(poor, poor.quote_safest_move.bind(1, at(4), dangers), "INSUFFICIENT_AP")
 	for danger in [-1, 0.5, "1"]:
 		invalid(poor, poor.quote_safest_move.bind(1, at(1), {at(1): danger}), "dangers[(1, 0)]")
+
+
+func test_moving_toward_a_cell_each_turn_arrives() -> void:
+	var board := Boards.with_unit([".s.", "f.."], 2)
+	for turn in 3:
+		ok(board.confirm_move(1, board.quote_move_toward(1, at(2))))
+		board.refresh_ap(1)
+	check_eq(board.get_unit(1).cell, at(2))
+
+
+func test_a_trip_is_confirmed_as_this_turns_move() -> void:
+	var board := drawn("@.....", 2)
+	ok(board.confirm_move(1, board.quote_trip(1, at(5))), {"target_cell": at(2)})

@@ -1,4 +1,4 @@
-extends "res://tests/support/board_case.gd"
+extends "res://tests/support/marked_case.gd"
 ## Adding, editing, pushing and removing units.
 
 var board := Boards.with_unit(["...#", "....", "...."], 6)
@@ -107,3 +107,19 @@ func test_a_team_inside_the_profile_is_refused_unless_it_is_the_units() -> void:
 	invalid(board, board.add_unit.bind(1, at(0), 5, {"team": 1}), "team")
 	ok(board.add_unit(2, at(1), 5, {"team": 1}, 1))
 	invalid(board, board.set_profile.bind(2, {"team": "red"}), "team")
+
+
+func test_an_unknown_id_is_called_unknown() -> void:
+	var board := drawn("@.", 1)
+	for action: Callable in [
+		board.quote_move_to.bind(9, at(1)),
+		board.quote_move_toward.bind(9, at(1)),
+		board.quote_trip.bind(9, at(1)),
+		board.quote_approach.bind(9, at(1), {}),
+		board.quote_safest_move.bind(9, at(1), {}),
+		board.spend_ap.bind(9, 1),
+		board.place_unit.bind(9, at(1)),
+		board.swap_units.bind(1, 9),
+		board.set_hidden.bind(9, 1, true),
+	]:
+		refused(board, action, "UNKNOWN_UNIT")

@@ -58,7 +58,8 @@ func test_the_editor_opens_a_project_that_preloads_each_resource() -> void:
 	copy("res://" + addon, addon)
 	for file: String in ["profile.tres", "rules.tres", "mapping.tres"]:
 		write(
-			"resources/" + file, FileAccess.get_file_as_string("res://tests/saves/0198589/" + file)
+			"resources/" + file,
+			FileAccess.get_file_as_string("res://tests/saves/version_1/" + file)
 		)
 	write("project.godot", SETTINGS)
 	write("level.gd", SCRIPT)

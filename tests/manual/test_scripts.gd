@@ -1,6 +1,7 @@
 extends "res://tests/support/test_case.gd"
 ## Plays the manual's whole scripts with real input.
 
+const Boards := preload("res://tests/support/boards.gd")
 const ExampleScene := preload("res://tests/support/example_scene.gd")
 const Player := preload("res://tour/player.gd")
 const FIRST_MOVE := preload("res://first_move/first_move.tscn")
@@ -31,24 +32,24 @@ func test_the_tutorial_is_the_first_level_and_walks_refuses_and_undoes() -> void
 
 
 func test_the_tutorial_of_0_2_still_runs() -> void:
-	await _play_the_tutorial(_older_tutorial("7efd431"), KEY_ESCAPE, KEY_N)
+	await _play_the_tutorial(_older_tutorial("release_0_2"), KEY_ESCAPE, KEY_N)
 
 
 func test_the_tutorial_of_0_1_still_runs() -> void:
-	var level := _older_tutorial("43f2017")
+	var level := _older_tutorial("release_0_1")
 	level.get_node("Cursor").free()
 	await _play_the_tutorial(level, KEY_Z, KEY_SPACE)
 
 
 ## Those tutorials had a label, and no unit node.
-func _older_tutorial(commit: String) -> Node:
+func _older_tutorial(release: String) -> Node:
 	var level: Node = FIRST_MOVE.instantiate()
 	level.get_node("Hero").get_child(0).free()
 	level.add_child(CanvasLayer.new())
 	level.get_child(-1).name = "Hud"
 	level.get_node("Hud").add_child(Label.new())
 	level.get_node("Hud").get_child(0).name = "Message"
-	level.set_script(load("res://tests/manual/%s/tutorial.gd" % commit))
+	level.set_script(load("res://tests/manual/%s/tutorial.gd" % release))
 	return level
 
 
@@ -71,16 +72,85 @@ func _play_the_tutorial(level: Node, undo: Key, new_turn: Key) -> void:
 
 
 func test_the_second_script_selects_and_lets_the_enemy_move() -> void:
-	var level := _instantiate("turns.md")
-	ExampleScene.add_helper_nodes(level)
+	var level := _two_heroes_and_an_enemy("turns.md")
 	_play(level)
 	await player.click(Vector2i(0, 2))
 	await player.click(Vector2i(3, 2))
 	check_has(level.moves.get_unit(2), {"cell": Vector2i(3, 2), "ap": 2})
 	await player.press(KEY_N)
-	check_eq(level.get_node("Enemy").position, level.board.cell_to_global(Vector2i(5, 1)))
+	check_eq(
+		level.get_node("Enemy").position, level.get_node("Board").cell_to_global(Vector2i(5, 1))
+	)
 	check_eq(level.moves.get_unit(2).ap, 5)
 	check_eq(level.overlay.unit_id, 2)
+
+
+func test_the_fire_emblem_recipe_moves_cancels_strikes_and_counters() -> void:
+	var level := _two_heroes_and_an_enemy("recipes.md")
+	_play(level)
+	var moves: MoveTransaction = level.moves
+	moves.place_unit(3, Vector2i(5, 0))
+	await level.get_node("Walker").settled()
+	var before := moves.state_hash()
+	await player.click(Vector2i(4, 0))
+	check_eq([level.menu.visible, level.menu.item_count, moves.state_hash()], [true, 2, before])
+	level.menu.hide()
+	await player.click(Vector2i(2, 0))
+	check_eq([level.menu.item_count, moves.state_hash()], [1, before])
+	level.menu.hide()
+	await player.click(Vector2i(4, 0))
+	for key: Key in [KEY_DOWN, KEY_DOWN, KEY_ENTER]:
+		await player.press(key)
+	check_has(moves.get_unit(1), {"cell": Vector2i(4, 0), "ap": 0, "data": {"hp": 6}})
+	check_eq(moves.get_unit_data(3, "hp"), 6)
+	await player.click(Vector2i(0, 2))
+	await player.click(Vector2i(0, 2))
+	for key: Key in [KEY_DOWN, KEY_ENTER]:
+		await player.press(key)
+	check_eq(
+		[moves.get_turn().round, moves.get_unit_data(3, "hp"), moves.get_unit_ap(1)], [2, 2, 5]
+	)
+
+
+func test_the_fire_emblem_recipe_plays_to_its_end_among_walls_and_crowds() -> void:
+	for number in 6:
+		var level := _two_heroes_and_an_enemy("recipes.md")
+		_play(level)
+		var moves: MoveTransaction = level.moves
+		var rng := Boards.seeded(number)
+		for cell in moves.get_cells():
+			var record := {"cell": cell, "max_ap": 5, "team": rng.randi() % 2, "data": {"hp": 10}}
+			if rng.randf() < 0.1:
+				moves.add_unit_from(
+					record.merged({"profile": {"size": 1 + int(rng.randf() < 0.3)}})
+				)
+			elif rng.randf() < 0.15 and moves.unit_at(cell) == 0:
+				moves.set_cell(cell, "wall", -1)
+		var count := moves.get_unit_ids().size()
+		for order in 120:
+			var waiting := Array(moves.get_team_units(0)).filter(
+				func(id): return moves.get_unit_ap(id) > 0
+			)
+			if waiting.is_empty():
+				break
+			level.get_node("Walker").snap()
+			level.choose(moves.get_unit_cell(waiting[0]))
+			var cells := moves.movement_range(waiting[0]).get_cells()
+			level.choose(cells[rng.randi() % cells.size()])
+			level.menu.hide()
+			level.menu.id_pressed.emit(level.menu.get_item_id(level.menu.item_count - 1))
+			check_eq(moves.get_turn().team, 0 if not moves.get_team_units(0).is_empty() else 1)
+		check(moves.get_unit_ids().size() < count and moves.get_turn().round > 2)
+		level.free()
+
+
+func _two_heroes_and_an_enemy(page: String) -> Node:
+	var level := _instantiate(page)
+	ExampleScene.add_helper_nodes(level)
+	for piece: String in ["Hero", "Ally", "Enemy"]:
+		level.get_node(piece).add_child(TacticalMoveUnit.new())
+	level.get_node("Enemy").get_child(0).team = 1
+	return level
 
 
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:

@@ -15,6 +15,49 @@ func test_a_seeded_game_is_the_same_twice() -> void:
 			print("seeded: ", line)
 
 
+func test_a_fogged_game_on_floors_is_the_same_twice_and_on_a_client() -> void:
+	for shape in 4:
+		var lines := _play_on_floors(shape)
+		check_eq(_play_on_floors(shape), lines)
+		for line in lines:
+			print("seeded: ", line)
+
+
+## Units take turns by initiative, on rough ground under decks, while a feed tells team 0.
+func _play_on_floors(shape: int) -> PackedStringArray:
+	var draws := Draws.new(shape)
+	var records := {}
+	for index in SIDE * SIDE:
+		var column := Vector3i(index % SIDE, 0, floori(float(index) / SIDE))
+		var has_deck := column.x % 10 > 4 and not draws.one_in(8)
+		var is_step := not has_deck and draws.one_in(4)
+		records[column + Vector3i.UP * int(is_step)] = {"move_cost": draws.pick([1, 1, 1.5, -1])}
+		if has_deck:
+			records[column + 2 * Vector3i.UP] = {"base": 1.75}
+	var board := MoveTransaction3i.new()
+	board.set_rules({"fog": true, "diagonals": "no_squeezing", "turn_order": "initiative"})
+	ok(board.setup_with(records, {"tile_shape": shape}))
+	var cells := board.get_cells()
+	for id in range(1, 13):
+		var record := {"cell": draws.pick(cells), "max_ap": 9, "team": id % 2}
+		board.add_unit_from(record.merged({"initiative": draws.below(9), "data": {"hp": id}}))
+	var feed := board.make_feed(0, ["hp"])
+	var client := MoveTransaction3i.new()
+	var lines := PackedStringArray()
+	var levels := {}
+	for turn in 24:
+		var mover: int = board.next_turn().unit_id
+		var move := ok(board.confirm_move(mover, board.quote_move_toward(mover, draws.pick(cells))))
+		board.erase_cell(draws.pick(cells))
+		var take := feed.take()
+		ok(client.apply_changes(take))
+		check_eq(client.state_hash(), board.duplicate_board_for(0, ["hp"]).state_hash())
+		levels[move.target_cell.y] = true
+		lines.append("route %s, take %d, hash %s" % [move.path, take.hash(), board.state_hash()])
+	check_eq(levels.size(), 3)
+	return lines
+
+
 func _play(shape: int) -> PackedStringArray:
 	var draws := Draws.new(shape)
 	var any_cell := func() -> Vector2i: return at(draws.below(SIDE), draws.below(SIDE))

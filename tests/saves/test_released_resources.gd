@@ -16,14 +16,14 @@ func test_every_value_in_a_stored_resource_is_read() -> void:
 
 
 func test_a_stored_profile_and_rules_reach_the_board() -> void:
-	var board := Boards.with_unit([".."], 1, load(FOLDER + "43f2017/profile.tres"))
+	var board := Boards.with_unit([".."], 1, load(FOLDER + "version_2/profile.tres"))
 	check_has(board.get_unit(1).profile, {"max_climb": 0.5, "halt_terrains": ["4", "sand"]})
-	ok(board.set_rules(load(FOLDER + "43f2017/rules.tres")))
+	ok(board.set_rules(load(FOLDER + "version_2/rules.tres")))
 	check_has(board.get_rules(), {"ambush": "adjacent", "opaque_terrains": ["forest"]})
 
 
 func test_a_value_that_godot_left_out_takes_the_new_default() -> void:
-	var profile: MovementProfile = load(FOLDER + "43f2017/profile_with_defaults.tres")
+	var profile: MovementProfile = load(FOLDER + "version_2/profile_with_defaults.tres")
 	check_eq([profile.cost_multiplier, profile.max_climb], [2, 1])
 
 
