@@ -1,4 +1,4 @@
-//! Making a plan on a thread of its own, which never touches Godot.
+//! Planning on a background thread, which never touches Godot.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,7 +7,7 @@ use std::thread::{Builder, JoinHandle};
 
 use tactical_move_core::{Board, Effort, Order, Plan, Refusal, Result};
 
-/// The planner recurses through a crowd, so it gets as much stack as a main thread has.
+/// The planner recurses through a crowd, so its thread gets as much stack as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
 
 /// The threads that have not been joined. None may outlive the library.
@@ -20,7 +20,7 @@ fn threads() -> MutexGuard<'static, Vec<(Effort, JoinHandle<()>)>> {
 /// A plan that is being made.
 pub struct Task {
     pub effort: Effort,
-    /// Taken by whichever thread does the work.
+    /// The thread that does the work takes the input.
     input: Mutex<Option<(Board, Result<Vec<Order>>)>>,
     outcome: OnceLock<Result<Plan>>,
     has_thread: AtomicBool,
@@ -28,7 +28,8 @@ pub struct Task {
 
 impl Task {
     pub fn start(board: Board, orders: Result<Vec<Order>>, effort: Effort) -> Arc<Self> {
-        // A browser starts a thread only once the page is idle, and cannot wait for one to end.
+        // A browser starts a thread only once the page is idle, and cannot wait for a thread to
+        // end.
         let wants_thread = orders.is_ok() && !cfg!(target_family = "wasm");
         let task = Arc::new(Self {
             effort,
@@ -59,14 +60,15 @@ impl Task {
             .unwrap_or_else(PoisonError::into_inner)
             .take();
         if let Some((board, orders)) = input {
-            // A fault in the planner has been logged, and must not leave the game waiting for ever.
+            // A panic in the planner is already logged, and must not leave the game waiting for
+            // ever.
             let plan = AssertUnwindSafe(|| board.plan_moves(&orders?, &self.effort));
             self.outcome
                 .get_or_init(|| catch_unwind(plan).unwrap_or(Err(Refusal::Cancelled)));
         }
     }
 
-    /// The outcome, if it is ready. With no thread, this call does the work.
+    /// The outcome, or None while the thread is working. With no thread, this call does the work.
     pub fn poll(&self) -> Option<Result<Plan>> {
         if let Err(cancelled) = self.effort.check() {
             return Some(Err(cancelled));
@@ -78,7 +80,7 @@ impl Task {
     }
 }
 
-/// Cancels every plan, and waits for its thread.
+/// Cancels every plan, and waits for the threads to end.
 pub fn stop_all() {
     let threads = std::mem::take(&mut *threads());
     threads.iter().for_each(|(effort, _)| effort.cancel());

@@ -1,8 +1,8 @@
 //! Calling engine classes, such as TileSet, by name.
 //!
-//! A threaded gdext looks up every method that it has bindings for as it starts, and fails if the
-//! engine lacks one. With bindings for the core classes alone, the library loads in engines built
-//! without some modules. The few other classes that it reads are called through this type.
+//! At startup, a threaded gdext looks up every method in its bindings, and fails if the engine
+//! lacks any. With bindings for the core classes alone, the library loads in engines built without
+//! some modules. The library calls the few other classes through this type.
 
 use godot::prelude::*;
 
@@ -11,14 +11,14 @@ use godot::prelude::*;
 pub struct EngineObject(Gd<Object>);
 
 impl EngineObject {
-    /// The object in `value`, if it is alive and of that class.
+    /// The object in `value`, if the object is alive and inherits `class`.
     pub fn of_class(value: &Variant, class: &str) -> Option<Self> {
         let object: Gd<Object> = value.try_to().ok()?;
         object.is_class(class).then_some(Self(object))
     }
 
-    /// Calls a method. One that this engine was built without answers zero, nothing or empty, which
-    /// is the truth: without physics, a tile set has no physics layers.
+    /// Calls a method. If the engine was built without the method, returns the type's default. The
+    /// default is the right answer: without physics, a tile set has no physics layers.
     pub fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
         let answer = self.0.clone().try_call(method, arguments).ok();
         answer
@@ -51,7 +51,7 @@ impl EngineObject {
         self.0.has_method(method)
     }
 
-    /// Calls a method, and keeps what it returns if that is an object of `class`.
+    /// Calls a method, and returns the result if the result is an object of `class`.
     pub fn call_for(&self, class: &str, method: &str, arguments: &[Variant]) -> Option<Self> {
         Self::of_class(&self.call(method, arguments), class)
     }

@@ -21,7 +21,8 @@ pub fn described(events: Vec<Event>, is_undo: bool) -> Array<VarDictionary> {
     events.into_iter().map(with_undone).collect()
 }
 
-/// A copy of an event of the game's own. Listeners rely on the board's kinds, so it may not be one.
+/// A copy of an event of the game's own. Refuses the board's own kinds, since listeners rely on
+/// their keys.
 pub fn posted(value: &Variant) -> Result<VarDictionary> {
     let event = Arg::new(value, "event");
     let record = event.record(&[Key::kind], OtherKeys::Ignored)?;
@@ -35,7 +36,7 @@ pub fn posted(value: &Variant) -> Result<VarDictionary> {
     Ok(copy)
 }
 
-/// A posted event as a feed keeps it.
+/// A posted event in the form that a feed stores.
 pub fn for_feeds(event: &VarDictionary, serial: u64) -> Posted {
     let id = |key: Key| {
         let id = Arg::new(&event.get(key.variant())?, "id").int().ok()?;
@@ -76,7 +77,8 @@ fn subjects(posted: &Posted) -> [(Key, Option<Variant>); 3] {
     ]
 }
 
-/// What a viewer is told of a posted event. With the `original`, no other key is left out.
+/// A posted event as a viewer receives it. Given the `original`, keeps every key except the
+/// subjects that the viewer does not see.
 pub fn as_told(told: &Posted, original: Option<VarDictionary>) -> VarDictionary {
     let mut event = VarDictionary::new();
     match original {
@@ -187,7 +189,7 @@ pub fn with_turn(payload: Payload, turn: Turn) -> Payload {
         .with(Key::unit_id, turn.unit.map_or(0, |id| id.0))
 }
 
-/// Adds the key that names whose data it is. The board's has none.
+/// Adds the key that names the data's owner. The board's own data gets no such key.
 pub fn with_owner(payload: Payload, owner: Owner) -> Payload {
     match owner {
         Owner::Board => payload,

@@ -9,10 +9,10 @@ use tactical_move_core::Feed;
 use crate::log;
 use crate::session::Session;
 
-/// What happens on a board, as one team may know it, for a client or a replay.
+/// A stream of a board's changes, limited to what a team may know, for a client or a replay.
 ///
-/// [method MoveTransaction.make_feed] makes a feed. After each take is applied to another board,
-/// that board equals the team's copy, and has emitted the ordinary signals. A write that the team
+/// [method MoveTransaction.make_feed] makes a feed. Apply each take to another board. The other
+/// board then equals the team's copy, and has emitted the ordinary signals. A write that the team
 /// does not see adds nothing to the text.
 ///
 /// ```gdscript
@@ -25,7 +25,7 @@ use crate::session::Session;
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct TacticalMoveFeed {
-    // What `var_to_bytes_with_objects()` and the like ask for. Asking is an error.
+    // `var_to_bytes_with_objects()` and the like read this property, which logs an error.
     #[var(rename = _state, get = get_state, no_set, usage_flags = [STORAGE, INTERNAL])]
     state: PhantomVar<GString>,
     source: Option<(Arc<Session>, Feed)>,
@@ -67,7 +67,7 @@ impl TacticalMoveFeed {
 }
 
 impl TacticalMoveFeed {
-    /// The object for a feed, which tells nothing if the request was refused.
+    /// Wraps a feed in an object. If the request was refused, every take is empty.
     pub fn wrap(source: Option<(Arc<Session>, Feed)>) -> Gd<Self> {
         Gd::from_object(Self {
             state: PhantomVar::default(),

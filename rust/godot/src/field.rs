@@ -11,9 +11,9 @@ use crate::{args, log, recent};
 
 /// A snapshot of a unit's range, or of the distances to some goals.
 ///
-/// [method MoveTransaction.movement_range] and [method MoveTransaction.distance_field] make one. It
-/// never changes, so compare [method get_board_revision] with the board's to know when to ask for
-/// another.
+/// [method MoveTransaction.movement_range] and [method MoveTransaction.distance_field] make a
+/// field. A field never changes, so compare [method get_board_revision] with the board's revision
+/// to know when to ask for a new field.
 ///
 /// ```gdscript
 /// var reach := moves.movement_range(1)
@@ -24,7 +24,7 @@ use crate::{args, log, recent};
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct MovementField {
-    // What `var_to_bytes_with_objects()` and the like ask for. Asking is an error.
+    // `var_to_bytes_with_objects()` and the like read this property, which logs an error.
     #[var(rename = _state, get = get_state, no_set, usage_flags = [STORAGE, INTERNAL])]
     state: PhantomVar<GString>,
     field: Arc<Field>,
@@ -58,8 +58,8 @@ impl MovementField {
         Self::field(&this).cost(args::cell(cell)).is_some()
     }
 
-    /// The cost of `cell`, or `MoveTransaction.BLOCKED_COST` if it is not in the field. It is the
-    /// full price, whatever the unit has `prepaid`.
+    /// The cost of `cell`, or `MoveTransaction.BLOCKED_COST` if the cell is not in the field. The
+    /// cost is the full price, whatever the unit has `prepaid`.
     ///
     /// Example: `var is_far := reach.get_cost(hovered) > 3 * MoveTransaction.COST_ONE`
     #[func(gd_self)]
@@ -102,7 +102,7 @@ impl MovementField {
 
 #[twinned]
 impl MovementField {
-    /// The object for a field, which is empty if the query was refused.
+    /// The object's field, which is empty if the query was refused.
     fn field(this: &Gd<Self>) -> Arc<Field> {
         recent::contents(this, |object| &object.field)
     }

@@ -12,7 +12,7 @@ use godot::global::{Error, error_string};
 use godot::prelude::*;
 use tactical_move_core::{Refusal, Result, limits};
 
-/// What is added to a file's path, for the new file until it is whole.
+/// The suffix of a save's temporary file, which is renamed once fully written.
 const UNFINISHED: &str = ".saving";
 
 /// Two threads that save to one path would share the unfinished file, so they take turns.
@@ -29,8 +29,8 @@ pub fn write(path: &str, text: &str) -> Result<()> {
         .ok_or_else(|| failure(FileAccess::get_open_error()))?;
     let unfinished = file.get_path_absolute().to_string();
     file.close();
-    // Godot does not report every failed write, and on Windows its rename first removes the old
-    // file. So the system does the rest.
+    // Godot does not report every failed write, and on Windows Godot's rename first removes the old
+    // file. So `std::fs` does the writing and the renaming.
     replace(&unfinished, text).map_err(|error| {
         drop(std::fs::remove_file(&unfinished));
         let code = match error.kind() {

@@ -11,8 +11,8 @@ use crate::payload::{Payload, results};
 use crate::session::{Handle, Session};
 use crate::{log, recent};
 
-/// Has a board look once, when the next frame begins, whether its group is still open. A group on
-/// another thread may rightly last for many frames.
+/// Schedules a single check, at the start of the next frame, for a group that is still open. Only
+/// the main thread is watched, since a group on another thread may rightly last for many frames.
 pub fn watch_group<C: Handle>(handle: &Gd<C>) {
     let session = recent::contents(handle, C::session);
     if !godot::init::is_main_thread() || session.is_watching_groups.swap(true, Ordering::Relaxed) {
@@ -35,7 +35,7 @@ pub fn warn_of_open_group(session: &Session) {
     }
 }
 
-/// Runs an undo, a redo or the like, and answers with what it changed.
+/// Runs an undo, a redo or the like, and returns the changed cells and units.
 pub fn replay(board: &mut Board, run: fn(&mut Board) -> Result<Record>) -> Result<Payload> {
     let record = run(board)?;
     Ok(results::with_changes(Payload::ok(), board, &record))
@@ -46,28 +46,35 @@ macro_rules! history_api {
     ($class:ident) => {
         #[godot_api]
         impl $class {
-            /// Fires after every write, undo, redo, setup and load, through either class. A handler
-            /// may call any method; the signals of its own writes follow those of the write that it
-            /// answers.
+            /// Fires whenever the revision rises: after every write, undo, redo, setup and load,
+            /// through either class. A handler may call any method. If a handler writes, the new
+            /// signals follow the signals of the original write.
             ///
             /// Example: `moves.board_changed.connect(func(_revision: int) -> void: queue_redraw())`
             #[signal]
             fn board_changed(revision: i64);
 
-            /// Fires after [signal board_changed], with what happened. Hidden units are included.
+            /// Fires after [signal board_changed], once for each write, undo, redo, cancelled group
+            /// or load, with what happened. Hidden units are included.
             ///
-            /// Each event has a `kind`, and `undone` if an undo or a cancelled group caused it:
+            /// Each event has a `kind`, and `undone`, which is true if an undo or a cancelled group
+            /// caused the event. The other keys depend on the kind:
             ///
-            /// - `"moved"`: `unit_id`, `path`, `how` (`"walk"`, `"push"` or `"place"`), `together`
-            ///   and, under fog, `seen_steps`
-            /// - `"added"` and `"removed"`: `unit_id` and `cell`
-            /// - `"unit_changed"`: `unit_id`, `key`, `from` and `to`
-            /// - `"data_changed"`: `key`, `from`, `to`, and `unit_id` or `cell` unless it is the
-            ///   board's
+            /// - `"moved"`: `unit_id`, `path`, `how` (`"walk"`, `"push"` or `"place"`), and
+            ///   `together`, which is true if the move starts with the move before. Under fog,
+            ///   `seen_steps` maps each other team to the indices of `path` that the team saw
+            /// - `"added"` and `"removed"`: `unit_id` and `cell`. The unit's data comes and goes
+            ///   with the unit
+            /// - `"unit_changed"`: `unit_id`, `from`, `to` and `key`. The key is `"ap"`,
+            ///   `"max_ap"`, `"team"`, `"profile"`, `"vision"`, `"has_moved"`, `"prepaid"`,
+            ///   `"facing"`, `"initiative"`, `"charge"` or `"had_turn"`
+            /// - `"data_changed"`: `key`, `from`, `to`, and `unit_id` or `cell` unless the data is
+            ///   the board's
             /// - `"cell_changed"`: `cell`
             /// - `"shown"` and `"hidden"`: `unit_id` and `team`
-            /// - `"turn"`: the keys of [method MoveTransaction.get_turn]
-            /// - `"reset"`, after a setup or a load
+            /// - `"turn"`: the keys of [method MoveTransaction.get_turn]. After an undo, they
+            ///   describe the turn that the board is back in
+            /// - `"reset"`: no keys. Follows a setup or a load, so read everything again
             ///
             /// Example:
             /// `moves.board_events.connect(func(events: Array[Dictionary]) -> void: print(events))`
@@ -78,7 +85,8 @@ macro_rules! history_api {
             /// [signal board_changed].
             ///
             /// `result` has `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`,
-            /// `remaining_ap` and `board_revision`, and the table's `agent_id` and `to_cell`.
+            /// `remaining_ap`, `interrupted`, `revealed` and `board_revision`, and the table's
+            /// `agent_id` and `to_cell`.
             ///
             /// Example:
             /// `moves.move_confirmed.connect(func(result: Dictionary) -> void: print(result.path))`
@@ -117,7 +125,7 @@ macro_rules! history_api {
             /// Reverses the latest write or group exactly. Refuses with `NOTHING_TO_UNDO` or
             /// `GROUP_OPEN`.
             ///
-            /// Returns `changed_cells` and `changed_units`, each of those with `unit_id`,
+            /// Returns `changed_cells` and `changed_units`. Each changed unit has `unit_id`,
             /// `from_cell`, `to_cell`, `added` and `removed`.
             ///
             /// Example:
@@ -147,7 +155,7 @@ macro_rules! history_api {
 
             /// Whether the player's undo button would take a move back:
             /// [method MoveTransaction.undo_last_move], or [method ReservationTable.undo_last].
-            /// `team` is as for the first.
+            /// `team` means the same as in `undo_last_move`.
             ///
             /// Example: `undo_button.disabled = not moves.can_undo_last_move(0)`
             #[func(gd_self)]
@@ -169,11 +177,12 @@ macro_rules! history_api {
                 this.read(Board::can_redo)
             }
 
-            /// Starts gathering writes into one history entry. Groups nest, and nothing can be
-            /// undone while one is open. A group that is still open when a frame ends is warned of.
+            /// Starts gathering writes into one history entry. Groups nest. While a group is open,
+            /// undo and redo refuse with `GROUP_OPEN`. A group that is still open when a frame ends
+            /// logs a warning.
             ///
-            /// With `is_move`, the player's undo button takes the entry back even if nobody moves
-            /// in it, as for a shot.
+            /// With `is_move`, the player's undo button takes the entry back even if no unit moves
+            /// in the group, as for a shot.
             ///
             /// Example: `moves.begin_group(); play_turn(); moves.end_group()`
             #[func(gd_self)]
@@ -212,7 +221,8 @@ macro_rules! history_api {
                 this.write(|board| $crate::history::replay(board, Board::cancel_group))
             }
 
-            /// Makes everything so far permanent, the writes in open groups included.
+            /// Forgets every undo and redo, which makes all writes so far permanent, even the
+            /// writes in open groups. Open groups stay open, and start again from here.
             ///
             /// Example: `roll_dice(); moves.clear_history()`
             #[func(gd_self)]
@@ -262,10 +272,10 @@ macro_rules! history_api {
                 this.bind().get_state()
             }
 
-            /// Checks a save whole, then replaces the board with it and clears the history.
+            /// Checks the whole save, then replaces the board and clears the history.
             ///
             /// Refuses with `INVALID_SAVE`, `UNSUPPORTED_VERSION` or `LIMIT_EXCEEDED`, and a
-            /// `message` that names the cause.
+            /// `message` that names the cause. A refused save leaves the board unchanged.
             ///
             /// Example: `moves.load_state(moves.save_state())`
             #[func(gd_self)]
@@ -273,8 +283,9 @@ macro_rules! history_api {
                 this.write(|board| board.load(&Arg::new(&text, "text").text()?))
             }
 
-            /// Writes [method save_state] to a file. An old file at `path` is replaced only once the
-            /// new one is whole. Refuses with `FILE_ERROR` and Godot's `error`.
+            /// Writes [method save_state] to a file. An old file at `path` is replaced only once
+            /// the new file is complete, so a full disk loses nothing. Refuses with `FILE_ERROR`
+            /// and Godot's `error`.
             ///
             /// Example: `var saved := moves.save_to_file("user://game.json")`
             #[func(gd_self)]
@@ -296,7 +307,8 @@ macro_rules! history_api {
                 this.write(|board| board.load(&text?))
             }
 
-            /// 32 hexadecimal digits that are equal for equal boards, on every platform.
+            /// 32 hexadecimal digits that are equal for equal boards, on every platform, within the
+            /// same release.
             ///
             /// Example: `assert(moves.state_hash() == hash_from_peer)`
             #[func(gd_self)]
@@ -304,8 +316,9 @@ macro_rules! history_api {
                 GString::from(&this.read(Board::state_hash))
             }
 
-            /// An independent copy with an empty history and no signal connections. It shares the
-            /// map until one side edits it.
+            /// A cheap, independent copy, on which an AI can try things. The copy has an empty
+            /// history and no signal connections. Both boards share the map's memory until either
+            /// edits the map.
             ///
             /// Example: `var what_if := moves.duplicate_board()`
             #[func(gd_self)]

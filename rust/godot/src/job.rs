@@ -14,8 +14,8 @@ const EVERY_FRAME: &str = "process_frame";
 
 /// A plan that is being made in the background.
 ///
-/// [method MoveTransaction.plan_moves_async] starts one. It keeps itself alive until it has
-/// completed.
+/// [method MoveTransaction.plan_moves_async] starts a job. The job stays alive until completed,
+/// even if you keep no reference.
 ///
 /// ```gdscript
 /// var plan: Dictionary = await moves.plan_moves_async(orders).wait()
@@ -26,7 +26,7 @@ const EVERY_FRAME: &str = "process_frame";
 pub struct TacticalMoveJob {
     /// None for a job made with `new()`, which has nothing to do.
     task: Option<Arc<Task>>,
-    /// How the handle that made the job writes its cells.
+    /// The cell form of the handle that made the job.
     #[init(val = CellForm::Flat)]
     form: CellForm,
     delivered: OnceLock<Result<Plan>>,
@@ -35,8 +35,8 @@ pub struct TacticalMoveJob {
 
 #[godot_api]
 impl TacticalMoveJob {
-    /// Fires once, on the main thread and on a later frame, with what
-    /// [method MoveTransaction.plan_moves] would have returned or with `CANCELLED`.
+    /// Fires once, on the main thread and on a later frame, never during the call. Carries what
+    /// [method MoveTransaction.plan_moves] would have returned, or `CANCELLED`.
     #[signal]
     fn completed(plan: VarDictionary);
 
@@ -73,7 +73,8 @@ impl TacticalMoveJob {
         Signal::from_object_signal(&this, "completed").to_variant()
     }
 
-    /// Stops the work. Unless it has already fired, [signal completed] then carries `CANCELLED`.
+    /// Stops the work. If [signal completed] has not fired yet, the signal then carries
+    /// `CANCELLED`. Quitting the game also stops the work.
     ///
     /// Example: `job.cancel()`
     #[func]
@@ -83,7 +84,7 @@ impl TacticalMoveJob {
         }
     }
 
-    /// The job is also the argument, here and below, so that the pending call keeps it alive.
+    /// Here and in `poll`, the job is also the argument, so the pending call keeps the job alive.
     #[func(gd_self, rename = _listen)]
     fn listen(this: Gd<Self>, job: Variant) {
         let tree = Engine::singleton()

@@ -9,8 +9,8 @@ use crate::raw::SharedString;
 
 macro_rules! keys {
     ($($name:ident)*) => {
-        /// A key of an argument or a result, spelled as GDScript sees it. A last underscore
-        /// is not a part of it, and only keeps it apart from a common name for a variable.
+        /// A key of an argument or a result, spelled as in GDScript. A trailing underscore is not
+        /// part of the key, and only avoids a clash with a common variable name.
         #[allow(non_camel_case_types)]
         #[derive(Clone, Copy, PartialEq, Eq)]
         pub enum Key { $($name),* }

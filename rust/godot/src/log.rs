@@ -1,4 +1,4 @@
-//! Errors, for the methods that have no result to carry one.
+//! Logging, for the methods that return no result Dictionary to carry an error.
 
 use godot::prelude::*;
 use tactical_move_core::Result;
@@ -11,15 +11,16 @@ pub fn warning(message: &str) {
     godot_warn!("tactical_move: {message}");
 }
 
-/// The value, or nothing once the refusal has been logged.
+/// The value of a success. For a refusal, logs the message and returns None.
 pub fn if_refused<T>(outcome: Result<T>) -> Option<T> {
     outcome
         .inspect_err(|refusal| error(&refusal.to_string()))
         .ok()
 }
 
-/// Logs that Godot has tried to serialise a field or threats object, which cannot be done. An empty
-/// one is let pass, since the editor reads every property of those to learn the defaults.
+/// Logs that Godot has tried to serialise a field, a feed or a threats object, which cannot be
+/// stored. An empty object logs nothing, since the editor reads every property of an empty object
+/// to learn the defaults.
 pub fn cannot_store(class: &str, is_empty: bool) {
     if !is_empty {
         error(&format!(

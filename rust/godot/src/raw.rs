@@ -1,7 +1,7 @@
-//! What gdext's safe API cannot do, or does too slowly, done straight on the engine's interface.
+//! Direct calls to the engine's interface, for what gdext's safe API cannot do or does too slowly.
 //!
-//! Its safe forms of the conversions here copy and check every element or key, which costs
-//! more than the rules do.
+//! The safe forms of these conversions copy and check every element or key, which costs more than
+//! the rules do.
 
 use godot::builtin::AnyArray;
 use godot::builtin::inner::InnerArray;
@@ -39,9 +39,8 @@ pub fn cell_array<V: CellVector>(cells: &[Cell]) -> Array<V> {
 pub fn cells_of<V: CellVector>(array: &AnyArray) -> Option<Vec<Cell>> {
     let length = array.len();
     let mut cells = Vec::with_capacity(length);
-    // SAFETY: each index is in range, and each item is converted only after its type has been
-    // checked. Items are fetched one by one, since some engine versions serve a read-only array's
-    // from a copy.
+    // SAFETY: each index is in range, and each item is converted only after a type check. Items are
+    // fetched singly, since some engine versions return a read-only array's items from a copy.
     unsafe {
         let type_of = sys::interface_fn!(variant_get_type);
         let (wanted, convert) = match V::FORM {
@@ -72,7 +71,7 @@ pub fn cells_of<V: CellVector>(array: &AnyArray) -> Option<Vec<Cell>> {
 pub fn value_at(dictionary: &Variant, key: &Variant) -> Option<Variant> {
     let mut value = Variant::nil();
     let mut is_there = 0;
-    // SAFETY: the pointers are to live Variants. The one that is overwritten is nil, which needs no
+    // SAFETY: the pointers are to live Variants. The overwritten Variant is nil, which needs no
     // destructor.
     unsafe {
         sys::interface_fn!(variant_get_keyed)(
@@ -108,7 +107,7 @@ impl FreshDictionary {
 /// A String that every thread may read.
 pub struct SharedString(Variant);
 
-// SAFETY: it is never written to, and Godot counts references to a String atomically.
+// SAFETY: the String is never written to, and Godot counts references to a String atomically.
 unsafe impl Send for SharedString {}
 // SAFETY: as above.
 unsafe impl Sync for SharedString {}
@@ -123,14 +122,15 @@ impl SharedString {
     }
 }
 
-/// A reference to a RefCounted, or none if another thread has dropped the last one.
+/// A reference to a RefCounted, or None if another thread has dropped the last reference.
 ///
 /// `Gd::try_from_instance_id` would return the dying object, whereas a Variant refuses to take a
 /// count up from zero.
 ///
 /// # Safety
 ///
-/// If another thread is freeing the object, the caller must keep it from finishing meanwhile.
+/// If another thread is freeing the object, the caller must keep that thread from finishing during
+/// this call.
 pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
     let mut variant = Variant::nil();
     // SAFETY: the pointer is null or to an object whose memory is still there. The Variant that is
@@ -147,7 +147,8 @@ pub unsafe fn hold(id: InstanceId) -> Option<Gd<Object>> {
 #[godot(transparent)]
 pub struct WithDefault(Variant);
 
-// SAFETY: a default is made by a function below, so it is null, an int, a String or a read-only collection.
+// SAFETY: a default is made by a function below, so every default is null, an int, a String or a
+// read-only collection.
 unsafe impl GodotImmutable for WithDefault {}
 
 impl From<i64> for WithDefault {

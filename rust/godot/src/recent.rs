@@ -1,8 +1,8 @@
 //! Reaching an object's contents without borrowing the object.
 //!
 //! With threads on, each of gdext's borrows makes a system call, which costs more than a small
-//! query does. So each thread remembers the contents of the last few objects that it called.
-//! Godot never reuses an instance id, and the memory holds nothing alive.
+//! query does. So each thread caches the contents of the last few objects called. Godot never
+//! reuses an instance id, and the cache holds only weak references.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -24,7 +24,8 @@ fn slot(id: InstanceId) -> usize {
     id.to_i64() as usize % SLOTS
 }
 
-/// What `part` finds in an object. It must be the same for the object's whole life.
+/// The `Arc` that `part` finds in an object. `part` must find the same `Arc` for the object's whole
+/// life.
 pub fn contents<C, T>(object: &Gd<C>, part: impl FnOnce(&C) -> &Arc<T>) -> Arc<T>
 where
     C: GodotClass + Bounds<Declarer = DeclUser>,

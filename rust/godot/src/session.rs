@@ -1,7 +1,8 @@
 //! The board that a `MoveTransaction` and its `ReservationTable` share, from any thread.
 //!
-//! Calls take turns on the session's lock. No script runs while it is held: arguments that could
-//! run one are read before, and errors are logged and signals emitted after.
+//! Calls take turns on the session's lock. No script runs while the lock is held. Arguments that
+//! could run a script are read before locking. Errors are logged and signals emitted after
+//! unlocking.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, PoisonError, RwLock};
@@ -24,11 +25,11 @@ pub struct Session {
     pub listeners: Listeners,
     /// Whether the board will look for an open group when the next frame begins.
     pub is_watching_groups: AtomicBool,
-    /// Whether this is a board node's `shown`, which only its playback changes.
+    /// Whether this board is a board node's `shown`, which only the node's playback changes.
     is_shown: bool,
 }
 
-// gdext lets any thread call a class without asking for this.
+// gdext lets any thread call a class without requiring `Send + Sync`, so check both here.
 const _: () = {
     const fn may_be_shared<T: Send + Sync>() {}
     may_be_shared::<Session>();
@@ -83,10 +84,10 @@ pub trait Handle: GodotClass + Inherits<Object> + Bounds<Declarer = DeclUser> {
 
 /// The four ways in which a method reaches its board.
 ///
-/// Methods take a `Gd<Self>` rather than `&self`. That spares them gdext's borrow of the object,
-/// and lets a signal's handler drop it.
+/// Methods take a `Gd<Self>` rather than `&self`. This avoids gdext's borrow of the object, and
+/// lets a signal's handler drop the object.
 pub trait BoardAccess: Sized {
-    /// The access for a method that takes or returns cells. It must be the method's first line.
+    /// The access for a method that takes or returns cells. Call this on the method's first line.
     fn with_cells(self) -> WithCells<Self>;
     /// Answers with a value that cannot be refused.
     fn read<T>(&self, read: impl FnOnce(&Board) -> T) -> T;
@@ -94,7 +95,7 @@ pub trait BoardAccess: Sized {
     /// Answers with a result Dictionary.
     fn query(&self, read: impl FnOnce(&Board) -> Result<Payload>) -> VarDictionary;
 
-    /// Answers with a plain value or, on a refusal, logs it and answers with nothing.
+    /// Answers with a plain value. On a refusal, logs the message and returns None.
     fn value<T>(&self, read: impl FnOnce(&Board) -> Result<T>) -> Option<T> {
         log::if_refused(self.read(read))
     }
@@ -106,7 +107,8 @@ pub trait BoardAccess: Sized {
     ) -> VarDictionary;
 }
 
-/// Has a handle write cells in its own form or, if the board has levels, as Vector3i.
+/// Selects the form of cells for a call: the handle's own form or, if the board has levels,
+/// Vector3i.
 fn enter_form<C: Handle>(board: &Board) -> CellFormScope {
     C::FORM.max(form_of(board)).enter()
 }

@@ -16,8 +16,8 @@ use crate::payload::Value;
 use crate::raw::FreshDictionary;
 use crate::resources::MovementProfile;
 
-/// Settings as a Dictionary, given one, null for an empty one, or a Resource of class `R` that has
-/// the properties `keys`.
+/// Settings as a Dictionary. `arg` is a Dictionary, null for an empty Dictionary, or a Resource of
+/// class `R` with the properties `keys`.
 ///
 /// A Resource's script may run here, so the board must not be locked.
 pub fn as_dictionary<R>(arg: Arg, keys: impl FnOnce() -> Vec<&'static str>) -> Result<Variant>
@@ -42,7 +42,7 @@ pub fn keys<S: Settings>() -> Vec<&'static str> {
     settings.entries().into_iter().map(|(key, _)| key).collect()
 }
 
-/// `settings` with the values that a Dictionary gives. Those that it leaves out stay as they are.
+/// `settings` with the values that a Dictionary gives. All other settings keep their values.
 pub fn read<S: Settings>(dictionary: Arg, mut settings: S, other_keys: OtherKeys) -> Result<S> {
     if dictionary.dictionary()?.is_empty() {
         return Ok(settings);
@@ -76,7 +76,7 @@ fn read_one(arg: Arg, setting: &mut Setting) -> Result<()> {
     Ok(())
 }
 
-/// Settings as a Dictionary that could be given back.
+/// Settings as a Dictionary that [`read`] accepts.
 pub fn describe<S: Settings>(settings: &S) -> VarDictionary {
     let mut described = FreshDictionary::default();
     for (key, setting) in settings.clone().entries() {
@@ -138,8 +138,8 @@ fn key_of_a_mapping(key: &str) -> Option<&'static str> {
     }
 }
 
-/// Refuses a profile that names a team other than its unit's. Dropping that key would leave an
-/// enemy on the player's side.
+/// Refuses a profile whose `team` differs from the unit's team. Silently dropping the key would
+/// leave an enemy on the player's side.
 pub fn check_team(profile: &Variant, team: i64) -> Result<()> {
     let Ok(record) = Arg::new(profile, "profile").record(&[Key::team], OtherKeys::Ignored) else {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Emitting the signals of each write: on the thread that wrote, and in the order of its writes.
+//! Emitting the signals of each write, on the writing thread and in the order of the writes.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -15,11 +15,12 @@ use crate::key::Key;
 use crate::payload::{ResultStyle, results};
 use crate::{events, log, raw};
 
-/// Writes made by handlers in answer to one write, beyond which they are taken to be a loop.
+/// The most writes that handlers may make in answer to a single write. A longer chain is taken to
+/// be a loop.
 const MAX_CHAIN: usize = 10_000;
 
-/// Making a StringName takes as long as emitting a signal does, so each board keeps these. A static
-/// would outlive the engine.
+/// Making a StringName takes as long as emitting a signal does, so each board caches the names. A
+/// static would outlive the engine.
 struct SignalNames {
     fed: StringName,
     board_changed: StringName,
@@ -46,12 +47,12 @@ struct Pending {
     news: News,
 }
 
-/// What there is to tell.
+/// Something to announce through signals.
 pub enum News {
     Write(Written),
     /// An event of the game's own.
     Posted(VarDictionary),
-    /// Such an event as a feed tells it, and the form of its board's cells.
+    /// A posted event as a feed delivers it, and the form of the board's cells.
     Told(Posted, CellForm),
     /// The board's feeds may have something new.
     Fed,
@@ -72,12 +73,13 @@ pub type HandleKind = (ResultStyle, CellForm);
 type Emitters = Vec<(Gd<Object>, HandleKind)>;
 
 thread_local! {
-    /// For each board whose signals this thread is emitting, those that are still to come.
+    /// The queue of signals for each board whose signals this thread is emitting.
     static PENDING: RefCell<FxHashMap<*const Listeners, VecDeque<Pending>>> =
         RefCell::default();
 }
 
-/// A board's handles, once it has several. They are kept as ids, so the board keeps none alive.
+/// A board's handles, once the board has several. The handles are stored as ids, so the board keeps
+/// none alive.
 #[derive(Default)]
 pub struct Listeners {
     handles: Mutex<Vec<(InstanceId, HandleKind)>>,
@@ -89,22 +91,22 @@ impl Listeners {
         self.handles.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Notes a handle, and a new handle that it has made.
+    /// Registers a handle, and the new handle made from it.
     pub fn add(&self, new: [(InstanceId, HandleKind); 2]) {
         let mut handles = self.lock();
         handles.retain(|handle| !new.contains(handle));
         handles.extend(new);
     }
 
-    /// Forgets a handle. Each calls this as it is dropped.
+    /// Forgets a handle. Each handle calls this method when dropped.
     pub fn remove(&self, kind: HandleKind) {
         self.lock().retain(|&(_, other)| other != kind);
     }
 
     /// Emits a write's signals from `writer` and from the board's other handles.
     ///
-    /// A handler's own write takes effect at once, but its signals wait for those of the write
-    /// before. Otherwise a second handler would hear of the later move first.
+    /// A handler's own write takes effect at once, but the new signals wait for the signals of the
+    /// write before. Otherwise a second handler would hear of the later move first.
     pub fn announce<C: Inherits<Object>>(
         &self,
         writer: &Gd<C>,

@@ -13,7 +13,7 @@ use crate::{log, recent};
 
 /// A snapshot of the cells that some units could strike on their next turn.
 ///
-/// [method MoveTransaction.get_threats] makes one. Give it to
+/// [method MoveTransaction.get_threats] makes the snapshot. Give it to
 /// [method MoveTransaction.quote_safest_move], or to an overlay to draw.
 ///
 /// ```gdscript
@@ -24,7 +24,7 @@ use crate::{log, recent};
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct TacticalMoveThreats {
-    // What `var_to_bytes_with_objects()` and the like ask for. Asking is an error.
+    // `var_to_bytes_with_objects()` and the like read this property, which logs an error.
     #[var(rename = _state, get = get_state, no_set, usage_flags = [STORAGE, INTERNAL])]
     state: PhantomVar<GString>,
     threats: Arc<Threats>,
@@ -87,7 +87,7 @@ impl TacticalMoveThreats {
 
 #[twinned]
 impl TacticalMoveThreats {
-    /// The object for some threats, which is empty if the query was refused.
+    /// The object's threats, which are empty if the query was refused.
     fn threats(this: &Gd<Self>) -> Arc<Threats> {
         recent::contents(this, |object| &object.threats)
     }

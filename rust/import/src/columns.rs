@@ -9,10 +9,11 @@ use crate::mapping::Surface;
 pub struct Item {
     pub cell: Cell,
     pub level: i32,
-    /// Its layer's position in the reading, and its tile's index in that layer.
+    /// The position of the item's layer in the reading, and the index of the item's tile in the
+    /// layer.
     pub layer: usize,
     pub tile: usize,
-    /// Whether it is a sheet that a unit could stand on.
+    /// Whether the item is a sheet that a unit could stand on.
     pub is_thin_floor: bool,
     pub is_on_wall_layer: bool,
 }
@@ -45,8 +46,8 @@ pub fn surfaces(column: &[Item]) -> Vec<&Item> {
         .collect()
 }
 
-/// The floor that a thin wall stands on, in the wall's own column or in the column
-/// beyond. A sheet lies at the bottom of its place, and a block fills its place.
+/// The floor that a thin wall stands on, in the wall's own column or in the column beyond. A sheet
+/// lies at the bottom of a GridMap cell, and a block fills the cell.
 pub fn floor_under(items: &[Item], level: i32, columns: [Cell; 2]) -> Option<&Item> {
     let in_column = |cell: Cell| {
         let onward = &items[items.partition_point(|item| item.cell < cell)..];
@@ -56,8 +57,8 @@ pub fn floor_under(items: &[Item], level: i32, columns: [Cell; 2]) -> Option<&It
     columns.into_iter().flat_map(in_column).find(is_under)
 }
 
-/// The item that decides a column of a flat board. A wall layer's item does if it stands on the chosen surface,
-/// and not if it holds that surface up or hangs over it.
+/// The item that decides a column of a flat board. A wall layer's item decides if it stands on the
+/// chosen surface. A wall item under the surface, or hanging above, does not.
 pub fn decider(column: &[Item], surface: Option<Surface>) -> &Item {
     let surfaces = surfaces(column);
     let floor = match surface {

@@ -6,7 +6,7 @@ use crate::mapping::{Mapping, TerrainFrom};
 use crate::scene::{Layer, Scene, Tile, find};
 use crate::value::Value;
 
-/// The names of the data that is read on one layer.
+/// The names of the data fields to read on a layer.
 pub struct Fields {
     pub terrain: Option<String>,
     pub cost: Option<String>,
@@ -19,7 +19,7 @@ pub struct Fields {
 #[derive(Default)]
 pub struct TileValues {
     pub terrain: TerrainName,
-    /// Whether the terrain is other than the unset value. An enum's 0 has a name but is not set.
+    /// Whether the terrain differs from the unset value. An enum's 0 has a name but is not set.
     pub has_terrain: bool,
     pub cost: Option<EntryCost>,
     pub is_closed_by_flag: bool,
@@ -35,7 +35,8 @@ pub fn custom_data<'a>(layers: impl Iterator<Item = &'a Layer>) -> Vec<String> {
 }
 
 impl Fields {
-    /// A name that the mapping gives has to be on some layer of the scene, but not on this one.
+    /// Finds the fields of `layer`. A name in the mapping must exist on some layer of the scene,
+    /// but may be missing from this layer.
     pub fn on(layer: &Layer, scene: &Scene, mapping: &Mapping) -> Result<Self> {
         let own = |names: &[String], wanted: &str| find(names, wanted, String::as_str).cloned();
         let named = |key| {
@@ -83,7 +84,7 @@ impl Fields {
         self.walkable.is_some() || self.blocked.is_some()
     }
 
-    /// Reads a tile. `place` says where one is painted, for a refusal.
+    /// Reads a tile. `place` says where the tile is painted, for a refusal's message.
     pub fn read(&self, tile: &Tile, terrain_from: TerrainFrom, place: &str) -> Result<TileValues> {
         if tile.is_blank {
             return Ok(TileValues::default());
@@ -113,7 +114,7 @@ impl Fields {
     }
 }
 
-/// A tile's value for a field, if both are there. Empty text is unset.
+/// A tile's value for a field, or None if the field or the value is missing. Empty text is unset.
 fn parse<T>(
     tile: &Tile,
     field: &Option<String>,

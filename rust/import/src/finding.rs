@@ -1,26 +1,26 @@
-//! A sign that a map may have been misread, and what would settle it.
+//! A sign that a map may have been misread, with the mapping entries that would settle the matter.
 
 use tactical_move_core::Cell;
 
 use crate::mapping::Entries;
 use crate::value::Value;
 
-/// Places named in one message.
+/// The most cells that a message names.
 const EXAMPLES: usize = 3;
 
 /// A doubt or a warning.
 #[derive(Clone, Debug, Default)]
 pub struct Finding {
-    /// What `dismissed` calls it: a kind, and for some kinds a colon and a layer, terrain or
-    /// field.
+    /// The finding's name in `dismissed`: a kind, and for some kinds a colon and a layer, terrain
+    /// or field.
     pub name: String,
-    /// Whether it stops the import.
+    /// Whether the finding stops the import.
     pub is_doubt: bool,
-    /// The cells that it concerns, by row and then by column.
+    /// The affected cells, by row and then by column.
     pub cells: Vec<Cell>,
-    /// A sentence without its full stop.
+    /// The cause, as a sentence with no final full stop.
     pub cause: String,
-    /// The entries that settle it, if they can be told.
+    /// The mapping entries that settle the finding. Empty if no remedy is known.
     pub remedy: Entries,
 }
 
@@ -67,7 +67,7 @@ impl Finding {
         self.set(key, Value::Table(vec![(name.into(), Value::Float(number))]))
     }
 
-    /// Whether an item of `dismissed` means it, by its whole name or by its kind.
+    /// Whether an item of `dismissed` matches this finding's whole name or kind.
     pub(crate) fn is_called(&self, name: &str) -> bool {
         self.name == name || self.name.split(':').next() == Some(name)
     }
@@ -77,7 +77,7 @@ impl Finding {
         self.message_with(&self.remedy)
     }
 
-    /// The message, with other entries in place of its own remedy.
+    /// The message, with `remedy` in place of the finding's own remedy.
     pub fn message_with(&self, remedy: &Entries) -> String {
         let Self {
             name, cause, cells, ..

@@ -20,7 +20,7 @@ pub struct TileList<'a> {
     pub cells: BTreeMap<EntryCost, Vec<Cell>>,
 }
 
-/// A tile, with all of its alternatives, on all of its layers.
+/// A tile, including all alternatives, across every layer where the tile is painted.
 pub struct ListedTile<'a> {
     /// The tile, and the index of the lowest layer that has the tile.
     pub first: (&'a Tile, usize),
@@ -33,7 +33,8 @@ pub struct ListedTile<'a> {
     pub is_wall_unless_listed: bool,
 }
 
-/// Lists the tiles. Where two TileSets have a tile with one key, the keys also name the layers.
+/// Lists the tiles. Where two TileSets have a tile with the same key, the keys also name the
+/// layers.
 pub fn list_tiles<'a>(scene: &'a Scene, entries: &'a Entries) -> Result<TileList<'a>> {
     let reading = Reading::new(scene, entries)?;
     let survey = Survey::new(&reading)?;

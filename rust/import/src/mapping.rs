@@ -23,7 +23,7 @@ pub fn keys() -> impl Iterator<Item = &'static str> {
         .flat_map(|group| group.split(' '))
 }
 
-/// A mapping as the game wrote it: the keys that are not at their defaults.
+/// A mapping as the game wrote it, without the keys that are at their defaults.
 pub type Entries = BTreeMap<&'static str, Value>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -163,7 +163,7 @@ impl<'a> Mapping<'a> {
         self.entries.contains_key(key)
     }
 
-    /// The value of `layer_offsets`, with one layer's changed.
+    /// The value of `layer_offsets`, with the offset of `layer` replaced.
     pub fn offsets_with(&self, layer: usize, offset: Cell) -> Value {
         let mut offsets = self.layer_offsets.clone();
         offsets[layer] = offset;
@@ -205,7 +205,8 @@ impl Reader<'_> {
         })
     }
 
-    /// A list, or one item alone. Empty text is an item that the inspector has just added.
+    /// Reads a list, or a single item as a list. Skips empty text, which is an item that the
+    /// inspector has just added.
     fn list<T>(&self, key: &str, read: impl Fn(&Value, &str) -> Result<T>) -> Result<Vec<T>> {
         let items = match self.entries.get(key) {
             Some(Value::List(items)) => items,
@@ -267,7 +268,7 @@ fn text(value: &Value, name: &str) -> Result<String> {
     text.ok_or_else(|| value.expected(name, "a String"))
 }
 
-/// A tile as `source:x,y` or a scene tile as `source:id`, with or without `layer/` before it.
+/// Reads a tile as `source:x,y` or a scene tile as `source:id`, with an optional `layer/` prefix.
 fn tile_key(value: &Value, name: &str) -> Result<TerrainName> {
     let key = text(value, name)?;
     let (layer, place) = key.split_at(key.rfind('/').map_or(0, |slash| slash + 1));

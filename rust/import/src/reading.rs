@@ -1,4 +1,4 @@
-//! Applying a mapping to a scene: what each tile means, and which cells it counts on.
+//! Applying a mapping to a scene: what each tile means, and which cells each tile counts on.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -15,7 +15,7 @@ use crate::mapping::{Entries, Mapping, Surface};
 use crate::scene::{Layer, Offsets, Scene, Tile, shifted};
 use crate::value::Value;
 
-/// A scene as one mapping reads it.
+/// A scene, interpreted through a mapping.
 pub struct Reading<'a> {
     pub scene: &'a Scene,
     pub mapping: Mapping<'a>,
@@ -31,13 +31,14 @@ pub struct Reading<'a> {
 
 pub struct ReadLayer<'a> {
     pub layer: &'a Layer,
-    /// Its place in the scene, and how a mapping calls it.
+    /// The layer's index in the scene, and the name or index by which a mapping refers to the
+    /// layer.
     pub index: usize,
     pub label: Value,
     pub fields: Fields,
-    /// One for each of the layer's tiles.
+    /// The reading of each tile in `layer.tiles`, in the same order.
     pub tiles: Vec<ReadTile<'a>>,
-    /// The cells that those count on.
+    /// The cells that the tiles count on, each with an index into `tiles`.
     pub cells: Cow<'a, [(Cell, usize)]>,
 }
 
@@ -46,13 +47,13 @@ pub struct ReadTile<'a> {
     pub id: TileId,
     pub values: TileValues,
     pub meaning: PaintedTile,
-    /// The cost that its data or the mapping gives it. A 0 in its data is taken to be unset.
+    /// The cost from the tile's data or from the mapping. A 0 in the data is taken to be unset.
     pub stated_cost: Option<EntryCost>,
-    /// Whether that cost is the mapping's.
+    /// Whether `stated_cost` comes from the mapping.
     pub is_priced_by_mapping: bool,
-    /// The key under which `tile_costs` has the tile, if it does.
+    /// The tile's key in `tile_costs`, if the tile is listed there.
     pub listed_as: Option<TerrainName>,
-    /// Whether the tile would be a wall if `tile_costs` did not have it.
+    /// Whether the tile would be a wall without its entry in `tile_costs`.
     pub is_wall_unless_listed: bool,
 }
 
@@ -141,8 +142,8 @@ impl<'a> Reading<'a> {
             .is_some_and(|collision| collision.layers.iter().any(is_counted))
     }
 
-    /// The cells that `cover_big_tiles` makes a tile count on. A wall by its polygon goes by that
-    /// polygon, so that the crown of a tree closes nothing.
+    /// The cells that a tile counts on under `cover_big_tiles`. If a collision polygon makes the
+    /// tile a wall, only the polygon's cells count, so the crown of a tree closes nothing.
     pub fn extent(&self, tile: &'a Tile) -> &'a Offsets {
         match &tile.collision {
             Some(collision) if self.mapping.collision_blocks && self.collides(tile) => {
@@ -160,7 +161,8 @@ impl<'a> Reading<'a> {
             .collect::<Result<_>>()?;
         let mut cells = Cow::from(&layer.cells);
         if self.mapping.cover_big_tiles {
-            // These come last, since a big tile lies over the other tiles of its own layer.
+            // The spread cells come last, since a big tile lies over the other tiles of its own
+            // layer.
             cells
                 .to_mut()
                 .extend(spread(layer, |tile| Some(self.extent(&layer.tiles[tile]))));
@@ -217,7 +219,8 @@ impl<'a> Reading<'a> {
         // With a terrain, a 0 is kept for the rule `free_zero_cost`.
         let cost = stated_cost.or(own.filter(|_| values.has_terrain));
 
-        // The name of a layer such as Water lets profiles and sight tell what its tiles are.
+        // A tile with no terrain takes the name of a priced layer, such as Water, so profiles and
+        // sight rules can refer to the tile.
         let terrain = match by_layer {
             Some(_) if !values.has_terrain => TerrainName::new(self.scene.layers[index].name())?,
             _ => values.terrain.clone(),
@@ -271,7 +274,8 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// Keeps every item of a GridMap on its level or, on a flat board, one item of each column.
+    /// Keeps every item of a GridMap on the item's own level. A flat board keeps one item per
+    /// column.
     fn choose_items(&mut self) {
         let (mut items, mut edges) = (Vec::new(), Vec::new());
         for (position, layer) in self.layers.iter().enumerate() {
@@ -383,7 +387,7 @@ fn tile_values(
     let layer = &scene.layers[index];
     let fields = Fields::on(layer, scene, mapping)?;
     let read = |(number, tile)| {
-        // The tile's place is looked for only once it is needed for a refusal.
+        // Searching for the tile's cell is deferred until a refusal needs the cell.
         fields.read(tile, mapping.terrain_from, "").or_else(|_| {
             let painted = layer.cells.iter().find(|&&(_, other)| other == number);
             let (cell, _) = painted.copied().unwrap_or_default();

@@ -12,64 +12,65 @@ pub struct Scene {
     pub layers: Vec<Layer>,
     /// Whether the layers are GridMaps.
     pub is_3d: bool,
-    /// The layers beside those in the scene tree that the import was not given. Only those that
-    /// are [named like walls](Layer::is_named_like_walls) matter, and only by their names and
-    /// cells.
+    /// Nearby layers in the scene tree that the import was not given. Only layers
+    /// [named like walls](Layer::is_named_like_walls) matter, and only their names and cells are
+    /// used.
     pub bystanders: Vec<Layer>,
 }
 
 /// A TileMapLayer, one layer of a legacy TileMap, a GridMap, or the surfaces of collision shapes.
 #[derive(Default)]
 pub struct Layer {
-    /// The names that a mapping can call it by: its own, and then its TileMap's.
+    /// The names that a mapping can use for the layer: the layer's own, and then the TileMap's.
     pub names: Vec<String>,
-    /// None if it has no TileSet, and so no tiles.
+    /// None if the layer has no TileSet, and so no tiles.
     pub grid: Option<Grid>,
-    /// The instance id of its TileSet.
+    /// The instance id of the layer's TileSet.
     pub tile_set: i64,
-    /// The names of its TileSet's custom data.
+    /// The names of the TileSet's custom data.
     pub custom_data: Vec<String>,
-    /// The names in its tiles' metadata.
+    /// The names in the tiles' metadata.
     pub metadata: Vec<String>,
-    /// The distinct tiles that are painted on it.
+    /// The distinct tiles painted on the layer.
     pub tiles: Vec<Tile>,
-    /// Each painted cell, with its index in `tiles`. On a GridMap a cell comes once for each
+    /// Each painted cell, with an index into `tiles`. On a GridMap a cell appears once for each
     /// level.
     pub cells: Vec<(Cell, usize)>,
     /// The thin walls that ray casts have found, each as a level and two columns.
     pub thin_walls: Vec<(i32, [Cell; 2])>,
-    /// Whether it is switched off in the scene.
+    /// Whether the layer is switched off in the scene.
     pub is_disabled: bool,
-    /// Whether a script changes its tiles' data as the game runs.
+    /// Whether a script changes the tiles' data as the game runs.
     pub has_runtime_data: bool,
     /// Where the cells (0, 0), (2, 0) and (0, 2) are drawn. Even cells are never staggered.
     pub placement: Option<[[f64; 2]; 3]>,
-    /// Its parent's id, and a key by which the layers of that parent are drawn, lowest first.
+    /// The parent node's id, and a sort key for the drawing order of the parent's layers, lowest
+    /// first.
     pub draw_order: Option<(i64, [i32; 3])>,
 }
 
-/// One distinct tile of a layer, or one item of a GridMap on one level.
+/// A distinct tile of a layer, or an item of a GridMap on a particular level.
 #[derive(Clone, Default)]
 pub struct Tile {
     /// What `tile_costs` calls the tile.
     pub key: String,
-    /// The id of its image in the TileSet, or an item's id in the MeshLibrary.
+    /// The id of the tile's source in the TileSet, or an item's id in the MeshLibrary.
     pub source: i32,
-    /// Its place in that image.
+    /// The tile's place in the source's atlas.
     pub atlas_coords: Cell,
-    /// Whether it is a scene, or missing from its TileSet or MeshLibrary, and so has no data.
+    /// Whether the tile has no data, being a scene tile or missing from the TileSet or MeshLibrary.
     pub is_blank: bool,
-    /// Its custom data, and then its metadata. An item's name is its `terrain`.
+    /// The tile's custom data, and then the metadata. An item's name is stored as `terrain`.
     pub data: Vec<(String, Value)>,
-    /// The name of its autotile terrain, or nothing.
+    /// The name of the tile's autotile terrain, or an empty string.
     pub autotile_terrain: String,
-    /// None if it has no polygon, or its layer does not collide.
+    /// None if the tile has no collision polygon, or the layer does not collide.
     pub collision: Option<Collision>,
-    /// Whether it has a navigation polygon, on a layer whose navigation is on.
+    /// Whether the tile has a navigation polygon, on a layer whose navigation is on.
     pub has_navigation: bool,
-    /// The cells whose centres it is drawn over, if it spans several cells of its image.
+    /// For a tile that spans several atlas cells, the map cells whose centres the picture covers.
     pub drawn_over: Offsets,
-    /// For an alternative tile, the tile that it is an alternative of.
+    /// For an alternative tile, the base tile.
     pub original: Option<Box<Tile>>,
     /// An item's y index.
     pub level: i32,
@@ -77,25 +78,25 @@ pub struct Tile {
     pub is_thin: bool,
     /// Whether an item is an upright sheet at the side of its cell.
     pub is_thin_wall: bool,
-    /// The offset of the neighbour on whose side an item stands, unless it stands in the middle.
+    /// The offset of the neighbour on whose side an item stands. None for an item in the middle.
     pub stands_at: Option<Cell>,
-    /// For a surface that ray casts have found, its base and its height.
+    /// The base and the height of a surface that ray casts have found.
     pub measured: Option<[Height; 2]>,
 }
 
 /// A tile's collision polygons.
 #[derive(Clone, Default)]
 pub struct Collision {
-    /// The collision layer of each of the TileSet's physics layers on which it has a polygon.
+    /// The collision layer of each of the TileSet's physics layers on which the tile has a polygon.
     pub layers: Vec<u32>,
-    /// Whether the TileSet's first physics layer is among those.
+    /// Whether the tile has a polygon on the TileSet's first physics layer.
     pub is_on_first_layer: bool,
     /// The cells whose centres the polygons cover, if they reach beyond the tile's own cell.
     pub covers: Offsets,
 }
 
-/// Cells as offsets from a tile's own. On a staggered grid they depend on whether the tile's column
-/// and row are odd, so there are four lists: for (0, 0), (1, 0), (0, 1) and (1, 1).
+/// Cells as offsets from a tile's own cell. On a staggered grid the offsets depend on whether the
+/// tile's column and row are odd, so there are four lists: for (0, 0), (1, 0), (0, 1) and (1, 1).
 #[derive(Clone, Default)]
 pub struct Offsets(pub [Vec<Cell>; 4]);
 
@@ -113,7 +114,7 @@ pub(crate) fn shifted(cell: Cell, by: Cell) -> Cell {
     Cell::new(cell.x.saturating_add(by.x), cell.y.saturating_add(by.y)).on_level(cell.level)
 }
 
-/// The item that is called exactly `wanted`, or else the same but for case, spaces and underscores.
+/// The item named exactly `wanted`, or else a match that ignores case, spaces and underscores.
 pub(crate) fn find<'a, T>(items: &'a [T], wanted: &str, name: fn(&T) -> &str) -> Option<&'a T> {
     let exact = items.iter().find(|item| name(item) == wanted);
     exact.or_else(|| {
@@ -138,12 +139,12 @@ impl Layer {
         self.names.first().map_or("", String::as_str)
     }
 
-    /// Whether its name says that it holds walls.
+    /// Whether the layer's name suggests walls.
     pub fn is_named_like_walls(&self) -> bool {
         crate::words::is_wall(self.name())
     }
 
-    /// How many cells away from its place on `base` this layer draws a cell, along each axis.
+    /// How far apart this layer and `base` draw the same cell, in cells along each axis.
     pub(crate) fn drift(&self, base: &Self, cell: Cell) -> Option<[f64; 2]> {
         let [x, y] = [cell.x, cell.y].map(f64::from);
         let axes = |[origin, right, down]: [[f64; 2]; 3]| {
@@ -202,7 +203,8 @@ impl Scene {
         format!("{}/{}", self.layers[index].name(), tile.key)
     }
 
-    /// How a mapping or a message calls a layer: by its name, unless that is empty or shared.
+    /// How a mapping or a message refers to a layer: by name, or by index if the name is empty or
+    /// shared.
     pub(crate) fn label(&self, index: usize) -> Value {
         let name = Value::from(self.layers[index].name());
         let is_clear = name.is_set() && self.choose(&name, "") == Ok(vec![index]);

@@ -1,7 +1,7 @@
-//! Completing a mapping from the findings of its own import.
+//! Completing a mapping from the findings of an import with that mapping.
 //!
-//! Each round takes the first finding whose remedy fits, and imports again. So a later choice sees
-//! what the earlier ones have closed, and nothing is added that would close nothing more.
+//! Each round takes the first finding whose remedy fits, and imports again. So a later round sees
+//! the cells that earlier rounds have closed, and adds no entry that would close nothing more.
 
 use std::collections::BTreeMap;
 
@@ -13,20 +13,20 @@ use crate::mapping::Entries;
 use crate::scene::Scene;
 use crate::value::Value;
 
-/// Bounds the work on a map with hundreds of kinds of wall. The doubts that are left stay as warnings.
+/// Bounds the work on a map with hundreds of kinds of wall. Any remaining doubts become warnings.
 const MOST_ROUNDS: usize = 100;
 
-/// A mapping that imports.
+/// A mapping with which the scene imports without doubts.
 pub struct Suggestion {
-    /// The game's own entries, and the added ones.
+    /// The game's own entries, together with the added entries.
     pub mapping: Entries,
     /// The added entries alone.
     pub added: Entries,
-    /// A sentence or two for each key that was added to, and then the warnings that remain.
+    /// A sentence or two for each key that the suggestion changed, and then the remaining warnings.
     pub notes: Vec<String>,
 }
 
-/// Adds to the game's `own` entries, and never replaces one of them.
+/// Suggests a mapping that extends the game's `own` entries, and never replaces any of them.
 pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
     let mut mapping = own.clone();
     let mut added = Entries::new();
@@ -64,7 +64,8 @@ pub fn suggest(scene: &Scene, own: &Entries) -> Result<Suggestion> {
     })
 }
 
-/// Both sets of entries. Lists and tables grow. None if the two disagree about any other value.
+/// Merges two sets of entries. Lists and tables grow. None if the sets disagree about any other
+/// value.
 pub fn merged(own: &Entries, more: &Entries) -> Option<Entries> {
     let mut all = own.clone();
     for (key, new) in more {
@@ -83,7 +84,7 @@ pub fn merged(own: &Entries, more: &Entries) -> Option<Entries> {
                         .collect::<Vec<_>>(),
                 );
             }
-            // A list of one item may be written as that item.
+            // A list with a single item may be written as the item alone.
             (old, Value::List(new)) if is_growing_list => {
                 *old = Value::List([std::slice::from_ref(old), new].concat())
             }

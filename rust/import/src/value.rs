@@ -1,11 +1,11 @@
-//! A value from a tile's data or from a mapping, and the forms in which it can be read.
+//! A value from a tile's data or from a mapping, with readers for each expected type.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
 use tactical_move_core::{Cell, EntryCost, Height, Refusal, Result, TerrainName};
 
-/// A plain copy of a Godot Variant. It prints as GDScript.
+/// A plain copy of a Godot Variant. `Display` prints the value as GDScript.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs, reason = "the variants are Godot's types")]
 pub enum Value {
@@ -18,7 +18,7 @@ pub enum Value {
     Rect(Cell, Cell),
     List(Vec<Value>),
     Table(Vec<(Value, Value)>),
-    /// Anything else, as a message would describe it.
+    /// Any other type, as a description for messages.
     Other(String),
 }
 
@@ -69,7 +69,7 @@ impl Value {
         ))
     }
 
-    /// Whether it differs from what Godot gives a tile on which nothing has been painted.
+    /// Whether the value differs from Godot's default for a tile with no painted data.
     pub(crate) fn is_set(&self) -> bool {
         match self {
             Self::Text(text) => !text.trim().is_empty(),
@@ -78,7 +78,7 @@ impl Value {
         }
     }
 
-    /// Whether it is true or 1, as a flag that is set would be.
+    /// Whether the value is true or 1, like a set flag.
     pub(crate) fn is_on(&self) -> bool {
         self.flag("") == Ok(true) && self.number("").unwrap_or(1.0) == 1.0
     }
@@ -90,7 +90,7 @@ impl Value {
         }
     }
 
-    /// A number, or one that is written as text, as Tiled writes a property with no type.
+    /// Reads a number, which may be written as text. Tiled writes a property with no type as text.
     pub(crate) fn number(&self, name: &str) -> Result<f64> {
         let number = match self {
             Self::Int(int) => Some(*int as f64),

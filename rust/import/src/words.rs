@@ -2,13 +2,14 @@
 
 use tactical_move_core::words;
 
-/// The ends of the words that name a wall, and of those that name a place to walk.
+/// Word endings that name a wall (`CLOSING`) or a place to walk (`OPENING`).
 const CLOSING: &str = "wall obstacle blocked blocker blocking solid collision collider collidable \
                        impassable unwalkable nonwalkable notwalkable fence barrier";
 const OPENING: &str = "walk walkable passable traversable navigable canmove";
-/// Words that make a flag a wall, but are too common in the names of floors to count elsewhere.
+/// Words that mean a wall in a flag's name. Elsewhere they do not count, being too common in the
+/// names of floors.
 const CLOSING_FLAGS: &str = "block collide";
-/// With one of these, a name such as `blocks_sight` is not about movement.
+/// A name with any of these words, such as `blocks_sight`, is not about movement.
 const OTHER_SUBJECTS: &str = "sight vision view light projectile";
 const DENIALS: &str = "no non not cannot";
 /// Terrains that are usually closed, though a game may price them.
@@ -19,7 +20,7 @@ const DECORATION: &str = "decor decoration decorative deco detail flower shadow"
 /// GridMap items that stand on the ground, and are not walked on.
 const PROPS: &str = "tree bush barrel crate pillar column statue table chest";
 
-/// A name without its case, spaces and underscores.
+/// A name in lower case, without spaces and underscores.
 pub fn folded(name: &str) -> String {
     name.to_lowercase().replace([' ', '_'], "")
 }
@@ -36,7 +37,7 @@ fn has_word_ending(name: &str, list: &str) -> bool {
         .any(|word| is_listed(word.trim_end_matches('s')))
 }
 
-/// True if the name means a wall, false if it means open ground, and none if it means neither.
+/// True if the name means a wall, false if the name means open ground, and otherwise None.
 fn closes(name: &str, is_flag: bool) -> Option<bool> {
     let is_closing =
         has_word_ending(name, CLOSING) || (is_flag && has_word_ending(name, CLOSING_FLAGS));

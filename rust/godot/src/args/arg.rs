@@ -13,16 +13,16 @@ use tactical_move_core::{
 
 use crate::raw;
 
-/// A limit from this size up is none, just as a cost of this size is a wall.
+/// A limit of this size or more means no limit, just as a cost of this size is a wall.
 const UNBOUNDED: f64 = 1e6;
-/// How to say that there is no limit. Unlike INF, it survives JSON.
+/// The number that means no limit. Unlike INF, -1 survives JSON.
 pub const NO_LIMIT: f64 = -1.0;
 
 pub fn cell(vector: impl CellVector) -> Cell {
     vector.to_cell()
 }
 
-/// A rectangle with at least one cell in it.
+/// Reads a rectangle, and refuses an empty rectangle.
 pub fn rect(rect: Rect2i, name: impl fmt::Display) -> Result<Rect> {
     Rect::new(cell(rect.position), rect.size.x, rect.size.y).ok_or_else(|| {
         Refusal::invalid(format!(
@@ -32,7 +32,7 @@ pub fn rect(rect: Rect2i, name: impl fmt::Display) -> Result<Rect> {
     })
 }
 
-/// Where a value was found. It is spelled out only when something is wrong.
+/// Where a value was found. The name is formatted only when something is wrong.
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
     Argument(&'a str),
@@ -81,7 +81,7 @@ fn whole(value: f64) -> Option<i64> {
     (value.fract() == 0.0 && value.abs() < i64::MAX as f64).then_some(value as i64)
 }
 
-/// A value and where it came from.
+/// A value, with its name for messages.
 #[derive(Clone, Copy)]
 pub struct Arg<'a> {
     pub value: &'a Variant,
@@ -112,7 +112,8 @@ impl<'a> Arg<'a> {
         ))
     }
 
-    /// The value, if it has exactly this type. Checking first spares building a conversion error.
+    /// The value, if its type is exactly `kind`. Checking the type first avoids building a
+    /// conversion error.
     fn exactly<T: FromGodot>(&self, kind: VariantType) -> Option<T> {
         (self.value.get_type() == kind)
             .then(|| self.value.try_to().ok())
@@ -166,7 +167,7 @@ impl<'a> Arg<'a> {
         Decimal::new(self.number()?, &self.name.to_string())
     }
 
-    /// The most that is allowed. Null, [`NO_LIMIT`] and a huge number are all no limit.
+    /// An upper limit. Null, [`NO_LIMIT`] and a huge number all mean no limit.
     pub fn limit(self) -> Result<Option<Decimal>> {
         let is_none = |most| most == NO_LIMIT || most >= UNBOUNDED;
         if self.value.is_nil() || self.number().is_ok_and(is_none) {
@@ -224,7 +225,7 @@ impl<'a> Arg<'a> {
         self.by_terrain(|cost| cost.entry_cost())
     }
 
-    /// Which of some names it is.
+    /// The index of this text in `names`.
     pub fn position_among(self, names: &[&str]) -> Result<usize> {
         let text = self.text().unwrap_or_default();
         let position = names.iter().position(|name| *name == text);
@@ -264,7 +265,7 @@ impl<'a> Arg<'a> {
         }
     }
 
-    /// A cell in either form, with that form.
+    /// A cell in either form, and which form was given.
     pub fn any_cell(self) -> Result<(Cell, CellForm)> {
         match self.value.get_type() {
             VariantType::VECTOR3 | VariantType::VECTOR3I => {
@@ -299,8 +300,8 @@ impl<'a> Arg<'a> {
         quickly.map_or_else(|| self.list(|item| item.cell()), Ok)
     }
 
-    /// One of a batch's lists of cells, which count toward one limit since they may all be one
-    /// Array.
+    /// Reads a list of cells in a batch. All the lists of a batch share a limit, since they may all
+    /// refer to the same Array.
     pub fn cells_within(self, total: &mut u64) -> Result<Vec<Cell>> {
         let cells = self.cells()?;
         *total += cells.len() as u64;
@@ -333,7 +334,7 @@ impl<'a> Arg<'a> {
             .collect()
     }
 
-    /// Whether it is an Array or a packed one.
+    /// Whether the value is an Array or a packed array.
     pub fn is_list(self) -> bool {
         let lists = VariantType::ARRAY.ord..=VariantType::PACKED_VECTOR4_ARRAY.ord;
         lists.contains(&self.value.get_type().ord)

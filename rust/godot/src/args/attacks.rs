@@ -16,7 +16,7 @@ pub fn attack(value: &Variant) -> Result<Attack> {
     read(Arg::new(value, "attack"))
 }
 
-/// A Dictionary from unit ids to attacks, and the attack that it has under `"all"`.
+/// Reads a Dictionary from unit ids to attacks. Also returns the attack under the key `"all"`.
 pub fn attacks(value: &Variant) -> Result<(BTreeMap<UnitId, Attack>, Option<Attack>)> {
     let mut by_unit = BTreeMap::new();
     let mut for_all = None;

@@ -62,8 +62,8 @@ fn packed_type(godot_type: VariantType) -> Option<ListType> {
     })
 }
 
-/// Tests the limits as it goes. A value can hold itself, or hold one Array a billion times over, so
-/// it cannot be measured afterwards.
+/// Checks the limits while reading. A value can contain itself, or contain the same Array a billion
+/// times, so measuring afterwards would be too late.
 #[derive(Default)]
 struct Reader {
     bytes: u64,

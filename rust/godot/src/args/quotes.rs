@@ -7,7 +7,7 @@ use super::{Arg, OtherKeys, Record};
 use crate::key::Key;
 use crate::raw;
 
-/// A copy of `value` if it is a failed result, which a confirm answers with as it stands.
+/// A copy of `value` if the value is a failed result, which a confirm returns unchanged.
 pub fn echo(value: &Variant) -> Option<VarDictionary> {
     let arg = Arg::new(value, "result");
     let record = arg
@@ -17,7 +17,8 @@ pub fn echo(value: &Variant) -> Option<VarDictionary> {
     {
         return None;
     }
-    // One level deep covers every array in a result, and ends on a Dictionary that contains itself.
+    // Copying one level deep covers every array in a result, and terminates even if a Dictionary
+    // contains itself.
     let mut copy = VarDictionary::new();
     let copied = arg.entries(|key, entry| {
         let array = (entry.value.get_type() == VariantType::ARRAY)
@@ -28,7 +29,7 @@ pub fn echo(value: &Variant) -> Option<VarDictionary> {
     copied.ok().map(|()| copy)
 }
 
-/// Whatever is wrong with the form of a quote or a plan makes it an invalid one.
+/// Reads a successful quote or plan. Any fault in the form is refused as an invalid quote.
 fn successful<T>(arg: Arg, keys: &[Key], read: impl FnOnce(&Record) -> Result<T>) -> Result<T> {
     let terms = arg.record(keys, OtherKeys::Ignored).and_then(|record| {
         let ok = record
@@ -67,7 +68,7 @@ fn terms(record: &Record, revision: i64, total: &mut u64) -> Result<Terms> {
     })
 }
 
-/// A quote, or the one that a trip holds for this turn.
+/// Reads a quote, or a trip's quote for this turn.
 pub fn quote(value: &Variant) -> Result<Terms> {
     use Key::*;
     let is_dictionary = value.get_type() == VariantType::DICTIONARY;

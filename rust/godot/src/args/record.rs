@@ -11,11 +11,11 @@ use crate::raw;
 #[derive(Clone, Copy)]
 pub enum OtherKeys {
     Refused,
-    /// They are the game's own, unless they look like a known key misspelled.
+    /// Unknown keys are the game's own, unless they look like a known key misspelled.
     Dropped,
-    /// The same, but the function has advice for each key that is a likely mistake.
+    /// Like `Dropped`, but a key is also refused if the function has advice for it.
     DroppedUnless(fn(&str) -> Option<&'static str>),
-    /// They are not looked at.
+    /// Unknown keys are not checked at all.
     Ignored,
 }
 
@@ -26,9 +26,9 @@ pub struct Record<'a> {
 
 /// Whether a key that is not known is probably `known` misspelled.
 ///
-/// Case and separators never matter. A long key may also be one edit away. One edit turns a short
-/// key into too many real words, such as `height` into `weight`, so there only a swap of two
-/// letters counts, or a letter dropped from the middle.
+/// Case and separators never matter. A long key may also be one edit away. A single edit turns a
+/// short key into too many real words, such as `height` into `weight`. So for a short key, only a
+/// swap of two letters counts, or a letter dropped from the middle.
 fn is_near_miss(key: &str, known: &str) -> bool {
     let letters = |name: &str| name.to_lowercase().replace(['_', '-', ' '], "");
     let is_long = known.len() >= 8;
@@ -61,7 +61,7 @@ impl<'a> Arg<'a> {
         })
     }
 
-    /// Decides about a key of this Dictionary, if it is not among the `known` ones.
+    /// Accepts a `known` key of this Dictionary, and handles any other key as `other_keys` says.
     pub fn check_other_key(
         &self,
         key: &Variant,

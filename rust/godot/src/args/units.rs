@@ -7,7 +7,7 @@ use super::{Arg, OtherKeys};
 use crate::key::Key;
 use crate::settings;
 
-/// The record's `unit_id`, if it has one, and the rest of the record.
+/// The record's `unit_id`, if any, and the rest of the record.
 pub fn record(value: &Variant) -> Result<(Option<UnitId>, UnitRecord)> {
     use Key::*;
     let keys = [

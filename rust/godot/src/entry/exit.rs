@@ -1,8 +1,9 @@
 //! Staying usable until the process ends.
 //!
-//! When a game quits, Godot shuts extensions down before it frees its settings and singletons. An
-//! object of ours that one of those holds would then be freed through a class that is gone. So at
-//! exit the extension does not shut down. It still does when it is unloaded from a running engine.
+//! When a game quits, Godot shuts extensions down before freeing the settings and singletons. If a
+//! setting or a singleton holds an object of ours, the object would then be freed through a class
+//! that is gone. So at exit the extension does not shut down. The extension still shuts down when
+//! unloaded from a running engine.
 
 use std::ffi::c_void;
 use std::sync::OnceLock;
@@ -13,7 +14,7 @@ use godot::classes::Engine;
 use godot::prelude::*;
 use godot::sys;
 
-/// The singletons that Godot frees after it has closed the library itself.
+/// The singletons that Godot frees after closing the library itself.
 const LAST_SINGLETONS: [&str; 4] = ["GDExtensionManager", "ResourceUID", "IP", "Time"];
 
 /// How the names of this extension's classes begin.
@@ -53,12 +54,12 @@ unsafe extern "C" fn shut_down(userdata: *mut c_void, level: sys::GDExtensionIni
         .get()
         .filter(|_| !IS_EXITING.load(Ordering::Relaxed))
     {
-        // SAFETY: these are the arguments that Godot meant for it.
+        // SAFETY: these are the arguments that Godot meant for gdext's callback.
         unsafe { original(userdata, level) }
     }
 }
 
-/// Removes the metadata that holds an object of ours, while it can still be freed.
+/// Removes the metadata that holds an object of ours, while the object can still be freed.
 fn leave_last_singletons() {
     let engine = Engine::singleton();
     for mut singleton in LAST_SINGLETONS
@@ -73,9 +74,9 @@ fn leave_last_singletons() {
     }
 }
 
-/// Looks through collections. Scripts have shut down by now, so their variables cannot be read, and
-/// an object with a script is taken to hold something of ours. So is a value too large to look
-/// through, as one that holds itself is.
+/// Whether a value may hold an object of ours. Searches nested collections. Scripts have shut down
+/// by now and their variables cannot be read, so any object with a script counts. A value too large
+/// to search also counts, such as a collection that contains itself.
 fn holds_ours(value: Variant) -> bool {
     let mut waiting = vec![value];
     for _ in 0..100_000 {

@@ -24,7 +24,8 @@ unsafe extern "C" fn gdext_rust_init(
     library: sys::GDExtensionClassLibraryPtr,
     callbacks: *mut sys::GDExtensionInitialization,
 ) -> sys::GDExtensionBool {
-    // SAFETY: Godot passes what gdext's entry expects, and on success that has filled `callbacks`.
+    // SAFETY: Godot passes what gdext's entry expects, and on success the entry has filled
+    // `callbacks`.
     unsafe {
         let started = tactical_move_start_gdext(get_proc_address, library, callbacks);
         if started != 0 {
@@ -34,8 +35,9 @@ unsafe extern "C" fn gdext_rust_init(
     }
 }
 
-/// gdext panics, then and ever after, if it first meets a class's name in a typed Array and later
-/// in Rust. So every engine class that this crate uses, and each of their bases, is named up front.
+/// If gdext first meets a class's name in a typed Array and later in Rust, gdext panics, then and
+/// on every later use. So this function names up front every engine class that this crate uses, and
+/// each of their bases.
 fn name_engine_classes() {
     macro_rules! name {
         ($($class:ident)*) => { $(godot::classes::$class::class_id();)* };

@@ -1,4 +1,4 @@
-//! Reading a GridMap. Each of its columns is the cell (x, z).
+//! Reading a GridMap. Each column of the GridMap is the cell (x, z).
 
 use godot::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -7,11 +7,11 @@ use tactical_move_import::{Layer, Tile};
 
 use crate::engine_object::EngineObject;
 
-/// The share of a cell below which a mesh is a sheet.
+/// A mesh thinner than this share of a cell is a sheet.
 const THIN: f32 = 1.0 / 3.0;
 
-/// Whether two items of some GridMaps differ in case alone. What a mapping means by such a name
-/// depends on which of the two are painted.
+/// Whether two item names in some GridMaps differ in case alone. What a mapping means by such a
+/// name depends on which of the two items are painted.
 pub fn have_twin_names(nodes: &[EngineObject]) -> bool {
     let names_in = |library: EngineObject| {
         let items: PackedInt32Array = library.call("get_item_list", &[]);
@@ -24,7 +24,7 @@ pub fn have_twin_names(nodes: &[EngineObject]) -> bool {
     FxHashSet::from_iter(names.iter().map(|name| name.to_lowercase())).len() < names.len()
 }
 
-/// Reads the columns of `node` that are wanted, with its levels counted as those of `first` are.
+/// Reads the wanted columns of `node`. Levels are counted from the origin of `first`.
 pub fn read(
     node: &EngineObject,
     first: &EngineObject,
@@ -123,8 +123,9 @@ pub fn read(
     })
 }
 
-/// The side of its cell at which a mesh stands, if it leaves the middle free. The mesh is measured
-/// in cells. It is either centred on its origin or starts there, and its long side shows which.
+/// The side of the cell at which a mesh stands, or None if the mesh covers the middle. `bounds` is
+/// measured in cells. A mesh is either centred on its origin or starts there, and the long side
+/// shows which.
 fn side_of(bounds: Aabb) -> Option<Vector3> {
     let (size, center) = (bounds.size, bounds.center());
     let (across, along) = match size.x < size.z {
@@ -140,7 +141,8 @@ fn is_thin_wall(bounds: Aabb) -> bool {
     bounds.size.y >= THIN && bounds.size.x.min(bounds.size.z) < THIN && side_of(bounds).is_some()
 }
 
-/// From the space of `node` to that of `first`, if both can be asked.
+/// The transform from the space of `node` to the space of `first`, if this thread may read both
+/// nodes.
 fn transform_from(node: &EngineObject, first: &EngineObject) -> Option<Transform3D> {
     let global = |node: &EngineObject| {
         let is_in_tree: bool = node.call("is_inside_tree", &[]);

@@ -131,7 +131,8 @@ impl<'a> LayerNode<'a> {
         }
     }
 
-    /// Calls a method that a TileMapLayer has, and that a TileMap has with the layer's index first.
+    /// Calls a method of a TileMapLayer. On a TileMap, passes the layer's index as the first
+    /// argument.
     fn call<T: FromGodot + Default>(&self, method: &str, arguments: &[Variant]) -> T {
         let index = self.legacy_index.map(Variant::from);
         self.node

@@ -1,4 +1,4 @@
-//! Copies TileMapLayers, GridMaps and collision shapes into the plain data that `tactical_move_import` works on.
+//! Copies TileMapLayers, GridMaps and collision shapes into plain data for `tactical_move_import`.
 //!
 //! The engine is asked about each distinct tile once, and not once for each cell.
 

@@ -26,7 +26,7 @@ pub struct Rays {
     to_cells: Transform3D,
     excluded: Array<Rid>,
     hits_from_inside: bool,
-    /// The node of each collider that has been met, if it has one.
+    /// The node of each collider met so far, or None for a collider without a node.
     pub colliders: FxHashMap<Rid, Option<Gd<Node>>>,
     /// The names that every cast needs, which are slow to make.
     names: [StringName; 4],
@@ -49,19 +49,20 @@ impl Rays {
         }
     }
 
-    /// The first face that looks toward `from`. The ray leaves any shape that it starts in.
+    /// The first face turned toward `from`. A ray that starts inside a shape does not hit the
+    /// shape.
     pub fn cast(&mut self, from: Vector3, to: Vector3) -> Option<Hit> {
         self.set_hits_from_inside(false);
         self.first_hit(from, to)
     }
 
-    /// The same, but a ray that starts inside a convex shape meets that shape.
+    /// Like `cast`, but a ray that starts inside a convex shape hits the shape.
     pub fn cast_from_inside(&mut self, from: Vector3, to: Vector3) -> Option<Hit> {
         self.set_hits_from_inside(true);
         self.first_hit(from, to)
     }
 
-    /// Lets `casts` pass through more colliders, which it names as it meets them.
+    /// Runs `casts`, which may exclude more colliders, and then restores the earlier exclusions.
     pub fn for_a_while<T>(&mut self, casts: impl FnOnce(&mut Self) -> T) -> T {
         let count = self.excluded.len();
         let result = casts(self);

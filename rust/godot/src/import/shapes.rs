@@ -1,8 +1,8 @@
 //! Reading a level of collision shapes: the surfaces of each column, and the thin walls between.
 //!
-//! Rays go down the middle of each column and find every face that looks up. A ray back up from
-//! each face finds the underside of the face before. Faces with too little room between them
-//! belong to one solid cell. Rays at knee height between neighbouring cells find the thin walls.
+//! Rays go down the middle of each column and find every upward face. A ray back up from each face
+//! finds the underside of the face before. Faces with too little room between them belong to the
+//! same solid cell. Rays at knee height between neighbouring cells find the thin walls.
 
 use godot::prelude::*;
 use rustc_hash::FxHashMap;
@@ -13,22 +13,22 @@ use super::rays::{Hit, Rays};
 use super::source::Part;
 use super::values::value;
 
-/// How far a ray starts beyond the face that the ray before it has met, in cells.
+/// How far a ray starts beyond the previous ray's hit, in cells.
 const PAST: f32 = 0.004;
-/// A ray is a little off the middle of its column, where the seams of a mesh often lie.
+/// Rays run a little off the middle of a column, since the seams of a mesh often lie in the middle.
 const OFF_CENTER: [f32; 2] = [0.5013, 0.5007];
 /// The least room over a surface, and the height of the rays between cells. Both are shares of a
 /// cell's height or width, whichever is less.
 const LEAST_ROOM: f32 = 0.75;
 const KNEE: f32 = 0.4;
-/// A face is a slope and no wall if its normal points up by more than this.
+/// A face is a slope rather than a wall if the upward part of its normal exceeds this value.
 const SLOPE: f32 = 0.6;
 /// The most faces that are followed down one column.
 const MAX_FACES: usize = 512;
 /// The metadata of a collider that prices its cells.
 const METADATA: [&str; 2] = ["terrain", "move_cost"];
 
-/// What a board node asks to have read.
+/// A board node's request to read collision shapes.
 pub struct Request {
     rays: Rays,
     /// In cells.
@@ -37,7 +37,7 @@ pub struct Request {
     least_side: f32,
 }
 
-/// A place to stand, which is solid from its base to its height.
+/// A place to stand, which is solid from `base` to `height`.
 #[derive(Clone, Copy)]
 struct Surface {
     base: f32,
@@ -65,7 +65,8 @@ impl Request {
         })
     }
 
-    /// Reads each column whose middle is within the bounds, or those of them in `part`.
+    /// Reads each column whose middle is within the bounds. With a `part`, reads only the part's
+    /// columns.
     pub fn read(mut self, part: Option<&Part>) -> Result<Layer> {
         let [first, end] = [self.bounds.position, self.bounds.end()]
             .map(|corner| (corner - Vector3::splat(0.5)).ceil().to_vector3i());
@@ -146,7 +147,7 @@ impl Request {
     /// The surfaces of a column, from the top down.
     fn surfaces(&mut self, column: Cell) -> Vec<Surface> {
         let (lowest, highest) = (self.bounds.position.y, self.bounds.end().y);
-        // What rises above the bounds is no cell, and still buries the ground under it.
+        // A shape that rises above the bounds makes no cell, but still buries the ground below.
         let mut from = highest + self.bounds.size.y + 1.0;
         let (mut surfaces, mut above) = (Vec::<Surface>::new(), None::<Hit>);
         for _ in 0..MAX_FACES {
@@ -201,8 +202,9 @@ impl Request {
         }
     }
 
-    /// A ray finds nothing from inside a triangle mesh, and nothing from under a single sheet. Only
-    /// the mesh has an underside further down, and this is that underside's height.
+    /// The height of the underside of the `upper` face's mesh. A ray finds nothing from inside a
+    /// triangle mesh, and nothing from under a single sheet. The two cases differ further down,
+    /// where only the mesh has an underside.
     fn foot_of_mesh(&mut self, column: Cell, upper: Hit, lower: Hit) -> Option<f32> {
         let mut from = self.bounds.position.y - self.bounds.size.y - 1.0;
         let to = point(column, lower.height + PAST);
@@ -226,7 +228,7 @@ impl Request {
         if upper.collider != lower.collider || foot > lower.height - PAST {
             return Some(foot);
         }
-        // In a mesh that has both faces, that underside belongs to the lower face, unless the
+        // If both faces are in the same mesh, the underside belongs to the lower face, unless the
         // underside is itself within the mesh.
         let [from, to] = [foot - PAST, undersides.pop()?].map(|y| point(column, y));
         self.rays.cast(from, to).is_none().then_some(foot)

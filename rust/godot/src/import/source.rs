@@ -1,4 +1,4 @@
-//! The nodes that an import is given, and those beside them.
+//! Reading the nodes that an import is given, and their siblings and children.
 
 use godot::prelude::*;
 use rustc_hash::FxHashSet;
@@ -19,15 +19,16 @@ pub enum Accepts {
     Either,
 }
 
-/// The columns that a 3D map is read again on.
+/// The columns to read when only a part of a 3D map is read again.
 pub type Part = FxHashSet<Cell>;
 
-/// Reads a node, an Array of nodes, or a board node's request for collision shapes. `mapping` says which metadata to look for.
+/// Reads a node, an Array of nodes, or a board node's request for collision shapes. `mapping` says
+/// which metadata to look for.
 pub fn scene(source: &Variant, accepts: Accepts, mapping: &Entries) -> Result<Scene> {
     scene_in_part(source, accepts, mapping, None)
 }
 
-/// The same, but a 3D map may be read only in `part`.
+/// Like [`scene`], but reading a 3D map may be limited to the columns in `part`.
 pub fn scene_in_part(
     source: &Variant,
     accepts: Accepts,

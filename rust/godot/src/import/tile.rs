@@ -9,10 +9,10 @@ use super::values::value;
 use crate::args;
 use crate::engine_object::EngineObject;
 
-/// A polygon that spans more cells than this along an axis is not looked into.
+/// A polygon that spans more cells than this along an axis is not tested for covered cells.
 const WIDEST_SHAPE: u32 = 64;
 
-/// Which tile a cell shows: its source, its atlas coordinates, and its alternative with any flips.
+/// Which tile a cell shows: the source, the atlas coordinates, and the alternative with any flips.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TileKey(pub [u16; 4]);
 
@@ -26,7 +26,7 @@ impl TileKey {
         self.0[3] & 0x0fff
     }
 
-    /// Where the cell's flips take a point of its tile.
+    /// Applies the cell's flips to a point of the tile.
     fn turn(self, point: Vector2) -> Vector2 {
         let [across, down, transposed] = [12, 13, 14].map(|bit| self.0[3] >> bit & 1 == 1);
         let sign = |is_flipped| if is_flipped { -1.0 } else { 1.0 };
@@ -143,8 +143,7 @@ impl<'a> TileReader<'a> {
         names
     }
 
-    // The engine logs an error for a source or a tile that is missing, so each is asked about
-    // first.
+    // The engine logs an error for a missing source or tile, so check first that each exists.
     fn source(&self, source: i32, class: &'static str) -> Option<EngineObject> {
         let exists: bool = self.tile_set.call("has_source", vslice![source]);
         exists.then(|| self.tile_set.call_for(class, "get_source", vslice![source]))?
@@ -296,8 +295,7 @@ fn picture(atlas: &EngineObject, data: &EngineObject, key: TileKey) -> Option<Re
     let origin = data
         .call::<Vector2i>("get_texture_origin", &[])
         .to_vector2();
-    // Before Godot 4.5, a cell's flips leave the texture origin as it is
-    // (godotengine/godot#105861).
+    // Before Godot 4.5, a cell's flips do not move the texture origin.
     let origin = if GdextBuild::since_api("4.5") {
         key.turn(origin)
     } else {

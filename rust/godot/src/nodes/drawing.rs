@@ -1,4 +1,4 @@
-//! What the helper nodes ask of a board in order to draw it. These functions hold no rules, and are
+//! The queries that the helper nodes need to draw a board. These functions hold no rules, and are
 //! here only because a loop over thousands of cells is too slow in GDScript.
 
 use std::collections::BTreeSet;
@@ -40,7 +40,8 @@ impl TacticalMoveNodeTools {
         Vector3i::from_array(moves.read(|board| board.grid().settings()).map(i32::from))
     }
 
-    // Changes whenever the map does, and not when a unit does. A copy has the same.
+    // Changes whenever the map does, and not when a unit does. A copy of the board has the same
+    // version.
     #[func]
     fn get_map_version(moves: Gd<MoveTransaction3i>) -> i64 {
         moves.read(Board::map_version) as i64
@@ -70,7 +71,8 @@ impl TacticalMoveNodeTools {
         vector(moves.read(|board| board.grid().at_axes(position.to_array())))
     }
 
-    // What a team knows, as far as ranges and routes depend on it. A spectator's team is null.
+    // A copy of the board with as much of a team's knowledge as ranges and routes need. A
+    // spectator's team is null.
     #[func]
     fn copy_to_draw(moves: Gd<MoveTransaction3i>, team: Variant) -> Gd<MoveTransaction> {
         let copy = moves.read(|board| match team.try_to() {
@@ -91,7 +93,7 @@ impl TacticalMoveNodeTools {
         cell_array(&moves.read(|board| without_walls(board, cells_in(&cells), UnitId(unit_id))))
     }
 
-    // The units that cover any cell within some steps of a cell along both axes, on its level.
+    // The units that cover any cell within `steps` of `cell` along both axes, on the same level.
     #[func]
     fn units_near(moves: Gd<MoveTransaction3i>, cell: Vector3i, steps: u8) -> PackedInt64Array {
         let offsets = || -i32::from(steps)..=i32::from(steps);
@@ -112,7 +114,7 @@ impl TacticalMoveNodeTools {
         })
     }
 
-    // The two sides of each thin wall, one after the other.
+    // The two cells beside each thin wall, as consecutive items.
     #[func]
     fn thin_walls(moves: Gd<MoveTransaction3i>) -> Array<Vector3i> {
         cell_array(moves.read(Board::thin_walls).as_flattened())
@@ -135,7 +137,8 @@ impl TacticalMoveNodeTools {
             let (listed, for_all) = attacks?;
             let mut cells = BTreeSet::new();
             for (position, id) in board.team_units(team).into_iter().enumerate() {
-                // A unit that stands well clear of the danger holds no enemy back.
+                // A unit outside the danger and not beside it blocks no enemy, so its query is
+                // skipped.
                 let mut around = board
                     .cells_of(id)?
                     .into_iter()
@@ -150,7 +153,8 @@ impl TacticalMoveNodeTools {
         cell_array(&cells.unwrap_or_default())
     }
 
-    // Removes from the cells that a unit could strike its range, its own side's units and bare walls.
+    // Filters the cells that a unit could strike. Removes the unit's range, the cells of its own
+    // and allied units, and unoccupied walls.
     #[func]
     fn worth_striking(
         moves: Gd<MoveTransaction3i>,

@@ -1,4 +1,4 @@
-//! The textures of the overlays' fog. Each has a texel for each cell, with one level after another.
+//! The textures of the overlays' fog. A texture has a texel for each cell, stored level by level.
 
 use godot::prelude::*;
 use tactical_move_core::{Cell, Height, Rect};
@@ -38,7 +38,7 @@ impl Volume {
         }
     }
 
-    /// The index of a cell's texel, if the cell has one.
+    /// The index of a cell's texel, or None if the cell is outside the volume.
     fn texel_of(self, cell: Cell) -> Option<usize> {
         let [at, first, size] = [Vector3i::from_cell(cell), self.first, self.size]
             .map(|vector| vector.to_array().map(i64::from));
@@ -47,7 +47,7 @@ impl Volume {
         Some(((along(1)? * size[2] + along(2)?) * size[0] + along(0)?) as usize)
     }
 
-    /// Changes the fog of those cells that are drawn.
+    /// Sets the fog of `cells`, skipping the cells that are not drawn.
     fn cover(self, fog: &mut [u8], cells: &[Cell], with: Fog) {
         for index in cells.iter().filter_map(|&cell| self.texel_of(cell)) {
             if let Some(texel) = fog
@@ -62,8 +62,8 @@ impl Volume {
 
 #[godot_api(secondary)]
 impl TacticalMoveNodeTools {
-    // The first cell and the size of the map as far as it is drawn, and a byte of fog for each cell
-    // as if nothing had been explored. Unless the map is flat, each cell also has its foot and top.
+    // The first cell and the size of the drawn part of the map, and a byte of fog for each cell as
+    // if nothing had been explored. Unless the map is flat, also returns each cell's foot and top.
     #[func]
     fn map_texels(moves: Gd<MoveTransaction3i>, lifts: VarDictionary, top_level: i64) -> VarArray {
         moves.read(|board| {
@@ -106,8 +106,9 @@ impl TacticalMoveNodeTools {
     fn texel_uniforms(moves: Gd<MoveTransaction3i>, first: Vector3i) -> VarDictionary {
         let grid = moves.read(|board| *board.grid());
         let cell_at = |position| vector(grid.at_axes(position)).to_vector2();
-        // On staggered layouts two steps along an axis are one cell, so these are halves. The quarter
-        // keeps the sums away from the whole numbers that they are rounded down to.
+        // On staggered layouts two steps along an axis make one cell, so the vectors may hold
+        // halves. Adding a quarter keeps the sums away from whole numbers, where rounding down is
+        // unstable.
         let (along, across) = (cell_at([2, 0]) / 2.0, cell_at([0, 2]) / 2.0);
         let rounding = (cell_at([1, 0]) - along).coord_max(Vector2::ZERO);
         vdict! {

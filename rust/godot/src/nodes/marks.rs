@@ -10,7 +10,7 @@ use crate::cells::CellVector;
 use crate::session::BoardAccess;
 use crate::transaction::MoveTransaction3i;
 
-/// A cell as it is drawn.
+/// The data needed to draw a marked cell.
 struct Mark {
     along_axes: [i64; 2],
     surface: (Height, Option<TerrainName>),
@@ -22,7 +22,7 @@ struct Mark {
     cliff: f64,
 }
 
-/// A step along the axes as `mark.gdshaderinc` reads it. A long step keeps only its direction.
+/// Encodes a step along the axes for `mark.gdshaderinc`. A long step keeps only its direction.
 fn step_code(from: [i64; 2], to: [i64; 2]) -> u8 {
     let step = [to[0] - from[0], to[1] - from[1]];
     let longest = step[0].abs().max(step[1].abs()).max(2) as f64;

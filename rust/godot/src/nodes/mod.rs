@@ -10,8 +10,8 @@ mod slabs;
 
 use godot::prelude::*;
 
-/// Used by the helper nodes, for work that is too slow in GDScript. Games do not need it, and it
-/// may change in any release.
+/// Used by the helper nodes, for work that is too slow in GDScript. Games do not need this class,
+/// which may change in any release.
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct TacticalMoveNodeTools;

@@ -17,13 +17,13 @@ use crate::transaction::MoveTransaction;
 use crate::{events, log, recent};
 
 /// Used by the helper nodes, to bring a board node's `shown` up to date one write at a time. Games
-/// do not need it, and it may change in any release.
+/// do not need this class, which may change in any release.
 #[derive(GodotClass)]
 #[class(tool)]
 pub struct TacticalMovePlayback {
     shown: Gd<MoveTransaction>,
     source: Mutex<Option<(Arc<Session>, Playback)>>,
-    /// Whether a walker applies the writes. Otherwise each is applied as soon as it is made.
+    /// Whether a walker applies the writes. Otherwise each write is applied at once.
     is_paced: AtomicBool,
     /// The posted events that have not been pulled, by serial number, with all their keys.
     originals: Mutex<FxHashMap<u64, VarDictionary>>,
@@ -49,7 +49,7 @@ impl IRefCounted for TacticalMovePlayback {
 
 #[godot_api]
 impl TacticalMovePlayback {
-    // There may be cues to pull. It fires on the thread that wrote, and only while paced.
+    // There may be cues to pull. Fires on the writing thread, and only while paced.
     #[signal]
     fn due();
 
@@ -99,8 +99,8 @@ impl TacticalMovePlayback {
     }
 
     // A cue for each write or posted event since the last call, with `board_revision`, `events` and
-    // `walks`. The last maps a unit's id to its Vector3i on each tick, or to null while it is unseen.
-    // A posted event has no revision.
+    // `walks`. `walks` maps a unit's id to a Vector3i for each tick, or null while the unit is
+    // unseen. A posted event has no revision.
     #[func]
     fn pull(&self) -> Array<VarDictionary> {
         let (mut may_hold_events, mut form) = (false, CellForm::Flat);
@@ -127,8 +127,8 @@ impl TacticalMovePlayback {
         })
     }
 
-    // Shows the cues that have not been applied at some ticks of their walks, oldest cue first.
-    // Returns the units that have come into view or left it.
+    // Shows the walks of the unapplied cues at the given ticks, oldest cue first. Returns the units
+    // that have entered or left the view.
     #[func(gd_self)]
     fn show_walks(this: Gd<Self>, ticks: PackedInt64Array) -> PackedInt64Array {
         let ticks = Vec::from_iter(ticks.as_slice().iter().map(|&tick| tick.max(0) as usize));
@@ -166,7 +166,7 @@ impl TacticalMovePlayback {
         match is_paced {
             true => drop(this.emit_signal("due", &[])),
             false if godot::init::is_main_thread() => Self::catch_up(this),
-            // The nodes rely on `shown` holding still while they read it.
+            // The nodes rely on `shown` not changing during a read, so only the main thread writes.
             false => drop(this.call_deferred("_on_fed", &[])),
         }
     }

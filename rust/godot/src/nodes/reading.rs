@@ -58,7 +58,8 @@ fn survey(
     Ok(result)
 }
 
-/// None if the import has a doubt, which only the whole map can settle.
+/// Reads the columns around `cells`. None if the import has a doubt, which only the whole map can
+/// settle.
 fn read_columns(source: &Variant, mapping: &Variant, cells: &Variant) -> Option<Board> {
     let cells = Arg::new(cells, "cells").any_cells().ok()?;
     let (grid, entries) = (Grid::default(), entries(mapping).ok()?);
@@ -99,7 +100,7 @@ impl TacticalMoveNodeTools {
     }
 
     // Gives some columns the cells that `source` has, and the thin walls that have changed since
-    // `earlier`. If `cells` is null, those are the columns in which the two differ.
+    // `earlier`. If `cells` is null, repaints the columns in which `source` and `earlier` differ.
     #[func]
     fn repaint(
         moves: Gd<MoveTransaction>,

@@ -1,5 +1,5 @@
-//! The overlays' shaders. They are in the library beside the code that fills their buffers, so every
-//! export has them.
+//! The overlays' shaders. They are in the library beside the code that fills their buffers, so
+//! every export has them.
 
 use godot::prelude::*;
 
@@ -20,7 +20,7 @@ const INCLUDES: [(&str, &str); 3] =
 
 #[godot_api(secondary)]
 impl TacticalMoveNodeTools {
-    // The code of a shader, such as "mark_2d", with the files that it includes.
+    // The code of a shader, such as "mark_2d", with the included files expanded.
     #[func]
     fn shader_code(name: GString) -> GString {
         let file = format!("{name}.gdshader");

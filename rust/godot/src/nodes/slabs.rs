@@ -1,4 +1,4 @@
-//! Where each cell is drawn in height, for picking and for the fog.
+//! The vertical extent of each drawn cell, for picking and for the fog.
 
 use godot::prelude::*;
 use tactical_move_core::{Board, Cell};
@@ -13,7 +13,7 @@ const BOTTOMLESS: f32 = -1e6;
 /// The least thickness of a cell, so that a point on a thin floor is within that floor.
 const SKIN: f32 = 0.05;
 
-/// The foot and the top of a cell as it is drawn. `lifts` raises the tops of some terrains.
+/// The heights at which a cell's foot and top are drawn. `lifts` raises the tops of some terrains.
 pub fn slab(board: &Board, cell: Cell, lifts: &VarDictionary) -> [f32; 2] {
     let ground = board.ground(cell).ok().filter(|_| !lifts.is_empty());
     let lift = ground.and_then(|ground| lifts.get(ground.terrain.as_str())?.try_to().ok());

@@ -14,7 +14,7 @@ pub struct Payload {
 }
 
 impl Payload {
-    /// A Dictionary that is part of a result rather than one itself.
+    /// A Dictionary to nest inside a result, with no `ok` or `reason`.
     pub fn plain() -> Self {
         Self {
             dictionary: FreshDictionary::default(),

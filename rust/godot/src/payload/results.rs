@@ -158,7 +158,7 @@ fn planned(planned: &PlannedMove) -> Payload {
             .clone()
             .map_or_else(|| Ok(Payload::ok()), Err),
     );
-    // A move that cannot be paid for keeps the price that it was refused at.
+    // A move refused for lack of action points reports the refused price.
     let (cost, required_ap) = match planned.refusal {
         Some(Refusal::InsufficientAp { cost, required, .. }) => (cost, required),
         _ => (planned.cost, planned.required_ap),

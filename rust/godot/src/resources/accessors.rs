@@ -12,8 +12,8 @@ use tactical_move_core::TerrainName;
 /// Any further methods of the class follow the list.
 ///
 /// The values sit behind a lock of their own, since gdext's mutable borrows can panic where two
-/// threads meet. Each setter emits `property_assigned` with the property's name, for a board node that
-/// applies one rule at a time, and then `changed`.
+/// threads meet. Each setter emits `property_assigned` with the property's name, and then
+/// `changed`. The name lets a board node apply only the assigned rule.
 macro_rules! accessors {
     (
         $class:ident { $($name:ident: $type:ty = $default:expr => $getter:ident, $setter:ident;)* }
@@ -50,7 +50,8 @@ macro_rules! accessors {
             #[func]
             fn $setter(&self, $name: $type) {
                 let new = $crate::resources::accessors::Property::kept($name);
-                // Dropping the old value can run a script, so that waits until the lock is free.
+                // Dropping the old value can run a script, so the drop waits until the lock is
+                // free.
                 let _old = std::mem::replace(&mut self.values().$name, new);
                 $crate::resources::accessors::emit_changed(self.to_gd().upcast(), stringify!($name));
             }
@@ -70,7 +71,7 @@ pub fn emit_changed(mut resource: Gd<Resource>, property: &str) {
     );
     resource.emit_changed();
     // gdext aborts if an object is freed during its own method. So if a handler has dropped the
-    // last other reference, a deferred call holds this one until the end of the frame.
+    // last other reference, a deferred call keeps the Resource alive until the end of the frame.
     if resource.get_reference_count() == 1 {
         Callable::from_variant_method(&varray![&resource].to_variant(), "size").call_deferred(&[]);
     }
@@ -78,8 +79,8 @@ pub fn emit_changed(mut resource: Gd<Resource>, property: &str) {
 
 /// A type of property.
 pub trait Property: Sized {
-    /// What a Resource keeps of a value. Collections are copied, since `duplicate()` hands the
-    /// original's own to the copy.
+    /// The value as a Resource stores it. Collections are copied, since `duplicate()` would
+    /// otherwise share them between the original and the copy.
     fn kept(self) -> Self {
         self
     }
@@ -100,8 +101,8 @@ pub struct List(AnyArray);
 impl SimpleVar for List {}
 
 impl Default for List {
-    /// It is untyped, because Godot converts a list that it loads to the type of the one that it
-    /// finds, and drops a list that does not convert.
+    /// The default is untyped, because Godot converts a loaded list to the type of the property's
+    /// current list, and drops a list that does not convert.
     fn default() -> Self {
         Self(VarArray::new().upcast_any_array())
     }
@@ -115,8 +116,8 @@ impl From<&BTreeSet<TerrainName>> for List {
 }
 
 impl Property for List {
-    /// The copy is untyped, so that both a name and a number can be appended to it. A null is an
-    /// item that the inspector has just added.
+    /// The copy is untyped, so both names and numbers can be appended. A null is an item that the
+    /// inspector has just added.
     fn kept(self) -> Self {
         Self(untyped_copy(&self.0, &"".to_variant()))
     }
@@ -167,7 +168,7 @@ impl Default for Table {
 }
 
 impl Property for Table {
-    /// The copy is untyped, as that of a [`List`] is.
+    /// The copy is untyped, like the copy of a [`List`].
     fn kept(self) -> Self {
         Self(VarDictionary::from_iter(self.0.iter_shared()).upcast_any_dictionary())
     }

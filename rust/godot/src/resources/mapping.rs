@@ -8,9 +8,10 @@ use super::accessors::{List, Numbers, Table, accessors};
 
 /// Says how a painted map marks its walls, terrain and costs.
 ///
-/// Give it to [method MoveTransaction.setup_from_tilemap_with] or to a [TacticalMoveBoard], which
-/// can also fill it in from your clicks. The data layers are custom data or, failing that, the tiles'
-/// metadata. Their names match whatever their case, spaces and underscores.
+/// Give the mapping to [method MoveTransaction.setup_from_tilemap_with] or to a
+/// [TacticalMoveBoard], which can also fill the mapping in from your clicks. A data layer is custom
+/// data or, failing that, the tiles' metadata. The names of data layers match regardless of case,
+/// spaces and underscores.
 ///
 /// ```gdscript
 /// var mapping := TerrainMapping.new()
@@ -20,9 +21,9 @@ use super::accessors::{List, Numbers, Table, accessors};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct TerrainMapping {
-    /// From a tile to its cost, with -1 for a wall. It has the last word on that tile. A tile is
-    /// written as "source:x,y", and a GridMap's item by its name. The list of tiles in a board
-    /// node's Inspector edits this.
+    /// Maps a tile to its cost, with -1 for a wall. An entry overrides every other setting for the
+    /// tile. A tile is written as "source:x,y", and a GridMap's item by name. The list of tiles in
+    /// a board node's Inspector edits this property.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     tile_costs: PhantomVar<Table>,
     /// The layer that names each tile's terrain, as a String, StringName or int. Empty tries
@@ -35,16 +36,16 @@ pub struct TerrainMapping {
     #[export(placeholder = "move_cost")]
     #[var(get, set)]
     cost_layer: PhantomVar<GString>,
-    /// A flag layer. Tiles where it is off are walls.
+    /// A flag layer. Tiles where the flag is off are walls.
     #[export(placeholder = "none")]
     #[var(get, set)]
     walkable_layer: PhantomVar<GString>,
-    /// A flag layer. Tiles where it is on are walls.
+    /// A flag layer. Tiles where the flag is on are walls.
     #[export(placeholder = "none")]
     #[var(get, set)]
     blocked_layer: PhantomVar<GString>,
-    /// Tiles that cost this much or more are walls, for maps that write a wall as 99. 0 turns it
-    /// off.
+    /// Tiles that cost this much or more are walls, for maps that write a wall as 99. 0 means no
+    /// threshold.
     #[export(range = (0.0, 100.0, 0.01, or_greater, suffix = "AP"))]
     #[var(get, set)]
     blocked_at_cost: PhantomVar<f64>,
@@ -52,15 +53,15 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     zero_is_blocked: PhantomVar<bool>,
-    /// Which tile decides a cell painted in several layers. `top`: the top one with a terrain, a
-    /// cost or a block. `top_painted`: the top one, whatever it says. `highest`: the dearest, and
-    /// any block blocks. `lowest`: the cheapest open one.
+    /// Which tile decides a cell painted in several layers. `top`: the top tile that has a terrain
+    /// or a cost, or blocks. `top_painted`: the top tile, whatever its data. `highest`: the most
+    /// expensive tile, and any wall blocks. `lowest`: the cheapest open tile.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "top,top_painted,highest,lowest")]
     stacking: PhantomVar<GString>,
-    /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: its
-    /// autotile terrain's name. `atlas_coords`: its place in the atlas, as "x,y". `tile`: its
-    /// source's id and that place, as "id:x,y". `nothing`: it has none.
+    /// Where a tile's terrain comes from. `custom_data`: `terrain_layer`. `terrain_set`: the name
+    /// of the autotile terrain. `atlas_coords`: the tile's place in the atlas, as "x,y". `tile`:
+    /// the source's id and the place in the atlas, as "id:x,y". `nothing`: tiles have no terrain.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "custom_data,terrain_set,atlas_coords,tile,nothing")]
     terrain_from: PhantomVar<GString>,
@@ -73,12 +74,13 @@ pub struct TerrainMapping {
     /// Layers of the map, by name or index, that are not read.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     ignored_layers: PhantomVar<List>,
-    /// From a layer of the map, by name or index, to the cost of its tiles. -1 is a wall. Unlike
-    /// `wall_layers` it obeys the stacking, so a layer of bridges can cross a layer of water.
+    /// Maps a layer of the map, by name or index, to the cost of its tiles. -1 is a wall. Unlike
+    /// `wall_layers`, these costs obey `stacking`, so a layer of bridges can cross a layer of
+    /// water.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     layer_costs: PhantomVar<Table>,
     /// Makes the map exactly this rectangle of cells, with floor at cost 1 where nothing is
-    /// painted. A size of zero turns it off.
+    /// painted. A size of zero means no region.
     #[export]
     #[var(get, set)]
     region: PhantomVar<Rect2i>,
@@ -99,16 +101,16 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set)]
     cover_big_tiles: PhantomVar<bool>,
-    /// The layer with each tile's height, which is added to that of `layer_heights`. A ramp might
-    /// be -0.5.
+    /// The layer with each tile's height, which is added to the height from `layer_heights`. A ramp
+    /// might be -0.5.
     #[export(placeholder = "none")]
     #[var(get, set)]
     height_layer: PhantomVar<GString>,
     /// A height for each layer of the map, bottom first. Empty for a flat map.
     #[var(get, set, hint = TYPE_STRING, hint_string = "3:", usage_flags = [DEFAULT])]
     layer_heights: PhantomVar<Numbers>,
-    /// A Vector2i for each layer of the map, which is added to its cells. It is for isometric
-    /// tiers that are painted on shifted cells.
+    /// A Vector2i offset for each layer of the map, added to the layer's cells. Use offsets for
+    /// isometric tiers that are painted on shifted cells.
     #[var(get, set, hint = TYPE_STRING, hint_string = "6:", usage_flags = [DEFAULT])]
     layer_offsets: PhantomVar<List>,
     /// Which surfaces of a column are walked on. `all` makes a board with levels, whose cells are
@@ -117,7 +119,8 @@ pub struct TerrainMapping {
     #[export]
     #[var(get, set, hint = ENUM_SUGGESTION, hint_string = "all,top,bottom")]
     surface: PhantomVar<GString>,
-    /// The GridMap items that are thin walls. Each closes the side of its cell where its mesh stands.
+    /// The GridMap items that are thin walls. Each item closes the side of the cell where its mesh
+    /// stands.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     edge_items: PhantomVar<List>,
     /// For a GridMap: the names of the items that are decoration, and are not read.
@@ -126,11 +129,11 @@ pub struct TerrainMapping {
     /// For a GridMap: from an item's name to what is added to its height. Stairs might be -0.5.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     terrain_heights: PhantomVar<Table>,
-    /// The names of the doubts and warnings that you have looked at, and that mean nothing.
+    /// The names of the doubts and warnings that you have checked and found harmless.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     dismissed: PhantomVar<List>,
-    /// The keys that a suggestion only guessed, and the doubts that it could not settle. Each gives
-    /// a warning until you remove it from this list or dismiss the warning.
+    /// The keys that a suggestion only guessed, and the doubts that it could not settle. Each entry
+    /// gives a warning until you remove the entry or dismiss the warning.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     unconfirmed: PhantomVar<List>,
     values: Mutex<Values>,

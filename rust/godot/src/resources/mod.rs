@@ -1,5 +1,5 @@
-//! Settings that can be edited in the inspector. They are only read, as Dictionaries are, when
-//! given.
+//! Settings that can be edited in the inspector. Like a Dictionary, a Resource is read only at the
+//! call that receives it.
 
 mod accessors;
 mod mapping;

@@ -7,10 +7,10 @@ use godot::prelude::*;
 use super::accessors::{List, Table, accessors};
 use crate::args::Arg;
 
-/// How one kind of unit moves: what it pays, where it cannot go and how large it is.
+/// How a kind of unit moves: its costs, its blocked terrains and its size.
 ///
-/// Give it to [method MoveTransaction.add_unit] or [method MoveTransaction.set_profile], which copy
-/// it.
+/// Give the profile to [method MoveTransaction.add_unit] or [method MoveTransaction.set_profile],
+/// which store a copy.
 ///
 /// ```gdscript
 /// var cavalry := MovementProfile.new()
@@ -24,11 +24,12 @@ pub struct MovementProfile {
     /// The terrains that this unit cannot enter.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     blocked_terrains: PhantomVar<List>,
-    /// From a terrain's name to the action points that this unit pays for it. An override can open
-    /// a wall that is not solid, as water for a swimmer; a negative one blocks.
+    /// Maps a terrain's name to the action points that this unit pays to enter the terrain. An
+    /// override can open a wall that is not solid, as water for a swimmer. A negative override
+    /// blocks.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     cost_overrides: PhantomVar<Table>,
-    /// Scales every step: under 1 for haste, over 1 for slow.
+    /// Scales the cost of every step: under 1 for haste, over 1 for slow. Must be above 0.
     #[export(range = (0.01, 4.0, 0.000001, or_greater))]
     #[var(get, set)]
     cost_multiplier: PhantomVar<f64>,
@@ -46,19 +47,20 @@ pub struct MovementProfile {
         usage_flags = [EDITOR]
     )]
     footprint: PhantomVar<Vector2i>,
-    /// Whether it may walk through its own and allied teams. Nobody may stop on another unit.
+    /// Whether this unit may walk through units of its own and allied teams. Nobody may stop on
+    /// another unit.
     #[export]
     #[var(get, set)]
     pass_allies: PhantomVar<bool>,
-    /// Whether it may walk through the units of enemy teams.
+    /// Whether this unit may walk through the units of enemy teams.
     #[export]
     #[var(get, set)]
     pass_enemies: PhantomVar<bool>,
-    /// Whether the cells beside it are a zone of control for its enemies.
+    /// Whether the cells beside this unit are a zone of control for enemies.
     #[export]
     #[var(get, set)]
     exerts_zoc: PhantomVar<bool>,
-    /// Whether enemy zones of control neither stop it nor cost it extra.
+    /// Whether this unit ignores enemy zones of control, both the stop and the extra cost.
     #[export]
     #[var(get, set)]
     ignores_zoc: PhantomVar<bool>,
@@ -82,13 +84,16 @@ pub struct MovementProfile {
     #[export(range = (0.0, 10.0, 0.001, or_greater))]
     #[var(get, set)]
     headroom: PhantomVar<f64>,
-    /// The terrains that this unit may pass over but not end a move on, as water for a flyer.
+    /// The terrains that this unit may pass over but not end a move on, as water for a flyer. An
+    /// interrupted move falls back past these terrains. A plan may wait on them, and a push may end
+    /// on them.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     no_stop_terrains: PhantomVar<List>,
-    /// The terrains that end this unit's move when it enters them, as quicksand does.
+    /// The terrains that end this unit's move on entry, as quicksand does. Distance fields and
+    /// [method MoveTransaction.path_cost] stand for many turns, and ignore this list.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     halt_terrains: PhantomVar<List>,
-    /// How far this unit sees under fog. At -1 it has the rule `vision`.
+    /// How far this unit sees under fog. At -1 the unit uses the rule `vision`.
     /// [method MoveTransaction.set_vision] overrides both.
     #[export(range = (-1.0, 30.0, 1.0, or_greater, suffix = "cells"))]
     #[var(get, set)]

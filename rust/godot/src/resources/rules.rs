@@ -9,7 +9,7 @@ use super::accessors::{List, Table, accessors};
 
 /// The rules of a whole board, such as diagonals, zones of control and fog.
 ///
-/// Give it to [method MoveTransaction.set_rules], which copies it.
+/// Give the rules to [method MoveTransaction.set_rules], which stores a copy.
 ///
 /// ```gdscript
 /// var rules := MovementRules.new()
@@ -19,12 +19,13 @@ use super::accessors::{List, Table, accessors};
 #[derive(GodotClass)]
 #[class(init, tool, base = Resource)]
 pub struct MovementRules {
-    /// Whether units step diagonally: `never`, `always`, `no_corner_cutting`, which needs both
-    /// side cells to be enterable, or `no_squeezing`, which needs one. Hex grids ignore it.
+    /// Whether units step diagonally: `never`, `always`, `no_corner_cutting` or `no_squeezing`.
+    /// `no_corner_cutting` needs the terrain of both side cells to be enterable, and `no_squeezing`
+    /// needs only one side cell. Hex grids ignore this rule.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "never,always,no_corner_cutting,no_squeezing")]
     diagonals: PhantomVar<GString>,
-    /// Multiplies the cost of a cell that is entered diagonally.
+    /// Multiplies the cost of a cell that is entered diagonally. Must be above 0.
     #[export(range = (0.5, 4.0, 0.000001, or_greater, or_less))]
     #[var(get, set)]
     diagonal_cost: PhantomVar<f64>,
@@ -33,7 +34,8 @@ pub struct MovementRules {
     #[var(get, set)]
     free_zero_cost: PhantomVar<bool>,
     /// What entering a cell beside an enemy does: nothing (`off`), end the route (`stop`), or also
-    /// spend the remaining action points (`exhaust`).
+    /// spend the remaining action points (`exhaust`). The quote includes the points that `exhaust`
+    /// takes.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "off,stop,exhaust")]
     zone_of_control: PhantomVar<GString>,
@@ -41,30 +43,33 @@ pub struct MovementRules {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "AP"))]
     #[var(get, set)]
     zoc_cost: PhantomVar<f64>,
-    /// Whether a move may end with a step that the unit cannot pay for: never (`strict`), if it
-    /// has anything left (`overdraft`), or as the only step of a unit with all its action
-    /// points (`one_step`).
+    /// Whether a move may end with a step that the unit cannot pay for. `strict`: never.
+    /// `overdraft`: if the unit has anything left. `one_step`: if the unit has all its action
+    /// points and the move is a single step. Such a step takes the remaining action points, and
+    /// `cost` is still the full price.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "strict,overdraft,one_step")]
     last_step: PhantomVar<GString>,
-    /// What a hidden enemy does to a move: stop one that runs into it (`bump`), or also one that
-    /// enters a cell beside it, taking all its action points (`adjacent`).
+    /// What a hidden enemy does to a move. `bump`: stops a unit that runs into the enemy.
+    /// `adjacent`: also stops a unit that enters a cell beside the enemy, and takes all the unit's
+    /// action points.
     #[export]
     #[var(get, set, hint = ENUM, hint_string = "bump,adjacent")]
     ambush: PhantomVar<GString>,
-    /// The terrains that block sight though they are not walls, such as a forest.
+    /// The terrains that block sight though they are not walls, such as a forest. This list
+    /// overrides `clear_terrains`.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     opaque_terrains: PhantomVar<List>,
     /// The walls that can be seen across. An entry matches any word of a terrain's name, so
     /// `water` also matches `deep_water`.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:", usage_flags = [DEFAULT])]
     clear_terrains: PhantomVar<List>,
-    /// How far above its cell a look begins and ends. Ground that is higher than the look blocks
-    /// it. At -1, heights block nothing.
+    /// How far above a cell a line of sight begins and ends. Ground that is higher than the line
+    /// blocks sight. At -1, heights block nothing.
     #[export(range = (-1.0, 10.0, 0.001, or_greater))]
     #[var(get, set)]
     eye_height: PhantomVar<f64>,
-    /// From an opaque terrain to how far it stands above its cell, so that it can be seen over.
+    /// Maps an opaque terrain to its height above the cell, so that units can see over the terrain.
     #[var(get, set, hint = TYPE_STRING, hint_string = "4:;3:", usage_flags = [DEFAULT])]
     obstacle_heights: PhantomVar<Table>,
     /// How a radius of sight is measured: in `steps`, or as a `manhattan`, `chebyshev` or

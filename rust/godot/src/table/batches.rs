@@ -14,11 +14,11 @@ use crate::session::BoardAccess;
 #[twinned]
 #[godot_api(secondary)]
 impl ReservationTable {
-    /// Queues a destination, in place of any that the agent had. Others may pass through it, but
-    /// stopping there gives `TARGET_OCCUPIED`. Moving ends the claim.
+    /// Queues a destination, replacing the agent's earlier claim. Other agents may pass through the
+    /// cell, but stopping there gives `TARGET_OCCUPIED`. Moving ends the claim.
     ///
-    /// Returns `agent_id`, `at_cell` and `reserved_by`. A claim is a write, so it makes every quote
-    /// stale.
+    /// Returns `agent_id`, the claimed cell as `at_cell`, and `reserved_by`. A claim is a write, so
+    /// every earlier quote becomes stale.
     ///
     /// Example: `table.claim(7, Vector2i(4, 2))`
     #[func(gd_self)]
@@ -28,8 +28,8 @@ impl ReservationTable {
         this.write(|board| Ok(results::reserved(id, board.claim(id, &[args::cell(cell)])?)))
     }
 
-    /// Claims the first of `cells` that is free and returns it as `at_cell`. If none is, the
-    /// refusal is the first cell's, or `NO_PATH` for an empty list.
+    /// Claims the first free cell of `cells`, and returns the cell as `at_cell`. If no cell is
+    /// free, the refusal is the first cell's, or `NO_PATH` for an empty list.
     ///
     /// Example: `var next := table.claim_first_free(7, field.get_next_cells(here))`
     #[func(gd_self)]
@@ -54,7 +54,7 @@ impl ReservationTable {
             .map_or(0, |id| id.0)
     }
 
-    /// Ends an agent's claim, if it has one.
+    /// Ends an agent's claim, if any.
     ///
     /// Example: `table.release_claim(7)`
     #[func(gd_self)]
@@ -70,8 +70,9 @@ impl ReservationTable {
         this.write(|board| Ok(Payload::ok().with(Key::released_claims, board.clear_claims()?)))
     }
 
-    /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a free
-    /// cell, an agent wins at most once, and an invalid request defeats nobody. Changes nothing.
+    /// Which requests would win their cell, as 1 or 0 in input order. The lowest id wins a cell
+    /// that is free now, an agent wins at most once, and an invalid request defeats nobody. The
+    /// agents need not be placed. Changes nothing.
     ///
     /// Example: `var winners := table.resolve_single_cell_requests([10, 20], [cell, cell])`
     #[func(gd_self)]
@@ -101,11 +102,13 @@ impl ReservationTable {
     /// `{agent_id, to_cell or candidates, initiative, sequence}`; higher initiative wins, then
     /// lower sequence, then lower id.
     ///
-    /// An agent may follow into a cell that is left in the same batch, and rings of three or more
-    /// rotate. Two swap only with `allow_swap`.
+    /// An agent may move into a cell that another agent leaves in the same batch, and rings of
+    /// three or more rotate. Two agents swap only with `allow_swap`.
     ///
-    /// Returns `results`, one per request: `agent_id` with `from_cell` and `to_cell`, or with
-    /// `LOST_CONTEST` or `TARGET_OCCUPIED` and `reserved_by`.
+    /// Returns `results`, with an entry for each request, in input order. Each entry has
+    /// `agent_id`. A winner's entry also has `from_cell` and `to_cell`. Any other entry is the
+    /// refusal of the request's first choice, such as `LOST_CONTEST` or `TARGET_OCCUPIED` with
+    /// `reserved_by`.
     ///
     /// Example:
     /// `var results: Array = table.resolve_requests([{"agent_id": 7, "to_cell": cell}]).results`

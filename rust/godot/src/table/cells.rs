@@ -25,7 +25,7 @@ impl ReservationTable {
     const EMPTY: i64 = 0;
 
     /// Confines a standalone table to `rect`. Refuses with `OUT_OF_BOUNDS` if something is reserved
-    /// outside it. A board's table is bounded by its map, and refuses.
+    /// outside `rect`. A board's table is bounded by the map, and always refuses.
     ///
     /// Example: `table.set_bounds($Ground.get_used_rect())`
     #[func(gd_self)]
@@ -44,11 +44,11 @@ impl ReservationTable {
             .map_or(Self::EMPTY, |id| id.0)
     }
 
-    /// Places an agent, whose `size` is an int or a Vector2i. On a board's table it becomes a unit
-    /// of team 0 with no action points.
+    /// Places an agent, whose `size` is an int or a Vector2i. On a board's table the agent becomes
+    /// a unit of team 0 with no action points. Repeating the call changes nothing.
     ///
     /// Returns `agent_id`, `at_cell` and `reserved_by`. Refuses with `INVALID_AGENT`,
-    /// `ALREADY_PLACED`, `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
+    /// `ALREADY_PLACED` (the agent has a different start), `OUT_OF_BOUNDS` or `TARGET_OCCUPIED`.
     ///
     /// Example: `table.reserve_start(7, Vector2i(2, 2), 2)`
     #[func(gd_self)]
@@ -70,8 +70,9 @@ impl ReservationTable {
 
     /// Asks whether an agent anchored on `from_cell` could move to `to_cell`, and changes nothing.
     ///
-    /// Returns `from_cell`, `to_cell` and `reserved_by`. Refuses with `INVALID_AGENT`,
-    /// `INVALID_START`, `OUT_OF_BOUNDS`, `TARGET_OCCUPIED` or `CELL_CONFLICT`.
+    /// Returns `from_cell`, `to_cell` and `reserved_by`. Checks in this order: the id
+    /// (`INVALID_AGENT`), the start (`INVALID_START`), the bounds (`OUT_OF_BOUNDS`), and the target
+    /// (`TARGET_OCCUPIED` or `CELL_CONFLICT`).
     ///
     /// Example:
     /// `marker.modulate = Color.WHITE if table.preview_move(7, here, hovered).ok else Color.RED`
@@ -113,12 +114,13 @@ impl ReservationTable {
         })
     }
 
-    /// Reverses the latest move, with its whole group or batch. With none to reverse it succeeds
-    /// with `OK_EMPTY`.
+    /// Reverses the latest move, with the move's whole group or batch. With no move to reverse,
+    /// succeeds with `OK_EMPTY`.
     ///
     /// Returns the move's `agent_id`, `from_cell` and `to_cell`, and the keys of [method undo].
-    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`, and on a board's table with
-    /// `UNDO_BARRED`.
+    /// Refuses with `GROUP_OPEN` or `UNDO_STATE_MISMATCH`. A board's table also refuses with
+    /// `UNDO_BARRED`, as [method MoveTransaction.undo_last_move] does. Nothing bars a standalone
+    /// table.
     ///
     /// Example: `var undone := table.undo_last()`
     #[func(gd_self)]
@@ -137,7 +139,7 @@ impl ReservationTable {
     }
 
     /// Takes an agent off the board, with its claim and route. Returns `agent_id` and the number of
-    /// `released_cells`, with `OK_EMPTY` if it held none.
+    /// `released_cells`, with `OK_EMPTY` if the agent held no cells.
     ///
     /// Example: `table.release_agent(fallen_id)`
     #[func(gd_self)]
@@ -156,7 +158,7 @@ impl ReservationTable {
     }
 
     /// The cells that an agent of `size`, an int or a Vector2i, would cover from `anchor`, by row
-    /// and then by column. On a hex board, those within `size - 1` steps.
+    /// and then by column. On a hex board, the agent covers the cells within `size - 1` steps.
     ///
     /// Example: `assert(table.footprint_cells(Vector2i(0, 0), 2).size() == 4)`
     #[func(gd_self)]
@@ -169,7 +171,7 @@ impl ReservationTable {
         )
     }
 
-    /// The cells that an agent holds, by row and then by column. Empty if it is not placed.
+    /// The cells that an agent holds, by row and then by column. Empty if the agent is not placed.
     ///
     /// Example: `for cell in table.cells_of(7): highlight(cell)`
     #[func(gd_self)]

@@ -21,13 +21,13 @@ use crate::{files, log};
 /// Keeps two agents off one cell: now, as queued claims, in contested batches and along timed
 /// routes.
 ///
-/// `ReservationTable.new()` stands alone and is unbounded. The one from
-/// [method MoveTransaction.get_reservation_table] is a view of that board. Neither reads terrain
-/// nor charges action points.
+/// `ReservationTable.new()` stands alone and is unbounded. The table from
+/// [method MoveTransaction.get_reservation_table] is a view of that board. Neither kind of table
+/// reads terrain or charges action points.
 ///
 /// Most methods return a Dictionary with `ok`, and the same String as `reason` and `code` (see
 /// [MoveReason]). A refusal also has `message`, `at_cell` and `reserved_by`, and changes nothing.
-/// Any thread may call it; calls on one board take turns.
+/// Any thread may call the methods; calls on the same board take turns.
 ///
 /// ```gdscript
 /// var table := ReservationTable.new()
@@ -40,7 +40,8 @@ use crate::{files, log};
 #[derive(GodotClass)]
 #[class(init, tool)]
 pub struct ReservationTable {
-    /// How many history entries are kept. The default is 1024, and 0 keeps none.
+    /// How many history entries are kept. The default is 1024, and 0 keeps none. The history also
+    /// drops its oldest entries to stay within 256 MiB. An open group keeps all its writes.
     #[var(get, set, usage_flags = [STORAGE])]
     history_limit: PhantomVar<i64>,
     // What `var_to_bytes_with_objects()` and the like store of the object.

@@ -30,9 +30,9 @@ fn route(
 #[twinned]
 #[godot_api(secondary)]
 impl ReservationTable {
-    /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell;
-    /// its cell `i` is held at `start_tick + i`, counting from now, and its last for ever after. A
-    /// repeated cell is a wait.
+    /// Asks whether a timed route is clear, and changes nothing. `path` starts on the agent's cell.
+    /// The agent holds cell `i` of the path at tick `start_tick + i`, counting from now, and holds
+    /// the last cell from then on. A repeated cell is a wait.
     ///
     /// Returns `agent_id`, `to_cell` and the `tick` of arrival. Refuses with `CELL_CONFLICT` or
     /// `EDGE_CONFLICT`, and `tick`, `at_cell` and `reserved_by`.
@@ -53,9 +53,9 @@ impl ReservationTable {
         })
     }
 
-    /// Checks as [method preview_route] does, then reserves the route in place of any that the
-    /// agent had. Terrain is not checked, so take the path from a quote or
-    /// [method MoveTransaction.find_path].
+    /// Checks as [method preview_route] does, then reserves the route and returns the same keys.
+    /// The new route replaces the agent's old route. Terrain is not checked, so take the path from
+    /// a quote or [method MoveTransaction.find_path].
     ///
     /// Example: `table.reserve_route(7, moves.find_path(here, there, 7))`
     #[func(gd_self)]
@@ -73,7 +73,7 @@ impl ReservationTable {
         })
     }
 
-    /// What is left of an agent's route, one cell per tick from now. Empty if it has none.
+    /// What is left of an agent's route, a cell per tick from now. Empty if the agent has no route.
     ///
     /// Example: `var still_walking := not table.get_route(7).is_empty()`
     #[func(gd_self)]
@@ -100,8 +100,8 @@ impl ReservationTable {
             .map_or(0, |id| id.0)
     }
 
-    /// Ends an agent's route. Refuses with `CELL_CONFLICT` if it would then stand on another's
-    /// route.
+    /// Ends an agent's route. Refuses with `CELL_CONFLICT` if the agent would then stand on another
+    /// agent's route.
     ///
     /// Example: `table.release_route(7)`
     #[func(gd_self)]
@@ -109,8 +109,8 @@ impl ReservationTable {
         this.write(|board| board.release_route(UnitId(agent_id)))
     }
 
-    /// Moves every agent `ticks` along its route and drops the past. Returns the keys of
-    /// [method undo].
+    /// Moves every agent `ticks` along its route, and drops the ticks that have passed. Returns the
+    /// keys of [method undo].
     ///
     /// Example:
     /// `for change: Dictionary in table.advance().changed_units: slide(change.unit_id,

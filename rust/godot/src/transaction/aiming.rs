@@ -16,20 +16,25 @@ use crate::threats::{TacticalMoveThreats, TacticalMoveThreats3i};
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// The cells that the unit could strike with the action points that it has now.
+    /// The cells that the unit could strike this turn, with its current action points.
     ///
-    /// An `attack` is a Dictionary, and `{}` is a sword. It may carry keys of your own too. The
-    /// board's keys and their defaults:
+    /// An `attack` is a Dictionary, and `{}` is a melee attack, such as a sword's. You may add keys
+    /// of your own. The board reads these keys, shown with their defaults:
     ///
     /// - `min_range` and `max_range` (1), from the unit's nearest cell
-    /// - `distance` (`"steps"`), or `"manhattan"`, `"chebyshev"` or `"euclidean"`
-    /// - `pattern` (`"any"`), or `"straight"`, `"star"`, or an Array of offsets in place of ranges
-    /// - `after_moving` (true). Without it, a unit that has moved in this turn cannot strike
+    /// - `distance` (`"steps"`), or `"manhattan"`, `"chebyshev"` or `"euclidean"`, measured along
+    ///   the grid's axes. On hexes all four count steps
+    /// - `pattern` (`"any"`). `"straight"` follows the four or six sides, and `"star"` the
+    ///   diagonals too. An Array of offsets along the grid's axes replaces the ranges
+    /// - `after_moving` (true). If false, a unit cannot strike after moving in this turn
     /// - `ap_cost` (0), the action points that must be left after the move
-    /// - `needs_sight` (true), and `units_block` (false) for a shot that other units stop
-    /// - `needs_contact` (true for a plain range of 1): no fence or corner of walls is between
-    /// - `max_height` (1 with contact, and otherwise no limit)
-    /// - `range_per_height` (0), added to `max_range` for each unit that the target lies lower
+    /// - `needs_sight` (true), and `units_block` (false), which lets other known units block sight
+    /// - `needs_contact` (true for a plain range of 1): no thin wall or closed edge is between. Nor
+    ///   is a corner between two walls, unless the rule `diagonals` is `"always"`
+    /// - `max_height` (1 with contact, and otherwise -1, for no limit): the greatest difference in
+    ///   height
+    /// - `range_per_height` (0), added to `max_range` for each unit of height by which the target
+    ///   lies lower, rounded down
     /// - `targets` (`"enemies"`), or `"allies"` or `"any"`: whom [method get_strikes] lists
     ///
     /// Example: `var red_cells := moves.attack_cells(1, {"min_range": 2, "max_range": 3})`
@@ -41,8 +46,8 @@ impl MoveTransaction {
         cell_array(&cells.unwrap_or_default())
     }
 
-    /// The cells of the unit's range from which it could strike `target`, cheapest first. `target`
-    /// is a cell or a unit's id.
+    /// The cells of the unit's range from which the unit could strike `target` this turn, cheapest
+    /// first. `target` is a cell or a unit's id.
     ///
     /// Example: `var places := moves.attack_origins(1, enemy_id, {})`
     #[func(gd_self)]
@@ -60,9 +65,9 @@ impl MoveTransaction {
         cell_array(&cells.unwrap_or_default())
     }
 
-    /// Whether the attack reaches `target` from where the unit stands, as for a counter. The unit's
-    /// action points, its moves and the turn do not matter. `target` is a cell or a unit's id, and
-    /// the answer is false for a target that the unit's team does not know.
+    /// Whether the attack reaches `target` from where the unit stands, as for a counterattack. The
+    /// unit's action points, its earlier moves and the turn do not matter. `target` is a cell or a
+    /// unit's id. The answer is false if the unit's team does not know the target.
     ///
     /// Example: `if moves.can_strike(enemy_id, 1, {}): print("A counter!")`
     #[func(gd_self)]
@@ -75,9 +80,10 @@ impl MoveTransaction {
         answer.unwrap_or(false)
     }
 
-    /// Every way to strike one of the attack's known `targets` this turn, cheapest first. Each has
-    /// the `target_id`, the `cell` to strike from, the `cost` of moving there, and the `side` of the
-    /// target that is struck, as [method get_side] names it.
+    /// Every way to strike one of the attack's known `targets` this turn, cheapest first. Each
+    /// entry has the `target_id`, the `cell` to strike from, the `cost` of moving there, and the
+    /// `side` of the target that is struck. The side is what [method get_side] gives for the
+    /// attacker's nearest cell.
     ///
     /// Example: `for strike in moves.get_strikes(1, {}): print(strike.target_id, strike.cell)`
     #[func(gd_self)]
@@ -101,14 +107,18 @@ impl MoveTransaction {
         strikes.into_iter().flatten().map(describe).collect()
     }
 
-    /// The quote for this turn's move of the best trip to a cell from which the unit could strike
-    /// `target`. That is a cell, a unit's id, or an Array of those. Of an Array it goes for the one
-    /// that it can strike soonest, and passes over hidden units and the unit itself.
+    /// Finds the best trip to a cell from which the unit could strike `target`, and quotes this
+    /// turn's move. `target` is a cell, a unit's id, or an Array of cells and ids. From an Array,
+    /// the unit picks the target that it can strike soonest. Hidden units and the unit itself are
+    /// skipped.
     ///
-    /// It adds `target`, and `turns`, which is 1 if the unit can strike after this move, and 0 if
-    /// no trip ends in a strike. If only units bar the way, it goes as far as it can along the
-    /// route that ignores them, and adds `blocked_by`. If the map bars it, it goes as near as it
-    /// can. With no known target, it refuses with `UNKNOWN_UNIT`, or for an Array with `NO_PATH`.
+    /// Returns the keys of [method quote_move], the chosen `target`, and `turns`. `turns` is 1 if
+    /// the unit can strike after this move, and 0 if no trip ends in a strike.
+    ///
+    /// If only other units bar the way, the unit goes as far as possible along the route that
+    /// ignores them, and the result adds `blocked_by`. If the map bars the way, the unit goes as
+    /// near as possible. With no known target, refuses with `UNKNOWN_UNIT`, or for an Array with
+    /// `NO_PATH`.
     ///
     /// Example: `moves.confirm_move(id, moves.quote_approach(id, moves.get_known_enemies(1), {}))`
     #[func(gd_self)]
@@ -131,8 +141,8 @@ impl MoveTransaction {
         })
     }
 
-    /// The cells that an effect covers. `area` may have `shape`, `size` (1), `distance` (`"steps"`)
-    /// and `needs_sight` (true). The shapes are:
+    /// The cells that an effect covers. `area` may have `shape`, `size` (1), `distance`
+    /// (`"steps"`), `needs_sight` (true) and `max_height` (no limit). The shapes are:
     ///
     /// - `"blast"`, the default: within `size` of `target`, and seen from there
     /// - `"line"`: `size` cells from `from` through `target`, nearest first
@@ -154,14 +164,15 @@ impl MoveTransaction {
     }
 
     /// Slides a unit up to `steps` cells away from a cell, free of charge. A negative number pulls.
-    /// It falls any depth, and stops before any unit and whatever else would bar a step.
+    /// The unit may fall any depth. The slide stops before any other unit, and before whatever else
+    /// would bar a step.
     ///
-    /// `options` may have `max_climb` (0), and `into`: terrains that the unit may be pushed into
-    /// though it cannot walk there, where the push ends.
+    /// `options` may have `max_climb` (0) and `into`. `into` lists terrains that the unit may be
+    /// pushed into even if it cannot walk there. Entering such a terrain ends the push.
     ///
     /// Returns `path`, `target_cell`, `fall`, `at_cell`, `occupied_by` and `stopped_by`: `""`,
     /// `"into"`, `"off_map"`, `"terrain"`, `"blocked"`, `"wall"`, `"corner"`, `"too_high"` or
-    /// `"unit"`. It is `ok` even if nothing moved.
+    /// `"unit"`. The result is `ok` even if nothing moved.
     ///
     /// Example: `var drowns: bool = moves.push_unit(2, hero_cell, 2, {"into":
     /// ["water"]}).stopped_by == "into"`
@@ -183,7 +194,7 @@ impl MoveTransaction {
         })
     }
 
-    /// What [method push_unit] would return, as far as `team` knows. It changes nothing.
+    /// What [method push_unit] would return, as far as `team` knows. Changes nothing.
     ///
     /// Example: `show_route(moves.quote_push(0, enemy_id, hero_cell, 2).path)`
     #[func(gd_self)]
@@ -205,11 +216,11 @@ impl MoveTransaction {
         })
     }
 
-    /// The danger zone of the unit `viewer_id`: what others could strike on their next turn, once
-    /// it has moved, as far as its team knows.
+    /// The danger zone of the unit `viewer_id`: the cells that other units could strike on their
+    /// next turn, after the viewer has moved. Uses only what the viewer's team knows.
     ///
-    /// `attacks` maps unit ids to attacks. Its key `"all"` gives an attack to every known enemy
-    /// that is not listed. Units that are hidden or not on the board are left out.
+    /// `attacks` maps unit ids to attacks. The key `"all"` gives an attack to every known enemy
+    /// that is not listed. Hidden units, and ids that are not on the board, are left out.
     ///
     /// Example: `var threats := moves.get_threats({"all": {}, archer_id: {"max_range": 4}}, 1)`
     #[func(gd_self)]

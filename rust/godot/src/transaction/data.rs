@@ -31,7 +31,7 @@ impl MoveTransaction {
         Ok(events::with_owner(Payload::ok(), owner))
     }
 
-    /// A cell that is off the map has no data, and asking about it is no mistake.
+    /// A cell off the map has no data, and asking for its data is not an error.
     fn get_data(board: &Board, owner: Owner, key: &GString) -> Result<Option<Variant>> {
         match board.data(owner, &key.to_string()) {
             Err(_) if matches!(owner, Owner::Cell(_)) => Ok(None),
@@ -43,13 +43,15 @@ impl MoveTransaction {
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Stores a value of the game's own on a unit, such as its hit points. It is undone, saved,
-    /// hashed and copied with the board, and leaves with the unit.
+    /// Stores a value of the game's own on a unit, such as hit points. The value is undone, saved,
+    /// hashed and copied with the board. Removing the unit removes its data, and an undo brings
+    /// both back.
     ///
-    /// `key` is text. `value` is a bool, an int, a finite float, text, a Vector2i, a Vector3i, an
-    /// Array or a text-keyed Dictionary of those, or a packed array of ints or text. It is copied, and null erases it.
+    /// `key` is text. `value` is a bool, an int, a finite float, text, a 2D or 3D integer vector,
+    /// an Array or a text-keyed Dictionary of such values, or a packed array of ints or text. The
+    /// board stores a copy. A `value` of null erases the key.
     ///
-    /// Data that is written after a move, outside its group, bars [method undo_last_move].
+    /// Writing data after a move, outside the move's group, bars [method undo_last_move].
     ///
     /// Example: `moves.set_unit_data(1, "hp", 10)`
     #[func(gd_self)]
@@ -71,7 +73,8 @@ impl MoveTransaction {
         value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 
-    /// [method set_unit_data] for a painted cell. Repainting the cell keeps it.
+    /// [method set_unit_data] for a painted cell, as for fire, loot or an owner. Repainting the
+    /// cell keeps the data.
     ///
     /// Example: `moves.set_cell_data(clicked, "fire", 3)`
     #[func(gd_self)]
@@ -85,7 +88,8 @@ impl MoveTransaction {
         this.write(|board| Self::set_data(board, Owner::Cell(args::cell(cell)), &key, &value))
     }
 
-    /// A copy of what [method set_cell_data] stored, or `default`, as for a cell off the map.
+    /// A copy of what [method set_cell_data] stored, or else `default`. A cell off the map also
+    /// gives `default`.
     ///
     /// Example: `var is_burning := moves.get_cell_data(hovered, "fire") != null`
     #[func(gd_self)]
@@ -130,11 +134,12 @@ impl MoveTransaction {
         value.flatten().unwrap_or_else(|| default.variant().clone())
     }
 
-    /// Passes a Dictionary with a `kind` of the game's own through [signal board_events], in its
-    /// place in the order. It changes nothing, so no undo or redo repeats it.
+    /// Sends an event of the game's own through [signal board_events], in order with the board's
+    /// events. `event` is a Dictionary with a `kind` that the board does not use. Posting changes
+    /// nothing, so no undo or redo repeats the event.
     ///
-    /// The walker and the feeds of a team get the event if that team sees any of its `unit_id`,
-    /// `target_id` and `cell`, without the others of those three keys.
+    /// A team's walker and feeds get the event if the team sees any of the event's `unit_id`,
+    /// `target_id` and `cell`. Of these three keys, the team gets only the keys that it sees.
     ///
     /// Example: `moves.post_event({"kind": "miss", "unit_id": 1})`
     #[func(gd_self)]

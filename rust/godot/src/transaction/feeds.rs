@@ -1,4 +1,4 @@
-//! Telling another board what happens on this one.
+//! Feeds, which send this board's changes to another board.
 
 use godot::meta::owned_into_arg;
 use godot::prelude::*;
@@ -19,8 +19,8 @@ use crate::{log, recent};
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// A feed of what happens on this board, as `team` may know it. With a `team` of null, the feed
-    /// tells everything. `public_keys` is as for [method duplicate_board_for].
+    /// A feed of what happens on this board, limited to what `team` may know. With a `team` of
+    /// null, the feed tells everything. `public_keys` is as for [method duplicate_board_for].
     ///
     /// Example: `var told := moves.make_feed(0, ["hp"])`
     #[func(gd_self)]
@@ -39,12 +39,12 @@ impl MoveTransaction {
         TacticalMoveFeed::wrap(feed)
     }
 
-    /// Plays the text of [method TacticalMoveFeed.take] on this board, whole or not at all, and then
-    /// emits the signals of each write in order. It clears the history. Empty text does nothing.
+    /// Applies the text of [method TacticalMoveFeed.take] to this board, whole or not at all, and
+    /// then emits the signals of each write in order. Clears the history. Empty text does nothing.
     ///
     /// Refuses with `OUT_OF_STEP` if the take is repeated or out of order, or if this board was
-    /// written to since the take before. A feed's first take always applies. Damaged text is refused
-    /// as by [method load_state].
+    /// written to since the take before. A feed's first take always applies. Damaged text is
+    /// refused as by [method load_state].
     ///
     /// Example: `MoveTransaction.new().apply_changes(feed.take())`
     #[func(gd_self)]

@@ -15,9 +15,11 @@ use crate::session::{BoardAccess, Session};
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Hides a unit from another team, or shows it again. Every question about that team's units is
-    /// then answered as if it were not there, and a move that runs into it stops and reveals it.
-    /// Under the rule `fog` this is stealth: the unit is hidden even in plain sight.
+    /// Hides a unit from another team, or shows the unit again. This is stealth, and works with or
+    /// without the rule `fog`: the unit is hidden even in plain sight.
+    ///
+    /// Every query about that team's units is answered as if the hidden unit were not there. A move
+    /// that bumps into the hidden unit, or is ambushed, stops and reveals the unit.
     ///
     /// Example: `moves.set_hidden(spy_id, 0, true)`
     #[func(gd_self)]
@@ -34,7 +36,7 @@ impl MoveTransaction {
             .unwrap_or(false)
     }
 
-    /// The enemies of `team` that are not hidden from it, ascending.
+    /// The ids of the enemies that are not hidden from `team`, ascending.
     ///
     /// Example: `var targets := moves.get_known_enemies(1)`
     #[func(gd_self)]
@@ -42,7 +44,8 @@ impl MoveTransaction {
         packed_ids(this.read(|board| board.known_enemies(team)))
     }
 
-    /// The unit whose footprint covers `cell`, or 0 if there is none or it is hidden from `team`.
+    /// The unit whose footprint covers `cell`, or 0 if the cell is empty or the unit is hidden from
+    /// `team`. Use this method for clicks and for an AI.
     ///
     /// Example: `selected = moves.known_unit_at(clicked, 0)`
     #[func(gd_self)]
@@ -52,9 +55,9 @@ impl MoveTransaction {
             .map_or(0, |id| id.0)
     }
 
-    /// From the id of each unit that `team` has lost sight of to the cell where the team last saw
-    /// the unit. An entry goes when the team sees the unit, or would see it if it were still there.
-    /// Trips and approaches keep clear of these cells where they can.
+    /// Where `team` last saw the units that are now out of sight, as a Dictionary from unit ids to
+    /// cells. An entry is removed when the team sees the unit, or would see the unit if it were
+    /// still there. Trips and approaches keep clear of these cells where they can.
     ///
     /// Example: `for cell: Vector2i in moves.get_last_seen(0).values(): highlight(cell)`
     #[func(gd_self)]
@@ -67,8 +70,8 @@ impl MoveTransaction {
     }
 
     /// Gives `team` and its allies a look at `cells`, as for a flare or a shot from the dark. Under
-    /// the rule `fog` the cells are explored and known as they are now. Each unit on them is known
-    /// until it next moves, unless [method set_hidden] hides it.
+    /// the rule `fog` the cells are explored and known as they are now. Each unit on the cells
+    /// stays known until its next move, unless [method set_hidden] hides the unit.
     ///
     /// Example: `moves.reveal(0, moves.get_unit(archer_id).cells)`
     #[func(gd_self)]
@@ -78,7 +81,8 @@ impl MoveTransaction {
         this.write(|board| board.reveal(team, &cells?))
     }
 
-    /// Sets how far a unit sees. At -1 it has its profile's `vision`, or else the rule's.
+    /// Sets how far a unit sees. At -1 the unit uses its profile's `vision`, or else the rule
+    /// `vision`.
     ///
     /// Example: `moves.set_vision(1, 8)`
     #[func(gd_self)]
@@ -89,7 +93,7 @@ impl MoveTransaction {
         }))
     }
 
-    /// The cells that the units of `team` and of its allies see, by row and then by column.
+    /// The cells that the units of `team` and of its allies see now, by row and then by column.
     ///
     /// Example: `for cell in moves.get_seen_cells(0): highlight(cell)`
     #[func(gd_self)]
@@ -98,8 +102,12 @@ impl MoveTransaction {
         cell_array(&this.read(|board| board.seen_cells(team)))
     }
 
-    /// Every cell that `team` has seen while the rule `fog` was on, from each step of its moves
-    /// too, by row and then by column.
+    /// Every cell that `team` has seen while the rule `fog` was on, by row and then by column.
+    /// Includes the cells seen from each step of a move, the cells that allies saw for the team,
+    /// and the cells given to [method reveal]. An erased cell stays in the list until the team has
+    /// seen the gap.
+    ///
+    /// A copy from [method duplicate_board_for] has only its own team's explored cells.
     ///
     /// Example: `print(moves.get_explored_cells(0).size())`
     #[func(gd_self)]
@@ -111,9 +119,9 @@ impl MoveTransaction {
     /// [method duplicate_board] with only what `team` knows, for an AI that does not cheat, or a
     /// save to send to a client.
     ///
-    /// The units hidden from the team are gone, and each cell is as the team last saw it. The copy
-    /// does not say what other teams see or remember. The data of its own and its allies' units stays. Of all other data, only the keys
-    /// in the Array `public_keys` do.
+    /// The copy lacks the units that are hidden from the team, and has each cell as the team last
+    /// saw it. The copy does not say what other teams see or remember. The data of the team's own
+    /// and allied units stays. Of all other data, only the keys in the Array `public_keys` stay.
     ///
     /// Example: `var text := moves.duplicate_board_for(0, ["hp"]).save_state()`
     #[func(gd_self)]
@@ -141,8 +149,8 @@ impl MoveTransaction {
         this.read(|board| board.has_sight(args::cell(from), args::cell(to)))
     }
 
-    /// The cells in sight within `radius` of `from`, with the opaque ones that are seen. The rule
-    /// `sight_distance` says how that is measured.
+    /// The cells in sight within `radius` of `from`, including the opaque cells that are seen. The
+    /// rule `sight_distance` says how the radius is measured.
     ///
     /// Example: `for cell in moves.visible_cells(hero_cell, 6): $Fog.erase_cell(cell)`
     #[func(gd_self)]

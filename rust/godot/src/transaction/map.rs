@@ -46,8 +46,8 @@ fn set_link(
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Sets the board's rules from a [MovementRules], or from a Dictionary of some of its
-    /// properties.
+    /// Sets the board's rules from a [MovementRules], or from a Dictionary with some of the same
+    /// keys. Rules that a Dictionary leaves out keep their values.
     ///
     /// Example: `moves.set_rules({"diagonals": "no_corner_cutting"})`
     #[func(gd_self)]
@@ -75,11 +75,11 @@ impl MoveTransaction {
         this.read(|board| settings::describe(board.rules()))
     }
 
-    /// Repaints one cell of the board, or adds it. The TileSet is not touched. A negative cost
-    /// blocks, and the cell is no longer solid.
+    /// Repaints a cell of the board, or adds the cell. The TileSet is not touched. A negative cost
+    /// blocks. A repainted cell keeps its height and data, and is no longer solid.
     ///
     /// Like every map edit, returns `crossed_routes`: the ascending ids of the units whose reserved
-    /// route uses what was edited. Those routes stay reserved.
+    /// route uses what was edited. The routes stay reserved.
     ///
     /// Example: `moves.set_cell(Vector2i(3, 2), "mud", 2.5)`
     #[func(gd_self)]
@@ -96,8 +96,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Takes a cell off the map, with its data, thin walls, edges and links. Nothing above it falls.
-    /// Refuses with `TARGET_OCCUPIED` if a unit holds or has reserved the cell.
+    /// Takes a cell off the map, with its data, thin walls, edges and links. Nothing above the cell
+    /// falls. Refuses with `TARGET_OCCUPIED` if a unit holds or has reserved the cell.
     ///
     /// Example: `moves.erase_cell(Vector2i(3, 2))`
     #[func(gd_self)]
@@ -110,7 +110,8 @@ impl MoveTransaction {
         })
     }
 
-    /// The cells above and below a cell, lowest first, with that cell itself if it is on the map.
+    /// The cells of the map in the same column as `cell`, lowest first. Includes `cell` if it is on
+    /// the map.
     ///
     /// Example: `var roof: Vector2i = moves.get_column(Vector2i(3, 2)).back()`
     #[func(gd_self)]
@@ -119,8 +120,8 @@ impl MoveTransaction {
         cell_array(&this.read(|board| board.column(args::cell(cell))))
     }
 
-    /// Whether cells may lie over one another. That is so if the board was set up with Vector3i keys,
-    /// or with the surface `"all"`.
+    /// Whether cells may lie above each other. True if the board was set up with Vector3i keys, or
+    /// with the surface `"all"`.
     ///
     /// Example: `print(moves.has_levels())`
     #[func(gd_self)]
@@ -130,7 +131,8 @@ impl MoveTransaction {
 
     /// Returns `cell`, `terrain`, `move_cost` (-1 for a wall), `solid` (a wall that no profile can
     /// open), `height`, `blocked` (by [method set_blocked]), `occupied_by` and `data`, or refuses
-    /// with `OUT_OF_BOUNDS`. On a board with levels it also has `base`, from where the cell is solid.
+    /// with `OUT_OF_BOUNDS`. On a board with levels the result also has `base`: the cell is solid
+    /// from `base` up to `height`.
     ///
     /// Example: `print(moves.get_cell(hovered).get("terrain", "off the map"))`
     #[func(gd_self)]
@@ -152,8 +154,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Raises or lowers one cell. A height is from -2000 to 2000. On a board with levels, the cell
-    /// must stay clear of the cells above and below it.
+    /// Raises or lowers a cell. A height is from -2000 to 2000, and repainting the cell keeps the
+    /// height. On a board with levels, the cell must stay clear of the cells above and below.
     ///
     /// Example: `moves.set_height(lift_cell, 2.0)`
     #[func(gd_self)]
@@ -166,7 +168,8 @@ impl MoveTransaction {
         })
     }
 
-    /// The lowest and the highest that any cell is, as x and y, widened to take in 0.
+    /// The lowest and the highest height of any cell, as x and y. The range is widened to include
+    /// 0.
     ///
     /// Example: `camera.position.y = moves.get_height_range().y + 10.0`
     #[func(gd_self)]
@@ -175,7 +178,8 @@ impl MoveTransaction {
         Vector2::new(lowest.to_f64() as real, highest.to_f64() as real)
     }
 
-    /// The names of the terrains that the map's cells have, sorted. Profiles and rules go by these.
+    /// The names of the map's terrains, sorted. Profiles and rules refer to terrains by these
+    /// names.
     ///
     /// Example: `print(moves.get_terrains())`
     #[func(gd_self)]
@@ -209,8 +213,8 @@ impl MoveTransaction {
         cell_array(&cells)
     }
 
-    /// Closes or opens a cell for every profile, as a door or rubble does. Its terrain stays
-    /// underneath.
+    /// Closes or opens a cell for every profile, as a door or rubble does. The cell keeps its
+    /// terrain.
     ///
     /// Example: `moves.set_blocked(door_cell, not door_open)`
     #[func(gd_self)]
@@ -223,8 +227,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Raises or removes a thin wall between two cells that share a side. Diagonal steps cannot
-    /// slip past it.
+    /// Adds or removes a thin wall between two cells that share a side. The wall also stops
+    /// diagonal steps past either of its ends.
     ///
     /// Example: `moves.set_edge_blocked(Vector2i(2, 1), Vector2i(3, 1), true)`
     #[func(gd_self)]
@@ -237,9 +241,10 @@ impl MoveTransaction {
         })
     }
 
-    /// Puts a river, a fence or a road between two neighbours, diagonal ones included. Its cost is
-    /// added to a step either way or, with `replaces`, is paid in place of the entered cell's. Here
-    /// 0 is free, and a negative cost blocks. Profiles treat `terrain` as they treat a cell's.
+    /// Puts a river, a fence or a road between two neighbours, which may be diagonal. `move_cost`
+    /// is added to a step in either direction or, with `replaces`, is paid in place of the entered
+    /// cell's cost. Here 0 is free, and a negative cost blocks. Profiles treat `terrain` like a
+    /// cell's terrain. A pair of cells has at most one such edge.
     ///
     /// Example: `moves.set_edge_cost(Vector2i(2, 1), Vector2i(3, 1), "road", 0.5, true)`
     #[func(gd_self)]
@@ -266,7 +271,8 @@ impl MoveTransaction {
     }
 
     /// What lies between two neighbours. Returns `blocked` for a thin wall, and the `terrain`,
-    /// `move_cost` and `replaces` of a river or a road, which are `""`, 0 and `false` if there is none.
+    /// `move_cost` and `replaces` of a river or a road. Without a river or road, these three are
+    /// `""`, 0 and `false`.
     ///
     /// Example: `var has_cover: bool = moves.get_edge(Vector2i(2, 1), Vector2i(3, 1)).blocked`
     #[func(gd_self)]
@@ -290,8 +296,12 @@ impl MoveTransaction {
         })
     }
 
-    /// Adds a one-way ladder or portal. Its cost replaces the cost of entering `to`, and 0 is free.
-    /// A profile's `blocked_terrains` and `cost_overrides` apply to the link's `terrain`, if it has one.
+    /// Adds a one-way ladder or portal. `move_cost` replaces the cost of entering `to`, and 0 is
+    /// free. A unit can use the link only if it can stand on `to`. If the link has a `terrain`, a
+    /// profile's `blocked_terrains` and `cost_overrides` apply to that terrain.
+    ///
+    /// Between neighbours the link replaces the ordinary step, even through a wall. So a cost of -1
+    /// makes a one-way ledge.
     ///
     /// Example: `moves.add_link(ladder_foot, ladder_top, 2, "ladder")`
     #[func(gd_self)]
@@ -329,7 +339,7 @@ impl MoveTransaction {
         })
     }
 
-    /// Removes the link from `from` to `to`, if there is one.
+    /// Removes the link from `from` to `to`, if the link exists.
     ///
     /// Example: `moves.remove_link(ladder_foot, ladder_top)`
     #[func(gd_self)]
@@ -338,7 +348,7 @@ impl MoveTransaction {
         this.write(|board| set_link(board, [from, to], None))
     }
 
-    /// This same board as a [ReservationTable], sharing its units, revision and history.
+    /// This same board as a [ReservationTable]. Both handles share the units, revision and history.
     ///
     /// Example: `moves.get_reservation_table().claim(1, Vector2i(4, 2))`
     #[func(gd_self)]
@@ -356,8 +366,8 @@ impl MoveTransaction {
         table.clone()
     }
 
-    /// The handle on this same board whose cells are Vector3i(x, level, z). It has the same methods
-    /// and signals. A board with levels needs it, and on any other board every cell is on level 0.
+    /// A handle on this same board whose cells are Vector3i(x, level, z), with the same methods and
+    /// signals. A board with levels needs this handle. On any other board every cell is on level 0.
     ///
     /// Example: `print(moves.as_3i().get_cells())`
     #[func(gd_self)]

@@ -35,7 +35,7 @@ use crate::{files, log, recent};
 ///
 /// Most methods return a Dictionary with `ok` and `reason` (see [MoveReason]). A refusal also has a
 /// `message` and changes nothing. A successful write also has `board_revision`. Any thread may call
-/// it; calls on one board take turns.
+/// the methods; calls on the same board take turns.
 ///
 /// A cell is a Vector2i. [method as_3i] gives the handle for a board with levels, whose cells are
 /// (x, level, z).
@@ -55,7 +55,7 @@ use crate::{files, log, recent};
 #[class(init, tool)]
 pub struct MoveTransaction {
     /// How many history entries are kept. The default is 1024, and 0 keeps none. The history also
-    /// drops its oldest entries to stay within 256 MiB.
+    /// drops its oldest entries to stay within 256 MiB. An open group keeps all its writes.
     #[var(get, set, usage_flags = [STORAGE])]
     history_limit: PhantomVar<i64>,
     // What `var_to_bytes_with_objects()` and the like store of the object.
@@ -63,9 +63,9 @@ pub struct MoveTransaction {
     state: PhantomVar<GString>,
     #[init(val = Session::new(Board::default()))]
     session: Arc<Session>,
-    /// Kept alive so that its signal connections last.
+    /// The table is kept alive so that its signal connections last.
     table: OnceLock<Gd<ReservationTable>>,
-    /// What `as_3i` has made. A MoveTransaction3i never fills this.
+    /// The handle that `as_3i` has made. A MoveTransaction3i leaves this field empty.
     with_levels: OnceLock<Gd<MoveTransaction3i>>,
     base: Base<RefCounted>,
 }

@@ -31,8 +31,8 @@ impl MoveTransaction {
         rules::cost_to_ap(cost.max(0) as u64) as i64
     }
 
-    /// What `profile` pays to enter `cell` with a straight step, or [constant BLOCKED_COST]. For a
-    /// large profile, the dearest cell of its footprint there.
+    /// What `profile` pays to enter `cell` with a straight step, or [constant BLOCKED_COST]. A
+    /// large profile pays for the most expensive cell of its footprint there. Units are ignored.
     ///
     /// Example: `var passable := moves.movement_cost_for(cell, {}) != MoveTransaction.BLOCKED_COST`
     #[func(gd_self)]
@@ -80,14 +80,14 @@ impl MoveTransaction {
         })
     }
 
-    /// Prices a quote again and, if it still holds, moves the unit and charges it in one step.
-    /// Given a result of [method quote_trip], it makes this turn's move.
+    /// Prices a quote again. If the quote still holds, moves the unit and charges the action points
+    /// in one write. Given a result of [method quote_trip], makes this turn's move.
     ///
     /// Returns `unit_id`, `from_cell`, `target_cell`, `path`, `cost`, `spent_ap`, `remaining_ap`,
-    /// `interrupted`, and the hidden units that it `revealed` by running into them or bringing them
-    /// into view.
+    /// `interrupted` and `revealed`. `revealed` lists the hidden units that the move ran into or
+    /// brought into view.
     ///
-    /// A failed quote comes back as it is. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`,
+    /// A failed quote is returned unchanged. Otherwise refuses with `INVALID_QUOTE`, `WRONG_UNIT`,
     /// `UNIT_MOVED`, `STALE_PREVIEW`, `TARGET_OCCUPIED`, `CELL_CONFLICT` or `INSUFFICIENT_AP`.
     ///
     /// Example: `var result := moves.confirm_move(1, moves.quote_move_to(1, clicked))`
@@ -102,9 +102,10 @@ impl MoveTransaction {
         })
     }
 
-    /// Confirms at most `steps` steps of a quote, falling back to the last cell where the unit may
-    /// stop, and charges only those. The unit keeps the part of an action point that it did not use
-    /// as `prepaid`, so a move that is paused and resumed costs exactly its quote.
+    /// Confirms at most `steps` steps of a quote, and charges only the steps taken. If the unit may
+    /// not stop there, the move ends on the last cell where it may. The unit keeps the unused part
+    /// of an action point as `prepaid`, so a paused and resumed move costs exactly the quoted
+    /// price.
     ///
     /// Returns the keys of [method confirm_move].
     ///
@@ -127,15 +128,15 @@ impl MoveTransaction {
         })
     }
 
-    /// The player's undo button. It reverses the latest move, with its whole group or batch, and
-    /// later writes that have nothing to do with it stay.
+    /// The player's undo button. Reverses the latest move, with the move's whole group or batch.
+    /// Later writes that are unrelated to the move stay.
     ///
-    /// It is barred once the move or a later write has shown its team a hidden unit or, under fog,
-    /// a cell. So it is once a later write has touched any unit's action points or the game's data,
-    /// or has placed, pushed or removed a unit.
+    /// The undo is barred once the move or a later write has shown the mover's team a hidden unit
+    /// or, under fog, a new cell. The undo is also barred once a later write has touched any unit's
+    /// action points or the game's data, or has placed, pushed or removed a unit.
     ///
-    /// With a `team`, it takes back only that team's move, is barred once another team has moved,
-    /// and names no unit of another team in its result.
+    /// With a `team`, only that team's move is taken back, and the undo is barred once another team
+    /// has moved. The result then names no unit of another team.
     ///
     /// Returns `unit_id`, `restored_cell`, `restored_ap` (the refund), `path`, and the keys of
     /// [method undo]. Refuses with `NOTHING_TO_UNDO`, `GROUP_OPEN`, `UNDO_STATE_MISMATCH` or

@@ -16,14 +16,20 @@ use crate::session::{BoardAccess, Handle, WithCells};
 #[godot_api(secondary)]
 impl MoveTransaction {
     /// Walks given paths at the same time, one step a tick, without changing the board. A unit that
-    /// loses a cell stops on the last one it can hold.
+    /// loses a cell to another unit stops for good, on the last cell that it can hold. A repeated
+    /// cell in a path is a wait.
     ///
     /// An order is `{unit_id, path, initiative, sequence}`. Higher initiative wins, then lower
     /// sequence, then lower id.
     ///
-    /// Returns a plan: `board_revision`, `all_arrived`, `checksum` and `moves`, one per order, each
-    /// with `ok`, `reason`, `unit_id`, `path` (a cell per tick), `target_cell`, `cost`,
-    /// `required_ap`, `partial` and perhaps `blocked_by`.
+    /// Returns a plan: `board_revision`, `all_arrived`, `checksum` and `moves`, with an entry for
+    /// each order. Each entry has `ok`, `reason`, `unit_id`, `path` (a cell per tick, from tick 0),
+    /// `target_cell` (the path's last cell), `cost`, `required_ap` and `partial`. Waiting is free.
+    ///
+    /// A move that stops short is `ok` and `partial`, and has `blocked_by` if a unit is the cause.
+    /// An order that cannot start fails alone, with the keys of its refusal, and the unit stays
+    /// put. With `INSUFFICIENT_AP`, `cost` and `required_ap` are the refused price, and nothing is
+    /// charged.
     ///
     /// Example: `moves.confirm_moves(moves.resolve_moves([{"unit_id": 1, "path": route}]))`
     #[func(gd_self)]
@@ -61,9 +67,9 @@ impl MoveTransaction {
         })
     }
 
-    /// A plan, as [method plan_moves] returns, that takes each unit as far as its action points
-    /// allow toward a cell of its own, as near `target` as can be walked. Ask again each turn, and
-    /// they all gather there.
+    /// A plan, as [method plan_moves] returns, that moves a group toward `target`. Each unit heads
+    /// for a separate cell, as near `target` as can be walked, and goes as far as its action points
+    /// allow. Ask again each turn, and the units gather there.
     ///
     /// Example: `moves.confirm_moves(moves.plan_group_move(moves.get_team_units(0), clicked))`
     #[func(gd_self)]
@@ -107,8 +113,8 @@ impl MoveTransaction {
     /// or nothing.
     ///
     /// Returns `moves`: a result of [method confirm_move] for each unit that moved, by ascending
-    /// id. Refuses a stale plan with `STALE_PREVIEW`, and an edited one with `INVALID_QUOTE` or the
-    /// rule that it breaks.
+    /// id. Refuses a stale plan with `STALE_PREVIEW`. Refuses an edited plan with `INVALID_QUOTE`,
+    /// or with the reason of the broken rule.
     ///
     /// Example: `if plan.all_arrived: moves.confirm_moves(plan)`
     #[func(gd_self)]

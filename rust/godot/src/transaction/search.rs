@@ -15,7 +15,8 @@ use crate::{settings, threats};
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// [method quote_move] of the cheapest legal route to `target`.
+    /// [method quote_move] of the cheapest legal route to `target`. If the rule `last_step` lets
+    /// the unit pay only for another route, quotes the other route.
     ///
     /// Refuses with `NO_PATH` only if there is no route at any price, and otherwise with
     /// `INSUFFICIENT_AP` and the `path`.
@@ -31,8 +32,9 @@ impl MoveTransaction {
         })
     }
 
-    /// The quote for this turn's move of the best trip to `target`. With no such trip, it heads for
-    /// the nearest cell that it can reach. Ask again each turn, and the unit arrives.
+    /// The quote for this turn's move of the best trip to `target`. With no such trip, the unit
+    /// heads for the nearest cell to which a trip exists. Ask again each turn, and the unit
+    /// arrives.
     ///
     /// Returns the keys of [method quote_move] and `partial`.
     ///
@@ -63,11 +65,14 @@ impl MoveTransaction {
         })
     }
 
-    /// The quote for the affordable route that enters the least danger, and then the cheapest.
-    /// `dangers` is a [TacticalMoveThreats], or maps cells to whole numbers from 0.
+    /// The quote for the affordable route that enters the least danger. Among equally safe routes,
+    /// the cheapest wins. `dangers` is a [TacticalMoveThreats], or maps cells to whole numbers of 0
+    /// or more. A large unit counts the danger of each newly covered cell.
+    /// 0. A large unit counts the danger of each newly covered cell.
     ///
     /// Returns the keys of [method quote_move] and the total `danger`. Refuses as
-    /// [method quote_move_to] does.
+    /// [method quote_move_to] does, or with `LIMIT_EXCEEDED` if the search would compare more than
+    /// 500,000 routes.
     ///
     /// Example: `var quote := moves.quote_safest_move(1, hovered, moves.get_threats({"all": {}},
     /// 1))`
@@ -89,7 +94,7 @@ impl MoveTransaction {
         })
     }
 
-    /// Maps each cell that the unit could step to from `cell` to that step's cost. It does not ask
+    /// Maps each cell that the unit could step to from `cell` to the step's cost. Does not check
     /// whether the unit could pay, stop there or go on.
     ///
     /// Example: `var can_step := moves.get_steps(1, here).has(there)`
@@ -104,7 +109,8 @@ impl MoveTransaction {
             .collect()
     }
 
-    /// The cells where an enemy's zone of control would stop this unit or cost it extra.
+    /// The cells that this unit could enter where an enemy's zone of control would stop the unit or
+    /// add to the cost.
     ///
     /// Example: `for cell in moves.get_zone_cells(1): highlight(cell)`
     #[func(gd_self)]
@@ -117,8 +123,8 @@ impl MoveTransaction {
         )
     }
 
-    /// The cheapest route whatever it costs, with both ends, or an empty Array. With no `unit_id`,
-    /// it uses the default profile and ignores units.
+    /// The cheapest route, with both ends, or an empty Array if there is no route. Action points
+    /// are ignored. With no `unit_id`, the search uses the default profile and ignores units.
     ///
     /// Example: `var route := moves.find_path(Vector2i(0, 0), Vector2i(8, 4))`
     #[func(gd_self)]
@@ -137,8 +143,9 @@ impl MoveTransaction {
         )
     }
 
-    /// Everywhere the unit can go with its action points. A cell is in it exactly when confirming
-    /// [method quote_move_to] would succeed, at the same cost and by the same route.
+    /// Everywhere the unit can stop with its action points, including the cell where it stands. A
+    /// cell is in the range exactly when confirming [method quote_move_to] would succeed, at the
+    /// same cost and by the same route.
     ///
     /// Example: `for cell in moves.movement_range(1).get_cells(): highlight(cell)`
     #[func(gd_self)]
@@ -147,8 +154,8 @@ impl MoveTransaction {
         MovementField::wrap(this.value(|board| board.movement_range(UnitId(unit_id))))
     }
 
-    /// The cost from every cell that `profile` can enter to the nearest of `goals`, with units
-    /// ignored.
+    /// The cost from every cell to the nearest of `goals`, with units ignored. Cells and goals that
+    /// `profile` cannot enter are left out.
     ///
     /// Example: `var steps := moves.distance_field([hero_cell], {}).get_next_cells(chaser_cell)`
     #[func(gd_self)]

@@ -66,7 +66,7 @@ fn set_up_from<C: Handle>(
     outcome.unwrap_or_else(|refusal| ResultStyle::Transaction.finish(Err(refusal)))
 }
 
-/// The result of an import that has doubts. Its message ends with every entry that is missing.
+/// The result of an import with doubts. The message ends with every missing mapping entry.
 fn refusal(scene: &Scene, entries: &Entries, import: &Import, first: &Finding) -> Result<Payload> {
     let suggestion = suggest(scene, entries)?;
     let describe = |doubt: &Finding| {
@@ -91,9 +91,13 @@ fn refusal(scene: &Scene, entries: &Entries, import: &Import, first: &Finding) -
 #[twinned]
 #[godot_api(secondary)]
 impl MoveTransaction {
-    /// Builds a square map from a Dictionary of cells, each with any of `terrain`, `move_cost`,
-    /// `height` and `blocked`. Clears the units and the history, and keeps the rules. Returns
-    /// `cell_count`.
+    /// Builds a square map from a Dictionary that maps cells to records. A record has any of
+    /// `terrain`, `move_cost`, `height` and `blocked`. Clears the units and the history, and keeps
+    /// the rules. Returns `cell_count`.
+    ///
+    /// Keys of the form Vector3i(x, level, z) make a board with levels. A record's `height` then
+    /// defaults to the level, and the record may also have a `base`: the cell is solid from `base`
+    /// up to `height`. All keys must be of the same type.
     ///
     /// Example: `moves.setup({Vector2i(0, 0): {"terrain": "grass", "move_cost": 1}})`
     #[func(gd_self)]
@@ -108,9 +112,9 @@ impl MoveTransaction {
         })
     }
 
-    /// [method setup] on any grid. `grid` is a TileSet, or a Dictionary with its `tile_shape`,
-    /// `tile_layout` and `tile_offset_axis`. With `"heights": false` in it, a cell's `height` is
-    /// taken to be your own key, and is not read.
+    /// [method setup] on any grid. `grid` is a TileSet, or a Dictionary with a TileSet's
+    /// `tile_shape`, `tile_layout` and `tile_offset_axis`. If the Dictionary has
+    /// `"heights": false`, a cell's `height` is taken to be your own key, and is not read.
     ///
     /// Example: `moves.setup_with(cells, {"tile_shape": TileSet.TILE_SHAPE_HEXAGON})`
     #[func(gd_self)]
@@ -129,9 +133,9 @@ impl MoveTransaction {
     /// Reads the custom data `terrain` and `move_cost` from a TileMapLayer, an Array of them
     /// (bottom first) or a TileMap. Clears the units and the history.
     ///
-    /// Returns `cell_count`, `warnings` and the `warning_cells` that those concern. If the map
-    /// seems to have walls that were not read, it refuses with `AMBIGUOUS_MAP`, the `doubts`,
-    /// and a `mapping` that reads it.
+    /// Returns `cell_count`, `warnings`, and the `warning_cells` that the warnings concern. If the
+    /// map seems to have walls that were not read, refuses with `AMBIGUOUS_MAP`, the `doubts`, and
+    /// a `mapping` that reads the walls.
     ///
     /// Example: `print(moves.setup_from_tilemap([$Ground, $Walls]).warnings)`
     #[func(gd_self)]
@@ -148,9 +152,12 @@ impl MoveTransaction {
         set_up_from(&this, &source, Accepts::Tiles, &mapping)
     }
 
-    /// Reads a GridMap, or an Array of them, as cells (x, z). The top item of each column gives the
-    /// terrain, by its name, and the height, by its y index. Clears the units and the history, and
+    /// Reads a GridMap, or an Array of them, as cells (x, z). In each column, the top item's name
+    /// gives the terrain, and its y index gives the height. Clears the units and the history, and
     /// returns the keys of [method setup_from_tilemap].
+    ///
+    /// If the mapping's `surface` is `"all"`, the board has levels instead. Each cell is then a
+    /// Vector3i: the item's own coordinates in the GridMap.
     ///
     /// Example: `moves.setup_from_gridmap($GridMap, {"terrain_costs": {"water": -1}})`
     #[func(gd_self)]

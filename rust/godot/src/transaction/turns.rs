@@ -21,8 +21,8 @@ impl MoveTransaction {
     /// action points of the team or the unit whose turn begins, and returns the keys of
     /// [method get_turn].
     ///
-    /// Until the first call, every unit may move. After that, a confirm for a unit whose turn it is
-    /// not is refused with `OUT_OF_TURN`. Under the order `"charge"`, the unit whose turn ends
+    /// Until the first call, every unit may move. Afterwards, confirming a move outside the unit's
+    /// turn is refused with `OUT_OF_TURN`. Under the order `"charge"`, the unit whose turn ends
     /// loses `cost` of its charge.
     ///
     /// Example: `if moves.next_turn().team == 1: play_turn()`
@@ -56,9 +56,9 @@ impl MoveTransaction {
         turns.into_iter().flatten().map(describe).collect()
     }
 
-    /// Returns to just after the write or the group that began this turn. If the board is there
-    /// already, it returns to the start of the turn before. Returns the keys of [method undo], or
-    /// refuses with `NOTHING_TO_UNDO` if the history does not reach that far.
+    /// Rewinds to just after the write or the group that began this turn. If the board is there
+    /// already, rewinds to the start of the turn before. Returns the keys of [method undo], or
+    /// refuses with `NOTHING_TO_UNDO` if the history is too short.
     ///
     /// Example: `undo_button.pressed.connect(moves.undo_turn)`
     #[func(gd_self)]
@@ -77,8 +77,8 @@ impl MoveTransaction {
         }))
     }
 
-    /// Turns a unit to the side that is nearest to `toward_cell`. Turning is free, and
-    /// [method undo_last_move] takes it back with the unit's move.
+    /// Turns a unit to the side nearest to `toward_cell`. Turning is free, and
+    /// [method undo_last_move] takes the new facing back with the unit's move.
     ///
     /// Example: `moves.face(1, moves.get_unit_cell(enemy_id))`
     #[func(gd_self)]
@@ -90,8 +90,8 @@ impl MoveTransaction {
     }
 
     /// Where a cell is, as seen from a unit: `"front"` up to 45 degrees from where the unit faces,
-    /// `"back"` beyond 135 degrees, and otherwise `"side"`. If the unit is not on the board, that
-    /// is logged and the answer is empty.
+    /// `"back"` beyond 135 degrees, and otherwise `"side"`. For an unknown unit, logs an error and
+    /// returns an empty String.
     ///
     /// Example: `var is_backstab := moves.get_side(enemy_id, moves.get_unit_cell(1)) == "back"`
     #[func(gd_self)]

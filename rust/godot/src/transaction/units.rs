@@ -12,8 +12,7 @@ use crate::payload::{Payload, data_dictionary, packed_ids};
 use crate::session::BoardAccess;
 use crate::settings;
 
-/// A command that edits a unit, and answers with where the unit now stands and the action points
-/// that it has.
+/// A command that edits a unit, and returns the unit's new cell and action points.
 pub(super) fn edit_unit(
     id: i64,
     edit: impl FnOnce(&mut Board, UnitId) -> Result<()>,
@@ -60,8 +59,8 @@ impl MoveTransaction {
     }
 
     /// Adds a whole unit as one write. `record` has any of the keys of [method get_unit], and needs
-    /// `cell` and `max_ap`. With no `unit_id`, the unit gets an id above every id that the board has
-    /// had. Otherwise it is like [method add_unit].
+    /// `cell` and `max_ap`. With no `unit_id`, the unit gets an id above every id that the board
+    /// has had. The rest is as for [method add_unit].
     ///
     /// Example: `moves.add_unit_from({"cell": door, "max_ap": 5, "team": 1, "data": {"hp": 8}})`
     #[func(gd_self)]
@@ -79,7 +78,8 @@ impl MoveTransaction {
         })
     }
 
-    /// Takes a unit off the board, with its claim, route and data. [method undo] brings it back.
+    /// Takes a unit off the board, with its claim, route and data. [method undo] brings the unit
+    /// back.
     ///
     /// Example: `moves.remove_unit(fallen_id)`
     #[func(gd_self)]
@@ -92,11 +92,11 @@ impl MoveTransaction {
     }
 
     /// Returns `unit_id`, `cell`, `cells`, `ap`, `max_ap`, `team`, `profile` and `data`, or refuses
-    /// with `UNKNOWN_UNIT`. It also has:
+    /// with `UNKNOWN_UNIT`. The result also has:
     ///
     /// - `vision`: what [method set_vision] set, or -1
-    /// - `has_moved`: whether it has walked since its action points were refreshed or raised
-    /// - `prepaid`: the cost that a move paid for and did not use, because it was cut short
+    /// - `has_moved`: whether the unit has walked since its action points were refreshed or raised
+    /// - `prepaid`: the cost that an interrupted or paused move paid for and did not use
     /// - `facing`: one of the four or six sides, counted clockwise from the side nearest to east
     /// - `initiative`, `charge` and `had_turn`, which decide when the unit's turn comes
     /// - `hidden_from`: the teams from which [method set_hidden] hides the unit
@@ -138,7 +138,7 @@ impl MoveTransaction {
         })
     }
 
-    /// The ids of all units, ascending.
+    /// The ids of all units, ascending. Hidden units are included.
     ///
     /// Example: `print(moves.get_unit_ids())`
     #[func(gd_self)]
@@ -146,7 +146,7 @@ impl MoveTransaction {
         packed_ids(this.read(Board::unit_ids))
     }
 
-    /// The ids of one team's units, ascending.
+    /// The ids of a team's units, ascending. Hidden units are included.
     ///
     /// Example: `var has_lost := moves.get_team_units(0).is_empty()`
     #[func(gd_self)]
@@ -154,7 +154,7 @@ impl MoveTransaction {
         packed_ids(this.read(|board| board.team_units(team)))
     }
 
-    /// Whether the unit is on the board.
+    /// Whether the unit is on the board. Much cheaper than [method get_unit].
     ///
     /// Example: `if moves.has_unit(1): print("still standing")`
     #[func(gd_self)]
@@ -162,8 +162,8 @@ impl MoveTransaction {
         this.read(|board| board.unit(UnitId(unit_id)).is_ok())
     }
 
-    /// The unit's anchor. If it is not on the board, that is logged and the answer is
-    /// `Vector2i.MIN`, which is on no map.
+    /// The unit's anchor cell. Much cheaper than [method get_unit]. For an unknown unit, logs an
+    /// error and returns `Vector2i.MIN`, which is on no map.
     ///
     /// Example: `var cell := moves.get_unit_cell(1)`
     #[func(gd_self)]
@@ -173,8 +173,8 @@ impl MoveTransaction {
         cell.map_or(Vector2i::MIN, Vector2i::from_cell)
     }
 
-    /// The action points that the unit has left. If it is not on the board, that is logged and the
-    /// answer is 0.
+    /// The unit's remaining action points. Much cheaper than [method get_unit]. For an unknown
+    /// unit, logs an error and returns 0.
     ///
     /// Example: `label.text = "%d AP" % moves.get_unit_ap(1)`
     #[func(gd_self)]
@@ -183,7 +183,8 @@ impl MoveTransaction {
             .unwrap_or(0)
     }
 
-    /// The unit's team. If it is not on the board, that is logged and the answer is -1.
+    /// The unit's team. Much cheaper than [method get_unit]. For an unknown unit, logs an error and
+    /// returns -1.
     ///
     /// Example: `var is_ours := moves.get_unit_team(1) == 0`
     #[func(gd_self)]
@@ -192,7 +193,7 @@ impl MoveTransaction {
             .unwrap_or(-1)
     }
 
-    /// The unit whose footprint covers `cell`, or 0. It may be a hidden one, so for a click use
+    /// The unit whose footprint covers `cell`, or 0. The unit may be hidden, so for a click use
     /// [method known_unit_at].
     ///
     /// Example: `var is_free := moves.unit_at(clicked) == 0`
@@ -212,7 +213,7 @@ impl MoveTransaction {
         this.write(edit_unit(unit_id, |board, id| board.spend_ap(id, amount)))
     }
 
-    /// Sets a unit's action points, which may pass its maximum.
+    /// Sets a unit's action points, which may exceed the unit's maximum.
     ///
     /// Example: `moves.set_ap(1, 0)`
     #[func(gd_self)]
@@ -236,7 +237,7 @@ impl MoveTransaction {
         this.write(|board| board.refresh_team(team))
     }
 
-    /// Sets a unit's maximum. Its present action points stay as they are.
+    /// Sets a unit's maximum action points. The remaining action points do not change.
     ///
     /// Example: `moves.set_max_ap(1, 7)`
     #[func(gd_self)]
@@ -244,8 +245,8 @@ impl MoveTransaction {
         this.write(edit_unit(unit_id, |board, id| board.set_max_ap(id, max_ap)))
     }
 
-    /// Replaces a unit's whole profile, so to change one key, start from the one that it has. A new
-    /// `size` must fit where it stands, and ends its claim and route.
+    /// Replaces a unit's whole profile. To change a single key, start from the current profile. A
+    /// new `size` must fit where the unit stands, and ends the unit's claim and route.
     ///
     /// Example:
     /// `moves.set_profile(1, moves.get_unit(1).profile.merged({"cost_multiplier": 0.5}, true))`
@@ -259,7 +260,7 @@ impl MoveTransaction {
         }))
     }
 
-    /// Moves a unit to another team.
+    /// Moves a unit to another team. The remaining action points do not change.
     ///
     /// Example: `moves.set_team(recruit_id, 0)`
     #[func(gd_self)]
@@ -268,7 +269,7 @@ impl MoveTransaction {
     }
 
     /// Makes two teams `"allied"`, `"neutral"` or `"enemy"`, both ways. Allies pass each other as
-    /// one team does. Neutrals block as enemies do, and have no zone of control.
+    /// teammates do. Neutrals block as enemies do, and have no zone of control.
     ///
     /// Example: `moves.set_relation(0, 2, "allied")`
     #[func(gd_self)]
@@ -280,7 +281,8 @@ impl MoveTransaction {
         })
     }
 
-    /// How two teams stand. Teams are enemies until you say otherwise, and each is its own ally.
+    /// The relation between two teams. Teams are enemies until you say otherwise, and each team is
+    /// its own ally.
     ///
     /// Example: `var may_attack := moves.get_relation(0, 2) == "enemy"`
     #[func(gd_self)]
@@ -290,8 +292,9 @@ impl MoveTransaction {
             .into()
     }
 
-    /// Teleports a unit, free of charge, but never onto another unit or its claim. Unless `force`
-    /// is on, refuses a cell that the unit could not enter with `TERRAIN_FORBIDDEN`.
+    /// Teleports a unit, free of charge, but never onto another unit or onto another unit's claim
+    /// or route. Unless `force` is on, refuses a cell that the unit could not enter with
+    /// `TERRAIN_FORBIDDEN`.
     ///
     /// Example: `moves.place_unit(1, portal_exit)`
     #[func(gd_self)]

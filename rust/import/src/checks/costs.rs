@@ -10,7 +10,7 @@ use crate::scene::Tile;
 use crate::value::Value;
 use crate::words::{folded, is_decoration};
 
-/// A cost from which a tile was probably meant as a wall.
+/// A tile that costs this much or more was probably meant as a wall.
 const WALL_COST: f64 = 99.0;
 
 pub fn prices(survey: &Survey) -> Vec<Finding> {
@@ -56,8 +56,8 @@ pub fn prices(survey: &Survey) -> Vec<Finding> {
     findings
 }
 
-/// Tiles whose cost is replaced by that of some decoration. When tiles go by their places, every
-/// tile has a terrain, so a flower with no price also wins over the mud under it.
+/// Tiles whose cost is replaced by the cost of some decoration. When terrains come from atlas
+/// coordinates, every tile has a terrain, so a flower with no price also wins over the mud below.
 fn covered(survey: &Survey) -> Vec<Finding> {
     let decoration = survey
         .layers
@@ -95,8 +95,8 @@ fn goes_by_place(survey: &Survey) -> bool {
     )
 }
 
-/// Names in the mapping that miss their terrain. One that is merely absent is fine, since a mapping
-/// may serve many maps.
+/// Terrain names in the mapping that look misspelled or are in the wrong form. A terrain that is
+/// merely absent is fine, since a mapping may serve many maps.
 pub fn unmatched_entries(survey: &Survey) -> Vec<Finding> {
     let mapping = survey.mapping;
     let terrains = &survey.reading.terrains;

@@ -1,4 +1,4 @@
-//! Custom data and metadata that painted tiles set, and that is not read.
+//! Custom data and metadata that painted tiles set but the mapping does not read.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ pub const NOTHING_READ: &str = "unread_data";
 /// The most values that a warning names.
 const EXAMPLES: usize = 8;
 
-/// Numbers whose names say that they are costs or heights.
+/// Unread numeric fields that are named like costs or heights.
 pub fn named_numbers(survey: &Survey) -> Vec<Finding> {
     let reads_cost = survey
         .layers
@@ -50,7 +50,7 @@ pub fn varying(survey: &Survey) -> Vec<Finding> {
 }
 
 fn varies(survey: &Survey, field: &str) -> Vec<Finding> {
-    // A tile in `tile_costs` is settled. Metadata is missing from a tile where it is unset.
+    // A tile in `tile_costs` is settled. A tile has no entry for unset metadata.
     let shown = |layer: &ReadLayer, tile: &ReadTile| {
         let mut names = layer.layer.custom_data.iter().chain(&layer.layer.metadata);
         let counts = names.any(|name| name == field) && !tile.tile.is_blank;
@@ -136,7 +136,7 @@ pub fn nothing_read(survey: &Survey) -> Vec<Finding> {
     ]
 }
 
-/// A warning that a field is not read, with a guess at `what` it holds.
+/// A warning that a field is not read. `what` is a guess at the field's meaning.
 fn unread(field: &str, what: &str) -> Finding {
     Finding::new(
         format!("data:{field}"),

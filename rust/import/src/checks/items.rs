@@ -20,7 +20,7 @@ pub fn surfaces(survey: &Survey) -> Vec<Finding> {
     Vec::from_iter((!cells.is_empty()).then(|| finding.at(cells)))
 }
 
-/// Thin walls that are not listed as such, and listed items that stand at no side.
+/// Thin walls missing from `edge_items`, and items in `edge_items` that stand at no side of a cell.
 pub fn thin_walls(survey: &Survey) -> Vec<Finding> {
     let reading = survey.reading;
     let about = |layer: &ReadLayer, (number, tile): (usize, &ReadTile)| {

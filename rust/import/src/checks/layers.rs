@@ -1,4 +1,4 @@
-//! Findings about whole layers: their names, their order, and those that are left out.
+//! Findings about whole layers: their names, their order, and layers left out of the import.
 
 use tactical_move_core::{Decision, EntryCost, Stacking};
 
@@ -9,7 +9,7 @@ use crate::reading::{ReadLayer, ReadTile};
 use crate::scene::Layer;
 use crate::words;
 
-/// Layers that are named like walls, water or a backdrop, and layers that say nothing at all.
+/// Layers named like walls, water or a backdrop, and layers with no data to read.
 pub fn names(survey: &Survey) -> Vec<Finding> {
     let of_each = |test: fn(&Survey, &ReadLayer) -> bool| {
         let layers = survey.layers.iter().filter(|layer| test(survey, layer));
@@ -19,7 +19,7 @@ pub fn names(survey: &Survey) -> Vec<Finding> {
     let silent = of_each(is_silent);
     let mut findings = survey.about_tiles(on_open_cell, |layer, tile| {
         let (name, label) = (layer.layer.name(), layer.label.clone());
-        // Where a layer tells its own walls from its open tiles, an open tile may be a door.
+        // If a layer has both walls and open tiles, an open tile may be a door.
         let is_priced = tile.stated_cost.is_some_and(|cost| cost != EntryCost::ONE);
         let may_be_meant =
             is_priced || (with_walls.contains(&layer.index) && !is_unstated(layer, tile));
@@ -76,13 +76,14 @@ fn is_silent(survey: &Survey, layer: &ReadLayer) -> bool {
         && mapping.layer_heights[layer.index] == mapping.layer_heights[base.index]
 }
 
-/// Open tiles that say nothing, and so lose to the walls under them.
+/// Open tiles with no terrain or cost, which lose to the walls under them.
 pub fn bridges(survey: &Survey) -> Vec<Finding> {
     let about = |layer| bridge(survey, layer).map(Finding::guessed);
     survey.layers.iter().filter_map(about).collect()
 }
 
-/// A layer is taken for a bridge if most of it lies over walls, and otherwise for decoration.
+/// A layer is taken for a bridge if at least half of its cells lie over walls, and otherwise for
+/// decoration.
 fn bridge(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     let mapping = survey.mapping;
     let goes_by_flag = layer.fields.has_flag() && !mapping.has("stacking");
@@ -95,7 +96,8 @@ fn bridge(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
         }
         _ => false,
     };
-    // A flower leaves a walkable flag off, so it closes its cell unless the stacking is "lowest".
+    // A flower's walkable flag is off, so the flower closes the cell unless the stacking is
+    // "lowest".
     let is_harmless = words::is_decoration(layer.layer.name()) && layer.fields.walkable.is_none();
     let may_lose = (goes_by_flag || goes_by_tile || mapping.has("layer_costs")) && !is_harmless;
     let silent =
@@ -115,7 +117,7 @@ fn bridge(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     }
 }
 
-/// Layers that are listed before one that they are drawn over, and so lose to it.
+/// Layers that are drawn over another layer but listed before it, and so lose in the stacking.
 pub fn order(survey: &Survey) -> Vec<Finding> {
     let stacking = survey.mapping.stacking;
     let about = |layer: &ReadLayer| {

@@ -25,15 +25,16 @@ pub use survey::Survey;
 pub struct Import {
     /// The shape and numbering of the cells.
     pub grid: Grid,
-    /// What is on them.
+    /// The tiles on each cell.
     pub painting: Painting,
     /// The doubts and warnings that the mapping has not dismissed.
     pub findings: Vec<Finding>,
-    /// The TileSets' custom data, if the only doubt is that none of it is read.
+    /// The names of the TileSets' custom data, if the only doubt is that no custom data is read.
     pub unread_data: Option<Vec<String>>,
 }
 
-/// Reads a scene with a mapping. Refuses a mapping that does not fit it, and data of a wrong type.
+/// Reads a scene with a mapping. Refuses a mapping that does not fit the scene, and data of a wrong
+/// type.
 pub fn import(scene: &Scene, entries: &Entries) -> Result<Import> {
     let reading = Reading::new(scene, entries)?;
     let survey = Survey::new(&reading)?;

@@ -32,7 +32,7 @@ fn about(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     let drift = |cell| layer.layer.drift(base.layer, cell);
     let drifts: Vec<_> = corners(layer.layer).filter_map(drift).collect();
     let first = *drifts.first()?;
-    // A layer of another height may be drawn anywhere, so long as all of it is shifted alike.
+    // A layer of another height may be drawn anywhere, so long as every cell is shifted alike.
     let is_tier = mapping.layer_heights[layer.index] != mapping.layer_heights[base.index];
     let [own, under] = [layer, base].map(|layer| mapping.layer_offsets[layer.index]);
     let offset = [(own.x, under.x), (own.y, under.y)].map(|(a, b)| f64::from(a) - f64::from(b));
@@ -48,7 +48,8 @@ fn about(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     let finding = layer
         .finding("position", &cause)
         .doubt_if(error >= 1.0 && !is_tier);
-    // A layer that is scaled or turned drifts by another amount far away. No entry reads that.
+    // A scaled or rotated layer drifts by a different amount far away. No mapping entry can correct
+    // such a drift.
     let is_only_moved = apart(drift(Cell::new(1000, 1000))?, first) < 0.5;
     let is_straight_above = (origin(layer.layer)[0] - origin(base.layer)[0]).abs() < 0.5;
     Some(if !is_only_moved || survey.reading.scene.is_3d {
@@ -64,7 +65,8 @@ fn about(survey: &Survey, layer: &ReadLayer) -> Option<Finding> {
     })
 }
 
-/// The drift grows steadily across a layer, so it is greatest at one of these cells.
+/// The corner cells of a layer. The drift grows steadily across a layer, so the greatest drift is
+/// at a corner.
 fn corners(layer: &Layer) -> impl Iterator<Item = Cell> {
     [(1, 1), (1, -1), (-1, 1), (-1, -1)]
         .into_iter()

@@ -35,7 +35,8 @@ pub fn all_walls(survey: &Survey) -> Vec<Finding> {
     }]
 }
 
-/// The rectangle if the walls enclose most of it, and otherwise a rectangle that is a cell wider.
+/// The region to suggest: `rect` if the walls mostly enclose it, and otherwise `rect` with a margin
+/// of one cell.
 fn region(walls: &[Cell], rect: Rect) -> Value {
     let [first, last] = rect.corners();
     let size = Cell::new(last.x - first.x + 1, last.y - first.y + 1);

@@ -1,4 +1,5 @@
-//! A reading with what each of its cells came to, and the ways in which the checks go through it.
+//! A reading with the final decision for each cell, and the helpers that the checks use to search
+//! the cells.
 
 use rustc_hash::FxHashMap;
 use tactical_move_core::{Cell, Decision, Decisions, EntryCost, Result, TileId};
@@ -94,8 +95,8 @@ impl<'a> Survey<'a> {
     }
 
     /// Asks `check` about each distinct tile that is neither a wall nor in `tile_costs`. A finding
-    /// is kept if it `holds` on some cells of that tile. The cells of a layer with no finding are
-    /// never visited.
+    /// is kept if `holds` is true on some cells of the tile. The cells of a layer with no finding
+    /// are never visited.
     pub fn about_tiles(
         &self,
         holds: impl Fn(&ReadTile, Decision) -> bool,
@@ -111,7 +112,7 @@ impl<'a> Survey<'a> {
         self.layers.iter().flat_map(about_layer).collect()
     }
 
-    /// The same for any tile of one layer, on any cells.
+    /// Like [`Self::about_tiles`], but for every tile of a single layer, and on the given `cells`.
     pub fn about_cells(
         &self,
         layer: &ReadLayer,

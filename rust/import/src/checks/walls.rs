@@ -11,13 +11,13 @@ use crate::reading::{ReadLayer, ReadTile, spread};
 use crate::scene::{Tile, shifted};
 use crate::words;
 
-/// Whether nothing that is read says that the tile is open. A sign of a wall on such a tile is a
-/// doubt, and on any other only a warning.
+/// Whether no cost or flag says that the tile is open. A sign of a wall on such a tile is a doubt,
+/// and on any other tile only a warning.
 pub fn is_unstated(layer: &ReadLayer, tile: &ReadTile) -> bool {
     tile.stated_cost.is_none() && (!layer.fields.has_flag() || tile.tile.is_blank)
 }
 
-/// Flags such as `solid` or `walkable` that some painted tile sets, and that are not read.
+/// Unread flags, such as `solid` or `walkable`, that some painted tile sets.
 pub fn flags(survey: &Survey) -> Vec<Finding> {
     let about = |field: &str| {
         let is_set = |tile: &Tile| tile.value(field)?.flag("").ok();
@@ -31,7 +31,7 @@ pub fn flags(survey: &Survey) -> Vec<Finding> {
         let cause =
             format!("The flag \"{field}\" is not read, and the tiles that it closes are open");
         Some(survey.about_tiles(on_open_cell, |layer, tile| {
-            // Metadata is missing from a tile where it is off.
+            // A tile with no metadata entry for the flag has the flag off.
             let is_off = layer
                 .layer
                 .metadata
@@ -120,7 +120,7 @@ pub fn names(survey: &Survey) -> Vec<Finding> {
             (is_closed && words::is_label(name))
                 .then(|| finding.doubt_if(words::is_wall(name) && is_unstated(layer, tile)))
         };
-        // Reading the terrain from elsewhere would lose the terrains that the map has now.
+        // Reading the terrain from another source would lose the map's current terrains.
         let elsewhere = |finding: Finding, key, value: &str| match reads_terrain {
             true => Finding {
                 remedy: Default::default(),
@@ -194,16 +194,16 @@ pub fn reach(survey: &Survey) -> Vec<Finding> {
     findings
 }
 
-/// False for a layer that has been moved, and whose `layer_offsets` follow it. Its polygons have
-/// moved too.
+/// False for a moved layer whose `layer_offsets` entry follows the move. Such a layer's polygons
+/// have moved too.
 fn is_in_place(survey: &Survey, layer: &ReadLayer) -> bool {
     let drift = layer.layer.drift(survey.layers[0].layer, Cell::default());
     survey.mapping.layer_offsets[layer.index] == Cell::default()
         || drift.is_none_or(|drift| drift[0].hypot(drift[1]) < 0.5)
 }
 
-/// A polygon that lies on one other cell belongs to a tile that is painted on shifted cells, as the
-/// upper tiers of an isometric map often are. Any other belongs to a big tile.
+/// A polygon that covers exactly one other cell belongs to a tile painted on shifted cells, as the
+/// upper tiers of an isometric map often are. Any other stray polygon belongs to a big tile.
 fn stray_polygon(survey: &Survey, layer: &ReadLayer, tile: &Tile) -> Option<Finding> {
     let cause = "has walls whose polygons cover open cells that they are not painted on";
     let finding = layer.finding("polygons", cause);
@@ -216,7 +216,8 @@ fn stray_polygon(survey: &Survey, layer: &ReadLayer, tile: &Tile) -> Option<Find
     })
 }
 
-/// Godot creates an alternative tile with none of the data or polygons of its original.
+/// Open alternatives of wall tiles. Godot creates an alternative tile with none of the original's
+/// data or polygons.
 pub fn alternatives(survey: &Survey) -> Vec<Finding> {
     survey.about_tiles(on_open_cell, |layer, tile| {
         let original = tile.tile.original.as_ref()?;
