@@ -68,7 +68,6 @@ impl MoveTransaction {
     /// The quote for the affordable route that enters the least danger. Among equally safe routes,
     /// the cheapest wins. `dangers` is a [TacticalMoveThreats], or maps cells to whole numbers of 0
     /// or more. A large unit counts the danger of each newly covered cell.
-    /// 0. A large unit counts the danger of each newly covered cell.
     ///
     /// Returns the keys of [method quote_move] and the total `danger`. Refuses as
     /// [method quote_move_to] does, or with `LIMIT_EXCEEDED` if the search would compare more than
