@@ -22,6 +22,8 @@ func begin() -> void:
 
 ## A game turns its sprite along each step, so the facing is told after any walk.
 func report_step(from_cell: Variant, to_cell: Variant) -> void:
+	# A move that was made while the scene got ready may be played before the deferred begin().
+	begin()
 	_facing = -1
 	unit.stepped.emit(from_cell, to_cell)
 
