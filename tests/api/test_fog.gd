@@ -126,7 +126,7 @@ func test_events_tell_a_team_that_comes_later_who_is_hidden_from_it() -> void:
 
 
 func test_walls_and_high_ground_block_sight_and_water_does_not() -> void:
-	for board in _walled_boards() + [Boards.ascii(["..#.."]), Boards.hills([[0, 0, 5, 0, 0]])]:
+	for board in [Boards.ascii(["..#.."]), Boards.hills([[0, 0, 5, 0, 0]])]:
 		check(not board.has_sight(ORIGIN, at(4)) and not board.has_sight(at(4), ORIGIN))
 		check_eq(board.visible_cells(ORIGIN, 9), Boards.along([0, 1, 2]))
 	var lake := Boards.ascii(["..~.."])

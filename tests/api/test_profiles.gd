@@ -19,10 +19,11 @@ func test_a_terrain_matches_in_any_case_and_the_exact_one_wins() -> void:
 	check_eq(board.movement_range(1).get_cells(), [ORIGIN])
 	ok(board.set_cell(at(2), "Water", 1))
 	check_eq(board.movement_range(1).get_cells(), [ORIGIN, at(1)])
-	var ground := painter.layer("Ground", painter.priced([{"terrain": "water"}]), ["02"])
-	check_has(
-		_imported([ground], {"terrain_costs": {"Water": 3}}).get_cell(at(1)), {"move_cost": 3}
-	)
+	var tiles := Boards.tile_set({"terrain": TYPE_STRING}, [{"terrain": "water"}])
+	var imported := MoveTransaction.new()
+	var ground := Boards.paint(self, tiles, ["00"])
+	ok(imported.setup_from_tilemap_with([ground], {"terrain_costs": {"Water": 3}}))
+	check_has(imported.get_cell(at(1)), {"move_cost": 3})
 
 
 func test_a_records_height_and_door_are_read() -> void:

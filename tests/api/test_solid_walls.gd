@@ -19,6 +19,12 @@ func test_an_override_for_grass_opens_no_wall_that_stands_on_grass() -> void:
 		ok(board.quote_move_to(1, at(4)), {"required_ap": 8})
 
 
+func test_every_kind_of_wall_blocks_sight() -> void:
+	for board in _walled_boards():
+		check(not board.has_sight(ORIGIN, at(4)) and not board.has_sight(at(4), ORIGIN))
+		check_eq(board.visible_cells(ORIGIN, 9), Boards.along([0, 1, 2]))
+
+
 func test_a_swimmer_enters_water_that_has_a_polygon_and_a_cost_of_minus_one() -> void:
 	var tiles := painter.give_collision(painter.priced([{"terrain": "water"}]), 2)
 	var mapping := {"collision_blocks": true, "terrain_costs": {"water": -1}}

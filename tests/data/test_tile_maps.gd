@@ -182,9 +182,12 @@ func test_real_buildings_are_read_under_their_roofs() -> void:
 			if place.y == 0 and not items.has(place + Vector3i.UP):
 				ground_floor[at(place.x, place.z)] = true
 		var source := Boards.grid_map(self, items)
-		ok(import(source, refused(board, import.bind(source), "AMBIGUOUS_MAP").mapping))
-		var lowest := board.get_cells().filter(func(cell): return board.get_cell(cell).height == 0)
-		check_eq(lowest, by_row(ground_floor.keys()), building)
+		var floors := MoveTransaction3i.new()
+		var mapping: Dictionary = refused(board, import.bind(source), "AMBIGUOUS_MAP").mapping
+		ok(floors.setup_from_gridmap(source, mapping))
+		var lowest := floors.get_cells().filter(func(cell): return floors.get_cell(cell).height == 0)
+		var columns := lowest.map(func(cell): return at(cell.x, cell.z))
+		check_eq(by_row(columns), by_row(ground_floor.keys()), building)
 
 
 func _open(folder: String) -> Node:

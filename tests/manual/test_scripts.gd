@@ -147,18 +147,14 @@ func test_the_fire_emblem_recipe_plays_to_its_end_among_walls_and_crowds() -> vo
 func _two_heroes_and_an_enemy(page: String) -> Node:
 	var level := _instantiate(page)
 	ExampleScene.add_helper_nodes(level)
-	for piece: String in ["Hero", "Ally", "Enemy"]:
-		level.get_node(piece).add_child(TacticalMoveUnit.new())
-	level.get_node("Enemy").get_child(0).team = 1
+	ExampleScene.add_unit_nodes(level)
 	return level
 
 
 func test_the_3d_example_minds_cliffs_and_finds_the_guard() -> void:
 	var level := _instantiate("in-3d.md")
 	ExampleScene.add_helper_nodes(level)
-	for piece: String in ["Hero", "Guard"]:
-		level.get_node(piece).add_child(TacticalMoveUnit.new())
-	level.get_node("Guard").get_child(0).team = 1
+	ExampleScene.add_unit_nodes(level)
 	_play(level)
 	await player.click(Vector2i(0, 1))
 	check_eq([level.moves.unit_at(Vector2i.ZERO), level.get_node("Guard").visible], [1, false])

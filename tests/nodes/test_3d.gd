@@ -155,7 +155,7 @@ func test_slips_move_nothing() -> void:
 	moves.add_unit(1, Vector2i.ZERO, 1, {"max_climb": 2, "max_drop": 2})
 	walker.set_sprite(1, piece)
 	await logged(walker.walk.bind(moves.quote_trip(1, Vector2i(4, 0))))
-	await logged(walker.walk_path.bind(1, [Vector3i.ZERO, Vector3i.ONE]))
+	await logged(walker.walk_path.bind(1, [Vector2i.ZERO, piece.transform]))
 	var arrival := walker.walk_path(1, [Vector2i.ZERO, Vector2i(1, 0)])
 	board.grid_map.free()
 	await arrival

@@ -136,7 +136,7 @@ func test_a_trip_shows_its_turns_and_quotes_the_first() -> void:
 	overlay.show_trip(Vector2i(11, 0))
 	await frames(2)
 	check_eq([overlay.get_caption(), overlay.get_quote().target_cell], ["3 turns", Vector2i(5, 0)])
-	check_eq(overlay._view._turn_ends, [[Vector2i(5, 0)], [Vector2i(10, 0)]])
+	check_eq(overlay._view._turn_ends, [[Vector3i(5, 0, 0)], [Vector3i(10, 0, 0)]])
 
 
 func test_a_drawn_path_and_waypoints_are_priced_as_given() -> void:
@@ -176,6 +176,6 @@ func test_with_no_unit_the_danger_is_that_to_any_unit_of_the_team() -> void:
 	overlay.threats = {"all": {}}
 	await frames(2)
 	var drawn: Array = overlay._view._layers[overlay._view.Order.DANGER][1]
-	var behind_the_door := moves.get_threats({"all": {}}, 2).get_cells()
-	check_eq(drawn, behind_the_door.filter(func(cell): return cell.x != 3 or cell.y == 0))
-	check(Vector2i(1, 0) in drawn)
+	var behind_the_door := board.moves_3i.get_threats({"all": {}}, 2).get_cells()
+	check_eq(drawn, behind_the_door.filter(func(cell): return cell.x != 3 or cell.z == 0))
+	check(Vector3i(1, 0, 0) in drawn)

@@ -22,6 +22,14 @@ static func add_helper_nodes(level: Node) -> void:
 		level.add_child(children[child_name])
 
 
+## Makes units of the sprites that [method add_helper_nodes] added: two of team 0, and an enemy.
+static func add_unit_nodes(level: Node) -> void:
+	for piece: String in ["Hero", "Guard"] if level is Node3D else ["Hero", "Ally", "Enemy"]:
+		var unit := TacticalMoveUnit.new()
+		unit.team = int(piece in ["Guard", "Enemy"])
+		level.get_node(piece).add_child(unit)
+
+
 static func _nodes_in_2d(ground: TileMapLayer) -> Dictionary:
 	var board := TacticalMoveBoard.new()
 	board.layers = [ground]
