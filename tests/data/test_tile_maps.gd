@@ -185,7 +185,9 @@ func test_real_buildings_are_read_under_their_roofs() -> void:
 		var floors := MoveTransaction3i.new()
 		var mapping: Dictionary = refused(board, import.bind(source), "AMBIGUOUS_MAP").mapping
 		ok(floors.setup_from_gridmap(source, mapping))
-		var lowest := floors.get_cells().filter(func(cell): return floors.get_cell(cell).height == 0)
+		var lowest := floors.get_cells().filter(
+			func(cell): return floors.get_cell(cell).height == 0
+		)
 		var columns := lowest.map(func(cell): return at(cell.x, cell.z))
 		check_eq(by_row(columns), by_row(ground_floor.keys()), building)
 

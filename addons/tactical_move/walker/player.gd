@@ -105,16 +105,23 @@ func play(steps: float) -> void:
 		sprites.board.view_changed.emit()
 
 
-## Drops all that is unfinished, and shows the board as it is now. [param catch_up] must bring the
-## playback up to date.
-func skip_to_end(catch_up: Callable) -> void:
+## Drops all that is unfinished, and shows the board as it is now. [param change_viewer], if given,
+## must bring the playback up to date for another viewer.
+func skip_to_end(change_viewer := Callable()) -> void:
 	var was_reset := false
+	var has_undo := false
 	for cue: Cue in unfinished():
 		cue.is_done = true
 		cue.walk.is_over = true
 		was_reset = was_reset or cue.has_kind(["reset"])
-	if was_reset:
+		has_undo = has_undo or cue.is_undo
+		for event: Dictionary in cue.events:
+			if event.kind == "removed":
+				sprites.discard(event.unit_id)
+	# A sprite that was made for a unit must not pass to a later unit with the same id.
+	if was_reset or (has_undo and change_viewer.is_valid()):
 		sprites.discard_all(false)
+	var single_steps := _cues.size() + 1 if has_undo and not change_viewer.is_valid() else 0
 	_cues.clear()
 	_walked_by.clear()
 	_tasks.clear()
@@ -122,7 +129,10 @@ func skip_to_end(catch_up: Callable) -> void:
 	_first_waiting = cue_count
 	_was_idle = false
 	animations.abandon()
-	catch_up.call()
+	for index in single_steps:
+		sprites.discard_unseen()
+		playback.apply_next()
+	(change_viewer if change_viewer.is_valid() else playback.catch_up).call()
 	sprites.follow_all(was_reset)
 
 
@@ -247,6 +257,8 @@ func _apply(cue: Cue) -> void:
 	elif not cue.is_given:
 		_show(playback.apply_next(), cue)
 	_tell(cue, false)
+	if cue.is_undo:
+		_tasks.append(sprites.discard_unseen)
 	_tasks.append(_finish.bind(cue))
 
 

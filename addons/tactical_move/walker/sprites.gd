@@ -113,6 +113,14 @@ func discard_all(only_absent: bool) -> void:
 			discard(unit_id)
 
 
+## Discards the sprites of the units that are not on the shown board. An undo may have removed a
+## hidden unit unseen, and the next new unit then gets that unit's id.
+func discard_unseen() -> void:
+	for unit_id: int in _pieces:
+		if _pieces[unit_id].is_made and not shown.has_unit(unit_id):
+			discard(unit_id)
+
+
 func set_visible(unit_id: int, is_wanted: bool) -> void:
 	var sprite := node_of(unit_id)
 	var piece := piece_of(unit_id)

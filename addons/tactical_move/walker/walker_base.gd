@@ -20,6 +20,7 @@ const _PLAYER := preload("player.gd")
 ## Takes a unit's id and returns a new sprite. It is called when a unit that has none appears on
 ## [member TacticalMoveBoardBase.shown], so read the unit there. A sprite with no parent becomes a
 ## child of this node, or of a y-sorted map's parent, and is freed when its unit leaves the board.
+## An undo also frees the sprites of units that are out of sight.
 ## [codeblock]
 ## walker.make_sprite = func(_unit_id: int) -> Node: return sprite.duplicate()
 ## [/codeblock]
@@ -133,7 +134,7 @@ func is_walking(unit_id := 0) -> bool:
 ## Skips to the end: every sprite is put where its unit is, and nothing more is animated.
 func snap() -> void:
 	if _has_board():
-		_player.skip_to_end(_player.playback.catch_up)
+		_player.skip_to_end()
 		_play_soon()
 
 
@@ -194,7 +195,7 @@ func _give_sprites() -> void:
 
 # A map that is read late is shown as soon as map_ready() returns.
 func _on_map_read() -> void:
-	_player.skip_to_end(_player.playback.catch_up)
+	_player.skip_to_end()
 
 
 # What has still to be played was meant for other eyes.
@@ -224,7 +225,7 @@ func _play(steps: float) -> void:
 	_is_play_due = false
 	var has_board := is_instance_valid(_followed)
 	if has_board and not is_inside_tree():
-		_player.skip_to_end(_player.playback.catch_up)
+		_player.skip_to_end()
 	elif has_board:
 		_player.play(steps)
 	var is_done := func(cue: _PLAYER.Cue) -> bool: return cue.is_done

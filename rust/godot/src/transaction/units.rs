@@ -60,7 +60,7 @@ impl MoveTransaction {
 
     /// Adds a whole unit as one write. `record` has any of the keys of [method get_unit], and needs
     /// `cell` and `max_ap`. With no `unit_id`, the unit gets an id above every id that the board
-    /// has had. The rest is as for [method add_unit].
+    /// has had, though an undo gives the id back. The rest is as for [method add_unit].
     ///
     /// Example: `moves.add_unit_from({"cell": door, "max_ap": 5, "team": 1, "data": {"hp": 8}})`
     #[func(gd_self)]
