@@ -32,6 +32,19 @@ func test_the_preview_shows_the_board_and_follows_edits() -> void:
 	check_has(_named(report.off), {"floor": "black", "swamp": "black", "water": "black"})
 
 
+func test_the_preview_shows_a_level_of_collision_shapes() -> void:
+	copy("res://addons/tactical_move", "addons/tactical_move")
+	write("preview_driver.gd", FileAccess.get_file_as_string("res://tests/editor/shapes_driver.gd"))
+	write("project.godot", "config_version=5\n")
+	write("level.tscn", SCENE.replace("Node2D", "Node3D"))
+	if not await run_editor(["res://level.tscn", "--maximized", "--resolution", "1600x1000"]):
+		return
+	var report: Dictionary = FileAccess.open(project + "/report", FileAccess.READ).get_var()
+	check_eq(report.rows, ["Lawn", "Pond"])
+	check_eq(_named(report.read), {"lawn": "green", "pond": "green", "fence": "red"})
+	check_eq(_named(report.clicked), {"lawn": "green", "pond": "red", "fence": "red"})
+
+
 ## The step with each colour replaced by its name.
 func _named(step: Dictionary) -> Dictionary:
 	var named := {}

@@ -38,8 +38,10 @@ func _show_survey() -> void:
 	if not _table.visible:
 		_add_text(survey.get("message", ""), &"warning_color")
 		return
-	for index: int in survey.layers.size():
-		_add_layer(index)
+	# A level of collision shapes has no layers to choose from.
+	if _watcher.board.layout.source_nodes() != [_watcher.board]:
+		for index: int in survey.layers.size():
+			_add_layer(index)
 	_table.show_tiles(survey.tiles, _watcher.board.layout.source_nodes(), _mapping().tile_costs)
 	# Weaker signs wait until the doubts are settled, which often settles them too.
 	var doubts: Array = survey.findings.filter(

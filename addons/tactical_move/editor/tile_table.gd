@@ -1,7 +1,7 @@
 @tool
 extends Tree
 ## A row for each tile of a map: its picture, how many cells the tile decides, what the tile was
-## read as, a Wall box and a Cost field.
+## read as, a Wall box and a Cost field. A collision body has its name in place of a picture.
 
 ## The user has given a tile a cost, which is -1 for a wall, or null to read the tile's own data.
 signal priced(key: String, cost: Variant)
@@ -61,7 +61,10 @@ func _make_rows(tiles: Array) -> void:
 	_rows.clear()
 	var root := create_item()
 	var height := roundi(ROW_HEIGHT * EditorInterface.get_editor_scale())
-	set_column_custom_minimum_width(Column.TILE, height + 4)
+	var has_bodies: bool = _layers[0] is TacticalMoveBoardBase
+	set_column_custom_minimum_width(Column.TILE, 2 * height if has_bodies else height + 4)
+	set_column_expand(Column.TILE, has_bodies)
+	set_column_clip_content(Column.TILE, has_bodies)
 	custom_minimum_size.y = (mini(tiles.size(), VISIBLE_ROWS) + 1.5) * (height + 4)
 	tiles.sort_custom(
 		func(a: Dictionary, b: Dictionary) -> bool: return a.cell_count > b.cell_count
@@ -69,8 +72,12 @@ func _make_rows(tiles: Array) -> void:
 	for tile: Dictionary in tiles:
 		var row := root.create_child()
 		row.custom_minimum_height = height
-		row.set_cell_mode(Column.TILE, TreeItem.CELL_MODE_CUSTOM)
-		row.set_custom_draw_callback(Column.TILE, _draw_picture)
+		if has_bodies:
+			row.set_text(Column.TILE, tile.key)
+			row.set_autowrap_mode(Column.TILE, TextServer.AUTOWRAP_WORD_SMART)
+		else:
+			row.set_cell_mode(Column.TILE, TreeItem.CELL_MODE_CUSTOM)
+			row.set_custom_draw_callback(Column.TILE, _draw_picture)
 		row.set_tooltip_text(Column.TILE, tile.key)
 		row.set_cell_mode(Column.WALL, TreeItem.CELL_MODE_CHECK)
 		row.set_editable(Column.WALL, true)
@@ -112,7 +119,7 @@ func _draw_picture(row: TreeItem, cell: Rect2) -> void:
 ## is missing from its TileSet or its MeshLibrary.
 func _picture_of(tile: Dictionary) -> Array:
 	var layer: Variant = _layers[tile.layer]
-	if not is_instance_valid(layer) or layer is TacticalMoveBoardBase:
+	if not is_instance_valid(layer):
 		return []
 	if layer is not TileMapLayer:
 		var library: Resource = layer.mesh_library
