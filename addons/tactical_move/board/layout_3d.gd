@@ -208,7 +208,9 @@ func screen_offset(from: Vector2i, to: Vector2i) -> Vector2:
 func source() -> Variant:
 	if _reads_shapes():
 		return _colliders.request() if has_grid() else null
-	return [_node.grid_map] + _node.more_grid_maps if is_instance_valid(_node.grid_map) else null
+	if not is_instance_valid(_node.grid_map):
+		return null
+	return [_node.grid_map] + _node.more_grid_maps
 
 
 func source_nodes() -> Array:
