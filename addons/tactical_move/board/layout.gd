@@ -111,10 +111,12 @@ func to_map_viewport(user: Node, position: Vector2) -> Variant:
 	var viewport := get_viewport()
 	var to_user := Transform2D()
 	while viewport != user.get_viewport():
-		var container := viewport.get_parent() as SubViewportContainer
-		if container == null:
+		# A trimmed export template may lack the class, so the script must not name that type.
+		var container := viewport.get_parent() as Control
+		if container == null or not container.is_class("SubViewportContainer"):
 			return null
-		var zoom := Vector2.ONE * (container.stretch_shrink if container.stretch else 1)
+		var shrink: int = container.get(&"stretch_shrink") if container.get(&"stretch") else 1
+		var zoom := Vector2.ONE * shrink
 		var placed := container.get_global_transform_with_canvas().scaled_local(zoom)
 		to_user = placed * viewport.get_final_transform() * to_user
 		viewport = container.get_viewport()

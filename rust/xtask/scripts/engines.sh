@@ -66,8 +66,12 @@ install_windows_engine() {
 }
 
 install_web_engine() {
-    need emscripten
+    need emscripten godot_source
     PATH=$cache/emscripten/env/bin:$PATH
+    # Godot makes this object with `new` and frees it with `memdelete`, which in a debug build frees
+    # the wrong address and can abort as the game quits.
+    sed -i 's/os = new OS_Web();/os = memnew(OS_Web);/' \
+        "$cache/godot_source/godot/platform/web/web_main.cpp"
     build_engine platform=web dlink_enabled=yes threads=no disable_3d=yes disable_xr=yes \
         disable_physics_2d=yes disable_physics_3d=yes disable_navigation_2d=yes \
         disable_navigation_3d=yes
