@@ -30,6 +30,8 @@ func test_a_job_gives_the_blocking_plan_of_the_board_as_it_was() -> void:
 
 
 func test_a_job_from_a_thread_keeps_itself_alive_and_completes_once_on_the_main_one() -> void:
+	if is_skipped_on_the_web():
+		return
 	var heard := []
 	var start := func() -> WeakRef:
 		var job := board.plan_moves_async(orders, 0)
@@ -52,5 +54,7 @@ func test_a_cancelled_or_malformed_job_says_so() -> void:
 
 
 func test_the_game_can_quit_in_the_middle_of_a_plan() -> void:
+	if is_skipped_on_the_web():
+		return
 	var child := ChildGodot.new("res://tests/api/children/quit_while_planning.gd")
 	check_eq(await child.finish(self), {"done": false})

@@ -113,6 +113,8 @@ func test_resources_and_the_boards_that_read_them() -> void:
 
 
 func test_a_typed_array_of_nodes_does_not_spoil_later_imports() -> void:
+	if is_skipped_on_the_web():
+		return
 	var child := ChildGodot.new("res://tests/api/children/typed_node_arrays.gd")
 	check_eq(await child.finish(self), {"layer": true, "legacy": true, "grid": true})
 

@@ -8,6 +8,8 @@ var _lock := Mutex.new()
 
 
 func test_threads_that_write_to_one_board_lose_no_write_and_no_signal() -> void:
+	if is_skipped_on_the_web():
+		return
 	const ROUNDS := 300
 	var board := squad(Boards.grass(2, THREADS), range(THREADS).map(func(y): return at(0, y)), 9999)
 	var table := board.get_reservation_table()
@@ -41,6 +43,8 @@ func test_threads_that_write_to_one_board_lose_no_write_and_no_signal() -> void:
 
 
 func test_threads_that_fight_over_cells_leave_a_valid_board() -> void:
+	if is_skipped_on_the_web():
+		return
 	var board := squad(Boards.grass(3, 2), [at(0), at(1), at(2), at(0, 1)], 9999)
 	board.history_limit = 9999
 	board.clear_history()
@@ -63,6 +67,8 @@ func test_threads_that_fight_over_cells_leave_a_valid_board() -> void:
 
 
 func test_an_autosave_on_a_thread_loses_no_write() -> void:
+	if is_skipped_on_the_web():
+		return
 	var board := Boards.with_unit(Boards.grass(24, 24), 5000)
 	var autosave := func() -> bool:
 		return range(60).all(
@@ -76,6 +82,8 @@ func test_an_autosave_on_a_thread_loses_no_write() -> void:
 
 
 func test_threads_that_each_set_one_rule_keep_the_others() -> void:
+	if is_skipped_on_the_web():
+		return
 	var board := MoveTransaction.new()
 	var set_own_rule := func(index: int) -> bool:
 		var key: String = ["diagonal_cost", "zoc_cost"][index]
@@ -86,6 +94,8 @@ func test_threads_that_each_set_one_rule_keep_the_others() -> void:
 
 
 func test_games_on_copies_in_the_worker_pool_give_the_main_threads_hashes() -> void:
+	if is_skipped_on_the_web():
+		return
 	const GAMES := 16
 	var rows := Boards.random_rows(Boards.seeded(1), 24, ".....ffs")
 	var board := squad(
@@ -102,6 +112,8 @@ func test_games_on_copies_in_the_worker_pool_give_the_main_threads_hashes() -> v
 
 
 func test_a_board_can_be_dropped_while_another_thread_writes_through_its_table() -> void:
+	if is_skipped_on_the_web():
+		return
 	var handed := []
 	var drop_or_write := func(index: int) -> bool:
 		var all_landed := true
@@ -119,6 +131,8 @@ func test_a_board_can_be_dropped_while_another_thread_writes_through_its_table()
 
 
 func test_objects_made_on_one_thread_are_used_and_freed_on_another() -> void:
+	if is_skipped_on_the_web():
+		return
 	var make := func(_index: int) -> Array:
 		var board := Boards.with_unit(["..."], 1, MovementProfile.new())
 		return [
@@ -139,6 +153,8 @@ func test_objects_made_on_one_thread_are_used_and_freed_on_another() -> void:
 
 
 func test_a_resource_is_edited_saved_and_loaded_on_threads() -> void:
+	if is_skipped_on_the_web():
+		return
 	var shared := MovementProfile.new()
 	var board := Boards.ascii(["f"])
 	var edit := func(index: int) -> Array:
@@ -158,6 +174,8 @@ func test_a_resource_is_edited_saved_and_loaded_on_threads() -> void:
 
 
 func test_tiles_are_imported_on_a_thread() -> void:
+	if is_skipped_on_the_web():
+		return
 	var tiles := Boards.tile_set({"move_cost": TYPE_INT}, [{"move_cost": 2}])
 	var layers := [Boards.paint(self, tiles, ["000"]), Boards.paint(self, tiles, ["0"])]
 	var import := func(_index: int) -> Dictionary:
@@ -166,6 +184,8 @@ func test_tiles_are_imported_on_a_thread() -> void:
 
 
 func test_quitting_with_live_objects_anywhere_exits_cleanly() -> void:
+	if is_skipped_on_the_web():
+		return
 	# glibc then scribbles over freed memory, so that a use after free cannot pass by luck.
 	var prefix := ["env", "MALLOC_PERTURB_=165"] if OS.get_name() == "Linux" else []
 	var child := ChildGodot.new("res://tests/api/children/quit_with_live_objects.gd", {}, prefix)

@@ -45,6 +45,13 @@ func skip(reason: String) -> void:
 	mark("skip " + reason)
 
 
+## For a test that starts a thread or a process. Returns whether the test must end here.
+func is_skipped_on_the_web() -> bool:
+	if OS.has_feature("web"):
+		skip("it needs threads or a second process")
+	return OS.has_feature("web")
+
+
 ## The absolute path of a file in the folder given with --data.
 func data_path(relative: String) -> String:
 	return OS.get_environment("TACTICAL_MOVE_DATA").path_join(relative)

@@ -8,7 +8,7 @@ engine_flags=(
     target=template_debug optimize=none debug_symbols=no lto=none scu_build=yes scu_limit=32
     modules_enabled_by_default=no module_gdscript_enabled=yes disable_advanced_gui=yes
     disable_path_overrides=no vulkan=no opengl3=no d3d12=no sdl=no accesskit=no brotli=no
-    builtin_certs=no warnings=no
+    builtin_certs=no warnings=no module_gridmap_enabled=yes module_navigation_2d_enabled=yes
 )
 
 install_scons() {
@@ -60,8 +60,7 @@ install_windows_engine() {
     need mingw rust
     PATH=$cache/mingw/usr/bin:$PATH
     local lld=("$cache"/rust/env/lib/rustlib/*/bin/gcc-ld)
-    build_engine platform=windows arch=x86_64 module_gridmap_enabled=yes \
-        module_navigation_2d_enabled=yes \
+    build_engine platform=windows arch=x86_64 \
         ccflags=-falign-functions=16 "linkflags=-fuse-ld=lld -B${lld[0]}"
 }
 
@@ -72,9 +71,7 @@ install_web_engine() {
     # the wrong address and can abort as the game quits.
     sed -i 's/os = new OS_Web();/os = memnew(OS_Web);/' \
         "$cache/godot_source/godot/platform/web/web_main.cpp"
-    build_engine platform=web dlink_enabled=yes threads=no disable_3d=yes disable_xr=yes \
-        disable_physics_2d=yes disable_physics_3d=yes disable_navigation_2d=yes \
-        disable_navigation_3d=yes
+    build_engine platform=web dlink_enabled=yes threads=no
 }
 
 # Rust's standard library needs Wine 8.15 or later, so this is a newer Debian's, with its libc.

@@ -24,7 +24,7 @@ const NO_PHYSICS: &str = "[physics]\n2d/physics_engine=\"Dummy\"\n3d/physics_eng
 pub enum Platform {
     /// The API tests and the seeded game, under Wine
     Windows,
-    /// The seeded game, in a web export in headless Chromium
+    /// The API tests and the seeded game, in a web export in headless Chromium
     Web,
     /// The seeded game, in Linux arm64 under qemu
     Arm64,
@@ -46,7 +46,7 @@ pub fn run(workspace: &Workspace, platform: Platform) -> Result<()> {
     files::copy(&from.join("run.gd"), &to.join("run.gd"))?;
     for folder in ["support", "platforms"]
         .into_iter()
-        .chain((platform == Platform::Windows).then_some("api"))
+        .chain((platform != Platform::Arm64).then_some("api"))
     {
         files::copy_tree(&from.join(folder), &to.join(folder))?;
     }
