@@ -135,6 +135,7 @@ fn circles(imports: &Imports, depth: usize) -> Vec<Vec<Names>> {
 
 #[test]
 fn imports_point_one_way() {
+    let mut faults = Vec::new();
     for name in ["core", "godot", "import", "xtask"] {
         let imports = imports_of(
             &Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -142,9 +143,13 @@ fn imports_point_one_way() {
                 .join(name)
                 .join("src"),
         );
-        let found: Vec<_> = (1..=3).flat_map(|depth| circles(&imports, depth)).collect();
-        assert!(found.is_empty(), "{name}: {found:?}");
+        let found: BTreeSet<_> = (1..=3).flat_map(|depth| circles(&imports, depth)).collect();
+        for circle in found {
+            let modules = Vec::from_iter(circle.iter().map(|names| names.join("::")));
+            faults.push(format!("{name}: {}", modules.join(", ")));
+        }
     }
+    assert!(faults.is_empty(), "circles:\n{}", faults.join("\n"));
 }
 
 #[test]
