@@ -45,7 +45,9 @@ pub use base::{
     Ap, Bar, COST_ONE, Cause, Cell, CellForm, CellFormScope, Conflict, Cost, Decimal, EntryCost,
     Height, Radius, Reason, Rect, Refusal, Result, UnitId, cost_to_ap, limits,
 };
-pub use board::{Board, Cue, News, Playback};
+pub use board::Board;
+pub use board::feeds::News;
+pub use board::playback::{Cue, Playback};
 pub use commands::UnitRecord;
 pub use data::{DataKey, DataKind, DataValue, Float, ListType, Owner};
 pub use grid::{Facing, Grid, Side, Size};

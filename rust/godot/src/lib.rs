@@ -30,3 +30,4 @@ mod signals;
 mod table;
 mod threats;
 mod transaction;
+mod unit_record;

@@ -4,10 +4,10 @@
 mod aiming;
 mod cells;
 mod data;
-mod feeds;
+pub(crate) mod feeds;
 mod fog;
 mod movement;
-mod playback;
+pub(crate) mod playback;
 mod reservations;
 mod saves;
 mod sight;
@@ -16,9 +16,6 @@ mod undo;
 mod units;
 
 use std::sync::Arc;
-
-pub use feeds::News;
-pub use playback::{Cue, Playback};
 
 use crate::base::{Result, UnitId};
 use crate::commands;

@@ -6,7 +6,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::repaint::clear_cell;
 use crate::base::{Cell, Decimal, Height, Refusal, Result};
 use crate::grid::Grid;
 use crate::map::{Edge, Ground};
@@ -57,13 +56,6 @@ pub(crate) fn set_height(state: &State, cell: Cell, height: Height) -> Result<Co
         Action::Edit,
         sunk.into_iter().chain([Change::Height(cell, height)]),
     ))
-}
-
-pub(crate) fn erase_cell(state: &State, cell: Cell) -> Result<Commit> {
-    state.map.require(cell)?;
-    let mut changes = clear_cell(state, cell)?;
-    changes.push(Change::Ground(cell, None));
-    Ok(Commit::new(Action::Edit, changes))
 }
 
 pub(crate) fn set_blocked(state: &State, cell: Cell, blocked: bool) -> Result<Change> {

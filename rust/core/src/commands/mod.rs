@@ -14,13 +14,13 @@ mod whole_unit;
 
 pub(crate) use data_edits::{check_entry, require_owner, set_data};
 pub(crate) use map_edits::{
-    edge_between, erase_cell, link_between, paint_cell, reveal, set_blocked, set_edge, set_height,
-    set_link, set_relation, set_rules, set_wall, wall_between,
+    edge_between, link_between, paint_cell, reveal, set_blocked, set_edge, set_height, set_link,
+    set_relation, set_rules, set_wall, wall_between,
 };
 pub(crate) use moves::{
     check_revision, commit_of, confirm, interrupted, jump_to, move_along, quoted_actor, verify,
 };
-pub(crate) use repaint::{cells_unlike, clear_cell, repaint};
+pub(crate) use repaint::{cells_unlike, clear_cell, erase_cell, repaint};
 pub(crate) use reservations::{
     advance, check_jump, claim, clear_claims, release_claim, reserve_route, reserve_start,
     set_bounds,

@@ -145,3 +145,10 @@ pub(crate) fn clear_cell(state: &State, cell: Cell) -> Result<Vec<Change>> {
     );
     Ok(changes)
 }
+
+pub(crate) fn erase_cell(state: &State, cell: Cell) -> Result<Commit> {
+    state.map.require(cell)?;
+    let mut changes = clear_cell(state, cell)?;
+    changes.push(Change::Ground(cell, None));
+    Ok(Commit::new(Action::Edit, changes))
+}

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::caches::Caches;
 use super::edges::{Edge, Edges};
-use super::floors::Floors;
+use super::floor_tables::Floors;
 use super::ground::Ground;
 use super::heights::Heights;
 use super::links::Links;

@@ -3,6 +3,7 @@
 mod caches;
 mod contact;
 mod edges;
+mod floor_tables;
 mod floors;
 mod ground;
 mod heights;
@@ -19,7 +20,7 @@ mod tile;
 
 pub use edges::Edge;
 pub(crate) use edges::{EdgeKinds, edge_kind};
-pub(crate) use floors::SKY;
+pub(crate) use floor_tables::SKY;
 pub use ground::Ground;
 pub(crate) use heights::Heights;
 pub(crate) use map::{Layers, Map};

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use proptest::prelude::*;
 
-use super::step_scan::Step;
+use super::scanned_step::Step;
 use super::{Actor, Mover, NO_STEP, OtherUnits};
 use crate::base::Cost;
 use crate::generate;

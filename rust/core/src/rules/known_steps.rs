@@ -6,9 +6,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::scanned_step::Step;
 use super::shortcuts::CacheKey;
-use super::step::Mover;
-use super::step_scan::Step;
+use crate::map::Map;
+use crate::settings::{MoveRules, Profile};
 
 /// The slots whose room is set aside together.
 const CHUNK: usize = 64;
@@ -23,23 +24,23 @@ pub(super) struct KnownSteps {
 }
 
 impl KnownSteps {
-    pub fn of(mover: &Mover) -> Arc<Self> {
-        let is_ours = |known: &Self| known.key.matches(mover.profile, mover.rules);
-        let chunk_count = mover.map.frame.len().div_ceil(CHUNK);
-        mover.map.known_steps.find_or_insert(is_ours, || Self {
-            key: CacheKey::new(mover.profile, mover.rules),
+    pub fn of(map: &Map, profile: &Arc<Profile>, rules: &MoveRules) -> Arc<Self> {
+        let is_ours = |known: &Self| known.key.matches(profile, rules);
+        let chunk_count = map.frame.len().div_ceil(CHUNK);
+        map.known_steps.find_or_insert(is_ours, || Self {
+            key: CacheKey::new(profile, rules),
             chunks: Vec::from_iter(std::iter::repeat_with(OnceLock::new).take(chunk_count)),
         })
     }
 
     #[inline]
-    pub fn at<const INWARD: bool>(&self, mover: &Mover, slot: usize) -> &[Step] {
+    pub fn at<const INWARD: bool>(
+        &self,
+        slot: usize,
+        work_out: impl FnOnce() -> Box<[Step]>,
+    ) -> &[Step] {
         let empty = || Box::new(std::array::from_fn(|_| BothWays::default()));
         let chunk = self.chunks[slot / CHUNK].get_or_init(empty);
-        chunk[slot % CHUNK][usize::from(INWARD)].get_or_init(|| {
-            mover
-                .steps_by_the_whole_rule::<INWARD>(slot)
-                .into_boxed_slice()
-        })
+        chunk[slot % CHUNK][usize::from(INWARD)].get_or_init(work_out)
     }
 }

@@ -22,8 +22,8 @@ use super::exact_cost::{ExactCost, MAX_STEP};
 use super::footprint_rule::FootprintRule;
 use super::known_steps::KnownSteps;
 use super::other_units::OtherUnits;
+use super::scanned_step::Step;
 use super::shortcuts::Needs;
-use super::step_scan::Step;
 use crate::base::{Cause, Cell, Cost, EntryCost, Refusal, Result};
 use crate::grid::{Direction, Grid, IndexedCell};
 use crate::map::{Map, Tile};
@@ -289,7 +289,14 @@ impl<'a> Mover<'a> {
         let can_be_kept =
             self.map.has_levels() && self.map.tiles()[slot].is_irregular() && !self.pays_tolls();
         can_be_kept.then(|| {
-            (self.known_steps.get_or_init(|| KnownSteps::of(self))).at::<INWARD>(self, slot)
+            let find = || KnownSteps::of(self.map, self.profile, self.rules);
+            let work_out = || {
+                self.steps_by_the_whole_rule::<INWARD>(slot)
+                    .into_boxed_slice()
+            };
+            self.known_steps
+                .get_or_init(find)
+                .at::<INWARD>(slot, work_out)
         })
     }
 

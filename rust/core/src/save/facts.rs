@@ -1,10 +1,8 @@
 //! The value of a fact about a cell, as saves and feeds write it.
 
-use serde::{Deserialize, Serialize};
-
-use super::data_values::{self, Entries};
-use super::v1::{Point, Whole};
-use super::v4;
+use super::data_values::{self};
+use super::v1::Whole;
+use super::v4::{self, FactValue};
 use super::values::{read_cell, write_point};
 use crate::base::{EntryCost, Height, Refusal, Result};
 use crate::commands;
@@ -12,22 +10,6 @@ use crate::data::Owner;
 use crate::grid::Grid;
 use crate::map::{Edge, Ground};
 use crate::state::{Bounds, Change, State};
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum FactValue {
-    /// Null for a cell off the map.
-    Ground(Point, Option<v4::Ground>),
-    /// In millionths.
-    Height(Point, Whole),
-    Base(Point, Whole),
-    Blocked(Point, bool),
-    Wall(Point, Point, bool),
-    Edge(Point, Point, Option<v4::EdgeKind>),
-    Link(Point, Point, Option<v4::Ground>),
-    /// A single key, whose value is null if the cell has no value for the key.
-    Data(Point, Entries),
-}
 
 impl v4::Ground {
     pub(super) fn of(

@@ -4,11 +4,9 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::facts::FactValue;
-use super::rebuild::within;
 use super::v1::Whole;
-use super::v4;
-use super::values::{read_cell, read_integer, write_point};
+use super::v4::{self, FactValue};
+use super::values::{read_cell, read_integer, within, write_point};
 use crate::base::{Refusal, Result, UnitId, limits};
 use crate::grid::Grid;
 use crate::state::{Belief, Bounds, Change, Fact, LastSeen, State};

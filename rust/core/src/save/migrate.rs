@@ -7,8 +7,9 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::rebuild::{self, run, within};
+use super::rebuild::{self, run};
 use super::rows::read_rows;
+use super::values::within;
 use super::values::{read_cell, read_cost, read_decimal, read_size};
 use super::{v1, v2, v4};
 use crate::base::{Refusal, Result};

@@ -11,7 +11,7 @@ use super::data_values::read_entries;
 use super::facts::check_cells_exist;
 use super::rows::read_rows;
 use super::v4::{self, Layer};
-use super::values::{read_cell, read_integer};
+use super::values::{read_cell, read_integer, within};
 use crate::base::{Cell, Height, Rect, Refusal, Result, UnitId, limits};
 use crate::commands::{self, UnitRecord};
 use crate::data::Owner;
@@ -20,14 +20,6 @@ use crate::map::{Ground, Heights, Painting};
 use crate::settings::{Profile, Relation};
 use crate::state::{Bounds, Change, Commit, Explored, State};
 use crate::units::{Pace, Reservation, Turn, Unit};
-
-/// Says which part of the save a refusal is about.
-pub(super) fn within<T>(part: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
-    read().map_err(|refusal| match refusal {
-        Refusal::LimitExceeded { .. } => refusal,
-        _ => Refusal::invalid(format!("{part}: {refusal}")),
-    })
-}
 
 /// Runs a command, and applies the command's changes.
 pub(super) fn run<C: Into<Commit>>(

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::data_values::Entries;
-use super::facts::FactValue;
 use super::v1::{Point, Whole};
+use super::v4::FactValue;
 use super::v4::{self, is_default};
 use crate::settings::{Profile, Relation, Rules};
 

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::facts::FactValue;
 use super::take_format::{Cause, NAME, Part, Step, Take, VERSION, Walk};
 use super::v1::Whole;
+use super::v4::FactValue;
 use super::values::write_point;
 use super::write::{self, json};
 use super::{data_values, memories};

@@ -9,7 +9,6 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::data_values::Entries;
-use super::facts::FactValue;
 use super::v1::{Point, Whole};
 use crate::base::{EntryCost, Radius};
 use crate::map::TerrainName;
@@ -198,4 +197,21 @@ pub struct Unit<P> {
     pub charge: Whole,
     #[serde(default, skip_serializing_if = "is_default")]
     pub had_turn: bool,
+}
+
+/// The value of a fact about a cell.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FactValue {
+    /// Null for a cell off the map.
+    Ground(Point, Option<Ground>),
+    /// In millionths.
+    Height(Point, Whole),
+    Base(Point, Whole),
+    Blocked(Point, bool),
+    Wall(Point, Point, bool),
+    Edge(Point, Point, Option<EdgeKind>),
+    Link(Point, Point, Option<Ground>),
+    /// A single key, whose value is null if the cell has no value for the key.
+    Data(Point, Entries),
 }

@@ -100,3 +100,11 @@ fn write_cost(cost: &EntryCost) -> Whole {
 fn write_size(size: &Size) -> [Whole; 2] {
     <[u8; 2]>::from(size.sides()).map(|side| Whole(side.into()))
 }
+
+/// Says which part of the save a refusal is about.
+pub(super) fn within<T>(part: &str, read: impl FnOnce() -> Result<T>) -> Result<T> {
+    read().map_err(|refusal| match refusal {
+        Refusal::LimitExceeded { .. } => refusal,
+        _ => Refusal::invalid(format!("{part}: {refusal}")),
+    })
+}

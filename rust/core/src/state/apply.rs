@@ -4,24 +4,12 @@ use std::sync::Arc;
 
 use super::action::{Action, How, Travel};
 use super::change::{Change, Edit};
-use super::feed::{Report, SeenWalk};
-use super::fog::PendingKnowledge;
-use super::fog::SightLog;
-use super::fog::Sighting;
-use super::journal::{Commit, Played, Write};
-use super::journal::{Record, SeenInWrite};
+use super::fog::{PendingKnowledge, SightLog};
+use super::journal::{Applied, Commit, Played, Record, SeenInWrite, Write};
+use super::report::{Report, SeenWalk};
 use super::state::State;
 use crate::base::UnitId;
 use crate::units::Unit;
-
-/// The result of applying some changes.
-pub(crate) struct Applied {
-    /// The edits made, each with the old value needed to reverse the edit.
-    pub edits: Vec<Edit>,
-    pub sightings: Vec<Sighting>,
-    /// Under fog, the units that may now see other cells than before.
-    pub changed_viewers: Vec<UnitId>,
-}
 
 impl State {
     /// Makes changes, whether for a command, an undo or a redo.

@@ -11,8 +11,8 @@ use smallvec::SmallVec;
 
 use super::action::{Action, Move};
 use super::change::{Change, Edit};
-use super::feed::Report;
-use super::fog::{Sighting, Teams};
+use super::knowledge::{Sighting, Teams};
+use super::report::Report;
 use crate::base::UnitId;
 use crate::units::Unit;
 
@@ -288,4 +288,13 @@ impl Record {
             edits.map(|edit| (&edit.before, &edit.after)).collect()
         }
     }
+}
+
+/// The result of applying some changes.
+pub(crate) struct Applied {
+    /// The edits made, each with the old value needed to reverse the edit.
+    pub edits: Vec<Edit>,
+    pub sightings: Vec<Sighting>,
+    /// Under fog, the units that may now see other cells than before.
+    pub changed_viewers: Vec<UnitId>,
 }

@@ -6,6 +6,7 @@
 
 mod action;
 mod apply;
+mod bounds;
 mod change;
 mod differences;
 mod events;
@@ -13,8 +14,11 @@ mod feed;
 mod fog;
 mod history;
 mod journal;
+mod knowledge;
 mod occupancy;
 mod packing;
+mod parts;
+mod report;
 mod size;
 #[allow(clippy::module_inception)]
 mod state;
@@ -24,15 +28,18 @@ mod view;
 
 pub(crate) use action::{Action, Travel};
 pub use action::{Discovery, How, Move};
-pub(crate) use change::Change;
+pub(crate) use bounds::Bounds;
+pub(crate) use change::{Belief, Change, Fact, LastSeen};
 pub use differences::{Differences, UnitChange};
 pub use events::{Event, UnitField};
 pub use feed::{Feed, Posted};
-pub(crate) use feed::{Feeds, Item, Report, SeenWalk};
+pub(crate) use feed::{Feeds, Item};
 pub use fog::Viewer;
-pub(crate) use fog::{Belief, Explored, Eyes, Fact, LastSeen, Viewpoint};
+pub(crate) use fog::{Eyes, Viewpoint};
 pub(crate) use history::History;
 pub(crate) use journal::Commit;
 pub use journal::Record;
-pub(crate) use state::{Bounds, State};
+pub(crate) use knowledge::Explored;
+pub(crate) use report::{Report, SeenWalk};
+pub(crate) use state::State;
 pub(crate) use view::View;

@@ -1,6 +1,6 @@
 //! Whether a place is in bounds, and which unit holds, claims or has reserved the place.
 
-use super::state::Bounds;
+use super::bounds::Bounds;
 use super::view::View;
 use crate::base::{Cell, Conflict, Refusal, Result, UnitId, limits};
 use crate::grid::Size;

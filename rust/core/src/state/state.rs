@@ -3,26 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::bounds::Bounds;
 use super::change::{Change, Edit};
-use super::fog::{Beliefs, Explored, LastSeenUnits, TeamMaps, Teams, UnitTeams, Vision};
-use crate::base::{Rect, UnitId};
+use super::knowledge::{Beliefs, Explored, LastSeenUnits, TeamMaps, Teams, UnitTeams, Vision};
+use crate::base::{Cell, UnitId};
 use crate::data::DataStore;
 use crate::grid::Grid;
 use crate::map::Map;
 use crate::settings::{Relation, Rules};
 use crate::units::{Roster, Turn, Unit};
-
-/// Where units may be.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Bounds {
-    /// On painted cells.
-    #[default]
-    Map,
-    /// Anywhere.
-    None,
-    /// Inside a rectangle.
-    Rect(Rect),
-}
 
 /// A board at a single revision. Commands read the whole state, and queries read only a
 /// [`View`](super::View).
@@ -66,6 +55,23 @@ pub(crate) struct State {
 impl State {
     pub fn grid(&self) -> &Grid {
         &self.map.grid
+    }
+
+    /// The map a team believes in.
+    #[inline]
+    pub fn map_of(&self, team: i64) -> &Arc<Map> {
+        self.team_maps.map_of(team).unwrap_or(&self.map)
+    }
+
+    /// The cells of the facts a team has wrong. A cell may be listed more than once.
+    pub fn outdated_cells(&self, team: i64) -> impl Iterator<Item = Cell> {
+        let facts = self.team_maps.outdated(team);
+        facts.flat_map(|fact| fact.cells(self.grid()))
+    }
+
+    /// Brings the teams' maps up to date with edits that have been made.
+    pub(super) fn update_team_maps(&mut self, edits: &[Edit]) {
+        self.team_maps.update(edits, &self.beliefs, &self.map);
     }
 
     /// Raises the revision for a call that has made some edits.

@@ -6,9 +6,9 @@
 
 use rustc_hash::FxHashSet;
 
+use super::bounds::Bounds;
 use super::change::{Change, Edit};
 use super::history::Entry;
-use super::state::Bounds;
 use crate::base::{Cell, UnitId};
 use crate::data::{DataKey, Owner};
 use crate::grid::{Grid, Size};

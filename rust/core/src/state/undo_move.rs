@@ -18,13 +18,14 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::action::Action;
+use super::bounds::Bounds;
 use super::change::Change;
 use super::feed::Feeds;
 use super::fog::Eyes;
-use super::fog::{Sighting, Teams};
 use super::history::{Entry, History};
 use super::journal::{Record, Write};
-use super::state::{Bounds, State};
+use super::knowledge::{Sighting, Teams};
+use super::state::State;
 use super::undo_mismatch::is_mismatched;
 use crate::base::{Bar, Refusal, Result, UnitId, limits};
 use crate::grid::Grid;

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
+use super::bounds::Bounds;
 use super::fog::{Eyes, Viewpoint};
-use super::state::{Bounds, State};
+use super::state::State;
 use crate::base::{Cell, Refusal, Result, UnitId};
 use crate::grid::Grid;
 use crate::map::Map;

@@ -7,7 +7,6 @@ pub mod data;
 pub mod map;
 pub mod quotes;
 mod record;
-pub mod units;
 
 pub use arg::{Arg, NO_LIMIT, cell, rect, show};
 pub use record::{OtherKeys, Record};

@@ -10,5 +10,6 @@ mod source;
 mod tile;
 mod values;
 
-pub use source::{Accepts, Part, scene, scene_in_part};
+pub use shapes::Part;
+pub use source::{Accepts, scene, scene_in_part};
 pub use values::{dictionary, entries, variant};

@@ -5,13 +5,15 @@
 //! same solid cell. Rays at knee height between neighbouring cells find the thin walls.
 
 use godot::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tactical_move_core::{Cell, Grid, Height, Refusal, Result, limits};
 use tactical_move_import::{Layer, Tile};
 
 use super::rays::{Hit, Rays};
-use super::source::Part;
 use super::values::value;
+
+/// The columns to read when only a part of a 3D map is read again.
+pub type Part = FxHashSet<Cell>;
 
 /// How far a ray starts beyond the previous ray's hit, in cells.
 const PAST: f32 = 0.004;

@@ -1,13 +1,12 @@
 //! Reading the nodes that an import is given, and their siblings and children.
 
 use godot::prelude::*;
-use rustc_hash::FxHashSet;
 use tactical_move_core::{Cell, Result};
 use tactical_move_import::{Entries, Layer, Scene};
 
 use super::grid_map;
 use super::layer::LayerNode;
-use super::shapes::Request;
+use super::shapes::{Part, Request};
 use crate::args::Arg;
 use crate::engine_object::EngineObject;
 
@@ -18,9 +17,6 @@ pub enum Accepts {
     GridMaps,
     Either,
 }
-
-/// The columns to read when only a part of a 3D map is read again.
-pub type Part = FxHashSet<Cell>;
 
 /// Reads a node, an Array of nodes, or a board node's request for collision shapes. `mapping` says
 /// which metadata to look for.

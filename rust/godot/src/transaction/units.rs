@@ -11,6 +11,7 @@ use crate::key::Key;
 use crate::payload::{Payload, data_dictionary, packed_ids};
 use crate::session::BoardAccess;
 use crate::settings;
+use crate::unit_record;
 
 /// A command that edits a unit, and returns the unit's new cell and action points.
 pub(super) fn edit_unit(
@@ -70,7 +71,7 @@ impl MoveTransaction {
         #[opt(default = false)] force: bool,
     ) -> VarDictionary {
         let this = this.with_cells();
-        let record = args::units::record(&record);
+        let record = unit_record::read(&record);
         this.write(|board| {
             let (id, record) = record?;
             let id = board.add_unit_from(id, record, force)?;

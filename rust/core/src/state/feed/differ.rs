@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use crate::base::{Cell, UnitId};
 use crate::data::{DataKey, Owner};
-use crate::state::change::{Change, Edit};
-use crate::state::fog::{Fact, Knowledge, Viewer};
+use crate::state::change::{Change, Edit, Fact};
+use crate::state::fog::{Knowledge, Viewer};
 use crate::state::state::State;
 
 /// The sort key of a change within a feed's write. Each change comes after the changes it relies

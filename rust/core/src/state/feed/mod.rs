@@ -10,7 +10,6 @@ mod tracker;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-pub(crate) use report::{Report, SeenWalk};
 pub use tracker::Posted;
 pub(crate) use tracker::{Item, Tracker};
 

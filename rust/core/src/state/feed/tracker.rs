@@ -4,13 +4,14 @@ use std::collections::{BTreeSet, VecDeque};
 use std::sync::Arc;
 
 use super::differ;
-use super::report::{Report, SeenWalk, seen_moves, seen_walks};
+use super::report::{seen_moves, seen_walks};
 use crate::base::{Cell, UnitId, limits};
 use crate::data::{DataKey, DataValue, Owner};
 use crate::state::action::Action;
 use crate::state::change::{Change, Edit};
 use crate::state::fog::{Eyes, Viewer};
 use crate::state::journal::{Played, Record, SeenInWrite, Write};
+use crate::state::report::{Report, SeenWalk};
 use crate::state::state::State;
 use crate::units::Unit;
 

@@ -1,6 +1,6 @@
 //! Finding the units near a cell, for a caller that asks about many cells while nobody moves.
 
-use super::eyes::Viewpoint;
+use super::viewpoint::Viewpoint;
 use crate::base::Cell;
 use crate::grid::{Grid, Lattice};
 

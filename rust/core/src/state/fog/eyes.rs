@@ -12,35 +12,17 @@ use std::cell::{Cell as Counter, OnceCell};
 use rustc_hash::FxHashMap;
 
 use super::crowd::Crowd;
-use super::vision::Teams;
+use super::viewpoint::Viewpoint;
 use crate::base::{Cell, UnitId};
 use crate::grid::Footprint;
 use crate::map::Map;
 use crate::sight::Sight;
+use crate::state::knowledge::Teams;
 use crate::state::state::State;
 use crate::units::Unit;
 
 /// Sorting the units costs about as much as this many searches through them.
 const SEARCHES_PER_SORT: u32 = 16;
-
-/// A unit on an anchor, which may differ from the unit's anchor on the board.
-#[derive(Clone, Copy)]
-pub(crate) struct Viewpoint<'a> {
-    pub id: UnitId,
-    pub unit: &'a Unit,
-    pub anchor: Cell,
-}
-
-impl<'a> Viewpoint<'a> {
-    /// The viewpoint of a unit on its current anchor.
-    pub fn of(id: UnitId, unit: &'a Unit) -> Self {
-        Self {
-            id,
-            unit,
-            anchor: unit.cell,
-        }
-    }
-}
 
 /// The units of a state as they look around, some of them perhaps part of the way along a path.
 pub(crate) struct Eyes<'a> {

@@ -3,7 +3,8 @@
 //! There is no line of sight to an erased cell. So the cell is put back on a copy of the true map,
 //! and the team notices the gap if the team would see the cell on the copy.
 
-use super::eyes::{Eyes, Viewpoint};
+use super::eyes::Eyes;
+use super::viewpoint::Viewpoint;
 use crate::base::Cell;
 use crate::state::action::Action;
 use crate::state::change::Change;

@@ -7,86 +7,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::eyes::{Eyes, Viewpoint};
+use super::eyes::Eyes;
+use super::viewpoint::Viewpoint;
 use crate::base::{Cell, UnitId};
-use crate::state::change::Change;
+use crate::state::change::{Change, LastSeen};
 use crate::state::state::State;
 use crate::units::Unit;
-
-/// A team's memory of a unit.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct LastSeen {
-    /// Only the cell, the team and the profile are set.
-    pub unit: Unit,
-    /// Higher for a later entry of the same team.
-    pub age_rank: u64,
-}
-
-impl LastSeen {
-    fn viewpoint(&self, id: UnitId) -> Viewpoint<'_> {
-        Viewpoint::of(id, &self.unit)
-    }
-}
-
-/// The entries of every team. A copy of a board shares them until one side edits them.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LastSeenUnits {
-    by_team: BTreeMap<i64, Arc<BTreeMap<UnitId, Arc<LastSeen>>>>,
-    saved_bytes: u64,
-}
-
-impl LastSeenUnits {
-    pub fn is_empty(&self) -> bool {
-        self.by_team.is_empty()
-    }
-
-    pub fn teams(&self) -> impl Iterator<Item = i64> {
-        self.by_team.keys().copied()
-    }
-
-    pub fn get(&self, team: i64, id: UnitId) -> Option<&Arc<LastSeen>> {
-        self.by_team.get(&team)?.get(&id)
-    }
-
-    /// A team's entries, by ascending id.
-    pub fn of(&self, team: i64) -> impl Iterator<Item = (UnitId, &LastSeen)> {
-        let entries = self.by_team.get(&team).into_iter();
-        entries.flat_map(|entries| entries.iter().map(|(&id, entry)| (id, &**entry)))
-    }
-
-    pub fn oldest_first(&self, team: i64) -> Vec<(UnitId, &LastSeen)> {
-        let mut entries = Vec::from_iter(self.of(team));
-        entries.sort_by_key(|(_, entry)| entry.age_rank);
-        entries
-    }
-
-    pub fn saved_bytes(&self) -> u64 {
-        self.saved_bytes
-    }
-
-    /// Stores or drops an entry, and returns the old entry.
-    pub fn replace(
-        &mut self,
-        team: i64,
-        id: UnitId,
-        new: Option<Arc<LastSeen>>,
-    ) -> Option<Arc<LastSeen>> {
-        let bytes = |entry: &Option<Arc<LastSeen>>| {
-            entry.as_ref().map_or(0, |entry| entry.unit.saved_bytes())
-        };
-        self.saved_bytes += bytes(&new);
-        let entries = Arc::make_mut(self.by_team.entry(team).or_default());
-        let old = match new {
-            Some(entry) => entries.insert(id, entry),
-            None => entries.remove(&id),
-        };
-        if entries.is_empty() {
-            self.by_team.remove(&team);
-        }
-        self.saved_bytes -= bytes(&old);
-        old
-    }
-}
 
 /// A team's last sight of a unit during a write. The unit is now hidden from the team.
 pub(super) struct Glimpse {
@@ -128,7 +54,7 @@ pub(super) fn changes(
         for team in informed_teams.iter() {
             let entries = state.last_seen.of(team);
             let seen = entries.filter(|&(id, entry)| {
-                eyes.sees_from_any(*viewpoint, anchors, entry.viewpoint(id))
+                eyes.sees_from_any(*viewpoint, anchors, Viewpoint::of(id, &entry.unit))
             });
             changes.extend(seen.map(|(id, _)| Change::LastSeen(team, id, None)));
         }

@@ -8,19 +8,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::beliefs::{Belief, Fact};
-use super::explored::Explored;
 use super::eyes::Eyes;
 use super::gaps::{self, Gap};
 use super::last_seen::{self, Glimpse};
 use super::sight_log::SightLog;
-use super::vision::Teams;
 use crate::base::{Cell, UnitId};
 use crate::state::action::Action;
-use crate::state::apply::Applied;
-use crate::state::change::{Change, Edit};
-use crate::state::journal::SeenInWrite;
-use crate::state::state::{Bounds, State};
+use crate::state::bounds::Bounds;
+use crate::state::change::{Belief, Change, Edit, Fact};
+use crate::state::journal::{Applied, SeenInWrite};
+use crate::state::knowledge::{Explored, Teams};
+use crate::state::state::State;
 use crate::units::Unit;
 
 /// What has to be noted before a write is applied.

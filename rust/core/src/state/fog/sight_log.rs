@@ -5,13 +5,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::explored::Explored;
-use super::eyes::{Eyes, Viewpoint};
-use super::vision::Teams;
+use super::eyes::Eyes;
+use super::viewpoint::Viewpoint;
 use crate::base::{Cell, UnitId};
 use crate::state::action::{Action, Move};
 use crate::state::change::Change;
 use crate::state::journal::SeenInWrite;
+use crate::state::knowledge::{Explored, Teams};
 use crate::state::state::State;
 
 /// What was seen during a write. The log is gathered before the write is applied, since afterwards

@@ -5,12 +5,12 @@
 
 use std::collections::BTreeSet;
 
-use super::beliefs::Fact;
-use super::eyes::{Eyes, Viewpoint};
+use super::eyes::Eyes;
+use super::viewpoint::Viewpoint;
 use crate::base::UnitId;
 use crate::data::Owner;
 use crate::settings::Relation;
-use crate::state::change::Change;
+use crate::state::change::{Change, Fact};
 use crate::state::state::State;
 use crate::units::Unit;
 

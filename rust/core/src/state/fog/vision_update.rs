@@ -5,10 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::eyes::{Eyes, Viewpoint};
-use super::vision::{Sighting, Teams, Vision};
+use super::eyes::Eyes;
+use super::viewpoint::Viewpoint;
 use crate::base::UnitId;
 use crate::state::change::{Change, Edit};
+use crate::state::knowledge::{Sighting, Teams, Vision};
 use crate::state::state::State;
 use crate::units::Unit;
 

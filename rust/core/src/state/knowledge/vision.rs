@@ -1,5 +1,5 @@
-//! A cache of which teams see each unit through the fog. `vision_update.rs` keeps the cache up to
-//! date.
+//! A cache of which teams see each unit through the fog. `fog/vision_update.rs` keeps the cache
+//! up to date.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;

@@ -4,33 +4,18 @@
 //! after changing under fog, and every team knows the true value of all other facts. A fact's value
 //! is stored as the [`Change`] that would set the value.
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use rpds::{RedBlackTreeMapSync as Tree, RedBlackTreeSetSync as TreeSet};
 
 use crate::base::Cell;
-use crate::data::{DataKey, DataStore, Owner, entry_bytes};
-use crate::grid::{Direction, Grid};
+use crate::data::{DataStore, Owner, entry_bytes};
+use crate::grid::Grid;
 use crate::map::Map;
-use crate::state::change::Change;
+use crate::state::change::{Belief, Change, Fact};
 
 /// The most bytes that a belief's value takes in a save, not counting terrain or data.
 const VALUE_BYTES: u64 = 160;
-
-/// A property of a cell that can change independently. The fields match the fields of the
-/// corresponding [`Change`].
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Fact {
-    Ground(Cell),
-    Height(Cell),
-    Base(Cell),
-    Blocked(Cell),
-    Wall(Cell, Direction),
-    Edge(Cell, Direction),
-    Link(Cell, Cell),
-    Data(Cell, DataKey),
-}
 
 impl Fact {
     /// The fact that a change sets, if the change is about a cell.
@@ -82,15 +67,6 @@ impl Fact {
             }
         }
     }
-}
-
-/// What each team believes about one fact.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Belief {
-    /// The value everybody once knew. A team that joins the game later also believes this value.
-    pub usual: Change,
-    /// The teams that last saw another value.
-    pub by_team: BTreeMap<i64, Change>,
 }
 
 impl Belief {

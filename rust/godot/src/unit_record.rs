@@ -3,12 +3,12 @@
 use godot::prelude::*;
 use tactical_move_core::{Pace, Result, UnitId, UnitRecord};
 
-use super::{Arg, OtherKeys};
+use crate::args::{self, Arg, OtherKeys};
 use crate::key::Key;
 use crate::settings;
 
 /// The record's `unit_id`, if any, and the rest of the record.
-pub fn record(value: &Variant) -> Result<(Option<UnitId>, UnitRecord)> {
+pub fn read(value: &Variant) -> Result<(Option<UnitId>, UnitRecord)> {
     use Key::*;
     let keys = [
         unit_id,
@@ -53,7 +53,7 @@ pub fn record(value: &Variant) -> Result<(Option<UnitId>, UnitRecord)> {
             had_turn: record.or(had_turn, false, Arg::bool)?,
         },
         hidden_from: record.or(hidden_from, Vec::new(), Arg::ints)?,
-        data: record.or(data, Vec::new(), super::data::entries)?,
+        data: record.or(data, Vec::new(), args::data::entries)?,
     };
     let id = record.get(unit_id).map(Arg::int).transpose()?;
     Ok((id.map(UnitId), whole))

@@ -9,12 +9,10 @@ use std::sync::Arc;
 
 use rpds::RedBlackTreeSetSync as TreeSet;
 
-use super::beliefs::{Belief, Fact};
-use crate::base::Cell;
+use super::beliefs::Beliefs;
 use crate::data::DataStore;
 use crate::map::Map;
-use crate::state::change::{Change, Edit};
-use crate::state::state::State;
+use crate::state::change::{Belief, Change, Edit, Fact};
 
 #[derive(Clone, Debug, Default)]
 struct TeamMap {
@@ -79,30 +77,23 @@ impl TeamMaps {
             }
         }
     }
-}
 
-fn believed(belief: &Belief, team: Option<i64>) -> &Change {
-    team.map_or(&belief.usual, |team| belief.of(team))
-}
-
-impl State {
-    /// The map a team believes in.
+    /// The map that a team believes in, or none if that map is the true map.
     #[inline]
-    pub fn map_of(&self, team: i64) -> &Arc<Map> {
-        self.team_maps.of(team).map.as_ref().unwrap_or(&self.map)
+    pub fn map_of(&self, team: i64) -> Option<&Arc<Map>> {
+        self.of(team).map.as_ref()
     }
 
-    /// The cells of the facts a team has wrong. A cell may be listed more than once.
-    pub fn outdated_cells(&self, team: i64) -> impl Iterator<Item = Cell> {
-        let facts = self.team_maps.of(team).outdated.iter();
-        facts.flat_map(|fact| fact.cells(self.grid()))
+    /// The facts that a team has wrong.
+    pub fn outdated(&self, team: i64) -> impl Iterator<Item = &Fact> {
+        self.of(team).outdated.iter()
     }
 
     /// Brings the teams' maps up to date with edits that have been made.
-    pub(in crate::state) fn update_team_maps(&mut self, edits: &[Edit]) {
-        if self.beliefs.is_empty() {
-            if self.team_maps.usual.map.is_some() || !self.team_maps.by_team.is_empty() {
-                self.team_maps = TeamMaps::default();
+    pub fn update(&mut self, edits: &[Edit], beliefs: &Beliefs, true_map: &Arc<Map>) {
+        if beliefs.is_empty() {
+            if self.usual.map.is_some() || !self.by_team.is_empty() {
+                *self = Self::default();
             }
             return;
         }
@@ -112,19 +103,24 @@ impl State {
         };
         let mut facts = Vec::from_iter(edits.iter().filter_map(fact_of));
         // The planner numbers the cells of all teams' maps alike, so the maps need one frame.
-        let frame = self.map.frame;
-        if (self.team_maps.all())
+        let frame = true_map.frame;
+        if self
+            .all()
             .any(|(_, own)| own.map.as_ref().is_some_and(|map| map.frame != frame))
         {
-            self.team_maps = TeamMaps::default();
-            facts = self.beliefs.iter().map(|(fact, _)| fact.clone()).collect();
+            *self = Self::default();
+            facts = beliefs.iter().map(|(fact, _)| fact.clone()).collect();
         }
         // Every team's map keeps the true map's frame.
-        let is_in_frame = |fact: &Fact| frame.locate(fact.cells(self.grid())[0]).is_some();
+        let is_in_frame = |fact: &Fact| frame.locate(fact.cells(&true_map.grid)[0]).is_some();
         facts.retain(|fact| !matches!(fact, Fact::Data(..)) && is_in_frame(fact));
         for fact in facts {
-            let belief = self.beliefs.get(&fact).map(|belief| &**belief);
-            self.team_maps.follow(&fact, belief, &self.map);
+            let belief = beliefs.get(&fact).map(|belief| &**belief);
+            self.follow(&fact, belief, true_map);
         }
     }
+}
+
+fn believed(belief: &Belief, team: Option<i64>) -> &Change {
+    team.map_or(&belief.usual, |team| belief.of(team))
 }
