@@ -13,7 +13,8 @@ func test_runs() -> void:
 	ExampleScene.furnish(node)
 	if "$Board" in example.source_code:
 		ExampleScene.add_helper_nodes(node)
-		if not (node.has_method("_example_ready") or "add_unit" in example.source_code):
+		# A script that takes the player's orders relies on the units of the tutorial's scene.
+		if "$Cursor.accepted" in example.source_code:
 			ExampleScene.add_unit_nodes(node)
 	add_child(node)
 	# The example's _ready() has this name so that it can be awaited to its end.
