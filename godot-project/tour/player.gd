@@ -15,6 +15,8 @@ func open(button_name: String) -> void:
 	await click_at(button.get_global_rect().get_center())
 	await until(func() -> bool: return _is_level(get_tree().current_scene))
 	take_over(get_tree().current_scene)
+	# A level of CSG shapes takes no input until its map has been read.
+	await scene.get_node("Board").map_ready()
 
 
 func take_over(played: Node) -> void:
