@@ -37,7 +37,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
             }
         }
     }
-    board.advance(1);
+    let _ = board.advance(1);
     again.load(&board.save()).unwrap();
     board.undo().unwrap();
     assert_eq!(board.save(), save);
