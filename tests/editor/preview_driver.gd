@@ -4,6 +4,7 @@ extends Node2D
 ## writes down what the preview drew. With TACTICAL_MOVE_SHOTS set, it saves screenshots there.
 
 const Boards := preload("boards.gd")
+const Hands := preload("hands.gd")
 const TILES := [
 	{"terrain": "grass", "move_cost": 1},
 	{"terrain": "swamp", "move_cost": 3},
@@ -48,9 +49,9 @@ func _ready() -> void:
 		walls.tile_set.tile_shape = shape as TileSet.TileShape
 		position.x += 1
 		await _note("shape %d" % shape)
-	_click_wall_box("Walls/0:0,0")
+	Hands.click_wall_box("Walls/0:0,0")
 	await _note("clicked")
-	_click_wall_box("0:2,0")
+	Hands.click_wall_box("0:2,0")
 	await _note("opened")
 	_report.costs = _board.mapping.tile_costs
 	for step in 2:
@@ -68,20 +69,6 @@ func _ready() -> void:
 	await _note("off")
 	FileAccess.open("res://report", FileAccess.WRITE).store_var(_report)
 	get_tree().quit()
-
-
-func _click_wall_box(key: String) -> void:
-	var list := EditorInterface.get_inspector().find_child("TileList", true, false)
-	var table: Tree = list.find_children("", "Tree", false, false)[0]
-	var rows := table.get_root().get_children()
-	var row: TreeItem = rows.filter(func(item): return item.get_tooltip_text(0) == key)[0]
-	var box := table.get_item_area_rect(row, 3)
-	for is_down in [true, false]:
-		var click := InputEventMouseButton.new()
-		click.button_index = MOUSE_BUTTON_LEFT
-		click.pressed = is_down
-		click.position = table.global_position + box.position + Vector2(10, box.size.y / 2.0)
-		get_tree().root.push_input(click)
 
 
 func _press_key(keycode: Key, with_control: bool) -> void:
@@ -116,13 +103,8 @@ func _note(step: String) -> void:
 		top.sort_custom(func(a, b): return a.y < b.y)
 		var on_outline := center.lerp((top[0] + top[1]) / 2.0, 0.95)
 		_report[step][title + " outline"] = image.get_pixelv(to_pixel * on_outline)
-	if OS.has_environment("TACTICAL_MOVE_SHOTS"):
-		var path := OS.get_environment("TACTICAL_MOVE_SHOTS").path_join(step + ".png")
-		get_tree().root.get_texture().get_image().save_png(path)
+	Hands.keep_screenshot(step)
 
 
 func _settle() -> void:
-	await get_tree().create_timer(0.7).timeout
-	for frame in 4:
-		await get_tree().process_frame
-	RenderingServer.force_draw()
+	await Hands.settle(0.7)

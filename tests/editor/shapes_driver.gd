@@ -3,6 +3,7 @@ extends Node3D
 ## Runs in the 3D editor as a scene's root. It builds a level of black boxes, clicks in the
 ## Inspector, and writes down what the preview drew.
 
+const Hands := preload("hands.gd")
 const BOXES := {
 	"Lawn": AABB(Vector3(-2, -1, -1), Vector3(3, 1, 2)),
 	"Pond": AABB(Vector3(1, -1, -1), Vector3(1, 1, 2)),
@@ -26,19 +27,12 @@ func _ready() -> void:
 		part.owner = self
 	EditorInterface.edit_node(board)
 	var report := {"read": await _colors()}
-	var list := EditorInterface.get_inspector().find_child("TileList", true, false)
-	var table: Tree = list.find_children("", "Tree", false, false)[0]
+	var table := Hands.tile_table()
 	var rows := table.get_root().get_children()
 	report.rows = rows.map(func(row): return row.get_text(0))
 	EditorInterface.get_inspector().ensure_control_visible(table)
 	await _settle()
-	var box := table.get_item_area_rect(rows[-1], 3)
-	for is_down in [true, false]:
-		var click := InputEventMouseButton.new()
-		click.button_index = MOUSE_BUTTON_LEFT
-		click.pressed = is_down
-		click.position = table.global_position + box.position + Vector2(10, box.size.y / 2.0)
-		get_tree().root.push_input(click)
+	Hands.click_wall_box("Pond")
 	report.clicked = await _colors()
 	FileAccess.open("res://report", FileAccess.WRITE).store_var(report)
 	get_tree().quit()
@@ -63,14 +57,9 @@ func _colors() -> Dictionary:
 	var colors := {}
 	for title: String in POINTS:
 		colors[title] = image.get_pixelv(viewport.get_camera_3d().unproject_position(POINTS[title]))
-	if OS.has_environment("TACTICAL_MOVE_SHOTS"):
-		var path := OS.get_environment("TACTICAL_MOVE_SHOTS").path_join("shapes.png")
-		get_tree().root.get_texture().get_image().save_png(path)
+	Hands.keep_screenshot("shapes")
 	return colors
 
 
 func _settle() -> void:
-	await get_tree().create_timer(1.5).timeout
-	for frame in 4:
-		await get_tree().process_frame
-	RenderingServer.force_draw()
+	await Hands.settle(1.5)

@@ -2,23 +2,16 @@ extends "editor_case.gd"
 ## What TacticalMoveBoard draws in the real editor, judged by the pixels. The tiles are black.
 
 const SCENE := """[gd_scene format=3]
-[ext_resource type="Script" path="res://preview_driver.gd" id="1"]
-[node name="Level" type="Node2D"]
+[ext_resource type="Script" path="res://%s" id="1"]
+[node name="Level" type="%s"]
 script = ExtResource("1")
 """
 
 
 func test_the_preview_shows_the_board_and_follows_edits() -> void:
-	copy("res://addons/tactical_move", "addons/tactical_move")
-	write("boards.gd", FileAccess.get_file_as_string("res://tests/support/boards.gd"))
-	write(
-		"preview_driver.gd", FileAccess.get_file_as_string("res://tests/editor/preview_driver.gd")
-	)
-	write("project.godot", "config_version=5\n")
-	write("level.tscn", SCENE)
-	if not await run_editor(["res://level.tscn", "--maximized", "--resolution", "1600x1000"]):
+	var report := await _drive("preview_driver.gd", "Node2D")
+	if report.is_empty():
 		return
-	var report: Dictionary = FileAccess.open(project + "/report", FileAccess.READ).get_var()
 	var unmapped := {"floor": "green", "swamp": "orange", "water": "red", "rock outline": "yellow"}
 	for shape: int in [0, 1, 3]:
 		check_has(_named(report["shape %d" % shape]), unmapped.merged({"warnings": 1}), str(shape))
@@ -33,16 +26,25 @@ func test_the_preview_shows_the_board_and_follows_edits() -> void:
 
 
 func test_the_preview_shows_a_level_of_collision_shapes() -> void:
-	copy("res://addons/tactical_move", "addons/tactical_move")
-	write("preview_driver.gd", FileAccess.get_file_as_string("res://tests/editor/shapes_driver.gd"))
-	write("project.godot", "config_version=5\n")
-	write("level.tscn", SCENE.replace("Node2D", "Node3D"))
-	if not await run_editor(["res://level.tscn", "--maximized", "--resolution", "1600x1000"]):
+	var report := await _drive("shapes_driver.gd", "Node3D")
+	if report.is_empty():
 		return
-	var report: Dictionary = FileAccess.open(project + "/report", FileAccess.READ).get_var()
 	check_eq(report.rows, ["Lawn", "Pond"])
 	check_eq(_named(report.read), {"lawn": "green", "pond": "green", "fence": "red"})
 	check_eq(_named(report.clicked), {"lawn": "green", "pond": "red", "fence": "red"})
+
+
+## Opens a scene whose root has a driver's script, and returns the driver's report. The report is
+## empty if the test had to be skipped.
+func _drive(driver: String, root_type: String) -> Dictionary:
+	copy("res://addons/tactical_move", "addons/tactical_move")
+	for file: String in ["support/boards.gd", "editor/hands.gd", "editor/" + driver]:
+		write(file.get_file(), FileAccess.get_file_as_string("res://tests/" + file))
+	write("project.godot", "config_version=5\n")
+	write("level.tscn", SCENE % [driver, root_type])
+	if not await run_editor(["res://level.tscn", "--maximized", "--resolution", "1600x1000"]):
+		return {}
+	return FileAccess.open(project + "/report", FileAccess.READ).get_var()
 
 
 ## The step with each colour replaced by its name.
