@@ -121,7 +121,7 @@ func skip_to_end(change_viewer := Callable()) -> void:
 	# A sprite that was made for a unit must not pass to a later unit with the same id.
 	if was_reset or (has_undo and change_viewer.is_valid()):
 		sprites.discard_all(false)
-	var single_steps := _cues.size() + 1 if has_undo and not change_viewer.is_valid() else 0
+	var skipped_count := _cues.size()
 	_cues.clear()
 	_walked_by.clear()
 	_tasks.clear()
@@ -129,11 +129,21 @@ func skip_to_end(change_viewer := Callable()) -> void:
 	_first_waiting = cue_count
 	_was_idle = false
 	animations.abandon()
-	for index in single_steps:
-		sprites.discard_unseen()
-		playback.apply_next()
-	(change_viewer if change_viewer.is_valid() else playback.catch_up).call()
+	if change_viewer.is_valid():
+		change_viewer.call()
+	else:
+		if has_undo:
+			_apply_singly(skipped_count)
+		playback.catch_up()
 	sprites.follow_all(was_reset)
+
+
+## Applies cues one by one, since a unit may be gone from the shown board only between two cues.
+func _apply_singly(count: int) -> void:
+	sprites.discard_unseen()
+	for index in count:
+		playback.apply_next()
+		sprites.discard_unseen()
 
 
 func _started() -> Array[Cue]:
