@@ -76,6 +76,10 @@ extern crate self as tactical_move_core;
 mod cases;
 #[cfg(test)]
 #[allow(dead_code)]
+#[path = "../tests/suite/convert.rs"]
+mod convert;
+#[cfg(test)]
+#[allow(dead_code)]
 #[path = "../tests/suite/generate.rs"]
 mod generate;
 #[cfg(test)]

@@ -3,6 +3,7 @@
 mod caches;
 mod contact;
 mod edges;
+mod edits;
 mod floor_tables;
 mod floors;
 mod ground;

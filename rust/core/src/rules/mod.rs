@@ -32,6 +32,7 @@ mod scanned_step;
 mod shortcuts;
 mod step;
 mod step_scan;
+mod step_summary;
 mod stop;
 
 pub(crate) use actor::Actor;

@@ -32,7 +32,7 @@ impl IncomingStep {
 pub(crate) struct Step {
     /// The other end.
     pub index: usize,
-    /// The step's cost, or [`NO_STEP`] if the step is forbidden.
+    /// The step's cost, or [`NO_STEP`](super::NO_STEP) if the step is forbidden.
     pub cost: Cost,
     pub incoming: IncomingStep,
 }

@@ -1,6 +1,6 @@
 //! The value of a fact about a cell, as saves and feeds write it.
 
-use super::data_values::{self};
+use super::data_values;
 use super::v1::Whole;
 use super::v4::{self, FactValue};
 use super::values::{read_cell, write_point};

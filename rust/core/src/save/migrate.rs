@@ -9,8 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::rebuild::{self, run};
 use super::rows::read_rows;
-use super::values::within;
-use super::values::{read_cell, read_cost, read_decimal, read_size};
+use super::values::{read_cell, read_cost, read_decimal, read_size, within};
 use super::{v1, v2, v4};
 use crate::base::{Refusal, Result};
 use crate::commands;

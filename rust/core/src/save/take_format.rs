@@ -6,8 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::data_values::Entries;
 use super::v1::{Point, Whole};
-use super::v4::FactValue;
-use super::v4::{self, is_default};
+use super::v4::{self, FactValue, is_default};
 use crate::settings::{Profile, Relation, Rules};
 
 pub const NAME: &str = "tactical_move_take";

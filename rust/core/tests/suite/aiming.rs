@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::generate;
 use crate::naive::World;
 
@@ -38,7 +39,7 @@ fn landscape(rng: &mut Rng, world: &World) -> Board {
             .set_cell(cell, Ground::new("", cost).unwrap())
             .unwrap();
         board
-            .set_height(cell, generate::real_height(steepness * i64::from(wave)))
+            .set_height(cell, convert::real_height(steepness * i64::from(wave)))
             .unwrap();
         if has_fences && rng.u8(..20) == 0 {
             let beside = board.grid().neighbours(cell).nth(1).unwrap();

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::generate::{self, pick};
 use crate::naive::World;
 
@@ -40,7 +41,7 @@ fn halves(rng: &mut Rng, world: &World) -> Board {
             .unwrap();
         board.set_blocked(cell(rng), true).unwrap();
     }
-    let profile = generate::real_profile(&generate::profile(rng, world.geometry));
+    let profile = convert::real_profile(&generate::profile(rng, world.geometry));
     let record = UnitRecord::new(Cell::new(8, 7), 1_000_000, profile, 0);
     board.add_unit_from(Some(MOVER), record, true).unwrap();
     board.clear_history();
@@ -52,7 +53,7 @@ fn edit(rng: &mut Rng, board: &mut Board) -> Result<()> {
     let place = cell(rng);
     let neighbours: Vec<_> = board.grid().neighbours(place).collect();
     let beside = pick(rng, &neighbours);
-    let ground = generate::real_ground(generate::ground(rng));
+    let ground = convert::real_ground(generate::ground(rng));
     match rng.u8(..12) {
         0 | 1 => {
             let is_shut = rng.bool();
@@ -64,17 +65,17 @@ fn edit(rng: &mut Rng, board: &mut Board) -> Result<()> {
         3 => board.set_cell(place, ground),
         4 => board.set_cell(Cell::new(-1, place.y), ground),
         5 => board.set_wall(place, beside, true),
-        6 => board.set_height(place, generate::real_height(generate::height(rng))),
+        6 => board.set_height(place, convert::real_height(generate::height(rng))),
         7 => board.set_edge(
             place,
             beside,
-            Some(generate::real_edge((generate::ground(rng), rng.bool()))),
+            Some(convert::real_edge((generate::ground(rng), rng.bool()))),
         ),
         8 => (0..pick(rng, &[1, 3, 12])).try_for_each(|_| {
             board.set_link(
                 cell(rng),
                 cell(rng),
-                Some(generate::real_ground(generate::link(rng))),
+                Some(convert::real_ground(generate::link(rng))),
             )
         }),
         9 => neighbours.iter().try_for_each(|&cell| {
@@ -169,7 +170,7 @@ proptest! {
             let hash = reloaded(&board).state_hash();
             prop_assert_eq!(board.state_hash(), hash);
             let _ = match rng.u8(..4) {
-                0 => board.set_rules(generate::real_rules(generate::rules(rng))),
+                0 => board.set_rules(convert::real_rules(generate::rules(rng))),
                 1 => board.place_unit(MOVER, cell(rng)),
                 _ => edit(rng, &mut board),
             };

@@ -3,7 +3,9 @@
 use fastrand::Rng;
 use tactical_move_core::*;
 
-use crate::generate::{self, real_profile};
+use crate::convert;
+use crate::convert::real_profile;
+use crate::generate;
 use crate::naive::{self, World};
 
 /// Whether the board accepted a command, and the world that the model expects if it should have.
@@ -72,7 +74,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             next.edges
                 .extend(edge.map(|edge| (naive::pair(a, b), edge)));
             (
-                board.set_edge(a, b, edge.map(generate::real_edge)),
+                board.set_edge(a, b, edge.map(convert::real_edge)),
                 painted(a) && painted(b),
             )
         }
@@ -82,7 +84,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             let base = world.base(a).min(height);
             next.set_slab(a, base, height);
             (
-                board.set_height(a, generate::real_height(height)),
+                board.set_height(a, convert::real_height(height)),
                 painted(a) && world.has_room_for(a, base, height),
             )
         }
@@ -98,7 +100,7 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             }
             next.ground.insert(a, generate::cell_ground(rng));
             (
-                board.set_cell(a, generate::real_ground(next.ground[&a])),
+                board.set_cell(a, convert::real_ground(next.ground[&a])),
                 painted(a) || world.has_room_for(a, top - 1000, top),
             )
         }
@@ -131,14 +133,14 @@ pub fn edit_map(rng: &mut Rng, board: &mut Board, world: &World) -> Outcome {
             next.links.remove(&(from, to));
             next.links.extend(cost.map(|cost| ((from, to), cost)));
             (
-                board.set_link(from, to, cost.map(generate::real_ground)),
+                board.set_link(from, to, cost.map(convert::real_ground)),
                 from != to && painted(from) && painted(to),
             )
         }
         _ => {
             next.rules = generate::rules(rng);
             next.rules.fog = world.rules.fog.map(|_| generate::fog(rng));
-            (board.set_rules(generate::real_rules(next.rules)), true)
+            (board.set_rules(convert::real_rules(next.rules)), true)
         }
     };
     (result.is_ok(), allowed.then_some(next))

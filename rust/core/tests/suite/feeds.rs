@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::naive::World;
 use crate::{commands, fog, generate};
 
@@ -17,7 +18,7 @@ fn write_anything(rng: &mut Rng, board: &mut Board, world: &World) {
     let [id, other] = [0; 2].map(|_| UnitId(rng.i64(1..10)));
     let [cell, far] = [0; 2].map(|_| generate::cell(rng, world));
     let (team, number) = (rng.i64(0..3), rng.i64(0..9));
-    let profile = generate::real_profile(&generate::profile(rng, world.geometry));
+    let profile = convert::real_profile(&generate::profile(rng, world.geometry));
     let owner = generate::pick(rng, &[Owner::Board, Owner::Unit(id), Owner::Cell(cell)]);
     let value = (number > 1).then_some(DataValue::Int(number));
     let push = Push {
@@ -37,7 +38,7 @@ fn write_anything(rng: &mut Rng, board: &mut Board, world: &World) {
         11 => board.set_hidden(id, team, rng.bool()),
         12 => board.set_team(id, team),
         13 => board.set_profile(id, profile),
-        14 => board.set_vision(id, Some(generate::radius(number as u64))),
+        14 => board.set_vision(id, Some(convert::radius(number as u64))),
         15 => board.place_unit(id, cell),
         16 => board.swap_units(id, other),
         17 => board.push_unit(id, &push).map(drop),

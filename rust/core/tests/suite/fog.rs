@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::naive::World;
 use crate::{commands, generate, plans};
 
@@ -16,7 +17,7 @@ pub fn foggy(rng: &mut Rng, units: i64, most_ap: u64, has_fog: bool) -> (World, 
     let mut board = generate::board(rng, &world);
     world.rules.fog = has_fog.then(|| generate::fog(rng));
     generate::reserve_routes(rng, &mut world, &mut board);
-    let mut rules = generate::real_rules(world.rules);
+    let mut rules = convert::real_rules(world.rules);
     rules.sight.ambush = generate::pick(rng, &[Ambush::Bump, Ambush::Adjacent]);
     board.set_rules(rules).unwrap();
     for (&id, unit) in &world.units {

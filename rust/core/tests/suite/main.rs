@@ -6,6 +6,7 @@ mod batches;
 mod caches;
 mod cases;
 mod commands;
+mod convert;
 mod feeds;
 mod fog;
 mod generate;

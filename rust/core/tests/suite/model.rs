@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::naive::World;
 use crate::{commands, generate};
 
@@ -194,7 +195,7 @@ impl Game {
                 (
                     unit.claim,
                     &*unit.route,
-                    &generate::real_profile(&unit.profile)
+                    &convert::real_profile(&unit.profile)
                 )
             );
             for cell in world.body(id, unit.cell) {

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::generate::{self, drawn};
 use crate::naive::World;
 
@@ -121,7 +122,7 @@ proptest! {
                 board.set_edge(a, b, None).unwrap();
             } else if rng.bool() {
                 world.ground.insert(cell, ground);
-                board.set_cell(cell, generate::real_ground(ground)).unwrap();
+                board.set_cell(cell, convert::real_ground(ground)).unwrap();
             } else {
                 let cell = world
                     .blocked
@@ -164,7 +165,7 @@ proptest! {
         let Some(profile) = world
             .units
             .get(&1)
-            .map(|unit| generate::real_profile(&unit.profile))
+            .map(|unit| convert::real_profile(&unit.profile))
         else {
             return Ok(());
         };
@@ -223,7 +224,7 @@ proptest! {
             return Ok(());
         };
         unit.profile.halt = None;
-        let (start, profile) = (unit.cell, generate::real_profile(&unit.profile));
+        let (start, profile) = (unit.cell, convert::real_profile(&unit.profile));
         world.blocked.extend(world.body(1, start));
         let goal = generate::cell(rng, &world);
         let board = generate::board(rng, &world);

@@ -6,6 +6,7 @@ use fastrand::Rng;
 use proptest::prelude::*;
 use tactical_move_core::*;
 
+use crate::convert;
 use crate::naive::World;
 use crate::{commands, generate, model};
 
@@ -58,7 +59,7 @@ impl Game {
         };
         foggy.rules.fog = Some(generate::fog(rng));
         game.board
-            .set_rules(generate::real_rules(foggy.rules))
+            .set_rules(convert::real_rules(foggy.rules))
             .unwrap();
         game.follow_write(foggy, None);
         game
@@ -98,7 +99,7 @@ impl Game {
             4 => {
                 next.rules.fog = (rng.u8(..4) > 0).then(|| generate::fog(rng));
                 (
-                    board.set_rules(generate::real_rules(next.rules)).is_ok(),
+                    board.set_rules(convert::real_rules(next.rules)).is_ok(),
                     Some(next),
                 )
             }
@@ -107,7 +108,7 @@ impl Game {
                 next.units.get_mut(&id).unwrap().vision = radius;
                 (
                     board
-                        .set_vision(UnitId(id), radius.map(generate::radius))
+                        .set_vision(UnitId(id), radius.map(convert::radius))
                         .is_ok(),
                     Some(next),
                 )
