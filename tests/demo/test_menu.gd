@@ -16,6 +16,24 @@ func test_each_button_opens_its_level_and_m_returns() -> void:
 	await _close_menu()
 
 
+func test_leaving_in_any_of_a_levels_first_frames_is_safe() -> void:
+	var menu: Node = load(DemoHud.MENU).instantiate()
+	var paths := menu.get_node("%Levels").get_children().map(func(b): return b.get_meta("scene"))
+	menu.free()
+	for path: String in paths:
+		for waits in 5:
+			level = load(path).instantiate()
+			add_child(level)
+			for wait in waits:
+				await (get_tree().process_frame if wait % 2 else get_tree().physics_frame)
+			# A change of scene takes the level out of the tree at once, and frees the level later.
+			remove_child(level)
+			await get_tree().physics_frame
+			await get_tree().process_frame
+			check(not level.get_node("Walker").is_walking(), path)
+			level.free()
+
+
 func test_leaving_while_the_crowd_plans_is_safe() -> void:
 	get_tree().change_scene_to_file(DemoHud.MENU)
 	await player.open("Crowd")

@@ -163,8 +163,6 @@ func test_a_flat_board_takes_either_type_of_cell_and_gives_vector2i() -> void:
 
 func _open(kind: String) -> void:
 	if level != null:
-		# The test may have been resumed from within the walker's own _process().
-		await get_tree().process_frame
 		level.free()
 	level = Yard.build(kind)
 	Yard.furnish(level)

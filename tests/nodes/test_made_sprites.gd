@@ -10,7 +10,6 @@ func test_no_sprite_passes_to_another_unit_with_the_same_id() -> void:
 		var stage := Stage.new(false, 0, 6)
 		add_child(stage)
 		await _play(stage, number)
-		await get_tree().process_frame
 		stage.free()
 
 

@@ -144,7 +144,6 @@ func _play(stage: Stage, number: int) -> void:
 	check(shown_values > 100)
 	while play.board.end_group().ok:
 		pass
-	await get_tree().process_frame
 	stage.free()
 
 

@@ -108,6 +108,8 @@ var _applied_rules := {}
 var _last_read := MoveTransaction.new()
 # The subjects of the hints that have been printed.
 var _hinted := {}
+# Whether the next physics frame reads the first map.
+var _is_read_due := false
 
 
 func _notification(what: int) -> void:
@@ -115,6 +117,12 @@ func _notification(what: int) -> void:
 		# The other nodes find their board by these groups.
 		add_to_group(&"TacticalMoveBoardBase")
 		add_to_group(layout.board_class)
+	elif what == NOTIFICATION_POST_ENTER_TREE and is_node_ready():
+		# The level has come back into the tree, and Godot has made all of the map visible again.
+		_cut_away(top_level)
+		_wait_for_physics.call_deferred()
+	elif what == NOTIFICATION_EXIT_TREE:
+		_is_read_due = false
 
 
 func _ready() -> void:
@@ -122,8 +130,7 @@ func _ready() -> void:
 		add_child(_editor_script("board_watcher.gd").new(self), false, INTERNAL_MODE_BACK)
 		return
 	if layout.must_wait():
-		# A physics frame may come before the deferred calls that give CSG shapes their collision.
-		get_tree().physics_frame.connect.call_deferred(_read_first_map, CONNECT_ONE_SHOT)
+		_wait_for_physics.call_deferred()
 	else:
 		_read_first_map()
 
@@ -167,14 +174,16 @@ func _set(property: StringName, value: Variant) -> bool:
 	return property == _SUGGEST
 
 
-## Returns once this node has read its map, and the unit nodes have added their units. That is at
-## once, except for a level of CSG shapes, whose collision Godot makes a frame late.
+## Await this until the node has read its map, and the unit nodes have added their units. That takes
+## no time, except for a level of CSG shapes, whose collision Godot makes a frame late.
 ## [codeblock]
 ## await board.map_ready()
 ## [/codeblock]
-func map_ready() -> void:
-	if not hub.is_map_read:
-		await hub.map_read
+func map_ready() -> Variant:
+	# Awaiting here would leak the suspended function if the level were freed first.
+	if hub.is_map_read:
+		return null
+	return hub.map_read
 
 
 ## The cell at a global position, with its level, whether it is on the map or not. In 2D it is the
@@ -257,6 +266,19 @@ func _new_layout() -> _LAYOUT:
 	return _LAYOUT.new(self)
 
 
+# Call this deferred, since a physics frame may come before the deferred calls that give CSG shapes
+# their collision.
+func _wait_for_physics() -> void:
+	_is_read_due = is_inside_tree() and not (hub.is_map_read or Engine.is_editor_hint())
+	if _is_read_due and not get_tree().physics_frame.is_connected(_on_physics_frame):
+		get_tree().physics_frame.connect(_on_physics_frame, CONNECT_ONE_SHOT)
+
+
+func _on_physics_frame() -> void:
+	if _is_read_due:
+		_read_first_map()
+
+
 func _read_first_map() -> void:
 	var result := rebuild()
 	_log_if_refused(result)
@@ -268,7 +290,7 @@ func _read_first_map() -> void:
 
 # The map is made whole before each reading, since the reading goes by the meshes.
 func _cut_away(above_level: int) -> void:
-	if is_inside_tree() and not Engine.is_editor_hint():
+	if is_node_ready() and not Engine.is_editor_hint():
 		layout.cut_away(above_level)
 
 

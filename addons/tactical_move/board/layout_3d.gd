@@ -37,9 +37,10 @@ func _notification(what: int) -> void:
 
 ## A global position cannot be set under a parent that is scaled to 0.
 func can_place(sprite: Node3D) -> bool:
+	if not (has_grid() and sprite.is_inside_tree()):
+		return false
 	var parent := sprite.get_parent() as Node3D
-	var is_placed := parent == null or parent.global_basis.determinant() != 0.0
-	return has_grid() and sprite.is_inside_tree() and is_placed
+	return parent == null or parent.global_basis.determinant() != 0.0
 
 
 ## A piece rises early and falls late, so that it clears the edge of a cliff.
@@ -222,6 +223,8 @@ func must_wait() -> bool:
 
 
 func no_source() -> Dictionary:
+	if _reads_shapes() and not _node.is_inside_tree():
+		return refusal("Collision shapes can be read only while the level is in the scene tree.")
 	if _reads_shapes() and has_grid():
 		return refusal("Physics runs on its own thread, so read the level in a physics frame.")
 	return refusal("Choose a GridMap in Grid Map, or set Bounds to read collision shapes.")

@@ -81,7 +81,8 @@ func follow(unit_id: int, is_walking := false, was_reset := false) -> void:
 			piece.cell = cell
 			piece.board_cell = cell
 		piece.size = TacticalMoveNodeTools.size_of(shown, unit_id)
-		if node_of(unit_id) == null and _walker.make_sprite.is_valid():
+		# Outside the tree, a new sprite's unit node would get ready too late to learn its unit.
+		if node_of(unit_id) == null and _walker.make_sprite.is_valid() and _walker.is_inside_tree():
 			_make(unit_id)
 		if not was_present or not is_walking:
 			put_again(unit_id)
@@ -176,8 +177,14 @@ func slide(unit_id: int, from: Vector3i, to: Vector3i, share: float) -> void:
 		RenderingServer.canvas_item_set_z_index(sprite.get_canvas_item(), sprite.z_index + raised)
 
 
+## Has every sprite placed again, since leaving the tree undoes a sprite's sorting.
+func misplace_all() -> void:
+	_misplaced.merge(_pieces)
+
+
 func retry_misplaced() -> void:
 	for unit_id: int in _misplaced.keys():
+		_misplaced.erase(unit_id)
 		put_again(unit_id)
 
 

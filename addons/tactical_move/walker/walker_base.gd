@@ -35,6 +35,8 @@ var _calls: Array[_Call] = []
 var _followed: TacticalMoveBoardBase
 var _viewer: Variant
 var _is_play_due := false
+# How many calls of _play() have yet to return.
+var _play_depth := 0
 
 
 # Something that a script awaits. Returning its signal, rather than awaiting here, leaves no
@@ -48,8 +50,17 @@ class _Call:
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_POST_ENTER_TREE:
 		_CHECKS.adopt_board(self)
+		if is_node_ready():
+			_player.sprites.misplace_all()
+			_give_sprites.call_deferred()
 	elif what == NOTIFICATION_PREDELETE:
 		_let_go()
+		_calls.clear()
+		# A script that has awaited the walker may free the level from within _process(). Godot uses
+		# this node again after that call, so the node must last until the end of the frame.
+		if _play_depth > 0:
+			cancel_free()
+			queue_free()
 
 
 func _process(delta: float) -> void:
@@ -171,6 +182,7 @@ func _let_go() -> void:
 		_followed.view_changed.disconnect(_on_view_changed)
 		_followed.hub.map_read.disconnect(_on_map_read)
 		_followed.hub.unit_enrolled.disconnect(_player.sprites.tie)
+	_followed = null
 	if _player.playback != null:
 		_player.playback.due.disconnect(_play_soon)
 		_player.playback.set_paced(false)
@@ -223,6 +235,7 @@ func _play_soon() -> void:
 
 func _play(steps: float) -> void:
 	_is_play_due = false
+	_play_depth += 1
 	var has_board := is_instance_valid(_followed)
 	if has_board and not is_inside_tree():
 		_player.skip_to_end()
@@ -234,3 +247,4 @@ func _play(steps: float) -> void:
 		if (is_over or not has_board) and waiting in _calls:
 			_calls.erase(waiting)
 			waiting.finished.emit()
+	_play_depth -= 1
